@@ -1,0 +1,1 @@
+//! A person: body, head, hair, face and clothes on a rig.

@@ -1,0 +1,1 @@
+//! Places, furniture and props.

@@ -1,0 +1,44 @@
+//! What Footlights knows about words, people, things and acting, as data.
+//!
+//! Invariant: nothing here knows any one play.
+//!
+//! Internal to Footlights: programs should use the `footlights` crate.
+
+pub mod action;
+
+pub mod feeling;
+
+pub mod people;
+
+pub mod place;
+
+pub mod shot;
+
+pub mod skill;
+
+pub mod thing;
+
+pub mod words;
+
+mod colour;
+mod load;
+
+pub use colour::Colour;
+pub use load::{Catalogue, FORMAT, LibraryError};
+
+load::catalogues! {
+    // What people do.
+    action: action::Action,
+
+    // How bodies and faces do it.
+    skill: skill::Skill,
+    feeling: feeling::Feeling,
+
+    // The English that asks for it.
+
+    // Who people are, and what they wear.
+
+    // Things and places.
+
+    // How it is filmed.
+}

@@ -1,0 +1,1 @@
+//! Kinds of place, and how each is built and furnished.

@@ -1,0 +1,1 @@
+//! The sizes of shot.

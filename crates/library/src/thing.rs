@@ -1,0 +1,1 @@
+//! Furniture, fixtures and props.

@@ -1,0 +1,46 @@
+//! What a script says about its people and places, gathered for casting.
+
+use footlights_library::people::Gender;
+use footlights_script::LineId;
+
+use crate::{Description, Goal};
+
+/// What the script says of one role, in the whole play or in one scene.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Portrait {
+    pub name: String,
+    /// As the script's pronouns show it.
+    pub gender: Option<Gender>,
+    /// Phrases that describe the role, as written: the cast list's entry, "a tall woman of sixty in black", "age 3".
+    pub phrases: Vec<String>,
+}
+
+/// What one scene needs.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct SceneBrief {
+    pub id: LineId,
+    pub heading: String,
+    /// What the script says of the place, as written.
+    pub setting: String,
+    /// Everyone who is seen or heard in the scene, with what this scene adds to their portrait.
+    pub company: Vec<Portrait>,
+    /// The names of those who are there when it opens.
+    pub discovered: Vec<String>,
+    /// Each thing that the setting and the directions speak of, once, in order.
+    pub things: Vec<Mention>,
+    /// The most people who are on stage at once.
+    pub busiest: usize,
+    /// The most people who are seated at once.
+    pub seated: usize,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Mention {
+    pub description: Description,
+    /// Where it is when first spoken of: on the table, beside the door.
+    pub placed: Option<Goal>,
+    /// The role that has it about them until it is first used.
+    pub carried_by: Option<String>,
+    /// Someone takes, puts or gives it, so it can be carried even if the library does not know it.
+    pub handled: bool,
+}

@@ -1,0 +1,150 @@
+//! What the stage is asked to do, whether by a script, a mind or a player.
+//!
+//! An intent carries descriptions, not things: the stage binds them when the intent runs.
+
+use footlights_library::Colour;
+use footlights_script::{LineId, Span, Voice};
+use serde::{Deserialize, Serialize};
+
+use crate::{Point, Word};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Intent {
+    pub request: Request,
+    pub timing: Timing,
+    pub origin: Origin,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Request {
+    Act(Act),
+    Say(Say),
+    /// Words to show, because they are a title or cannot be acted.
+    Caption(String),
+}
+
+/// When an intent runs, against the one before it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Timing {
+    #[default]
+    After,
+    With,
+    /// A state, not an event: "Ada is sitting". Before the first event of a scene it is so when the scene opens;
+    /// later, it is brought about if it is not so.
+    Already,
+}
+
+/// The writer's words that something came from.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Origin {
+    pub id: LineId,
+    /// From 1; 0 for something that no script asked for.
+    pub line: u32,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Act {
+    /// The name of a role. A pause or a cue has no actor.
+    pub actor: Option<String>,
+    /// An action in the library.
+    pub action: String,
+    /// The thing or person acted on.
+    pub object: Option<Reference>,
+    /// Where, or to whom: the end of a cross, the door of an exit, the seat, what is looked at, who is given a thing.
+    pub goal: Option<Goal>,
+    pub manner: Manner,
+    /// The clause as written, to be shown if it cannot be acted. Empty where the script only implies the act.
+    pub words: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Say {
+    /// The names of roles; there is always one.
+    pub speakers: Vec<String>,
+    /// Timed at an ordinary pace.
+    pub words: Vec<Word>,
+    /// The first run of words under its cue.
+    pub opens_speech: bool,
+    pub voice: Voice,
+    /// Whom it is said to, where the text tells.
+    pub to: Option<String>,
+    pub manner: Manner,
+}
+
+/// How something is done or said.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Manner {
+    /// A feeling in the library.
+    pub feeling: Option<String>,
+    /// Of the feeling, from 0 to 1.
+    pub strength: f32,
+    /// 1 is ordinary; 1.3 is quickly.
+    pub tempo: f32,
+}
+
+impl Default for Manner {
+    fn default() -> Self {
+        Self { feeling: None, strength: 0.75, tempo: 1.0 }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Goal {
+    pub relation: Relation,
+    pub reference: Reference,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Relation {
+    /// To, at, or through.
+    To,
+    Towards,
+    AwayFrom,
+    On,
+    In,
+    Beside,
+    Behind,
+    InFrontOf,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Reference {
+    /// The name of a role.
+    Person(String),
+    /// A thing or a mark.
+    Thing(Description),
+    Area(Area),
+    Point(Point),
+    Audience,
+    Above,
+    /// The ground at the actor's feet.
+    Floor,
+    /// The actor's own clothes.
+    Pocket,
+}
+
+/// A thing as the script describes it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Description {
+    /// The head noun, singular and in lower case: "settee".
+    pub noun: String,
+    /// The thing in the library that the noun names, if any: "sofa".
+    pub kind: Option<String>,
+    pub colour: Option<Colour>,
+    pub area: Option<Area>,
+    /// The name of the role whose thing it is: "his hat".
+    pub owner: Option<String>,
+}
+
+/// A part of the stage, as shares of its half-width and half-depth: down right is `(-1, -1)`.
+/// What the words leave open is `None`, as is the depth in "stage left".
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Area {
+    pub across: Option<f32>,
+    pub up: Option<f32>,
+}

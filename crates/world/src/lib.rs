@@ -1,0 +1,30 @@
+//! The shared nouns: people, things, places, intents and the performance.
+//!
+//! Invariant: nothing is decided here, so every phase can agree on what it says.
+//!
+//! Internal to Footlights: programs should use the `footlights` crate.
+
+mod brief;
+mod dice;
+mod intent;
+mod performance;
+mod person;
+mod set;
+mod space;
+mod speech;
+mod time;
+mod tracks;
+
+pub use brief::{Mention, Portrait, SceneBrief};
+pub use dice::Dice;
+pub use intent::{Act, Area, Description, Goal, Intent, Manner, Origin, Reference, Relation, Request, Say, Timing};
+pub use performance::{
+    Beat, Caption, Effect, Episode, FORMAT, Felt, Gaze, Hand, Line, Opening, Performance, PlayedScene, Posture, Stance,
+    Step, Target, Whereabouts,
+};
+pub use person::{Body, Costume, Features, Garment, Hair, Person, PersonId};
+pub use set::{Doorway, Hour, Mark, Place, Seat, Set, Surface, Thing, ThingId};
+pub use space::{Facing, Footprint, Point, Spot, to_picture};
+pub use speech::{Syllable, Vowel, Word};
+pub use time::Time;
+pub use tracks::{Tracks, Walk};

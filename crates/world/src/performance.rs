@@ -1,0 +1,264 @@
+//! The record of a performance: who did what, where, when and why. Every output reads it and decides nothing.
+
+use footlights_library::action::Kind;
+use footlights_script::{LineId, Voice};
+use serde::{Deserialize, Serialize};
+
+use crate::{Body, Facing, Origin, Person, PersonId, Point, Set, Spot, ThingId, Time, Word};
+
+/// The version of the stored form of a [`Performance`].
+pub const FORMAT: u32 = 1;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Performance {
+    pub title: Option<String>,
+    pub author: Option<String>,
+    pub seed: u64,
+    /// Played one after another.
+    pub scenes: Vec<PlayedScene>,
+}
+
+/// One scene, complete in itself. Its times run from its own opening, and each list is in order of starting.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct PlayedScene {
+    pub id: LineId,
+    /// Its place in the script, from 1.
+    pub number: usize,
+    pub heading: String,
+    pub length: Time,
+    pub company: Vec<Person>,
+    pub set: Set,
+    pub opening: Opening,
+    pub beats: Vec<Beat>,
+    pub steps: Vec<Step>,
+    pub lines: Vec<Line>,
+    pub gazes: Vec<Gaze>,
+    pub feelings: Vec<Felt>,
+    pub captions: Vec<Caption>,
+    pub episodes: Vec<Episode>,
+}
+
+/// How things stand when a scene opens.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Opening {
+    /// For each of the company; `None` is off stage.
+    pub people: Vec<Option<Stance>>,
+    /// For each thing of the set.
+    pub things: Vec<Whereabouts>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Stance {
+    /// The floor under the hips.
+    pub at: Spot,
+    /// The way that the body faces. Someone who is lying has their feet that way.
+    pub facing: Facing,
+    pub posture: Posture,
+}
+
+/// Heights are those of what bears the body, above the stance's floor.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Posture {
+    Standing,
+    Sitting { on: Option<ThingId>, height: f32 },
+    Kneeling,
+    Lying { on: Option<ThingId>, height: f32 },
+}
+
+impl Stance {
+    pub fn standing(at: Point, facing: Facing) -> Self {
+        Self { at: at.extend(0.0), facing, posture: Posture::Standing }
+    }
+
+    pub fn point(&self) -> Point {
+        self.at.truncate()
+    }
+
+    /// About where the middle of the head is.
+    pub fn head(&self, body: &Body) -> Spot {
+        let hip_to_head = body.head_height() - body.hip_height();
+        let (back, up) = match self.posture {
+            Posture::Standing => (0.0, body.head_height()),
+            Posture::Sitting { height, .. } => (0.0, height + body.seat_to_hip() + hip_to_head),
+            Posture::Kneeling => (0.0, body.hip_height() * 0.52 + hip_to_head),
+            Posture::Lying { height, .. } => (hip_to_head * 0.95, height + body.head_radius() * 1.6),
+        };
+        self.at + (self.facing.direction() * -back).extend(up)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Whereabouts {
+    /// The middle of its base is `at`.
+    Resting {
+        at: Spot,
+        facing: Facing,
+    },
+    Held {
+        by: PersonId,
+        hand: Hand,
+    },
+    /// About someone's person, out of sight.
+    Carried {
+        by: PersonId,
+    },
+    Gone,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Hand {
+    Left,
+    Right,
+    Both,
+}
+
+/// A stretch of the scene that one line or direction sets going. It lasts until the next starts.
+/// Idle motion runs on the beat's own clock and id, so a longer line shifts what follows without changing it.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Beat {
+    pub id: LineId,
+    pub start: Time,
+}
+
+/// One use of a motor skill. An actor's steps that change their stance never overlap each other.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    pub actor: PersonId,
+    pub kind: Kind,
+    /// A skill in the library; or "look" or "feel", whose substance is in the scene's gazes and feelings.
+    pub skill: String,
+    pub target: Option<Target>,
+    pub hand: Option<Hand>,
+    pub start: Time,
+    pub end: Time,
+    pub effect: Effect,
+    pub origin: Origin,
+    /// A sentence for the writer.
+    pub why: String,
+}
+
+/// What a step changes.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Effect {
+    None,
+    /// Goes along a smooth path and ends `facing`. A path of one point is a turn on the spot.
+    /// Someone who is off stage appears at the start of it, and someone who `leaves` is gone at the end.
+    Walk {
+        path: Vec<Spot>,
+        facing: Facing,
+        leaves: bool,
+    },
+    /// Sits, rises, kneels or lies, without a step.
+    Settle {
+        to: Stance,
+    },
+    /// The hand meets `at` at the moment `contact`, and from then on `thing` is `to`.
+    /// A hand-over is a step for each of the two, with the same effect.
+    Handle {
+        thing: ThingId,
+        at: Spot,
+        contact: Time,
+        to: Whereabouts,
+    },
+    /// A door swings, over the whole of the step.
+    Swing {
+        door: ThingId,
+        open: bool,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Target {
+    Person(PersonId),
+    Thing(ThingId),
+    /// An index into the set's marks.
+    Mark(usize),
+    Spot(Spot),
+    Audience,
+}
+
+/// An unbroken run of a speech.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Line {
+    pub speakers: Vec<PersonId>,
+    pub opens_speech: bool,
+    pub voice: Voice,
+    pub to: Option<PersonId>,
+    pub start: Time,
+    pub end: Time,
+    pub words: Vec<Word>,
+    pub origin: Origin,
+}
+
+/// Someone looks at something from `start` until their next gaze. With no target they look ahead.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Gaze {
+    pub who: PersonId,
+    pub start: Time,
+    pub target: Option<Target>,
+}
+
+/// A feeling that comes on at `start`, and fades after `end` or gives way to that person's next.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Felt {
+    pub who: PersonId,
+    /// A feeling in the library.
+    pub feeling: String,
+    pub strength: f32,
+    pub start: Time,
+    pub end: Time,
+}
+
+/// Words that are shown in place of what could not be acted. Captions never overlap.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Caption {
+    pub text: String,
+    pub start: Time,
+    pub end: Time,
+    pub origin: Origin,
+}
+
+/// Something that only one character knows, such as a thought.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Episode {
+    pub who: PersonId,
+    pub start: Time,
+    pub text: String,
+}
+
+impl Performance {
+    pub fn length(&self) -> Time {
+        self.scenes.iter().fold(Time::ZERO, |length, scene| length + scene.length)
+    }
+
+    /// Each scene, with the moment at which it opens.
+    pub fn running_order(&self) -> impl Iterator<Item = (Time, &PlayedScene)> {
+        self.scenes
+            .iter()
+            .scan(Time::ZERO, |clock, scene| Some((std::mem::replace(clock, *clock + scene.length), scene)))
+    }
+}
+
+impl PlayedScene {
+    /// What the writer would call a target.
+    pub fn name_of(&self, target: Target) -> Option<&str> {
+        match target {
+            Target::Person(person) => Some(&self.company[person.0].name),
+            Target::Thing(thing) => Some(&self.set.things[thing.0].name),
+            Target::Mark(mark) => Some(&self.set.marks[mark].name),
+            Target::Audience => Some("audience"),
+            Target::Spot(_) => None,
+        }
+    }
+}
+
+impl Line {
+    pub fn text(&self) -> String {
+        self.words.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" ")
+    }
+}

@@ -1,0 +1,122 @@
+//! The places of a scene and the things in them, with the measures that actors need.
+
+use footlights_library::Colour;
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+use crate::{Facing, Footprint, Point, Spot};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Set {
+    /// They share one ground plan, so a position tells which place it is in. There is always one.
+    pub places: Vec<Place>,
+    pub things: Vec<Thing>,
+    pub marks: Vec<Mark>,
+    pub hour: Hour,
+}
+
+/// An acting area. A room has walls along its upstage edge and both sides, and is open to the audience.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    pub name: String,
+    /// A place in the library.
+    pub kind: String,
+    pub centre: Point,
+    /// Width and depth.
+    pub size: Vec2,
+    /// Whether it is a room, whose only ways in are doorways. Elsewhere people use the wings.
+    pub walled: bool,
+    /// Settles its decoration.
+    pub seed: u32,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Hour {
+    #[default]
+    Day,
+    Evening,
+    Night,
+}
+
+/// A named place on the ground plan.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Mark {
+    pub name: String,
+    pub at: Point,
+}
+
+/// An index into a set's things.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct ThingId(pub usize);
+
+/// Offsets within a thing are given as if it faced the audience, so its front is towards `-y`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Thing {
+    /// What the script calls it, or else its kind.
+    pub name: String,
+    /// A thing in the library. An unknown one is shown by a stand-in.
+    pub kind: String,
+    /// The middle of its base, where it is set before the scene.
+    pub at: Spot,
+    pub facing: Facing,
+    /// Width, depth and height.
+    pub size: Vec3,
+    pub colour: Colour,
+    /// Whether people must walk round it.
+    pub solid: bool,
+    /// Where a hand holds it, from the middle of its base. Only a prop that can be carried has a grip.
+    pub grip: Option<Vec3>,
+    pub seats: Vec<Seat>,
+    pub surface: Option<Surface>,
+    pub doorway: Option<Doorway>,
+    /// The name of the role that has it about them, out of sight, as the scene opens.
+    pub carried_by: Option<String>,
+}
+
+/// A place to sit, facing the way that its thing does.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Seat {
+    /// The point of the seat that is under an adult's hips.
+    pub offset: Vec3,
+    /// From there to the front edge.
+    pub depth: f32,
+}
+
+/// A level top that things can be put on, or a bed lain on.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Surface {
+    /// Its middle.
+    pub offset: Vec3,
+    /// Width and depth.
+    pub size: Vec2,
+}
+
+/// A way through a wall. Its thing stands on the line of the wall and faces into the room.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Doorway {
+    /// Whether it has a door, which opens away from the room.
+    pub leaf: bool,
+}
+
+impl Doorway {
+    /// There is a passage this deep behind every doorway. People come and go out of sight along it, to either side.
+    pub const PASSAGE: f32 = 1.6;
+}
+
+impl Place {
+    pub fn floor(&self) -> Footprint {
+        Footprint { centre: self.centre, half: self.size / 2.0, facing: Facing::FRONT }
+    }
+}
+
+impl Thing {
+    pub fn footprint(&self) -> Footprint {
+        Footprint { centre: self.at.truncate(), half: self.size.truncate() / 2.0, facing: self.facing }
+    }
+
+    /// Where an offset within the thing is on the stage, while the thing is where it was set.
+    pub fn spot(&self, offset: Vec3) -> Spot {
+        self.at + self.facing.rotate(offset.truncate()).extend(offset.z)
+    }
+}

@@ -1,0 +1,253 @@
+//! How things stand at any moment of a scene. Trace, camera and motion all ask here, and so agree.
+
+use glam::Vec3;
+
+use crate::{Effect, Facing, PersonId, PlayedScene, Point, Spot, Stance, Step, Target, ThingId, Time, Whereabouts};
+
+/// An index of a scene by person and by thing.
+#[derive(Debug, Clone)]
+pub struct Tracks<'a> {
+    scene: &'a PlayedScene,
+    /// For each person, the steps that change their stance, with the stance before each.
+    moves: Vec<Vec<(&'a Step, Option<Stance>)>>,
+    gazes: Vec<Vec<(Time, Option<Target>)>>,
+    handlings: Vec<Vec<(Time, Whereabouts)>>,
+    swings: Vec<Vec<(&'a Step, bool)>>,
+}
+
+impl<'a> Tracks<'a> {
+    pub fn new(scene: &'a PlayedScene) -> Self {
+        let (people, things) = (scene.company.len(), scene.set.things.len());
+        let mut tracks = Self {
+            scene,
+            moves: vec![Vec::new(); people],
+            gazes: vec![Vec::new(); people],
+            handlings: vec![Vec::new(); things],
+            swings: vec![Vec::new(); things],
+        };
+        let mut stances = scene.opening.people.clone();
+        for step in &scene.steps {
+            match step.effect {
+                Effect::Walk { .. } | Effect::Settle { .. } => {
+                    let stance = &mut stances[step.actor.0];
+                    tracks.moves[step.actor.0].push((step, *stance));
+                    *stance = stance_during(step, *stance, step.end);
+                }
+                Effect::Handle { thing, contact, to, .. } => tracks.handlings[thing.0].push((contact, to)),
+                Effect::Swing { door, open } => tracks.swings[door.0].push((step, open)),
+                Effect::None => {}
+            }
+        }
+        tracks.handlings.iter_mut().for_each(|handlings| handlings.sort_by_key(|&(contact, _)| contact));
+        for gaze in &scene.gazes {
+            tracks.gazes[gaze.who.0].push((gaze.start, gaze.target));
+        }
+        tracks
+    }
+
+    pub fn scene(&self) -> &'a PlayedScene {
+        self.scene
+    }
+
+    /// The steps that change a person's stance, each with the stance that it starts from.
+    pub fn moves(&self, who: PersonId) -> &[(&'a Step, Option<Stance>)] {
+        &self.moves[who.0]
+    }
+
+    /// `None` when the person is off stage. A posture changes half way through its step.
+    pub fn stance(&self, who: PersonId, time: Time) -> Option<Stance> {
+        match latest(&self.moves[who.0], time, |(step, _)| step.start) {
+            Some(&(step, before)) => stance_during(step, before, time),
+            None => self.scene.opening.people[who.0],
+        }
+    }
+
+    /// Whether the person is within an acting area, and not in a passage or the wings.
+    pub fn on_stage(&self, who: PersonId, time: Time) -> bool {
+        let within = |point: Point| self.scene.set.places.iter().any(|place| place.floor().distance(point) <= 0.0);
+        self.stance(who, time).is_some_and(|stance| within(stance.point()))
+    }
+
+    /// About where the middle of the head is, moving smoothly as a posture changes.
+    pub fn head(&self, who: PersonId, time: Time) -> Option<Spot> {
+        let body = &self.scene.company[who.0].body;
+        if let Some(&(step, Some(before))) = latest(&self.moves[who.0], time, |(step, _)| step.start)
+            && let Effect::Settle { to } = step.effect
+        {
+            return Some(before.head(body).lerp(to.head(body), ease(time.share_of(step.start, step.end))));
+        }
+        self.stance(who, time).map(|stance| stance.head(body))
+    }
+
+    pub fn gaze(&self, who: PersonId, time: Time) -> Option<Target> {
+        latest(&self.gazes[who.0], time, |&(start, _)| start).and_then(|&(_, target)| target)
+    }
+
+    /// The way that the person is looking, within the turn of a neck.
+    pub fn looking(&self, who: PersonId, time: Time) -> Option<Facing> {
+        const NECK: f32 = 85.0;
+        let stance = self.stance(who, time)?;
+        let target = self.gaze(who, time).and_then(|target| self.spot(target, time));
+        let turn = target.map_or(0.0, |spot| stance.facing.turn_to(Facing::along(spot.truncate() - stance.point())));
+        Some(stance.facing.turned(turn.clamp(-NECK, NECK)))
+    }
+
+    pub fn whereabouts(&self, thing: ThingId, time: Time) -> Whereabouts {
+        let handled = latest(&self.handlings[thing.0], time, |&(contact, _)| contact);
+        handled.map_or(self.scene.opening.things[thing.0], |&(_, to)| to)
+    }
+
+    /// From 0, shut, to 1, wide open.
+    pub fn openness(&self, door: ThingId, time: Time) -> f32 {
+        latest(&self.swings[door.0], time, |(step, _)| step.start).map_or(0.0, |&(step, open)| {
+            let swung = ease(time.share_of(step.start, step.end));
+            if open { swung } else { 1.0 - swung }
+        })
+    }
+
+    /// The spot to look or point at, if the target is there to be seen.
+    pub fn spot(&self, target: Target, time: Time) -> Option<Spot> {
+        match target {
+            Target::Person(who) => self.head(who, time),
+            Target::Thing(thing) => match self.whereabouts(thing, time) {
+                Whereabouts::Resting { at, .. } => Some(at + Vec3::Z * self.scene.set.things[thing.0].size.z * 0.6),
+                Whereabouts::Held { by, .. } | Whereabouts::Carried { by } => {
+                    let ahead = self.stance(by, time)?.facing.direction() * 0.35;
+                    Some(self.head(by, time)? + ahead.extend(-0.5))
+                }
+                Whereabouts::Gone => None,
+            },
+            Target::Mark(mark) => Some(self.scene.set.marks[mark].at.extend(0.8)),
+            Target::Spot(spot) => Some(spot),
+            Target::Audience => {
+                let floor = self.scene.set.places.first()?.floor();
+                Some(Vec3::new(floor.centre.x, floor.centre.y - floor.half.y - 8.0, 1.6))
+            }
+        }
+    }
+}
+
+/// The last of `items`, which are in order of starting, to have started by `time`.
+fn latest<T>(items: &[T], time: Time, start: impl Fn(&T) -> Time) -> Option<&T> {
+    items[..items.partition_point(|item| start(item) <= time)].last()
+}
+
+fn ease(share: f32) -> f32 {
+    let share = share.clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
+}
+
+fn stance_during(step: &Step, before: Option<Stance>, time: Time) -> Option<Stance> {
+    match &step.effect {
+        Effect::Walk { leaves: true, .. } if time >= step.end => None,
+        Effect::Walk { .. } => Walk::of(step, before).map(|walk| walk.stance((time - step.start).seconds())),
+        &Effect::Settle { to } => {
+            let (from, share) = (before.unwrap_or(to), ease(time.share_of(step.start, step.end)));
+            let posture = if share < 0.5 { from.posture } else { to.posture };
+            Some(Stance { at: from.at.lerp(to.at, share), facing: from.facing.lerp(to.facing, share), posture })
+        }
+        _ => before,
+    }
+}
+
+/// Progress along a path: a turn to set off, a steady pace, and a turn into the final facing while slowing down.
+#[derive(Debug, Clone, Copy)]
+pub struct Walk<'a> {
+    path: &'a [Spot],
+    from: Option<Facing>,
+    to: Facing,
+    pub length: f32,
+    pub seconds: f32,
+}
+
+impl<'a> Walk<'a> {
+    /// The time taken to get up to speed, and to stop.
+    const GATHER: f32 = 0.5;
+    /// Degrees a second.
+    const TURN_RATE: f32 = 200.0;
+    /// A move shorter than this is a step to the side or back, made without turning to face the way.
+    pub const SHUFFLE: f32 = 0.65;
+
+    /// The walk of a step, if it has one, for someone who starts it `before`.
+    pub fn of(step: &'a Step, before: Option<Stance>) -> Option<Self> {
+        let Effect::Walk { path, facing, .. } = &step.effect else { return None };
+        let walk = Self::plan(path, before.map(|stance| stance.facing), *facing, 1.0)?;
+        Some(Self { seconds: (step.end - step.start).seconds(), ..walk })
+    }
+
+    /// A walk at `speed` metres a second, which takes as long as it needs. An empty path is no walk.
+    pub fn plan(path: &'a [Spot], from: Option<Facing>, to: Facing, speed: f32) -> Option<Self> {
+        path.first()?;
+        let length = path.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
+        let mut walk = Self { path, from, to, length, seconds: 0.0 };
+        walk.seconds = if walk.is_shuffle() {
+            let turn = from.map_or(0.0, |from| from.turn_to(to).abs());
+            0.55 + (turn / Self::TURN_RATE).max(length / speed.min(0.9))
+        } else {
+            let (setting_off, arriving) = walk.turns();
+            length / speed + Self::GATHER + Self::standing_time(setting_off) + Self::standing_time(arriving)
+        };
+        Some(walk)
+    }
+
+    pub fn is_shuffle(&self) -> bool {
+        self.length < Self::SHUFFLE
+    }
+
+    /// Where the walker is, `elapsed` seconds after starting.
+    pub fn stance(&self, elapsed: f32) -> Stance {
+        let distance = self.distance(elapsed);
+        let facing = if self.is_shuffle() {
+            self.from.unwrap_or(self.to).lerp(self.to, ease(elapsed / self.seconds.max(1e-3)))
+        } else {
+            let (setting_off, arriving) = self.turns();
+            let over = |turn: f32| (0.45 + turn.abs() / Self::TURN_RATE).min(self.seconds / 2.0).max(1e-3);
+            let still_to_turn = setting_off * (1.0 - ease(elapsed / over(setting_off)));
+            let turned = arriving * (1.0 - ease((self.seconds - elapsed) / over(arriving)));
+            self.heading(distance).turned(turned - still_to_turn)
+        };
+        Stance { at: self.spot(distance), facing, posture: crate::Posture::Standing }
+    }
+
+    /// Metres gone, `elapsed` seconds after starting.
+    pub fn distance(&self, elapsed: f32) -> f32 {
+        if self.is_shuffle() {
+            return self.length * ease(elapsed / self.seconds.max(1e-3));
+        }
+        let (setting_off, arriving) = self.turns();
+        let wait = Self::standing_time(setting_off).min(self.seconds * 0.3);
+        let moving = (self.seconds - wait - Self::standing_time(arriving).min(self.seconds * 0.3)).max(1e-3);
+        let gather = Self::GATHER.min(moving / 2.0);
+        let time = (elapsed - wait).clamp(0.0, moving);
+        let lost_in = |ramp: f32| (gather - ramp).max(0.0).powi(2) / (2.0 * gather);
+        self.length * (time - gather / 2.0 + lost_in(time) - lost_in(moving - time)) / (moving - gather)
+    }
+
+    /// The spot that is `distance` metres along the path.
+    pub fn spot(&self, distance: f32) -> Spot {
+        let mut left = distance.max(0.0);
+        for leg in self.path.windows(2) {
+            let length = leg[0].distance(leg[1]);
+            if left < length {
+                return leg[0].lerp(leg[1], left / length);
+            }
+            left -= length;
+        }
+        self.path[self.path.len() - 1]
+    }
+
+    /// The way that the path runs, taken over a stride so that the body swings smoothly round a corner.
+    fn heading(&self, distance: f32) -> Facing {
+        Facing::along((self.spot(distance + 0.35) - self.spot(distance - 0.25)).truncate())
+    }
+
+    /// The turns, in degrees, on to the path and off it.
+    fn turns(&self) -> (f32, f32) {
+        (self.from.map_or(0.0, |from| from.turn_to(self.heading(0.0))), self.heading(self.length).turn_to(self.to))
+    }
+
+    /// A small turn is made in one's stride; the rest of a large one, on the spot.
+    fn standing_time(turn: f32) -> f32 {
+        (turn.abs() - 50.0).max(0.0) / Self::TURN_RATE
+    }
+}
