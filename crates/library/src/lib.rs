@@ -39,6 +39,8 @@ load::catalogues! {
     // Who people are, and what they wear.
 
     // Things and places.
+    thing: thing::Thing,
+    paint: thing::Paint,
 
     // How it is filmed.
 }

@@ -1,1 +1,107 @@
 //! Furniture, fixtures and props.
+//!
+//! Measures are in metres from the middle of a thing's base as it faces the audience: `x` across, `y` back, `z` up.
+
+mod part;
+
+use glam::{Vec2, Vec3};
+use serde::Deserialize;
+
+pub use part::{Mirror, Paint, Part, Repeat, Shape};
+
+use crate::Library;
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Thing {
+    /// Other nouns for it, singular and in lower case.
+    #[serde(default)]
+    pub names: Vec<String>,
+    pub class: Class,
+    /// Width, depth and height.
+    pub size: Vec3,
+    /// The paints that its main colour is chosen from.
+    pub colours: Vec<String>,
+    /// The periods in which a place may be furnished with it unasked; all, if none is given.
+    #[serde(default)]
+    pub periods: Vec<String>,
+    /// The points that are under the hips of those who sit on it.
+    #[serde(default)]
+    pub seats: Vec<Vec3>,
+    pub surface: Option<Surface>,
+    /// Where a hand holds a prop; by default, its middle.
+    pub grip: Option<Vec3>,
+    /// Whether it is usually in a pocket or otherwise about a person.
+    #[serde(default)]
+    pub personal: bool,
+    /// Whether it stands with its back to a wall, or if it is a prop, on the floor.
+    #[serde(default)]
+    pub stands_back: bool,
+    /// The height of a fixture's base.
+    #[serde(default)]
+    pub hangs: f32,
+    /// Where it gives light from.
+    pub light: Option<Vec3>,
+    /// The width and height of the hole that a doorway makes in its wall.
+    pub opening: Option<Vec2>,
+    pub parts: Vec<Part>,
+    /// A door, measured from the foot of its hinge and lying along `+x`.
+    #[serde(default)]
+    pub leaf: Vec<Part>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Class {
+    /// Stands on the floor, and is walked round.
+    Furniture,
+    /// Hangs on a wall.
+    Fixture,
+    Doorway,
+    /// Lies on the floor, and is walked over.
+    Covering,
+    /// Can be carried.
+    Prop,
+}
+
+/// A level top.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Surface {
+    /// Its middle.
+    pub at: Vec3,
+    /// Width and depth.
+    pub size: Vec2,
+}
+
+impl Thing {
+    pub fn is_prop(&self) -> bool {
+        self.class == Class::Prop
+    }
+
+    pub fn has_seats(&self) -> bool {
+        !self.seats.is_empty()
+    }
+
+    pub fn is_doorway(&self) -> bool {
+        self.class == Class::Doorway
+    }
+}
+
+impl Library {
+    /// The kind of thing that `noun` (singular, in lower case) names. Hyphens and spaces make no difference.
+    pub fn thing_called(&self, noun: &str) -> Option<&str> {
+        let is_noun = |name: &String| letters(name).eq(letters(noun));
+        let by_name = || self.thing.iter().find(|(_, thing)| thing.names.iter().any(is_noun)).map(|(kind, _)| kind);
+        self.thing.keys().find(|kind| is_noun(kind)).or_else(by_name).map(String::as_str)
+    }
+}
+
+/// Whether something that belongs to `periods` may be seen in `period`. To name none is to belong to all.
+pub fn suits(periods: &[String], period: &str) -> bool {
+    periods.is_empty() || periods.iter().any(|own| own == period)
+}
+
+fn letters(name: &str) -> impl Iterator<Item = u8> {
+    name.bytes().filter(|byte| !matches!(byte, b'-' | b' '))
+}

@@ -26,6 +26,8 @@ pub struct Place {
     pub size: Vec2,
     /// Whether it is a room, whose only ways in are doorways. Elsewhere people use the wings.
     pub walled: bool,
+    /// The period that it is decorated in: "modern", "victorian" or "renaissance".
+    pub period: String,
     /// Settles its decoration.
     pub seed: u32,
 }
