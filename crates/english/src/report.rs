@@ -1,0 +1,43 @@
+//! What was understood, in the shape that `footlights read --json` prints.
+
+use footlights_library::action::Kind;
+use serde::Serialize;
+
+/// One cue with all its words.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct SpeechReport {
+    /// The first speaker of a joint cue.
+    pub speaker: String,
+    /// The line of the cue, from 1.
+    pub line: u32,
+    /// Without the directions inside it.
+    pub text: String,
+    /// Who is on stage when the speech starts.
+    pub present: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct DirectionReport {
+    pub line: u32,
+    pub end_line: u32,
+    pub text: String,
+    /// What the text asks for, in order, with an entry for each actor.
+    pub actions: Vec<ActionReport>,
+    /// The parts that were not understood.
+    pub unread: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct ActionReport {
+    /// A pause or a cue has none.
+    pub actor: Option<String>,
+    pub kind: Kind,
+    /// The name of a role, or the words for a thing or a place.
+    pub target: Option<String>,
+    /// Who is given the thing, or where it is put.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<String>,
+    /// The move or the turn is away from the target.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub away: bool,
+}
