@@ -3,3 +3,7 @@
 //! Invariant: there is no time here, and one role or thing never reshuffles another.
 //!
 //! Internal to Footlights: programs should use the `footlights` crate.
+
+mod set_file;
+
+pub use set_file::{CharacterPin, Pace, SetFile, SetFileError, StagePin, ThingPin, same_name};

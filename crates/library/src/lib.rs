@@ -37,6 +37,8 @@ load::catalogues! {
     // The English that asks for it.
 
     // Who people are, and what they wear.
+    names: people::Names,
+    folk: people::Folk,
 
     // Things and places.
     thing: thing::Thing,

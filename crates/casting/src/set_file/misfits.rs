@@ -1,0 +1,61 @@
+//! Pins that are well formed, but name something that the script or the library does not have.
+
+use footlights_library::Library;
+
+use super::{SetFile, SetFileError, name_key, same_name};
+
+impl SetFile {
+    /// What does not fit a play with these roles, in order of line. Such pins have no effect, so these are warnings.
+    pub fn misfits(&self, cast: &[&str], library: &Library) -> Vec<SetFileError> {
+        let mut misfits = Vec::new();
+        let mut expect = |name: &str, line: usize, known: &[&str], among: &str| {
+            if !known.iter().any(|known| same_name(known, name)) {
+                let message = format!("\"{}\" is not {among}", excerpt(name));
+                misfits.push(SetFileError { line, message, hint: suggestion(name, known) });
+            }
+        };
+        for pin in &self.characters {
+            expect(&pin.name, pin.line, cast, "in the cast");
+        }
+        let things: Vec<_> = library.thing.keys().map(String::as_str).collect();
+        for pin in self.props.iter().chain(&self.marks) {
+            if let Some(kind) = &pin.kind {
+                expect(kind, pin.kind_line, &things, "a kind of thing in the library");
+            }
+        }
+        misfits.sort_by_key(|misfit| misfit.line);
+        misfits
+    }
+}
+
+/// A hint for someone who wrote `written` where one of `known` belongs.
+pub(super) fn suggestion(written: &str, known: &[&str]) -> String {
+    const MOST_LISTED: usize = 12;
+    match nearest(written, known) {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None if known.is_empty() => "remove it".to_owned(),
+        None if known.len() > MOST_LISTED => format!("use one such as {}", known[..MOST_LISTED].join(", ")),
+        None => format!("use one of {}", known.join(", ")),
+    }
+}
+
+/// The likeliest of `known` to have been misspelt or shortened as `written`.
+pub(super) fn nearest<'a>(written: &str, known: &[&'a str]) -> Option<&'a str> {
+    const ALIKE: f64 = 0.6;
+    let written = name_key(&excerpt(written));
+    let likeness = |name: &str| {
+        let name = name_key(&excerpt(name));
+        let is_part = name.len().min(written.len()) >= 3 && (name.contains(&written) || written.contains(&name));
+        strsim::normalized_damerau_levenshtein(&written, &name).max(if is_part { ALIKE } else { 0.0 })
+    };
+    let alike = known.iter().map(|&name| (likeness(name), name)).filter(|&(likeness, _)| likeness >= ALIKE);
+    alike.min_by(|one, other| other.0.total_cmp(&one.0)).map(|(_, name)| name)
+}
+
+/// As much of `text` as a message should quote, with nothing in it that a terminal would act on.
+pub(super) fn excerpt(text: &str) -> String {
+    const MOST_LETTERS: usize = 60;
+    let mut letters = text.trim().chars().map(|letter| if letter.is_control() { ' ' } else { letter });
+    let start: String = letters.by_ref().take(MOST_LETTERS).collect();
+    if letters.next().is_some() { start + "..." } else { start }
+}

@@ -1,0 +1,182 @@
+use expect_test::{Expect, expect};
+use footlights_library::Library;
+
+use super::*;
+
+/// Each of `files` is refused.
+fn check_errors(files: &[&str], expected: Expect) {
+    let errors = files.iter().map(|text| format!("{}\n", SetFile::parse(text).unwrap_err()));
+    expected.assert_eq(&errors.collect::<String>());
+}
+
+#[test]
+fn every_key_is_read() {
+    let text = r##"
+        format = 1
+        pace = "Fast"
+        period = "victorian"
+        stage = { width = 10, depth = 6.5, place = "garden", hour = "night" }
+
+        [[character]]
+        name = "Mrs. O'Dell"
+        at = [4.6, -3]
+        facing = -90
+        importance = 3
+        holding = ["fan"]
+        gender = "female"
+        age = 61
+        height = 1.6
+        looks = "stout, in green"
+        handed = "left"
+
+        [[prop]]
+        name = "fan"
+        colour = "#102030"
+
+        [[mark]]
+        name = "the old seat"
+        at = [0, 1]
+        facing = 180
+        kind = "bench"
+    "##;
+    let file = SetFile::parse(text).unwrap();
+    assert_eq!((file.pace, file.period.as_deref()), (Pace::Fast, Some("victorian")));
+    let StagePin { width, depth, place, hour, .. } = file.stage.clone();
+    assert_eq!((width, depth, place.as_deref(), hour), (Some(10.0), Some(6.5), Some("garden"), Some(Hour::Night)));
+    let expected = CharacterPin {
+        name: "Mrs. O'Dell".into(),
+        at: Some(Point::new(4.6, -3.0)),
+        facing: Some(Facing(270.0)),
+        importance: Some(3),
+        holding: vec!["fan".into()],
+        gender: Some(Gender::Female),
+        age: Some(61.0),
+        height: Some(1.6),
+        looks: Some("stout, in green".into()),
+        handed: Some(Hand::Left),
+        line: 8,
+    };
+    assert_eq!(file.character("MRSODELL"), Some(&expected));
+    assert_eq!(file.prop("Fan").unwrap().colour, Some(Colour::hex(0x102030)));
+    assert_eq!(file.mark("The Old-Seat").unwrap().kind.as_deref(), Some("bench"));
+    assert_eq!(SetFile::parse(&format!("\u{feff}{}", text.replace('\n', "\r\n"))), Ok(file));
+}
+
+#[test]
+fn an_empty_file_pins_nothing() {
+    let file = SetFile::parse("").unwrap();
+    assert_eq!((file.tempo(), file.characters.len(), file.stage.width), (1.0, 0, None));
+}
+
+#[test]
+fn wrong_keys_get_a_suggestion() {
+    check_errors(
+        &[
+            "[stage]\nwidht = 3",
+            "[[characters]]\nname = 'A'",
+            "[[prop]]\nname = 'fan'\ncolor = '#102030'",
+            "[[prop]]\nnmae = 'fan'",
+            "[stage]\npace = 'slow'",
+            "format = 2\nweather = 'wet'",
+        ],
+        expect![[r#"
+            line 2: [stage] has no key `widht`
+            hint: did you mean `width`?
+            line 1: the set file has no key `characters`
+            hint: did you mean `character`?
+            line 3: [[prop]] has no key `color`
+            hint: did you mean `colour`?
+            line 2: [[prop]] has no key `nmae`
+            hint: did you mean `name`?
+            line 2: [stage] has no key `pace`
+            hint: did you mean `place`?
+            line 1: this set file is in format 2, and this version reads formats up to 1
+            hint: use a newer version of Footlights
+        "#]],
+    );
+}
+
+#[test]
+fn wrong_values_are_quoted() {
+    check_errors(
+        &[
+            "pace = 'brisk'",
+            "pace = slow",
+            "[stage]\nwidth = nan",
+            "[stage]\ndepth = 0",
+            "[stage]\nwidth = '10'",
+            "[character]\nname = 'A'",
+            "[[character]]\nname = 'A'\nat = [1]",
+            "[[character]]\nname = 'A'\nat = [1, inf]",
+            "[[character]]\nname = 'A'\nheight = 180",
+            "[[character]]\nname = 'A'\nimportance = 0",
+            "[[character]]\nname = 'A'\nholding = 'fan'",
+            "[[prop]]\nname = 'fan'\ncolour = 12",
+        ],
+        expect![[r##"
+            line 1: `pace` cannot be 'brisk'
+            hint: write "slow" or "medium" or "fast"
+            line 1: cannot read `pace = slow`: string values must be quoted, expected literal string
+            hint: a set file is TOML: each key once, as `key = value`, with text in double quotes
+            line 2: `width` cannot be nan
+            hint: write a number of metres from 2 to 200
+            line 2: `depth` cannot be 0
+            hint: write a number of metres from 2 to 200
+            line 2: `width` cannot be '10'
+            hint: write a number of metres from 2 to 200
+            line 1: `character` cannot be [character]
+            hint: write the heading [[character]] on a line of its own, with its keys below
+            line 3: `at` cannot be [1]
+            hint: write two numbers like [1.5, -2]: metres stage left and upstage of centre
+            line 3: `at` cannot be inf
+            hint: write a number of metres from -500 to 500
+            line 3: `height` cannot be 180
+            hint: write a number of metres from 0.6 to 2.6
+            line 3: `importance` cannot be 0
+            hint: write a whole number from 1 up
+            line 3: `holding` cannot be 'fan'
+            hint: write a list of props like ["letter"]
+            line 3: `colour` cannot be 12
+            hint: write a colour like "#a04c3c"
+        "##]],
+    );
+}
+
+#[test]
+fn entries_need_names_of_their_own() {
+    let crowded: String = (0..5_001).map(|number| format!("[[prop]]\nname = 'cup {number}'\n")).collect();
+    check_errors(
+        &[
+            "[[prop]]\nat = [0, 0]",
+            "[[prop]]\nname = '?'",
+            "[[mark]]\nname = 'well'",
+            "[[character]]\nname = 'Mr Pike'\n[[character]]\nname = 'MR. PIKE'",
+            &crowded,
+        ],
+        expect![[r#"
+            line 1: this [[prop]] has no name
+            hint: add a line `name = "..."`
+            line 2: `name` cannot be '?'
+            hint: write a name with a letter or a figure in it
+            line 1: the mark "well" has no position
+            hint: add one like `at = [1.5, -2]`
+            line 4: "MR. PIKE" is already among the characters, on line 2
+            hint: merge the two entries, or rename one
+            line 10001: a set file can have at most 5000 props and marks
+            hint: remove some
+        "#]],
+    );
+}
+
+#[test]
+fn misfits_name_the_nearest() {
+    let text = "[[character]]\nname = 'Adda'\n[[character]]\nname = 'Pike'\n[[character]]\nname = 'ben'";
+    let misfits = SetFile::parse(text).unwrap().misfits(&["ADA", "BEN", "MRS PIKE"], Library::builtin());
+    expect![[r#"
+        line 2: "Adda" is not in the cast
+        hint: did you mean `ADA`?
+        line 4: "Pike" is not in the cast
+        hint: did you mean `MRS PIKE`?
+    "#]]
+    .assert_eq(&misfits.iter().map(|misfit| format!("{misfit}\n")).collect::<String>());
+}
