@@ -73,6 +73,30 @@ pub enum Need {
     Facing(Party),
 }
 
+impl Need {
+    /// The name of its [`Remedy`] in the library.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::OnStage => "on-stage",
+            Self::Standing => "standing",
+            Self::FreeHand => "free-hand",
+            Self::Holding(_) => "holding",
+            Self::Reaching(_) => "reaching",
+            Self::CloseTo(_) => "close-to",
+            Self::Facing(_) => "facing",
+        }
+    }
+}
+
+/// How a [`Need`] is met.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Remedy {
+    pub action: String,
+    /// The reason that the writer is given, in which `{actor}` and `{target}` are filled in.
+    pub why: String,
+}
+
 /// One step of an action's script.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -97,6 +121,10 @@ pub enum Operation {
     Enter,
     Leave,
     Go,
+    /// Goes near enough to touch.
+    Approach,
+    /// Goes near enough to embrace.
+    CloseIn,
     Turn,
     Look,
     Sit,

@@ -29,6 +29,7 @@ pub use load::{Catalogue, FORMAT, LibraryError};
 load::catalogues! {
     // What people do.
     action: action::Action,
+    remedy: action::Remedy,
 
     // How bodies and faces do it.
     skill: skill::Skill,

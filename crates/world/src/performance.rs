@@ -47,7 +47,7 @@ pub struct Opening {
     pub things: Vec<Whereabouts>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Stance {
     /// The floor under the hips.
     pub at: Spot,
@@ -57,13 +57,20 @@ pub struct Stance {
 }
 
 /// Heights are those of what bears the body, above the stance's floor.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Posture {
+    #[default]
     Standing,
-    Sitting { on: Option<ThingId>, height: f32 },
+    Sitting {
+        on: Option<ThingId>,
+        height: f32,
+    },
     Kneeling,
-    Lying { on: Option<ThingId>, height: f32 },
+    Lying {
+        on: Option<ThingId>,
+        height: f32,
+    },
 }
 
 impl Stance {

@@ -31,7 +31,7 @@ impl<'a> Tracks<'a> {
                 Effect::Walk { .. } | Effect::Settle { .. } => {
                     let stance = &mut stances[step.actor.0];
                     tracks.moves[step.actor.0].push((step, *stance));
-                    *stance = stance_during(step, *stance, step.end);
+                    *stance = step.stance(*stance, step.end);
                 }
                 Effect::Handle { thing, contact, to, .. } => tracks.handlings[thing.0].push((contact, to)),
                 Effect::Swing { door, open } => tracks.swings[door.0].push((step, open)),
@@ -57,7 +57,7 @@ impl<'a> Tracks<'a> {
     /// `None` when the person is off stage. A posture changes half way through its step.
     pub fn stance(&self, who: PersonId, time: Time) -> Option<Stance> {
         match latest(&self.moves[who.0], time, |(step, _)| step.start) {
-            Some(&(step, before)) => stance_during(step, before, time),
+            Some(&(step, before)) => step.stance(before, time),
             None => self.scene.opening.people[who.0],
         }
     }
@@ -137,16 +137,19 @@ fn ease(share: f32) -> f32 {
     share * share * (3.0 - 2.0 * share)
 }
 
-fn stance_during(step: &Step, before: Option<Stance>, time: Time) -> Option<Stance> {
-    match &step.effect {
-        Effect::Walk { leaves: true, .. } if time >= step.end => None,
-        Effect::Walk { .. } => Walk::of(step, before).map(|walk| walk.stance((time - step.start).seconds())),
-        &Effect::Settle { to } => {
-            let (from, share) = (before.unwrap_or(to), ease(time.share_of(step.start, step.end)));
-            let posture = if share < 0.5 { from.posture } else { to.posture };
-            Some(Stance { at: from.at.lerp(to.at, share), facing: from.facing.lerp(to.facing, share), posture })
+impl Step {
+    /// The actor's stance at `time`, during this step or after it, given their stance `before` it.
+    pub fn stance(&self, before: Option<Stance>, time: Time) -> Option<Stance> {
+        match &self.effect {
+            Effect::Walk { leaves: true, .. } if time >= self.end => None,
+            Effect::Walk { .. } => Walk::of(self, before).map(|walk| walk.stance((time - self.start).seconds())),
+            &Effect::Settle { to } => {
+                let (from, share) = (before.unwrap_or(to), ease(time.share_of(self.start, self.end)));
+                let posture = if share < 0.5 { from.posture } else { to.posture };
+                Some(Stance { at: from.at.lerp(to.at, share), facing: from.facing.lerp(to.facing, share), posture })
+            }
+            _ => before,
         }
-        _ => before,
     }
 }
 

@@ -1,0 +1,244 @@
+//! The stage's working memory: the record so far, and how things will stand once all of it has happened.
+
+use std::collections::BTreeMap;
+
+use footlights_library::Library;
+use footlights_script::Diagnostic;
+use footlights_world::{
+    Body, Dice, Effect, Facing, Felt, Footprint, Gaze, Hand, Intent, Manner, Opening, PersonId, Place, PlayedScene,
+    Point, Posture, Request, Stance, Step, Target, Thing, ThingId, Time, Whereabouts,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::Blocking;
+use crate::live::Cue;
+use crate::operations::Door;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Boards {
+    /// Its lists are in order of planning until [`Boards::finish`].
+    pub scene: PlayedScene,
+    pub now: Opening,
+    pub actors: Vec<Actor>,
+    pub doors: BTreeMap<ThingId, Door>,
+    /// Those who are about to speak, in order.
+    pub next_speakers: Vec<PersonId>,
+    pub tempo: f32,
+    pub blocking: Blocking,
+    pub dice: Dice,
+    pub notes: Vec<Diagnostic>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Actor {
+    pub busy_until: Time,
+    /// A look that the script asked for is not taken over by the rules before this.
+    pub gaze_held_until: Time,
+    /// Nor is a place or a facing.
+    pub stance_held_until: Time,
+    /// Their steps that change their stance, as indices into the scene's, each with the stance before it.
+    pub moves: Vec<(usize, Option<Stance>)>,
+    /// Whom they last dealt with.
+    pub partner: Option<PersonId>,
+    /// Where they last came on or went off, or were told to wait.
+    pub wings: Option<Point>,
+}
+
+impl Boards {
+    pub fn carry_out(&mut self, intent: &Intent, start: Time, library: &Library) -> Cue {
+        match &intent.request {
+            Request::Act(act) => self.act(act, intent, start, library),
+            Request::Say(say) => self.say(say, intent.origin, start, library),
+            Request::Caption(text) => self.caption(text, intent.origin, start),
+        }
+    }
+
+    /// Takes note of who speaks in the intents to come.
+    pub fn expect<'a>(&mut self, intents: impl Iterator<Item = &'a Intent>) {
+        let speaker = |intent: &Intent| match &intent.request {
+            Request::Say(say) => self.person_called(say.speakers.first()?),
+            _ => None,
+        };
+        self.next_speakers = intents.filter_map(speaker).collect();
+    }
+
+    /// Adds a step to the record, and brings about its effect.
+    pub fn record(&mut self, step: Step) {
+        let (who, actor) = (step.actor, &mut self.actors[step.actor.0]);
+        match step.effect {
+            Effect::Walk { .. } | Effect::Settle { .. } => {
+                let before = self.now.people[who.0];
+                actor.moves.push((self.scene.steps.len(), before));
+                self.now.people[who.0] = step.stance(before, step.end);
+            }
+            Effect::Handle { thing, to, .. } => self.now.things[thing.0] = to,
+            Effect::Swing { door, open } => self.doors.entry(door).or_default().swung(open, step.end),
+            Effect::None => {}
+        }
+        if step.hand.is_some() || matches!(step.effect, Effect::Walk { .. } | Effect::Settle { .. }) {
+            actor.busy_until = actor.busy_until.max(step.end);
+        }
+        self.scene.steps.push(step);
+    }
+
+    /// Forgets all that was planned to start at `horizon` or later.
+    pub fn retract(&mut self, horizon: Time) {
+        let scene = &mut self.scene;
+        scene.beats.retain(|beat| beat.start < horizon);
+        scene.lines.retain(|line| line.start < horizon);
+        scene.gazes.retain(|gaze| gaze.start < horizon);
+        scene.feelings.retain(|felt| felt.start < horizon);
+        scene.captions.retain(|caption| caption.start < horizon);
+
+        self.now = scene.opening.clone();
+        self.doors.clear();
+        for actor in &mut self.actors {
+            *actor = Actor { partner: actor.partner, wings: actor.wings, ..Actor::default() };
+        }
+        for step in std::mem::take(&mut scene.steps).into_iter().filter(|step| step.start < horizon) {
+            self.record(step);
+        }
+    }
+
+    pub fn last_moment(&self) -> Time {
+        let steps = self.scene.steps.iter().map(|step| step.end);
+        let lines = self.scene.lines.iter().map(|line| line.end);
+        steps.chain(lines).chain(self.scene.captions.last().map(|caption| caption.end)).max().unwrap_or_default()
+    }
+
+    pub fn finish(mut self) -> (PlayedScene, Vec<Diagnostic>) {
+        self.scene.steps.sort_by_key(|step| step.start);
+        self.scene.lines.sort_by_key(|line| line.start);
+        self.scene.gazes.sort_by_key(|gaze| gaze.start);
+        self.scene.feelings.sort_by_key(|felt| felt.start);
+        self.notes.dedup();
+        (self.scene, self.notes)
+    }
+
+    pub fn look(&mut self, who: PersonId, target: Option<Target>, start: Time) {
+        self.scene.gazes.push(Gaze { who, start, target });
+    }
+
+    /// Has someone show the feeling in a manner, if it has one, and for a little while after.
+    pub fn feel(&mut self, who: PersonId, manner: &Manner, start: Time, end: Time) {
+        const LINGERS: Time = Time::millis(1800);
+        if let Some(feeling) = manner.feeling.clone() {
+            self.scene.feelings.push(Felt { who, feeling, strength: manner.strength, start, end: end + LINGERS });
+        }
+    }
+
+    pub fn person_called(&self, name: &str) -> Option<PersonId> {
+        self.scene.company.iter().position(|person| person.name == name).map(PersonId)
+    }
+
+    pub fn name(&self, who: PersonId) -> &str {
+        &self.scene.company[who.0].name
+    }
+
+    /// A target as a sentence would speak of it.
+    pub fn phrase(&self, target: Target) -> String {
+        match (target, self.scene.name_of(target)) {
+            (Target::Person(_), Some(name)) => name.to_owned(),
+            (_, Some(name)) => format!("the {name}"),
+            (_, None) => "the place".to_owned(),
+        }
+    }
+
+    pub fn body(&self, who: PersonId) -> &Body {
+        &self.scene.company[who.0].body
+    }
+
+    pub fn thing(&self, thing: ThingId) -> &Thing {
+        &self.scene.set.things[thing.0]
+    }
+
+    pub fn things(&self) -> impl Iterator<Item = (ThingId, &Thing)> {
+        self.scene.set.things.iter().enumerate().map(|(index, thing)| (ThingId(index), thing))
+    }
+
+    pub fn stance(&self, who: PersonId) -> Option<Stance> {
+        self.now.people[who.0]
+    }
+
+    /// Where someone is, or will come on from.
+    pub fn position(&self, who: PersonId) -> Point {
+        let wings = self.actors[who.0].wings;
+        self.stance(who).map(|stance| stance.point()).or(wings).unwrap_or(self.scene.set.places[0].centre)
+    }
+
+    pub fn is_standing(&self, who: PersonId) -> bool {
+        self.stance(who).is_some_and(|stance| stance.posture == Posture::Standing)
+    }
+
+    /// Someone's stance at a moment that may be before their plans are finished.
+    pub fn stance_at(&self, who: PersonId, time: Time) -> Option<Stance> {
+        let moves = self.actors[who.0].moves.iter().rev().map(|&(step, before)| (&self.scene.steps[step], before));
+        let begun = moves.into_iter().find(|(step, _)| step.start <= time);
+        begun.map_or(self.scene.opening.people[who.0], |(step, before)| step.stance(before, time))
+    }
+
+    /// Everyone else who is on stage.
+    pub fn others(&self, than: PersonId) -> impl Iterator<Item = (PersonId, Stance)> + Clone + '_ {
+        let people = self.now.people.iter().enumerate().filter(move |&(index, _)| index != than.0);
+        people.filter_map(|(index, stance)| Some((PersonId(index), (*stance)?)))
+    }
+
+    /// Whom someone is most likely to be dealing with: the last one, else the next to speak, else the nearest.
+    pub fn partner_of(&self, who: PersonId) -> Option<PersonId> {
+        let likely = self.actors[who.0].partner.into_iter().chain(self.next_speakers.iter().copied());
+        let here = self.position(who);
+        let nearest =
+            || cheapest(self.others(who), |(_, stance)| stance.point().distance(here)).map(|(other, _)| other);
+        likely.into_iter().find(|&other| other != who && self.stance(other).is_some()).or_else(nearest)
+    }
+
+    /// The place that someone is in.
+    pub fn place_of(&self, who: PersonId) -> &Place {
+        let (here, places) = (self.position(who), &self.scene.set.places);
+        cheapest(places, |place| place.floor().distance(here)).unwrap_or(&places[0])
+    }
+
+    /// The floor that a target covers, if it is there to be found.
+    pub fn extent(&self, target: Target) -> Option<Footprint> {
+        let point = |centre| Footprint { centre, half: Point::ZERO, facing: Facing::FRONT };
+        match target {
+            Target::Person(who) => self.stance(who).map(|stance| point(stance.point())),
+            Target::Thing(thing) => match self.now.things[thing.0] {
+                Whereabouts::Resting { at, facing } => {
+                    Some(Footprint { centre: at.truncate(), facing, ..self.thing(thing).footprint() })
+                }
+                Whereabouts::Held { by, .. } | Whereabouts::Carried { by } => self.extent(Target::Person(by)),
+                Whereabouts::Gone => None,
+            },
+            Target::Mark(mark) => Some(point(self.scene.set.marks[mark].at)),
+            Target::Spot(spot) => Some(point(spot.truncate())),
+            Target::Audience => {
+                let floor = self.scene.set.places[0].floor();
+                Some(point(floor.centre - Point::Y * (floor.half.y + 8.0)))
+            }
+        }
+    }
+
+    /// What someone is holding, and in which hand.
+    pub fn holdings(&self, who: PersonId) -> impl Iterator<Item = (ThingId, Hand)> + '_ {
+        self.now.things.iter().enumerate().filter_map(move |(index, &whereabouts)| match whereabouts {
+            Whereabouts::Held { by, hand } if by == who => Some((ThingId(index), hand)),
+            _ => None,
+        })
+    }
+
+    /// The better of someone's empty hands.
+    pub fn free_hand(&self, who: PersonId) -> Option<Hand> {
+        let hands = match self.scene.company[who.0].handedness {
+            Hand::Left => [Hand::Left, Hand::Right],
+            Hand::Right | Hand::Both => [Hand::Right, Hand::Left],
+        };
+        hands.into_iter().find(|&hand| self.holdings(who).all(|(_, full)| full != hand && full != Hand::Both))
+    }
+}
+
+/// The first of the options that cost least.
+pub(crate) fn cheapest<T>(options: impl IntoIterator<Item = T>, cost: impl Fn(&T) -> f32) -> Option<T> {
+    let costed = options.into_iter().map(|option| (cost(&option), option));
+    costed.min_by(|(one, _), (other, _)| one.total_cmp(other)).map(|(_, option)| option)
+}

@@ -1,0 +1,159 @@
+//! Sets the scene: who is where, and holding what, when the lights come up.
+
+use std::collections::BTreeMap;
+
+use footlights_library::Library;
+use footlights_library::action::Kind;
+use footlights_world::{
+    Act, Felt, Intent, Opening, Origin, PersonId, PlayedScene, Request, Stance, Target, Time, Timing, Whereabouts,
+};
+
+use crate::bind::same_name;
+use crate::boards::{Actor, Boards};
+use crate::interpret::Job;
+use crate::{Call, Preset};
+
+impl Boards {
+    /// Takes from `intents` the states that the scene opens in.
+    pub fn open(call: Call, intents: &mut Vec<Intent>, library: &Library) -> Self {
+        let (discovered, presets) = (call.discovered.clone(), call.presets.clone());
+        let mut boards = Self::bare(call);
+        boards.expect(intents.iter());
+        let mut unplaced: Vec<_> = discovered.iter().filter_map(|name| boards.person_called(name)).collect();
+        for preset in &presets {
+            boards.preset(preset, &mut unplaced);
+        }
+        // The first to speak get the best places.
+        unplaced.sort_by_key(|who| boards.next_speakers.iter().position(|next| next == who).unwrap_or(usize::MAX));
+
+        // A state is set up by acting it with the curtain down.
+        let first_event =
+            intents.iter().position(|it| it.timing != Timing::Already && !matches!(it.request, Request::Caption(_)));
+        let prologue = ..first_event.unwrap_or(intents.len());
+        let states: Vec<_> =
+            intents.extract_if(prologue, |it| it.timing == Timing::Already && actor_of(it).is_some()).collect();
+        let mut unacted = Vec::new();
+        for state in states {
+            let who = actor_of(&state).and_then(|name| boards.person_called(name));
+            for who in unplaced.extract_if(.., |&mut waiting| Some(waiting) == who).collect::<Vec<_>>() {
+                boards.discover(who);
+            }
+            boards.carry_out(&state, Time::ZERO, library);
+            let captions = boards.scene.captions.drain(..);
+            unacted.extend(captions.map(|caption| Intent { request: Request::Caption(caption.text), ..state.clone() }));
+        }
+        intents.splice(..0, unacted);
+        for who in unplaced {
+            boards.discover(who);
+            if rises_first(boards.name(who), intents, library) {
+                // With no seat to be had, the rise will simply have nothing to do.
+                let _ = boards.run("sit", &mut Job::new(who, Origin::default(), String::new(), Time::ZERO, library));
+            }
+        }
+        boards.raise_curtain(&presets);
+        boards
+    }
+
+    fn bare(call: Call) -> Self {
+        let Call { id, number, heading, company, set, tempo, blocking, dice, .. } = call;
+        let bearer = |name: &String| company.iter().position(|person| person.name == *name).map(PersonId);
+        let things = set.things.iter().map(|thing| match thing.carried_by.as_ref().and_then(bearer) {
+            Some(by) => Whereabouts::Carried { by },
+            None => Whereabouts::Resting { at: thing.at, facing: thing.facing },
+        });
+        let now = Opening { people: vec![None; company.len()], things: things.collect() };
+        let actors = vec![Actor::default(); company.len()];
+        let scene = PlayedScene {
+            id,
+            number,
+            heading,
+            length: Time::ZERO,
+            company,
+            set,
+            opening: now.clone(),
+            beats: Vec::new(),
+            steps: Vec::new(),
+            lines: Vec::new(),
+            gazes: Vec::new(),
+            feelings: Vec::new(),
+            captions: Vec::new(),
+            episodes: Vec::new(),
+        };
+        let (doors, next_speakers, notes) = (BTreeMap::new(), Vec::new(), Vec::new());
+        Self { scene, now, actors, doors, next_speakers, tempo, blocking, dice, notes }
+    }
+
+    fn preset(&mut self, preset: &Preset, unplaced: &mut Vec<PersonId>) {
+        let Some(who) = self.person_called(&preset.name) else { return };
+        if let Some(at) = preset.at {
+            unplaced.retain(|&waiting| waiting != who);
+            self.actors[who.0].wings = Some(at);
+            if self.place_of(who).floor().distance(at) <= 0.0 {
+                self.now.people[who.0] = Some(Stance::standing(at, self.facing_company(who, at)));
+            }
+        }
+        for name in &preset.holding {
+            let prop = self.things().find(|(_, thing)| thing.grip.is_some() && same_name(&thing.name, name));
+            if let Some((prop, _)) = prop {
+                let held = self.free_hand(who).map(|hand| Whereabouts::Held { by: who, hand });
+                self.now.things[prop.0] = held.unwrap_or(Whereabouts::Carried { by: who });
+            }
+        }
+    }
+
+    fn discover(&mut self, who: PersonId) {
+        let (point, facing) = self.spot_in_company(who);
+        self.now.people[who.0] = Some(Stance::standing(point, facing));
+    }
+
+    /// Makes how things stand now the opening of the scene, and forgets how they came to be so.
+    fn raise_curtain(&mut self, presets: &[Preset]) {
+        let feelings = std::mem::take(&mut self.scene.feelings);
+        let mut looks = Vec::new();
+        for who in (0..self.actors.len()).map(PersonId) {
+            let Some(mut stance) = self.stance(who) else { continue };
+            let told = presets.iter().find(|preset| preset.name == self.name(who)).and_then(|preset| preset.facing);
+            if self.is_standing(who) && self.actors[who.0].moves.is_empty() {
+                stance.facing = told.unwrap_or_else(|| self.facing_company(who, stance.point()));
+            }
+            self.now.people[who.0] = Some(stance);
+            let asked = self.scene.steps.iter().rfind(|step| step.actor == who && step.kind == Kind::Look);
+            let partner = self.partner_of(who).filter(|_| told.is_none()).map(Target::Person);
+            looks.push((who, asked.map_or(partner, |step| step.target)));
+        }
+        self.scene.opening = self.now.clone();
+        self.retract(Time::ZERO);
+        for (who, target) in looks {
+            self.look(who, target, Time::ZERO);
+        }
+        for felt in feelings {
+            let (start, end) = (Time::ZERO, Time::millis(8000));
+            self.scene.feelings.push(Felt { start, end, ..felt });
+        }
+    }
+}
+
+fn actor_of(intent: &Intent) -> Option<&str> {
+    match &intent.request {
+        Request::Act(act) => act.actor.as_deref(),
+        _ => None,
+    }
+}
+
+/// Someone who gets up before they have sat down or gone anywhere must have been sitting all along.
+fn rises_first(name: &str, intents: &[Intent], library: &Library) -> bool {
+    let kind = |intent: &Intent| match &intent.request {
+        Request::Act(Act { actor: Some(actor), action, .. }) if actor == name => {
+            library.action.get(action).map(|action| (action.kind, intent.timing))
+        }
+        _ => None,
+    };
+    let moves = |&(kind, _): &(Kind, Timing)| {
+        matches!(kind, Kind::Stand | Kind::Sit | Kind::Kneel | Kind::Lie | Kind::Move | Kind::Enter | Kind::Exit)
+    };
+    intents
+        .iter()
+        .filter_map(kind)
+        .find(moves)
+        .is_some_and(|(kind, timing)| kind == Kind::Stand && timing != Timing::Already)
+}

@@ -1,0 +1,130 @@
+//! Entrances and exits.
+
+use footlights_world::{Doorway, Facing, PersonId, Point, Relation, Step, Target, ThingId, Time, Walk, Whereabouts};
+
+use super::walking::Route;
+use crate::boards::{Boards, cheapest};
+use crate::interpret::{Hitch, Job};
+use crate::spots::Distance;
+
+/// How far beyond the edge of an open stage someone is out of sight.
+const WINGS: f32 = 2.2;
+
+/// A way on and off.
+struct Entrance {
+    door: Option<ThingId>,
+    /// From out of sight to just inside the acting area.
+    way: Vec<Point>,
+    /// Where the way crosses the edge of the acting area.
+    threshold: Point,
+}
+
+impl Boards {
+    pub(super) fn enter(&mut self, skill: &str, goal: Option<Target>, job: &mut Job) -> Result<(), Hitch> {
+        let who = job.actor;
+        let door = goal.filter(|&goal| matches!(goal, Target::Thing(thing) if self.thing(thing).doorway.is_some()));
+        let bound_for = goal.filter(|_| door.is_none());
+        if self.stance(who).is_some() {
+            return Ok(());
+        }
+        let side = door.or(goal).and_then(|goal| self.extent(goal)).map(|extent| extent.centre);
+        // Those who come on in the same direction come the same way.
+        let companion = self.scene.steps.last().filter(|step| step.origin.id == job.origin.id);
+        let companion = companion.and_then(|step| self.actors[step.actor.0].wings);
+        let entrance = self.entrance_near(side.or(companion).or(self.actors[who.0].wings), who);
+        self.actors[who.0].wings = Some(entrance.threshold);
+
+        let by_goal = bound_for.and_then(|goal| self.spot_by(who, goal, Relation::To, Distance::Talking));
+        let (point, facing) = by_goal.unwrap_or_else(|| self.spot_in_company(who));
+        let mut points = entrance.way.clone();
+        let inside = points.pop().unwrap_or(entrance.threshold);
+        let points = self.obstacles(who).path_by_way_of(points, inside, point, Vec::new());
+
+        self.look(who, self.partner_of(who).map(Target::Person), job.clock);
+        let step =
+            self.time_walk(skill, Route { points, facing, leaves: false }, entrance.door.map(Target::Thing), job)?;
+        let crossing = self.cross_threshold(step, &entrance, job);
+        // The scene goes on as soon as the audience has seen who it is.
+        job.clock = job.clock.min(crossing + Time::millis(1500));
+        Ok(())
+    }
+
+    pub(super) fn leave(&mut self, skill: &str, goal: Option<Target>, job: &mut Job) -> Result<(), Hitch> {
+        let who = job.actor;
+        let Some(stance) = self.stance(who) else { return Ok(()) };
+        let side = goal.and_then(|goal| self.extent(goal)).map(|extent| extent.centre);
+        let followed = goal.and_then(|goal| match goal {
+            Target::Person(other) => self.actors[other.0].wings,
+            _ => None,
+        });
+        let entrance = self.entrance_near(followed.or(side).or(self.actors[who.0].wings).or(Some(stance.point())), who);
+        self.actors[who.0].wings = Some(entrance.threshold);
+
+        let mut way: Vec<_> = entrance.way.iter().rev().copied().collect();
+        let facing = Facing::along(way[way.len() - 1] - way[way.len() - 2]);
+        let inside = way.remove(0);
+        let points = self.obstacles(who).path_by_way_of(Vec::new(), stance.point(), inside, way);
+
+        let step =
+            self.time_walk(skill, Route { points, facing, leaves: true }, entrance.door.map(Target::Thing), job)?;
+        self.look(who, None, step.start);
+        self.actors[who.0].gaze_held_until = step.end;
+        job.clock = self.cross_threshold(step, &entrance, job);
+        Ok(())
+    }
+
+    /// Records a walk through an entrance, with its door, and returns the moment at which the threshold is crossed.
+    fn cross_threshold(&mut self, step: Step, entrance: &Entrance, job: &Job) -> Time {
+        let crossing = Walk::of(&step, self.stance(step.actor)).and_then(|walk| {
+            let moments = (0..=(walk.seconds * 6.0) as usize).map(|sample| sample as f32 / 6.0);
+            cheapest(moments, |&elapsed| walk.spot(walk.distance(elapsed)).truncate().distance(entrance.threshold))
+        });
+        let crossing = step.start + Time::from_seconds(crossing.unwrap_or_default());
+        if let Some(door) = entrance.door {
+            self.let_through(door, step.start, crossing, job);
+        }
+        self.record(step);
+        crossing
+    }
+
+    /// The entrance nearest to a point; with none, the one that this person would use by habit.
+    fn entrance_near(&self, point: Option<Point>, who: PersonId) -> Entrance {
+        let place = self.place_of(who);
+        let floor = place.floor();
+        let doors = self.things().filter(|&(id, thing)| {
+            thing.doorway.is_some()
+                && floor.distance(thing.at.truncate()) < 0.5
+                && self.now.things[id.0] != Whereabouts::Gone
+        });
+        let mut entrances: Vec<_> = doors.map(|(door, _)| self.doorway(door, floor.centre)).collect();
+        if entrances.is_empty() || !place.walled {
+            let obstacles = self.obstacles(who);
+            entrances.extend([-1.0, 1.0].map(|side: f32| {
+                let at_depth = |share: f32| floor.centre + floor.half * Point::new(side, share);
+                let depths = [0.0, -0.3, 0.3, -0.6].map(at_depth);
+                let clearest =
+                    cheapest(depths, |&edge| -obstacles.furniture_gap(edge - Point::X * side * 0.4).min(0.8));
+                let threshold = clearest.unwrap_or(floor.centre);
+                let way = vec![threshold + Point::X * side * WINGS, threshold - Point::X * side * 0.4];
+                Entrance { door: None, way, threshold }
+            }));
+        }
+        let nearness = |&index: &usize| match point {
+            Some(point) => entrances[index].threshold.distance(point),
+            // An entrance is strongest from upstage, where it faces the audience.
+            None => self.dice.about(self.name(who)).number(index as u64).share() - entrances[index].threshold.y,
+        };
+        let nearest = cheapest(0..entrances.len(), nearness).unwrap_or_default();
+        entrances.swap_remove(nearest)
+    }
+
+    fn doorway(&self, door: ThingId, centre: Point) -> Entrance {
+        let (threshold, inward) = (self.thing(door).at.truncate(), self.thing(door).facing.direction());
+        let passage = threshold - inward * (Doorway::PASSAGE - 0.4);
+        // The audience sees least of the passage on the side nearest to it.
+        let house = centre - Point::Y * 6.0;
+        let aside = inward.perp() * inward.perp().dot(house - threshold).signum();
+        let way = vec![passage + aside * 1.05, passage, threshold - inward * 0.3, threshold + inward * 0.65];
+        Entrance { door: Some(door), way, threshold }
+    }
+}

@@ -1,0 +1,189 @@
+//! Sitting, rising, kneeling and lying.
+
+use footlights_library::action::Need;
+use footlights_world::{Effect, Facing, PersonId, Point, Posture, Relation, Seat, Stance, Target, Thing, ThingId};
+
+use crate::boards::{Boards, cheapest};
+use crate::interpret::{Hitch, Job};
+use crate::spots::Distance;
+
+/// How far in front of a seat's edge someone stands to sit on it.
+const CALF_ROOM: f32 = 0.13;
+/// Anything with a top that is lower and longer than this can be lain on.
+const BED_HEIGHT: f32 = 0.62;
+const BED_LENGTH: f32 = 1.4;
+
+impl Boards {
+    pub(super) fn sit(&mut self, skill: &str, goal: Option<Target>, job: &mut Job) -> Result<(), Hitch> {
+        let who = job.actor;
+        let named = goal.filter(|&goal| matches!(goal, Target::Thing(thing) if !self.thing(thing).seats.is_empty()));
+        let named = named.filter(|_| matches!(job.relation, Relation::To | Relation::On | Relation::In));
+        if let Some(Posture::Sitting { on, .. }) = self.stance(who).map(|stance| stance.posture)
+            && named.is_none_or(|named| on.map(Target::Thing) == Some(named))
+        {
+            return Ok(());
+        }
+        let (thing, seat) = self.free_seat(who, named, goal)?;
+        self.meet(Need::Standing, job)?;
+
+        let furniture = self.thing(thing);
+        let (facing, hips) = (furniture.facing, furniture.spot(seat.offset));
+        // A short thigh sits further forward, so that the knee still clears the edge.
+        let forward = (seat.depth + 0.08 - self.body(who).hip_height() * 0.45).max(0.0);
+        let at = (hips.truncate() + facing.direction() * forward).extend(0.0);
+        let standing = before_seat(furniture, &seat);
+        self.go_for(standing, facing, thing, job)?;
+        self.settle(skill, Stance { at, facing, posture: Posture::Sitting { on: Some(thing), height: hips.z } }, job)
+    }
+
+    /// A seat on the thing `named` if there is one, or else the best that is `near` a target or the actor.
+    fn free_seat(&self, who: PersonId, named: Option<Target>, near: Option<Target>) -> Result<(ThingId, Seat), Hitch> {
+        let seats = self.things().flat_map(|(id, thing)| thing.seats.iter().map(move |&seat| (id, thing, seat)));
+        let free = seats.filter(|&(id, thing, seat)| {
+            let takes = |(_, other): (PersonId, Stance)| match other.posture {
+                Posture::Lying { on, .. } => on == Some(id),
+                _ => other.point().distance(thing.spot(seat.offset).truncate()) < 0.45,
+            };
+            !self.others(who).any(takes)
+        });
+        let here = self.position(who);
+        let near = near.and_then(|near| self.extent(near)).map(|extent| extent.centre);
+        let company = self.partner_of(who).map(|partner| self.position(partner));
+        let cost = |&(id, thing, seat): &(ThingId, &Thing, Seat)| {
+            let standing = before_seat(thing, &seat);
+            let unasked = named.map_or(0.0, |named| match named {
+                Target::Thing(asked) if asked == id => 0.0,
+                Target::Thing(asked) if self.thing(asked).kind == thing.kind => 30.0,
+                _ => 60.0,
+            });
+            let in_the_way = self.others(who).filter(|(_, other)| other.point().distance(standing) < 0.5).count();
+            let elbow_room = self.others(who).filter(|(_, other)| other.point().distance(standing) < 0.9).count();
+            unasked
+                + near.map_or(standing.distance(here) * 0.5, |near| standing.distance(near) * 2.0)
+                + company.map_or(0.0, |company| standing.distance(company) * 0.5)
+                + Facing::FRONT.turn_to(thing.facing).abs() / 60.0
+                + in_the_way as f32 * 5.0
+                + elbow_room as f32 * 0.8
+        };
+        cheapest(free, cost).map(|(id, _, seat)| (id, seat)).ok_or_else(|| {
+            Hitch::new(format!("there is no free seat for {}", self.name(who)))
+                .with_hint("have someone stand before this line, or add a [[mark]] called \"chair\" to the set file")
+        })
+    }
+
+    pub(super) fn rise(&mut self, skill: &str, job: &mut Job) -> Result<(), Hitch> {
+        let Some(stance) = self.stance(job.actor) else { return Ok(()) };
+        let up = match stance.posture {
+            Posture::Standing => return Ok(()),
+            Posture::Sitting { on: Some(on), .. } => {
+                let thing = self.thing(on);
+                let seat = cheapest(&thing.seats, |seat| thing.spot(seat.offset).distance(stance.at));
+                Stance::standing(seat.map_or(stance.point(), |seat| before_seat(thing, seat)), stance.facing)
+            }
+            Posture::Lying { on: Some(on), .. } => {
+                let (point, facing) = self.bedside(job.actor, on);
+                Stance::standing(point, facing)
+            }
+            _ => Stance { posture: Posture::Standing, ..stance },
+        };
+        if let Posture::Sitting { on: Some(on), .. } = stance.posture {
+            self.clear_floor(up.point(), on, job)?;
+        }
+        self.settle(skill, up, job)
+    }
+
+    pub(super) fn kneel(&mut self, skill: &str, job: &mut Job) -> Result<(), Hitch> {
+        let Some(stance) = self.stance(job.actor) else { return Ok(()) };
+        self.settle(skill, Stance { posture: Posture::Kneeling, ..stance }, job)
+    }
+
+    pub(super) fn lie(&mut self, skill: &str, goal: Option<Target>, job: &mut Job) -> Result<(), Hitch> {
+        let who = job.actor;
+        let bed = goal.and_then(|goal| match goal {
+            Target::Thing(thing) => Some((thing, lying_on(thing, self.thing(thing))?)),
+            _ => None,
+        });
+        if let Some(Posture::Lying { on, .. }) = self.stance(who).map(|stance| stance.posture)
+            && bed.is_none_or(|(bed, _)| on == Some(bed))
+        {
+            return Ok(());
+        }
+        self.meet(Need::Standing, job)?;
+        let Some((bed, lying)) = bed else {
+            // Across the stage, with the head where there is more room, so that the audience sees the whole length.
+            let (here, obstacles) = (self.position(who), self.obstacles(who));
+            let room = |facing: &Facing| -obstacles.gap(here - facing.direction() * 0.8);
+            let facing = cheapest([Facing(75.0), Facing(285.0)], room).unwrap_or_default();
+            self.walk_to("turn", here, facing, None, job)?;
+            let posture = Posture::Lying { on: None, height: 0.0 };
+            return self.settle(skill, Stance { posture, ..Stance::standing(here, facing) }, job);
+        };
+        let (point, facing) = self.bedside(who, bed);
+        self.go_for(point, facing, bed, job)?;
+        self.settle(skill, lying, job)
+    }
+
+    /// Where someone stands to get on to a bed or off it, with their back to it.
+    fn bedside(&self, who: PersonId, bed: ThingId) -> (Point, Facing) {
+        let spot = self.spot_by(who, Target::Thing(bed), Relation::Beside, Distance::Reach);
+        let point = spot.map_or(self.position(who), |(point, _)| point);
+        (point, Facing::along(point - self.thing(bed).footprint().nearest(point)))
+    }
+
+    /// Walks to where the actor can settle on a thing.
+    fn go_for(&mut self, point: Point, facing: Facing, thing: ThingId, job: &mut Job) -> Result<(), Hitch> {
+        self.clear_floor(point, thing, job)?;
+        let target = Target::Thing(thing);
+        let mut walk =
+            job.errand(job.actor, format!("{} must go to {} first.", self.name(job.actor), self.phrase(target)));
+        self.look(job.actor, None, job.clock);
+        self.walk_to("walk", point, facing, Some(target), &mut walk)?;
+        self.look(job.actor, self.partner_of(job.actor).map(Target::Person), walk.clock);
+        job.clock = walk.clock;
+        Ok(())
+    }
+
+    /// Has anyone who is standing on a point make room.
+    fn clear_floor(&mut self, point: Point, by: ThingId, job: &mut Job) -> Result<(), Hitch> {
+        let in_the_way = self.others(job.actor).filter(|&(other, stance)| {
+            self.is_standing(other) && stance.point().distance(point) < self.body(other).radius() * 2.2
+        });
+        for (other, _) in in_the_way.collect::<Vec<_>>() {
+            let why =
+                format!("{} makes room for {} at the {}.", self.name(other), self.name(job.actor), self.thing(by).name);
+            let mut aside = job.errand(other, why);
+            let (to, facing) = self.spot_clear_of(other, point);
+            self.walk_to("walk", to, facing, None, &mut aside)?;
+            job.clock = job.clock.max(aside.clock);
+        }
+        Ok(())
+    }
+
+    fn settle(&mut self, skill: &str, to: Stance, job: &mut Job) -> Result<(), Hitch> {
+        let length = self.begin(skill, job)?;
+        let target = match to.posture {
+            Posture::Sitting { on, .. } | Posture::Lying { on, .. } => on.map(Target::Thing),
+            Posture::Standing | Posture::Kneeling => None,
+        };
+        let step = job.step(skill, target, length, Effect::Settle { to });
+        self.record(step);
+        Ok(())
+    }
+}
+
+/// Where someone stands to sit on a seat.
+pub(crate) fn before_seat(thing: &Thing, seat: &Seat) -> Point {
+    thing.spot(seat.offset).truncate() + thing.facing.direction() * (seat.depth + CALF_ROOM)
+}
+
+/// How someone lies along a thing, if it is a bed or as good as one.
+fn lying_on(id: ThingId, thing: &Thing) -> Option<Stance> {
+    let top = thing.surface.map(|surface| surface.offset).filter(|top| top.z < BED_HEIGHT);
+    let seats = || {
+        (!thing.seats.is_empty())
+            .then(|| thing.seats.iter().map(|seat| seat.offset).sum::<glam::Vec3>() / thing.seats.len() as f32)
+    };
+    let middle = thing.spot(top.or_else(seats).filter(|_| thing.size.truncate().max_element() > BED_LENGTH)?);
+    let facing = if thing.size.y >= thing.size.x { thing.facing } else { thing.facing.turned(90.0) };
+    Some(Stance { at: middle.with_z(0.0), facing, posture: Posture::Lying { on: Some(id), height: middle.z } })
+}

@@ -1,0 +1,76 @@
+//! Looks, gestures and feelings: what changes nothing but what the audience knows.
+
+use footlights_library::action::Kind;
+use footlights_world::{Effect, Facing, Hand, Manner, Relation, Step, Target, Time};
+
+use crate::boards::Boards;
+use crate::interpret::{Hitch, Job};
+
+/// How long it takes the audience to see a look or a feeling.
+const MOMENT: Time = Time::millis(900);
+const PAUSE: Time = Time::millis(1500);
+/// How long a look that the script asks for is kept, whoever speaks.
+const LOOK_HOLD: Time = Time::millis(3000);
+
+impl Boards {
+    pub(super) fn regard(&mut self, at: Option<Target>, job: &mut Job) {
+        let who = job.actor;
+        let at = at.or(job.object).or_else(|| self.partner_of(who).map(Target::Person));
+        let here = self.position(who);
+        let seen = match (job.relation, at.and_then(|at| self.extent(at))) {
+            (Relation::AwayFrom, Some(extent)) => {
+                let away = Facing::along(here - extent.centre).lerp(Facing::FRONT, 0.45);
+                Some(Target::Spot((here + away.direction() * 3.0).extend(0.8)))
+            }
+            (_, Some(_)) => at,
+            // Someone who has gone is looked for where they went.
+            (_, None) => at.and_then(|at| match at {
+                Target::Person(gone) => Some(Target::Spot(self.position(gone).extend(1.5))),
+                _ => None,
+            }),
+        };
+        // Several who are told to look do not all do it on the same frame.
+        let lag = Time::from_seconds(self.dice.number(job.origin.id.0).about(self.name(who)).between(0.0, 0.25));
+        self.look(who, seen, job.clock + lag);
+        self.actors[who.0].gaze_held_until = job.clock + LOOK_HOLD;
+        if let Some(Target::Person(other)) = at {
+            self.actors[who.0].partner = Some(other).filter(|&other| other != who);
+        }
+        let step = job.step("look", at, MOMENT, Effect::None);
+        self.record(step);
+    }
+
+    /// The feeling itself is shown by the interpreter, over the whole of the action.
+    pub(super) fn show_feeling(&mut self, job: &mut Job) {
+        let length = if job.kind == Kind::Manner { Time::ZERO } else { MOMENT.scaled(1.4) };
+        let step = job.step("feel", None, length, Effect::None);
+        self.record(step);
+    }
+
+    pub(super) fn play(&mut self, skill: &str, at: Option<Target>, job: &mut Job) -> Result<(), Hitch> {
+        let who = job.actor;
+        let length = self.begin(skill, job)?;
+        let using = self.holdings(who).find(|&(thing, _)| job.object == Some(Target::Thing(thing)));
+        let hand = match job.skill(skill)?.hands {
+            0 => None,
+            1 => using.map(|(_, hand)| hand).or(self.free_hand(who)).or(Some(Hand::Right)),
+            _ => Some(Hand::Both),
+        };
+        let aimed = matches!(job.kind, Kind::Point | Kind::Gesture) && hand.is_some_and(|hand| hand != Hand::Both);
+        let at = at.or_else(|| self.partner_of(who).filter(|_| aimed).map(Target::Person));
+        let at = at.filter(|&at| at != Target::Person(who) && self.extent(at).is_some());
+        if at.is_some() {
+            self.look(who, at, job.clock);
+            self.actors[who.0].gaze_held_until = job.clock + length;
+            self.look(who, self.partner_of(who).map(Target::Person), job.clock + length);
+        }
+        let step = Step { hand, ..job.step(skill, at, length, Effect::None) };
+        self.actors[who.0].busy_until = step.end;
+        self.record(step);
+        Ok(())
+    }
+
+    pub fn pause(&self, manner: &Manner) -> Time {
+        PAUSE.scaled(1.0 / (self.tempo * manner.tempo).max(0.2))
+    }
+}

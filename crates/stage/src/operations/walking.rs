@@ -1,0 +1,143 @@
+//! Crosses and turns.
+
+use footlights_library::action::Kind;
+use footlights_world::{Effect, Facing, PersonId, Point, Relation, Step, Target, Time, Walk};
+
+use crate::boards::Boards;
+use crate::interpret::{Hitch, Job};
+use crate::spots::{Distance, open_out};
+
+/// Less than these, in metres and degrees, and a move is not worth making.
+const LEAST_MOVE: f32 = 0.04;
+const LEAST_TURN: f32 = 12.0;
+/// Someone who would run into another walker waits by this much at a time, this many times at most.
+const GIVE_WAY: Time = Time::millis(333);
+const PATIENCE: usize = 18;
+/// How long the rules leave someone where a direction has put them.
+const STANCE_HOLD: Time = Time::millis(7000);
+
+/// A walk that has been planned but not timed.
+pub(crate) struct Route {
+    pub points: Vec<Point>,
+    pub facing: Facing,
+    pub leaves: bool,
+}
+
+impl Boards {
+    pub(super) fn go(&mut self, skill: &str, to: Option<Target>, near: Distance, job: &mut Job) -> Result<(), Hitch> {
+        let (point, facing) = match to {
+            Some(target) => self.spot_by(job.actor, target, job.relation, near).ok_or_else(|| self.absent(target))?,
+            None => self.spot_elsewhere(job.actor, self.dice.number(job.origin.id.0)),
+        };
+        let attending = to.filter(|_| job.relation != Relation::AwayFrom && !matches!(to, Some(Target::Spot(_))));
+        self.look(job.actor, attending, job.clock);
+        self.walk_to(skill, point, facing, to, job)?;
+        self.actors[job.actor.0].stance_held_until = job.clock + STANCE_HOLD;
+        if let (Some(Target::Person(other)), true) = (attending, near != Distance::Talking) {
+            self.face_each_other(job.actor, other, job)?;
+        }
+        Ok(())
+    }
+
+    /// Someone who is approached turns to meet whoever comes, in time for their arrival.
+    fn face_each_other(&mut self, comer: PersonId, met: PersonId, job: &mut Job) -> Result<(), Hitch> {
+        if !self.is_standing(met) {
+            return Ok(());
+        }
+        let mut theirs = job.errand(met, format!("{} turns to meet {}.", self.name(met), self.name(comer)));
+        theirs.kind = Kind::Look;
+        theirs.clock = job.began.max(job.clock - Time::millis(1200));
+        let here = self.position(met);
+        self.look(met, Some(Target::Person(comer)), theirs.clock);
+        self.walk_to(
+            "turn",
+            here,
+            Facing::along(self.position(comer) - here),
+            Some(Target::Person(comer)),
+            &mut theirs,
+        )?;
+        job.clock = job.clock.max(theirs.clock);
+        Ok(())
+    }
+
+    pub(super) fn turn(&mut self, skill: &str, to: Option<Target>, job: &mut Job) -> Result<(), Hitch> {
+        let Some(stance) = self.stance(job.actor).filter(|_| self.is_standing(job.actor)) else { return Ok(()) };
+        let to = to.or_else(|| self.partner_of(job.actor).map(Target::Person)).unwrap_or(Target::Audience);
+        let Some(extent) = self.extent(to) else { return Ok(()) };
+        let towards = Facing::along(extent.centre - stance.point());
+        let facing = match (job.relation, to) {
+            (Relation::AwayFrom, _) => {
+                self.actors[job.actor.0].stance_held_until = job.clock + STANCE_HOLD;
+                towards.turned(180.0).lerp(Facing::FRONT, 0.45)
+            }
+            (_, Target::Person(_)) => open_out(towards),
+            _ => towards,
+        };
+        self.walk_to(skill, stance.point(), facing, Some(to), job)
+    }
+
+    /// Takes the actor round whatever is in the way, unless they are there already.
+    pub fn walk_to(
+        &mut self,
+        skill: &str,
+        point: Point,
+        facing: Facing,
+        target: Option<Target>,
+        job: &mut Job,
+    ) -> Result<(), Hitch> {
+        let Some(stance) = self.stance(job.actor) else { return Ok(()) };
+        let stays = stance.point().distance(point) < LEAST_MOVE;
+        if stays && stance.facing.turn_to(facing).abs() < LEAST_TURN {
+            return Ok(());
+        }
+        let (skill, points) = match stays {
+            true => ("turn", vec![stance.point()]),
+            false => (skill, self.obstacles(job.actor).path(stance.point(), point)),
+        };
+        let step = self.time_walk(skill, Route { points, facing, leaves: false }, target, job)?;
+        self.record(step);
+        Ok(())
+    }
+
+    /// The step that follows a route, at the first moment when the way is clear.
+    pub(super) fn time_walk(
+        &self,
+        skill: &str,
+        route: Route,
+        target: Option<Target>,
+        job: &mut Job,
+    ) -> Result<Step, Hitch> {
+        let Route { points, facing, leaves } = route;
+        let stride = (self.body(job.actor).hip_height() / 0.78).sqrt();
+        let speed = job.skill(skill)?.speed.unwrap_or(1.0) * stride * self.tempo_of(&job.manner, job.library);
+        let path: Vec<_> = points.iter().map(|&point| ((point * 1000.0).round() / 1000.0).extend(0.0)).collect();
+        let walk = Walk::plan(&path, self.stance(job.actor).map(|stance| stance.facing), facing, speed);
+        let walk = walk.ok_or_else(|| Hitch::new("there is nowhere to go"))?;
+
+        let ready = job.clock.max(self.actors[job.actor.0].busy_until);
+        let mut starts = std::iter::successors(Some(ready), |&start| Some(start + GIVE_WAY)).take(PATIENCE);
+        job.clock = starts.find(|&start| !self.runs_into_someone(job.actor, &walk, start)).unwrap_or(ready);
+        let length = Time::from_seconds(walk.seconds);
+        Ok(job.step(skill, target, length, Effect::Walk { path, facing, leaves }))
+    }
+
+    /// Paths go round where people will end up, so only those who are still on their way can be hit.
+    fn runs_into_someone(&self, who: PersonId, walk: &Walk, start: Time) -> bool {
+        let others = (0..self.actors.len()).map(PersonId);
+        let mut moving = others.filter(|&other| other != who && self.actors[other.0].busy_until > start);
+        walk.length > 0.0
+            && moving.any(|other| {
+                let room = self.body(who).radius() + self.body(other).radius() + 0.1;
+                (0..=(walk.seconds * 8.0) as usize).map(|sample| sample as f32 / 8.0).any(|elapsed| {
+                    let time = start + Time::from_seconds(elapsed);
+                    let theirs = self.stance_at(other, time).filter(|_| time < self.actors[other.0].busy_until);
+                    theirs.is_some_and(|theirs| theirs.at.distance(walk.spot(walk.distance(elapsed))) < room)
+                })
+            })
+    }
+
+    pub fn absent(&self, target: Target) -> Hitch {
+        let phrase = self.phrase(target);
+        Hitch::new(format!("{phrase} is not on stage")).with_hint(format!("bring {phrase} on before this line"))
+    }
+}
