@@ -46,4 +46,5 @@ load::catalogues! {
     paint: thing::Paint,
 
     // How it is filmed.
+    shot: shot::ShotSize,
 }

@@ -1,0 +1,146 @@
+//! Finds the moments of a scene that the audience must see, and says how each could be shown.
+
+use footlights_library::action::Kind;
+use footlights_script::Voice;
+use footlights_world::{Effect, Line, PersonId, Step, Target, Time, Tracks, Walk};
+
+/// A long speech is offered to the editor in passages of about this length.
+const PASSAGE: Time = Time::millis(4200);
+/// A feeling at least this strong earns a close-up.
+const STRONG: f32 = 0.7;
+/// Two people further apart than this make a poor two-shot.
+const PAIRING: f32 = 2.6;
+
+/// Something to be seen.
+#[derive(Debug, Clone)]
+pub(crate) struct Moment {
+    pub start: Time,
+    pub end: Time,
+    pub who: PersonId,
+    /// Whom they are dealing with.
+    pub with: Option<PersonId>,
+    pub nature: Nature,
+    /// Best first.
+    pub proposals: Vec<Proposal>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Nature {
+    /// The start of a speech.
+    Cue,
+    /// A later passage of it.
+    Passage,
+    /// A face, or a gesture that is made where the actor stands.
+    Reaction,
+    /// A move or business that needs room in the frame.
+    Action,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Proposal {
+    pub size: &'static str,
+    pub subjects: Vec<PersonId>,
+    pub why: String,
+}
+
+/// In order of starting.
+pub(crate) fn moments(tracks: &Tracks) -> Vec<Moment> {
+    let scene = tracks.scene();
+    let mut moments: Vec<_> = scene.steps.iter().filter_map(|step| of_step(step, tracks)).collect();
+    for line in scene.lines.iter().filter(|line| line.voice == Voice::OnStage && !line.words.is_empty()) {
+        moments.extend(passages(line).into_iter().map(|(start, end)| of_passage(line, start, end, tracks)));
+    }
+    moments.sort_by_key(|moment| moment.start);
+    moments
+}
+
+fn of_step(step: &Step, tracks: &Tracks) -> Option<Moment> {
+    let (scene, who) = (tracks.scene(), step.actor);
+    let name = &scene.company[who.0].name;
+    let with = match step.target {
+        Some(Target::Person(other)) if tracks.on_stage(other, step.start) => Some(other),
+        _ => None,
+    };
+    let pair = || std::iter::once(who).chain(with).collect();
+    let mut start = step.start;
+    let (nature, size, subjects, why) = match (&step.effect, step.kind) {
+        (Effect::Walk { .. }, Kind::Enter | Kind::Exit) => {
+            // There is nothing to see until they are nearly in sight.
+            let mut moments = (0..40).map(|sample| step.start + Time::millis(sample * 250));
+            let seen = moments.find(|&time| tracks.on_stage(who, time)).unwrap_or(start);
+            start = start.max(seen - Time::millis(1300));
+            let verb = if step.kind == Kind::Enter { "enters" } else { "leaves" };
+            (Nature::Action, "master", vec![who], format!("{name} {verb}."))
+        }
+        (Effect::Walk { .. }, _) if Walk::of(step, None)?.is_shuffle() => return None,
+        (Effect::Walk { .. }, _) => (Nature::Action, "full", pair(), format!("{name} moves.")),
+        (Effect::Settle { .. }, _) => (Nature::Action, "full", pair(), format!("{name} changes posture.")),
+        (Effect::Handle { thing, .. }, _) => (
+            Nature::Action,
+            "full",
+            pair(),
+            format!("{name} has business with the {}.", scene.set.things[thing.0].name),
+        ),
+        (_, Kind::Touch | Kind::Give) => (Nature::Action, "two-shot", pair(), format!("{name} makes contact.")),
+        (_, Kind::Emote) => (Nature::Reaction, "medium", vec![who], format!("{name} shows a feeling.")),
+        (_, Kind::Gesture | Kind::Point | Kind::Use) => {
+            (Nature::Reaction, "medium", vec![who], format!("{name} has a gesture to be seen."))
+        }
+        _ => return None,
+    };
+    let seen = tracks.stance(who, start).is_some();
+    seen.then(|| Moment { start, end: step.end, who, with, nature, proposals: vec![Proposal { size, subjects, why }] })
+}
+
+/// Splits a line at the ends of its sentences, or failing those its clauses.
+fn passages(line: &Line) -> Vec<(Time, Time)> {
+    let mut passages = Vec::new();
+    let mut start = line.start;
+    for pair in line.words.windows(2) {
+        let next = line.start + pair[1].start;
+        let ends = |marks: &[char]| pair[0].text.ends_with(marks);
+        let due = ends(&['.', '!', '?']) && next - start > PASSAGE
+            || ends(&[',', ';', ':']) && next - start > PASSAGE.scaled(1.6);
+        if due && line.end - next > PASSAGE.scaled(0.5) {
+            passages.push((std::mem::replace(&mut start, next), next));
+        }
+    }
+    passages.push((start, line.end));
+    passages
+}
+
+fn of_passage(line: &Line, start: Time, end: Time, tracks: &Tracks) -> Moment {
+    let (scene, who) = (tracks.scene(), line.speakers[0]);
+    let name = |person: PersonId| &scene.company[person.0].name;
+    let with = line.to.filter(|&to| tracks.on_stage(to, start) && tracks.on_stage(to, end));
+    let propose = |size, subjects: &[PersonId], why: String| Proposal { size, subjects: subjects.to_vec(), why };
+    let has_line = format!("{} has the line.", name(who));
+
+    let mut proposals = vec![propose("medium", &[who], has_line.clone())];
+    let felt = scene.feelings[..scene.feelings.partition_point(|felt| felt.start <= start)]
+        .iter()
+        .rfind(|felt| felt.who == who);
+    match felt.filter(|felt| felt.end > start && felt.strength >= STRONG) {
+        Some(felt) => {
+            proposals.insert(0, propose("close", &[who], format!("{} speaks with {}.", name(who), felt.feeling)))
+        }
+        None => proposals.push(propose("close", &[who], has_line)),
+    }
+    if let Some(with) = with {
+        let apart = tracks.head(who, start).zip(tracks.head(with, start)).map(|(one, other)| one.distance(other));
+        if apart.is_some_and(|apart| apart < PAIRING) {
+            let two_shot = propose("two-shot", &[who, with], format!("{} is talking to {}.", name(who), name(with)));
+            // Quick exchanges are easier to follow without a cut on each line.
+            let brief = line.end - line.start < Time::millis(1600) && felt.is_none_or(|felt| felt.end <= start);
+            proposals.insert(usize::from(!brief), two_shot);
+        }
+        if start > line.start && end < line.end && end - start < PASSAGE.scaled(1.5) {
+            proposals.insert(1, propose("medium", &[with], format!("{} is listening.", name(with))));
+        }
+    }
+    if line.speakers.len() > 1 {
+        proposals = vec![propose("full", &line.speakers, "They speak together.".to_owned())];
+    }
+    let nature = if start == line.start { Nature::Cue } else { Nature::Passage };
+    Moment { start, end, who, with, nature, proposals }
+}

@@ -1,0 +1,159 @@
+//! Chooses among the director's proposals, and where to cut.
+
+use footlights_library::Library;
+use footlights_mesh::Lens;
+use footlights_world::{PersonId, Time, Tracks};
+
+use crate::Shot;
+use crate::director::{Moment, Nature, Proposal};
+
+const SHORTEST: Time = Time::millis(1333);
+/// The opening master is held at least this long.
+const ESTABLISHING: Time = Time::millis(2500);
+/// After this long in close shots, the audience is reminded where everyone is.
+const BEARINGS: Time = Time::millis(50_000);
+/// A cut comes just before what it shows.
+const LEAD: Time = Time::millis(250);
+/// How many takes back the editor remembers, when avoiding sameness.
+const MEMORY: usize = 6;
+
+/// A shot that has been chosen but not framed.
+#[derive(Debug, Clone)]
+pub(crate) struct Take {
+    pub start: Time,
+    pub end: Time,
+    pub proposal: Proposal,
+    /// The two people whose line the camera must not cross.
+    pub axis: Option<(PersonId, PersonId)>,
+    /// The end of the action that it was chosen for, before which it is not cut away from.
+    needed_until: Time,
+}
+
+impl Take {
+    fn is_wide(&self) -> bool {
+        matches!(self.proposal.size, "master" | "full")
+    }
+
+    fn shows(&self, who: PersonId) -> bool {
+        self.proposal.size == "master" || self.proposal.subjects.contains(&who)
+    }
+
+    /// Widens to take in whoever and whatever another proposal would show.
+    fn take_in(&mut self, other: &Proposal) {
+        let subjects = &mut self.proposal.subjects;
+        let new: Vec<_> = other.subjects.iter().filter(|who| !subjects.contains(who)).collect();
+        subjects.extend(new);
+        self.proposal.size = match (self.proposal.size, other.size, subjects.len()) {
+            ("master", ..) | (_, "master", _) => "master",
+            ("full", ..) | (_, "full", _) | (.., 3..) => "full",
+            (.., 2) => "two-shot",
+            _ => "medium",
+        };
+    }
+}
+
+pub(crate) fn cut(moments: &[Moment], tracks: &Tracks, library: &Library) -> Vec<Take> {
+    let length = tracks.scene().length;
+    let master = |why: &str| Proposal { size: "master", subjects: Vec::new(), why: why.to_owned() };
+    let opening = master("It shows where we are, and who is there.");
+    let mut takes =
+        vec![Take { start: Time::ZERO, end: length, proposal: opening, axis: None, needed_until: ESTABLISHING }];
+    let mut last_master = Time::ZERO;
+
+    for moment in moments {
+        let Some(current) = takes.last_mut() else { break };
+        let free_from = current.needed_until.max(current.start + SHORTEST);
+        let start = (moment.start - LEAD).max(free_from).on_grid();
+        if current.proposal.size == "master" {
+            last_master = start;
+        }
+        // What is over, or all but over, before there can be a cut must be seen in the take that is running.
+        let late = start > moment.start && (moment.nature == Nature::Action || start + SHORTEST > moment.end);
+        let joins = moment.nature == Nature::Action
+            && current.is_wide()
+            && current.shows(moment.who)
+            && moment.start < free_from + SHORTEST;
+        let missed = late || joins || start + SHORTEST > length;
+        if missed && moment.nature == Nature::Action {
+            current.take_in(&moment.proposals[0]);
+            current.needed_until = current.needed_until.max(moment.end - LEAD);
+        } else if missed && !current.shows(moment.who) {
+            current.take_in(&Proposal { size: "medium", subjects: vec![moment.who], why: String::new() });
+        }
+        if missed {
+            continue;
+        }
+        if serves(current, moment, library) {
+            continue;
+        }
+        current.end = start;
+
+        let lost = start - last_master > BEARINGS && moment.nature == Nature::Cue;
+        let proposal = if lost { master("It reminds us where everyone is.") } else { choose(moment, &takes) };
+        let needed_until = if moment.nature == Nature::Action { moment.end - LEAD } else { start };
+        takes.push(Take {
+            start,
+            end: length,
+            proposal,
+            axis: moment.with.map(|with| (moment.who, with)),
+            needed_until,
+        });
+    }
+    takes
+}
+
+/// Whether the running take shows a moment well enough to save a cut.
+fn serves(take: &Take, moment: &Moment, library: &Library) -> bool {
+    let hold = Time::from_seconds(library.shot.get(take.proposal.size).map_or(0.0, |size| size.hold));
+    let best = &moment.proposals[0];
+    match moment.nature {
+        Nature::Action => false,
+        Nature::Reaction => take.shows(moment.who) && !take.is_wide() && take.proposal.size != "close",
+        Nature::Cue if take.proposal.subjects == [moment.who] && !take.is_wide() => true,
+        Nature::Cue | Nature::Passage => {
+            take.shows(moment.who)
+                && moment.end - take.start < hold
+                && (best.size != "close" || take.proposal.size == "close")
+        }
+    }
+}
+
+/// The best proposal that is not the running take, and has not been seen too much.
+fn choose(moment: &Moment, takes: &[Take]) -> Proposal {
+    let same = |take: &Take, proposal: &Proposal| {
+        let subjects = &take.proposal.subjects;
+        take.proposal.size == proposal.size
+            && subjects.len() == proposal.subjects.len()
+            && proposal.subjects.iter().all(|who| subjects.contains(who))
+    };
+    let staleness = |&(rank, proposal): &(usize, &Proposal)| {
+        let recent = takes.iter().rev().take(MEMORY).enumerate().filter(|(_, take)| same(take, proposal));
+        rank * 4 + recent.map(|(age, _)| if age == 0 { 100 } else { 3 }).sum::<usize>()
+    };
+    let best = moment.proposals.iter().enumerate().min_by_key(staleness);
+    best.map_or(&moment.proposals[0], |(_, proposal)| proposal).clone()
+}
+
+/// Frames the takes. Where two in a row come out nearly the same, a cut would look like a jolt, so they are joined.
+pub(crate) fn smooth_over_jumps(takes: Vec<Take>, shoot: impl Fn(&Take) -> Shot) -> Vec<Shot> {
+    let mut reel: Vec<(Take, Shot)> = Vec::new();
+    for mut take in takes {
+        let mut shot = shoot(&take);
+        while let Some((mut earlier, _)) = reel.pop_if(|(_, earlier)| jumps(earlier, &shot)) {
+            earlier.take_in(&take.proposal);
+            take = Take { end: take.end, ..earlier };
+            shot = shoot(&take);
+        }
+        reel.push((take, shot));
+    }
+    reel.into_iter().map(|(_, shot)| shot).collect()
+}
+
+fn jumps(from: &Shot, to: &Shot) -> bool {
+    let (one, other) = (from.lens(from.end), to.lens(to.start));
+    let height = |lens: &Lens| lens.eye.distance(lens.focus) * (lens.field / 2.0).tan() * 2.0;
+    let (heights, swing) =
+        ([height(&one), height(&other)], (one.focus - one.eye).angle_between(other.focus - other.eye));
+    let (smaller, larger) = (heights[0].min(heights[1]), heights[0].max(heights[1]));
+    swing.to_degrees() < 20.0 && larger < smaller * 1.25 && one.focus.distance(other.focus) < smaller * 0.4
+}

@@ -1,0 +1,81 @@
+//! What is in the way of what, judged from simple stand-ins for people and furniture.
+
+use footlights_world::{Footprint, Person, PersonId, Posture, Spot, Time, Tracks};
+
+/// A person at one moment: a ball for the head and hair, on a column for the body.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct StandIn {
+    pub who: PersonId,
+    pub head: Spot,
+    pub head_radius: f32,
+    /// The way that the face is turned, level with the floor.
+    pub looking: Spot,
+    /// The floor under the feet.
+    pub feet: Spot,
+    /// How tall they would be, standing.
+    pub height: f32,
+    pub radius: f32,
+}
+
+impl StandIn {
+    /// Everyone who can be seen at a moment.
+    pub fn all(tracks: &Tracks, time: Time) -> Vec<Self> {
+        let people = tracks.scene().company.iter().enumerate();
+        let stand_in = |(index, person): (usize, &Person)| {
+            let who = PersonId(index);
+            let (stance, body) = (tracks.stance(who, time)?, &person.body);
+            let reach = match stance.posture {
+                Posture::Lying { .. } => body.hip_height(),
+                Posture::Sitting { .. } => body.hip_height() / 2.0,
+                Posture::Standing | Posture::Kneeling => 0.0,
+            };
+            // A head takes only part of a turn; the eyes do the rest.
+            let looking = stance.facing.lerp(tracks.looking(who, time)?, 0.7);
+            Some(Self {
+                who,
+                head: tracks.head(who, time)?,
+                head_radius: body.head_radius() * 1.25,
+                looking: looking.direction().extend(0.0),
+                feet: stance.at + (stance.facing.direction() * reach).extend(0.0),
+                height: body.height,
+                radius: body.radius() * 1.25,
+            })
+        };
+        people.filter_map(stand_in).collect()
+    }
+
+    /// From 0 to 1, how much of a face at `face` this person hides from `eye`.
+    pub fn hides(&self, eye: Spot, face: &StandIn) -> f32 {
+        let (along, length) = (face.head - eye).normalize_and_length();
+        let ball = |share: f32, radius: f32| {
+            let centre = self.head.lerp(self.feet, share) - eye;
+            let depth = centre.dot(along);
+            if depth < 0.0 || depth > length {
+                return 0.0;
+            }
+            let cone = face.head_radius * depth / length;
+            ((radius + cone - (centre - along * depth).length()) / (2.0 * cone + 1e-3)).clamp(0.0, 1.0)
+        };
+        [0.28, 0.5, 0.75].map(|share| ball(share, self.radius)).into_iter().fold(ball(0.0, self.head_radius), f32::max)
+    }
+}
+
+/// The pieces of a set that are big enough to hide someone, each with its height.
+pub(crate) struct Furniture(Vec<(Footprint, f32)>);
+
+impl Furniture {
+    pub fn of(tracks: &Tracks) -> Self {
+        let pieces = tracks.scene().set.things.iter().filter(|thing| thing.solid && thing.doorway.is_none());
+        Self(pieces.map(|thing| (thing.footprint(), thing.at.z + thing.size.z)).collect())
+    }
+
+    /// Whether any piece stands between `eye` and `spot`, other than one that the spot is itself on.
+    pub fn hides(&self, eye: Spot, spot: Spot) -> bool {
+        let (from, to) = (eye.truncate(), spot.truncate());
+        self.0.iter().filter(|(_, top)| *top > eye.z.min(spot.z)).any(|(piece, top)| {
+            let nearest = ((piece.centre - from).dot(to - from) / from.distance_squared(to).max(1e-6)).clamp(0.0, 1.0);
+            let passing = eye.lerp(spot, nearest);
+            passing.z < *top && piece.distance(passing.truncate()) < 0.12 && piece.distance(to) > 0.0
+        })
+    }
+}
