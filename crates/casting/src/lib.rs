@@ -4,6 +4,8 @@
 //!
 //! Internal to Footlights: programs should use the `footlights` crate.
 
+mod company;
 mod set_file;
 
+pub use company::Cast;
 pub use set_file::{CharacterPin, Pace, SetFile, SetFileError, StagePin, ThingPin, same_name};

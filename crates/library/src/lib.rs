@@ -40,6 +40,17 @@ load::catalogues! {
     // Who people are, and what they wear.
     names: people::Names,
     folk: people::Folk,
+    epithet: people::Epithet,
+    years: u32,
+    complexion: people::Complexion,
+    hair_colour: people::Pigment,
+    eye_colour: people::Pigment,
+    haircut: people::Haircut,
+    period: people::Period,
+    dye: people::Dye,
+    cloth: Vec<Colour>,
+    attire: people::Attire,
+    outfit: people::Outfit,
 
     // Things and places.
     thing: thing::Thing,

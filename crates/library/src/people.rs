@@ -1,11 +1,15 @@
 //! What names and descriptions say about people, and the looks that they can be given.
 
+mod dress;
+mod looks;
 mod names;
 
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+pub use dress::{Attire, Dye, Outfit, Period, Piece, Tone};
+pub use looks::{Complexion, Epithet, Haircut, Pigment, Wearers};
 pub use names::{Folk, Names, plain_words};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -29,6 +29,8 @@ pub struct Folk {
     pub age: Option<[f32; 2]>,
     /// Chooses the outfits.
     pub calling: Option<String>,
+    /// Whether a surname may follow it.
+    pub title: bool,
     /// Its words that may be run together with a name, as in "MISSWHITE" and "OLDWOMAN".
     pub prefixes: Vocabulary,
     pub suffixes: Vocabulary,

@@ -1,0 +1,81 @@
+//! Casts and dresses the roles of a play.
+//!
+//! Roles are cast in order, lead first, and each avoids the looks of those before it. So a role never depends on a
+//! later one, and everything else about it comes from dice keyed by its name.
+
+mod age;
+mod body;
+mod costume;
+mod family;
+mod period;
+mod role;
+mod sketch;
+mod tally;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+
+use footlights_library::Library;
+use footlights_world::{Dice, Person, Portrait, SceneBrief};
+
+use crate::SetFile;
+use crate::set_file::name_key;
+use role::{Role, Troupe};
+
+/// Everyone in a play.
+pub struct Cast<'a> {
+    /// By the key of their names.
+    roles: BTreeMap<String, Role<'a>>,
+    troupe: Troupe<'a>,
+    set_file: SetFile,
+}
+
+impl<'a> Cast<'a> {
+    /// `portraits` has the lead first. `period_clues` is the script's text.
+    pub fn new(
+        portraits: &[Portrait],
+        period_clues: &str,
+        set_file: &SetFile,
+        library: &'a Library,
+        dice: Dice,
+    ) -> Self {
+        let period = period::of_play(period_clues, portraits, set_file, library);
+        let mut troupe = Troupe::new(period, library, dice.about("cast"));
+        let mut roles = BTreeMap::new();
+        for (portrait, importance) in portraits.iter().zip(importances(portraits, set_file)) {
+            roles.entry(name_key(&portrait.name)).or_insert_with(|| {
+                let role = troupe.audition(portrait, set_file.character(&portrait.name), importance);
+                troupe.engage(&role);
+                role
+            });
+        }
+        Self { roles, troupe, set_file: set_file.clone() }
+    }
+
+    /// The name of a period in the library.
+    pub fn period(&self) -> &str {
+        self.troupe.period
+    }
+
+    /// The people of a scene as they look in it, in the brief's order.
+    pub fn company(&self, brief: &SceneBrief) -> Vec<Person> {
+        brief.company.iter().map(|portrait| self.person(portrait)).collect()
+    }
+
+    fn person(&self, portrait: &Portrait) -> Person {
+        let pin = self.set_file.character(&portrait.name);
+        let Some(role) = self.roles.get(&name_key(&portrait.name)) else {
+            let importance = pin.and_then(|pin| pin.importance).unwrap_or(self.roles.len() as u32 + 1);
+            return self.troupe.audition(portrait, pin, importance).in_scene(portrait, pin, &self.troupe);
+        };
+        role.in_scene(portrait, pin, &self.troupe)
+    }
+}
+
+/// Those who are not pinned take the ranks that are left, in order.
+fn importances(portraits: &[Portrait], set_file: &SetFile) -> Vec<u32> {
+    let pinned: Vec<_> = portraits.iter().map(|portrait| set_file.character(&portrait.name)?.importance).collect();
+    let mut free = (1..).filter(|&rank| !pinned.contains(&Some(rank)));
+    pinned.iter().filter_map(|rank| rank.or_else(|| free.next())).collect()
+}

@@ -1,0 +1,68 @@
+//! Finds who is related to whom, and which roles are one person at different ages.
+
+use footlights_library::Library;
+use footlights_library::people::plain_words;
+use footlights_world::Portrait;
+
+use super::sketch::clauses;
+use crate::set_file::name_key;
+
+/// The names that tie a role to others.
+#[derive(Default)]
+pub(super) struct Ties {
+    /// The words by which others may speak of the role.
+    pub known_as: Vec<String>,
+    /// Its surname, and the names of its blood relations.
+    pub kin: Vec<String>,
+}
+
+pub(super) fn ties(portrait: &Portrait, library: &Library) -> Ties {
+    let is_name = |word: &String| {
+        let describes = library.epithet.values().any(|epithet| epithet.words.has(word));
+        word.len() > 2 && word != "the" && !describes && library.folk_called(word).is_none()
+    };
+    let own = library.own_words(&portrait.name);
+    let mut ties = Ties { known_as: own.iter().filter(|word| is_name(word)).cloned().collect(), kin: Vec::new() };
+    for text in [&portrait.name].into_iter().chain(&portrait.phrases) {
+        for clause in clauses(text) {
+            ties.kin.extend(relation(&clause, library));
+        }
+        // A cast list may give the whole of a name that the cues shorten.
+        let name = library.own_words(text.split([',', '(']).next().unwrap_or_default());
+        let is_own = name.len() <= 3 && name.iter().any(|word| ties.known_as.contains(word));
+        if let [.., _, surname] = &name[..]
+            && is_own
+            && is_name(surname)
+            && library.given(surname).is_none()
+        {
+            ties.kin.push(surname.clone());
+        }
+    }
+    ties
+}
+
+/// Whose relation a clause speaks of: "Tom's mother", "elder sister of Tom".
+fn relation(clause: &[String], library: &Library) -> Option<String> {
+    let at = clause.iter().position(|word| library.folk_called(word).is_some_and(|folk| folk.kin))?;
+    let owner = clause[..at].iter().rev().find_map(|word| word.strip_suffix("'s"));
+    let named_after = match &clause[at + 1..] {
+        [link, .., name] if link == "of" || link == "to" => Some(name.as_str()),
+        _ => None,
+    };
+    owner.or(named_after).map(str::to_owned)
+}
+
+/// What "ANNA", "YOUNG ANNA" and "ANNA (AGE 9)" have in common. "OLD GREY" and "YOUNG GREY" are two people.
+pub(super) fn identity(name: &str, library: &Library) -> String {
+    let tells_age = |word: &str| {
+        let epithet = library.epithet.values().find(|epithet| epithet.words.has(word));
+        epithet.is_some_and(|epithet| epithet.age.is_some()) || ["little", "age"].contains(&word)
+    };
+    let words = plain_words(name);
+    let has_age = words.iter().any(|word| tells_age(word));
+    let rest: Vec<_> = words.into_iter().filter(|word| !tells_age(word) && word.parse::<u32>().is_err()).collect();
+    match rest.first() {
+        Some(first) if has_age && library.given(first).is_some() => name_key(&rest.concat()),
+        _ => name_key(&plain_words(name).concat()),
+    }
+}

@@ -1,0 +1,207 @@
+//! Settles the looks that a role keeps for the whole play, and adapts them to a scene.
+
+use std::collections::BTreeMap;
+
+use footlights_library::people::{Gender, Vocabulary};
+use footlights_library::{Catalogue, Library};
+use footlights_world::{Dice, Hand, Person, Portrait};
+
+use super::age::Ages;
+use super::family::{self, Ties};
+use super::sketch::{Reader, Sketch};
+use super::tally::{Tally, favourite};
+use super::{body, costume};
+use crate::CharacterPin;
+
+const LEFT_HANDERS: f32 = 0.1;
+/// When nothing tells, those who go by a given name are cast younger than those who go by a surname.
+const AGES_BY_GIVEN_NAME: Ages = [22.0, 36.0];
+const AGES_BY_SURNAME: Ages = [28.0, 54.0];
+/// How much of a dye's use is also counted against the dyes that are like it.
+const LIKE_DYE: f32 = 0.2;
+
+/// The roles that have been cast so far, as far as they bear on the next.
+pub(super) struct Troupe<'a> {
+    pub period: &'a str,
+    library: &'a Library,
+    dice: Dice,
+    size: usize,
+    dyes: Tally<'a>,
+    haircuts: Tally<'a>,
+    hair_colours: Tally<'a>,
+    outfits: Tally<'a>,
+    /// By identity, for roles that are one person at different ages.
+    selves: BTreeMap<String, Colouring<'a>>,
+    /// The complexions of people by the words of their names, and of families by the names that tie them.
+    people: BTreeMap<String, &'a str>,
+    families: BTreeMap<String, &'a str>,
+}
+
+pub(super) struct Role<'a> {
+    identity: String,
+    ties: Ties,
+    importance: u32,
+    player: Player<'a>,
+    pub colouring: Colouring<'a>,
+    pub haircut: &'a str,
+    outfit: &'a str,
+}
+
+/// What is known of a person before looks are dealt.
+#[derive(Clone)]
+pub(super) struct Player<'a> {
+    pub library: &'a Library,
+    pub period: &'a str,
+    pub dice: Dice,
+    pub gender: Gender,
+    pub age: f32,
+    pub sketch: Sketch<'a>,
+}
+
+/// What makes someone recognisable at any age, as names in the library.
+#[derive(Clone, Copy)]
+pub(super) struct Colouring<'a> {
+    pub complexion: &'a str,
+    /// Before it turns grey.
+    pub hair: &'a str,
+    pub dye: &'a str,
+}
+
+impl<'a> Troupe<'a> {
+    pub fn new(period: &'a str, library: &'a Library, dice: Dice) -> Self {
+        let [mut dyes, haircuts, hair_colours, outfits] = Default::default();
+        for (name, dye) in &library.dye {
+            Tally::add(&mut dyes, name, dye.reserve);
+        }
+        let (selves, people, families) = Default::default();
+        Self { period, library, dice, size: 0, dyes, haircuts, hair_colours, outfits, selves, people, families }
+    }
+
+    /// Casts a role so that it differs from those engaged.
+    pub fn audition(&self, portrait: &Portrait, pin: Option<&CharacterPin>, importance: u32) -> Role<'a> {
+        let identity = family::identity(&portrait.name, self.library);
+        let ties = family::ties(portrait, self.library);
+        let player = self.player(portrait, pin, self.dice.about(&identity));
+        let colouring = self.selves.get(&identity).copied().unwrap_or_else(|| self.colouring(&player, &ties));
+        let haircut = self.haircuts.deal(body::haircuts(&player), player.dice.about("haircut")).unwrap_or_default();
+        let outfit = self.outfits.deal(costume::outfits(&player), player.dice.about("outfit")).unwrap_or_default();
+        Role { identity, ties, importance, player, colouring, haircut, outfit }
+    }
+
+    pub fn engage(&mut self, role: &Role<'a>) {
+        // When looks must be shared, those of the leads are shared last.
+        self.size += 1;
+        let weight = 1.0 + 4.0 / self.size as f32;
+        let Colouring { complexion, hair, dye } = role.colouring;
+        self.dyes.add(dye, weight);
+        for like in self.library.dye.get(dye).into_iter().flat_map(|dye| &dye.like) {
+            self.dyes.add(like, LIKE_DYE);
+        }
+        self.haircuts.add(role.haircut, weight);
+        self.hair_colours.add(hair, weight);
+        self.outfits.add(role.outfit, weight);
+        self.selves.entry(role.identity.clone()).or_insert(role.colouring);
+        for (names, complexions) in [(&role.ties.known_as, &mut self.people), (&role.ties.kin, &mut self.families)] {
+            for name in names {
+                complexions.entry(name.clone()).or_insert(complexion);
+            }
+        }
+    }
+
+    fn reader(&self) -> Reader<'a> {
+        Reader { library: self.library, period: self.period }
+    }
+
+    fn looks(&self, pin: Option<&CharacterPin>) -> Sketch<'a> {
+        self.reader().phrases(pin.map_or(&[], |pin| pin.looks.as_slice()))
+    }
+
+    fn player(&self, portrait: &Portrait, pin: Option<&CharacterPin>, dice: Dice) -> Player<'a> {
+        let (library, name, looks) = (self.library, &portrait.name, self.looks(pin));
+        let scripted = self.reader().phrases(&portrait.phrases).over(&self.reader().name(name));
+        let gender = (pin.and_then(|pin| pin.gender).or(looks.gender).or(portrait.gender))
+            .or_else(|| library.gender_of(name).or(scripted.gender).or(scripted.usual_gender))
+            .unwrap_or_else(|| self.guess_gender(name, dice));
+        let is_familiar = library.own_words(name).iter().any(|word| library.given(word).is_some());
+        let unstated = if is_familiar { AGES_BY_GIVEN_NAME } else { AGES_BY_SURNAME };
+        let ages = looks.age().or(scripted.age()).unwrap_or(unstated);
+        let age = pin.and_then(|pin| pin.age).unwrap_or_else(|| age_among(ages, dice));
+        Player { library, period: self.period, dice, gender, age, sketch: looks.over(&scripted) }
+    }
+
+    fn guess_gender(&self, name: &str, dice: Dice) -> Gender {
+        let words = self.library.own_words(name);
+        let first = words.first().filter(|word| self.library.folk_called(word).is_none()).map_or("", String::as_str);
+        let ends = |endings: &Vocabulary| endings.iter().any(|ending| first.ends_with(ending));
+        let by_ending = self.library.names.values().find_map(|names| {
+            ends(&names.female_endings).then_some(Gender::Female).or(ends(&names.male_endings).then_some(Gender::Male))
+        });
+        let men = self.library.period.get(self.period).map_or(0.5, |period| period.men);
+        by_ending.unwrap_or(if dice.about("gender").chance(men) { Gender::Male } else { Gender::Female })
+    }
+
+    fn colouring(&self, player: &Player<'a>, ties: &Ties) -> Colouring<'a> {
+        let Player { sketch, dice, library, .. } = player;
+        let complexion = self.complexion(player, ties).unwrap_or_default();
+        let natural = library.complexion.get(complexion).into_iter().flat_map(|complexion| &complexion.hair);
+        let is_inborn = |hair: &&str| library.hair_colour.get(*hair).is_some_and(|hair| hair.from_age.is_none());
+        let dealt = || self.hair_colours.deal(natural.map(String::as_str), dice.about("hair colour"));
+        let hair = sketch.hair_colour.filter(is_inborn).or_else(dealt).unwrap_or_default();
+        let dye = costume::described_dye(player).or_else(|| self.dyes.deal(names(&library.dye), dice.about("dye")));
+        Colouring { complexion, hair, dye: dye.unwrap_or_default() }
+    }
+
+    /// As described, or as the family's, or by chance: never by what the name sounds like.
+    fn complexion(&self, player: &Player<'a>, ties: &Ties) -> Option<&'a str> {
+        let (sketch, dice) = (&player.sketch, player.dice.about("complexion"));
+        if let Some(described) = sketch.complexions {
+            return favourite(described.iter().map(String::as_str), dice);
+        }
+        let of_kin = ties.kin.iter().find_map(|name| self.families.get(name).or_else(|| self.people.get(name)));
+        let inherited = of_kin.or_else(|| ties.known_as.iter().find_map(|name| self.families.get(name)));
+        let complexions = &self.library.complexion;
+        let suits_hair = |name: &&str| complexions[*name].hair.iter().any(|hair| Some(&**hair) == sketch.hair_colour);
+        (inherited.copied())
+            .or_else(|| favourite(names(complexions).filter(suits_hair), dice))
+            .or_else(|| favourite(names(complexions), dice))
+    }
+}
+
+impl<'a> Role<'a> {
+    /// The person, with what a scene's `portrait` changes.
+    pub fn in_scene(&self, portrait: &Portrait, pin: Option<&CharacterPin>, troupe: &Troupe<'a>) -> Person {
+        let (scene, looks) = (troupe.reader().phrases(&portrait.phrases), troupe.looks(pin));
+        let dice = self.player.dice;
+        let ages = scene.age().filter(|_| looks.age().is_none() && pin.is_none_or(|pin| pin.age.is_none()));
+        let is_another_age = |&[youngest, oldest]: &Ages| !(youngest..=oldest).contains(&self.player.age);
+        let age = ages.filter(is_another_age).map_or(self.player.age, |ages| age_among(ages, dice));
+        let player = Player { age, sketch: looks.over(&scene.over(&self.player.sketch)), ..self.player.clone() };
+
+        let keep = |usual: &'a str, suitable: Vec<&'a str>, subject: &str| match suitable.contains(&usual) {
+            true => usual,
+            false => favourite(suitable, dice.about(subject)).unwrap_or(usual),
+        };
+        let haircut = keep(self.haircut, body::haircuts(&player), "haircut");
+        let outfit = keep(self.outfit, costume::outfits(&player), "outfit");
+        let is_left_handed = player.sketch.left_handed.unwrap_or_else(|| dice.about("hand").chance(LEFT_HANDERS));
+        Person {
+            name: portrait.name.clone(),
+            gender: player.gender,
+            importance: self.importance,
+            handedness: pin.and_then(|pin| pin.handed).unwrap_or(if is_left_handed { Hand::Left } else { Hand::Right }),
+            body: body::body(&player, pin.and_then(|pin| pin.height)),
+            features: body::features(&player, self.colouring),
+            hair: body::hair(&player, haircut, self.colouring),
+            costume: costume::dress(&player, outfit, costume::described_dye(&player).unwrap_or(self.colouring.dye)),
+            seed: dice.about("seed").bits() as u32,
+        }
+    }
+}
+
+fn age_among([youngest, oldest]: Ages, dice: Dice) -> f32 {
+    dice.about("age").between(youngest, oldest).round()
+}
+
+fn names<T>(catalogue: &Catalogue<T>) -> impl Iterator<Item = &str> {
+    catalogue.keys().map(String::as_str)
+}

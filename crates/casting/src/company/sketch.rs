@@ -1,0 +1,259 @@
+//! Reads what names and descriptions say of a person.
+
+use std::ops::Not;
+
+use footlights_library::people::{Epithet, Folk, Gender, Pigment, Vocabulary, plain_words};
+use footlights_library::thing::suits;
+use footlights_library::{Catalogue, Library};
+
+use super::age::{self, Ages};
+
+/// The most words that are read of one clause.
+const LONGEST_CLAUSE: usize = 60;
+/// How many words before its noun a colour may be, as in "a green velvet smoking jacket".
+const COLOUR_REACH: usize = 3;
+const CHILDHOOD_ENDS: f32 = 13.0;
+const HAIR: [&str; 8] = ["hair", "haired", "headed", "curls", "locks", "beard", "bearded", "moustache"];
+const EYES: [&str; 2] = ["eyes", "eyed"];
+/// Words after which a clause speaks of someone or something else, as in "friend to the old king".
+const ASIDES: [&str; 7] = ["of", "to", "with", "in", "for", "by", "than"];
+
+/// What has been said of someone. Names are those of entries in the library.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Sketch<'a> {
+    pub gender: Option<Gender>,
+    /// What people of their trade are usually cast as.
+    pub usual_gender: Option<Gender>,
+    stated_age: Option<Ages>,
+    described_age: Option<Ages>,
+    likely_age: Option<Ages>,
+    pub calling: Option<&'a str>,
+    pub stature: Option<f32>,
+    pub girth: Option<f32>,
+    pub complexions: Option<&'a [String]>,
+    pub freckles: Option<bool>,
+    pub moustache: Option<bool>,
+    pub beard: Option<bool>,
+    pub left_handed: Option<bool>,
+    pub hair_colour: Option<&'a str>,
+    pub eye_colour: Option<&'a str>,
+    /// Those that the words could mean, whoever the wearer is.
+    pub haircuts: Vec<&'a str>,
+    pub dye: Option<&'a str>,
+    /// Garments, each with its dye if one is given.
+    pub worn: Vec<(&'a str, Option<&'a str>)>,
+}
+
+/// Reads with the vocabulary of a period.
+#[derive(Clone, Copy)]
+pub(super) struct Reader<'a> {
+    pub library: &'a Library,
+    pub period: &'a str,
+}
+
+impl<'a> Sketch<'a> {
+    pub fn age(&self) -> Option<Ages> {
+        let implied = match (self.described_age, self.likely_age) {
+            // A young schoolboy is younger than a young man.
+            (Some(described), Some(likely)) if likely[1] < CHILDHOOD_ENDS => Some(age::narrowed(likely, described)),
+            (described, likely) => described.or(likely),
+        };
+        self.stated_age.or(implied)
+    }
+
+    /// This, with what it leaves open taken from `weaker`.
+    pub fn over(mut self, weaker: &Self) -> Self {
+        let unsaid: Vec<_> = weaker.worn.iter().filter(|old| self.worn.iter().all(|new| new.0 != old.0)).collect();
+        self.worn.splice(..0, unsaid.into_iter().copied());
+        Self {
+            gender: self.gender.or(weaker.gender),
+            usual_gender: self.usual_gender.or(weaker.usual_gender),
+            stated_age: self.stated_age.or(weaker.stated_age),
+            described_age: self.described_age.or(weaker.described_age),
+            likely_age: match (self.likely_age, weaker.likely_age) {
+                (Some(own), Some(other)) => Some(age::narrowed(own, other)),
+                (own, other) => own.or(other),
+            },
+            calling: self.calling.or(weaker.calling),
+            stature: self.stature.or(weaker.stature),
+            girth: self.girth.or(weaker.girth),
+            complexions: self.complexions.or(weaker.complexions),
+            freckles: self.freckles.or(weaker.freckles),
+            moustache: self.moustache.or(weaker.moustache),
+            beard: self.beard.or(weaker.beard),
+            left_handed: self.left_handed.or(weaker.left_handed),
+            hair_colour: self.hair_colour.or(weaker.hair_colour),
+            eye_colour: self.eye_colour.or(weaker.eye_colour),
+            haircuts: if self.haircuts.is_empty() { weaker.haircuts.clone() } else { self.haircuts },
+            dye: self.dye.or(weaker.dye),
+            worn: self.worn,
+        }
+    }
+}
+
+impl<'a> Reader<'a> {
+    pub fn name(self, name: &str) -> Sketch<'a> {
+        let own = self.library.own_words(name);
+        // After a title or a given name comes a surname, and Mrs Young, Mr Little and Tom Baker may be anyone.
+        let is_given = |word: &String| self.library.given(word).is_some();
+        let is_title = |word: &String| self.library.folk_called(word).is_some_and(|folk| folk.title);
+        let surname = own.iter().position(|word| is_given(word) || is_title(word)).map_or(own.len(), |at| at + 1);
+        let mut sketch = self.person(&own[..surname]);
+        if own.iter().any(|word| self.library.folk_called(word).is_some()) && surname == own.len() {
+            self.appearance(&plain_words(name), &mut sketch);
+        }
+        sketch.stated_age = clauses(name).skip(1).find_map(|clause| age::stated(&clause, self.library));
+        sketch
+    }
+
+    /// Where phrases disagree, the first is believed.
+    pub fn phrases(self, phrases: &[String]) -> Sketch<'a> {
+        let sketches = phrases.iter().flat_map(|phrase| clauses(phrase)).map(|clause| self.clause(&clause));
+        sketches.fold(Sketch::default(), |earlier, later| earlier.over(&later))
+    }
+
+    fn clause(self, words: &[String]) -> Sketch<'a> {
+        let head = words.iter().position(|word| ASIDES.contains(&word.as_str())).unwrap_or(words.len());
+        let own = words[..head].iter().rposition(|word| word.ends_with("'s")).map_or(0, |owner| owner + 1);
+        let mut sketch = self.person(&words[own..head]);
+        sketch.stated_age = age::stated(words, self.library);
+        self.appearance(words, &mut sketch);
+        sketch
+    }
+
+    /// Reads words that all speak of the person, as "a stout old butler" does.
+    fn person(self, words: &[String]) -> Sketch<'a> {
+        let mut sketch = Sketch::default();
+        for folk in words.iter().filter_map(|word| Some(of_folk(self.library.folk_called(word)?, word))) {
+            sketch = sketch.over(&folk);
+        }
+        for term in self.terms(words) {
+            // In "long thin hair" and "an old coat", it is not the person who is thin or old.
+            let is_of_a_thing = term
+                .after
+                .iter()
+                .take(2)
+                .take_while(|word| *word != "and")
+                .any(|word| word == "hair" || word == "eyes" || word == "beard" || self.garment(word).is_some());
+            if let Some(epithet) = self.epithet(&term.text).filter(|_| !is_of_a_thing && !term.is_denied()) {
+                sketch.described_age = epithet.age.or(sketch.described_age);
+                sketch.stature = sketch.stature.or(epithet.stature);
+                sketch.girth = epithet.girth.or(sketch.girth);
+            }
+        }
+        sketch
+    }
+
+    /// Reads colouring, hair and clothes, wherever in the clause they are.
+    fn appearance(self, words: &[String], sketch: &mut Sketch<'a>) {
+        let library = self.library;
+        for term in self.terms(words) {
+            let text = term.text.as_str();
+            if let Some(epithet) = self.epithet(text) {
+                note_epithet(epithet, &term, sketch);
+            }
+            if term.is_denied() {
+                continue;
+            }
+            let cuts = library.haircut.iter().filter(|(_, cut)| cut.words.has(text));
+            sketch.haircuts.extend(cuts.map(|(name, _)| name.as_str()));
+            if let Some(garment) = self.garment(text) {
+                sketch.worn.push((garment, self.dye_before(term.before)));
+            }
+            let is_of_a_garment = term.after.iter().take(COLOUR_REACH).any(|word| self.garment(word).is_some());
+            if term.before.iter().rev().take(2).any(|word| word == "in") && !is_of_a_garment {
+                sketch.dye = sketch.dye.or(named(&library.dye, text, |dye| &dye.words));
+            }
+            sketch.hair_colour = sketch.hair_colour.or(named(&library.hair_colour, text, |colour| &colour.alone));
+        }
+        sketch.hair_colour = sketch.hair_colour.or(pigment(words, &HAIR, &library.hair_colour));
+        sketch.eye_colour = pigment(words, &EYES, &library.eye_colour);
+    }
+
+    fn dye_before(self, before: &[String]) -> Option<&'a str> {
+        let is_another_thing = |word: &String| HAIR.contains(&word.as_str()) || self.garment(word).is_some();
+        let reach = before.iter().rev().take(COLOUR_REACH).take_while(|word| !is_another_thing(word)).count();
+        let terms = self.terms(&before[before.len() - reach..]);
+        terms.iter().find_map(|term| named(&self.library.dye, &term.text, |dye| &dye.words))
+    }
+
+    fn epithet(self, term: &str) -> Option<&'a Epithet> {
+        self.library.epithet.values().find(|epithet| epithet.words.has(term))
+    }
+
+    fn garment(self, term: &str) -> Option<&'a str> {
+        let meant = self.library.attire.iter().filter(|(_, attire)| attire.words.has(term));
+        let of_the_period = meant.filter(|(_, attire)| suits(&attire.periods, self.period));
+        of_the_period.max_by_key(|(_, attire)| attire.periods.len()).map(|(name, _)| name.as_str())
+    }
+
+    /// The words, with the pairs that the library knows joined.
+    fn terms(self, words: &[String]) -> Vec<Term<'_>> {
+        let is_known = |pair: &String| {
+            self.epithet(pair).is_some()
+                || self.garment(pair).is_some()
+                || named(&self.library.haircut, pair, |cut| &cut.words).is_some()
+                || named(&self.library.dye, pair, |dye| &dye.words).is_some()
+        };
+        let mut terms = Vec::new();
+        let mut at = 0;
+        while at < words.len() {
+            let pair = words.get(at..at + 2).map(|pair| pair.join("-")).filter(is_known);
+            let end = at + if pair.is_some() { 2 } else { 1 };
+            let text = pair.unwrap_or_else(|| words[at].clone());
+            terms.push(Term { text, before: &words[..at], after: &words[end..] });
+            at = end;
+        }
+        terms
+    }
+}
+
+/// A word or a pair of words, in its clause.
+struct Term<'w> {
+    text: String,
+    before: &'w [String],
+    after: &'w [String],
+}
+
+impl Term<'_> {
+    fn is_denied(&self) -> bool {
+        self.before.iter().rev().take(2).any(|word| ["no", "not", "without"].contains(&word.as_str()))
+    }
+}
+
+pub(super) fn clauses(text: &str) -> impl Iterator<Item = Vec<String>> {
+    let clauses = text.split([',', ';', ':', '(', ')', '[', ']', '\u{2014}']).flat_map(|part| part.split(". "));
+    clauses.map(|clause| plain_words(clause).into_iter().take(LONGEST_CLAUSE).collect())
+}
+
+fn of_folk<'a>(folk: &'a Folk, word: &str) -> Sketch<'a> {
+    let (gender, calling) = (folk.gender(word), folk.calling.as_deref());
+    Sketch { gender, usual_gender: folk.usually, likely_age: folk.age, calling, ..Sketch::default() }
+}
+
+fn note_epithet<'a>(epithet: &'a Epithet, term: &Term, sketch: &mut Sketch<'a>) {
+    let as_said = |has: Option<bool>| has.map(|has| has && !term.is_denied());
+    sketch.beard = sketch.beard.or(as_said(epithet.beard));
+    sketch.moustache = sketch.moustache.or(as_said(epithet.moustache));
+    sketch.freckles = sketch.freckles.or(as_said(epithet.freckles));
+    sketch.left_handed = sketch.left_handed.or(as_said(epithet.left_handed));
+    if !term.is_denied() {
+        let complexions = epithet.complexions.is_empty().not().then_some(&epithet.complexions[..]);
+        sketch.complexions = sketch.complexions.or(complexions);
+        sketch.calling = sketch.calling.or(epithet.calling.as_deref());
+    }
+}
+
+/// The colour of one of `nouns`, as in "long red hair", "grey-eyed" and "her hair is white".
+fn pigment<'a>(words: &[String], nouns: &[&str], pigments: &'a Catalogue<Pigment>) -> Option<&'a str> {
+    let noun = words.iter().position(|word| nouns.contains(&word.as_str()))?;
+    let before = words[..noun].iter().rev().take(COLOUR_REACH).take_while(|word| *word != "and" && *word != "with");
+    let is_predicated = words.get(noun + 1).is_some_and(|word| word == "is" || word == "are");
+    let after = words[noun + 1..].iter().take(if is_predicated { COLOUR_REACH } else { 0 });
+    before.chain(after).find_map(|word| named(pigments, word, |pigment| &pigment.words))
+}
+
+/// The name of the entry that has `term` among its `words`.
+fn named<'a, T>(catalogue: &'a Catalogue<T>, term: &str, words: impl Fn(&T) -> &Vocabulary) -> Option<&'a str> {
+    catalogue.iter().find(|(_, entry)| words(entry).has(term)).map(|(name, _)| name.as_str())
+}

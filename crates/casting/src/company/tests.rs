@@ -1,0 +1,282 @@
+use std::collections::BTreeSet;
+
+use expect_test::{Expect, expect};
+use footlights_library::people::{Gender, Tone};
+
+use super::*;
+
+const VICTORIAN: &str = "Ring for the butler, Mamma: the carriage has brought a telegram.";
+const RENAISSANCE: &str = "Prithee, sirrah, what hast thou there?";
+
+/// Each line is `NAME` or `NAME: phrase / phrase`.
+fn portraits(lines: &str) -> Vec<Portrait> {
+    let portrait = |line: &str| {
+        let (name, phrases) = line.split_once(": ").unwrap_or((line, ""));
+        Portrait { name: name.into(), gender: None, phrases: phrases.split_terminator(" / ").map(Into::into).collect() }
+    };
+    lines.lines().map(str::trim).filter(|line| !line.is_empty()).map(portrait).collect()
+}
+
+fn cast_with(lines: &str, text: &str, set_file: &str, seed: u64) -> Cast<'static> {
+    Cast::new(&portraits(lines), text, &SetFile::parse(set_file).unwrap(), Library::builtin(), Dice::new(seed))
+}
+
+fn scene(cast: &Cast, lines: &str) -> Vec<Person> {
+    cast.company(&SceneBrief { company: portraits(lines), ..SceneBrief::default() })
+}
+
+fn people(lines: &str, text: &str, seed: u64) -> Vec<Person> {
+    scene(&cast_with(lines, text, "", seed), lines)
+}
+
+fn dyes(person: &Person) -> impl Iterator<Item = &'static str> {
+    person.costume.garments.iter().filter_map(|garment| dye_of(garment.colour))
+}
+
+fn dye_of(colour: footlights_library::Colour) -> Option<&'static str> {
+    let mut dyes = Library::builtin().dye.iter();
+    dyes.find(|(_, dye)| [dye.bright, dye.deep].contains(&colour)).map(|(name, _)| name.as_str())
+}
+
+fn summary(person: &Person) -> String {
+    let Person { name, gender, body, hair, .. } = person;
+    let mut colours = Library::builtin().hair_colour.iter();
+    let (colour, _) = colours.find(|(_, pigment)| pigment.colour == hair.colour).unwrap();
+    let whiskers = if hair.beard {
+        ", beard"
+    } else if hair.moustache {
+        ", moustache"
+    } else {
+        ""
+    };
+    let garments = person.costume.garments.iter().map(|garment| match dye_of(garment.colour) {
+        Some(dye) => format!("{dye} {}", garment.kind),
+        None => garment.kind.clone(),
+    });
+    let (measures, garments) = (format!("{:.2} m, girth {:.1}", body.height, body.girth), garments.collect::<Vec<_>>());
+    format!(
+        "{name}: {gender:?}, {}, {measures}, {colour} {}{whiskers}\n  {}\n",
+        body.age,
+        hair.style,
+        garments.join(", ")
+    )
+}
+
+fn check(lines: &str, text: &str, expected: Expect) {
+    expected.assert_eq(&people(lines, text, 0).iter().map(summary).collect::<String>());
+}
+
+#[test]
+fn descriptions_are_followed() {
+    check(
+        "QUILL: a stout old man in a green jacket / bald, with a white beard
+         FENN: a tall woman of sixty in black, with spectacles
+         PIP: a boy, age 7, in blue pajamas
+         MARA: late 20's, long red hair, in a yellow sweater and jeans
+         MR. LITTLE: clean-shaven, no glasses",
+        "",
+        expect![[r#"
+            QUILL: Male, 75, 1.82 m, girth 0.9, white bald, beard
+              shirt, trousers, green jacket, shoes
+            FENN: Female, 60, 1.73 m, girth 0.5, black bun
+              black dress, spectacles, black shoes
+            PIP: Male, 7, 1.14 m, girth 0.3, blonde cropped
+              blue pyjamas
+            MARA: Female, 27, 1.70 m, girth 0.3, red ponytail
+              jeans, yellow jumper, boots
+            MR. LITTLE: Male, 37, 1.79 m, girth 0.3, chestnut slicked
+              pink t-shirt, jeans, trainers
+        "#]],
+    );
+}
+
+#[test]
+fn callings_are_dressed_for_their_period() {
+    check(
+        "LADY GREY\nHOBBS: butler\nREV. MR. DOVE\n2ND MAID",
+        VICTORIAN,
+        expect![[r#"
+        LADY GREY: Female, 57, 1.71 m, girth 0.6, black updo
+          blue gown, necklace, earrings, black shoes
+        HOBBS: Male, 54, 1.81 m, girth 0.6, brown balding
+          shirt, black trousers, bow-tie, green waistcoat, black tailcoat, black shoes
+        REV. MR. DOVE: Male, 54, 1.81 m, girth 0.3, grey cropped
+          black shirt, black trousers, pink waistcoat, black jacket, clerical-collar, black shoes
+        2ND MAID: Female, 31, 1.64 m, girth 0.2, chestnut waves
+          yellow gown, apron, black shoes, maid-cap
+    "#]],
+    );
+    check(
+        "KING\nQUEEN\nFRIAR JOHN\nFIRST GUARD",
+        RENAISSANCE,
+        expect![[r#"
+        KING: Male, 59, 1.79 m, girth 0.4, grey swept
+          purple robe, purple cloak, black shoes, crown
+        QUEEN: Female, 46, 1.62 m, girth 0.6, black bun
+          red gown, red cloak, necklace, red shoes, crown
+        FRIAR JOHN: Male, 52, 1.74 m, girth 0.2, auburn parted
+          robe, shoes
+        FIRST GUARD: Male, 38, 1.81 m, girth 0.2, brown cropped
+          breeches, blue tunic, boots, helmet
+    "#]],
+    );
+}
+
+#[test]
+fn ages_are_read_in_words_and_figures() {
+    let cases = [
+        ("age 3", 3..=3),
+        ("now 17", 17..=17),
+        ("40's", 40..=49),
+        ("(52)", 52..=52),
+        ("a man of about forty-five", 45..=45),
+        ("an eight-year-old girl", 8..=8),
+        ("in her early sixties", 60..=63),
+        ("a boy", 7..=12),
+        ("a young boy", 5..=10),
+        ("elderly", 65..=80),
+        ("a mother of three", 35..=60),
+        ("son of the old king", 17..=28),
+        ("an old friend", 22..=55),
+        ("carrying two bags", 22..=55),
+    ];
+    for (phrase, ages) in cases {
+        let age = people(&format!("FENN: {phrase}"), "", 0)[0].body.age;
+        assert!(ages.contains(&(age as u32)), "{phrase}: {age}");
+    }
+}
+
+#[test]
+fn heights_suit_ages() {
+    for seed in 0..50 {
+        let people = people("ANNA\nTOM\nPIP: age 7", "", seed);
+        assert!(people[..2].iter().all(|adult| (1.55..=1.86).contains(&adult.body.height)));
+        assert!((people[2].body.height - 1.16).abs() < 0.06);
+    }
+}
+
+#[test]
+fn the_period_is_heard_in_the_words() {
+    let period = |lines, text, set_file| cast_with(lines, text, set_file, 0).period().to_owned();
+    assert_eq!(period("ANNA", "Good morning.", ""), "modern");
+    assert_eq!(period("BUTLER", "INT. CAR - DAY. Okay, give me the phone.", ""), "modern");
+    assert_eq!(period("ANNA", VICTORIAN, ""), "victorian");
+    assert_eq!(period("FOOTMAN\nGOVERNESS", "Good morning.", ""), "victorian");
+    assert_eq!(period("ANNA", RENAISSANCE, ""), "renaissance");
+    assert_eq!(period("ANNA", RENAISSANCE, "period = 'Modern'"), "modern");
+}
+
+#[test]
+fn a_cast_is_told_apart_at_a_glance() {
+    for (seed, text) in (0..30).zip(["", VICTORIAN, RENAISSANCE].into_iter().cycle()) {
+        let cast = cast_with("ANNA\nTOM\nCLARA\nHUGH\nEDITH\nPETER\nOSCAR", text, "", seed);
+        let roles = cast.roles.values();
+        assert_eq!(roles.clone().map(|role| role.colouring.dye).collect::<BTreeSet<_>>().len(), 7);
+        let heads = roles.map(|role| (role.haircut, role.colouring.hair));
+        assert!(heads.collect::<BTreeSet<_>>().len() >= 6, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_minor_role_or_a_rewording_recasts_nobody() {
+    let lines = "ANNA\nTOM\nMRS PIKE\nHOBBS: butler";
+    for seed in 0..20 {
+        let longer = people(&format!("{lines}\nANNA'S AUNT: in red"), &format!("Do come in. {VICTORIAN}"), seed);
+        assert_eq!(people(lines, VICTORIAN, seed), longer[..4]);
+    }
+}
+
+#[test]
+fn roles_that_change_places_keep_their_faces_and_figures() {
+    for seed in 0..20 {
+        let [before, after] = ["ANNA\nTOM\nCLARA", "TOM\nANNA\nCLARA"].map(|order| cast_with(order, "", "", seed));
+        for (one, other) in scene(&before, "ANNA\nTOM").iter().zip(scene(&after, "ANNA\nTOM")) {
+            assert_eq!((one.body, &one.features, &one.hair.style), (other.body, &other.features, &other.hair.style));
+        }
+    }
+}
+
+#[test]
+fn one_role_at_several_ages_is_one_person() {
+    for seed in 0..20 {
+        let cast = cast_with("TOM: 30's, bearded\nYOUNG TOM", "", "", seed);
+        let [man, child, youth] = &scene(&cast, "TOM\nTOM: age 6\nYOUNG TOM")[..] else { panic!() };
+        assert!(man.hair.beard && !child.hair.beard && child.body.height < 1.2 && youth.body.age < man.body.age);
+        let colouring = |person: &Person| (person.features.skin, person.features.eyes, person.hair.colour);
+        for younger in [child, youth] {
+            assert_eq!(colouring(younger), colouring(man));
+            assert!(dyes(younger).any(|dye| dyes(man).any(|own| own == dye)));
+        }
+    }
+}
+
+#[test]
+fn kin_share_a_complexion_and_names_do_not_set_one() {
+    let mut skins = BTreeSet::new();
+    for seed in 0..60 {
+        let family = people("KENJI: Kenji Sato\nKENJI'S MOTHER\nMR SATO\nFENN: sister of Kenji", "", seed);
+        assert!(family.iter().all(|person| person.features.skin == family[0].features.skin));
+        skins.insert(family[0].features.skin.0);
+    }
+    assert_eq!(skins.len(), Library::builtin().complexion.len());
+}
+
+#[test]
+fn the_set_file_overrides_the_script() {
+    let pins = "[[character]]\nname = 'tom'\nimportance = 1\ngender = 'female'\nage = 70\nheight = 1.5
+                handed = 'left'\nlooks = 'in a purple cardigan'";
+    let lines = "ANNA\nTOM: a boy in a red cardigan\nCLARA";
+    let people = scene(&cast_with(lines, "", pins, 0), lines);
+    assert_eq!(people.iter().map(|person| person.importance).collect::<Vec<_>>(), [2, 1, 3]);
+    assert_eq!(people[1].handedness, footlights_world::Hand::Left);
+    expect![[r#"
+        TOM: Female, 70, 1.50 m, girth 0.6, grey bun
+          blouse, skirt, purple cardigan, necklace, shoes
+    "#]]
+    .assert_eq(&summary(&people[1]));
+}
+
+#[test]
+fn odd_names_and_strangers_are_still_cast() {
+    let people = scene(&cast_with("?\n1\n'S: of, in, 's, 999999999999 years old", "", "", 0), "?\n1\n'S\n李\nOF");
+    assert!(people.iter().all(|person| person.body.height > 1.5 && person.costume.garments.len() >= 2));
+}
+
+#[test]
+fn everyone_has_a_haircut_and_an_everyday_outfit() {
+    let library = Library::builtin();
+    for (period, gender) in library.period.keys().flat_map(|period| [(period, Gender::Female), (period, Gender::Male)])
+    {
+        for age in (1..=120).map(|age| age as f32) {
+            let mut cuts = library.haircut.values().flat_map(|cut| &cut.wearers);
+            let mut outfits = library.outfit.values().filter(|outfit| outfit.callings.has("any"));
+            assert!(cuts.any(|wearers| wearers.include(gender, age, period)), "{period} {gender:?} {age}");
+            assert!(outfits.any(|outfit| outfit.wearers.include(gender, age, period)), "{period} {gender:?} {age}");
+        }
+    }
+}
+
+#[test]
+fn the_library_has_all_that_its_people_name() {
+    let library = Library::builtin();
+    let is_known = |tone: &Tone| !matches!(tone, Tone::Cloth(cloth) if !library.cloth.contains_key(cloth));
+    for piece in library.outfit.values().flat_map(|outfit| &outfit.pieces) {
+        assert!(library.attire.contains_key(&piece.garment), "{piece:?}");
+        assert!(is_known(&piece.tone) && piece.trim.iter().all(is_known), "{piece:?}");
+    }
+    assert!(library.attire.values().all(|attire| is_known(&attire.tone)));
+    for name in library.dye.values().flat_map(|dye| dye.accents.iter().chain(&dye.like)) {
+        assert!(library.dye.contains_key(name), "{name}");
+    }
+    for complexion in library.complexion.values() {
+        assert!(complexion.hair.iter().all(|name| library.hair_colour.contains_key(name)), "{complexion:?}");
+        assert!(complexion.eyes.iter().all(|name| library.eye_colour.contains_key(name)), "{complexion:?}");
+    }
+    for name in library.epithet.values().flat_map(|epithet| &epithet.complexions) {
+        assert!(library.complexion.contains_key(name), "{name}");
+    }
+    let callings = library.folk.values().map(|folk| &folk.calling);
+    for calling in callings.chain(library.epithet.values().map(|epithet| &epithet.calling)).flatten() {
+        assert!(library.outfit.values().any(|outfit| outfit.callings.has(calling)), "{calling}");
+    }
+}

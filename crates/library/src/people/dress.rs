@@ -1,0 +1,120 @@
+//! Periods, and what people wear in them.
+
+use serde::Deserialize;
+
+use super::{Vocabulary, Wearers};
+use crate::Colour;
+
+/// An age of costume and furniture. A play is in the one for which its words score highest.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Period {
+    /// Words that are seldom heard in another period.
+    pub telling: Vocabulary,
+    /// Words that lean towards this one.
+    pub suggestive: Vocabulary,
+    /// The score that it has before any word is read.
+    pub head_start: f32,
+    /// The chance that a role is a man's when nothing tells.
+    pub men: f32,
+    /// The chances that a grown man has a beard, and a moustache without one.
+    pub beards: f32,
+    pub moustaches: f32,
+    /// The chance of spectacles at sixty. The young need them less.
+    pub spectacles: f32,
+}
+
+/// The colour that a role is known by, in three shades.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Dye {
+    pub words: Vocabulary,
+    pub bright: Colour,
+    pub deep: Colour,
+    pub pale: Colour,
+    /// The dyes that set it off.
+    pub accents: Vec<String>,
+    /// How far it is held back: with 0.5 it waits until the others are in use, and with 1000 until it is asked for.
+    #[serde(default)]
+    pub reserve: f32,
+    /// The dyes that could be taken for it across a stage.
+    #[serde(default)]
+    pub like: Vec<String>,
+}
+
+/// A whole costume.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Outfit {
+    #[serde(default)]
+    pub wearers: Wearers,
+    /// The callings that wear it. `any` stands for everyone whose calling has no outfit.
+    pub callings: Vocabulary,
+    pub pieces: Vec<Piece>,
+}
+
+/// A garment in an outfit, written as `"GARMENT TONE"` or `"GARMENT TONE TRIM"`.
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Piece {
+    pub garment: String,
+    pub tone: Tone,
+    pub trim: Option<Tone>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+#[serde(from = "String")]
+pub enum Tone {
+    /// The shades of the wearer's dye: `bright`, `deep` and `pale`.
+    Bright,
+    Deep,
+    Pale,
+    /// The bright shade of the dye that sets it off: `accent`.
+    Accent,
+    /// One of the colours of a cloth in the library, by its name.
+    Cloth(String),
+}
+
+/// How the garment of the same name is asked for, and how it joins an outfit.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Attire {
+    pub words: Vocabulary,
+    /// The periods in which its words mean it rather than another garment; all, if none is given.
+    #[serde(default)]
+    pub periods: Vec<String>,
+    /// Lower layers are nearer the skin.
+    pub layer: u8,
+    /// The parts of a costume that it takes up. It replaces whatever else is there.
+    pub fills: Vocabulary,
+    /// Its colour when it is added to an outfit.
+    pub tone: Tone,
+    /// Whether it is put on when its part of the costume would be bare.
+    #[serde(default)]
+    pub basic: bool,
+}
+
+impl TryFrom<String> for Piece {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let tone = |word: &str| Tone::from(word.to_owned());
+        match text.split_whitespace().collect::<Vec<_>>()[..] {
+            [garment, main] => Ok(Self { garment: garment.to_owned(), tone: tone(main), trim: None }),
+            [garment, main, trim] => Ok(Self { garment: garment.to_owned(), tone: tone(main), trim: Some(tone(trim)) }),
+            _ => Err(format!("\"{text}\" is not a piece; write a garment, its tone and perhaps its trim's")),
+        }
+    }
+}
+
+impl From<String> for Tone {
+    fn from(name: String) -> Self {
+        match name.as_str() {
+            "bright" => Self::Bright,
+            "deep" => Self::Deep,
+            "pale" => Self::Pale,
+            "accent" => Self::Accent,
+            _ => Self::Cloth(name),
+        }
+    }
+}
