@@ -26,6 +26,20 @@ impl Source {
     pub fn line_of(&self, offset: u32) -> u32 {
         self.line_starts.partition_point(|&start| start <= offset).max(1) as u32
     }
+
+    /// Where a line, counted from 1, stands without its line end. A line past the last is empty.
+    pub fn line_span(&self, line: u32) -> Span {
+        let length = self.text.len() as u32;
+        let index = line.saturating_sub(1) as usize;
+        let start = self.line_starts.get(index).copied().unwrap_or(length);
+        let end = self.line_starts.get(index + 1).map_or(length, |next| next - 1);
+        Span { start, end }
+    }
+
+    /// The text of a line, counted from 1, without its line end.
+    pub fn line(&self, line: u32) -> &str {
+        &self.text[self.line_span(line).range()]
+    }
 }
 
 /// A range of bytes in a [`Source`].
@@ -42,40 +56,7 @@ impl Span {
 }
 
 /// Names a scene, speech or direction by what it says, so that it survives edits elsewhere in the script.
+///
+/// It fits in 53 bits, which a JSON reader holds exactly.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct LineId(pub u64);
-
-/// Words cleaned of markup and line wrapping, which still know where each came from.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Text {
-    text: String,
-    /// Where each unbroken run starts: in `text`, and in the source.
-    runs: Vec<(u32, u32)>,
-}
-
-impl Text {
-    /// Text that stands in the source just as it is, from `offset` on.
-    pub fn verbatim(text: &str, offset: u32) -> Self {
-        Self { text: text.to_owned(), runs: vec![(0, offset)] }
-    }
-
-    pub fn as_str(&self) -> &str {
-        &self.text
-    }
-
-    pub fn span(&self) -> Span {
-        self.span_of(0..self.text.len())
-    }
-
-    /// Where a range of bytes of this text stands in the source.
-    pub fn span_of(&self, range: Range<usize>) -> Span {
-        let start = self.source_offset(range.start);
-        let end = if range.is_empty() { start } else { self.source_offset(range.end - 1) + 1 };
-        Span { start, end }
-    }
-
-    fn source_offset(&self, at: usize) -> u32 {
-        let run = self.runs.partition_point(|&(start, _)| start as usize <= at);
-        run.checked_sub(1).map_or(0, |run| self.runs[run].1 + (at as u32 - self.runs[run].0))
-    }
-}

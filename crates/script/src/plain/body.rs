@@ -1,0 +1,228 @@
+//! Reads the play itself, from one heading or cue to the next.
+
+use std::ops::Range;
+
+use super::Survey;
+use super::brackets::{self, Open, Piece};
+use super::convention::Brackets;
+use super::cue::{Candidate, Mark};
+use super::heading::{self, Division, Heading, Sign};
+use super::row::{Kind, Row};
+use super::sentences::{People, sentences};
+use crate::Text;
+use crate::builder::Builder;
+
+/// Over how many more paragraphs a bracket may stay open.
+const LONGEST_CARRY: usize = 8;
+
+pub fn read(survey: &Survey, play: Range<usize>, builder: &mut Builder) {
+    let rows = &survey.rows[..play.end];
+    let cue_at = |index: usize| survey.convention.as_ref()?.cue(rows, index);
+    let names = play.clone().filter_map(|index| Some(&rows[index].as_str()[..cue_at(index)?.name_end]));
+    let mut reader = Reader {
+        builder,
+        people: People::new(names),
+        brackets: survey.brackets,
+        is_prose: survey.convention.is_none(),
+        act: None,
+        pending_act: None,
+        awaits_words: false,
+        has_spoken: false,
+    };
+    let is_landmark = |&index: &usize| !matches!(rows[index].kind, Kind::Words(_)) || cue_at(index).is_some();
+    let mut start = play.start;
+    while start < play.end {
+        let end = (start + 1..play.end).find(is_landmark).unwrap_or(play.end);
+        reader.passage(&rows[start..end], cue_at(start));
+        start = end;
+    }
+    reader.open_act();
+}
+
+struct Reader<'a, 'source> {
+    builder: &'a mut Builder<'source>,
+    people: People,
+    brackets: Brackets,
+    is_prose: bool,
+    /// The numbering of the current act, which the headings of its scenes repeat.
+    act: Option<String>,
+    /// An act's heading and offset, held until it is known whether the act is a scene itself or has scenes.
+    pending_act: Option<(Heading, u32)>,
+    /// The latest cue has had no words yet.
+    awaits_words: bool,
+    /// Someone has spoken in this scene.
+    has_spoken: bool,
+}
+
+struct Paragraph {
+    text: Text,
+    opening: Opening,
+}
+
+/// What the start of a paragraph shows it to be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Opening {
+    Cue,
+    SettingLabel,
+    Italics,
+    Unmarked,
+}
+
+impl Reader<'_, '_> {
+    /// Reads a heading, label, sign or cue, and the rows that follow it up to the next.
+    fn passage(&mut self, rows: &[Row], cue: Option<&Candidate>) {
+        let (first, rest) = (&rows[0], &rows[1..]);
+        let runs_on = rest.first().is_some_and(|next| !next.starts_paragraph());
+        self.awaits_words = false;
+        let lead = match (&first.kind, cue) {
+            (Kind::Heading(heading), _) => self.heading(heading, first, runs_on),
+            (Kind::SettingLabel, _) => Some(self.setting_label(first)),
+            (Kind::Sign(Sign::Curtain | Sign::End), _) => {
+                self.open_act();
+                self.builder.transition(first.text.clone());
+                None
+            }
+            (Kind::Sign(_), _) => None,
+            // A scene in the French manner starts with a line that names who is in it.
+            (_, Some(cue)) if cue.style.mark == Mark::LineEnd && rest.is_empty() && !self.has_spoken => {
+                Some(Paragraph::of(first))
+            }
+            (_, Some(cue)) => Some(self.cue(first, cue)),
+            (_, None) => Some(Paragraph::of(first)),
+        };
+        let mut paragraphs = Vec::from_iter(lead);
+        for row in rest {
+            match paragraphs.last_mut() {
+                Some(last) if !row.starts_paragraph() || last.text.is_empty() => last.text.append(&row.text),
+                _ => paragraphs.push(Paragraph::of(row)),
+            }
+        }
+        self.paragraphs(&paragraphs);
+    }
+
+    /// Returns the start of the setting, if the heading's line is the first of a longer description.
+    fn heading(&mut self, heading: &Heading, row: &Row, runs_on: bool) -> Option<Paragraph> {
+        let describes = runs_on && row.is_full() && heading.division != Division::Slugline;
+        let description =
+            describes.then(|| Paragraph { text: row.text.tail(heading.place()), opening: Opening::SettingLabel });
+        let mut heading = heading.clone();
+        if describes || heading.place_length == 0 {
+            heading = Heading { text: heading.numbering().to_owned(), place_length: 0, ..heading };
+        }
+        let mut offset = row.text.span().start;
+        if let Division::Scene(_) = heading.division {
+            if let Some((act, start)) = self.pending_act.take() {
+                offset = start;
+                self.act = Some(act.act().to_owned());
+            }
+            let text = self.act.as_ref().map_or(heading.text.clone(), |act| format!("{act}, {}", heading.text));
+            self.builder.scene(text, heading.place(), offset);
+        } else {
+            self.open_act();
+            self.pending_act = Some((heading, offset));
+        }
+        self.has_spoken = false;
+        description
+    }
+
+    /// Makes a scene of an act that has something in it before any scene's heading.
+    fn open_act(&mut self) {
+        if let Some((heading, offset)) = self.pending_act.take() {
+            self.act = matches!(heading.division, Division::Act(_)).then(|| heading.act().to_owned());
+            self.builder.scene(heading.text.clone(), heading.place(), offset);
+        }
+    }
+
+    fn setting_label(&mut self, row: &Row) -> Paragraph {
+        if self.has_spoken && row.as_str().starts_with("SCENE") {
+            self.builder.scene(String::new(), "", row.text.span().start);
+            self.has_spoken = false;
+        }
+        let description = heading::after_setting_label(row.as_str()).unwrap_or_default();
+        Paragraph { text: row.text.tail(description), opening: Opening::SettingLabel }
+    }
+
+    fn cue(&mut self, row: &Row, cue: &Candidate) -> Paragraph {
+        self.open_act();
+        self.builder.cue(&row.text.slice(0..cue.name_end), false);
+        (self.awaits_words, self.has_spoken) = (true, true);
+        Paragraph { text: row.text.slice(cue.words_start..row.as_str().len()), opening: Opening::Cue }
+    }
+
+    fn paragraphs(&mut self, paragraphs: &[Paragraph]) {
+        let mut carried = None;
+        for (index, paragraph) in paragraphs.iter().enumerate() {
+            self.open_act();
+            let (pieces, open) = brackets::split(&paragraph.text, carried, self.brackets);
+            self.paragraph(paragraph, pieces);
+            let later = paragraphs[index + 1..].iter().take(LONGEST_CARRY);
+            carried = open.filter(|open| {
+                later.clone().find_map(|next| brackets::closes(next.text.as_str(), open.closer)) == Some(true)
+            });
+            if let Some(Open { closer, span }) = open.filter(|_| carried.is_none())
+                && !(closer == ']' && self.brackets.square_stay_open)
+            {
+                self.builder.report_unclosed(span, "bracket", &closer.to_string());
+            }
+        }
+    }
+
+    fn paragraph(&mut self, paragraph: &Paragraph, pieces: Vec<Piece>) {
+        let is_all_bracketed = pieces.iter().all(|piece| matches!(piece, Piece::Bracketed(_)));
+        let is_spoken = match paragraph.opening {
+            Opening::Cue => true,
+            _ if is_all_bracketed || !self.builder.has_speaker() => false,
+            _ if self.awaits_words || matches!(pieces.first(), Some(Piece::Bracketed(_))) => true,
+            Opening::SettingLabel | Opening::Italics => false,
+            Opening::Unmarked => !self.people.are_narrated_in(paragraph.text.as_str()),
+        };
+        if !is_spoken && !is_all_bracketed {
+            return self.direction(paragraph.text.clone(), true);
+        }
+        for piece in pieces {
+            match piece {
+                Piece::Bare(words) => {
+                    self.builder.words(words, false);
+                    self.awaits_words = false;
+                }
+                Piece::Bracketed(text) if is_spoken || self.awaits_words => self.builder.parenthetical(text),
+                Piece::Bracketed(text) => self.direction(text, paragraph.opening == Opening::SettingLabel),
+            }
+        }
+    }
+
+    /// At the head of a scene, the sentences before anyone appears are its setting.
+    fn direction(&mut self, text: Text, may_describe: bool) {
+        if self.is_prose || self.builder.has_action() {
+            return self.builder.direction(text);
+        }
+        let unlabelled = heading::after_setting_label(text.as_str());
+        let names_place = ["A ", "An ", "The "].iter().any(|article| text.as_str().starts_with(article));
+        let is_first = !self.builder.has_setting();
+        if !(may_describe || unlabelled.is_some() || is_first && names_place) {
+            return self.builder.direction(text);
+        }
+        let text = text.tail(unlabelled.unwrap_or(text.as_str()));
+        let action = sentences(text.as_str()).find(|&(at, sentence)| {
+            // The opening words may name the place after someone: "The study of Dr Finch".
+            if at == 0 && is_first && may_describe {
+                self.people.open(sentence)
+            } else {
+                self.people.appear_in(sentence)
+            }
+        });
+        let length = text.as_str().len();
+        let divide = action.map_or(length, |(at, _)| at);
+        self.builder.setting(text.slice(0..divide));
+        self.builder.direction(text.slice(divide..length));
+    }
+}
+
+impl Paragraph {
+    fn of(row: &Row) -> Self {
+        Self {
+            text: row.text.clone(),
+            opening: if row.starts_in_italics { Opening::Italics } else { Opening::Unmarked },
+        }
+    }
+}
