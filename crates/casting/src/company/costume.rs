@@ -40,8 +40,9 @@ pub(super) fn dress(player: &Player, outfit: &str, dye: &str) -> Costume {
     for garment in needs_spectacles(player).then_some(SPECTACLES).into_iter().chain(asked) {
         put_on(garment, &mut pieces, library);
     }
-    for (garment, attire) in library.attire.iter().filter(|(_, attire)| attire.basic) {
-        if !pieces.iter().any(|piece| clashes(piece, attire, library)) {
+    for (garment, attire) in &library.attire {
+        let is_basic = attire.basic.iter().any(|wearers| wearers.include(player.gender, player.age, player.period));
+        if is_basic && !pieces.iter().any(|piece| clashes(piece, attire, library)) {
             put_on(garment, &mut pieces, library);
         }
     }

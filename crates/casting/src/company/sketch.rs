@@ -155,7 +155,10 @@ impl<'a> Reader<'a> {
             if term.is_denied() {
                 continue;
             }
-            let cuts = library.haircut.iter().filter(|(_, cut)| cut.words.has(text));
+            // "Long red hair" is long hair.
+            let is_of_hair = term.after.iter().take(COLOUR_REACH).any(|word| word == "hair");
+            let asks_for = |words: &Vocabulary| words.has(text) || is_of_hair && words.has(&format!("{text}-hair"));
+            let cuts = library.haircut.iter().filter(|(_, cut)| asks_for(&cut.words));
             sketch.haircuts.extend(cuts.map(|(name, _)| name.as_str()));
             if let Some(garment) = self.garment(text) {
                 sketch.worn.push((garment, self.dye_before(term.before)));

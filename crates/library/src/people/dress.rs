@@ -89,9 +89,9 @@ pub struct Attire {
     pub fills: Vocabulary,
     /// Its colour when it is added to an outfit.
     pub tone: Tone,
-    /// Whether it is put on when its part of the costume would be bare.
+    /// Who puts it on when its part of the costume would be bare. Garments are tried in order of name.
     #[serde(default)]
-    pub basic: bool,
+    pub basic: Vec<Wearers>,
 }
 
 impl TryFrom<String> for Piece {
