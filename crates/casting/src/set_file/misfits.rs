@@ -1,6 +1,6 @@
 //! Pins that are well formed, but name something that the script or the library does not have.
 
-use footlights_library::Library;
+use footlights_library::{Catalogue, Library};
 
 use super::{SetFile, SetFileError, name_key, same_name};
 
@@ -17,7 +17,10 @@ impl SetFile {
         for pin in &self.characters {
             expect(&pin.name, pin.line, cast, "in the cast");
         }
-        let things: Vec<_> = library.thing.keys().map(String::as_str).collect();
+        if let Some(period) = &self.period {
+            expect(period, self.period_line, &names(&library.period), "a period in the library");
+        }
+        let things = names(&library.thing);
         for pin in self.props.iter().chain(&self.marks) {
             if let Some(kind) = &pin.kind {
                 expect(kind, pin.kind_line, &things, "a kind of thing in the library");
@@ -26,6 +29,10 @@ impl SetFile {
         misfits.sort_by_key(|misfit| misfit.line);
         misfits
     }
+}
+
+fn names<T>(catalogue: &Catalogue<T>) -> Vec<&str> {
+    catalogue.keys().map(String::as_str).collect()
 }
 
 /// A hint for someone who wrote `written` where one of `known` belongs.
