@@ -1,5 +1,68 @@
 //! Draws triangles as a toon picture, on the CPU.
 //!
+//! A picture is made like a frame of cel animation: a backdrop of the set, which is kept while the lens holds still,
+//! with the models' shadows and then the models laid over it. `docs/rendering.md` gives the reasons.
+//!
 //! Invariant: nothing here knows the theatre, and a picture depends on its scene and lens alone.
 //!
 //! Internal to Footlights: programs should use the `footlights` crate.
+
+mod backdrop;
+mod canvas;
+mod cel;
+mod crossing;
+mod drawing;
+mod facet;
+mod fragments;
+mod geometry;
+mod ink;
+mod pattern;
+mod raster;
+mod shade;
+mod shadow;
+mod shadow_map;
+mod simd;
+mod surface;
+mod view;
+
+use fearless_simd::{Level, dispatch};
+use footlights_mesh::{Image, Lens, Scene};
+
+use backdrop::Backdrop;
+use cel::Cel;
+use geometry::Geometry;
+use ink::InkSheet;
+use raster::Tile;
+use view::View;
+
+/// Draws pictures of one size on one thread. It remembers its last set, so give it neighbouring frames if you can.
+pub struct Renderer {
+    width: usize,
+    height: usize,
+    level: Level,
+    backdrop: Backdrop,
+    cel: Cel,
+    desk: Desk,
+}
+
+/// The working memory that backdrop and cel share.
+struct Desk {
+    geometry: Geometry,
+    tile: Tile,
+    ink: InkSheet,
+}
+
+impl Renderer {
+    pub fn new(width: usize, height: usize) -> Self {
+        let desk = Desk { geometry: Geometry::default(), tile: Tile::new(), ink: InkSheet::new(width, height) };
+        Self { width, height, level: Level::new(), backdrop: Backdrop::default(), cel: Cel::default(), desk }
+    }
+
+    /// Replaces `image`, whatever its size, with a picture of `scene`.
+    pub fn draw(&mut self, scene: &Scene, lens: &Lens, image: &mut Image) {
+        let view = View::new(lens, self.width, self.height);
+        dispatch!(self.level, simd => self.backdrop.update(simd, scene, &view, &mut self.desk));
+        self.backdrop.copy_to(image);
+        dispatch!(self.level, simd => self.cel.draw(simd, scene, &view, &self.backdrop, &mut self.desk, image));
+    }
+}

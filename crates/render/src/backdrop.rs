@@ -1,0 +1,184 @@
+//! The finished picture of the set alone, kept for as long as set, lens and lighting stay the same.
+
+use std::sync::Arc;
+
+use footlights_mesh::{Image, Lighting, Mesh, Scene};
+use glam::{Affine3A, Mat3A, UVec2, Vec3, Vec3A};
+
+use crate::canvas::Canvas;
+use crate::drawing::Painter;
+use crate::fragments::PixelBlock;
+use crate::geometry::{Bins, Geometry, Placed};
+use crate::raster::{SAMPLE_X, SAMPLE_Y, Tile};
+use crate::shade::{Lights, Part, Tones};
+use crate::shadow_map::{Extent, ShadowMap};
+use crate::simd::*;
+use crate::view::{BLOCKS_IN_TILE, SAMPLES_PER_PIXEL, View, block_offset};
+use crate::{Desk, shadow};
+
+#[derive(Default)]
+pub struct Backdrop {
+    /// Holding the set keeps its address from being used for another.
+    drawn_from: Option<(Arc<Mesh>, Lighting, View)>,
+    pub shadow: Option<ShadowMap>,
+    /// Only the facets that are seen, which are all that can hide a model.
+    pub bins: Bins,
+    /// How many of the geometry's facets and surfaces are the set's.
+    pub facet_count: usize,
+    pub surface_count: usize,
+    /// For each tile, what the sun lights in it.
+    pub sunlit: Vec<Sunlit>,
+    open: Image,
+    /// The same picture, as it would be if the models shaded all of it.
+    shadowed: Image,
+}
+
+pub struct Sunlit {
+    /// In the sun's light space.
+    pub extent: Extent,
+    /// A bit for each block of pixels that a shadow would change.
+    blocks: u64,
+    depths: [[f32; LANES]; BLOCKS_IN_TILE],
+}
+
+impl Backdrop {
+    pub fn update<S: Simd>(&mut self, simd: S, scene: &Scene, view: &View, desk: &mut Desk) {
+        let Scene { set, lighting, .. } = scene;
+        let before = self.drawn_from.replace((set.clone(), lighting.clone(), *view));
+        match before.filter(|(before, ..)| Arc::ptr_eq(before, set)) {
+            Some((_, lit, seen)) if lit == *lighting && seen == *view => return,
+            Some((_, lit, _)) if (lit.sun, lit.pool.0) == (lighting.sun, lighting.pool.0) => {}
+            _ => self.shadow = shadow::of_set(simd, set, lighting),
+        }
+        self.draw(simd, set, lighting, view, desk);
+    }
+
+    pub fn copy_to(&self, image: &mut Image) {
+        (image.width, image.height) = (self.open.width, self.open.height);
+        image.pixels.clone_from(&self.open.pixels);
+    }
+
+    fn draw<S: Simd>(&mut self, simd: S, mesh: &Mesh, lighting: &Lighting, view: &View, desk: &mut Desk) {
+        let Desk { geometry, tile, ink } = desk;
+        let placed = Placed { mesh, placement: Affine3A::IDENTITY };
+        geometry.clear(lighting);
+        self.bins.clear(view);
+        kernel!(simd, geometry.add(placed, 0, view, lighting, &mut self.bins));
+        (self.facet_count, self.surface_count) = (geometry.facets.len(), geometry.surfaces.len());
+
+        for image in [&mut self.open, &mut self.shadowed] {
+            (image.width, image.height) = (view.width, view.height);
+            image.pixels.resize(view.width * view.height, [0; 4]);
+        }
+        let lights = Lights::new(view, lighting, self.shadow.as_ref());
+        let part = Part { placed, painter: Painter::default(), head_shadow: None };
+        let mut shows = vec![false; self.facet_count];
+        self.sunlit.clear();
+        for (corner, bin) in view.tiles().zip(&mut self.bins.tiles) {
+            tile.begin(simd, corner);
+            tile.draw(simd, &geometry.facets, bin);
+            kernel!(simd, tile.prune(simd, bin, &mut shows));
+            let images = [&mut self.open, &mut self.shadowed];
+            self.sunlit.push(kernel!(simd, shade_tile(simd, tile, geometry, &part, &lights, images)));
+            ink.trace(simd, tile, geometry, view, 0);
+        }
+        ink.print(simd, &mut [&mut self.open, &mut self.shadowed]);
+    }
+
+    /// Darkens `image`, a copy of the backdrop, under the sun's shadows of the models.
+    #[inline(always)]
+    pub fn receive<S: Simd>(&self, simd: S, shadows: &[ShadowMap], lights: &Lights, image: &mut Image) {
+        let mut falling = Vec::new();
+        for (corner, sunlit) in lights.view.tiles().zip(&self.sunlit) {
+            falling.clear();
+            falling.extend(shadows.iter().filter(|map| map.extent.may_shade(&sunlit.extent)));
+            if falling.is_empty() {
+                continue;
+            }
+            for block in set_bits(sunlit.blocks) {
+                let corner = corner + block_offset(block);
+                let depth = Floats::load_array_ref(simd, &sunlit.depths[block]);
+                let at = in_light_space(corner, depth, lights.view, &lights.sun);
+                let mut light = Floats::splat(simd, 1.0);
+                for map in &falling {
+                    light *= map.light(at, Mask::splat(simd, true));
+                }
+                if light.simd_lt(0.998).any_true() {
+                    image.set_block(corner, self.shadowed.block(simd, corner).lerp(image.block(simd, corner), light));
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn shade_tile<S: Simd>(
+    simd: S,
+    tile: &Tile,
+    geometry: &Geometry,
+    part: &Part,
+    lights: &Lights,
+    [open_image, shadowed_image]: [&mut Image; 2],
+) -> Sunlit {
+    let mut sunlit = Sunlit { extent: Extent::EMPTY, blocks: 0, depths: [[0.0; LANES]; BLOCKS_IN_TILE] };
+    let (mut least, mut most) = (Vectors::splat(simd, Vec3::MAX), Vectors::splat(simd, Vec3::MIN));
+    for block in 0..BLOCKS_IN_TILE {
+        let corner = tile.corner + block_offset(block);
+        let (Tones { open, shadowed }, depth) = shade_block(simd, tile, block_offset(block), geometry, part, lights);
+        open_image.set_block(corner, open);
+        shadowed_image.set_block(corner, shadowed);
+
+        let in_sun = (open - shadowed).length_squared().simd_gt(1e-6);
+        if in_sun.any_true() {
+            let at = in_light_space(corner, depth, lights.view, &lights.sun);
+            (least, most) = (least.replace(in_sun, least.min(at)), most.replace(in_sun, most.max(at)));
+            sunlit.blocks |= 1 << block;
+            depth.store_array(&mut sunlit.depths[block]);
+        }
+    }
+    sunlit.extent = Extent {
+        least: Vec3A::new(least.x.reduce_min(), least.y.reduce_min(), least.z.reduce_min()),
+        most: Vec3A::new(most.x.reduce_max(), most.y.reduce_max(), most.z.reduce_max()),
+    };
+    sunlit
+}
+
+/// The tones of a block of pixels, and the depth of whatever covers most of each.
+#[inline(always)]
+fn shade_block<S: Simd>(
+    simd: S,
+    tile: &Tile,
+    offset: UVec2,
+    geometry: &Geometry,
+    part: &Part,
+    lights: &Lights,
+) -> (Tones<S>, Floats<S>) {
+    let air = Vectors::splat(simd, lights.lighting.air);
+    let mut sum = Tones { open: air, shadowed: air };
+    let [mut depth, mut most_coverage] = [Floats::splat(simd, 0.0); 2];
+    let Some(mut pixels) = PixelBlock::gather(simd, tile, offset, 1) else { return (sum, depth) };
+    while let Some(fragments) = pixels.next_surface(simd) {
+        let surface = &geometry.surfaces[fragments.surface];
+        let points = lights.points(&fragments, surface, part, &geometry.facets);
+        let tones = if surface.is_scenery() {
+            lights.scenery(&points, surface)
+        } else {
+            let colour = lights.person(&points, surface, part);
+            Tones { open: colour, shadowed: colour }
+        };
+        sum.open = fragments.add(sum.open, tones.open - air);
+        sum.shadowed = fragments.add(sum.shadowed, tones.shadowed - air);
+        depth = fragments.coverage.simd_gt(most_coverage).select(fragments.depth, depth);
+        most_coverage = most_coverage.max(fragments.coverage);
+    }
+    (sum, depth)
+}
+
+/// Where a block of pixels is in a light's space. Its depths are nearly all those of each pixel's first sample.
+#[inline(always)]
+fn in_light_space<S: Simd>(corner: UVec2, depth: Floats<S>, view: &View, light: &Mat3A) -> Vectors<S> {
+    let first = corner.as_vec2() * SAMPLES_PER_PIXEL;
+    let x = Floats::load_array(depth.simd, LANE_COLUMNS).mul_add(SAMPLES_PER_PIXEL, first.x + SAMPLE_X[0]);
+    let y = Floats::load_array(depth.simd, LANE_ROWS).mul_add(SAMPLES_PER_PIXEL, first.y + SAMPLE_Y[0]);
+    view.unproject(x, y, depth).transform(light)
+}

@@ -1,0 +1,133 @@
+//! The models of one frame, laid over the backdrop with their shadows and their ink.
+
+use footlights_mesh::{Finish, Image, Model, Scene};
+use glam::Vec3A;
+
+use crate::backdrop::Backdrop;
+use crate::canvas::Canvas;
+use crate::drawing::Painter;
+use crate::fragments::PixelBlock;
+use crate::geometry::{Bins, Geometry, Placed};
+use crate::raster::Tile;
+use crate::shade::{Lights, Part};
+use crate::shadow_map::{Extent, ShadowMap};
+use crate::simd::*;
+use crate::view::{BLOCKS_IN_TILE, View, block_offset};
+use crate::{Desk, shadow};
+
+#[derive(Default)]
+pub struct Cel {
+    bins: Bins,
+}
+
+/// A model, with what is known of it before its triangles are looked at.
+struct Bounded<'a> {
+    model: &'a Model,
+    placed: Placed<'a>,
+    in_view: bool,
+    /// In the sun's light space.
+    extent: Extent,
+}
+
+/// Everything that the models' surfaces are shaded from.
+struct Shading<'a> {
+    lights: Lights<'a>,
+    parts: Vec<Part<'a>>,
+    sun_shadows: Vec<ShadowMap>,
+    first_surface: u32,
+}
+
+impl Cel {
+    /// Draws over `image`, which is a copy of the backdrop.
+    pub fn draw<S: Simd>(
+        &mut self,
+        simd: S,
+        scene: &Scene,
+        view: &View,
+        backdrop: &Backdrop,
+        desk: &mut Desk,
+        image: &mut Image,
+    ) {
+        let Desk { geometry, tile, ink } = desk;
+        let lights = Lights::new(view, &scene.lighting, backdrop.shadow.as_ref());
+        let models: Vec<_> = scene.models.iter().map(|model| Bounded::new(model, &lights)).collect();
+        let sun_shadows = sun_shadows(simd, &models, backdrop, &lights);
+        kernel!(simd, backdrop.receive(simd, &sun_shadows, &lights, image));
+
+        geometry.facets.truncate(backdrop.facet_count);
+        geometry.surfaces.truncate(backdrop.surface_count);
+        self.bins.clear(view);
+        let mut parts = Vec::new();
+        for &Bounded { model, placed, .. } in models.iter().filter(|model| model.in_view) {
+            kernel!(simd, geometry.add(placed, parts.len(), view, &scene.lighting, &mut self.bins));
+            let head_shadow = shadow::of_head(simd, placed, lights.key, view);
+            parts.push(Part { placed, painter: Painter::new(&model.drawing), head_shadow });
+        }
+
+        let shading = Shading { lights, parts, sun_shadows, first_surface: backdrop.surface_count as u32 };
+        for ((corner, bin), set_bin) in view.tiles().zip(&self.bins.tiles).zip(&backdrop.bins.tiles) {
+            if bin.is_empty() {
+                continue;
+            }
+            tile.begin(simd, corner);
+            tile.draw(simd, &geometry.facets, set_bin);
+            tile.draw(simd, &geometry.facets, bin);
+            kernel!(simd, shading.shade_tile(simd, tile, geometry, image));
+            ink.trace(simd, tile, geometry, view, shading.first_surface);
+        }
+        ink.print(simd, &mut [image]);
+    }
+}
+
+impl<'a> Bounded<'a> {
+    fn new(model: &'a Model, lights: &Lights) -> Self {
+        let placed = Placed { mesh: &model.mesh, placement: model.placement };
+        let corners = placed.corners();
+        let extent = corners.iter().fold(Extent::EMPTY, |extent, &corner: &Vec3A| extent.with(lights.sun * corner));
+        Self { model, placed, in_view: lights.view.may_see(&corners), extent }
+    }
+
+    /// Doors and props do; people have a light of their own.
+    fn takes_sun(&self) -> bool {
+        self.model.mesh.materials.iter().any(|material| material.finish == Finish::Scenery)
+    }
+}
+
+/// The shadows that may fall on something in the picture.
+fn sun_shadows<S: Simd>(simd: S, models: &[Bounded], backdrop: &Backdrop, lights: &Lights) -> Vec<ShadowMap> {
+    let props = models.iter().filter(|model| model.in_view && model.takes_sun()).map(|model| model.extent);
+    let receivers: Vec<Extent> = props.chain(backdrop.sunlit.iter().map(|tile| tile.extent)).collect();
+    let casters = models.iter().filter(|model| receivers.iter().any(|receiver| model.extent.may_shade(receiver)));
+    casters.filter_map(|model| shadow::of_model(simd, model.placed, lights.sun)).collect()
+}
+
+impl Shading<'_> {
+    #[inline(always)]
+    fn shade_tile<S: Simd>(&self, simd: S, tile: &Tile, geometry: &Geometry, image: &mut Image) {
+        for block in 0..BLOCKS_IN_TILE {
+            let Some(mut pixels) = PixelBlock::gather(simd, tile, block_offset(block), self.first_surface) else {
+                continue;
+            };
+            let corner = tile.corner + block_offset(block);
+            let behind = image.block(simd, corner);
+            let mut sum = behind;
+            while let Some(fragments) = pixels.next_surface(simd) {
+                let surface = &geometry.surfaces[fragments.surface];
+                let part = &self.parts[surface.part];
+                let points = self.lights.points(&fragments, surface, part, &geometry.facets);
+                let colour = if surface.is_scenery() {
+                    let tones = self.lights.scenery(&points, surface);
+                    let mut light = Floats::splat(simd, 1.0);
+                    for map in &self.sun_shadows {
+                        light *= points.light_through(map, &self.lights.sun, 0.0, fragments.mask);
+                    }
+                    tones.shadowed.lerp(tones.open, light)
+                } else {
+                    self.lights.person(&points, surface, part)
+                };
+                sum = fragments.add(sum, colour - behind);
+            }
+            image.set_block(corner, sum);
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Set-up: turns meshes into facets, and sorts those into the tiles that they touch.
+
+use footlights_mesh::{Lighting, Mesh};
+use glam::{Affine3A, IVec2, Vec2, Vec3A, Vec4, Vec4Swizzles};
+
+use crate::facet::{Facet, Seen, see};
+use crate::raster::{TILE_BLOCKS, WITH_APRON};
+use crate::simd::*;
+use crate::surface::Surface;
+use crate::view::{NEAR, View};
+
+/// Twice the area, in samples, below which a triangle has no usable planes.
+const LEAST_AREA: f32 = 1e-4;
+
+/// The first facet and the first surface stand for empty air. The set's come next, and then the models'.
+#[derive(Default)]
+pub struct Geometry {
+    pub facets: Vec<Facet>,
+    pub surfaces: Vec<Surface>,
+    seen: Vec<Seen>,
+}
+
+/// For each tile, the facets that may touch it or its apron, in the order of drawing.
+#[derive(Default)]
+pub struct Bins {
+    pub tiles: Vec<Vec<u32>>,
+    counts: IVec2,
+}
+
+/// A mesh in its place.
+#[derive(Clone, Copy)]
+pub struct Placed<'a> {
+    pub mesh: &'a Mesh,
+    pub placement: Affine3A,
+}
+
+impl Placed<'_> {
+    /// The corners of a box around it.
+    pub fn corners(&self) -> [Vec3A; 8] {
+        let positions = self.mesh.vertices.iter().map(|vertex| Vec3A::from(vertex.position));
+        let (least, most) = positions.fold((Vec3A::MAX, Vec3A::MIN), |(least, most), at| (at.min(least), at.max(most)));
+        std::array::from_fn(|corner| {
+            let pick = |axis: usize| if corner >> axis & 1 == 0 { least[axis] } else { most[axis] };
+            self.placement.transform_point3a(Vec3A::new(pick(0), pick(1), pick(2)))
+        })
+    }
+}
+
+impl Geometry {
+    pub fn clear(&mut self, lighting: &Lighting) {
+        self.facets.clear();
+        self.facets.push(Facet::default());
+        self.surfaces.clear();
+        self.surfaces.push(Surface::air(lighting));
+    }
+
+    /// Adds the triangles that face the lens. Those with a missing vertex or material, or no area, are left out.
+    #[inline(always)]
+    pub fn add(&mut self, placed: Placed, part: usize, view: &View, lighting: &Lighting, bins: &mut Bins) {
+        let Placed { mesh, placement } = placed;
+        let first_surface = self.surfaces.len() as u32;
+        self.surfaces.extend(mesh.materials.iter().map(|material| Surface::new(material, part, lighting)));
+
+        let projection = view.projection() * placement;
+        self.seen.clear();
+        for vertex in &mesh.vertices {
+            self.seen.push(see(projection.transform_point3a(vertex.position.into())));
+        }
+
+        let limit = (view.samples() / BLOCK as f32).floor();
+        for triangle in &mesh.triangles {
+            let Some(seen) = corners_of(&self.seen, triangle.corners) else { continue };
+            let Some(material) = mesh.materials.get(usize::from(triangle.material.0)) else { continue };
+            let facet = if seen[0].min(seen[1]).min(seen[2]).w >= NEAR {
+                // The screen's y runs downwards, so a front is clockwise on it.
+                let area = -signed_area(seen);
+                let shows = if material.two_sided { area.abs() > LEAST_AREA } else { area > LEAST_AREA };
+                if shows { Facet::in_front(seen, limit) } else { None }
+            } else if seen[0].max(seen[1]).max(seen[2]).w >= NEAR {
+                let project = |corner| projection.transform_point3a(mesh.vertices[corner as usize].position.into());
+                Facet::clipped(triangle.corners.map(project), material.two_sided, limit)
+            } else {
+                None
+            };
+            let Some(facet) = facet else { continue };
+            bins.insert(&facet, self.facets.len() as u32);
+            let surface = first_surface + u32::from(triangle.material.0);
+            self.facets.push(Facet { corners: triangle.corners, surface, ..facet });
+        }
+    }
+}
+
+#[inline(always)]
+pub fn corners_of(vertices: &[Vec4], [a, b, c]: [u32; 3]) -> Option<[Vec4; 3]> {
+    Some([*vertices.get(a as usize)?, *vertices.get(b as usize)?, *vertices.get(c as usize)?])
+}
+
+/// Twice the area in `x` and `y`, positive if the corners run from `+x` towards `+y`.
+#[inline(always)]
+pub fn signed_area([a, b, c]: [Vec4; 3]) -> f32 {
+    (b - a).xy().perp_dot((c - a).xy())
+}
+
+impl Bins {
+    pub fn clear(&mut self, view: &View) {
+        self.counts = view.tile_counts().as_ivec2();
+        self.tiles.resize_with(self.counts.element_product() as usize, Vec::new);
+        self.tiles.iter_mut().for_each(Vec::clear);
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, facet: &Facet, index: u32) {
+        let first = (facet.first_block - 1) / TILE_BLOCKS as i32;
+        let last = (facet.last_block / TILE_BLOCKS as i32).min(self.counts - 1);
+        if first == last {
+            return self.tiles[(first.y * self.counts.x + first.x) as usize].push(index);
+        }
+        let planes = facet.planes.overlapping();
+        for row in first.y..last.y + 1 {
+            for column in first.x..last.x + 1 {
+                let offset = (IVec2::new(column, row) * (TILE_BLOCKS * BLOCK) as i32).as_vec2() - facet.origin();
+                if planes.greatest(offset, Vec2::splat((WITH_APRON * BLOCK) as f32)).cmpge(Vec4::ZERO).all() {
+                    self.tiles[(row * self.counts.x + column) as usize].push(index);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Toon shading: two bands of light, with a tinted shade.
+
+use footlights_mesh::{Finish, Lighting, Pattern};
+use glam::{Mat3A, Vec3};
+
+use crate::drawing::Painter;
+use crate::facet::Facet;
+use crate::fragments::Fragments;
+use crate::geometry::Placed;
+use crate::pattern;
+use crate::shadow_map::{ShadowMap, light_space};
+use crate::simd::*;
+use crate::surface::Surface;
+use crate::view::View;
+
+/// Multiplies the scenery in the pool of light, and far outside it.
+const IN_POOL: Vec3 = Vec3::splat(1.03);
+const OUT_OF_POOL: Vec3 = Vec3::new(0.85, 0.79, 0.84);
+/// The pool is flatter than it is wide, and reaches farther upstage.
+const POOL_SHAPE: Vec3 = Vec3::new(1.0, 1.4, 0.75);
+/// The most that scenery behind the subject fades into the air.
+const HAZE: f32 = 0.33;
+const RIM_COLOUR: Vec3 = Vec3::new(0.12, 0.10, 0.08);
+const RIM_STRENGTH: f32 = 0.22;
+
+/// The lights of one picture.
+pub struct Lights<'a> {
+    pub view: &'a View,
+    pub lighting: &'a Lighting,
+    /// Into the light spaces of the sun and of the key light.
+    pub sun: Mat3A,
+    pub key: Mat3A,
+    rim: Vec3,
+    set_shadow: Option<&'a ShadowMap>,
+}
+
+/// A mesh, with what is needed to shade it.
+pub struct Part<'a> {
+    pub placed: Placed<'a>,
+    pub painter: Painter,
+    pub head_shadow: Option<ShadowMap>,
+}
+
+/// Fragments on a surface, before they are lit.
+pub struct Points<S: Simd> {
+    mask: Mask<S>,
+    depth: Floats<S>,
+    position: Vectors<S>,
+    normal: Vectors<S>,
+    colour: Vectors<S>,
+    /// The cosine of the angle to the surface's light.
+    facing: Floats<S>,
+}
+
+/// Scenery as it is, and as it would be under the shadow of a model.
+#[derive(Clone, Copy)]
+pub struct Tones<S: Simd> {
+    pub open: Vectors<S>,
+    pub shadowed: Vectors<S>,
+}
+
+impl<'a> Lights<'a> {
+    pub fn new(view: &'a View, lighting: &'a Lighting, set_shadow: Option<&'a ShadowMap>) -> Self {
+        let key = light_space(view.right * -0.52 + Vec3::Y * 0.5 - view.forward * 0.7);
+        let rim = (view.right * 0.8 + view.up * 0.35 + view.forward * 0.45).normalize();
+        Self { view, lighting, sun: light_space(lighting.sun), key, rim, set_shadow }
+    }
+
+    #[inline(always)]
+    pub fn points<S: Simd>(&self, at: &Fragments<S>, surface: &Surface, part: &Part, facets: &[Facet]) -> Points<S> {
+        let Placed { mesh, placement } = part.placed;
+        let position = self.view.unproject(at.x, at.y, at.depth);
+        let mut normal = at.normals(facets, &mesh.vertices).transform(&placement.matrix3).normalize();
+        if surface.two_sided {
+            // The back of a sheet faces the other way. The margin spares smooth normals at an outline.
+            let away = ((position - self.view.eye) * normal).dot(Vec3::ONE).simd_gt(at.depth * 0.3);
+            normal = normal.replace(away, normal * Vec3::NEG_ONE);
+        }
+        let facing = normal.dot(if surface.is_scenery() { self.sun } else { self.key }.row(2).into());
+        let colour = match surface.pattern {
+            Pattern::Plain => Vectors::splat(facing.simd, surface.colour),
+            _ => pattern::paint(surface, &part.painter, at, at.uvs(facets, &mesh.vertices), facing),
+        };
+        Points { mask: at.mask, depth: at.depth, position, normal, colour, facing }
+    }
+
+    #[inline(always)]
+    pub fn scenery<S: Simd>(&self, points: &Points<S>, surface: &Surface) -> Tones<S> {
+        let Lighting { scenery, air, pool: (centre, radius), ref lamps, .. } = *self.lighting;
+        let haze = points.depth.mul_sub(0.45 / self.view.focus, 0.5).saturate() * HAZE;
+        if surface.finish == Finish::Glow {
+            let colour = points.colour.towards(air, haze * 0.5);
+            return Tones { open: colour, shadowed: colour };
+        }
+
+        let from_pool = ((points.position - centre) * (POOL_SHAPE / radius.max(0.1))).length_squared();
+        let pool = Vectors::splat(haze.simd, IN_POOL).towards(OUT_OF_POOL, ((from_pool - 0.7) * 0.2).saturate());
+        let sunlit = points.colour * pool * scenery * points.normal.y.max(0.0).mul_add(0.04, 0.97);
+        let mut glow = Vectors::splat(haze.simd, Vec3::ZERO);
+        for lamp in lamps {
+            let distance_squared = (points.position - lamp.position).length_squared();
+            glow = glow.plus(lamp.colour, distance_squared.mul_add(lamp.reach.max(0.01).powi(-2), 1.0).recip());
+        }
+        let glow = glow * (points.colour * Vec3::splat(0.6) + Vec3::splat(0.4));
+
+        let mut light = self.band(points, points.facing - 0.1, 0.06);
+        if let Some(map) = self.set_shadow {
+            light *= points.light_through(map, &self.sun, 0.0, points.mask & light.simd_gt(0.0));
+        }
+        let shadowed = (sunlit * surface.shade + glow).towards(air, haze);
+        Tones { open: shadowed.lerp((sunlit + glow).towards(air, haze), light), shadowed }
+    }
+
+    #[inline(always)]
+    pub fn person<S: Simd>(&self, points: &Points<S>, surface: &Surface, part: &Part) -> Vectors<S> {
+        // Where the light ends, the usual radius of the form, and how far off something must be to shade it.
+        let (threshold, radius, clearance) = match surface.finish {
+            Finish::Skin if surface.pattern == Pattern::Drawing => (0.16, 0.14, 0.003),
+            Finish::Skin => (0.26, 0.035, 0.003),
+            Finish::Hair => (0.3, 0.1, 0.035),
+            _ => (0.34, 0.06, 0.003),
+        };
+        let mut light = self.band(points, points.facing - threshold, radius);
+        if let Some(map) = &part.head_shadow {
+            let through = points.light_through(map, &self.key, clearance, points.mask & light.simd_gt(0.0));
+            light *= through.mul_sub(1.4, 0.2).saturate();
+        }
+        let near_floor = (0.9 - points.position.y).saturate();
+        let lit = points.colour * (points.facing.mul_add(0.05, 0.97) - near_floor * 0.1);
+        let rim = self.band(points, points.normal.dot(self.rim) - 0.5, radius) * RIM_STRENGTH;
+        let rim_colour = points.colour * Vec3::splat(1.05) + RIM_COLOUR;
+        (lit * surface.shade).lerp(lit, light).lerp(rim_colour, rim) * self.lighting.people
+    }
+
+    /// A step where `cosine` passes zero, about a pixel wide on a form of `radius` metres.
+    #[inline(always)]
+    fn band<S: Simd>(&self, points: &Points<S>, cosine: Floats<S>, radius: f32) -> Floats<S> {
+        cosine.coverage((points.depth * (self.view.focal_length * radius).recip()).min(0.3))
+    }
+}
+
+impl<S: Simd> Points<S> {
+    /// How much light reaches the points past the casters in `map`, where they are themselves.
+    #[inline(always)]
+    pub fn light_through(&self, map: &ShadowMap, light: &Mat3A, clearance: f32, mask: Mask<S>) -> Floats<S> {
+        // Lifted off the surface by the reach of the filter, so that it does not shade itself.
+        let lifted = self.position + self.normal * Vec3::splat(map.texel * 1.7);
+        map.light(lifted.transform(light) + Vec3::Z * (map.texel + clearance), mask)
+    }
+}

@@ -1,0 +1,93 @@
+//! How points in picture space map to samples and pixels, and how those are grouped.
+
+use footlights_mesh::Lens;
+use glam::{Affine3A, Mat3, UVec2, Vec2, Vec3, Vec3A};
+
+use crate::simd::*;
+
+/// Visibility is sampled twice across and twice down each pixel. Places on the screen are measured in samples.
+pub const SAMPLES_PER_PIXEL: f32 = 2.0;
+/// The side of a tile, in pixels. A tile's samples stay in the processor's cache from raster to ink.
+pub const TILE: usize = 32;
+/// Nothing nearer to the lens than this many metres is drawn.
+pub const NEAR: f32 = 0.05;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct View {
+    pub width: usize,
+    pub height: usize,
+    pub eye: Vec3,
+    pub right: Vec3,
+    pub up: Vec3,
+    pub forward: Vec3,
+    /// The distance to the subject.
+    pub focus: f32,
+    /// How many pixels a metre covers at a depth of one metre.
+    pub focal_length: f32,
+}
+
+impl View {
+    pub fn new(lens: &Lens, width: usize, height: usize) -> Self {
+        let axes = Mat3::from_quat(lens.rotation());
+        Self {
+            width,
+            height,
+            eye: lens.eye,
+            right: axes.x_axis,
+            up: axes.y_axis,
+            forward: -axes.z_axis,
+            focus: lens.eye.distance(lens.focus).max(NEAR),
+            focal_length: height as f32 / 2.0 / (lens.field.clamp(0.001, 3.1) / 2.0).tan(),
+        }
+    }
+
+    /// Takes a point to its place on the screen times its depth, and its depth.
+    pub fn projection(&self) -> Affine3A {
+        let (centre, scale) = (self.samples() / 2.0, self.focal_length * SAMPLES_PER_PIXEL);
+        let across = self.right * scale + self.forward * centre.x;
+        let down = self.forward * centre.y - self.up * scale;
+        Affine3A::from_mat3(Mat3::from_cols(across, down, self.forward).transpose())
+            * Affine3A::from_translation(-self.eye)
+    }
+
+    /// The points that are seen at places on the screen and at `depth`.
+    #[inline(always)]
+    pub fn unproject<S: Simd>(&self, x: Floats<S>, y: Floats<S>, depth: Floats<S>) -> Vectors<S> {
+        let (centre, scale) = (self.samples() / 2.0, (self.focal_length * SAMPLES_PER_PIXEL).recip());
+        let ray = Vectors::splat(x.simd, self.forward);
+        ray.plus(self.right * scale, x - centre.x).plus(self.up * -scale, y - centre.y) * depth + self.eye
+    }
+
+    /// Whether any of the box with these corners may be in the picture.
+    pub fn may_see(&self, corners: &[Vec3A; 8]) -> bool {
+        let (projection, size) = (self.projection(), self.samples());
+        let beyond_sides = |&corner| {
+            let at = projection.transform_point3a(corner);
+            [at.x < 0.0, at.y < 0.0, at.x > size.x * at.z, at.y > size.y * at.z, at.z < NEAR]
+        };
+        let beyond = corners.each_ref().map(beyond_sides);
+        !(0..5).any(|side| beyond.iter().all(|corner| corner[side]))
+    }
+
+    pub fn samples(&self) -> Vec2 {
+        Vec2::new(self.width as f32, self.height as f32) * SAMPLES_PER_PIXEL
+    }
+
+    pub fn tile_counts(&self) -> UVec2 {
+        UVec2::new(self.width.div_ceil(TILE) as u32, self.height.div_ceil(TILE) as u32)
+    }
+
+    /// The first pixel of each tile, row by row.
+    pub fn tiles(&self) -> impl Iterator<Item = UVec2> + use<> {
+        let counts = self.tile_counts();
+        (0..counts.element_product()).map(move |tile| UVec2::new(tile % counts.x, tile / counts.x) * TILE as u32)
+    }
+}
+
+pub const BLOCKS_IN_TILE: usize = (TILE / BLOCK).pow(2);
+
+/// The first pixel of a block of pixels, counted from the first pixel of its tile.
+#[inline(always)]
+pub fn block_offset(block: usize) -> UVec2 {
+    UVec2::new((block % (TILE / BLOCK) * BLOCK) as u32, (block / (TILE / BLOCK) * BLOCK) as u32)
+}
