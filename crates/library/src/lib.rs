@@ -18,6 +18,8 @@ pub mod skill;
 
 pub mod thing;
 
+pub mod wardrobe;
+
 pub mod words;
 
 mod colour;
@@ -51,6 +53,9 @@ load::catalogues! {
     cloth: Vec<Colour>,
     attire: people::Attire,
     outfit: people::Outfit,
+    hairstyle: wardrobe::Hairstyle,
+    garment: wardrobe::Garment,
+    trimming: wardrobe::Trimming,
 
     // Things and places.
     thing: thing::Thing,

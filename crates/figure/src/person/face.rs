@@ -1,0 +1,193 @@
+//! Draws a face, in head radii. Every mark is always there, and only moves or fades, so that nothing pops.
+
+use footlights_library::feeling::Expression;
+use footlights_mesh::{Drawing, Mark, Shape};
+use footlights_world::{Dice, Features, Person};
+use glam::{Vec2, Vec3, vec2, vec3};
+
+use super::curve::{mix, ramp, spline, steps};
+use super::head::Head;
+use super::{eyes, mouth};
+use crate::rig::{Face, SIDES};
+
+/// What stays the same in a face, whatever it is doing.
+#[derive(Debug, Clone)]
+pub struct Likeness {
+    pub head: Head,
+    pub features: Features,
+    pub skin: Vec3,
+    /// The colour of creases.
+    pub crease: Vec3,
+    pub brow_colour: Vec3,
+    /// From 0 to 1: how heavy the lashes are, and how full and red the lips.
+    pub lashes: f32,
+    pub lips: f32,
+    /// Half the width and half the height of an eye.
+    pub eye: Vec2,
+    /// How far the outer corners of the eyes rise, and how far the brows arch, at rest.
+    pub eye_tilt: f32,
+    pub brow_arch: f32,
+}
+
+impl Likeness {
+    pub fn of(person: &Person, head: &Head) -> Self {
+        let (features, curves) = (&person.features, person.body.curves);
+        let mut dice = Dice::new(person.seed.into()).about("face");
+        let skin = features.skin.rgb();
+        let size =
+            mix(0.84, 1.14, features.eye_size) * (1.0 - 0.09 * head.manly - 0.1 * head.aged + 0.05 * head.childish);
+        let height = mix(0.205, 0.135, features.eye_shape) * (1.0 - 0.08 * head.manly + 0.1 * head.childish);
+        Self {
+            head: head.clone(),
+            features: features.clone(),
+            skin,
+            crease: skin * vec3(0.62, 0.42, 0.4),
+            brow_colour: person.hair.colour.rgb().min(skin * 0.85) * 0.68,
+            lashes: curves * (1.0 - 0.4 * head.childish),
+            lips: curves * (1.0 - head.childish) * dice.between(0.7, 1.0),
+            eye: vec2(mix(0.185, 0.205, features.eye_shape), height) * size,
+            eye_tilt: dice.between(-0.03, 0.1) + 0.08 * curves + 0.1 * features.eye_shape - 0.12 * head.aged,
+            brow_arch: dice.between(0.015, 0.045) + 0.015 * curves,
+        }
+    }
+
+    pub fn draw(&self, face: &Face) -> Drawing {
+        let mut pen = Pen::default();
+        let face = Face { expression: bounded(&face.expression), ..*face };
+        for side in SIDES {
+            self.cheek(&mut pen, &face.expression, side);
+            self.wrinkles(&mut pen, &face.expression, side);
+        }
+        self.nose(&mut pen);
+        mouth::draw(&mut pen, self, &face.expression);
+        for side in SIDES {
+            eyes::draw(&mut pen, self, &face, side);
+        }
+        pen.drawing
+    }
+
+    fn cheek(&self, pen: &mut Pen, expression: &Expression, side: f32) {
+        let centre = vec2(side * (self.head.eye_offset + 0.14), self.head.eye_line - 0.37 + 0.04 * expression.smile);
+        let rosiness = 0.2 + 0.16 * self.lashes + 0.12 * self.head.childish + 0.5 * expression.blush;
+        let radii = vec2(0.25, 0.17) * (1.0 + 0.25 * expression.blush);
+        pen.ellipse(centre, radii, self.skin * vec3(1.02, 0.66, 0.66)).feathered(radii.y).opacity(rosiness);
+        if self.features.freckles {
+            for [x, y] in [[-0.2, 0.06], [-0.12, 0.0], [-0.05, 0.06], [0.02, -0.02], [0.08, 0.05], [-0.28, 0.1]] {
+                pen.ellipse(centre + vec2(side * x, y), Vec2::splat(0.013), self.crease).opacity(0.55);
+            }
+        }
+    }
+
+    fn wrinkles(&self, pen: &mut Pen, expression: &Expression, side: f32) {
+        let (head, eye) = (&self.head, self.eye);
+        let mut crease = |points: [Vec2; 3], strength: f32| {
+            pen.crease(&points.map(|point| point * vec2(side, 1.0)), 0.011, self.crease).opacity(0.6 * strength);
+        };
+        let (smile, old) = (expression.smile.max(0.0), ramp(0.45, 1.0, head.aged));
+        let nostril = vec2(head.nose_width + 0.07, head.nose_line + 0.04);
+        let corner = vec2(0.35 + 0.08 * smile + 0.06 * expression.mouth_width, head.mouth_line - 0.04 + 0.06 * smile);
+        crease([nostril, mix(nostril, corner, 0.5) + vec2(0.035, 0.02), corner], ramp(0.05, 0.7, head.aged));
+
+        let at_eye = |x: f32, y: f32| vec2(head.eye_offset + x * eye.x, head.eye_line + y);
+        crease([at_eye(-0.5, -eye.y - 0.03), at_eye(0.2, -eye.y - 0.055), at_eye(0.9, -eye.y + 0.005)], head.aged);
+        for fan in [-0.05, 0.0] {
+            crease([1.2, 1.42, 1.62].map(|x| at_eye(x, fan * (x - 0.4) * 1.8)), old);
+        }
+        let raised = ramp(0.3, 1.0, expression.brow_inner + expression.brow_outer) * (1.0 - head.childish);
+        for (rise, reach) in [(0.5, 0.38), (0.59, 0.3)] {
+            let line = [0.0, 0.5, 1.0].map(|x| vec2(x * reach, head.eye_line + rise + 0.02 * (1.0 - x * x)));
+            let stroke = line.map(|point| (point * vec2(side, 1.0), 0.009 * (1.0 - (point.x / reach).powi(2))));
+            pen.stroke(stroke, self.crease).opacity(old * (0.35 + 0.25 * raised));
+        }
+    }
+
+    fn nose(&self, pen: &mut Pen) {
+        let (width, base) = (self.head.nose_width, self.head.nose_line);
+        let tip = vec2(0.0, base + 0.09);
+        pen.ellipse(tip, vec2(width * 1.4, 0.14), self.skin * vec3(1.0, 0.74, 0.72)).feathered(0.13).opacity(0.45);
+        let underside = [(-1.0, 0.055), (-0.55, 0.022), (0.0, 0.004), (0.55, 0.022), (1.0, 0.055)];
+        pen.crease(&underside.map(|(x, y)| vec2(x * width * 0.92, base + y)), 0.014, self.crease * 0.85).opacity(0.9);
+        pen.ellipse(tip + vec2(-0.2 * width, 0.025), vec2(0.04, 0.03), Vec3::ONE).feathered(0.03).opacity(0.3);
+    }
+}
+
+/// Expressions add, so they can overshoot what a face can do.
+fn bounded(expression: &Expression) -> Expression {
+    let (signed, unsigned) = (|part: f32| part.clamp(-1.2, 1.2), |part: f32| part.clamp(0.0, 1.0));
+    Expression {
+        lids: expression.lids.clamp(-0.3, 1.0),
+        squint: unsigned(expression.squint),
+        lid_slant: signed(expression.lid_slant),
+        stare: unsigned(expression.stare),
+        brow_inner: signed(expression.brow_inner),
+        brow_outer: signed(expression.brow_outer),
+        brow_arch: signed(expression.brow_arch),
+        brow_skew: signed(expression.brow_skew),
+        smile: signed(expression.smile),
+        jaw: expression.jaw.clamp(0.0, 1.2),
+        mouth_width: expression.mouth_width.clamp(-1.0, 1.0),
+        smirk: signed(expression.smirk),
+        teeth: unsigned(expression.teeth),
+        blush: unsigned(expression.blush),
+        tears: unsigned(expression.tears),
+    }
+}
+
+/// Adds marks to a drawing. Its modifiers apply to the latest mark.
+#[derive(Default)]
+pub struct Pen {
+    drawing: Drawing,
+}
+
+impl Pen {
+    fn mark(&mut self, shape: Shape, colour: Vec3) -> &mut Self {
+        self.drawing.marks.push(Mark {
+            shape,
+            colour: colour.min(Vec3::ONE),
+            opacity: 1.0,
+            feather: 0.0,
+            within: None,
+        });
+        self
+    }
+
+    pub fn ellipse(&mut self, centre: Vec2, radii: Vec2, colour: Vec3) -> &mut Self {
+        self.mark(Shape::Ellipse { centre, radii: radii.max(Vec2::splat(1e-4)) }, colour)
+    }
+
+    /// The shape between two edges that run the same way.
+    pub fn between(&mut self, upper: &[Vec2], lower: &[Vec2], colour: Vec3) -> &mut Self {
+        self.mark(Shape::Polygon(upper.iter().chain(lower.iter().rev()).copied().collect()), colour)
+    }
+
+    pub fn stroke(&mut self, points: impl IntoIterator<Item = (Vec2, f32)>, colour: Vec3) -> &mut Self {
+        self.mark(Shape::Stroke(points.into_iter().collect()), colour)
+    }
+
+    /// A smooth line that tapers to nothing at both ends.
+    pub fn crease(&mut self, through: &[Vec2], half_width: f32, colour: Vec3) -> &mut Self {
+        let point = |along: f32| (spline(through, along), half_width * (4.0 * along * (1.0 - along)).sqrt());
+        self.stroke(steps(6).map(point), colour)
+    }
+
+    fn amend(&mut self, change: impl FnOnce(&mut Mark)) -> &mut Self {
+        self.drawing.marks.last_mut().map(change);
+        self
+    }
+
+    pub fn opacity(&mut self, opacity: f32) -> &mut Self {
+        self.amend(|mark| mark.opacity = opacity.clamp(0.0, 1.0))
+    }
+
+    pub fn feathered(&mut self, feather: f32) -> &mut Self {
+        self.amend(|mark| mark.feather = feather)
+    }
+
+    pub fn within(&mut self, outer: usize) -> &mut Self {
+        self.amend(|mark| mark.within = Some(outer))
+    }
+
+    pub fn index(&self) -> usize {
+        self.drawing.marks.len() - 1
+    }
+}

@@ -1,0 +1,282 @@
+//! Dresses a figure in layers, and models whatever skin they leave bare.
+
+use std::f32::consts::{PI, TAU};
+
+use footlights_library::Library;
+use footlights_library::wardrobe::{Garment, Hat, Paint, Print, Shell, Tube};
+use footlights_mesh::{Finish, Material, MaterialId, Pattern};
+use footlights_world::Person;
+use glam::{Vec2, Vec3, vec3};
+
+use super::body::{Fit, Physique};
+use super::curve::{mix, polyline, ramp, steps};
+use super::limbs::{Covering, Limb};
+use super::skinning::{Bone, Form, Tie};
+use super::{shoes, trimmings};
+
+/// The gap between one layer and the next, in metres.
+const LAYER: f32 = 0.0065;
+/// The level of a waistband.
+const WAISTBAND: f32 = 0.27;
+/// Every layer has its rows at these levels, so that all bend alike and none pokes through another.
+const LEVELS: [f32; 27] = [
+    1.25, 1.1, 1.04, 0.985, 0.96, 0.935, 0.905, 0.875, 0.83, 0.76, 0.69, 0.62, 0.5, 0.38, 0.27, 0.14, 0.0, -0.06,
+    -0.13, -0.26, -0.4, -0.46, -0.5, -0.54, -0.6, -0.74, -0.88,
+];
+
+/// A garment's two colours.
+#[derive(Debug, Clone, Copy)]
+pub struct Dye {
+    pub main: Vec3,
+    pub trim: Vec3,
+}
+
+impl Dye {
+    pub fn material(self, paint: Paint) -> Material {
+        let colour = match paint {
+            Paint::Main => self.main,
+            Paint::Shade => self.main * 0.86,
+            Paint::Dark => self.main * 0.45,
+            Paint::Trim => self.trim,
+            Paint::Fixed(colour) => colour.rgb(),
+        };
+        Material { two_sided: true, ..Material::new(colour, Finish::Cloth) }
+    }
+
+    fn printed(self, print: Print) -> Material {
+        let colour = self.trim;
+        let pattern = match print {
+            Print::Plain => Pattern::Plain,
+            Print::Hoops => Pattern::Stripes { colour, pitch: 0.062, share: 0.42 },
+            Print::Stripes => Pattern::Stripes { colour, pitch: 0.042, share: 0.3 },
+            Print::Dots => Pattern::Dots { colour, pitch: 0.062 },
+            Print::Checks => Pattern::Checks { colour, pitch: 0.05 },
+        };
+        Material { pattern, ..self.material(Paint::Main) }
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Layer<'a> {
+    pub garment: &'a Garment,
+    pub dye: Dye,
+    pub fit: Fit,
+}
+
+/// What someone wears, from the skin outwards.
+pub struct Outfit<'a> {
+    pub layers: Vec<Layer<'a>>,
+}
+
+impl<'a> Outfit<'a> {
+    /// Unknown garments are left off, and anyone left without a top, a bottom or shoes is given plain ones.
+    pub fn of(person: &Person, library: &'a Library) -> Self {
+        let find = |kind: &str, dye| Some(Layer { garment: library.garment.get(kind)?, dye, fit: Fit::default() });
+        let worn = person.costume.garments.iter();
+        let mut layers: Vec<_> =
+            worn.filter_map(|worn| find(&worn.kind, Dye { main: worn.colour.rgb(), trim: worn.trim.rgb() })).collect();
+
+        let needs: [(&str, Vec3, fn(&Garment) -> bool); 3] = [
+            ("shirt", vec3(0.93, 0.9, 0.84), |garment| wraps(garment, 0.7)),
+            ("trousers", vec3(0.3, 0.3, 0.36), |garment| garment.legs.is_some() || wraps(garment, -0.35)),
+            ("shoes", vec3(0.3, 0.2, 0.17), |garment| garment.shoes.is_some()),
+        ];
+        for (kind, main, meets) in needs {
+            if !layers.iter().any(|layer| meets(layer.garment)) {
+                layers.splice(0..0, find(kind, Dye { main, trim: main }));
+            }
+        }
+        layers.sort_by_key(|layer| tier(layer.garment));
+
+        let mut fit = Fit::default();
+        for layer in &mut layers {
+            if let Some(shell) = &layer.garment.shell {
+                fit.loose = fit.loose.max(shell.loose);
+                // A full skirt keeps its folds under a coat, which must follow them.
+                if fit.folds == 0.0 {
+                    fit.folds = shell.folds;
+                }
+                fit.flare = fit.flare.max(shell.flare);
+            }
+            if layer.garment.shell.is_some() || layer.garment.legs.is_some() {
+                fit.ease += LAYER;
+            }
+            layer.fit = fit;
+        }
+        Self { layers }
+    }
+
+    /// Only the last hat put on is worn.
+    pub fn hat(&self) -> Option<(&'a Hat, Dye)> {
+        self.layers.iter().rev().find_map(|layer| Some((layer.garment.hat.as_ref()?, layer.dye)))
+    }
+}
+
+/// Whether a garment goes all the way round at a level.
+fn wraps(garment: &Garment, level: f32) -> bool {
+    garment.shell.as_ref().is_some_and(|shell| (shell.hem..=shell.top).contains(&level) && opening(shell, level) < 0.01)
+}
+
+/// Shirts go on first, then ties, then trousers and skirts, and then the rest in the order given.
+fn tier(garment: &Garment) -> u8 {
+    let has_top = garment.shell.as_ref().is_some_and(|shell| shell.top > 0.5 || shell.reversed);
+    match (garment.tucked, has_top) {
+        (true, true) => 0,
+        (true, false) => 1,
+        (false, false) if garment.shell.is_some() || garment.legs.is_some() => 2,
+        _ => 3,
+    }
+}
+
+/// The azimuth of the edge of a shell's opening, in radians.
+pub fn opening(shell: &Shell, level: f32) -> f32 {
+    polyline(&shell.opening, level).clamp(0.0, 180.0).to_radians()
+}
+
+pub fn dress(form: &mut Form, physique: &Physique, outfit: &Outfit, flesh: MaterialId, library: &Library) {
+    let layers = &outfit.layers;
+    let neck = Shell { top: LEVELS[0], hem: 0.62, ..Shell::default() };
+    model_shell(form, physique, &neck, Fit::default(), layers, Cloth { main: flesh, border: flesh, hooped: false });
+
+    let mut cloths = Vec::new();
+    for (index, layer) in layers.iter().enumerate() {
+        let (garment, over) = (layer.garment, &layers[index + 1..]);
+        let cloth = Cloth {
+            main: form.mesh.add_material(layer.dye.printed(garment.print)),
+            border: form.mesh.add_material(layer.dye.material(Paint::Trim)),
+            hooped: garment.print == Print::Hoops,
+        };
+        if let Some(shell) = &garment.shell {
+            model_shell(form, physique, shell, layer.fit, over, cloth);
+        }
+        if garment.legs.is_some() && !over.iter().any(|layer| wraps(layer.garment, -0.2)) {
+            let ease = layer.fit.ease - if garment.shell.is_some() { LAYER } else { 0.0 };
+            model_seat(form, physique, Fit { ease, ..layer.fit }, cloth.main);
+        }
+        for trimming in garment.trimmings.iter().filter_map(|name| library.trimming.get(name)) {
+            trimmings::sew(form, physique, trimming, layer, |azimuth, level| hidden(over, azimuth, level));
+        }
+        cloths.push(cloth);
+    }
+
+    let skirted = LEVELS.into_iter().filter(|&level| layers.iter().any(|layer| wraps(layer.garment, level)));
+    let under_skirt = (-skirted.fold(0.0, f32::min) - 0.1).max(0.0);
+    let footwear = layers.iter().rev().find_map(|layer| Some((layer.garment.shoes.as_ref()?, layer.dye)));
+    let boot_top = footwear.map_or(1.0, |(shoes, _)| 1.0 - shoes.shaft);
+    clothe_limbs(form, physique, Limb::Arm, (0.0, 1.0), layers, &cloths, flesh);
+    clothe_limbs(form, physique, Limb::Leg, (under_skirt, boot_top), layers, &cloths, flesh);
+    if let Some((footwear, dye)) = footwear {
+        shoes::model(form, physique, footwear, dye);
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Cloth {
+    main: MaterialId,
+    border: MaterialId,
+    hooped: bool,
+}
+
+/// Works inwards, so that each layer is modelled only where the others leave it showing between `start` and `end`.
+fn clothe_limbs(
+    form: &mut Form,
+    physique: &Physique,
+    limb: Limb,
+    (mut start, end): (f32, f32),
+    layers: &[Layer],
+    cloths: &[Cloth],
+    flesh: MaterialId,
+) {
+    let cut_of = |garment: &Garment| match limb {
+        Limb::Arm => garment.sleeves.clone(),
+        Limb::Leg => garment.legs.clone(),
+    };
+    let cuts: Vec<_> =
+        layers.iter().zip(cloths).filter_map(|(layer, cloth)| Some((cut_of(layer.garment)?, layer, cloth))).collect();
+    let mut beyond = flesh;
+    for (depth, (cut, layer, cloth)) in cuts.iter().enumerate().rev() {
+        let cut = if cut.length > end { &Tube { length: end + 0.03, cuff: 0.0, ..cut.clone() } } else { cut };
+        if let Some(paint) = cut.beyond {
+            beyond = form.mesh.add_material(layer.dye.material(paint));
+        }
+        if cut.length <= start + 0.06 {
+            continue;
+        }
+        let cuff = form.mesh.add_material(layer.dye.material(cut.cuff_paint));
+        let ease = 0.003 + 0.003 * depth as f32;
+        limb.cover(form, physique, start, &Covering { cut, ease, cloth: cloth.main, cuff, hooped: cloth.hooped });
+        start = cut.length - 0.05;
+    }
+    if start < end - 0.03 {
+        limb.bare(form, physique, start, beyond);
+    }
+}
+
+/// Whether a place is well inside one of the layers `over` it.
+fn hidden(over: &[Layer], azimuth: f32, level: f32) -> bool {
+    over.iter().filter_map(|layer| layer.garment.shell.as_ref()).any(|shell| {
+        let from_front = ((azimuth + PI).rem_euclid(TAU) - PI).abs();
+        let from_opening = if shell.reversed { PI - from_front } else { from_front };
+        let gap = opening(shell, level - 0.08).max(opening(shell, level + 0.08));
+        (shell.hem + 0.06..shell.top - shell.scoop - 0.04).contains(&level) && (gap == 0.0 || from_opening > gap + 0.3)
+    })
+}
+
+fn model_shell(form: &mut Form, physique: &Physique, shell: &Shell, fit: Fit, over: &[Layer], cloth: Cloth) {
+    let border = shell.hem + shell.border;
+    let corners = shell.opening.iter().map(|corner| corner[0]);
+    let mut levels: Vec<_> = LEVELS.into_iter().chain(corners).chain([shell.top, border, shell.hem]).collect();
+    levels.retain(|level| (shell.hem..=shell.top).contains(level));
+    levels.sort_by(|a, b| b.total_cmp(a));
+    levels.dedup();
+
+    let columns = if fit.folds > 0.0 && shell.hem < -0.2 { 45 } else { 28 };
+    let places = |&level: &f32| {
+        let gap = opening(shell, level);
+        steps(columns).map(move |share| {
+            let azimuth = mix(gap, TAU - gap, share) + if shell.reversed { PI } else { 0.0 };
+            (azimuth, level - shell.scoop * ramp(0.6, 1.0, level) * ramp(-0.6, 1.1, azimuth.cos()))
+        })
+    };
+    let point = |(azimuth, level)| {
+        let (point, uv) = physique.surface(azimuth, level, fit);
+        (point, if cloth.hooped { Vec2::new(uv.y, uv.x) } else { uv })
+    };
+    let rows: Vec<Vec<_>> = levels.iter().map(|level| places(level).map(point).collect()).collect();
+    let first_triangle = form.mesh.triangles.len();
+    let material = |band: usize| if levels[band] <= border { cloth.border } else { cloth.main };
+    let added = form.mesh.loft(&rows, false, Some(physique.skeleton.joints.spine), material);
+
+    for row in form.mesh.vertices[added.clone()].chunks_mut(columns + 1) {
+        if row[0].position.distance(row[columns].position) < 1e-3 {
+            let shared = (row[0].normal + row[columns].normal).normalize_or(Vec3::Z);
+            (row[0].normal, row[columns].normal) = (shared, shared);
+        }
+    }
+    let unseen: Vec<_> = levels.iter().flat_map(places).map(|(azimuth, level)| hidden(over, azimuth, level)).collect();
+    form.drop_unseen(first_triangle, added.start, &unseen);
+    form.tie(added, |point| physique.tie(point));
+}
+
+/// The part of a pair of trousers between the waistband and the legs.
+fn model_seat(form: &mut Form, physique: &Physique, fit: Fit, cloth: MaterialId) {
+    let hips = physique.skeleton.joints.hips;
+    let ring = |(level, drop, width, depth): (f32, f32, f32, f32)| {
+        let point = |share: f32| {
+            let (point, uv) = physique.surface(share * TAU, level, fit);
+            (point * vec3(width, 1.0, depth) - Vec3::Y * drop * physique.scale, uv)
+        };
+        steps(28).skip(1).map(point).collect()
+    };
+    let above = [WAISTBAND, 0.14, 0.0].map(|level| (level, 0.0, 1.0, 1.0));
+    let below = [(0.0, 0.04, 0.95, 0.88), (0.0, 0.075, 0.75, 0.62), (0.0, 0.1, 0.4, 0.3), (0.0, 0.105, 0.0, 0.0)];
+    let rows: Vec<_> = above.into_iter().chain(below).map(ring).collect();
+    let added = form.mesh.loft(&rows, true, None, |_| cloth);
+    form.tie(added, |point| {
+        if point.y >= hips.y - 1e-3 {
+            return physique.tie(point);
+        }
+        let share = 0.5 * ramp(0.0, 0.08, hips.y - point.y) * ramp(0.0, 0.06, point.x.abs());
+        Tie::between(Bone::Hips, Bone::Thigh(usize::from(point.x < 0.0)), share)
+    });
+}

@@ -1,0 +1,197 @@
+//! Makes up a hairstyle on a head, in head radii: a cap that follows the scalp, with locks, curls and buns on it.
+
+use std::f32::consts::{PI, TAU};
+
+use footlights_library::Library;
+use footlights_library::wardrobe::{Bun, Hairstyle, Hat, Locks};
+use footlights_mesh::{Finish, Material, MaterialId, Mesh, Pattern, Section};
+use footlights_world::{Dice, Person};
+use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
+
+use super::curve::{mix, polyline, ramp, spline, steps};
+use super::hats;
+use super::head::Head;
+use crate::rig::SIDES;
+
+/// The ink group of the cap and the curls on it.
+const HAIR: u8 = 3;
+/// The height on the head at which hair catches the light, and half the depth of that band.
+const SHEEN: (f32, f32) = (0.74, 0.06);
+
+pub fn model(mesh: &mut Mesh, head: &Head, person: &Person, hat: Option<&Hat>, library: &Library) {
+    let Some(style) = library.hairstyle.get(&person.hair.style).or_else(|| library.hairstyle.get("cropped")) else {
+        return;
+    };
+    let colour = person.hair.colour.rgb();
+    let shine = (mix(colour, vec3(1.0, 0.9, 0.8), 0.15) * 1.1).min(Vec3::ONE);
+    let mut material = Material::new(colour, Finish::Hair);
+    material.ink.group = HAIR;
+    let matt = mesh.add_material(material);
+    let glossy = mesh.add_material(Material { pattern: Pattern::Sheen { colour: shine }, ..material });
+    let mut dice = Dice::new(person.seed.into()).about("hair");
+    let parting = if dice.chance(0.5) { 1.0 } else { -1.0 };
+    let mut barber = Barber { mesh, head, style, dice, parting, matt, glossy };
+
+    let first = barber.mesh.vertices.len();
+    barber.cap();
+    barber.curls();
+    style.locks.iter().for_each(|locks| barber.locks(locks));
+    // Hair is shaded as one mass, or each lock would have a shadow of its own.
+    for vertex in &mut barber.mesh.vertices[first..] {
+        let mass = vertex.position.with_y(vertex.position.y.max(-0.15)).normalize_or(Vec3::Y);
+        vertex.normal = mix(vertex.normal, mass, 0.62).normalize_or(mass);
+    }
+    let ribbon = person.costume.garments.first().map_or(vec3(0.8, 0.25, 0.3), |garment| garment.colour.rgb());
+    style.buns.iter().for_each(|bun| barber.bun(bun, ribbon));
+    if let Some(hat) = hat {
+        hats::flatten(&mut mesh.vertices[first..], head, hat);
+    }
+}
+
+struct Barber<'a> {
+    mesh: &'a mut Mesh,
+    head: &'a Head,
+    style: &'a Hairstyle,
+    dice: Dice,
+    /// -1 swaps the style's left and right.
+    parting: f32,
+    matt: MaterialId,
+    glossy: MaterialId,
+}
+
+impl Barber<'_> {
+    /// Where a [`HairPoint`](footlights_library::wardrobe::HairPoint) is.
+    fn place(&self, point: Vec3) -> Vec3 {
+        let (azimuth, elevation) = (point.x.to_radians() * self.parting, point.y.to_radians());
+        let (height, out) = if elevation > 0.0 { elevation.sin_cos() } else { (elevation, 1.0) };
+        let depth = if azimuth.cos() > 0.0 { 0.92 } else { 0.95 };
+        let point_on_scalp = vec3(self.head.width * azimuth.sin() * out, height, depth * azimuth.cos() * out);
+        point_on_scalp * vec3(point.z, if height > 0.0 { point.z } else { 1.0 }, point.z)
+    }
+
+    /// The elevation of the hairline, in degrees, at an azimuth in degrees.
+    fn hairline(&self, azimuth: f32) -> f32 {
+        polyline(&self.style.hairline, ((azimuth + 180.0).rem_euclid(360.0) - 180.0).abs())
+    }
+
+    fn cap(&mut self) {
+        if self.style.hairline.is_empty() {
+            return;
+        }
+        // Rows from the crown to the hairline, each with its share of the hair's depth.
+        let rows = [
+            (0.0, 1.0),
+            (0.14, 1.0),
+            (0.28, 1.0),
+            (0.42, 1.0),
+            (0.56, 1.0),
+            (0.7, 0.95),
+            (0.83, 0.8),
+            (0.94, 0.5),
+            (1.0, 0.0),
+        ];
+        let corners = self.style.hairline.iter().flat_map(|corner| [corner[0], 360.0 - corner[0]]);
+        let mut azimuths: Vec<_> =
+            corners.chain(steps(24).map(|share| share * 360.0)).filter(|&at| at < 360.0).collect();
+        azimuths.sort_by(f32::total_cmp);
+        azimuths.dedup_by(|a, b| *a - *b < 0.5);
+        let point = |(down, share): (f32, f32), azimuth: f32| {
+            let height = mix(90.0, self.hairline(azimuth), down).to_radians().sin();
+            let scalp = self.head.point(azimuth.to_radians(), height);
+            let depth = self.style.depth * share * mix(0.45, 1.0, ramp(-0.4, 0.5, height));
+            let point = scalp + scalp.normalize() * (depth + 0.004);
+            (point, vec2((azimuth.to_radians() * 6.0).sin(), (point.y - SHEEN.0) / SHEEN.1))
+        };
+        let rows = rows.map(|row| azimuths.iter().map(|&azimuth| point(row, azimuth)).collect());
+        let material = if self.style.curls > 0.0 { self.matt } else { self.glossy };
+        self.mesh.loft(&rows, true, Some(Vec3::ZERO), |_| material);
+    }
+
+    fn locks(&mut self, locks: &Locks) {
+        let last = if locks.to.len() == locks.path.len() { &locks.to } else { &locks.path };
+        for side in SIDES.into_iter().take(1 + usize::from(locks.mirror)) {
+            for share in steps(usize::from(locks.count.saturating_sub(1))) {
+                let mut path: Vec<_> = (locks.path.iter().zip(last))
+                    .map(|(&from, &to)| mix(Vec3::from(from), Vec3::from(to), share) * vec3(side, 1.0, 1.0))
+                    .collect();
+                if let Some(tip) = path.last_mut() {
+                    tip.y += self.dice.between(-2.5, 2.5);
+                }
+                self.lock(&path, locks);
+            }
+        }
+    }
+
+    fn lock(&mut self, path: &[Vec3], cut: &Locks) {
+        let path: Vec<_> = path.iter().map(|&point| self.place(point)).collect();
+        let length: f32 = path.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
+        let bands = ((length * 4.5) as usize + 4 + if cut.wave > 0.0 { 4 } else { 0 }).min(24);
+        let added = self.mesh.sweep(bands, 6, self.glossy, |share| {
+            // Bands crowd towards the tip, where the outline turns fastest.
+            let along = mix(share, (share * PI / 2.0).sin(), 0.5);
+            let centre = spline(&path, along);
+            let up = centre.with_y(centre.y.max(0.0)).normalize_or(Vec3::Y);
+            let taper = (1.0 - along.powf(2.5 + 8.0 * cut.blunt)).max(0.0).powf(mix(0.9, 0.55, cut.blunt));
+            let wave = cut.wave * (centre.y * 6.5).sin() * ramp(0.6, 0.0, centre.y);
+            let radii = Vec2::from(cut.size) * mix(0.4, 1.0, ramp(0.0, 0.3, along)) * taper;
+            Section { centre: centre + up * wave, radii, up }
+        });
+        let shift = self.dice.between(-0.4, 0.4);
+        for vertex in &mut self.mesh.vertices[added] {
+            vertex.uv.y = (vertex.position.y - SHEEN.0) / SHEEN.1 + shift;
+        }
+    }
+
+    /// Spreads curls evenly over the cap, as seeds are spread on a sunflower, with a row along the hairline.
+    fn curls(&mut self) {
+        if self.style.curls <= 0.0 {
+            return;
+        }
+        let (size, out) = (self.style.curls.max(0.15), 1.0 + self.style.depth);
+        let count = (5.6 * (out / size).powi(2)).min(140.0) as usize;
+        for index in 0..count {
+            let azimuth = index as f32 * 137.508;
+            let elevation = (1.0 - 2.0 * (index as f32 + 0.5) / count as f32).asin().to_degrees();
+            let above = elevation - self.hairline(azimuth);
+            if above > 12.0 {
+                self.curl(vec3(azimuth, elevation, mix(1.0, out, ramp(-10.0, 35.0, above)) - 0.25 * size), size);
+            }
+        }
+        for azimuth in steps(8).map(|share| mix(-72.0, 72.0, share)) {
+            self.curl(vec3(azimuth, self.hairline(azimuth) + 7.0, 1.0), size.min(0.22) * 0.9);
+        }
+    }
+
+    fn curl(&mut self, at: Vec3, size: f32) {
+        let centre = self.place(at);
+        let radius = size * self.dice.between(0.9, 1.15);
+        let turn = Quat::from_rotation_arc(Vec3::Y, centre.normalize());
+        let ring = |down: f32| {
+            let (out, up) = (down * 2.0).sin_cos();
+            let point = |share: f32| vec3(out * (share * TAU).sin(), up, out * (share * TAU).cos());
+            steps(10).skip(1).map(|share| (centre + turn * point(share) * radius, Vec2::ZERO)).collect()
+        };
+        let rows: Vec<_> = steps(4).map(ring).collect();
+        self.mesh.loft(&rows, true, Some(centre), |_| self.matt);
+    }
+
+    fn bun(&mut self, bun: &Bun, ribbon: Vec3) {
+        let mut material = self.mesh.materials[usize::from(self.matt.0)];
+        material.ink.group = 0;
+        let material = self.mesh.add_material(if bun.ribbon { Material::new(ribbon, Finish::Cloth) } else { material });
+        let [across, out] = bun.size.map(|radius| radius.max(0.01));
+        for side in SIDES.into_iter().take(1 + usize::from(bun.mirror)) {
+            let centre = self.place(Vec3::from(bun.at) * vec3(side, 1.0, 1.0));
+            let added = self.mesh.blob(Vec3::ZERO, vec3(across, out, across), 1.0, 16, material);
+            if !bun.ribbon {
+                // Ridges that spiral, as coiled hair has.
+                for vertex in &mut self.mesh.vertices[added.clone()] {
+                    let coil = vertex.position.x.atan2(vertex.position.z) * 4.0 + vertex.position.y / out * 3.0;
+                    vertex.position *= vec3(1.0, 0.0, 1.0) * 0.04 * coil.sin() + 1.0;
+                }
+            }
+            let turn = Quat::from_rotation_arc(Vec3::Y, centre.normalize_or(Vec3::Y));
+            self.mesh.transform(added, Affine3A::from_rotation_translation(turn, centre));
+        }
+    }
+}

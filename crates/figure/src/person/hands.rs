@@ -1,0 +1,139 @@
+//! Hands, and how their fingers bend. Lengths are in hand lengths, for a left hand that hangs from the origin with
+//! its palm towards `-x` and its thumb towards `+z`.
+
+use std::f32::consts::TAU;
+
+use footlights_mesh::MaterialId;
+use glam::{Quat, Vec2, Vec3, vec3};
+
+use super::curve::{mix, ramp, signed_power, steps};
+use super::skinning::{Bone, Form, Motion, Tie};
+use crate::rig::{HandShape, SIDES, Skeleton};
+
+/// How each joint of each digit has moved from rest, within the hand.
+pub type Digits = [[Motion; 3]; 5];
+
+struct Digit {
+    root: Vec3,
+    reach: Vec3,
+    radius: f32,
+    /// How far it turns towards the thumb when the hand is splayed, in radians.
+    splay: f32,
+}
+
+const DIGITS: [Digit; 5] = [
+    Digit { root: vec3(-0.03, -0.13, 0.09), reach: vec3(-0.1, -0.42, 0.3), radius: 0.082, splay: 0.45 },
+    Digit { root: vec3(0.0, -0.52, 0.177), reach: vec3(0.0, -0.44, 0.012), radius: 0.067, splay: 0.26 },
+    Digit { root: vec3(0.006, -0.535, 0.058), reach: vec3(0.0, -0.475, 0.0), radius: 0.068, splay: 0.06 },
+    Digit { root: vec3(0.002, -0.525, -0.06), reach: vec3(0.0, -0.445, -0.008), radius: 0.066, splay: -0.15 },
+    Digit { root: vec3(-0.006, -0.5, -0.172), reach: vec3(0.0, -0.37, -0.018), radius: 0.061, splay: -0.4 },
+];
+/// Where a digit's joints are, as shares of its length.
+const JOINTS: [f32; 3] = [0.0, 0.44, 0.73];
+/// How far each joint of a finger bends in a fist, in radians.
+const CLENCH: [f32; 3] = [1.5, 1.75, 1.05];
+/// The rings of a digit: a share of its length, and of its radius.
+const DIGIT_RINGS: [(f32, f32); 9] = [
+    (-0.14, 0.75),
+    (0.0, 1.04),
+    (0.14, 1.03),
+    (0.35, 1.0),
+    (0.52, 0.98),
+    (0.73, 0.94),
+    (0.9, 0.86),
+    (0.975, 0.55),
+    (1.0, 0.0),
+];
+/// The rings of the palm: how far down, half the thickness and half the width.
+const PALM_RINGS: [[f32; 3]; 7] = [
+    [-0.02, 0.1, 0.11],
+    [0.07, 0.118, 0.15],
+    [0.2, 0.112, 0.215],
+    [0.36, 0.096, 0.24],
+    [0.5, 0.08, 0.24],
+    [0.565, 0.052, 0.2],
+    [0.58, 0.0, 0.1],
+];
+
+pub fn model(form: &mut Form, skeleton: &Skeleton, flesh: MaterialId) {
+    // Neighbouring fingers differ in material, so that there is a line between them even in a fist.
+    let mut finger = form.mesh.materials[usize::from(flesh.0)];
+    (finger.ink.group, finger.ink.weight) = (0, 0.7);
+    let alternate = form.mesh.add_material(finger);
+    for side in 0..2 {
+        palm(form, skeleton, side, flesh);
+        for digit in 0..DIGITS.len() {
+            model_digit(form, skeleton, side, digit, if digit == 2 || digit == 4 { alternate } else { flesh });
+        }
+    }
+}
+
+fn place(skeleton: &Skeleton, side: usize, point: Vec3) -> Vec3 {
+    skeleton.joints.arms[side].hand + point * vec3(SIDES[side], 1.0, 1.0) * skeleton.hand_length
+}
+
+fn palm(form: &mut Form, skeleton: &Skeleton, side: usize, flesh: MaterialId) {
+    let ring = |[down, thickness, width]: [f32; 3]| {
+        let point = |share: f32| {
+            let (sin, cos) = (share * TAU).sin_cos();
+            let point = vec3(thickness * signed_power(sin, 0.8), -down, width * signed_power(cos, 0.8));
+            (place(skeleton, side, point), Vec2::ZERO)
+        };
+        steps(14).skip(1).map(point).collect()
+    };
+    let added = form.mesh.loft(&PALM_RINGS.map(ring), true, None, |_| flesh);
+    form.tie(added, |_| Tie::to(Bone::Hand(side)));
+}
+
+fn model_digit(form: &mut Form, skeleton: &Skeleton, side: usize, digit: usize, material: MaterialId) {
+    let Digit { root, reach, radius, .. } = DIGITS[digit];
+    let turn = Quat::from_rotation_arc(Vec3::NEG_Y, reach.normalize());
+    let ring = |(along, girth): (f32, f32)| {
+        // The thumb grows out of the ball of the hand.
+        let ball = if digit == 0 { mix(1.35, 1.0, ramp(0.15, 0.6, along)) } else { 1.0 };
+        let point = |share: f32| {
+            let (sin, cos) = (share * TAU).sin_cos();
+            let point = root + reach * along + turn * vec3(sin, 0.0, cos) * radius * girth * ball;
+            (place(skeleton, side, point), Vec2::ZERO)
+        };
+        steps(7).skip(1).map(point).collect()
+    };
+    let added = form.mesh.loft(&DIGIT_RINGS.map(ring), true, None, |_| material);
+
+    let (start, tip) = (place(skeleton, side, root), place(skeleton, side, root + reach));
+    let bone = |joint| Bone::Finger { side, digit, joint };
+    form.tie(added, |point| {
+        let along = (point - start).dot(tip - start) / start.distance_squared(tip);
+        let past = |joint: usize| ramp(-0.16, 0.16, along - JOINTS[joint]);
+        match along {
+            ..0.22 => Tie::between(Bone::Hand(side), bone(0), past(0)),
+            ..0.6 => Tie::between(bone(0), bone(1), past(1)),
+            _ => Tie::between(bone(1), bone(2), past(2)),
+        }
+    });
+}
+
+pub fn bend(skeleton: &Skeleton, side: usize, shape: &HandShape) -> Digits {
+    std::array::from_fn(|digit| {
+        let Digit { root, reach, splay, .. } = DIGITS[digit];
+        let curl = shape.curl[digit].clamp(-0.2, 1.0);
+        let splayed = Quat::from_rotation_x(-splay * (0.12 + shape.spread) * (1.0 - curl));
+        let turns =
+            if digit == 0 { thumb_turns(curl) } else { CLENCH.map(|angle| Quat::from_rotation_z(-angle * curl)) };
+        let mut motion = Motion::default();
+        std::array::from_fn(|joint| {
+            let turn = if joint == 0 { splayed * turns[0] } else { turns[joint] };
+            let mirrored = Quat::from_xyzw(turn.x, turn.y * SIDES[side], turn.z * SIDES[side], turn.w);
+            motion = motion.after(Motion::about(place(skeleton, side, root + reach * JOINTS[joint]), mirrored));
+            motion
+        })
+    })
+}
+
+/// The thumb swings in front of the palm, and then folds across the fingers.
+fn thumb_turns(curl: f32) -> [Quat; 3] {
+    let rest = DIGITS[0].reach.normalize();
+    let swing = Quat::from_rotation_arc(rest, mix(rest, vec3(-0.62, -0.66, 0.42), curl).normalize());
+    let hinge = rest.cross(vec3(0.1, -0.35, -1.0)).normalize();
+    [swing, Quat::from_axis_angle(hinge, 0.65 * curl), Quat::from_axis_angle(hinge, 0.95 * curl)]
+}

@@ -1,0 +1,254 @@
+//! The skull, nose and ears. Everything on the head is modelled in head radii about its centre, and then mounted.
+//!
+//! The face's drawing is projected straight from the front, so its units are these too.
+
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
+
+use footlights_mesh::{Finish, Material, MaterialId, Mesh, Pattern, Vertex};
+use footlights_world::{Dice, Person};
+use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
+
+use super::body::flesh;
+use super::curve::{bump, mix, profile, ramp, signed_power, steps};
+use super::skinning::{Bone, Form, Tie};
+use crate::rig::{SIDES, Skeleton};
+
+#[derive(Debug, Clone)]
+pub struct Head {
+    /// Half the width of the skull.
+    pub width: f32,
+    /// The heights of the eyes, the base of the nose, the mouth and the chin.
+    pub eye_line: f32,
+    pub nose_line: f32,
+    pub mouth_line: f32,
+    pub chin: f32,
+    /// How far each eye is from the middle.
+    pub eye_offset: f32,
+    /// Half the width of the nose.
+    pub nose_width: f32,
+    /// From 0 to 1: how much this is the head of a grown man, of a child, and of someone old.
+    pub manly: f32,
+    pub childish: f32,
+    pub aged: f32,
+    nose_reach: f32,
+    nose_bridge: f32,
+    squareness: f32,
+    cheeks: f32,
+    ear_size: f32,
+}
+
+impl Head {
+    pub fn of(person: &Person) -> Self {
+        let (body, features) = (&person.body, &person.features);
+        let mut dice = Dice::new(person.seed.into()).about("head");
+        let childish = body.childishness();
+        let (manly, aged) = ((1.0 - body.curves) * (1.0 - childish), ramp(42.0, 78.0, body.age));
+        let eye_line = mix(-0.06, -0.17, childish) + 0.03 * manly;
+        let chin = -(0.98 + 0.17 * features.face_length * (1.0 - 0.6 * childish) + 0.05 * manly);
+        let nose = mix(0.72, 1.35, features.nose_size) * (0.9 + 0.2 * manly - 0.18 * childish + 0.12 * aged);
+        let width = mix(0.92, 0.8, features.face_length) + 0.06 * body.girth + 0.05 * childish;
+        Self {
+            width,
+            eye_line,
+            nose_line: mix(eye_line, chin, 0.3 + 0.085 * nose),
+            mouth_line: mix(eye_line, chin, 0.575 + 0.025 * nose),
+            chin,
+            eye_offset: width * mix(0.37, 0.47, features.eye_spacing),
+            nose_width: 0.115 * nose * mix(1.1, 0.92, features.nose_bridge),
+            manly,
+            childish,
+            aged,
+            nose_reach: 0.185 * nose * mix(0.85, 1.2, features.nose_bridge),
+            nose_bridge: features.nose_bridge * (1.0 - 0.7 * childish),
+            squareness: (features.jaw * 0.85 + 0.15 * manly + 0.2 * body.girth - 0.05).clamp(0.0, 1.1),
+            cheeks: 0.13 * body.girth + 0.07 * childish - 0.01,
+            ear_size: dice.between(0.88, 1.06) + 0.1 * aged + 0.05 * manly,
+        }
+    }
+
+    /// A level slice: half its width, how far forward its middle is, and how far it reaches before and behind that.
+    fn slice(&self, height: f32) -> [f32; 4] {
+        if height >= 0.0 {
+            let round = |power: f32| (1.0 - height.powf(power)).max(0.0).sqrt();
+            return [self.width * round(2.0), 0.0, 0.88 * round(2.15), 0.95 * round(2.0)];
+        }
+        let down = (height / self.chin).min(1.0);
+        let taper = |power: f32, edge: f32| (1.0 - down.powf(power)).max(0.0).powf(edge);
+        let jaw = taper(mix(2.1, 4.4, self.squareness), mix(0.62, 0.44, self.squareness));
+        let width =
+            self.width * jaw * (1.0 - 0.05 * down + self.cheeks * bump(down - 0.55, 0.3) * ramp(0.0, 0.2, down));
+        let middle = 0.46 * down * down;
+        let front = (0.88 - 0.06 * down * down - middle) * taper(11.0, 0.5);
+        [width, middle, front, (0.95 + middle * 0.5) * taper(2.2, 0.62)]
+    }
+
+    /// The head without its brow, lips and chin, at an azimuth in radians.
+    pub fn smooth_point(&self, azimuth: f32, height: f32) -> Vec3 {
+        let [width, middle, front, back] = self.slice(height);
+        let (sin, cos) = azimuth.sin_cos();
+        // The face is a wedge at the mouth, so that the mouth shows from the side.
+        let wedge = mix(0.92, 1.15, ramp(-0.1, -0.6, height));
+        vec3(width * sin, height, middle + if cos > 0.0 { front * cos.powf(wedge) } else { back * cos })
+    }
+
+    pub fn point(&self, azimuth: f32, height: f32) -> Vec3 {
+        let point = self.smooth_point(azimuth, height);
+        point
+            + Vec3::Z
+                * self.relief(point.x, height)
+                * ramp(0.0, 0.6, azimuth.cos())
+                * ramp(0.0, 0.06, height - self.chin)
+    }
+
+    /// The point of the face that is seen at `x` and `y` from the front.
+    pub fn face_point(&self, x: f32, y: f32) -> Vec3 {
+        self.point((x / self.slice(y)[0].max(1e-3)).clamp(-1.0, 1.0).asin(), y)
+    }
+
+    fn relief(&self, x: f32, y: f32) -> f32 {
+        let brow = (0.012 + 0.03 * self.manly) * bump(y - self.eye_line - 0.3, 0.15);
+        let sockets = -0.04 * bump(y - self.eye_line, 0.2);
+        let cheeks = (0.03 + 0.25 * self.cheeks) * bump(x.abs() - 0.52, 0.24) * bump(y - self.nose_line, 0.22);
+        let muzzle = 0.075 * bump(x, 0.27) * bump(y - self.mouth_line - 0.05, 0.2);
+        let lips = -0.022 * bump(y - self.mouth_line, 0.035) - 0.03 * bump(y - self.mouth_line + 0.16, 0.06);
+        let chin = mix(0.0, 0.085, self.squareness) * bump(y - self.chin - 0.13, 0.11);
+        brow + sockets + cheeks + muzzle + (lips + chin) * bump(x, 0.3)
+    }
+
+    /// Returns the vertices that move with the jaw.
+    pub fn model(&self, mesh: &mut Mesh, skin: Vec3) -> Vec<usize> {
+        let face = mesh.add_material(Material { pattern: Pattern::Drawing, casts_shadow: false, ..flesh(skin) });
+        let skull = self.model_skull(mesh, face);
+        self.model_nose(mesh, face);
+        self.model_ears(mesh, skin);
+        // A face that shadowed itself would be blotched, so a smaller shape within casts the shadow on the neck.
+        let core = mesh.add_material(Material::new(skin, Finish::Skin));
+        mesh.blob(vec3(0.0, self.chin + 0.36, 0.22), vec3(0.4, 0.24, 0.42), 1.0, 10, core);
+        skull.collect()
+    }
+
+    fn model_skull(&self, mesh: &mut Mesh, face: MaterialId) -> std::ops::Range<usize> {
+        let above = steps(9).map(|share| (share * FRAC_PI_2).cos().max(0.0));
+        let below = steps(22).skip(1).map(|share| self.chin * mix(share, (share * FRAC_PI_2).sin(), 0.85));
+        let point = |height: f32, share: f32| {
+            // Columns crowd towards the front, where the features are.
+            let azimuth = share * TAU - 0.42 * (share * TAU).sin();
+            let point = self.point(azimuth, height);
+            // The back of the head is kept off the drawing.
+            let behind = 3.0 * ramp(0.0, -0.3, azimuth.cos());
+            (point, vec2(point.x, point.y + behind))
+        };
+        let row = |height| steps(36).skip(1).map(|share| point(height, share)).collect();
+        let rows: Vec<_> = above.chain(below).map(row).collect();
+        let added = mesh.loft(&rows, true, None, |_| face);
+        // Shade falls as it would on an egg, in one clean curve.
+        for vertex in &mut mesh.vertices[added.clone()] {
+            let egg = (vertex.position * vec3(1.0, 0.4, 1.0) + vec3(0.0, 0.1, 0.1)).normalize();
+            vertex.normal = mix(vertex.normal, egg, 0.88).normalize();
+        }
+        added
+    }
+
+    fn model_nose(&self, mesh: &mut Mesh, face: MaterialId) {
+        let (root, bridge) = (self.eye_line + 0.12, self.nose_bridge);
+        // From root to base: how far it stands out, and how wide it is.
+        let sections = [
+            (0.0, vec2(-0.05, 0.45)),
+            (0.25, vec2(mix(0.0, 0.36, bridge), 0.48)),
+            (0.5, vec2(mix(0.2, 0.8, bridge), 0.6)),
+            (0.7, vec2(mix(0.8, 0.98, bridge), 0.86)),
+            (0.83, vec2(1.0, 1.05)),
+            (0.94, vec2(mix(0.7, 0.86, bridge), 0.95)),
+            (1.0, vec2(0.12, 0.55)),
+        ];
+        let row = |down: f32| {
+            let height = mix(root, self.nose_line, down);
+            let section = profile(&sections, down) * vec2(self.nose_reach, self.nose_width);
+            let ground = self.smooth_point(0.0, height).z - 0.045 * bump(height - self.eye_line, 0.25);
+            let point = |share: f32| {
+                let (sin, cos) = ((share - 0.5) * PI).sin_cos();
+                let x = section.y * signed_power(sin, 1.1) * 1.1;
+                (vec3(x, height, ground - 0.05 + (section.x + 0.05) * cos), vec2(x, height))
+            };
+            steps(10).map(point).collect()
+        };
+        let rows = [0.0, 0.14, 0.28, 0.42, 0.55, 0.66, 0.75, 0.83, 0.9, 0.95, 0.985, 1.0].map(row);
+        let added = mesh.loft(&rows, false, Some(Vec3::ZERO), |_| face);
+        for vertex in &mut mesh.vertices[added] {
+            let flat = mix(0.25, 0.95, ramp(self.nose_line + 0.1, self.eye_line, vertex.position.y));
+            vertex.normal = mix(vertex.normal, Vec3::Z, flat).normalize();
+        }
+    }
+
+    /// The middle of the left ear.
+    pub fn ear(&self) -> Vec3 {
+        let height = self.eye_line - 0.16;
+        vec3(self.slice(height)[0] + 0.03, height, -0.02)
+    }
+
+    fn model_ears(&self, mesh: &mut Mesh, skin: Vec3) {
+        let outer = mesh.add_material(Material { casts_shadow: false, ..Material::new(skin, Finish::Skin) });
+        let mut hollow = Material { casts_shadow: false, ..flesh(skin * vec3(0.92, 0.76, 0.73)) };
+        (hollow.ink.weight, hollow.ink.group) = (0.0, EARS);
+        mesh.materials[usize::from(outer.0)].ink.group = EARS;
+        let hollow = mesh.add_material(hollow);
+        for side in SIDES {
+            let first = mesh.blob(Vec3::ZERO, vec3(0.15, 0.205, 0.07), 1.0, 12, outer).start;
+            let last = mesh.blob(vec3(side * 0.012, 0.0, 0.04), vec3(0.08, 0.12, 0.04), 1.0, 10, hollow).end;
+            let turn = Quat::from_rotation_y(side * 0.8) * Quat::from_rotation_z(-side * 0.2);
+            let place = self.ear() * vec3(side, 1.0, 1.0);
+            mesh.transform(
+                first..last,
+                Affine3A::from_scale_rotation_translation(Vec3::splat(self.ear_size), turn, place),
+            );
+        }
+    }
+}
+
+/// The ink group of an ear and its hollow.
+const EARS: u8 = 2;
+
+/// Puts the vertices from `first` on, which are in head radii, on the figure's neck.
+pub fn mount(form: &mut Form, first: usize, skeleton: &Skeleton) {
+    let (vertices, centre, radius) = (first..form.mesh.vertices.len(), skeleton.head_centre, skeleton.head_radius);
+    form.mesh
+        .transform(vertices.clone(), Affine3A::from_translation(centre) * Affine3A::from_scale(Vec3::splat(radius)));
+    form.tie(vertices, |point| {
+        // Hair that hangs behind the neck lies on the back, whichever way the head turns.
+        let local = (point - centre) / radius;
+        Tie::between(Bone::Head, Bone::Chest, 0.8 * ramp(-0.7, -1.9, local.y) * ramp(0.3, 0.0, local.z))
+    });
+}
+
+/// How the chin drops as the mouth opens.
+#[derive(Debug, Clone)]
+pub struct Jaw {
+    /// Vertices, and how far each moves at the widest, in head radii.
+    shifts: Vec<(usize, Vec3)>,
+    head_radius: f32,
+}
+
+impl Jaw {
+    /// `vertices` must not have been mounted yet.
+    pub fn new(mesh: &Mesh, vertices: Vec<usize>, head: &Head, head_radius: f32) -> Self {
+        let shift = |index: usize| {
+            let point = mesh.vertices[index].position;
+            let (below, front) = (head.mouth_line - point.y, ramp(-0.2, 0.5, point.z));
+            // The open mouth is a hollow, so that it shows in profile.
+            let hollow = 0.1 * bump(point.x, 0.2) * bump(below - 0.04, 0.08);
+            (index, vec3(0.0, -0.14 * ramp(-0.1, 0.16, below), -hollow - 0.03 * ramp(0.0, 0.3, below)) * front)
+        };
+        Self {
+            shifts: vertices.into_iter().map(shift).filter(|(_, shift)| shift.length() > 1e-4).collect(),
+            head_radius,
+        }
+    }
+
+    pub fn open(&self, vertices: &mut [Vertex], jaw: f32) {
+        let jaw = jaw.clamp(0.0, 1.2);
+        for &(index, shift) in &self.shifts {
+            vertices[index].position += shift * jaw * self.head_radius;
+            vertices[index].uv += Vec2::Y * shift.y * jaw;
+        }
+    }
+}
