@@ -91,7 +91,8 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
 fn is_binary(text: &str) -> bool {
     // DOS editors end a file with Ctrl-Z.
     let sample = text.trim_end_matches('\x1A').chars().take(SAMPLE);
-    let controls = sample.clone().filter(|letter| letter.is_control() && !letter.is_whitespace()).count();
+    let controls =
+        sample.clone().filter(|letter| letter.is_control() && !letter.is_whitespace() && *letter != '\x1B').count();
     controls * 20 > sample.count()
 }
 
@@ -105,6 +106,11 @@ fn tidy(text: &str) -> String {
                 tidied.push('\n');
             }
             '\n' | '\t' => tidied.push(letter),
+            // A terminal's colour code, in text copied from one.
+            '\x1B' if letters.next_if_eq(&'[').is_some() => {
+                while letters.next_if(|&code| code.is_ascii_digit() || code == ';').is_some() {}
+                letters.next_if(char::is_ascii_alphabetic);
+            }
             // A stray byte order mark, a zero-width space, a soft hyphen, a word joiner and the marks of direction.
             '\u{FEFF}' | '\u{200B}' | '\u{AD}' | '\u{2060}' | '\u{200E}' | '\u{200F}' => {}
             _ if letter.is_whitespace() => tidied.push(' '),

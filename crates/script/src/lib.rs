@@ -41,7 +41,7 @@ pub fn read(bytes: &[u8]) -> Result<(Script, Vec<Diagnostic>), ReadError> {
     let mut builder = Builder::new(&source);
     let survey = plain::Survey::of(source.text());
     let form = if fountain::recognises(source.text(), &survey) {
-        fountain::read(source.text(), &mut builder)
+        fountain::read(source.text(), &survey, &mut builder)
     } else {
         plain::read(&survey, &mut builder)
     };

@@ -1,6 +1,6 @@
 //! How names are printed, in any format.
 
-/// No cue is longer, in bytes, unless it is forced.
+/// No cue is longer, in bytes.
 pub const LONGEST: usize = 100;
 
 /// Words whose full stop ends neither a name nor a sentence.

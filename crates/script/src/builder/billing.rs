@@ -14,19 +14,25 @@ const NOT_NAMES: &[&str] =
 /// How many words of a name or its description are compared.
 const COMPARED_WORDS: usize = 6;
 
+/// A leading part has at least so many speeches, and a tenth of them all.
+const LEAD_SPEECHES: usize = 10;
+
 /// The ways in which a cue may refer to an entry, the surest first.
-const MATCHES: [fn(&[String], &Entry) -> bool; 5] = [
+const MATCHES: [fn(&[String], &Entry) -> bool; 6] = [
     |cue, entry| cue == entry.name,
-    |cue, entry| cue.iter().all(|word| entry.name.contains(word)),
+    |cue, entry| cue.iter().all(|word| entry.capitalised.contains(word)),
     |cue, entry| cue == entry.description,
     |cue, entry| abbreviates(cue, &entry.name),
-    |cue, entry| entry.description.ends_with(cue) && entry.description.len() == cue.len() + 1,
+    |cue, entry| entry.description.strip_prefix(cue).is_some_and(|rest| rest.first().is_some_and(|word| word == "OF")),
+    |cue, entry| [&entry.name, &entry.description].iter().any(|words| words.get(1..) == Some(cue)),
 ];
 
 struct Entry<'a> {
     text: &'a Text,
     printed_name: &'a str,
     name: Vec<String>,
+    /// The words of the name that are not mere description, as "the late king" is in "Ghost of the late king".
+    capitalised: Vec<String>,
     description: Vec<String>,
 }
 
@@ -40,7 +46,7 @@ pub fn bill(speakers: &[Speaker], cast_list: &[Text]) -> Result<Vec<Role>, Span>
         speakers.iter().map(|speaker| Role { name: speaker.name.clone(), billing: None }).collect();
 
     // MISS FINCH chooses before FINCH, who would otherwise take her entry.
-    let mut unbilled: Vec<_> = roles.iter_mut().map(|role| (folded(&role.name), role)).collect();
+    let mut unbilled: Vec<_> = roles.iter_mut().map(|role| (folded(name::words(&role.name)), role)).collect();
     unbilled.sort_by_key(|(cue, _)| Reverse(cue.len()));
     for matches in MATCHES {
         for (cue, role) in unbilled.iter_mut().filter(|(cue, role)| role.billing.is_none() && !cue.is_empty()) {
@@ -49,7 +55,12 @@ pub fn bill(speakers: &[Speaker], cast_list: &[Text]) -> Result<Vec<Role>, Span>
         }
     }
 
-    for entry in entries.iter().filter(|entry| entry.is_a_name()) {
+    entries.retain(Entry::is_a_name);
+    if let ([entry], Some(lead)) = (&entries[..], only_unbilled_lead(speakers, &roles)) {
+        roles[lead].billing = Some(entry.text.clone());
+        entries.clear();
+    }
+    for entry in &entries {
         let name = entry.printed_name.to_uppercase();
         if roles.iter().any(|role| role.name == name) {
             continue;
@@ -62,6 +73,14 @@ pub fn bill(speakers: &[Speaker], cast_list: &[Text]) -> Result<Vec<Role>, Span>
     Ok(roles)
 }
 
+/// No cast list leaves out a leading part, so one name left over is theirs: the list's Margaret is the cues' PEG.
+fn only_unbilled_lead(speakers: &[Speaker], roles: &[Role]) -> Option<usize> {
+    let speeches: usize = speakers.iter().map(|speaker| speaker.speeches).sum();
+    let is_lead = |speaker: &Speaker| speaker.speeches >= LEAD_SPEECHES.max(speeches / 10);
+    let mut leads = (0..speakers.len()).filter(|&index| roles[index].billing.is_none() && is_lead(&speakers[index]));
+    leads.next().filter(|_| leads.next().is_none())
+}
+
 impl<'a> Entry<'a> {
     fn new(text: &'a Text) -> Self {
         let entry = text.as_str();
@@ -69,7 +88,14 @@ impl<'a> Entry<'a> {
         let (name, description) =
             entry.split_at(dividers.iter().filter_map(|mark| entry.find(mark)).min().unwrap_or(entry.len()));
         let printed_name = name.trim_end_matches([' ', '.', '*']);
-        Self { text, printed_name, name: folded(name), description: folded(description) }
+        let capitalised = folded(name::words(name).filter(|word| !word.starts_with(char::is_lowercase)));
+        Self {
+            text,
+            printed_name,
+            name: folded(name::words(name)),
+            capitalised,
+            description: folded(name::words(description)),
+        }
     }
 
     fn is_a_name(&self) -> bool {
@@ -81,8 +107,8 @@ impl<'a> Entry<'a> {
 }
 
 /// The words in capitals, without accents or articles.
-fn folded(text: &str) -> Vec<String> {
-    let words = name::words(text).filter(|word| !name::is_one_of(word, &["a", "an", "the"]));
+fn folded<'a>(words: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let words = words.filter(|word| !name::is_one_of(word, &["a", "an", "the"]));
     words.take(COMPARED_WORDS).map(|word| name::key(&word.nfd().take(name::LONGEST).collect::<String>())).collect()
 }
 

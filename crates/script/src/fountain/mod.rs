@@ -36,7 +36,7 @@ pub fn recognises(text: &str, plain: &Survey) -> bool {
     has_common_marks && !plain.has_acts_or_scenes()
 }
 
-pub fn read(text: &str, builder: &mut Builder) -> Form {
+pub fn read(text: &str, plain: &Survey, builder: &mut Builder) -> Form {
     let text = comments::erase(text, builder);
     let page = TitlePage::of(&text);
     (builder.title, builder.author) = (page.title, page.author);
@@ -44,8 +44,12 @@ pub fn read(text: &str, builder: &mut Builder) -> Form {
     let cues = blocks().filter(|block| block.len() > 1).filter_map(|block| Cue::of(&block[0]));
     let speakers = cues.map(|cue| name::key(cue.name.as_str())).collect();
     let mut reader = Reader { builder, speakers, action: Text::default(), in_speech: false };
-    blocks().for_each(|block| reader.block(&block));
-    Form::Screenplay
+    let mut blocks = blocks().peekable();
+    while let Some(block) = blocks.next() {
+        reader.check_for_stranded_cue(&block, blocks.peek().and_then(|next| next.first()));
+        reader.block(&block);
+    }
+    if plain.has_acts_or_scenes() && !plain.has_sluglines() { Form::Play } else { Form::Screenplay }
 }
 
 /// The runs of lines between blank ones, cleaned of emphasis.
@@ -53,15 +57,17 @@ fn blocks(text: &str, offset: u32) -> impl Iterator<Item = Vec<Text>> {
     let mut lines = line::lines(text, offset).peekable();
     std::iter::from_fn(move || {
         let mut block: Vec<Text> = Vec::new();
+        let mut is_speech = false;
         while let Some(line) = lines.next() {
             let words = line.words(Underscores::Paired);
             if !words.is_empty() {
+                is_speech |= block.is_empty() && Cue::of(&words).is_some() && !is_slugline(words.as_str());
                 block.push(words);
                 continue;
             }
             // Two spaces keep a speech going, unless they are only the margin of the blank line before the next cue.
             let is_held = line.raw == "  "
-                && block.first().is_some_and(|first| Cue::of(first).is_some() && !is_slugline(first.as_str()))
+                && is_speech
                 && lines.peek().is_some_and(|next| Cue::of(&next.words(Underscores::Paired)).is_none());
             if !(block.is_empty() || is_held || line.raw.contains(ERASED)) {
                 break;
@@ -121,20 +127,29 @@ impl Reader<'_, '_> {
     }
 
     /// Whether a line in capitals is a cue, or only action or shouting.
-    fn is_meant(&mut self, cue: &Cue, is_first: bool, has_more: bool) -> bool {
-        let is_speaker = self.speakers.contains(&name::key(cue.name.as_str()));
-        if !is_first {
-            return has_more && is_speaker && cue.name.as_str().ends_with(char::is_alphanumeric);
+    fn is_meant(&self, cue: &Cue, is_first: bool, has_more: bool) -> bool {
+        if is_first {
+            cue.is_forced || has_more && !syntax::is_transition(cue.name.as_str())
+        } else {
+            has_more && (cue.is_forced || self.is_speaker(cue))
         }
-        if has_more || cue.is_forced {
-            return !syntax::is_transition(cue.name.as_str());
-        }
-        if is_speaker && cue.name.as_str().ends_with(char::is_alphanumeric) {
+    }
+
+    /// Whether the name has a cue elsewhere, and is not being called out here.
+    fn is_speaker(&self, cue: &Cue) -> bool {
+        let name = cue.name.as_str();
+        name.ends_with(char::is_alphanumeric) && self.speakers.contains(&name::key(name))
+    }
+
+    /// A name alone is action. Writers mean that when it is the subject of a sentence that runs on below.
+    fn check_for_stranded_cue(&mut self, block: &[Text], next: Option<&Text>) {
+        let [line] = block else { return };
+        let runs_on = next.is_some_and(|next| next.as_str().starts_with(char::is_lowercase));
+        if let Some(cue) = Cue::of(line).filter(|cue| !runs_on && !cue.is_forced && self.is_speaker(cue)) {
             let message = format!("{} has no words under it, so it is read as action", cue.name.as_str());
             let hint = "if it is a cue, remove the blank line after it; if it is action, start it with \"!\"";
             self.builder.report(Diagnostic::warning(cue.name.span(), message).with_hint(hint));
         }
-        false
     }
 
     fn cue(&mut self, cue: &Cue, follows_blank: bool) {

@@ -57,7 +57,7 @@ impl Cue {
             let extensions = &text[name_end..end];
             could_be_name(name) && (extensions.ends_with(')') || !extensions.contains(')'))
         };
-        is_cue.then(|| Self {
+        (is_cue && name.len() <= name::LONGEST).then(|| Self {
             name: line.slice(start..name_end),
             extensions: line.slice(name_end..end),
             is_forced,
@@ -70,8 +70,7 @@ fn could_be_name(name: &str) -> bool {
     // In an alphabet without capitals every line would pass, so there only a short one with no punctuation does.
     let is_marked = name.contains(char::is_uppercase)
         || name.split(' ').count() <= 3 && name.chars().count() <= 20 && name.ends_with(char::is_alphanumeric);
-    name.len() <= name::LONGEST
-        && name.split(" and ").all(name::is_capitals)
+    name.split(" and ").all(name::is_capitals)
         && is_marked
         && !name.starts_with(['!', '>', '~', '#', '=', '['])
         && !name.ends_with(['!', ':'])

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use super::Survey;
 use super::brackets::{self, Open, Piece};
-use super::convention::Brackets;
+use super::convention::{Brackets, Convention};
 use super::cue::{Candidate, Mark};
 use super::heading::{self, Division, Heading, Sign};
 use super::row::{Kind, Row};
-use super::sentences::{People, sentences};
+use super::sentences::{self, People, sentences};
 use crate::Text;
 use crate::builder::Builder;
 
@@ -24,6 +24,8 @@ pub fn read(survey: &Survey, play: Range<usize>, builder: &mut Builder) {
         people: People::new(names),
         brackets: survey.brackets,
         is_prose: survey.convention.is_none(),
+        is_screenplay: survey.has_sluglines(),
+        runs_cues_in: survey.convention.as_ref().is_some_and(Convention::runs_cues_in),
         act: None,
         pending_act: None,
         awaits_words: false,
@@ -44,6 +46,8 @@ struct Reader<'a, 'source> {
     people: People,
     brackets: Brackets,
     is_prose: bool,
+    is_screenplay: bool,
+    runs_cues_in: bool,
     /// The numbering of the current act, which the headings of its scenes repeat.
     act: Option<String>,
     /// An act's heading and offset, held until it is known whether the act is a scene itself or has scenes.
@@ -174,7 +178,7 @@ impl Reader<'_, '_> {
             _ if is_all_bracketed || !self.builder.has_speaker() => false,
             _ if self.awaits_words || matches!(pieces.first(), Some(Piece::Bracketed(_))) => true,
             Opening::SettingLabel | Opening::Italics => false,
-            Opening::Unmarked => !self.people.are_narrated_in(paragraph.text.as_str()),
+            Opening::Unmarked => self.continues_speech(paragraph.text.as_str()),
         };
         if !is_spoken && !is_all_bracketed {
             return self.direction(paragraph.text.clone(), true);
@@ -191,9 +195,23 @@ impl Reader<'_, '_> {
         }
     }
 
+    /// Whether a paragraph with no cue or brackets is more of the last speech, and not a direction.
+    fn continues_speech(&self, paragraph: &str) -> bool {
+        if self.is_screenplay || sentences::is_entrance(paragraph) {
+            return false;
+        }
+        let is_narrated = sentences::opens_as_narration(paragraph)
+            || if self.brackets.enclose_paragraphs {
+                self.people.open(paragraph)
+            } else {
+                !self.runs_cues_in || self.people.appear_in(paragraph)
+            };
+        !is_narrated || sentences::sounds_spoken(paragraph)
+    }
+
     /// At the head of a scene, the sentences before anyone appears are its setting.
     fn direction(&mut self, text: Text, may_describe: bool) {
-        if self.is_prose || self.builder.has_action() {
+        if self.is_prose || self.is_screenplay || self.builder.has_action() {
             return self.builder.direction(text);
         }
         let unlabelled = heading::after_setting_label(text.as_str());
@@ -202,7 +220,7 @@ impl Reader<'_, '_> {
         if !(may_describe || unlabelled.is_some() || is_first && names_place) {
             return self.builder.direction(text);
         }
-        let text = text.tail(unlabelled.unwrap_or(text.as_str()));
+        let text = text.tail(unlabelled.unwrap_or(text.as_str()).trim_start_matches(['-', '—']));
         let action = sentences(text.as_str()).find(|&(at, sentence)| {
             // The opening words may name the place after someone: "The study of Dr Finch".
             if at == 0 && is_first && may_describe {

@@ -79,6 +79,13 @@ pub struct Candidate {
     pub words_start: usize,
 }
 
+impl Style {
+    /// Whether a file in this style would also set a cue in the `other`.
+    pub fn allows(self, other: Self) -> bool {
+        other == self || other == Self { mark: Mark::Bracket, ..self }
+    }
+}
+
 impl Candidate {
     pub fn of(line: &str) -> Option<Self> {
         [Case::Capitals, Case::Initials].into_iter().find_map(|case| {

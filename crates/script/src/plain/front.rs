@@ -14,6 +14,9 @@ use crate::{Text, name};
 /// How many lines at the top may be the title, its subtitle and the author.
 const TITLE_LINES: usize = 6;
 
+/// One of these makes the line under the title a subtitle: "A play in one act".
+const GENRES: &[&str] = &["play", "comedy", "tragedy", "drama", "farce", "sketch"];
+
 /// So many blank lines end a cast list.
 const SECTION_GAP: usize = 3;
 
@@ -60,32 +63,34 @@ impl Front {
 
     /// Returns how many rows the title and author take.
     fn read_title(&mut self, rows: &[Row], convention: &Convention) -> usize {
-        let could_be_title = |row: &Row| {
-            let is_sentence = row.as_str().ends_with(['.', ']', ')']) && !name::is_capitals(row.as_str());
-            let has_speech =
-                row.candidate().is_some_and(|cue| convention.is_usual(cue) && cue.style.mark != Mark::LineEnd);
-            matches!(row.kind, Kind::Words(_))
-                && !row.is_full()
-                && !is_sentence
-                && !has_speech
-                && !row.as_str().starts_with(['(', '['])
-        };
-        let Some(title) = rows.first().filter(|row| could_be_title(row)) else { return 0 };
+        let Some(title) = rows.first().filter(|row| could_be_title(row, convention)) else { return 0 };
         let is_speech = |index: usize| convention.cue(rows, index).is_some_and(|cue| convention.is_regular(cue));
         let block = (1..rows.len().min(TITLE_LINES))
             .take_while(|&index| matches!(rows[index].kind, Kind::Words(_)) && !is_speech(index));
         let credited = block.filter(|&index| index == 1 || !is_speech(0)).find_map(|index| credit(rows, index));
-        let stands_apart =
-            rows.get(1).is_some_and(|next| next.starts_paragraph() || !matches!(next.kind, Kind::Words(_)));
+        let stands_apart = rows.get(1).is_some_and(Row::starts_paragraph);
         let precedes_furniture = rows.get(1).is_some_and(|next| !matches!(next.kind, Kind::Words(_)));
-        if credited.is_none() && !(stands_apart && (precedes_furniture || !is_speech(0))) {
+        let is_capitalised =
+            name::words(title.as_str()).last().is_some_and(|word| !word.starts_with(char::is_lowercase));
+        if credited.is_none() && !(precedes_furniture || stands_apart && is_capitalised && !is_speech(0)) {
             return 0;
         }
         self.title = Some(title.as_str().trim_start_matches(['#', ' ']).trim_end_matches('.').to_owned());
         let (author, length) = credited.unzip();
         self.author = author;
-        length.unwrap_or(1)
+        let length = length.unwrap_or(1);
+        let is_subtitle = |row: &Row| {
+            could_be_title(row, convention) && name::words(row.as_str()).any(|word| name::is_one_of(word, GENRES))
+        };
+        length + usize::from(rows.get(length).is_some_and(is_subtitle))
     }
+}
+
+fn could_be_title(row: &Row, convention: &Convention) -> bool {
+    let line = row.as_str();
+    let is_sentence = line.ends_with(['.', ']', ')']) && !name::is_capitals(line) || line.starts_with(['(', '[']);
+    let is_speech = row.candidate().is_some_and(|cue| convention.is_usual(cue) && cue.style.mark != Mark::LineEnd);
+    matches!(row.kind, Kind::Words(_)) && !row.is_full() && !is_sentence && !is_speech
 }
 
 /// The author whom the row at `index` credits, and the index of the row after the credit.
@@ -143,7 +148,9 @@ fn entries(rows: &[Row]) -> Vec<Text> {
             entries.extend(paragraph.chunk_by(is_wrapped).map(row::joined));
         }
     }
-    entries
+    // A row of dots leads to the name of an actor.
+    let without_actor = |entry: &Text| entry.slice(0..entry.as_str().find("..").unwrap_or(entry.as_str().len()));
+    entries.iter().map(without_actor).collect()
 }
 
 /// Where the play starts among the rows before its first speech.

@@ -68,7 +68,7 @@ const APPENDICES: &[&str] = &["FOOTNOTES", "NOTES", "APPENDIX", "AFTERWORD", "TR
 /// What may come between the number of a heading and the rest of it.
 const DIVIDERS: [char; 7] = [' ', '.', ':', ',', '-', '–', '—'];
 
-/// No label or curtain is longer, in bytes.
+/// No label, curtain or numbering is longer, in bytes.
 const LONGEST_LABEL: usize = 40;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -148,7 +148,7 @@ fn numbered<'a>(line: &'a str, unit: &str) -> Option<(u32, &'a str)> {
     } else {
         position(first, ORDINALS).filter(|_| second.eq_ignore_ascii_case(unit))
     };
-    Some((number?, rest))
+    (line.len() - rest.len() <= LONGEST_LABEL).then_some((number?, rest))
 }
 
 fn position(word: &str, list: &[&str]) -> Option<u32> {

@@ -37,16 +37,26 @@ impl<'a> Survey<'a> {
         let book = Book::unwrap(text);
         let title_page = TitlePage::of(book.body);
         let rows = row::rows(&book.body[title_page.length..], book.offset + title_page.length as u32);
-        Self { convention: Convention::infer(&rows), brackets: Brackets::infer(book.body), book, title_page, rows }
+        Self {
+            convention: Convention::infer(&rows),
+            brackets: Brackets::infer(book.body, &rows),
+            book,
+            title_page,
+            rows,
+        }
     }
 
-    /// Whether it is a printed book, or its cues share their line with the words.
+    /// Whether it is a printed book, or its cues are not on the line above their words.
     pub fn rules_out_fountain(&self) -> bool {
-        self.is_book() || self.convention.as_ref().is_some_and(Convention::runs_cues_in)
+        self.is_book() || self.convention.as_ref().is_some_and(Convention::is_unlike_fountain)
     }
 
     pub fn has_acts_or_scenes(&self) -> bool {
         self.divisions().any(|division| matches!(division, Division::Act(_) | Division::Scene(_)))
+    }
+
+    pub fn has_sluglines(&self) -> bool {
+        self.divisions().any(|division| division == Division::Slugline)
     }
 
     fn is_book(&self) -> bool {
@@ -64,5 +74,5 @@ pub fn read(survey: &Survey, builder: &mut Builder) -> Form {
     builder.author = survey.book.field("Author:").or(survey.title_page.author.clone()).or(front.author);
     builder.cast_list = front.cast_list;
     body::read(survey, front.play, builder);
-    if survey.divisions().any(|division| division == Division::Slugline) { Form::Screenplay } else { Form::Play }
+    if survey.has_sluglines() { Form::Screenplay } else { Form::Play }
 }

@@ -1,7 +1,8 @@
 //! The lines of a plain text, each with what it could be taken by itself.
 
 use super::cue::Candidate;
-use super::heading::{self, Heading, Sign};
+use super::heading::{self, Division, Heading, Sign};
+use super::sentences::sounds_spoken;
 use crate::Text;
 use crate::line::{self, Underscores};
 
@@ -37,6 +38,9 @@ pub fn rows(text: &str, offset: u32) -> Vec<Row> {
             continue;
         }
         let kind = Kind::of(text.as_str(), rows.last().filter(|_| blanks_before == 0));
+        if let Some(above) = rows.last_mut().filter(|_| blanks_before == 0 && matches!(kind, Kind::Words(None))) {
+            above.reconsider_as_cue(text.as_str());
+        }
         let starts_in_italics = line.raw.trim_start().starts_with(['_', '*']);
         rows.push(Row { text, kind, indent: line.indent(), blanks_before, starts_in_italics });
         blanks_before = 0;
@@ -94,6 +98,13 @@ impl Row {
         match &self.kind {
             Kind::Heading(heading) => Some(heading),
             _ => None,
+        }
+    }
+
+    /// `PROLOGUE` with words straight under it is the person who speaks them.
+    fn reconsider_as_cue(&mut self, below: &str) {
+        if self.heading().is_some_and(|heading| heading.division == Division::Frame) && sounds_spoken(below) {
+            self.kind = Kind::Words(Candidate::of(self.as_str()));
         }
     }
 

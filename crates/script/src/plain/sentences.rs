@@ -28,14 +28,6 @@ impl People {
         is_entrance(sentence) || first.is_some_and(|word| self.include(word))
     }
 
-    /// Whether a paragraph reads as someone telling what happens.
-    pub fn are_narrated_in(&self, paragraph: &str) -> bool {
-        let mut words = name::words(paragraph);
-        let is_spoken = paragraph.contains(['?', '!']) || words.clone().any(|word| name::is_one_of(word, SPOKEN_WORDS));
-        let opens_in_third_person = words.next().is_some_and(|word| name::is_one_of(word, THIRD_PERSON_OPENERS));
-        is_entrance(paragraph) || !is_spoken && (opens_in_third_person || self.appear_in(paragraph))
-    }
-
     fn include(&self, word: &str) -> bool {
         let word = word.trim_matches(|letter: char| !letter.is_alphanumeric());
         !word.starts_with(char::is_lowercase) && self.0.contains(&word.to_uppercase())
@@ -58,4 +50,13 @@ pub fn sentences(text: &str) -> impl Iterator<Item = (usize, &str)> {
         start = end;
         sentence
     })
+}
+
+/// Whether a paragraph asks, exclaims, or speaks of "I" or "you".
+pub fn sounds_spoken(paragraph: &str) -> bool {
+    paragraph.contains(['?', '!']) || name::words(paragraph).any(|word| name::is_one_of(word, SPOKEN_WORDS))
+}
+
+pub fn opens_as_narration(paragraph: &str) -> bool {
+    name::words(paragraph).next().is_some_and(|word| name::is_one_of(word, THIRD_PERSON_OPENERS))
 }
