@@ -94,20 +94,28 @@ impl Text {
         let mut ending = self.text.chars().rev();
         let hyphenated = ending.next() == Some('-') && ending.next().is_some_and(char::is_alphabetic);
         if !(hyphenated && next.text.starts_with(char::is_alphabetic)) {
-            self.space_before(next.span().start, false);
+            self.space_before(next.span().start, true);
         }
         let shift = self.text.len() as u32;
-        self.runs.extend(next.runs.iter().map(|run| Run { at: run.at + shift, ..*run }));
+        next.runs.iter().for_each(|run| self.push_run(Run { at: run.at + shift, ..*run }));
         self.text.push_str(&next.text);
     }
 
     fn copy(&mut self, piece: &str, start: u32) {
-        let end = start + piece.len() as u32;
-        match self.runs.last_mut() {
-            Some(run) if run.source.end == start && run.source.start < start => run.source.end = end,
-            _ => self.runs.push(Run { at: self.text.len() as u32, source: Span { start, end } }),
-        }
+        self.push_run(Run { at: self.text.len() as u32, source: Span { start, end: start + piece.len() as u32 } });
         self.text.push_str(piece);
+    }
+
+    fn push_run(&mut self, run: Run) {
+        let is_copied = |run: &Run| run.source.start < run.source.end;
+        match self.runs.last_mut() {
+            Some(last) if last.source.end == run.source.start && is_copied(last) && is_copied(&run) => {
+                last.source.end = run.source.end;
+            }
+            Some(_) => self.runs.push(run),
+            // Most texts have one run, where a push would make room for four.
+            None => self.runs = vec![run],
+        }
     }
 
     /// `in_source` says that the byte before `offset` is white space, which lets ordinary prose be one run.

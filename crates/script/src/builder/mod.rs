@@ -90,7 +90,7 @@ impl<'a> Builder<'a> {
             cue: name.span(),
             voice: Voice::OnStage,
             simultaneous: simultaneous && matches!(elements.last(), Some(Element::Speech(_))),
-            parts: Vec::new(),
+            parts: Vec::with_capacity(1),
         };
         self.open_speech = Some(elements.len());
         elements.push(Element::Speech(speech));

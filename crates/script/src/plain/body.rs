@@ -83,7 +83,7 @@ impl Reader<'_, '_> {
             (Kind::SettingLabel, _) => Some(self.setting_label(first)),
             (Kind::Sign(Sign::Curtain | Sign::End), _) => {
                 self.open_act();
-                self.builder.transition(first.text.clone());
+                self.builder.transition(first.text());
                 None
             }
             (Kind::Sign(_), _) => None,
@@ -97,7 +97,7 @@ impl Reader<'_, '_> {
         let mut paragraphs = Vec::from_iter(lead);
         for row in rest {
             match paragraphs.last_mut() {
-                Some(last) if !row.starts_paragraph() || last.text.is_empty() => last.text.append(&row.text),
+                Some(last) if !row.starts_paragraph() || last.text.is_empty() => last.text.append(&row.text()),
                 _ => paragraphs.push(Paragraph::of(row)),
             }
         }
@@ -108,12 +108,12 @@ impl Reader<'_, '_> {
     fn heading(&mut self, heading: &Heading, row: &Row, runs_on: bool) -> Option<Paragraph> {
         let describes = runs_on && row.is_full() && heading.division != Division::Slugline;
         let description =
-            describes.then(|| Paragraph { text: row.text.tail(heading.place()), opening: Opening::SettingLabel });
+            describes.then(|| Paragraph { text: row.text().tail(heading.place()), opening: Opening::SettingLabel });
         let mut heading = heading.clone();
         if describes || heading.place_length == 0 {
             heading = Heading { text: heading.numbering().to_owned(), place_length: 0, ..heading };
         }
-        let mut offset = row.text.span().start;
+        let mut offset = row.text().span().start;
         if let Division::Scene(_) = heading.division {
             if let Some((act, start)) = self.pending_act.take() {
                 offset = start;
@@ -139,18 +139,18 @@ impl Reader<'_, '_> {
 
     fn setting_label(&mut self, row: &Row) -> Paragraph {
         if self.has_spoken && row.as_str().starts_with("SCENE") {
-            self.builder.scene(String::new(), "", row.text.span().start);
+            self.builder.scene(String::new(), "", row.text().span().start);
             self.has_spoken = false;
         }
         let description = heading::after_setting_label(row.as_str()).unwrap_or_default();
-        Paragraph { text: row.text.tail(description), opening: Opening::SettingLabel }
+        Paragraph { text: row.text().tail(description), opening: Opening::SettingLabel }
     }
 
     fn cue(&mut self, row: &Row, cue: &Candidate) -> Paragraph {
         self.open_act();
-        self.builder.cue(&row.text.slice(0..cue.name_end), false);
+        self.builder.cue(&row.text().slice(0..cue.name_end), false);
         (self.awaits_words, self.has_spoken) = (true, true);
-        Paragraph { text: row.text.slice(cue.words_start..row.as_str().len()), opening: Opening::Cue }
+        Paragraph { text: row.text().slice(cue.words_start..row.as_str().len()), opening: Opening::Cue }
     }
 
     fn paragraphs(&mut self, paragraphs: &[Paragraph]) {
@@ -238,9 +238,6 @@ impl Reader<'_, '_> {
 
 impl Paragraph {
     fn of(row: &Row) -> Self {
-        Self {
-            text: row.text.clone(),
-            opening: if row.starts_in_italics { Opening::Italics } else { Opening::Unmarked },
-        }
+        Self { text: row.text(), opening: if row.starts_in_italics() { Opening::Italics } else { Opening::Unmarked } }
     }
 }

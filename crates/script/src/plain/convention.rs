@@ -88,7 +88,8 @@ impl Convention {
     fn breaks_paragraph(&self, candidate: &Candidate, row: &Row, above: &Row) -> bool {
         let Style { case, mark } = candidate.style;
         let (is_regular, follows_sentence) = (self.is_regular(candidate), above.ends_sentence());
-        let is_in_column = row.indent > 0 && above.candidate().is_some_and(|above| above.style == candidate.style);
+        let is_in_column =
+            row.line.indent() > 0 && above.candidate().is_some_and(|above| above.style == candidate.style);
         match (self.is_packed, case, mark) {
             (true, _, Mark::Colon) | (true, Case::Capitals, Mark::LineEnd) => is_regular || follows_sentence,
             (true, Case::Capitals, _) => follows_sentence || is_regular && !above.is_full(),
@@ -120,11 +121,11 @@ impl Convention {
 }
 
 /// The row of words that the one at `index` follows in the same paragraph.
-fn above(rows: &[Row], index: usize) -> Option<&Row> {
+fn above<'a>(rows: &'a [Row], index: usize) -> Option<&'a Row<'a>> {
     rows[..index].last().filter(|above| !rows[index].starts_paragraph() && matches!(above.kind, Kind::Words(_)))
 }
 
-fn tally(rows: &[Row]) -> BTreeMap<Style, Tally<'_>> {
+fn tally<'a>(rows: &'a [Row]) -> BTreeMap<Style, Tally<'a>> {
     let styles = rows.iter().filter_map(Row::candidate).map(|candidate| candidate.style);
     let mut tallies: BTreeMap<Style, Tally> = styles.map(|style| (style, Tally::default())).collect();
     for (index, row) in rows.iter().enumerate() {

@@ -18,7 +18,7 @@ const TITLE_LINES: usize = 6;
 const GENRES: &[&str] = &["play", "comedy", "tragedy", "drama", "farce", "sketch"];
 
 /// So many blank lines end a cast list.
-const SECTION_GAP: usize = 3;
+const SECTION_GAP: u32 = 3;
 
 /// In a book with a preface and no headings, how many paragraphs before the first speech belong to the play.
 const OPENING_PARAGRAPHS: usize = 3;
@@ -143,7 +143,7 @@ fn entries(rows: &[Row]) -> Vec<Text> {
             entries.extend(sentences(text.as_str()).map(|(at, entry)| text.slice(at..at + entry.len())));
         } else {
             let is_wrapped = |row: &Row, next: &Row| {
-                next.as_str().starts_with(char::is_lowercase) || row.is_full() && next.indent > row.indent
+                next.as_str().starts_with(char::is_lowercase) || row.is_full() && next.line.indent() > row.line.indent()
             };
             entries.extend(paragraph.chunk_by(is_wrapped).map(row::joined));
         }

@@ -26,7 +26,7 @@ use row::Row;
 pub struct Survey<'a> {
     book: Book<'a>,
     title_page: TitlePage,
-    rows: Vec<Row>,
+    rows: Vec<Row<'a>>,
     /// `None` for prose.
     convention: Option<Convention>,
     brackets: Brackets,

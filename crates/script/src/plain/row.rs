@@ -3,20 +3,20 @@
 use super::cue::Candidate;
 use super::heading::{self, Division, Heading, Sign};
 use super::sentences::sounds_spoken;
-use crate::Text;
-use crate::line::{self, Underscores};
+use crate::line::{self, Line, Underscores};
+use crate::{Text, name};
 
 /// A line at least this many bytes long may have been wrapped.
 const FULL_LINE: usize = 55;
 
-/// A line that is not blank.
-pub struct Row {
-    pub text: Text,
+/// A line that is not blank. It is kept small, as a file may have millions.
+pub struct Row<'a> {
+    pub line: Line<'a>,
+    /// The words, where they are not simply the line without its margins.
+    cleaned: Option<Box<str>>,
     pub kind: Kind,
-    pub indent: usize,
     /// The start of the text counts as one.
-    pub blanks_before: usize,
-    pub starts_in_italics: bool,
+    pub blanks_before: u32,
 }
 
 pub enum Kind {
@@ -25,10 +25,10 @@ pub enum Kind {
     SettingLabel,
     Sign(Sign),
     /// Anything else, with the cue that it may start with.
-    Words(Option<Candidate>),
+    Words(Option<Box<Candidate>>),
 }
 
-pub fn rows(text: &str, offset: u32) -> Vec<Row> {
+pub fn rows(text: &str, offset: u32) -> Vec<Row<'_>> {
     let mut rows: Vec<Row> = Vec::new();
     let mut blanks_before = 1;
     for line in line::lines(text, offset) {
@@ -37,12 +37,13 @@ pub fn rows(text: &str, offset: u32) -> Vec<Row> {
             blanks_before += 1;
             continue;
         }
-        let kind = Kind::of(text.as_str(), rows.last().filter(|_| blanks_before == 0));
+        let words = text.as_str();
+        let kind = Kind::of(words, rows.last().filter(|_| blanks_before == 0));
         if let Some(above) = rows.last_mut().filter(|_| blanks_before == 0 && matches!(kind, Kind::Words(None))) {
-            above.reconsider_as_cue(text.as_str());
+            above.reconsider_as_cue(words);
         }
-        let starts_in_italics = line.raw.trim_start().starts_with(['_', '*']);
-        rows.push(Row { text, kind, indent: line.indent(), blanks_before, starts_in_italics });
+        let cleaned = (words != line.raw.trim()).then(|| words.into());
+        rows.push(Row { line, cleaned, kind, blanks_before });
         blanks_before = 0;
     }
     rows
@@ -54,7 +55,7 @@ impl Kind {
         let above = above.filter(|above| matches!(above.kind, Self::Words(_)));
         // Within a paragraph, "Act two." or "time:" may be only where the line happened to wrap.
         let is_wrapped = above.is_some_and(|above| above.is_full() || !above.ends_sentence());
-        if !is_wrapped || above.is_some_and(Row::ends_sentence) && line.get(..3).is_some_and(crate::name::is_capitals) {
+        if !is_wrapped || above.is_some_and(Row::ends_sentence) && line.get(..3).is_some_and(name::is_capitals) {
             if let Some(heading) = Heading::of(line) {
                 return Self::Heading(Box::new(heading));
             }
@@ -65,13 +66,21 @@ impl Kind {
                 return Self::SettingLabel;
             }
         }
-        Self::Words(Candidate::of(line))
+        Self::Words(Candidate::of(line).map(Box::new))
     }
 }
 
-impl Row {
+impl Row<'_> {
     pub fn as_str(&self) -> &str {
-        self.text.as_str()
+        self.cleaned.as_deref().unwrap_or_else(|| self.line.raw.trim())
+    }
+
+    pub fn text(&self) -> Text {
+        self.line.words(Underscores::Loose)
+    }
+
+    pub fn starts_in_italics(&self) -> bool {
+        self.line.raw.trim_start().starts_with(['_', '*'])
     }
 
     pub fn starts_paragraph(&self) -> bool {
@@ -89,7 +98,7 @@ impl Row {
 
     pub fn candidate(&self) -> Option<&Candidate> {
         match &self.kind {
-            Kind::Words(candidate) => candidate.as_ref(),
+            Kind::Words(candidate) => candidate.as_deref(),
             _ => None,
         }
     }
@@ -104,7 +113,7 @@ impl Row {
     /// `PROLOGUE` with words straight under it is the person who speaks them.
     fn reconsider_as_cue(&mut self, below: &str) {
         if self.heading().is_some_and(|heading| heading.division == Division::Frame) && sounds_spoken(below) {
-            self.kind = Kind::Words(Candidate::of(self.as_str()));
+            self.kind = Kind::Words(Candidate::of(self.as_str()).map(Box::new));
         }
     }
 
@@ -116,6 +125,6 @@ impl Row {
 /// The rows as one text.
 pub fn joined(rows: &[Row]) -> Text {
     let mut text = Text::default();
-    rows.iter().for_each(|row| text.append(&row.text));
+    rows.iter().for_each(|row| text.append(&row.text()));
     text
 }

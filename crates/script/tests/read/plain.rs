@@ -336,7 +336,9 @@ No.
 
                 END OF PLAY
 ";
-    check(script, expect![[r#"
+    check(
+        script,
+        expect![[r#"
         Play
         title: THE WAIT
         1 ==
@@ -345,5 +347,6 @@ No.
         TOM: <Looking at his watch> Has it been?
         MAY: No.
         transition: END OF PLAY
-    "#]]);
+    "#]],
+    );
 }
