@@ -18,9 +18,10 @@ impl People {
         Self(words.filter(|word| !name::is_abbreviation(word)).map(str::to_uppercase).collect())
     }
 
-    /// Whether someone is named as being there, and not just as an owner: "Ada's room".
+    /// Whether someone arrives or is named as being there, and not just as an owner: "Ada's room".
     pub fn appear_in(&self, sentence: &str) -> bool {
-        is_entrance(sentence) || sentence.split([' ', '-', '—']).any(|word| self.include(word))
+        let has_arrival = name::words(sentence).any(|word| word == "enters" || word == "enter");
+        has_arrival || is_entrance(sentence) || sentence.split([' ', '-', '—']).any(|word| self.include(word))
     }
 
     pub fn open(&self, sentence: &str) -> bool {

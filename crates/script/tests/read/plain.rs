@@ -350,3 +350,17 @@ No.
     "#]],
     );
 }
+
+#[test]
+fn an_arrival_ends_the_setting() {
+    check(
+        "(A shed. A boy enters.)\n\nADA. Go home.",
+        expect![[r#"
+        Play
+        1 ==
+        setting: A shed.
+        <A boy enters.>
+        ADA: Go home.
+    "#]],
+    );
+}
