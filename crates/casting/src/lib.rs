@@ -5,7 +5,9 @@
 //! Internal to Footlights: programs should use the `footlights` crate.
 
 mod company;
+mod set;
 mod set_file;
 
 pub use company::Cast;
+pub use set::furnish;
 pub use set_file::{CharacterPin, Pace, SetFile, SetFileError, StagePin, ThingPin, same_name};

@@ -60,6 +60,9 @@ load::catalogues! {
     // Things and places.
     thing: thing::Thing,
     paint: thing::Paint,
+    place: place::Place,
+    decor: place::Decor,
+    hour: place::Hour,
 
     // How it is filmed.
     shot: shot::ShotSize,

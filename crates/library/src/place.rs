@@ -1,1 +1,152 @@
-//! Kinds of place, and how each is built and furnished.
+//! Kinds of place, and how each is built, furnished and lit.
+
+use std::collections::BTreeMap;
+
+use glam::{Vec2, Vec3};
+use serde::Deserialize;
+
+use crate::thing::{Part, suits};
+use crate::{Colour, Library};
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Place {
+    /// Words and phrases that suggest it in a heading or a setting.
+    pub words: Vec<String>,
+    /// What it stands in for when no words suggest a place: "interior" or "exterior", and a period if only in that.
+    #[serde(default)]
+    pub default_for: Vec<String>,
+    pub shelter: Shelter,
+    /// Width, depth and height, for a few people.
+    pub size: Vec3,
+    /// The decors that it may have.
+    pub decors: Vec<String>,
+    /// Its furniture, the most needed first.
+    pub plan: Vec<Plot>,
+    /// The things that fill bare stretches of wall, in turn.
+    #[serde(default)]
+    pub dressing: Vec<String>,
+    /// The things to bring in when more people sit than the plan seats; the first that suits the period is used.
+    pub spare_seats: Vec<String>,
+    /// What is seen beyond a place that has no walls.
+    #[serde(default)]
+    pub surround: Vec<Row>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Shelter {
+    Room,
+    Outdoors,
+    /// A theatre's own boards, where anything may stand.
+    Stage,
+}
+
+/// One thing in a furnishing plan.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Plot {
+    /// Kinds of thing, with spaces between, of which the first that suits the period is used.
+    pub thing: String,
+    /// Shares of the place's half-width and half-depth; a thing at 1 or -1 has its back to that wall.
+    /// For a companion, metres from the thing that it is with, as if that faced the audience.
+    pub at: Vec2,
+    /// In degrees; a companion's is added to that of the thing that it is with.
+    #[serde(default)]
+    pub facing: f32,
+    /// Companions, which may stand closer to it than a person could pass.
+    #[serde(default)]
+    pub with: Vec<Plot>,
+    /// The props that are on it.
+    #[serde(default)]
+    pub on: Vec<String>,
+}
+
+/// Copies of some scenery, in a line round the back and sides of a place.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Row {
+    /// How far it is from the sides of the place, and from the back.
+    pub beyond: Vec2,
+    /// The distance from each copy to the next.
+    pub pitch: f32,
+    /// The share by which each may differ in size and stray from its position.
+    #[serde(default)]
+    pub scatter: f32,
+    pub parts: Vec<Part>,
+}
+
+/// A scheme of decoration.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Decor {
+    /// The periods that it belongs to; all, if none is given.
+    #[serde(default)]
+    pub periods: Vec<String>,
+    pub wall: Cladding,
+    /// The lower part of the wall, if it differs.
+    pub dado: Option<Cladding>,
+    pub floor: Cladding,
+    /// The paints that it changes.
+    pub paints: BTreeMap<String, Colour>,
+}
+
+/// What covers a wall or a floor. Each measure is the size of one repeat, in metres.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Cladding {
+    Plain,
+    Stripes(f32),
+    Dots(f32),
+    Checks(f32),
+    Diamonds(f32),
+    Panels(f32),
+    /// Boards, bricks or stones of this length and breadth, in staggered courses.
+    Laid(Vec2),
+}
+
+/// A time of day. Its tints are red, green and blue multipliers.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hour {
+    /// Words and phrases that suggest it in a heading or a setting.
+    pub words: Vec<String>,
+    /// The direction towards the main light, in stage space.
+    pub sun: Vec3,
+    pub indoors: Light,
+    pub outdoors: Light,
+    /// The tint that a lamp adds to what is beside it.
+    pub lamps: Vec3,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Light {
+    pub scenery: Vec3,
+    pub people: Vec3,
+    /// The colour that distance fades to.
+    pub air: Colour,
+}
+
+impl Library {
+    /// The decor that `seed` picks for a kind of place: one of the period, if it has any.
+    pub fn decor_of(&self, place: &str, period: &str, seed: u32) -> Option<&Decor> {
+        let all = self.place.get(place)?.decors.iter().filter_map(|name| self.decor.get(name));
+        let (timely, others): (Vec<_>, Vec<_>) = all.partition(|decor| suits(&decor.periods, period));
+        let choices = if timely.is_empty() { others } else { timely };
+        choices.get(seed as usize % choices.len().max(1)).copied()
+    }
+
+    /// The daytime colour of a paint under a decor, or the colour that `paint` spells as `#rrggbb`.
+    pub fn colour_of(&self, paint: &str, decor: Option<&Decor>) -> Option<Colour> {
+        if paint.starts_with('#') {
+            return Colour::try_from(paint.to_owned()).ok();
+        }
+        decor.and_then(|decor| decor.paints.get(paint).copied()).or_else(|| self.paint.get(paint)?.colour)
+    }
+
+    /// The first of `kinds` that is known and suits the period.
+    pub fn timely_thing<'a>(&self, kinds: impl IntoIterator<Item = &'a str>, period: &str) -> Option<&'a str> {
+        kinds.into_iter().find(|&kind| self.thing.get(kind).is_some_and(|thing| suits(&thing.periods, period)))
+    }
+}

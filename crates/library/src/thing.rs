@@ -34,9 +34,8 @@ pub struct Thing {
     /// Whether it is usually in a pocket or otherwise about a person.
     #[serde(default)]
     pub personal: bool,
-    /// Whether it stands with its back to a wall, or if it is a prop, on the floor.
     #[serde(default)]
-    pub stands_back: bool,
+    pub stands: Stands,
     /// The height of a fixture's base.
     #[serde(default)]
     pub hangs: f32,
@@ -55,13 +54,27 @@ pub struct Thing {
 pub enum Class {
     /// Stands on the floor, and is walked round.
     Furniture,
-    /// Hangs on a wall.
+    /// Hangs on a wall. Like a doorway, it is measured from the line of the wall.
     Fixture,
     Doorway,
     /// Lies on the floor, and is walked over.
     Covering,
     /// Can be carried.
     Prop,
+}
+
+/// Where a piece of furniture or a prop belongs.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Stands {
+    #[default]
+    Anywhere,
+    /// With its back to a wall, and clear floor in front.
+    Wall,
+    /// On the floor, although it is a prop.
+    Floor,
+    /// Never in a room, unless a set file puts it there.
+    Outdoors,
 }
 
 /// A level top.

@@ -106,6 +106,19 @@ impl Doorway {
     pub const PASSAGE: f32 = 1.6;
 }
 
+impl Hour {
+    pub const ALL: [Self; 3] = [Self::Day, Self::Evening, Self::Night];
+
+    /// Its name in the library.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Day => "day",
+            Self::Evening => "evening",
+            Self::Night => "night",
+        }
+    }
+}
+
 impl Place {
     pub fn floor(&self) -> Footprint {
         Footprint { centre: self.centre, half: self.size / 2.0, facing: Facing::FRONT }

@@ -1,0 +1,212 @@
+//! A ground plan in the making, and the search for where one more piece may stand on it.
+
+use footlights_library::thing::{Class, Stands};
+use footlights_world::{Area, Description, Facing, Footprint, Point, Thing};
+use glam::Vec2;
+
+use super::clearance::{self, Clearance};
+use super::floor::Floor;
+
+/// The distance between the positions that are tried, in a small place.
+const STEP: f32 = 0.1;
+/// No more positions than this are tried along a side.
+const MOST_STEPS: f32 = 100.0;
+/// Taking a piece of the plan away is as bad as standing this many metres from the place that was wished.
+const DISPLACEMENT: f32 = 0.9;
+/// Checking that everything can still be walked to is slow, so a search gives up after this many failures.
+const PATIENCE: usize = 30;
+/// The gap behind furniture that stands against a wall, for the skirting.
+const SKIRTING: f32 = 0.04;
+
+pub struct Layout {
+    /// Half the width and half the depth of the place, whose centre is the origin.
+    pub half: Vec2,
+    pub walled: bool,
+    pub pieces: Vec<Piece>,
+    /// Where the set file puts people and marks, so that no furniture may stand there.
+    pub reserved: Vec<Point>,
+    last_id: usize,
+}
+
+#[derive(Clone)]
+pub struct Piece {
+    pub thing: Thing,
+    pub class: Class,
+    pub stands: Stands,
+    pub claim: Claim,
+    /// From 1, once it is placed.
+    pub id: usize,
+    /// The id of the piece that it keeps company with, or stands on.
+    pub with: Option<usize>,
+    /// Whether its back is to a wall.
+    pub backed: bool,
+    /// The props that the plan puts on it.
+    pub dressing: Vec<String>,
+}
+
+/// Who wants a piece where it is.
+#[derive(Clone, PartialEq)]
+pub enum Claim {
+    /// Only the place's plan, so it may make way.
+    Plan,
+    /// The scene cannot be played without it, though nothing names it.
+    Need,
+    Script(Description),
+    SetFile,
+}
+
+#[derive(Clone, Copy)]
+pub struct Wish {
+    pub at: Point,
+    /// For a piece that stands free; by default it is angled in towards the acting area.
+    pub facing: Option<Facing>,
+    /// How far from there it may end up.
+    pub roam: f32,
+    /// Whether it was asked for just there, so that it may stand where a designer would not put it.
+    pub insists: bool,
+}
+
+impl Piece {
+    pub fn new(thing: Thing, class: Class, stands: Stands) -> Self {
+        let backed = matches!(class, Class::Fixture | Class::Doorway) || stands == Stands::Wall;
+        Self { thing, class, stands, claim: Claim::Plan, id: 0, with: None, backed, dressing: Vec::new() }
+    }
+
+    pub fn at(&self) -> Point {
+        self.thing.at.truncate()
+    }
+
+    pub fn stand(&mut self, at: Point, facing: Facing) {
+        (self.thing.at, self.thing.facing) = (at.extend(self.thing.at.z), facing);
+    }
+
+    /// How far its middle is from a wall that it has its back to.
+    pub fn standoff(&self) -> f32 {
+        if self.class == Class::Furniture { self.thing.size.y / 2.0 + SKIRTING } else { 0.0 }
+    }
+}
+
+impl Wish {
+    pub fn near(at: Point) -> Self {
+        Self { at, facing: None, roam: f32::INFINITY, insists: false }
+    }
+}
+
+impl Layout {
+    pub fn new(size: Vec2, walled: bool) -> Self {
+        Self { half: size / 2.0, walled, pieces: Vec::new(), reserved: Vec::new(), last_id: 0 }
+    }
+
+    /// Adds a piece just where it is, and returns its index.
+    pub fn add(&mut self, piece: Piece) -> usize {
+        self.last_id += 1;
+        self.pieces.push(Piece { id: self.last_id, ..piece });
+        self.pieces.len() - 1
+    }
+
+    /// Adds a piece as near to `wish` as there is room, and returns its index.
+    /// One that is wanted by more than the plan may take the place of those that are not.
+    pub fn settle(&mut self, mut piece: Piece, wish: Wish) -> Option<usize> {
+        let others: Vec<_> = self.pieces.iter().map(Clearance::of).collect();
+        let mut best: Option<(f32, Piece, Vec<usize>)> = None;
+        let mut failures = 0;
+        for (distance, at, facing) in self.positions(&piece, wish) {
+            let to_beat = best.as_ref().map_or(f32::INFINITY, |best| best.0);
+            if distance >= to_beat || failures == PATIENCE {
+                break;
+            }
+            piece.stand(at, facing);
+            let Some(displaced) = self.displaced_by(&piece, wish.insists, &others) else { continue };
+            let bulk = |other: &Piece| 1.0 + other.thing.seats.len() as f32 / 2.0;
+            let in_the_way = self.pieces.iter().filter(|other| displaced.contains(&other.id));
+            let cost = distance + DISPLACEMENT * in_the_way.map(bulk).sum::<f32>();
+            if cost >= to_beat {
+                continue;
+            }
+            if self.cuts_off(&piece, &displaced) {
+                failures += 1;
+                continue;
+            }
+            best = Some((cost, piece.clone(), displaced));
+        }
+        let (_, piece, displaced) = best?;
+        self.pieces.retain(|other| !displaced.contains(&other.id));
+        Some(self.add(piece))
+    }
+
+    /// The point that an area stands for. What it leaves open is taken from `otherwise`.
+    pub fn point_in(&self, area: Area, otherwise: Point) -> Point {
+        let along = |share: Option<f32>, half: f32, otherwise| share.map_or(otherwise, |share| share * half);
+        Vec2::new(along(area.across, self.half.x, otherwise.x), along(area.up, self.half.y, otherwise.y))
+    }
+
+    /// The nearest position to `point` for a piece with its back to a wall, however crowded that is.
+    pub fn against_wall(&self, piece: &Piece, point: Point) -> Option<(Point, Facing)> {
+        self.along_walls(piece, point).into_iter().min_by(|a, b| a.0.distance(point).total_cmp(&b.0.distance(point)))
+    }
+
+    /// Turned towards the acting area, but still open to the audience.
+    pub fn angled_in(&self, at: Point) -> Facing {
+        Facing::FRONT.turned((-at.x / self.half.x * 60.0).clamp(-45.0, 45.0))
+    }
+
+    /// The positions to try, each with its distance from the wish, nearest first.
+    fn positions(&self, piece: &Piece, wish: Wish) -> Vec<(f32, Point, Facing)> {
+        let mut positions: Vec<_> = if piece.backed {
+            let measured = |(at, facing): (Point, Facing)| {
+                ((at - facing.direction() * piece.standoff()).distance(wish.at), at, facing)
+            };
+            self.along_walls(piece, wish.at).into_iter().map(measured).collect()
+        } else {
+            let near = |centre: f32, half: f32| steps(centre, half).filter(move |at| (at - centre).abs() <= wish.roam);
+            let row = |y| near(wish.at.x, self.half.x).map(move |x| Vec2::new(x, y));
+            let measured = |at: Point| (at.distance(wish.at), at, wish.facing.unwrap_or_else(|| self.angled_in(at)));
+            near(wish.at.y, self.half.y).flat_map(row).map(measured).collect()
+        };
+        positions.retain(|position| position.0 <= wish.roam);
+        positions.sort_by(|a, b| a.0.total_cmp(&b.0));
+        positions
+    }
+
+    /// A place without walls has only its upstage edge for things to stand against.
+    fn along_walls(&self, piece: &Piece, through: Point) -> Vec<(Point, Facing)> {
+        let inner = self.half - piece.standoff();
+        let span = self.half - piece.thing.size.x / 2.0 - SKIRTING;
+        let back = steps(through.x, span.x).map(|x| (Vec2::new(x, inner.y), Facing::FRONT));
+        let sides = steps(through.y, span.y).filter(|_| self.walled);
+        back.chain(sides.flat_map(|y| [(Vec2::new(-inner.x, y), Facing(90.0)), (Vec2::new(inner.x, y), Facing(270.0))]))
+            .collect()
+    }
+
+    /// The ids of the pieces that would have to go for `piece` to stand where it is, if it may stand there at all.
+    fn displaced_by(&self, piece: &Piece, insists: bool, others: &[Clearance]) -> Option<Vec<usize>> {
+        let clearance = Clearance::of(piece);
+        let stage = Footprint { centre: Vec2::ZERO, half: self.half, facing: Facing::FRONT };
+        let covers_a_mark = piece.thing.solid && self.reserved.iter().any(|&mark| clearance.crowds(mark));
+        if !clearance.is_within(&stage) || covers_a_mark || (!insists && clearance::spoils_the_view(piece, self.half)) {
+            return None;
+        }
+        let yields = |other: &Piece| piece.claim != Claim::Plan && other.claim == Claim::Plan;
+        let clashing = self.pieces.iter().zip(others).filter(|(_, other)| clearance.clashes(other));
+        clashing.map(|(other, _)| (yields(other) && piece.with != Some(other.id)).then_some(other.id)).collect()
+    }
+
+    /// Whether adding `piece` would leave a seat or a doorway that nobody can walk to.
+    fn cuts_off(&self, piece: &Piece, displaced: &[usize]) -> bool {
+        if !piece.thing.solid && piece.thing.doorway.is_none() {
+            return false;
+        }
+        let all = || self.pieces.iter().filter(|other| !displaced.contains(&other.id)).chain([piece]);
+        let floor = Floor::new(self.half, all().map(|piece| &piece.thing));
+        let mut approaches = all().filter(|piece| piece.claim != Claim::SetFile).flat_map(clearance::approaches);
+        approaches.any(|approach| !floor.reaches(approach.centre, 0.2))
+    }
+}
+
+/// Evenly spaced values from `-half` to `half`, one of which is as near to `through` as may be.
+fn steps(through: f32, half: f32) -> impl Iterator<Item = f32> {
+    let step = STEP.max(2.0 * half / MOST_STEPS);
+    let through = through.min(half).max(-half);
+    let (below, above) = (((through + half) / step).floor() as i32, ((half - through) / step).floor() as i32);
+    (-below..=above).map(move |count| through + count as f32 * step)
+}

@@ -1,0 +1,70 @@
+//! Builds a scene's set from what its script says and its set file pins.
+//!
+//! The place is furnished from its plan before the script's own things are looked at. Each of those then claims a
+//! piece that is there or finds room for itself, so that one more mention leaves the rest where it was.
+
+mod clearance;
+mod floor;
+mod layout;
+mod locale;
+mod mentions;
+mod pins;
+mod plan;
+mod props;
+#[cfg(test)]
+mod tests;
+mod workshop;
+
+use footlights_library::Library;
+use footlights_world::{Dice, Mark, Place, SceneBrief, Set};
+use glam::Vec2;
+
+use crate::SetFile;
+use layout::Layout;
+use workshop::Workshop;
+
+/// A place grows by this share for every five people beyond the first six, and when its things do not fit.
+const GROWTH: f32 = 0.18;
+/// Beyond this many steps a room would dwarf its people.
+const MOST_GROWTH: usize = 5;
+
+/// `dice` should be the play's and not the scene's, so that a place looks the same each time that the play returns to it.
+pub fn furnish(brief: &SceneBrief, period: &str, set_file: &SetFile, library: &Library, dice: Dice) -> Set {
+    let locale = locale::choose(brief, period, set_file, library);
+    let seed = dice.about("place").about(&locale.name).bits() as u32;
+    let workshop = Workshop::new(library, &locale.kind, period, seed);
+
+    let lay_out = |growth: usize| {
+        let natural = workshop.natural_size() * (1.0 + GROWTH * growth as f32);
+        let size = Vec2::new(set_file.stage.width.unwrap_or(natural.x), set_file.stage.depth.unwrap_or(natural.y));
+        let mut layout = Layout::new(size, workshop.walled());
+        pins::place(&mut layout, set_file, &workshop);
+        plan::furnish(&mut layout, &workshop);
+        let all_there = mentions::furnish(&mut layout, brief, &workshop);
+        let all_seated = plan::seat(&mut layout, brief.seated, &workshop);
+        (layout, all_there && all_seated)
+    };
+    let may_grow = set_file.stage.width.is_none() || set_file.stage.depth.is_none();
+    let mut growth = (brief.busiest.saturating_sub(2) / 5).min(MOST_GROWTH);
+    let mut layout = loop {
+        let (layout, complete) = lay_out(growth);
+        if complete || !may_grow || growth == MOST_GROWTH {
+            break layout;
+        }
+        growth += 1;
+    };
+    props::place(&mut layout, brief, set_file, &workshop);
+
+    let place = Place {
+        name: locale.name,
+        kind: locale.kind,
+        centre: Vec2::ZERO,
+        size: layout.half * 2.0,
+        walled: layout.walled,
+        period: period.to_owned(),
+        seed,
+    };
+    let marks = set_file.marks.iter().filter_map(|pin| Some(Mark { name: pin.name.clone(), at: pin.at? })).collect();
+    let things = layout.pieces.into_iter().map(|piece| piece.thing).collect();
+    Set { places: vec![place], things, marks, hour: locale.hour }
+}

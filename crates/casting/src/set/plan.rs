@@ -1,0 +1,134 @@
+//! Furnishes a place as its plan in the library says, and dresses its walls.
+
+use footlights_library::place::Plot;
+use footlights_library::thing::Class;
+use footlights_world::{Facing, Point};
+use glam::Vec2;
+
+use super::layout::{Claim, Layout, Piece, Wish};
+use super::workshop::Workshop;
+
+/// How far a piece may stray from its plot before the place is better without it, and how far a companion may.
+const ROAM: f32 = 0.9;
+const COMPANION_ROAM: f32 = 0.3;
+/// The most wall that is left bare, and the distance between the places where dressing is tried.
+const BARE_WALL: f32 = 0.75;
+const DRESSING_STEP: f32 = 0.25;
+/// Furniture that is taller than this is something to look at behind a face.
+const EYE_LEVEL: f32 = 1.45;
+
+pub fn furnish(layout: &mut Layout, workshop: &Workshop) {
+    let Some(place) = workshop.place else { return };
+    // Half of all places have their plan reversed, so that two rooms of a kind differ.
+    let hand = if workshop.dice.about("hand").chance(0.5) { -1.0 } else { 1.0 };
+    // A director who places furniture has designed the floor, and the plan only lines the walls.
+    let pinned: Vec<_> =
+        layout.pieces.iter().filter(|piece| piece.thing.solid).map(|piece| piece.thing.kind.clone()).collect();
+
+    for plot in &place.plan {
+        let Some(mut piece) = make(plot, workshop) else { continue };
+        piece.backed |= piece.thing.solid && plot.at.abs().max_element() >= 1.0;
+        if pinned.contains(&piece.thing.kind) || (!pinned.is_empty() && piece.thing.solid && !piece.backed) {
+            continue;
+        }
+        let at = plot.at * Vec2::new(hand, 1.0) * layout.half;
+        let wish = Wish { at, facing: Some(Facing::FRONT.turned(plot.facing * hand)), roam: ROAM, insists: false };
+        let Some(index) = layout.settle(piece, wish) else { continue };
+        let leader = layout.pieces[index].clone();
+        for companion in &plot.with {
+            accompany(layout, &leader, companion, hand, workshop);
+        }
+    }
+    if layout.walled {
+        secure_a_doorway(layout, workshop);
+        dress_walls(layout, &place.dressing, workshop);
+    }
+}
+
+/// Brings in seats until there are enough for `people`, and tells whether there was room.
+pub fn seat(layout: &mut Layout, people: usize, workshop: &Workshop) -> bool {
+    let spares = workshop.place.iter().flat_map(|place| &place.spare_seats).map(String::as_str);
+    let spare = workshop.library.timely_thing(spares, workshop.period).and_then(|kind| workshop.make(kind));
+    let Some(spare) = spare.filter(|spare| !spare.thing.seats.is_empty()) else { return false };
+    loop {
+        let seats = layout.pieces.iter_mut().filter(|piece| !piece.thing.seats.is_empty());
+        let (mut count, mut balance) = (0, 0.0);
+        for piece in seats {
+            if piece.claim == Claim::Plan {
+                piece.claim = Claim::Need;
+            }
+            count += piece.thing.seats.len();
+            balance += piece.at().x;
+        }
+        if count >= people {
+            return true;
+        }
+        let emptier_side = Vec2::new(-0.6 * f32::signum(balance), -0.3) * layout.half;
+        // The spare seats are one group, so that they can stand side by side.
+        let spare = Piece { claim: Claim::Need, with: Some(usize::MAX), ..spare.clone() };
+        if layout.settle(spare, Wish::near(emptier_side)).is_none() {
+            return false;
+        }
+    }
+}
+
+/// The sort of doorway that the place has.
+pub fn doorway(workshop: &Workshop) -> Option<Piece> {
+    workshop.place?.plan.iter().filter_map(|plot| make(plot, workshop)).find(|piece| piece.class == Class::Doorway)
+}
+
+fn make(plot: &Plot, workshop: &Workshop) -> Option<Piece> {
+    let kind = workshop.library.timely_thing(plot.thing.split(' '), workshop.period)?;
+    Some(Piece { dressing: plot.on.clone(), ..workshop.make(kind)? })
+}
+
+fn accompany(layout: &mut Layout, leader: &Piece, plot: &Plot, hand: f32, workshop: &Workshop) {
+    let Some(piece) = make(plot, workshop) else { return };
+    let at = leader.at() + leader.thing.facing.rotate(plot.at * Vec2::new(hand, 1.0));
+    let facing = Some(leader.thing.facing.turned(plot.facing * hand));
+    // One that has its back to a wall is wished for on the wall, which is further from its leader's middle.
+    let roam = COMPANION_ROAM + if piece.backed { leader.standoff() } else { 0.0 };
+    layout.settle(Piece { with: Some(leader.id), ..piece }, Wish { at, facing, roam, insists: false });
+}
+
+/// Makes sure that a room has a way in, and that nothing takes its place.
+fn secure_a_doorway(layout: &mut Layout, workshop: &Workshop) {
+    if let Some(first) = layout.pieces.iter_mut().find(|piece| piece.class == Class::Doorway) {
+        if first.claim == Claim::Plan {
+            first.claim = Claim::Need;
+        }
+        return;
+    }
+    let Some(doorway) = doorway(workshop) else { return };
+    let (mut doorway, up_centre) = (Piece { claim: Claim::Need, ..doorway }, Vec2::Y * layout.half);
+    if layout.settle(doorway.clone(), Wish::near(up_centre)).is_none() {
+        doorway.stand(up_centre, Facing::FRONT);
+        layout.add(doorway);
+    }
+}
+
+/// Fills each bare stretch of wall, so that a close-up has something behind it wherever it is taken.
+fn dress_walls(layout: &mut Layout, dressing: &[String], workshop: &Workshop) {
+    let timely = dressing.iter().filter_map(|kinds| workshop.library.timely_thing(kinds.split(' '), workshop.period));
+    let dressing: Vec<_> = timely.filter_map(|kind| workshop.make(kind)).collect();
+    let (half, mut next) = (layout.half, 0);
+    let corners = [-half, Vec2::new(-half.x, half.y), half, Vec2::new(half.x, -half.y)];
+    for wall in corners.windows(2) {
+        let (length, along) = (wall[0].distance(wall[1]), (wall[1] - wall[0]).normalize_or_zero());
+        for step in 1..(length / DRESSING_STEP) as usize {
+            let at = wall[0] + along * step as f32 * DRESSING_STEP;
+            let Some(piece) = dressing.get(next % dressing.len().max(1)) else { return };
+            if bare_wall_round(layout, at) < piece.thing.size.x / 2.0 + BARE_WALL / 2.0 {
+                continue;
+            }
+            let piece = Piece { backed: true, ..piece.clone() };
+            next += usize::from(layout.settle(piece, Wish { roam: DRESSING_STEP, ..Wish::near(at) }).is_some());
+        }
+    }
+}
+
+/// How far it is from a point on a wall to anything there at eye level.
+fn bare_wall_round(layout: &Layout, point: Point) -> f32 {
+    let seen = layout.pieces.iter().filter(|piece| piece.backed && piece.thing.at.z + piece.thing.size.z > EYE_LEVEL);
+    seen.map(|piece| piece.thing.footprint().distance(point)).fold(f32::INFINITY, f32::min)
+}

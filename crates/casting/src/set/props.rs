@@ -1,0 +1,247 @@
+//! Sets the props: on surfaces within reach, on the floor, or about the people who bring them on.
+
+use footlights_library::thing::{Class, Stands};
+use footlights_world::{
+    Facing, Footprint, Goal, Mention, Point, Reference, Relation, SceneBrief, Spot, Surface, Thing,
+};
+use glam::{Vec2, Vec3};
+
+use super::clearance::{self, nearer_than, overlap};
+use super::floor::Floor;
+use super::layout::{Claim, Layout, Piece};
+use super::workshop::Workshop;
+use super::{mentions, pins};
+use crate::{SetFile, same_name};
+
+/// How far across a surface a standing person reaches, from the middle of their feet.
+pub const REACH: f32 = 0.62;
+/// The distance between the positions that are tried on a surface, and the least gap between props.
+const STEP: f32 = 0.06;
+const GAP: f32 = 0.03;
+/// The height of a table. The further a surface is from it, the less it is used.
+const HANDY: f32 = 0.68;
+
+pub fn place(layout: &mut Layout, brief: &SceneBrief, set_file: &SetFile, workshop: &Workshop) {
+    let floor = Floor::new(layout.half, layout.pieces.iter().map(|piece| &piece.thing));
+    let mut setter = Setter { layout, floor, workshop };
+    let unplaced = setter.pin(set_file);
+    setter.dress();
+    for piece in unplaced {
+        setter.put(piece, None, None);
+    }
+    // What is placed on another prop, such as a letter on a tray, comes after it.
+    let by_a_prop = |mention: &Mention| {
+        let kind = mentions::landmark(mention).and_then(|(_, landmark)| landmark.kind.as_ref());
+        kind.and_then(|kind| workshop.library.thing.get(kind)).is_some_and(|thing| thing.is_prop())
+    };
+    let (later, sooner): (Vec<_>, Vec<_>) = brief.things.iter().partition(|mention| by_a_prop(mention));
+    for mention in sooner.into_iter().chain(later) {
+        setter.provide(mention);
+    }
+}
+
+struct Setter<'a> {
+    layout: &'a mut Layout,
+    floor: Floor,
+    workshop: &'a Workshop<'a>,
+}
+
+impl Setter<'_> {
+    /// Sets the props of the set file, and returns those that it gives no place.
+    fn pin(&mut self, set_file: &SetFile) -> Vec<Piece> {
+        let workshop = self.workshop;
+        let is_prop = |kind: &str| workshop.library.thing.get(kind).is_some_and(|thing| thing.is_prop());
+        let marks = set_file.marks.iter().filter(|pin| pins::kind(pin, workshop).is_some_and(is_prop));
+        let holdings =
+            || set_file.characters.iter().flat_map(|role| role.holding.iter().map(|name| (name, &role.name)));
+
+        let mut unplaced = Vec::new();
+        for pin in set_file.props.iter().chain(marks) {
+            let Some(piece) = workshop.make_prop(&pin.name, pins::kind(pin, workshop)) else { continue };
+            let mut piece = pins::pinned(piece, pin);
+            let holder = holdings().find(|(name, _)| same_name(name, &pin.name));
+            match (pin.at, holder) {
+                (Some(at), _) => {
+                    (piece.thing.at, piece.thing.facing) =
+                        (at.extend(self.height_at(at)), pin.facing.unwrap_or_default());
+                    self.layout.add(piece);
+                }
+                (None, Some((_, role))) => self.give(piece, role),
+                (None, None) => unplaced.push(piece),
+            }
+        }
+        for (name, role) in holdings().filter(|(name, _)| set_file.prop(name).is_none()) {
+            if let Some(piece) = workshop.make_prop(name, workshop.kind_named(name)) {
+                self.give(Piece { claim: Claim::SetFile, ..piece }, role);
+            }
+        }
+        unplaced
+    }
+
+    /// Puts on the furniture what the place's plan says.
+    fn dress(&mut self) {
+        let workshop = self.workshop;
+        for index in 0..self.layout.pieces.len() {
+            for kinds in self.layout.pieces[index].dressing.clone() {
+                let kind = workshop.library.timely_thing(kinds.split(' '), workshop.period);
+                if let Some(piece) = kind.and_then(|kind| workshop.make(kind)).and_then(|piece| self.on(piece, index)) {
+                    self.layout.add(piece);
+                }
+            }
+        }
+    }
+
+    fn provide(&mut self, mention: &Mention) {
+        let description = &mention.description;
+        let entry = description.kind.as_ref().and_then(|kind| self.workshop.library.thing.get(kind));
+        if !entry.map_or(mention.handled || mention.carried_by.is_some(), |entry| entry.is_prop()) {
+            return;
+        }
+        let already = |piece: &Piece| match &piece.claim {
+            Claim::SetFile => mentions::answers(piece, description),
+            Claim::Script(earlier) => {
+                let same_hands = mention.carried_by.is_none() || mention.carried_by == piece.thing.carried_by;
+                earlier.noun == description.noun && mentions::agree(earlier, description) && same_hands
+            }
+            Claim::Plan | Claim::Need => false,
+        };
+        if self.layout.pieces.iter().any(already) {
+            return;
+        }
+        let Some(mut piece) = self.workshop.make_prop(&description.noun, description.kind.as_deref()) else { return };
+        mentions::claim(&mut piece, description);
+
+        let personal = entry.is_some_and(|entry| entry.personal) && mention.placed.is_none();
+        let carrier = mention.carried_by.as_ref().or(description.owner.as_ref().filter(|_| personal));
+        let anywhere = carrier.is_none() && mention.placed.is_none() && description.area.is_none();
+        let spare = |other: &Piece| other.claim == Claim::Plan && other.thing.kind == piece.thing.kind;
+        if let Some(index) = self.layout.pieces.iter().position(spare).filter(|_| anywhere) {
+            return mentions::claim(&mut self.layout.pieces[index], description);
+        }
+        // One of a kind that only dressed the set would be mistaken for the one that the script means.
+        self.layout.pieces.retain(|other| !spare(other));
+        if let Some(role) = carrier {
+            return self.give(piece, role);
+        }
+        if matches!(mention.placed, Some(Goal { reference: Reference::Floor, .. })) {
+            piece.stands = Stands::Floor;
+        }
+        let landmark = mentions::landmark(mention)
+            .and_then(|(relation, landmark)| Some((relation, mentions::find(self.layout, landmark)?)));
+        let near = mentions::area(mention).map(|area| self.layout.point_in(area, Vec2::ZERO) * 0.7);
+        self.put(piece, landmark, near);
+    }
+
+    fn give(&mut self, mut piece: Piece, role: &str) {
+        piece.thing.carried_by = Some(role.to_owned());
+        self.layout.add(piece);
+    }
+
+    /// Sets a prop by a landmark (an index into the pieces), or else on the handiest surface near a point.
+    fn put(&mut self, mut piece: Piece, landmark: Option<(Relation, usize)>, mut near: Option<Point>) {
+        if let Some((relation, index)) = landmark {
+            let other = &self.layout.pieces[index];
+            let holder = self
+                .layout
+                .pieces
+                .iter()
+                .position(|holder| other.class == Class::Prop && other.with == Some(holder.id));
+            let upon = matches!(relation, Relation::On | Relation::In | Relation::To);
+            near = Some(mentions::next_to(&piece, relation, other));
+            if let Some(holder) = holder.or(upon.then_some(index)) {
+                if let Some(piece) = self.make_room_on(&piece, holder) {
+                    self.layout.add(piece);
+                    return;
+                }
+            } else if other.thing.solid {
+                piece.stands = Stands::Floor;
+            }
+        }
+
+        let pieces = &self.layout.pieces;
+        let awkwardness = |thing: &Thing| {
+            let (height, bed) = (thing.surface.map_or(0.0, |top| top.offset.z), !thing.seats.is_empty());
+            thing.at.truncate().distance(near.unwrap_or_default()) + 4.0 * (height - HANDY).abs() + f32::from(bed) * 2.0
+        };
+        let mut surfaces: Vec<_> = (0..pieces.len()).filter(|&index| pieces[index].thing.surface.is_some()).collect();
+        surfaces.retain(|&index| piece.stands != Stands::Floor && pieces[index].class != Class::Prop);
+        surfaces.sort_by(|&a, &b| awkwardness(&pieces[a].thing).total_cmp(&awkwardness(&pieces[b].thing)));
+        let placed = surfaces.into_iter().find_map(|index| self.on(piece.clone(), index));
+        let placed = placed.unwrap_or_else(|| self.on_the_floor(piece, near));
+        self.layout.add(placed);
+    }
+
+    /// The prop on a piece, from which the dressing is cleared if that is what it takes.
+    fn make_room_on(&mut self, piece: &Piece, holder: usize) -> Option<Piece> {
+        self.on(piece.clone(), holder).or_else(|| {
+            let id = self.layout.pieces[holder].id;
+            self.layout
+                .pieces
+                .retain(|other| other.class != Class::Prop || other.claim != Claim::Plan || other.with != Some(id));
+            self.on(piece.clone(), self.layout.pieces.iter().position(|other| other.id == id)?)
+        })
+    }
+
+    /// The prop on the surface or the seat of a piece, as near to the middle as is free and within reach.
+    fn on(&self, mut piece: Piece, holder: usize) -> Option<Piece> {
+        let Piece { thing: holder, id, .. } = &self.layout.pieces[holder];
+        let seat = holder.seats.last().map(|seat| Surface { offset: seat.offset, size: Vec2::splat(0.4) });
+        let top = holder.surface.or(seat)?;
+        let steps = ((top.size - piece.thing.size.truncate()).max(Vec2::ZERO) / 2.0 / STEP).as_ivec2();
+        let row = |y| (-steps.x..=steps.x).map(move |x| Vec3::new(x as f32, y as f32, 0.0) * STEP);
+        let mut offsets: Vec<_> = (-steps.y..=steps.y).flat_map(row).collect();
+        offsets.sort_by(|a, b| a.length().total_cmp(&b.length()));
+
+        (piece.with, piece.thing.facing) = (Some(*id), holder.facing);
+        let spots = offsets.into_iter().map(|offset| holder.spot(top.offset + offset));
+        piece.thing.at =
+            spots.filter(|spot| self.floor.reaches(spot.truncate(), REACH)).find(|&spot| self.is_free(&piece, spot))?;
+        Some(piece)
+    }
+
+    /// The prop on the floor: near a point, and out of everybody's way.
+    fn on_the_floor(&self, mut piece: Piece, near: Option<Point>) -> Piece {
+        const RINGS: usize = 40;
+        const SPOKES: usize = 16;
+        let near = near.unwrap_or(Vec2::new(0.35, 0.45) * self.layout.half);
+        let around = |ring: usize| {
+            (0..SPOKES)
+                .map(move |spoke| near + Facing((spoke * 360 / SPOKES) as f32).direction() * ring as f32 * 2.0 * STEP)
+        };
+        let furniture =
+            self.layout.pieces.iter().filter(|other| other.thing.solid).map(|other| other.thing.footprint());
+        let taken: Vec<_> = furniture.chain(self.layout.pieces.iter().flat_map(clearance::approaches)).collect();
+        let suits = |&at: &Point| {
+            let body = Footprint { centre: at, ..piece.thing.footprint() };
+            let on_stage = (at.abs() + body.half).cmplt(self.layout.half).all();
+            let clear = on_stage && !taken.iter().any(|other| overlap(&body, other));
+            clear && self.floor.reaches(at, REACH / 2.0) && self.is_free(&piece, at.extend(0.0))
+        };
+        piece.thing.at = (0..RINGS).flat_map(around).find(suits).unwrap_or(near).extend(0.0);
+        piece
+    }
+
+    /// Whether no other prop is where `piece` would be at `spot`.
+    fn is_free(&self, piece: &Piece, spot: Spot) -> bool {
+        let body = Footprint { centre: spot.truncate(), ..piece.thing.footprint() };
+        let mut props = self.layout.pieces.iter().map(|other| &other.thing).filter(|other| other.grip.is_some());
+        !props.any(|other| {
+            other.carried_by.is_none()
+                && (other.at.z - spot.z).abs() < GAP
+                && nearer_than(&body, &other.footprint(), GAP)
+        })
+    }
+
+    /// The height of whatever a prop at `point` would rest on.
+    fn height_at(&self, point: Point) -> f32 {
+        let under = self
+            .layout
+            .pieces
+            .iter()
+            .map(|piece| &piece.thing)
+            .filter(|thing| thing.solid && thing.footprint().distance(point) < 0.0);
+        let top =
+            |thing: &Thing| thing.surface.map(|top| top.offset.z).or(thing.seats.first().map(|seat| seat.offset.z));
+        under.filter_map(top).fold(0.0, f32::max)
+    }
+}
