@@ -159,7 +159,7 @@ fn shade_block<S: Simd>(
     let Some(mut pixels) = PixelBlock::gather(simd, tile, offset, 1) else { return (sum, depth) };
     while let Some(fragments) = pixels.next_surface(simd) {
         let surface = &geometry.surfaces[fragments.surface];
-        let points = lights.points(&fragments, surface, part, &geometry.facets);
+        let points = lights.points(&fragments, surface, part, geometry);
         let tones = if surface.is_scenery() {
             lights.scenery(&points, surface)
         } else {

@@ -54,8 +54,7 @@ impl Cel {
         let sun_shadows = sun_shadows(simd, &models, backdrop, &lights);
         kernel!(simd, backdrop.receive(simd, &sun_shadows, &lights, image));
 
-        geometry.facets.truncate(backdrop.facet_count);
-        geometry.surfaces.truncate(backdrop.surface_count);
+        geometry.truncate(backdrop.facet_count, backdrop.surface_count);
         self.bins.clear(view);
         let mut parts = Vec::new();
         for &Bounded { model, placed, .. } in models.iter().filter(|model| model.in_view) {
@@ -69,7 +68,7 @@ impl Cel {
             if bin.is_empty() {
                 continue;
             }
-            tile.begin(simd, corner);
+            tile.begin_around(simd, corner, &geometry.facets, bin);
             tile.draw(simd, &geometry.facets, set_bin);
             tile.draw(simd, &geometry.facets, bin);
             kernel!(simd, shading.shade_tile(simd, tile, geometry, image));
@@ -114,7 +113,7 @@ impl Shading<'_> {
             while let Some(fragments) = pixels.next_surface(simd) {
                 let surface = &geometry.surfaces[fragments.surface];
                 let part = &self.parts[surface.part];
-                let points = self.lights.points(&fragments, surface, part, &geometry.facets);
+                let points = self.lights.points(&fragments, surface, part, geometry);
                 let colour = if surface.is_scenery() {
                     let tones = self.lights.scenery(&points, surface);
                     let mut light = Floats::splat(simd, 1.0);

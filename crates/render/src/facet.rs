@@ -1,6 +1,6 @@
 //! A triangle as the lens sees it.
 
-use glam::{DVec3, IVec2, Vec2, Vec3A, Vec3Swizzles, Vec4, Vec4Swizzles};
+use glam::{DVec3, IVec2, U16Vec2, Vec2, Vec3A, Vec3Swizzles, Vec4, Vec4Swizzles};
 
 use crate::simd::BLOCK;
 use crate::view::NEAR;
@@ -19,16 +19,17 @@ pub struct Planes {
     pub at_origin: Vec4,
 }
 
+/// It fills one cache line.
 #[derive(Debug, Clone, Copy, Default)]
+#[repr(C, align(64))]
 pub struct Facet {
-    /// Measured from the corner of the first block, which keeps them precise.
+    /// Measured from `origin`, which keeps them precise.
     pub planes: Planes,
-    /// The blocks of samples that it may cover, inclusive.
-    pub first_block: IVec2,
-    pub last_block: IVec2,
-    /// Indices into the vertices of its mesh.
-    pub corners: [u32; 3],
+    /// The corner of the first block of samples that it may cover.
+    pub origin: Vec2,
     pub surface: u32,
+    /// How many blocks it may cover, across and down.
+    size: U16Vec2,
 }
 
 /// A vertex as the lens sees it: its place on the screen, its nearness and its depth.
@@ -74,9 +75,11 @@ impl Planes {
 }
 
 impl Facet {
+    /// The first block that it may cover, and the one diagonally after the last.
     #[inline(always)]
-    pub fn origin(&self) -> Vec2 {
-        (self.first_block * BLOCK as i32).as_vec2()
+    pub fn blocks(&self) -> (IVec2, IVec2) {
+        let first = whole(self.origin / BLOCK as f32);
+        (first, first + self.size.as_ivec2())
     }
 
     /// Sets up a triangle that is wholly beyond the near plane, unless it covers no block up to `limit`.
@@ -86,10 +89,10 @@ impl Facet {
         let mut facet = Self::bounded(least.xy(), most.xy(), limit)?;
         if (most - least).xy().max_element() > LARGE {
             let projected = seen.map(|seen| seen.xy().as_dvec2().extend(1.0) * f64::from(seen.w));
-            facet.planes = homogeneous_planes(projected, facet.origin()).0;
+            facet.planes = homogeneous_planes(projected, facet.origin).0;
             return Some(facet);
         }
-        let Planes { per_x, per_y, at_origin } = Planes::flat(seen, facet.origin());
+        let Planes { per_x, per_y, at_origin } = Planes::flat(seen, facet.origin);
         let nearness = Vec4::new(seen[0].z, seen[1].z, seen[2].z, 1.0);
         facet.planes = Planes { per_x: per_x * nearness, per_y: per_y * nearness, at_origin: at_origin * nearness };
         Some(facet)
@@ -108,7 +111,7 @@ impl Facet {
             }
         }
         let facet = Self::bounded(least, most, limit)?;
-        let (planes, faces_lens) = homogeneous_planes(projected.map(|corner| corner.as_dvec3()), facet.origin());
+        let (planes, faces_lens) = homogeneous_planes(projected.map(|corner| corner.as_dvec3()), facet.origin);
         (planes.at_origin.is_finite() && (faces_lens || two_sided)).then_some(Self { planes, ..facet })
     }
 
@@ -118,7 +121,11 @@ impl Facet {
         let first = ((least + 0.24) / BLOCK as f32).floor().max(Vec2::ZERO);
         let last = ((most - 0.24) / BLOCK as f32).floor().min(limit);
         let covers_any = first.cmple(last).all();
-        covers_any.then(|| Self { first_block: first.as_ivec2(), last_block: last.as_ivec2(), ..Self::default() })
+        covers_any.then(|| Self {
+            origin: first * BLOCK as f32,
+            size: whole(last - first + 1.0).as_u16vec2(),
+            ..Self::default()
+        })
     }
 }
 
@@ -134,4 +141,12 @@ fn homogeneous_planes(projected: [DVec3; 3], origin: Vec2) -> (Planes, bool) {
         at_origin: with_sum(DVec3::new(a.z, b.z, c.z)),
     };
     (planes, volume < 0.0)
+}
+
+/// Whole numbers below four million as integers. Adding 1.5 times 2²³ leaves them in the low bits, which spares the
+/// checks of a cast.
+#[inline(always)]
+pub fn whole(numbers: Vec2) -> IVec2 {
+    const SHIFT: f32 = 12_582_912.0;
+    IVec2::from_array((numbers + SHIFT).to_array().map(|sum| sum.to_bits().wrapping_sub(SHIFT.to_bits()) as i32))
 }

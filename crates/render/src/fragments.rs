@@ -5,6 +5,7 @@ use footlights_mesh::Vertex;
 use glam::{UVec2, Vec2, Vec3};
 
 use crate::facet::Facet;
+use crate::geometry::Geometry;
 use crate::raster::{SAMPLE_X, SAMPLE_Y, Samples, Tile};
 use crate::simd::*;
 use crate::view::SAMPLES_PER_PIXEL;
@@ -48,6 +49,10 @@ impl<S: Simd> PixelBlock<S> {
     #[inline(always)]
     pub fn gather(simd: S, tile: &Tile, offset: UVec2, first_surface: u32) -> Option<Self> {
         let (column, row) = (offset.x as usize / 2, offset.y as usize / 2);
+        let (columns, rows) = tile.inner_blocks();
+        if !(columns.contains(&column) && rows.contains(&row)) {
+            return None;
+        }
         let (upper, lower) = (&tile.rows[row][column..column + 2], &tile.rows[row + 1][column..column + 2]);
         let quarters: [&Samples; 4] = [&upper[0], &upper[1], &lower[0], &lower[1]];
         let [mut nearness, mut facet, mut surface] = [[Words::splat(simd, 0); 4]; 3];
@@ -123,12 +128,13 @@ impl<S: Simd> Fragments<S> {
 
     /// The normals in the mesh's own space, not of unit length.
     #[inline(always)]
-    pub fn normals(&self, facets: &[Facet], vertices: &[Vertex]) -> Vectors<S> {
+    pub fn normals(&self, geometry: &Geometry, vertices: &[Vertex]) -> Vectors<S> {
         let simd = self.x.simd;
         let mut normals = Vectors::splat(simd, Vec3::Y);
         let mut waiting = self.mask.to_bitmask();
-        while let Some((facet, lanes)) = self.next_facet(facets, &mut waiting) {
-            let [a, b, c] = corner_vertices(facet, vertices);
+        while let Some((index, lanes)) = self.next_facet(&mut waiting) {
+            let facet = &geometry.facets[index];
+            let [a, b, c] = corner_vertices(geometry.corners[index], vertices);
             let (second, third) = self.weights(facet);
             let blend = Vectors::splat(simd, a.normal).plus(b.normal - a.normal, second);
             normals = normals.replace(lanes, blend.plus(c.normal - a.normal, third));
@@ -137,11 +143,12 @@ impl<S: Simd> Fragments<S> {
     }
 
     #[inline(always)]
-    pub fn uvs(&self, facets: &[Facet], vertices: &[Vertex]) -> Uvs<S> {
+    pub fn uvs(&self, geometry: &Geometry, vertices: &[Vertex]) -> Uvs<S> {
         let [mut at, mut per_x, mut per_y] = [[Floats::splat(self.x.simd, 0.0); 2]; 3];
         let mut waiting = self.mask.to_bitmask();
-        while let Some((facet, lanes)) = self.next_facet(facets, &mut waiting) {
-            let [a, b, c] = corner_vertices(facet, vertices);
+        while let Some((index, lanes)) = self.next_facet(&mut waiting) {
+            let facet = &geometry.facets[index];
+            let [a, b, c] = corner_vertices(geometry.corners[index], vertices);
             let (second, third) = self.weights(facet);
             let (across, down) = (facet.planes.per_x, facet.planes.per_y);
             for axis in 0..2 {
@@ -163,17 +170,17 @@ impl<S: Simd> Fragments<S> {
 
     /// The facet of the first lane in `waiting`, and all the lanes that show it, which then wait no longer.
     #[inline(always)]
-    fn next_facet<'a>(&self, facets: &'a [Facet], waiting: &mut u64) -> Option<(&'a Facet, Mask<S>)> {
+    fn next_facet(&self, waiting: &mut u64) -> Option<(usize, Mask<S>)> {
         let index = self.facet[set_bits(*waiting).next()? % LANES];
         let lanes = self.facet.simd_eq(index);
         *waiting &= !lanes.to_bitmask();
-        Some((&facets[index as usize], lanes))
+        Some((index as usize, lanes))
     }
 
     /// The weights of the second and third corners.
     #[inline(always)]
     fn weights(&self, facet: &Facet) -> (Floats<S>, Floats<S>) {
-        let (x, y, planes) = (self.x - facet.origin().x, self.y - facet.origin().y, &facet.planes);
+        let (x, y, planes) = (self.x - facet.origin.x, self.y - facet.origin.y, &facet.planes);
         (
             x.mul_add(planes.per_x.y, y.mul_add(planes.per_y.y, planes.at_origin.y)) * self.depth,
             x.mul_add(planes.per_x.z, y.mul_add(planes.per_y.z, planes.at_origin.z)) * self.depth,
@@ -182,7 +189,6 @@ impl<S: Simd> Fragments<S> {
 }
 
 #[inline(always)]
-fn corner_vertices<'a>(facet: &Facet, vertices: &'a [Vertex]) -> [&'a Vertex; 3] {
-    let [a, b, c] = facet.corners;
+fn corner_vertices([a, b, c]: [u32; 3], vertices: &[Vertex]) -> [&Vertex; 3] {
     [&vertices[a as usize], &vertices[b as usize], &vertices[c as usize]]
 }

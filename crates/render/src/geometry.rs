@@ -16,6 +16,8 @@ const LEAST_AREA: f32 = 1e-4;
 #[derive(Default)]
 pub struct Geometry {
     pub facets: Vec<Facet>,
+    /// For each facet, indices into the vertices of its mesh.
+    pub corners: Vec<[u32; 3]>,
     pub surfaces: Vec<Surface>,
     seen: Vec<Seen>,
 }
@@ -50,8 +52,16 @@ impl Geometry {
     pub fn clear(&mut self, lighting: &Lighting) {
         self.facets.clear();
         self.facets.push(Facet::default());
+        self.corners.clear();
+        self.corners.push([0; 3]);
         self.surfaces.clear();
         self.surfaces.push(Surface::air(lighting));
+    }
+
+    pub fn truncate(&mut self, facets: usize, surfaces: usize) {
+        self.facets.truncate(facets);
+        self.corners.truncate(facets);
+        self.surfaces.truncate(surfaces);
     }
 
     /// Adds the triangles that face the lens. Those with a missing vertex or material, or no area, are left out.
@@ -82,10 +92,11 @@ impl Geometry {
             } else {
                 None
             };
-            let Some(facet) = facet else { continue };
+            let Some(mut facet) = facet else { continue };
             bins.insert(&facet, self.facets.len() as u32);
-            let surface = first_surface + u32::from(triangle.material.0);
-            self.facets.push(Facet { corners: triangle.corners, surface, ..facet });
+            facet.surface = first_surface + u32::from(triangle.material.0);
+            self.facets.push(facet);
+            self.corners.push(triangle.corners);
         }
     }
 }
@@ -110,15 +121,15 @@ impl Bins {
 
     #[inline(always)]
     fn insert(&mut self, facet: &Facet, index: u32) {
-        let first = (facet.first_block - 1) / TILE_BLOCKS as i32;
-        let last = (facet.last_block / TILE_BLOCKS as i32).min(self.counts - 1);
+        let (first, end) = facet.blocks();
+        let (first, last) = ((first - 1) / TILE_BLOCKS as i32, ((end - 1) / TILE_BLOCKS as i32).min(self.counts - 1));
         if first == last {
             return self.tiles[(first.y * self.counts.x + first.x) as usize].push(index);
         }
         let planes = facet.planes.overlapping();
         for row in first.y..last.y + 1 {
             for column in first.x..last.x + 1 {
-                let offset = (IVec2::new(column, row) * (TILE_BLOCKS * BLOCK) as i32).as_vec2() - facet.origin();
+                let offset = (IVec2::new(column, row) * (TILE_BLOCKS * BLOCK) as i32).as_vec2() - facet.origin;
                 if planes.greatest(offset, Vec2::splat((WITH_APRON * BLOCK) as f32)).cmpge(Vec4::ZERO).all() {
                     self.tiles[(row * self.counts.x + column) as usize].push(index);
                 }

@@ -1,14 +1,15 @@
 //! Ink: finds the edges in a tile, and draws each as a run of short, overlapping dabs.
 
+use fearless_simd::f32x4;
 use footlights_mesh::Image;
-use glam::{IVec2, UVec2, Vec2};
+use glam::UVec2;
 
 use crate::canvas::Canvas;
-use crate::crossing::Crossing;
+use crate::crossing::{Crossings, LEAST_GAP, Pairs};
 use crate::geometry::Geometry;
-use crate::raster::{SAMPLE_X, SAMPLE_Y, Samples, TILE_BLOCKS, Tile};
+use crate::raster::Tile;
 use crate::simd::*;
-use crate::surface::Pen;
+use crate::surface::{Pen, Surface};
 use crate::view::{SAMPLES_PER_PIXEL, View};
 
 /// A line of weight 1 is two pixels wide in a picture of this height, where a metre covers `USUAL_SCALE` pixels.
@@ -16,61 +17,55 @@ const USUAL_HEIGHT: f32 = 720.0;
 const USUAL_SCALE: f32 = 240.0;
 /// The width of a line where two materials meet, as a share of an outline's.
 const SEAM: f32 = 0.62;
-/// The gap in depth, in metres, at which a line starts to be an outline, and how much more makes it a full one.
-const LEAST_GAP: f32 = 0.006;
-const GAP_RAMP: f32 = 0.03;
-/// Half the length of a dab, in pixels: enough to reach the next, so that a thin line is not beaded.
+/// How much more than the least gap in depth, in metres, makes a full outline.
+const GAP_RAMP: f32 = 0.04;
+/// The most that a dab is drawn out along its line each way, in pixels, so that a thin line is not beaded.
 const DAB_REACH: f32 = 0.35;
+/// The width of the soft edge of a line, in pixels. A little over one keeps a slanting line from looking like rope.
+const SOFTNESS: f32 = 1.2;
 const WIDEST: f32 = 40.0;
 
 /// The ink of one layer. Each pixel keeps its strongest dab, so the order of drawing does not matter.
 pub struct InkSheet {
-    counts: IVec2,
-    /// Strength in the top byte, over a pen's darkness.
+    counts: UVec2,
     blocks: Vec<Inked>,
     touched: Vec<bool>,
-    pairs: Vec<Pair>,
-    dabs: Vec<Dab>,
+    pairs: Pairs,
 }
 
+/// For each of a block of pixels, strength in the top byte over a pen's darkness.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Inked([u32; LANES]);
 
-/// Neighbouring samples that may have a line between them, each as its facet and its place.
-struct Pair([(u32, Vec2); 2]);
-
 /// Measured in pixels.
-struct Dab {
-    centre: Vec2,
-    across: Vec2,
-    half_width: f32,
-    opacity: f32,
-    darkness: u32,
+struct Dabs<S: Simd> {
+    mask: Mask<S>,
+    x: Floats<S>,
+    y: Floats<S>,
+    across: (Floats<S>, Floats<S>),
+    half_length: Floats<S>,
+    half_width: Floats<S>,
+    opacity: Floats<S>,
+    darkness: Words<S>,
 }
 
 impl InkSheet {
     pub fn new(width: usize, height: usize) -> Self {
-        let counts = IVec2::new(width.div_ceil(BLOCK) as i32, height.div_ceil(BLOCK) as i32);
+        let counts = UVec2::new(width.div_ceil(BLOCK) as u32, height.div_ceil(BLOCK) as u32);
         let count = counts.element_product() as usize;
-        let blocks = vec![Inked([0; LANES]); count];
-        Self { counts, blocks, touched: vec![false; count], pairs: Vec::new(), dabs: Vec::new() }
+        Self { counts, blocks: vec![Inked([0; LANES]); count], touched: vec![false; count], pairs: Pairs::default() }
     }
 
     /// Inks the edges in `tile` that have a surface from `first_surface` on at either side.
     pub fn trace<S: Simd>(&mut self, simd: S, tile: &Tile, geometry: &Geometry, view: &View, first_surface: u32) {
+        let nib = Nib::new(view);
         kernel!(simd, {
-            self.find_pairs(simd, tile, view, first_surface);
-            let nib = Nib::new(view);
-            let mut dabs = std::mem::take(&mut self.dabs);
-            dabs.clear();
-            for pair in &self.pairs {
-                dabs.extend(nib.dab(pair, geometry));
+            self.pairs.find(simd, tile, view, first_surface);
+            for batch in 0..self.pairs.batches() {
+                let crossings = self.pairs.cross(simd, batch, tile, &geometry.facets);
+                self.draw(simd, &nib.dabs(&crossings, &geometry.surfaces));
             }
-            for dab in &dabs {
-                self.draw(simd, dab);
-            }
-            self.dabs = dabs;
         });
     }
 
@@ -82,7 +77,7 @@ impl InkSheet {
                     continue;
                 }
                 let ink = Words::load_array(simd, std::mem::take(&mut self.blocks[index].0));
-                let corner = UVec2::new(index as u32 % self.counts.x as u32, index as u32 / self.counts.x as u32);
+                let corner = UVec2::new(index as u32 % self.counts.x, index as u32 / self.counts.x);
                 let corner = corner * BLOCK as u32;
                 for image in images.iter_mut() {
                     let inked = image.block(simd, corner).lerp(Vectors::unpack(!ink), byte_to_unit(ink >> 24));
@@ -93,106 +88,42 @@ impl InkSheet {
     }
 
     #[inline(always)]
-    fn find_pairs<S: Simd>(&mut self, simd: S, tile: &Tile, view: &View, first_surface: u32) {
-        self.pairs.clear();
-        let pixel = view.focal_length.recip();
-        for row in 0..TILE_BLOCKS {
-            for column in 0..TILE_BLOCKS {
-                let here = Lanes::load(simd, &tile.rows[row][column]);
-                let right = here.shifted_left(Lanes::load(simd, &tile.rows[row][column + 1]));
-                let below = here.shifted_up(Lanes::load(simd, &tile.rows[row + 1][column]));
-                let edges = here.edges(right, pixel, first_surface) | here.edges(below, pixel, first_surface) << LANES;
-                if edges == 0 {
-                    continue;
-                }
-                let corner = ((tile.first_block() + IVec2::new(column as i32, row as i32)) * BLOCK as i32).as_vec2();
-                let (facets, neighbours) = (here.facet.to_array(), [right.facet.to_array(), below.facet.to_array()]);
-                for edge in set_bits(edges) {
-                    let (axis, lane) = (edge / LANES % 2, edge % LANES);
-                    let from = corner + Vec2::new(SAMPLE_X[lane], SAMPLE_Y[lane]);
-                    self.pairs.push(Pair([(facets[lane], from), (neighbours[axis][lane], from + STEPS[axis][lane])]));
-                }
-            }
-        }
-    }
+    fn draw<S: Simd>(&mut self, simd: S, dabs: &Dabs<S>) {
+        let radius = dabs.half_width + SOFTNESS / 2.0;
+        let (width, height) = (self.counts.x, self.counts.y);
+        let (left, right) = block_range(dabs.x, dabs.across.1.abs().mul_add(dabs.half_length, radius), width);
+        let (top, bottom) = block_range(dabs.y, dabs.across.0.abs().mul_add(dabs.half_length, radius), height);
+        let (columns, counts) = (right - left, (right - left) * (bottom - top));
+        let (per_pixel, strongest) = (dabs.opacity * (255.0 / SOFTNESS), dabs.opacity * 255.0);
 
-    #[inline(always)]
-    fn draw<S: Simd>(&mut self, simd: S, dab: &Dab) {
-        let reach = dab.half_width + 0.5;
-        let extent = dab.across.perp().abs() * DAB_REACH + (reach - 0.5);
-        let first = ((dab.centre - extent) / BLOCK as f32).as_ivec2().max(IVec2::ZERO);
-        let last = ((dab.centre + extent) / BLOCK as f32).as_ivec2().min(self.counts - 1);
-        for row in first.y..last.y + 1 {
-            let y = Floats::load_array(simd, LANE_ROWS) + ((row * BLOCK as i32) as f32 + 0.5 - dab.centre.y);
-            for column in first.x..last.x + 1 {
-                let x = Floats::load_array(simd, LANE_COLUMNS) + ((column * BLOCK as i32) as f32 + 0.5 - dab.centre.x);
-                let across = x.mul_add(dab.across.x, y * dab.across.y);
-                let along = (x.mul_sub(dab.across.y, y * dab.across.x).abs() - DAB_REACH).max(0.0);
-                let strength = (reach - across.hypot(along)).saturate() * (dab.opacity * 255.0);
-                let index = (row * self.counts.x + column) as usize;
+        for dab in set_bits((dabs.mask & counts.simd_gt(0)).to_bitmask()) {
+            let dab = dab % LANES;
+            let (across_x, across_y) = (dabs.across.0[dab], dabs.across.1[dab]);
+            let first_x = Floats::load_array(simd, LANE_COLUMNS) + (0.5 - dabs.x[dab]);
+            let first_y = Floats::load_array(simd, LANE_ROWS) + (0.5 - dabs.y[dab]);
+            for (column, row) in cells(columns[dab], counts[dab]) {
+                let (column, row) = (left[dab] + column, top[dab] + row);
+                let (x, y) = (first_x + (column * BLOCK as u32) as f32, first_y + (row * BLOCK as u32) as f32);
+                let across = x.mul_add(across_x, y * across_y);
+                let along = (x.mul_sub(across_y, y * across_x).abs() - dabs.half_length[dab]).max(0.0);
+                let strength = ((radius[dab] - across.hypot(along)) * per_pixel[dab]).max(0.0).min(strongest[dab]);
+                let index = (row * width + column) as usize;
                 let Inked(block) = &mut self.blocks[index];
-                (truncate(strength) << 24 | dab.darkness).max(Words::load_array_ref(simd, block)).store_array(block);
+                let ink = truncate(strength) << 24 | dabs.darkness[dab];
+                ink.max(Words::load_array_ref(simd, block)).store_array(block);
                 self.touched[index] = true;
             }
         }
     }
 }
 
-/// From each sample of a block to the one on its right, and to the one below it.
-const STEPS: [[Vec2; LANES]; 2] = {
-    let mut steps = [[Vec2::ZERO; LANES]; 2];
-    let mut lane = 0;
-    while lane < LANES {
-        steps[0][lane] = Vec2::new(1.0, SAMPLE_Y[lane ^ 1] - SAMPLE_Y[lane]);
-        steps[1][lane] = Vec2::new(SAMPLE_X[lane ^ BLOCK] - SAMPLE_X[lane], 1.0);
-        lane += 1;
-    }
-    steps
-};
-
-#[derive(Clone, Copy)]
-struct Lanes<S: Simd> {
-    nearness: Floats<S>,
-    facet: Words<S>,
-    surface: Words<S>,
-}
-
-impl<S: Simd> Lanes<S> {
-    #[inline(always)]
-    fn load(simd: S, samples: &Samples) -> Self {
-        Self {
-            nearness: Floats::load_array_ref(simd, &samples.nearness),
-            facet: Words::load_array_ref(simd, &samples.facet),
-            surface: Words::load_array_ref(simd, &samples.surface),
-        }
-    }
-
-    #[inline(always)]
-    fn shifted_left(self, right: Self) -> Self {
-        Self {
-            nearness: self.nearness.slide_within_blocks::<1>(right.nearness),
-            facet: self.facet.slide_within_blocks::<1>(right.facet),
-            surface: self.surface.slide_within_blocks::<1>(right.surface),
-        }
-    }
-
-    #[inline(always)]
-    fn shifted_up(self, below: Self) -> Self {
-        Self {
-            nearness: self.nearness.slide::<BLOCK>(below.nearness),
-            facet: self.facet.slide::<BLOCK>(below.facet),
-            surface: self.surface.slide::<BLOCK>(below.surface),
-        }
-    }
-
-    /// A bit for each lane where `other` has another surface, or another facet at quite another depth.
-    #[inline(always)]
-    fn edges(self, other: Self, pixel: f32, first_surface: u32) -> u64 {
-        let least_step = self.nearness * (other.nearness * LEAST_GAP).max(pixel);
-        let steps = self.facet.simd_ne(other.facet) & (self.nearness - other.nearness).abs().simd_gt(least_step);
-        let in_layer = self.surface.max(other.surface).simd_ge(first_surface);
-        ((steps | self.surface.simd_ne(other.surface)) & in_layer).to_bitmask()
-    }
+/// Of `count` blocks in a line, the first with a pixel's centre within `reach` of `centre`, and the one after the last.
+#[inline(always)]
+fn block_range<S: Simd>(centre: Floats<S>, reach: Floats<S>, count: u32) -> (Words<S>, Words<S>) {
+    let per_pixel = 1.0 / BLOCK as f32;
+    let first = truncate(((centre - reach + 0.5) * per_pixel).max(0.0)).min(count);
+    let end = truncate((centre + reach - 0.5).mul_add(per_pixel, 1.0).max(0.0)).min(count);
+    (first, end.max(first))
 }
 
 /// Decides how each edge is drawn in one view.
@@ -218,43 +149,63 @@ impl Nib {
         }
     }
 
-    /// Every choice here is a ramp, not a threshold, so that lines taper and fade where they would break or flicker.
+    /// Widths follow ramps, not thresholds, so that lines taper and fade where they would break or flicker.
     #[inline(always)]
-    fn dab(&self, &Pair([(first, from), (second, to)]): &Pair, geometry: &Geometry) -> Option<Dab> {
-        let (first, second) = (&geometry.facets[first as usize], &geometry.facets[second as usize]);
-        let Crossing { place, across, gap, nearness } = Crossing::find(first, from, second, to);
-        let pens = [first, second].map(|facet| &geometry.surfaces[facet.surface as usize].pen);
+    fn dabs<S: Simd>(&self, crossings: &Crossings<S>, surfaces: &[Surface]) -> Dabs<S> {
+        let Crossings { gap, nearness, across, downwards, surfaces: [first_surface, second_surface], .. } = *crossings;
+        let (first, second) = (Pens::gather(surfaces, first_surface), Pens::gather(surfaces, second_surface));
         let depth = nearness.recip();
-        let apart = ((gap.abs() - LEAST_GAP.max(depth * self.pixel)) * (1.0 / GAP_RAMP)).clamp(0.0, 1.0);
+        let apart = ((gap.abs() - (depth * self.pixel).max(LEAST_GAP)) * (1.0 / GAP_RAMP)).saturate();
 
-        let in_front = pens[usize::from(gap < 0.0)];
-        let one_piece = first.surface == second.surface || (pens[0].group != 0 && pens[0].group == pens[1].group);
-        let (pen, share) = if one_piece {
-            (in_front, 0.85 * apart * (2.0 - apart))
-        } else if apart > 0.0 {
-            let seam = if pens[0].weight > 0.0 && pens[1].weight > 0.0 { SEAM } else { 0.0 };
-            (in_front, seam + (1.0 - seam) * apart)
-        } else {
-            (seam_pen(pens)?, SEAM)
-        };
+        let one_piece =
+            first_surface.simd_eq(second_surface) | (first.group.simd_ne(0) & first.group.simd_eq(second.group));
+        let seam = Floats::splat(gap.simd, SEAM).only(first.weight.min(second.weight).simd_gt(0.0));
+        let share = one_piece.select(apart * (2.0 - apart) * 0.85, seam.lerp(1.0, apart));
+        // An outline belongs to what is in front, and a seam to the bolder pen, or else the darker.
+        let darker = first.weight.simd_eq(second.weight) & first.darkness.simd_gt(second.darkness);
+        let (outline, bolder) = (apart.simd_gt(0.0), first.weight.simd_gt(second.weight) | darker);
+        let by_first = (outline & gap.simd_gt(0.0)) | (!outline & bolder);
+        let weight = by_first.select(first.weight, second.weight) * share;
 
-        let swell = (nearness * self.scale).sqrt().max(0.6).min(pen.swell);
-        let half_width = (self.half_width * pen.weight * share * swell).min(WIDEST);
-        let distant = ((depth * self.per_focus - 1.15) * 0.9).clamp(0.0, 1.0);
-        let opacity = (half_width * 2.2).min(1.0) * (1.0 - 0.5 * distant);
-        (pen.weight * share > 0.02 && place.is_finite()).then(|| Dab {
-            centre: place / SAMPLES_PER_PIXEL,
-            across: across.normalize_or(Vec2::X),
-            half_width: half_width.max(0.5),
-            opacity,
-            darkness: pen.darkness,
-        })
+        let swell = (nearness * self.scale).sqrt().max(0.6).min(by_first.select(first.swell, second.swell));
+        let half_width = (weight * swell * self.half_width).min(WIDEST);
+        let distant = (depth.mul_sub(self.per_focus, 1.15) * 0.9).saturate();
+        // Along a sure edge, the pairs that cross it squarely are enough to draw it.
+        let sure = (crossings.breadth - 1.0).saturate();
+        let spare = crossings.breadth.simd_gt(6.0) & downwards.select(across.1, across.0).abs().simd_lt(0.6);
+        Dabs {
+            mask: crossings.mask & weight.simd_gt(0.02) & !spare,
+            x: crossings.x / SAMPLES_PER_PIXEL,
+            y: crossings.y / SAMPLES_PER_PIXEL,
+            across: (
+                sure.simd_gt(0.0).select(across.0, Floats::splat(gap.simd, 1.0)),
+                across.1.only(sure.simd_gt(0.0)),
+            ),
+            half_length: sure * ((1.0 - half_width) * 2.0).saturate() * DAB_REACH,
+            half_width: half_width.max(SOFTNESS / 2.0),
+            opacity: (half_width * (2.2 / SOFTNESS)).min(1.0) * distant.mul_add(-0.5, 1.0),
+            darkness: by_first.select(first.darkness, second.darkness),
+        }
     }
 }
 
-/// Two surfaces that touch are divided by the bolder pen, or the darker, unless either wants no line.
-#[inline(always)]
-fn seam_pen([first, second]: [&Pen; 2]) -> Option<&Pen> {
-    let bolder = if (first.weight, first.darkness) > (second.weight, second.darkness) { first } else { second };
-    (first.weight > 0.0 && second.weight > 0.0).then_some(bolder)
+/// A [`Pen`] in each lane.
+struct Pens<S: Simd> {
+    darkness: Words<S>,
+    weight: Floats<S>,
+    swell: Floats<S>,
+    group: Words<S>,
+}
+
+impl<S: Simd> Pens<S> {
+    #[inline(always)]
+    fn gather(surfaces: &[Surface], indices: Words<S>) -> Self {
+        let mut pens = [f32x4::splat(indices.simd, 0.0); LANES];
+        for (pen, index) in pens.iter_mut().zip(indices.to_array()) {
+            let Pen { darkness, weight, swell, group } = surfaces[index as usize].pen;
+            *pen = f32x4::load_array(indices.simd, [f32::from_bits(darkness), weight, swell, f32::from_bits(group)]);
+        }
+        let [darkness, weight, swell, group] = transpose(&pens);
+        Self { darkness: darkness.bitcast(), weight, swell, group: group.bitcast() }
+    }
 }

@@ -1,8 +1,10 @@
 //! Finds which facet is seen at each sample of a tile.
 
+use std::ops::Range;
+
 use glam::{IVec2, UVec2, Vec2, Vec4};
 
-use crate::facet::{Facet, Planes};
+use crate::facet::{Facet, Planes, whole};
 use crate::simd::*;
 use crate::view::{NEAR, SAMPLES_PER_PIXEL, TILE};
 
@@ -14,6 +16,9 @@ pub const WITH_APRON: usize = TILE_BLOCKS + 1;
 pub const FARTHEST: f32 = 1e-6;
 /// Of two facets in one plane the later is seen, whatever the rounding.
 const TIE: f32 = 1.0 + 4e-6;
+
+/// Every block around a facet is tried if it is no more than this many wide.
+const NARROW: u32 = 5;
 
 /// Where the samples lie in their block. The grid is turned so that no two of a pixel's four share a row or a column,
 /// which gives level and upright edges four steps to the pixel.
@@ -36,69 +41,78 @@ const AIR: Samples = Samples { nearness: [FARTHEST; LANES], facet: [0; LANES], s
 pub struct Tile {
     /// The first pixel.
     pub corner: UVec2,
+    /// The first block that is drawn, and the one diagonally after the last. The rest hold nothing of use.
+    area: (IVec2, IVec2),
     pub rows: Box<[[Samples; WITH_APRON]; WITH_APRON]>,
 }
 
 impl Tile {
     pub fn new() -> Self {
-        Self { corner: UVec2::ZERO, rows: Box::new([[AIR; WITH_APRON]; WITH_APRON]) }
+        Self { corner: UVec2::ZERO, area: (IVec2::ZERO, IVec2::ZERO), rows: Box::new([[AIR; WITH_APRON]; WITH_APRON]) }
     }
 
     /// Empties the tile and moves it to `corner`.
     pub fn begin<S: Simd>(&mut self, simd: S, corner: UVec2) {
+        (self.corner, self.area) = (corner, (IVec2::ZERO, IVec2::splat(WITH_APRON as i32)));
+        self.clear(simd);
+    }
+
+    /// The same, for only as much of the tile as is needed to shade and ink the facets in `bin`.
+    pub fn begin_around<S: Simd>(&mut self, simd: S, corner: UVec2, facets: &[Facet], bin: &[u32]) {
         self.corner = corner;
-        kernel!(simd, self.rows.as_flattened_mut().fill(AIR));
+        let blocks = bin.iter().map(|&index| facets[index as usize].blocks());
+        let (first, end) = blocks.fold((IVec2::MAX, IVec2::ZERO), |all, one| (all.0.min(one.0), all.1.max(one.1)));
+        // Ink needs a block to spare all round, and a block of pixels is two by two blocks of samples.
+        let first = (first - self.first_block() - 1).max(IVec2::ZERO) & !1;
+        let end = ((end - self.first_block() + 1) & !1).min(IVec2::splat(TILE_BLOCKS as i32)) + 1;
+        self.area = (first, end);
+        self.clear(simd);
     }
 
-    pub fn first_block(&self) -> IVec2 {
-        self.corner.as_ivec2() * SAMPLES_PER_PIXEL as i32 / BLOCK as i32
-    }
-
-    pub fn draw<S: Simd>(&mut self, simd: S, facets: &[Facet], bin: &[u32]) {
+    fn clear<S: Simd>(&mut self, simd: S) {
+        let (first, end) = (self.area.0.as_usizevec2(), self.area.1.as_usizevec2());
         kernel!(simd, {
-            for &index in bin {
-                self.draw_facet(simd, &facets[index as usize], index);
+            for row in &mut self.rows[first.y..end.y] {
+                row[first.x..end.x].fill(AIR);
             }
         });
     }
 
-    #[inline(always)]
-    fn draw_facet<S: Simd>(&mut self, simd: S, facet: &Facet, index: u32) {
-        let start = facet.first_block - self.first_block();
-        let first = start.max(IVec2::ZERO);
-        let end = (facet.last_block - self.first_block() + 1).min(IVec2::splat(WITH_APRON as i32));
-        let planes = facet.planes.overlapping();
-        let (x, y) = (Floats::load_array(simd, SAMPLE_X), Floats::load_array(simd, SAMPLE_Y));
-        let (index, surface) = (Words::splat(simd, index), Words::splat(simd, facet.surface));
+    fn first_block(&self) -> IVec2 {
+        self.corner.as_ivec2() * SAMPLES_PER_PIXEL as i32 / BLOCK as i32
+    }
 
-        for row in first.y..end.y {
-            let top = ((row - start.y) * BLOCK as i32) as f32;
-            let (mut left, mut right) = (first.x, end.x);
-            if right - left > 5 {
-                let (from, to) = span(&planes, top);
-                (left, right) = (left.max(start.x + from), right.min(start.x + to));
+    /// The columns and rows of the blocks that are drawn, without their apron.
+    #[inline(always)]
+    pub fn inner_blocks(&self) -> (Range<usize>, Range<usize>) {
+        let (first, last) = (self.area.0.as_usizevec2(), (self.area.1 - 1).as_usizevec2());
+        (first.x..last.x, first.y..last.y)
+    }
+
+    pub fn draw<S: Simd>(&mut self, simd: S, facets: &[Facet], bin: &[u32]) {
+        let (first_block, area) = (self.first_block(), self.area);
+        let blocks = self.rows.as_flattened_mut();
+        kernel!(simd, {
+            for &index in bin {
+                let facet = &facets[index as usize];
+                let (start, end) = (facet.blocks().0 - first_block, facet.blocks().1 - first_block);
+                let (first, end) = (start.max(area.0), end.min(area.1));
+                let size = (end - first).max(IVec2::ZERO).as_uvec2();
+                let brush = Brush::new(simd, facet, index, first - start);
+                let corner = first.y as usize * WITH_APRON + first.x as usize;
+                if size.x <= NARROW {
+                    for (column, row) in cells(size.x, size.element_product()) {
+                        brush.draw(column, row, &mut blocks[corner + row as usize * WITH_APRON + column as usize]);
+                    }
+                    continue;
+                }
+                for row in 0..size.y {
+                    for column in brush.span(row, size.x) {
+                        brush.draw(column, row, &mut blocks[corner + row as usize * WITH_APRON + column as usize]);
+                    }
+                }
             }
-            let y = y + top;
-            let at_left = [
-                y.mul_add(planes.per_y.x, planes.at_origin.x),
-                y.mul_add(planes.per_y.y, planes.at_origin.y),
-                y.mul_add(planes.per_y.z, planes.at_origin.z),
-                y.mul_add(planes.per_y.w, planes.at_origin.w),
-            ];
-            let mut x = x + ((left - start.x) * BLOCK as i32) as f32;
-            for samples in self.rows[row as usize].get_mut(left as usize..right.max(0) as usize).unwrap_or_default() {
-                let least_weight = (x.mul_add(planes.per_x.x, at_left[0]))
-                    .min(x.mul_add(planes.per_x.y, at_left[1]))
-                    .min(x.mul_add(planes.per_x.z, at_left[2]));
-                let nearness = x.mul_add(planes.per_x.w, at_left[3]);
-                let before = Floats::load_array_ref(simd, &samples.nearness);
-                let wins = least_weight.simd_ge(0.0) & (nearness * TIE).simd_gt(before) & nearness.simd_lt(1.0 / NEAR);
-                wins.select(nearness, before).store_array(&mut samples.nearness);
-                wins.select(index, Words::load_array_ref(simd, &samples.facet)).store_array(&mut samples.facet);
-                wins.select(surface, Words::load_array_ref(simd, &samples.surface)).store_array(&mut samples.surface);
-                x += BLOCK as f32;
-            }
-        }
+        });
     }
 
     /// Drops from `bin` the facets that are seen nowhere in the tile. `shows` has a flag for every facet, all false.
@@ -114,12 +128,50 @@ impl Tile {
     }
 }
 
-/// The blocks, counted from the facet's first, that it may cover in the row of blocks that starts at `top`.
-#[inline(always)]
-fn span(planes: &Planes, top: f32) -> (i32, i32) {
-    let beyond = Vec4::splat(1e5);
-    let zeros = -planes.greatest(Vec2::new(0.0, top), Vec2::new(0.0, BLOCK as f32)) / (planes.per_x * BLOCK as f32);
-    let from = Vec4::select(planes.per_x.cmpgt(Vec4::ZERO), zeros, -beyond).max_element();
-    let to = Vec4::select(planes.per_x.cmplt(Vec4::ZERO), zeros, beyond).min_element();
-    (from.clamp(0.0, beyond.x) as i32, (to + 1.0).clamp(0.0, beyond.x) as i32)
+/// A facet, ready to draw into blocks that are counted from the first that it covers in the tile.
+struct Brush<S: Simd> {
+    /// Measured in blocks.
+    planes: Planes,
+    in_first_block: [Floats<S>; 4],
+    facet: Words<S>,
+    surface: Words<S>,
+}
+
+impl<S: Simd> Brush<S> {
+    #[inline(always)]
+    fn new(simd: S, facet: &Facet, index: u32, skipped_blocks: IVec2) -> Self {
+        let Planes { per_x, per_y, .. } = facet.planes;
+        let at_origin = facet.planes.overlapping().at(skipped_blocks.as_vec2() * BLOCK as f32);
+        let (x, y) = (Floats::load_array(simd, SAMPLE_X), Floats::load_array(simd, SAMPLE_Y));
+        let mut in_first_block = [x; 4];
+        for (plane, values) in in_first_block.iter_mut().enumerate() {
+            *values = x.mul_add(per_x[plane], y.mul_add(per_y[plane], at_origin[plane]));
+        }
+        let planes = Planes { per_x: per_x * BLOCK as f32, per_y: per_y * BLOCK as f32, at_origin };
+        Self { planes, in_first_block, facet: Words::splat(simd, index), surface: Words::splat(simd, facet.surface) }
+    }
+
+    #[inline(always)]
+    fn draw(&self, column: u32, row: u32, samples: &mut Samples) {
+        let simd = self.facet.simd;
+        let shift = self.planes.per_x * column as f32 + self.planes.per_y * row as f32;
+        let [first, second, third, nearness] = self.in_first_block;
+        let inside = (first + shift.x).min(second + shift.y).min(third + shift.z).simd_ge(0.0);
+        let (nearness, before) = (nearness + shift.w, Floats::load_array_ref(simd, &samples.nearness));
+        let wins = inside & (nearness * TIE).simd_gt(before) & nearness.simd_lt(1.0 / NEAR);
+        wins.select(nearness, before).store_array(&mut samples.nearness);
+        wins.select(self.facet, Words::load_array_ref(simd, &samples.facet)).store_array(&mut samples.facet);
+        wins.select(self.surface, Words::load_array_ref(simd, &samples.surface)).store_array(&mut samples.surface);
+    }
+
+    /// Which of the first `columns` blocks of a row the facet may cover.
+    #[inline(always)]
+    fn span(&self, row: u32, columns: u32) -> Range<u32> {
+        let (per_x, limit) = (self.planes.per_x, columns as f32);
+        let zeros = -self.planes.greatest(Vec2::new(0.0, row as f32), Vec2::Y) / per_x;
+        let from = Vec4::select(per_x.cmpgt(Vec4::ZERO), zeros, Vec4::ZERO).max_element();
+        let to = Vec4::select(per_x.cmplt(Vec4::ZERO), zeros, Vec4::splat(limit)).min_element();
+        let ends = whole(Vec2::new(from, to + 1.0).floor().max(Vec2::ZERO).min(Vec2::splat(limit))).as_uvec2();
+        ends.x..ends.y.min(columns)
+    }
 }

@@ -4,11 +4,10 @@ use footlights_mesh::{Finish, Lighting, Pattern};
 use glam::{Mat3A, Vec3};
 
 use crate::drawing::Painter;
-use crate::facet::Facet;
 use crate::fragments::Fragments;
-use crate::geometry::Placed;
+use crate::geometry::{Geometry, Placed};
 use crate::pattern;
-use crate::shadow_map::{ShadowMap, light_space};
+use crate::shadow_map::{ShadowMap, light_space, sun_space};
 use crate::simd::*;
 use crate::surface::Surface;
 use crate::view::View;
@@ -63,14 +62,14 @@ impl<'a> Lights<'a> {
     pub fn new(view: &'a View, lighting: &'a Lighting, set_shadow: Option<&'a ShadowMap>) -> Self {
         let key = light_space(view.right * -0.52 + Vec3::Y * 0.5 - view.forward * 0.7);
         let rim = (view.right * 0.8 + view.up * 0.35 + view.forward * 0.45).normalize();
-        Self { view, lighting, sun: light_space(lighting.sun), key, rim, set_shadow }
+        Self { view, lighting, sun: sun_space(lighting.sun), key, rim, set_shadow }
     }
 
     #[inline(always)]
-    pub fn points<S: Simd>(&self, at: &Fragments<S>, surface: &Surface, part: &Part, facets: &[Facet]) -> Points<S> {
+    pub fn points<S: Simd>(&self, at: &Fragments<S>, surface: &Surface, part: &Part, geometry: &Geometry) -> Points<S> {
         let Placed { mesh, placement } = part.placed;
         let position = self.view.unproject(at.x, at.y, at.depth);
-        let mut normal = at.normals(facets, &mesh.vertices).transform(&placement.matrix3).normalize();
+        let mut normal = at.normals(geometry, &mesh.vertices).transform(&placement.matrix3).normalize();
         if surface.two_sided {
             // The back of a sheet faces the other way. The margin spares smooth normals at an outline.
             let away = ((position - self.view.eye) * normal).dot(Vec3::ONE).simd_gt(at.depth * 0.3);
@@ -79,7 +78,7 @@ impl<'a> Lights<'a> {
         let facing = normal.dot(if surface.is_scenery() { self.sun } else { self.key }.row(2).into());
         let colour = match surface.pattern {
             Pattern::Plain => Vectors::splat(facing.simd, surface.colour),
-            _ => pattern::paint(surface, &part.painter, at, at.uvs(facets, &mesh.vertices), facing),
+            _ => pattern::paint(surface, &part.painter, at, at.uvs(geometry, &mesh.vertices), facing),
         };
         Points { mask: at.mask, depth: at.depth, position, normal, colour, facing }
     }

@@ -4,7 +4,7 @@ use footlights_mesh::{Finish, Lighting, Material, Mesh, Pattern};
 use glam::{Affine3A, Mat3A, Vec2, Vec3A, Vec4, Vec4Swizzles};
 
 use crate::geometry::{Placed, corners_of};
-use crate::shadow_map::{Casts, Extent, ShadowMap, light_space};
+use crate::shadow_map::{Casts, Extent, ShadowMap, sun_space};
 use crate::simd::*;
 use crate::view::View;
 
@@ -19,7 +19,7 @@ const HEAD_TEXEL_LIMITS: (f32, f32) = (0.0012, 0.02);
 
 /// The sun's shadows of the set.
 pub fn of_set<S: Simd>(simd: S, mesh: &Mesh, lighting: &Lighting) -> Option<ShadowMap> {
-    let sun = light_space(lighting.sun);
+    let sun = sun_space(lighting.sun);
     let mut caster = Caster::new(Placed { mesh, placement: Affine3A::IDENTITY }, sun, casts_in_sun);
     let (Extent { least, most }, centre) = (caster.extent(), sun * Vec3A::from(lighting.pool.0));
     let reach = Vec3A::new(SET_REACH, SET_REACH, f32::INFINITY);

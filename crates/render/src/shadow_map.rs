@@ -1,10 +1,10 @@
 //! A picture of what is nearest to a distant light, and soft look-ups in it.
 
-use fearless_simd::{f32x4, f32x8};
+use fearless_simd::{f32x4, f32x8, u64x8};
 use footlights_mesh::Triangle;
 use glam::{Mat3A, Vec2, Vec3, Vec3A, Vec4, Vec4Swizzles};
 
-use crate::facet::Planes;
+use crate::facet::{Planes, whole};
 use crate::geometry::{corners_of, signed_area};
 use crate::simd::*;
 
@@ -22,6 +22,15 @@ pub fn light_space(towards_light: Vec3) -> Mat3A {
     let z = towards_light.normalize_or(Vec3::Y);
     let x = Vec3::Y.cross(z).normalize_or(Vec3::X);
     Mat3A::from_cols(x.into(), z.cross(x).into(), z.into()).transpose()
+}
+
+/// A light space that is skewed so that level edges along the walls, as well as upright ones, run along its texels and
+/// cast shadows with no steps.
+pub fn sun_space(towards_sun: Vec3) -> Mat3A {
+    let Mat3A { x_axis: x, y_axis: y, z_axis: z } = light_space(towards_sun).transpose();
+    let skews = [Vec3A::X, Vec3A::Z].map(|wall| z.cross(wall).normalize_or(x));
+    let skewed = skews.into_iter().find(|skewed| skewed.dot(x).abs() < 0.65).unwrap_or(y);
+    Mat3A::from_cols(x, skewed * skewed.dot(y).signum(), z).transpose()
 }
 
 /// A box in light space.
@@ -67,6 +76,9 @@ pub struct ShadowMap {
     height: usize,
     /// The greatest `z` at each texel, row by row.
     heights: Vec<f32>,
+    /// For each square with a run to its side, the bits of the least and then the greatest height that a look-up
+    /// starting in it can read. Most look-ups are settled by these.
+    ranges: Vec<u64>,
 }
 
 impl ShadowMap {
@@ -83,7 +95,7 @@ impl ShadowMap {
         let (width, height) = ((size.x as usize).next_multiple_of(RUN), size.y as usize);
         let blur = Vec3A::new(texel, texel, 0.0) * FILTER as f32 / 2.0;
         let extent = Extent { least: extent.least - blur, most: extent.most + blur };
-        Some(Self { extent, texel, origin, width, height, heights: vec![f32::MIN; width * height] })
+        Some(Self { extent, texel, origin, width, height, heights: vec![f32::MIN; width * height], ranges: Vec::new() })
     }
 
     /// Draws triangles whose vertices are in light space; those are left measured in texels.
@@ -107,7 +119,26 @@ impl ShadowMap {
                     self.draw_triangle(simd, corners);
                 }
             }
+            self.find_ranges(simd);
         });
+    }
+
+    #[inline(always)]
+    fn find_ranges<S: Simd>(&mut self, simd: S) {
+        for top in (0..self.height).step_by(RUN) {
+            let rows = &self.heights[top * self.width..self.height.min(top + RUN + FILTER - 1) * self.width];
+            for left in (0..self.width).step_by(RUN) {
+                let farther = (left + FILTER - 1).min(self.width - RUN);
+                let (mut least, mut most) = (f32x8::splat(simd, f32::MAX), f32x8::splat(simd, f32::MIN));
+                for row in rows.chunks(self.width) {
+                    let near = f32x8::from_slice(simd, &row[left..left + RUN]);
+                    let far = f32x8::from_slice(simd, &row[farther..farther + RUN]);
+                    (least, most) = (least.min(near.min(far)), most.max(near.max(far)));
+                }
+                let (least, most) = (least.reduce_min().to_bits(), most.reduce_max().to_bits());
+                self.ranges.push(u64::from(least) | u64::from(most) << 32);
+            }
+        }
     }
 
     #[inline(always)]
@@ -119,7 +150,7 @@ impl ShadowMap {
             return;
         }
         let planes = Planes::flat(corners, first).overlapping();
-        let (first, last) = (first.as_ivec2(), last.as_ivec2());
+        let (first, last) = (whole(first), whole(last));
         let (top, rows) = (first.y as usize, (last.y - first.y) as usize + 1);
         let (runs, runs_in_row) = (self.heights.as_chunks_mut::<RUN>().0, self.width / RUN);
         for run in first.x as usize / RUN..last.x as usize / RUN + 1 {
@@ -153,6 +184,18 @@ impl ShadowMap {
         }
         let x = ((at.x - self.origin.x) * self.texel.recip() - 1.0).max(0.0).min((self.width - FILTER) as f32);
         let y = ((at.y - self.origin.y) * self.texel.recip() - 1.0).max(0.0).min((self.height - FILTER) as f32);
+        let cells = (truncate(y) >> RUN.ilog2()) * (self.width / RUN) as u32 + (truncate(x) >> RUN.ilog2());
+        let mut ranges = [0; LANES];
+        for (range, cell) in ranges.iter_mut().zip(cells.min(self.ranges.len() as u32 - 1).to_array()) {
+            *range = self.ranges[cell as usize];
+        }
+        let halves = (u64x8::from_slice(x.simd, &ranges[..8]), u64x8::from_slice(x.simd, &ranges[8..]));
+        let (lowest, highest) = halves.0.bitcast::<Floats<S>>().deinterleave(halves.1.bitcast::<Floats<S>>());
+        let lit = at.z.simd_ge(highest);
+        if (lit | at.z.simd_lt(lowest) | !mask).all_true() {
+            return Floats::splat(x.simd, 1.0).only(lit);
+        }
+
         let last = (self.heights.len() - (FILTER - 1) * self.width - FILTER) as u32;
         let firsts = (truncate(y) * self.width as u32 + truncate(x)).min(last).to_array();
         let (column_weights, row_weights) = (spline(x - x.floor()), spline(y - y.floor()));
@@ -160,7 +203,12 @@ impl ShadowMap {
         let mut shadow = Floats::splat(x.simd, 0.0);
         for (row, row_weight) in row_weights.into_iter().enumerate() {
             let mut in_row = Floats::splat(x.simd, 0.0);
-            let columns = four_from_each(x.simd, &self.heights[row * self.width..], &firsts);
+            let mut runs = [f32x4::splat(x.simd, 0.0); LANES];
+            let heights = &self.heights[row * self.width..];
+            for (run, first) in runs.iter_mut().zip(firsts) {
+                *run = f32x4::from_slice(x.simd, &heights[first as usize..first as usize + FILTER]);
+            }
+            let columns = transpose(&runs);
             for column in 0..FILTER {
                 in_row += column_weights[column].only(columns[column].simd_gt(at.z));
             }
@@ -177,21 +225,4 @@ fn spline<S: Simd>(t: Floats<S>) -> [Floats<S>; FILTER] {
     let (first, last) = (rest * rest * rest * (1.0 / 6.0), t * t * t * (1.0 / 6.0));
     let second = (t * t).mul_add(t.mul_sub(0.5, 1.0), 2.0 / 3.0);
     [first, second, 1.0 - first - second - last, last]
-}
-
-/// The texel at each lane's index, and the three after it. Short loads and a transposition are quicker than gathers.
-#[inline(always)]
-fn four_from_each<S: Simd>(simd: S, texels: &[f32], firsts: &[u32; LANES]) -> [Floats<S>; FILTER] {
-    let mut quarters = [Floats::splat(simd, 0.0); 4];
-    for (quarter, firsts) in quarters.iter_mut().zip(firsts.as_chunks::<4>().0) {
-        let mut runs = [f32x4::splat(simd, 0.0); 4];
-        for (run, &first) in runs.iter_mut().zip(firsts) {
-            *run = f32x4::from_slice(simd, &texels[first as usize..first as usize + FILTER]);
-        }
-        *quarter = runs[0].combine(runs[1]).combine(runs[2].combine(runs[3]));
-    }
-    let (early_even, early_odd) = quarters[0].deinterleave(quarters[1]);
-    let (late_even, late_odd) = quarters[2].deinterleave(quarters[3]);
-    let ((first, third), (second, fourth)) = (early_even.deinterleave(late_even), early_odd.deinterleave(late_odd));
-    [first, second, third, fourth]
 }

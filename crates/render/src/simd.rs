@@ -6,7 +6,7 @@
 use std::ops::{Add, Mul, Sub};
 
 pub use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16, mask32x16, u32x16};
+use fearless_simd::{f32x4, f32x16, i32x16, mask32x16, u32x16};
 use glam::{Mat3A, Vec3};
 
 pub type Floats<S> = f32x16<S>;
@@ -37,6 +37,18 @@ pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
         let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize);
         bits &= bits.wrapping_sub(1);
         lowest
+    })
+}
+
+/// The column and row of each of `count` cells in rows of `columns`. Rectangles here are small and all different, and
+/// the processor mistakes the end of one loop less often than the ends of two.
+#[inline(always)]
+pub fn cells(columns: u32, count: u32) -> impl Iterator<Item = (u32, u32)> {
+    let (mut column, mut row) = (0, 0);
+    (0..count).map(move |_| {
+        let (cell, wraps) = ((column, row), column + 1 == columns);
+        (column, row) = (std::hint::select_unpredictable(wraps, 0, column + 1), row + u32::from(wraps));
+        cell
     })
 }
 
@@ -171,7 +183,25 @@ impl<S: Simd> Vectors<S> {
 
 #[inline(always)]
 pub fn byte_to_unit<S: Simd>(words: Words<S>) -> Floats<S> {
-    (words & 0xff).bitcast::<i32x16<S>>().to_float::<Floats<S>>() * (1.0 / 255.0)
+    to_float(words & 0xff) * (1.0 / 255.0)
+}
+
+#[inline(always)]
+pub fn to_float<S: Simd>(words: Words<S>) -> Floats<S> {
+    words.bitcast::<i32x16<S>>().to_float()
+}
+
+/// Turns four numbers for each lane into four sets of lanes. Short loads and this are quicker than gathers.
+#[inline(always)]
+pub fn transpose<S: Simd>(lanes: &[f32x4<S>; LANES]) -> [Floats<S>; 4] {
+    let mut quarters = [Floats::splat(lanes[0].simd, 0.0); 4];
+    for (quarter, [a, b, c, d]) in quarters.iter_mut().zip(lanes.as_chunks::<4>().0) {
+        *quarter = a.combine(*b).combine(c.combine(*d));
+    }
+    let (early_even, early_odd) = quarters[0].deinterleave(quarters[1]);
+    let (late_even, late_odd) = quarters[2].deinterleave(quarters[3]);
+    let ((first, third), (second, fourth)) = (early_even.deinterleave(late_even), early_odd.deinterleave(late_odd));
+    [first, second, third, fourth]
 }
 
 #[inline(always)]

@@ -17,6 +17,7 @@ pub struct Surface {
 }
 
 #[derive(Debug, Clone, Copy)]
+#[repr(C)]
 pub struct Pen {
     /// How much red, green and blue the ink takes away, from the lowest byte up, so that a darker ink is greater.
     pub darkness: u32,
