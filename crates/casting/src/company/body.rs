@@ -86,7 +86,7 @@ pub(super) fn haircuts<'a>(player: &Player<'a>) -> Vec<&'a str> {
     if usual.is_empty() { sketch.haircuts.clone() } else { usual }
 }
 
-pub(super) fn hair(player: &Player, haircut: &str, colouring: Colouring) -> Hair {
+pub(super) fn hair(player: &Player, haircut: &str, outfit: &str, colouring: Colouring) -> Hair {
     let Player { library, dice, age, ref sketch, .. } = *player;
     let greying_age = age + dice.about("greying").between(-GREYING_SPREAD, GREYING_SPREAD);
     let turns = library.hair_colour.values().filter_map(|pigment| Some((pigment.from_age?, pigment)));
@@ -95,7 +95,8 @@ pub(super) fn hair(player: &Player, haircut: &str, colouring: Colouring) -> Hair
     let pigment = described.or(greyed.map(|(_, pigment)| pigment)).or(library.hair_colour.get(colouring.hair));
 
     let is_free = player.gender == Gender::Male && age >= SHAVING_AGE && sketch.beard.or(sketch.moustache).is_none();
-    let fashion = library.period.get(player.period).filter(|_| is_free);
+    let must_shave = library.outfit.get(outfit).is_some_and(|outfit| outfit.shaven);
+    let fashion = library.period.get(player.period).filter(|_| is_free && !must_shave);
     let (beards, moustaches) = fashion.map_or((0.0, 0.0), |period| (period.beards, period.moustaches));
     // The young are more often shaven.
     let roll = dice.about("whiskers").share() / (0.4 + ramp(age, SHAVING_AGE, 55.0));

@@ -52,7 +52,7 @@ pub(super) fn dress(player: &Player, outfit: &str, dye: &str) -> Costume {
 
 fn needs_spectacles(player: &Player) -> bool {
     let at_sixty = player.library.period.get(player.period).map_or(0.0, |period| period.spectacles);
-    player.dice.about(SPECTACLES).chance(at_sixty * (player.age / 60.0).powi(2).min(1.0))
+    player.dice.about(SPECTACLES).chance(at_sixty * (player.age / 60.0).powi(3).min(1.0))
 }
 
 fn put_on(garment: &str, pieces: &mut Vec<Piece>, library: &Library) {

@@ -7,6 +7,8 @@ use footlights_world::Portrait;
 use super::sketch::clauses;
 use crate::set_file::name_key;
 
+const YOUNGER: [&str; 3] = ["young", "younger", "little"];
+
 /// The names that tie a role to others.
 #[derive(Default)]
 pub(super) struct Ties {
@@ -56,7 +58,7 @@ fn relation(clause: &[String], library: &Library) -> Option<String> {
 pub(super) fn identity(name: &str, library: &Library) -> String {
     let tells_age = |word: &str| {
         let epithet = library.epithet.values().find(|epithet| epithet.words.has(word));
-        epithet.is_some_and(|epithet| epithet.age.is_some()) || ["little", "age"].contains(&word)
+        epithet.is_some_and(|epithet| epithet.age.is_some()) || YOUNGER.contains(&word) || word == "age"
     };
     let words = plain_words(name);
     let has_age = words.iter().any(|word| tells_age(word));
@@ -65,4 +67,8 @@ pub(super) fn identity(name: &str, library: &Library) -> String {
         Some(first) if has_age && library.given(first).is_some() => name_key(&rest.concat()),
         _ => name_key(&plain_words(name).concat()),
     }
+}
+
+pub(super) fn is_younger_self(name: &str) -> bool {
+    plain_words(name).first().is_some_and(|word| YOUNGER.contains(&word.as_str()))
 }

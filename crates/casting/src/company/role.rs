@@ -15,8 +15,11 @@ use crate::CharacterPin;
 
 const LEFT_HANDERS: f32 = 0.1;
 /// When nothing tells, those who go by a given name are cast younger than those who go by a surname.
-const AGES_BY_GIVEN_NAME: Ages = [22.0, 36.0];
-const AGES_BY_SURNAME: Ages = [28.0, 54.0];
+const AGES_BY_GIVEN_NAME: Ages = [22.0, 35.0];
+const AGES_BY_SURNAME: Ages = [30.0, 54.0];
+/// Beside an Anna who is under this age, "YOUNG ANNA" is a child.
+const PRIME_OF_LIFE: f32 = 45.0;
+const CHILDHOOD: Ages = [8.0, 11.0];
 /// How much of a dye's use is also counted against the dyes that are like it.
 const LIKE_DYE: f32 = 0.2;
 
@@ -30,8 +33,8 @@ pub(super) struct Troupe<'a> {
     haircuts: Tally<'a>,
     hair_colours: Tally<'a>,
     outfits: Tally<'a>,
-    /// By identity, for roles that are one person at different ages.
-    selves: BTreeMap<String, Colouring<'a>>,
+    /// Colouring and age by identity, for roles that are one person at different ages.
+    selves: BTreeMap<String, (Colouring<'a>, f32)>,
     /// The complexions of people by the words of their names, and of families by the names that tie them.
     people: BTreeMap<String, &'a str>,
     families: BTreeMap<String, &'a str>,
@@ -81,8 +84,9 @@ impl<'a> Troupe<'a> {
     pub fn audition(&self, portrait: &Portrait, pin: Option<&CharacterPin>, importance: u32) -> Role<'a> {
         let identity = family::identity(&portrait.name, self.library);
         let ties = family::ties(portrait, self.library);
-        let player = self.player(portrait, pin, self.dice.about(&identity));
-        let colouring = self.selves.get(&identity).copied().unwrap_or_else(|| self.colouring(&player, &ties));
+        let other_self = self.selves.get(&identity).copied();
+        let player = self.player(portrait, pin, other_self.map(|(_, age)| age), self.dice.about(&identity));
+        let colouring = other_self.map_or_else(|| self.colouring(&player, &ties), |(colouring, _)| colouring);
         let haircut = self.haircuts.deal(body::haircuts(&player), player.dice.about("haircut")).unwrap_or_default();
         let outfit = self.outfits.deal(costume::outfits(&player), player.dice.about("outfit")).unwrap_or_default();
         Role { identity, ties, importance, player, colouring, haircut, outfit }
@@ -100,7 +104,7 @@ impl<'a> Troupe<'a> {
         self.haircuts.add(role.haircut, weight);
         self.hair_colours.add(hair, weight);
         self.outfits.add(role.outfit, weight);
-        self.selves.entry(role.identity.clone()).or_insert(role.colouring);
+        self.selves.entry(role.identity.clone()).or_insert((role.colouring, role.player.age));
         for (names, complexions) in [(&role.ties.known_as, &mut self.people), (&role.ties.kin, &mut self.families)] {
             for name in names {
                 complexions.entry(name.clone()).or_insert(complexion);
@@ -116,7 +120,8 @@ impl<'a> Troupe<'a> {
         self.reader().phrases(pin.map_or(&[], |pin| pin.looks.as_slice()))
     }
 
-    fn player(&self, portrait: &Portrait, pin: Option<&CharacterPin>, dice: Dice) -> Player<'a> {
+    /// `other_age` is that of a role who is the same person at another time of life.
+    fn player(&self, portrait: &Portrait, pin: Option<&CharacterPin>, other_age: Option<f32>, dice: Dice) -> Player<'a> {
         let (library, name, looks) = (self.library, &portrait.name, self.looks(pin));
         let scripted = self.reader().phrases(&portrait.phrases).over(&self.reader().name(name));
         let gender = (pin.and_then(|pin| pin.gender).or(looks.gender).or(portrait.gender))
@@ -124,7 +129,10 @@ impl<'a> Troupe<'a> {
             .unwrap_or_else(|| self.guess_gender(name, dice));
         let is_familiar = library.own_words(name).iter().any(|word| library.given(word).is_some());
         let unstated = if is_familiar { AGES_BY_GIVEN_NAME } else { AGES_BY_SURNAME };
-        let ages = looks.age().or(scripted.age()).unwrap_or(unstated);
+        let is_child = family::is_younger_self(name)
+            && scripted.stated_age.is_none()
+            && other_age.is_some_and(|age| age < PRIME_OF_LIFE);
+        let ages = looks.age().or(if is_child { Some(CHILDHOOD) } else { scripted.age() }).unwrap_or(unstated);
         let age = pin.and_then(|pin| pin.age).unwrap_or_else(|| age_among(ages, dice));
         Player { library, period: self.period, dice, gender, age, sketch: looks.over(&scripted) }
     }
@@ -191,7 +199,7 @@ impl<'a> Role<'a> {
             handedness: pin.and_then(|pin| pin.handed).unwrap_or(if is_left_handed { Hand::Left } else { Hand::Right }),
             body: body::body(&player, pin.and_then(|pin| pin.height)),
             features: body::features(&player, self.colouring),
-            hair: body::hair(&player, haircut, self.colouring),
+            hair: body::hair(&player, haircut, outfit, self.colouring),
             costume: costume::dress(&player, outfit, costume::described_dye(&player).unwrap_or(self.colouring.dye)),
             seed: dice.about("seed").bits() as u32,
         }

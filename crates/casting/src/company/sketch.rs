@@ -24,7 +24,7 @@ pub(super) struct Sketch<'a> {
     pub gender: Option<Gender>,
     /// What people of their trade are usually cast as.
     pub usual_gender: Option<Gender>,
-    stated_age: Option<Ages>,
+    pub stated_age: Option<Ages>,
     described_age: Option<Ages>,
     likely_age: Option<Ages>,
     pub calling: Option<&'a str>,

@@ -201,7 +201,7 @@ fn one_role_at_several_ages_is_one_person() {
     for seed in 0..20 {
         let cast = cast_with("TOM: 30's, bearded\nYOUNG TOM", "", "", seed);
         let [man, child, youth] = &scene(&cast, "TOM\nTOM: age 6\nYOUNG TOM")[..] else { panic!() };
-        assert!(man.hair.beard && !child.hair.beard && child.body.height < 1.2 && youth.body.age < man.body.age);
+        assert!(man.hair.beard && !child.hair.beard && child.body.height < 1.2 && youth.body.age < 12.0);
         let colouring = |person: &Person| (person.features.skin, person.features.eyes, person.hair.colour);
         for younger in [child, youth] {
             assert_eq!(colouring(younger), colouring(man));
@@ -260,6 +260,8 @@ fn everyone_has_a_haircut_and_an_everyday_outfit() {
 fn the_library_has_all_that_its_people_name() {
     let library = Library::builtin();
     let is_known = |tone: &Tone| !matches!(tone, Tone::Cloth(cloth) if !library.cloth.contains_key(cloth));
+    assert!(library.attire.keys().all(|name| library.garment.contains_key(name)));
+    assert!(library.haircut.keys().all(|name| library.hairstyle.contains_key(name)));
     for piece in library.outfit.values().flat_map(|outfit| &outfit.pieces) {
         assert!(library.attire.contains_key(&piece.garment), "{piece:?}");
         assert!(is_known(&piece.tone) && piece.trim.iter().all(is_known), "{piece:?}");

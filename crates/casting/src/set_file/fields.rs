@@ -10,6 +10,9 @@ use super::misfits::{excerpt, nearest, suggestion};
 
 type Result<T> = std::result::Result<T, SetFileError>;
 
+/// The keys that come under no heading.
+pub(super) const TOP_KEYS: [&str; 3] = ["format", "pace", "period"];
+
 pub(super) struct Source<'a> {
     text: &'a str,
     /// The offset of each line's end.
@@ -85,7 +88,12 @@ impl<'a> Table<'a> {
         let wrong = self.entries.keys().filter(|key| is_wrong(key.get_ref())).min_by_key(|key| key.span().start);
         let Some(key) = wrong else { return Ok(()) };
         let message = format!("{} has no key `{}`", self.heading, excerpt(key.get_ref()));
-        Err(self.source.error(key.span().start, message, suggestion(key.get_ref(), known)))
+        // In TOML a key belongs to the heading above it, which is easily forgotten.
+        let hint = match TOP_KEYS.contains(&key.get_ref().as_ref()) {
+            true => "move it to the top of the file, above every heading".to_owned(),
+            false => suggestion(key.get_ref(), known),
+        };
+        Err(self.source.error(key.span().start, message, hint))
     }
 
     pub fn error(&self, message: String, hint: &str) -> SetFileError {

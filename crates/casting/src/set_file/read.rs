@@ -7,7 +7,7 @@ use footlights_library::Colour;
 use footlights_library::people::Gender;
 use footlights_world::{Facing, Hand, Hour, Point};
 
-use super::fields::{Field, Source, Table};
+use super::fields::{Field, Source, TOP_KEYS, Table};
 use super::{CharacterPin, Pace, SetFile, SetFileError, StagePin, ThingPin, name_key};
 
 type Result<T> = std::result::Result<T, SetFileError>;
@@ -25,7 +25,7 @@ pub(super) fn set_file(text: &str) -> Result<SetFile> {
     let top = source.top(&document);
     // A newer file is best reported as that, not by the first key that is unknown here.
     top.read("format", format)?;
-    top.allow(&["format", "pace", "period", "stage", "character", "prop", "mark"])?;
+    top.allow(&[&TOP_KEYS[..], &["stage", "character", "prop", "mark"]].concat())?;
 
     let paces = [("slow", Pace::Slow), ("medium", Pace::Medium), ("fast", Pace::Fast)];
     let [characters, props, marks] = ["character", "prop", "mark"].map(|key| top.read(key, Field::tables));

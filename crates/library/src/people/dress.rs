@@ -51,6 +51,9 @@ pub struct Outfit {
     /// The callings that wear it. `any` stands for everyone whose calling has no outfit.
     pub callings: Vocabulary,
     pub pieces: Vec<Piece>,
+    /// Whether those who wear it shave, unless the script says otherwise.
+    #[serde(default)]
+    pub shaven: bool,
 }
 
 /// A garment in an outfit, written as `"GARMENT TONE"` or `"GARMENT TONE TRIM"`.
