@@ -6,8 +6,8 @@ mod read;
 #[cfg(test)]
 mod tests;
 
-use footlights_library::Colour;
 use footlights_library::people::Gender;
+use footlights_library::{Colour, Library};
 use footlights_world::{Facing, Hand, Hour, Point};
 
 /// What a set file pins. The default pins nothing.
@@ -23,7 +23,7 @@ pub struct SetFile {
     /// Named places, and fixed pieces of the set.
     pub marks: Vec<ThingPin>,
     /// The line that gives the period.
-    pub period_line: usize,
+    period_line: usize,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -43,7 +43,7 @@ pub struct StagePin {
     pub place: Option<String>,
     pub hour: Option<Hour>,
     /// The line that gives the place.
-    pub place_line: usize,
+    place_line: usize,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -79,7 +79,7 @@ pub struct ThingPin {
     /// The line that gives the name.
     pub line: usize,
     /// The line that gives the kind.
-    pub kind_line: usize,
+    kind_line: usize,
 }
 
 /// Something wrong in a set file, with its remedy.
@@ -109,6 +109,12 @@ impl SetFile {
         }
     }
 
+    /// The library's name for the period, if one is pinned and the library has it.
+    pub fn period_in<'a>(&self, library: &'a Library) -> Option<&'a String> {
+        let period = self.period.as_ref()?;
+        library.period.keys().find(|name| same_name(name, period))
+    }
+
     pub fn character(&self, name: &str) -> Option<&CharacterPin> {
         self.characters.iter().find(|pin| same_name(&pin.name, name))
     }
@@ -119,6 +125,21 @@ impl SetFile {
 
     pub fn mark(&self, name: &str) -> Option<&ThingPin> {
         self.marks.iter().find(|pin| same_name(&pin.name, name))
+    }
+}
+
+impl StagePin {
+    /// The library's name for the place, if one is pinned and the library has it.
+    pub fn place_in<'a>(&self, library: &'a Library) -> Option<&'a String> {
+        let place = self.place.as_ref()?;
+        library.place.keys().find(|name| same_name(name, place))
+    }
+}
+
+impl ThingPin {
+    /// The library's name for the kind, if one is pinned and the library has it by any of its names.
+    pub fn kind_in<'a>(&self, library: &'a Library) -> Option<&'a str> {
+        library.thing_called(&self.kind.as_ref()?.to_lowercase())
     }
 }
 

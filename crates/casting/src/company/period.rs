@@ -6,7 +6,7 @@ use footlights_library::Library;
 use footlights_library::people::Period;
 use footlights_world::Portrait;
 
-use crate::{SetFile, same_name};
+use crate::SetFile;
 
 /// More than any full-length play has, and few enough to read in a moment.
 const MOST_WORDS: usize = 100_000;
@@ -15,8 +15,7 @@ const TELLING_WEIGHT: f32 = 3.0;
 const TITLE_WEIGHT: u32 = 4;
 
 pub(super) fn of_play<'a>(text: &str, portraits: &[Portrait], set_file: &SetFile, library: &'a Library) -> &'a str {
-    let pinned = set_file.period.as_ref().and_then(|pin| library.period.keys().find(|name| same_name(name, pin)));
-    if let Some(name) = pinned {
+    if let Some(name) = set_file.period_in(library) {
         return name;
     }
     let clues = library.period.values().flat_map(|period| period.telling.iter().chain(period.suggestive.iter()));

@@ -121,7 +121,13 @@ impl<'a> Troupe<'a> {
     }
 
     /// `other_age` is that of a role who is the same person at another time of life.
-    fn player(&self, portrait: &Portrait, pin: Option<&CharacterPin>, other_age: Option<f32>, dice: Dice) -> Player<'a> {
+    fn player(
+        &self,
+        portrait: &Portrait,
+        pin: Option<&CharacterPin>,
+        other_age: Option<f32>,
+        dice: Dice,
+    ) -> Player<'a> {
         let (library, name, looks) = (self.library, &portrait.name, self.looks(pin));
         let scripted = self.reader().phrases(&portrait.phrases).over(&self.reader().name(name));
         let gender = (pin.and_then(|pin| pin.gender).or(looks.gender).or(portrait.gender))

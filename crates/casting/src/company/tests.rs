@@ -78,12 +78,12 @@ fn descriptions_are_followed() {
         expect![[r#"
             QUILL: Male, 75, 1.82 m, girth 0.9, white bald, beard
               shirt, trousers, green jacket, shoes
-            FENN: Female, 60, 1.73 m, girth 0.5, black bun
+            FENN: Female, 60, 1.73 m, girth 0.5, grey bun
               black dress, spectacles, black shoes
             PIP: Male, 7, 1.14 m, girth 0.3, blonde cropped
               blue pyjamas
-            MARA: Female, 27, 1.70 m, girth 0.3, red ponytail
-              jeans, yellow jumper, boots
+            MARA: Female, 27, 1.70 m, girth 0.3, red long
+              jeans, yellow jumper, earrings, boots
             MR. LITTLE: Male, 37, 1.79 m, girth 0.3, chestnut slicked
               pink t-shirt, jeans, trainers
         "#]],
@@ -96,29 +96,29 @@ fn callings_are_dressed_for_their_period() {
         "LADY GREY\nHOBBS: butler\nREV. MR. DOVE\n2ND MAID",
         VICTORIAN,
         expect![[r#"
-        LADY GREY: Female, 57, 1.71 m, girth 0.6, black updo
-          blue gown, necklace, earrings, black shoes
-        HOBBS: Male, 54, 1.81 m, girth 0.6, brown balding
-          shirt, black trousers, bow-tie, green waistcoat, black tailcoat, black shoes
-        REV. MR. DOVE: Male, 54, 1.81 m, girth 0.3, grey cropped
-          black shirt, black trousers, pink waistcoat, black jacket, clerical-collar, black shoes
-        2ND MAID: Female, 31, 1.64 m, girth 0.2, chestnut waves
-          yellow gown, apron, black shoes, maid-cap
-    "#]],
+            LADY GREY: Female, 57, 1.71 m, girth 0.6, grey updo
+              blue gown, necklace, earrings, black shoes, blue wide-hat
+            HOBBS: Male, 54, 1.81 m, girth 0.6, brown balding
+              shirt, black trousers, bow-tie, green waistcoat, black tailcoat, black shoes
+            REV. MR. DOVE: Male, 54, 1.81 m, girth 0.3, grey cropped
+              black shirt, black trousers, jacket, clerical-collar, black shoes
+            2ND MAID: Female, 31, 1.64 m, girth 0.2, chestnut waves
+              yellow gown, apron, black shoes, maid-cap
+        "#]],
     );
     check(
         "KING\nQUEEN\nFRIAR JOHN\nFIRST GUARD",
         RENAISSANCE,
         expect![[r#"
-        KING: Male, 59, 1.79 m, girth 0.4, grey swept
-          purple robe, purple cloak, black shoes, crown
-        QUEEN: Female, 46, 1.62 m, girth 0.6, black bun
-          red gown, red cloak, necklace, red shoes, crown
-        FRIAR JOHN: Male, 52, 1.74 m, girth 0.2, auburn parted
-          robe, shoes
-        FIRST GUARD: Male, 38, 1.81 m, girth 0.2, brown cropped
-          breeches, blue tunic, boots, helmet
-    "#]],
+            KING: Male, 59, 1.79 m, girth 0.4, grey swept
+              purple robe, cloak, black shoes, crown
+            QUEEN: Female, 46, 1.62 m, girth 0.6, black bun
+              red gown, red cloak, necklace, red shoes, crown
+            FRIAR JOHN: Male, 52, 1.74 m, girth 0.2, auburn parted
+              robe, shoes
+            FIRST GUARD: Male, 38, 1.81 m, girth 0.2, brown cropped
+              breeches, blue tunic, boots, helmet
+        "#]],
     );
 }
 

@@ -8,22 +8,22 @@ impl SetFile {
     /// What does not fit a play with these roles, in order of line. Such pins have no effect, so these are warnings.
     pub fn misfits(&self, cast: &[&str], library: &Library) -> Vec<SetFileError> {
         let mut misfits = Vec::new();
-        let mut expect = |name: &str, line: usize, known: &[&str], among: &str| {
-            if !known.iter().any(|known| same_name(known, name)) {
-                let message = format!("\"{}\" is not {among}", excerpt(name));
-                misfits.push(SetFileError { line, message, hint: suggestion(name, known) });
-            }
+        let mut report = |name: &str, line: usize, known: &[&str], among: &str| {
+            let message = format!("\"{}\" is not {among}", excerpt(name));
+            misfits.push(SetFileError { line, message, hint: suggestion(name, known) });
         };
-        for pin in &self.characters {
-            expect(&pin.name, pin.line, cast, "in the cast");
+        for pin in self.characters.iter().filter(|pin| !cast.iter().any(|role| same_name(role, &pin.name))) {
+            report(&pin.name, pin.line, cast, "in the cast");
         }
-        if let Some(period) = &self.period {
-            expect(period, self.period_line, &names(&library.period), "a period in the library");
+        if let (Some(period), None) = (&self.period, self.period_in(library)) {
+            report(period, self.period_line, &names(&library.period), "a period in the library");
         }
-        let things = names(&library.thing);
+        if let (Some(place), None) = (&self.stage.place, self.stage.place_in(library)) {
+            report(place, self.stage.place_line, &names(&library.place), "a kind of place in the library");
+        }
         for pin in self.props.iter().chain(&self.marks) {
-            if let Some(kind) = &pin.kind {
-                expect(kind, pin.kind_line, &things, "a kind of thing in the library");
+            if let (Some(kind), None) = (&pin.kind, pin.kind_in(library)) {
+                report(kind, pin.kind_line, &names(&library.thing), "a kind of thing in the library");
             }
         }
         misfits.sort_by_key(|misfit| misfit.line);

@@ -89,7 +89,7 @@ fn wrong_keys_get_a_suggestion() {
             line 2: [[prop]] has no key `nmae`
             hint: did you mean `name`?
             line 2: [stage] has no key `pace`
-            hint: did you mean `place`?
+            hint: move it to the top of the file, above every heading
             line 1: this set file is in format 2, and this version reads formats up to 1
             hint: use a newer version of Footlights
         "#]],
@@ -170,13 +170,22 @@ fn entries_need_names_of_their_own() {
 
 #[test]
 fn misfits_name_the_nearest() {
-    let text = "[[character]]\nname = 'Adda'\n[[character]]\nname = 'Pike'\n[[character]]\nname = 'ben'";
+    let text = "[[character]]\nname = 'Adda'\n[[character]]\nname = 'Pike'\n[[character]]\nname = 'ben'
+        [[prop]]\nname = 'perch'\nkind = 'armchiar'\n[[mark]]\nname = 'seat'\nat = [0, 0]\nkind = 'Couch'
+        [stage]\nplace = 'kitchn'";
+    let text = &format!("period = 'baroque'\n{text}");
     let misfits = SetFile::parse(text).unwrap().misfits(&["ADA", "BEN", "MRS PIKE"], Library::builtin());
     expect![[r#"
-        line 2: "Adda" is not in the cast
+        line 1: "baroque" is not a period in the library
+        hint: use one of modern, renaissance, victorian
+        line 3: "Adda" is not in the cast
         hint: did you mean `ADA`?
-        line 4: "Pike" is not in the cast
+        line 5: "Pike" is not in the cast
         hint: did you mean `MRS PIKE`?
+        line 10: "armchiar" is not a kind of thing in the library
+        hint: did you mean `armchair`?
+        line 16: "kitchn" is not a kind of place in the library
+        hint: did you mean `kitchen`?
     "#]]
     .assert_eq(&misfits.iter().map(|misfit| format!("{misfit}\n")).collect::<String>());
 }
