@@ -35,6 +35,10 @@ load::catalogues! {
 
     // How bodies and faces do it.
     skill: skill::Skill,
+    pose: skill::PartialPose,
+    arm: skill::ArmPose,
+    fingers: skill::Fingers,
+    rest: skill::Rest,
     feeling: feeling::Feeling,
 
     // The English that asks for it.

@@ -3,3 +3,31 @@
 //! Invariant: the scene is a pure function of the performance and the time, so frames can be made in any order.
 //!
 //! Internal to Footlights: programs should use the `footlights` crate.
+//!
+//! Whatever needs memory or foresight (footfalls, gestures, blinks) is planned once, as timelines. A pose is then built
+//! from the floor up: `feet` and `support` bear the hips; `idle`, `mood`, `gaze` and each `cue` add to a `bearing`,
+//! which bends the `trunk`; and each `arm` is blended through the same layers and fitted to that trunk.
+//!
+//! Positions are in picture space, and angles are in degrees unless they are a `yaw`.
+
+mod actor;
+mod aim;
+mod arm;
+mod bearing;
+mod course;
+mod cue;
+mod feet;
+mod footfalls;
+mod gaze;
+mod gesture;
+mod idle;
+mod limb;
+mod lips;
+mod mood;
+mod player;
+mod props;
+mod support;
+mod timeline;
+mod trunk;
+
+pub use player::Player;

@@ -1,0 +1,243 @@
+//! One person's plans for a scene, and the pose that they add up to at any moment.
+
+use std::f32::consts::TAU;
+
+use footlights_figure::rig::{Face, Pose, SIDES, Skeleton};
+use footlights_library::Library;
+use footlights_library::skill::PartialPose;
+use footlights_world::{Dice, ThingId, Time, to_picture};
+use glam::{Quat, Vec2, Vec3};
+
+use crate::aim::Aim;
+use crate::arm::{Fitted, Fitter, palm_offset};
+use crate::bearing::Bearing;
+use crate::course::Course;
+use crate::cue::Cue;
+use crate::feet::Foot;
+use crate::footfalls::{self, Footfall};
+use crate::gaze::{Looks, Sight};
+use crate::gesture::Talker;
+use crate::idle::{Idle, Waiting};
+use crate::limb::Limb;
+use crate::lips::Lips;
+use crate::mood::Moods;
+use crate::props::{Grasps, Journeys, Placing, hand_index};
+use crate::support::{Gait, Support, stride};
+use crate::timeline::{Changes, Span, Spans, after, ramp, since};
+use crate::trunk;
+
+pub struct Actor<'a> {
+    library: &'a Library,
+    skeleton: Skeleton,
+    /// The hand that the person prefers: 0 is the left.
+    lead: usize,
+    footfalls: [Vec<Footfall>; 2],
+    /// The changes of stance, with the time that it takes to be at ease again after each.
+    moves: Spans<()>,
+    idle: Idle<'a>,
+    moods: Moods<'a>,
+    looks: Looks,
+    lips: Lips<'a>,
+    grasps: Grasps,
+    /// Gestures that go with talk, and the skills that the script asks for.
+    habits: Spans<Cue<'a>>,
+    asked: Spans<Cue<'a>>,
+}
+
+/// What every layer of a pose is worked out from.
+struct Moment<'t, 'a> {
+    time: Time,
+    course: Course<'t, 'a>,
+    support: Support,
+    gait: Gait<'a>,
+    /// From 0 on the move to 1 at rest.
+    at_ease: f32,
+}
+
+impl<'a> Actor<'a> {
+    pub fn new(course: Course<'_, 'a>, skeleton: Skeleton, journeys: &Journeys, library: &'a Library) -> Self {
+        let (scene, who) = (course.tracks.scene(), course.who);
+        let person = &scene.company[who.0];
+        let dice = Dice::new(person.seed.into()).about(&person.name);
+        let (moods, grasps) = (Moods::plan(scene, who, library), journeys.grasps(scene, who));
+        let steps = scene.steps.iter().filter(|step| step.actor == who);
+        let asked = steps.filter_map(|step| Cue::of(step, course, &grasps, library)).collect();
+        let habits = Talker { course, library, dice, moods: &moods, grasps: &grasps, asked: &asked }.gestures();
+        let moves = course.tracks.moves(who).iter();
+        Self {
+            library,
+            skeleton,
+            lead: hand_index(person.handedness),
+            footfalls: footfalls::plan(course, &skeleton, library),
+            moves: moves
+                .map(|(step, _)| Span { start: after(step.start, -0.3), end: after(step.end, 1.4), what: () })
+                .collect(),
+            idle: Idle::plan(course, dice, library),
+            looks: Looks::plan(course),
+            lips: Lips::plan(scene, who, library),
+            habits: habits.into_iter().collect(),
+            moods,
+            grasps,
+            asked,
+        }
+    }
+
+    pub fn pose(&self, course: Course<'_, 'a>, time: Time) -> Pose {
+        self.pose_and_arms(course, time).0
+    }
+
+    /// Where the hands have a thing, if they hold it.
+    pub fn holding(&self, course: Course<'_, 'a>, thing: ThingId, time: Time) -> Option<Placing> {
+        let grasp = self.grasps.at(time).map(|span| &span.what).find(|grasp| grasp.thing == thing)?;
+        let (pose, arms) = self.pose_and_arms(course, time);
+        let palm = |index: usize| {
+            let index = if grasp.fills(index) { index } else { 1 - index };
+            let hand = pose.joints.arms[index].hand;
+            hand.position + hand.rotation * palm_offset(&self.skeleton, SIDES[index])
+        };
+        let across = pose.joints.chest.rotation * Vec3::X;
+        let tipped = Quat::from_rotation_x(-arms[hand_index(grasp.hand)].tip.to_radians());
+        let rotation = Quat::from_rotation_y((-across.z).atan2(across.x)) * tipped * grasp.turn;
+        Some(Placing { grip: palm(0).midpoint(palm(1)), rotation })
+    }
+
+    fn pose_and_arms(&self, course: Course<'_, 'a>, time: Time) -> (Pose, [Fitted; 2]) {
+        let support = Support::at(course, &self.skeleton, time);
+        let at_ease = self.moves.at(time).map(|span| 1.0 - span.weight(time, 0.8, 1.1)).product();
+        let moment = Moment { time, course, support, gait: Gait::at(course, self.library, time), at_ease };
+
+        let mut feet = self.feet(time);
+        let mut sight = self.looks.at(course, &support, time);
+        let mut bearing = self.bearing(&moment, &feet, &mut sight);
+        sight.turn(&mut bearing, &support, moment.gait.weight);
+        self.dangle(&moment, &mut feet);
+
+        let mut joints = trunk::place(&self.skeleton, &support, &feet, &bearing);
+        let arms = [0, 1].map(|index| {
+            let fitter = Fitter::new(&self.skeleton, self.library, &joints, support.rotation(), index);
+            let fitted = self.arm(&moment, &fitter, index);
+            joints.arms[index] = fitter.place(&fitted);
+            fitted
+        });
+        let face = Face {
+            expression: self.lips.shape(bearing.face, time).limited(),
+            gaze: sight.eyes(joints.head, &support, &bearing),
+            blink: self.idle.blink(time),
+        };
+        (Pose { joints, hands: arms.map(|arm| arm.fingers), face, seated: support.seated, trail: trail(&moment) }, arms)
+    }
+
+    fn feet(&self, time: Time) -> [Foot; 2] {
+        self.footfalls.each_ref().map(|falls| Foot::at(falls, &self.skeleton, time))
+    }
+
+    /// Feet that do not reach the floor swing.
+    fn dangle(&self, moment: &Moment, feet: &mut [Foot; 2]) {
+        let floor = moment.course.stance(moment.time).at.z;
+        for (foot, side) in feet.iter_mut().zip(SIDES) {
+            let free = ramp(foot.over.y - floor, 0.0, 0.1) * moment.support.seated * moment.at_ease;
+            if free > 0.0 {
+                foot.ankle +=
+                    moment.support.heading * Vec3::Z * (0.02 + 0.05 * side * self.idle.swing(moment.time)) * free;
+            }
+        }
+    }
+
+    /// Everything that bends the body but its gaze.
+    fn bearing(&self, moment: &Moment, feet: &[Foot; 2], sight: &mut Sight) -> Bearing {
+        let Moment { time, course, ref support, ref gait, at_ease } = *moment;
+        let mut bearing = self.idle.bearing(support, at_ease, self.library, time);
+        bearing += gait.bearing(feet, support, Limb::leg(&self.skeleton), self.moods.vigour(time));
+        if let Some((_, carriage)) = gait.skill.and_then(|skill| skill.keys.get(skill.keys.len() / 2)) {
+            bearing += Bearing::of(carriage, 1.0, self.library).scaled(gait.weight);
+        }
+        bearing += self.moods.bearing(self.lead, self.library, time);
+        bearing += self
+            .named("lying")
+            .map(|pose| Bearing::of(pose, 1.0, self.library))
+            .unwrap_or_default()
+            .scaled(support.lying);
+
+        for cue in self.habits.at(time).chain(self.asked.at(time)) {
+            let (own, side) = (cue.bearing(time, self.library), SIDES[cue.what.lead]);
+            bearing += own;
+            bearing += heave(own.heave, since(cue.start, time));
+            let Some(aim) = cue.what.object.map(|object| Aim::at(object, course, side, time)) else { continue };
+            sight.watch(aim.sight - course.head(time), support, own.watch.min(1.0));
+            if own.stoop > 0.0 {
+                let side = if cue.what.breadth.is_some() || cue.what.skill.hands == 2 { 0.0 } else { side };
+                bearing +=
+                    Aim::stoop(cue.what.stoops_to(&aim, self.library), &self.skeleton, support, side).scaled(own.stoop);
+            }
+        }
+        bearing
+    }
+
+    /// Each layer replaces those beneath it: waiting, walking, feeling, carrying, gesturing and doing.
+    fn arm(&self, moment: &Moment, fitter: &Fitter, index: usize) -> Fitted {
+        let Moment { time, course, ref support, at_ease, .. } = *moment;
+        let fit =
+            |pose: &PartialPose, lead: usize| fitter.fit(fitter.arm_named_by(pose, index == lead)?, None, Vec3::ZERO);
+        let named = |name: &str| self.named(name).and_then(|pose| fit(pose, self.lead));
+        let waiting = |rests: &Changes<Option<Waiting>>, plain: Fitted| {
+            let rested = rests.showing(time, Idle::CHANGE).fold(plain, |so_far, (_, rest, share)| {
+                so_far.towards(&rest.and_then(|rest| fit(rest.pose, rest.lead)).unwrap_or(plain), share)
+            });
+            plain.towards(&rested, at_ease)
+        };
+
+        let mut arm = waiting(&self.idle.standing, named("standing").unwrap_or_default());
+        let mut layer = |share: f32, over: &dyn Fn() -> Option<Fitted>| {
+            if let Some(over) = (share > 0.0).then(over).flatten() {
+                arm = arm.towards(&over, share);
+            }
+        };
+        layer(moment.gait.weight, &|| self.swing(moment, fitter, index));
+        layer(support.seated, &|| Some(waiting(&self.idle.seated, named("sitting")?)));
+        for (pose, share) in self.moods.arms(time) {
+            layer(share * (1.0 - moment.gait.weight), &|| fit(pose, self.lead));
+        }
+        layer(support.lying, &|| named("lying"));
+        for grasp in self.grasps.at(time).filter(|grasp| grasp.what.fills(index)) {
+            layer(grasp.weight(time, 0.15, 0.15), &|| fitter.fit(grasp.what.carry, None, grasp.what.nudge));
+        }
+        let cues = self.habits.at(time).chain(self.asked.at(time));
+        cues.fold(arm, |beneath, cue| cue.arm(beneath, fitter, course, index, time))
+    }
+
+    /// An arm swings with the opposite leg, and a little after it.
+    fn swing(&self, moment: &Moment, fitter: &Fitter, index: usize) -> Option<Fitted> {
+        let keys = &moment.gait.skill?.keys;
+        let fit = |key: usize| fitter.fit(fitter.arm_named_by(&keys.get(key)?.1, true)?, None, Vec3::ZERO);
+        let (back, middle, front) = (fit(0)?, fit(keys.len() / 2)?, fit(keys.len() - 1)?);
+        let stride = stride(&self.feet(after(moment.time, -0.04)), &moment.support, Limb::leg(&self.skeleton));
+        let share = 0.5 - 0.5 * (stride * SIDES[index] * self.moods.vigour(moment.time) * 1.25).tanh();
+        Some(back.lerp(&middle, share).lerp(&middle.lerp(&front, share), share))
+    }
+
+    fn named(&self, name: &str) -> Option<&'a PartialPose> {
+        self.library.pose.get(name)
+    }
+}
+
+/// The shaking of laughter or sobs, `clock` seconds in.
+fn heave(strength: f32, clock: f32) -> Bearing {
+    const A_SECOND: f32 = 4.2;
+    let wave = |lag: f32| ((clock - lag) * A_SECOND * TAU).sin() * strength;
+    let mut bearing = Bearing {
+        trunk: Vec3::X * 1.8 * wave(0.0),
+        head: Vec3::X * 1.6 * wave(0.05),
+        shoulders: Vec2::X * 0.24 * wave(0.02),
+        ..Bearing::default()
+    };
+    bearing.face.jaw = 0.12 * wave(0.0);
+    bearing
+}
+
+/// Hems lag behind the hips, and swing past them as they stop.
+fn trail(moment: &Moment) -> Vec3 {
+    let at = |ago: f32| to_picture(moment.course.stance(after(moment.time, -ago)).at).with_y(0.0);
+    let lately = |from: f32, to: f32| (at(to) - at(from)) / (to - from);
+    let drag = lately(0.0, 0.25) * 0.085 - lately(0.25, 0.6) * 0.035;
+    drag.clamp_length_max(0.14) * moment.support.standing
+}

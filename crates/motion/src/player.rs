@@ -1,0 +1,66 @@
+//! Plays a scene: prepares once, and then gives any moment of it.
+
+use std::sync::Arc;
+
+use footlights_figure::person::Figure;
+use footlights_figure::rig::Pose;
+use footlights_figure::scenery::Scenery;
+use footlights_library::Library;
+use footlights_mesh::{Drawing, Model, Scene};
+use footlights_world::{PersonId, PlayedScene, ThingId, Time, Tracks};
+use glam::{Affine3A, Vec3};
+
+use crate::actor::Actor;
+use crate::course::Course;
+use crate::props::Journeys;
+
+/// A scene that is ready to be shown. Times are counted from its opening.
+pub struct Player<'a> {
+    tracks: Tracks<'a>,
+    figures: Vec<Figure>,
+    actors: Vec<Actor<'a>>,
+    scenery: Scenery,
+    journeys: Journeys,
+}
+
+impl<'a> Player<'a> {
+    pub fn new(scene: &'a PlayedScene, library: &'a Library) -> Self {
+        let (tracks, journeys) = (Tracks::new(scene), Journeys::new(scene));
+        let figures: Vec<_> = scene.company.iter().map(|person| Figure::new(person, library)).collect();
+        let actors = figures.iter().enumerate().map(|(index, figure)| {
+            Actor::new(Course { tracks: &tracks, who: PersonId(index) }, *figure.skeleton(), &journeys, library)
+        });
+        Self { actors: actors.collect(), scenery: Scenery::new(&scene.set, library), tracks, figures, journeys }
+    }
+
+    /// Everything that there is to draw at `time`: people, then doors and props.
+    pub fn scene_at(&self, time: Time) -> Scene {
+        let people = self.figures.iter().enumerate();
+        let people = people.filter_map(|(index, figure)| Some(figure.pose(&self.pose_at(PersonId(index), time)?)));
+        let things = (0..self.tracks.scene().set.things.len()).map(ThingId);
+        let things = things
+            .filter_map(|id| self.scenery.door(id, self.tracks.openness(id, time)).or_else(|| self.prop(id, time)));
+        Scene { set: self.scenery.fixed(), models: people.chain(things).collect(), lighting: self.scenery.lighting() }
+    }
+
+    /// `None` when the person is off stage.
+    pub fn pose_at(&self, who: PersonId, time: Time) -> Option<Pose> {
+        self.tracks.stance(who, time)?;
+        Some(self.actors[who.0].pose(Course { tracks: &self.tracks, who }, time))
+    }
+
+    fn prop(&self, id: ThingId, time: Time) -> Option<Model> {
+        let thing = &self.tracks.scene().set.things[id.0];
+        let (placement, size) = self.journeys.place(id, thing, time, |who, time| {
+            self.tracks.stance(who, time)?;
+            self.actors[who.0].holding(Course { tracks: &self.tracks, who }, id, time)
+        })?;
+        let mut mesh = self.scenery.prop(id)?;
+        // It shrinks into a pocket, which could not hide most things.
+        if size < 1.0 {
+            let vertices = 0..mesh.vertices.len();
+            Arc::make_mut(&mut mesh).transform(vertices, Affine3A::from_scale(Vec3::splat(size)));
+        }
+        Some(Model { name: thing.name.clone(), mesh, placement, drawing: Drawing::default() })
+    }
+}

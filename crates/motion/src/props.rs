@@ -1,0 +1,155 @@
+//! Who holds what and how, and where a prop is as it goes between table, hand and pocket.
+
+use std::f32::consts::FRAC_PI_2;
+
+use footlights_figure::rig::SIDES;
+use footlights_world::{Effect, Hand, PersonId, PlayedScene, Thing, ThingId, Time, Whereabouts, to_picture};
+use glam::{Affine3A, Quat, Vec3};
+
+use crate::timeline::{LONG_AGO, Span, Spans, TICK, after, ease, since};
+
+/// Where a prop is, by its grip.
+#[derive(Debug, Clone, Copy)]
+pub struct Placing {
+    pub grip: Vec3,
+    pub rotation: Quat,
+}
+
+/// A thing in a hand.
+#[derive(Debug, Clone, Copy)]
+pub struct Grasp {
+    pub thing: ThingId,
+    pub hand: Hand,
+    /// The arm pose that carries it.
+    pub carry: &'static str,
+    /// Moves the hand from that pose, to keep the thing clear of the body and the floor.
+    pub nudge: Vec3,
+    /// Half the distance between two hands that hold it.
+    pub breadth: f32,
+    /// How it is turned from facing the way that its holder does.
+    pub turn: Quat,
+}
+
+pub type Grasps = Spans<Grasp>;
+
+/// The index of a hand's arm. The right leads when both are used.
+pub fn hand_index(hand: Hand) -> usize {
+    usize::from(hand != Hand::Left)
+}
+
+impl Grasp {
+    /// A thing's shape tells how to carry it. `hand_height` is that of a hand that hangs.
+    fn new(id: ThingId, thing: &Thing, hand: Hand, hand_height: f32) -> Self {
+        let (size, grip) = (thing.size, thing.grip.unwrap_or_default());
+        let (side, breadth) = (SIDES[hand_index(hand)], size.x.min(0.6) / 2.0);
+        // A handle goes towards the hand: to the side for a cup, and behind for something long.
+        let handle = to_picture(grip).with_y(0.0);
+        let handle_yaw = if handle.length() > 0.2 { std::f32::consts::PI } else { side * FRAC_PI_2 };
+        let to_hand = if handle.length() > 0.02 { handle_yaw - handle.x.atan2(handle.z) } else { 0.0 };
+        let (carry, nudge, yaw) = if hand == Hand::Both {
+            ("carry-before", Vec3::new(breadth, 0.0, size.y / 2.0), 0.0)
+        } else if size.z > 0.2 && grip.z > 0.8 * size.z {
+            let clear = Vec3::new(size.x.min(size.y) / 2.0, (grip.z + 0.08 - hand_height).max(0.0), 0.0);
+            ("carry-hanging", clear + Vec3::Z * clear.y.min(0.2), if size.x > size.y { FRAC_PI_2 } else { 0.0 })
+        } else if size.z < 0.06
+            && size.z < 0.3 * size.x.min(size.y)
+            && size.max_element() < 0.33
+            && thing.surface.is_none()
+        {
+            ("carry-flat", Vec3::ZERO, to_hand)
+        } else {
+            ("carry-level", Vec3::Z * (size.x.min(size.y) / 2.0 - 0.06).max(0.0), to_hand)
+        };
+        Self { thing: id, hand, carry, nudge, breadth, turn: Quat::from_rotation_y(yaw) }
+    }
+
+    pub fn fills(&self, index: usize) -> bool {
+        self.hand == Hand::Both || hand_index(self.hand) == index
+    }
+}
+
+/// Each thing's whereabouts through a scene.
+#[derive(Debug)]
+pub struct Journeys(Vec<Vec<Span<Whereabouts>>>);
+
+impl Journeys {
+    /// Seconds over which a prop settles into a hand, and is squared up to leave it.
+    const SETTLE: f32 = 0.45;
+    /// Seconds that a prop takes to come out of a pocket.
+    const EMERGE: f32 = 0.18;
+
+    pub fn new(scene: &PlayedScene) -> Self {
+        let mut changes: Vec<_> = scene.opening.things.iter().map(|&opening| vec![(LONG_AGO, opening)]).collect();
+        for step in &scene.steps {
+            if let Effect::Handle { thing, contact, to, .. } = step.effect {
+                changes[thing.0].push((contact, to));
+            }
+        }
+        let journey = |mut changes: Vec<(Time, Whereabouts)>| {
+            changes.sort_by_key(|&(contact, _)| contact);
+            changes.dedup();
+            let ends = changes.iter().skip(1).map(|&(contact, _)| contact).chain([after(scene.length, 60.0)]);
+            changes.iter().zip(ends).map(|(&(start, what), end)| Span { start, end, what }).collect()
+        };
+        Self(changes.into_iter().map(journey).collect())
+    }
+
+    pub fn grasps(&self, scene: &PlayedScene, who: PersonId) -> Grasps {
+        let hand_height = scene.company[who.0].body.hip_height() * 0.85;
+        let legs = self.0.iter().enumerate().flat_map(|(index, journey)| journey.iter().map(move |leg| (index, leg)));
+        let grasps = legs.filter_map(|(index, leg)| match leg.what {
+            Whereabouts::Held { by, hand } if by == who => {
+                let what = Grasp::new(ThingId(index), &scene.set.things[index], hand, hand_height);
+                Some(Span { start: leg.start, end: leg.end, what })
+            }
+            _ => None,
+        });
+        grasps.collect()
+    }
+
+    /// Where a prop's mesh is and how much of its size shows, or `None` if it is out of sight. `in_hand` tells where
+    /// a person's hand would have it at a moment when they hold it.
+    pub fn place(
+        &self,
+        id: ThingId,
+        thing: &Thing,
+        time: Time,
+        in_hand: impl Fn(PersonId, Time) -> Option<Placing>,
+    ) -> Option<(Affine3A, f32)> {
+        let (journey, grip) = (&self.0[id.0], to_picture(thing.grip?));
+        let index = journey.partition_point(|leg| leg.start <= time).saturating_sub(1);
+        let placing = |whereabouts: Whereabouts, time: Time| match whereabouts {
+            Whereabouts::Resting { at, facing } => {
+                let rotation = Quat::from_rotation_y(facing.radians());
+                Some(Placing { grip: to_picture(at) + rotation * grip, rotation })
+            }
+            Whereabouts::Held { by, .. } => in_hand(by, time),
+            Whereabouts::Carried { .. } | Whereabouts::Gone => None,
+        };
+        let leg = &journey[index];
+        let (mut placed, mut size) = (placing(leg.what, time)?, 1.0);
+        if matches!(leg.what, Whereabouts::Held { .. }) {
+            // Whatever gap there is as the prop changes places is taken up in the hand that is getting it, or is
+            // putting it down.
+            let before = index.checked_sub(1).map(|before| (journey[before].what, leg.start - TICK, leg.start));
+            let next = journey.get(index + 1).filter(|next| !matches!(next.what, Whereabouts::Held { .. }));
+            for (there, then, held) in before.into_iter().chain(next.map(|next| (next.what, leg.end, leg.end - TICK))) {
+                let off = since(held, time).abs();
+                let share = 1.0 - ease(off / Self::SETTLE.min(since(leg.start, leg.end)));
+                if share <= 0.0 {
+                    continue;
+                }
+                match placing(there, then).zip(placing(leg.what, held)) {
+                    Some((there, here)) => {
+                        placed.grip += (there.grip - here.grip) * share;
+                        placed.rotation =
+                            Quat::IDENTITY.slerp(there.rotation * here.rotation.inverse(), share) * placed.rotation;
+                    }
+                    None => size *= ease(off / Self::EMERGE),
+                }
+            }
+        }
+        let base = placed.grip - placed.rotation * grip * size;
+        (size > 0.01).then(|| (Affine3A::from_rotation_translation(placed.rotation.normalize(), base), size))
+    }
+}
