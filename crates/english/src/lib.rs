@@ -1,23 +1,48 @@
 //! Turns the sentences of a script into intents.
 //!
+//! A direction goes through five steps: `token` splits it into words, `term` finds names and phrases among them,
+//! `grammar` parses those into the clauses of `syntax`, `reference` resolves their nouns, and `meaning` picks a sense
+//! from the library. `direction` runs the steps, and `enact` turns what comes out into intents.
+//!
 //! Invariant: only what the text settles is settled here; where anything ends up is the stage's affair.
 //!
 //! Internal to Footlights: programs should use the `footlights` crate.
 
+mod advice;
+mod cast;
+mod direction;
+mod discourse;
+mod enact;
+mod gender;
+mod grammar;
+mod inventory;
+mod lexicon;
+mod meaning;
+mod morphology;
+mod presence;
 mod prosody;
+mod reference;
 mod report;
 mod scene;
+mod speech;
+mod syntax;
+mod term;
+mod token;
 
 use footlights_library::Library;
 use footlights_script::{Diagnostic, Script};
 use footlights_world::{Intent, Portrait, SceneBrief};
+
+use crate::cast::Cast;
+use crate::lexicon::Lexicon;
+use crate::scene::Reader;
 
 pub use report::{ActionReport, DirectionReport, SpeechReport};
 
 /// All that the words of a script say.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Understanding {
-    /// The whole cast, with the largest part first.
+    /// The whole cast, with the most speeches first.
     pub portraits: Vec<Portrait>,
     /// One for each scene of the script.
     pub scenes: Vec<Reading>,
@@ -34,10 +59,16 @@ pub struct Reading {
 }
 
 /// Understands as much of `script` as the library has words for. The rest is reported and captioned.
-pub fn understand(script: &Script, _library: &Library) -> Understanding {
-    let portraits = script.roles.iter().map(|role| Portrait { name: role.name.clone(), ..Portrait::default() });
-    Understanding {
-        portraits: portraits.collect(),
-        scenes: script.scenes.iter().map(|s| scene::read(script, s)).collect(),
+pub fn understand(script: &Script, library: &Library) -> Understanding {
+    let lexicon = Lexicon::new(library);
+    let mut cast = Cast::new(script, &lexicon);
+    gender::survey(script, &lexicon, &mut cast);
+
+    let mut scenes = Vec::new();
+    for scene in &script.scenes {
+        let reading;
+        (reading, cast) = Reader::new(script, &lexicon, cast).read(scene);
+        scenes.push(reading);
     }
+    Understanding { portraits: cast.portraits(), scenes }
 }

@@ -2,7 +2,10 @@
 //!
 //! The pace is about 165 words a minute with the pauses, at which a viewer can follow the line as a subtitle.
 
+use footlights_library::words::Class;
 use footlights_world::{Syllable, Time, Vowel, Word};
+
+use crate::lexicon::Lexicon;
 
 const WEAK_SYLLABLE: Time = Time::millis(170);
 const STRESSED_SYLLABLE: Time = Time::millis(270);
@@ -14,17 +17,9 @@ const PAUSE_AT_STOP: Time = Time::millis(450);
 /// Speakers do not run on for longer than this without leaning on a word.
 const MOST_WORDS_IN_A_PHRASE: usize = 8;
 
-/// What timing needs to know about words.
-pub(crate) trait Diction {
-    /// Whether `word`, in lower case, is said without stress, as "of" and "the" are.
-    fn is_weak(&self, word: &str) -> bool;
-    /// Whether a full stop after `word`, in lower case, only marks it as shortened.
-    fn is_abbreviation(&self, word: &str) -> bool;
-}
-
 /// The words of `line`, timed from its start.
-pub(crate) fn time_words(line: &str, diction: &impl Diction) -> Vec<Word> {
-    let (mut words, pauses): (Vec<Word>, Vec<Time>) = line.split_whitespace().map(|text| sound(text, diction)).unzip();
+pub(crate) fn time_words(line: &str, lexicon: &Lexicon) -> Vec<Word> {
+    let (mut words, pauses): (Vec<Word>, Vec<Time>) = line.split_whitespace().map(|text| sound(text, lexicon)).unzip();
     accent(&mut words, &pauses);
 
     let mut now = Time::ZERO;
@@ -43,7 +38,7 @@ pub(crate) fn time_words(line: &str, diction: &impl Diction) -> Vec<Word> {
 }
 
 /// A word, not yet timed, and the pause after it.
-fn sound(text: &str, diction: &impl Diction) -> (Word, Time) {
+fn sound(text: &str, lexicon: &Lexicon) -> (Word, Time) {
     let lower = text.to_lowercase().replace('’', "'");
     let bare = lower.trim_matches(|c: char| !c.is_alphanumeric());
     let mut syllables = Vec::new();
@@ -51,11 +46,15 @@ fn sound(text: &str, diction: &impl Diction) -> (Word, Time) {
         let first = syllables.len();
         syllables.extend(syllables_of(&part.replace('\'', "")));
         let part_syllables = &mut syllables[first..];
-        if !part_syllables.is_empty() && (part_syllables.len() > 1 || !diction.is_weak(part)) {
+        if !part_syllables.is_empty() && (part_syllables.len() > 1 || !lexicon.entry(part).is(Class::Weak)) {
             part_syllables[stress_of(part, part_syllables.len())].stressed = true;
         }
     }
-    let pause = if lower.ends_with('.') && diction.is_abbreviation(bare) { Time::ZERO } else { pause_after(text) };
+    let pause = if lower.ends_with('.') && lexicon.entry(bare).is(Class::Abbreviation) {
+        Time::ZERO
+    } else {
+        pause_after(text)
+    };
     (Word { text: text.to_owned(), start: Time::ZERO, end: Time::ZERO, syllables, accented: false }, pause)
 }
 

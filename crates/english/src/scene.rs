@@ -1,66 +1,83 @@
-//! Reads one scene: its speeches are said, and its directions are shown as captions.
+//! Reads one scene from its first line to its last.
 
-use footlights_script::{Direction, Element, Part, Scene, Script};
-use footlights_world::{Intent, Manner, Origin, Portrait, Request, Say, Timing};
+use std::collections::BTreeMap;
 
-use crate::prosody::{Diction, time_words};
-use crate::{DirectionReport, Reading, SpeechReport};
+use footlights_script::{Element, Scene, Script, Text};
+use footlights_world::{Request, SceneBrief, Timing};
 
-struct Plain;
+use crate::Reading;
+use crate::cast::{Cast, RoleId};
+use crate::direction::Standing;
+use crate::discourse::Discourse;
+use crate::inventory::Inventory;
+use crate::lexicon::Lexicon;
+use crate::presence::{Presence, RollCall};
+use crate::speech::Delivery;
 
-impl Diction for Plain {
-    fn is_weak(&self, word: &str) -> bool {
-        word.len() < 4
-    }
-
-    fn is_abbreviation(&self, word: &str) -> bool {
-        !word.contains(['a', 'e', 'i', 'o', 'u', 'y'])
-    }
+/// All that is known part of the way through a scene. Each step of reading has its methods in its own module.
+pub(crate) struct Reader<'l> {
+    pub script: &'l Script,
+    pub lexicon: &'l Lexicon<'l>,
+    pub cast: Cast<'l>,
+    pub presence: Presence,
+    pub discourse: Discourse,
+    pub inventory: Inventory,
+    /// The phrases that describe each role in this scene.
+    pub looks: BTreeMap<RoleId, Vec<String>>,
+    pub delivery: Option<Delivery>,
+    /// One for each speech so far.
+    pub roll_calls: Vec<RollCall>,
+    /// Where among the intents the sentence that is being read has its first exit.
+    pub last_exit: Option<usize>,
+    pub reading: Reading,
 }
 
-pub(crate) fn read(script: &Script, scene: &Scene) -> Reading {
-    let mut reading = Reading::default();
-    for element in &scene.elements {
-        let speech = match element {
-            Element::Speech(speech) => speech,
-            Element::Direction(direction) | Element::Title(direction) => {
-                caption(script, direction, &mut reading);
-                continue;
+impl<'l> Reader<'l> {
+    pub fn new(script: &'l Script, lexicon: &'l Lexicon<'l>, cast: Cast<'l>) -> Self {
+        let (presence, discourse, inventory, looks, delivery, roll_calls, last_exit, reading) = Default::default();
+        Self { script, lexicon, cast, presence, discourse, inventory, looks, delivery, roll_calls, last_exit, reading }
+    }
+
+    /// Reads `scene`, and hands the cast on to the next.
+    pub fn read(mut self, scene: &Scene) -> (Reading, Cast<'l>) {
+        let cues = scene.elements.iter().flat_map(|element| match element {
+            Element::Speech(speech) => &speech.speakers[..],
+            _ => &[],
+        });
+        self.cast.speaking = cues.map(|name| self.cast.add(name)).collect();
+
+        scene.setting.iter().for_each(|text| self.read_direction(scene.id, text, Standing::Setting));
+        for element in &scene.elements {
+            match element {
+                Element::Speech(speech) => self.read_speech(speech),
+                Element::Direction(direction) => self.read_direction(direction.id, &direction.text, Standing::Alone),
+                Element::Title(title) => {
+                    let words = title.text.as_str();
+                    let origin = self.origin(title.id, &title.text, 0..words.len());
+                    self.insert(self.reading.intents.len(), Request::Caption(words.to_owned()), Timing::After, origin);
+                }
+                Element::Transition(_) => {}
             }
-            Element::Transition(_) => continue,
+        }
+        self.finish(scene)
+    }
+
+    fn finish(self, scene: &Scene) -> (Reading, Cast<'l>) {
+        let Self { mut cast, presence, inventory, mut looks, roll_calls, mut reading, .. } = self;
+        for (speech, call) in reading.speeches.iter_mut().zip(&roll_calls) {
+            speech.present = cast.names_of(&presence.present_at(call));
+        }
+        let company = presence.company().iter().map(|&role| cast.appear(role, looks.remove(&role).unwrap_or_default()));
+        reading.brief = SceneBrief {
+            id: scene.id,
+            heading: scene.heading.clone(),
+            setting: scene.setting.iter().map(Text::as_str).collect::<Vec<_>>().join(" "),
+            company: company.collect(),
+            discovered: cast.names_of(presence.discovered()),
+            things: inventory.mentions,
+            busiest: presence.busiest(),
+            seated: presence.most_seated(),
         };
-        let mut runs = Vec::new();
-        for part in &speech.parts {
-            match part {
-                Part::Words(words) => runs.push(words.text.as_str()),
-                Part::Direction(direction) => caption(script, direction, &mut reading),
-            }
-        }
-        let (text, line) = (runs.join(" "), script.source.line_of(speech.cue.start));
-        let (speakers, words) = (speech.speakers.clone(), time_words(&text, &Plain));
-        for name in &speakers {
-            if !reading.brief.discovered.contains(name) {
-                reading.brief.discovered.push(name.clone());
-            }
-        }
-        let present = reading.brief.discovered.clone();
-        reading.speeches.push(SpeechReport { speaker: speakers[0].clone(), line, text, present });
-        let say = Say { speakers, words, opens_speech: true, voice: speech.voice, to: None, manner: Manner::default() };
-        let origin = Origin { id: speech.id, line, span: speech.cue };
-        reading.intents.push(Intent { request: Request::Say(say), timing: Timing::After, origin });
+        (reading, cast)
     }
-    let brief = &mut reading.brief;
-    (brief.id, brief.heading, brief.busiest) = (scene.id, scene.heading.clone(), brief.discovered.len());
-    brief.setting = scene.setting.iter().map(|text| text.as_str()).collect::<Vec<_>>().join(" ");
-    brief.company =
-        brief.discovered.iter().map(|name| Portrait { name: name.clone(), ..Portrait::default() }).collect();
-    reading
-}
-
-fn caption(script: &Script, direction: &Direction, reading: &mut Reading) {
-    let (text, span) = (direction.text.as_str().to_owned(), direction.text.span());
-    let (line, end_line) = (script.source.line_of(span.start), script.source.line_of(span.end));
-    let origin = Origin { id: direction.id, line, span };
-    reading.intents.push(Intent { request: Request::Caption(text.clone()), timing: Timing::After, origin });
-    reading.directions.push(DirectionReport { line, end_line, unread: vec![text.clone()], text, actions: Vec::new() });
 }

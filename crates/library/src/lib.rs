@@ -42,6 +42,10 @@ load::catalogues! {
     feeling: feeling::Feeling,
 
     // The English that asks for it.
+    sense: words::Sense,
+    words: words::Words,
+    irregular: words::List,
+    plural: String,
 
     // Who people are, and what they wear.
     names: people::Names,

@@ -1,1 +1,217 @@
-//! The words of stage directions.
+//! The words of stage directions: verbs by what they ask for, and all other words by the part that they play.
+
+use serde::Deserialize;
+
+use crate::Colour;
+use crate::people::Gender;
+
+/// Words or phrases in lower case, written in one string with commas between them.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[serde(transparent)]
+pub struct List(String);
+
+impl List {
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        self.0.split(',').map(str::trim).filter(|phrase| !phrase.is_empty())
+    }
+}
+
+/// One meaning, with the ways of saying it.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Sense {
+    /// An action in the library. A sense without one holds idioms that must not be taken at their word.
+    pub action: Option<String>,
+    /// The action to take in its place when the actor is off stage: "returns" is a cross or an entrance.
+    pub from_off: Option<String>,
+    /// Patterns: a verb, then the particles, prepositions and nouns that must go with it, as in `shake head` or
+    /// `go|walk into PLACE`. A word in capitals stands for any of its [`Slot`]. The fullest pattern that fits wins.
+    #[serde(default)]
+    pub verbs: List,
+    /// Nouns that name the act, as in "with a bow" or "gives a sigh".
+    #[serde(default)]
+    pub nouns: List,
+    /// What an object that the pattern does not name is to the action. A sense without one takes no such object.
+    pub object: Option<Frame>,
+    /// The noun for the thing that is meant where none is named: "drinks" needs a glass.
+    pub implies: Option<String>,
+    /// How the goal is meant, where no preposition says.
+    pub relation: Option<Relation>,
+    /// It tells how things are, not what happens.
+    #[serde(default)]
+    pub state: bool,
+    pub feeling: Option<String>,
+    pub tempo: Option<f32>,
+}
+
+/// What the object of a verb is to its action.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Frame {
+    /// Where or to whom, and it may be left out: "approaches the desk".
+    Goal,
+    /// The thing acted on: "takes the key".
+    Thing,
+    /// The thing, which the receiver may come before: "gives Ben the key".
+    Gift,
+    /// The person acted on, or a part of them: "kisses her hand".
+    Person,
+}
+
+/// What a word in capitals stands for in a pattern.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "UPPERCASE")]
+pub enum Slot {
+    Someone,
+    Oneself,
+    /// A part of the actor's own body.
+    Body,
+    /// A part of someone else's body.
+    Theirs,
+    Something,
+    Seat,
+    Doorway,
+    Clothing,
+    Place,
+    /// The floor, a part of the stage, or anything that can be stood beside.
+    Somewhere,
+    /// An adjective of feeling.
+    Feeling,
+}
+
+/// Words that play the same part and mean the same. Each field is for the classes that it names.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Words {
+    pub class: Class,
+    pub list: List,
+    /// Of a pronoun or a possessive.
+    pub gender: Option<Gender>,
+    /// Of a pronoun, a possessive or a summons.
+    #[serde(default)]
+    pub plural: bool,
+    /// Of a preposition.
+    pub relation: Option<Relation>,
+    /// Of a quality: a feeling in the library.
+    pub feeling: Option<String>,
+    /// Of a quality, where 1 is ordinary.
+    pub tempo: Option<f32>,
+    /// Of a quality: the line is heard from off stage.
+    #[serde(default)]
+    pub off_stage: bool,
+    /// Of a degree, from 0 to 1.
+    pub strength: Option<f32>,
+    /// Of an area: from -1 at stage right to 1 at stage left.
+    pub across: Option<f32>,
+    /// Of an area: from -1 downstage to 1 upstage.
+    pub up: Option<f32>,
+    /// Of a colour.
+    pub colour: Option<Colour>,
+}
+
+/// The part that a word plays. A word may be in several classes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Class {
+    Determiner,
+    Possessive,
+    /// A pronoun that can only be a subject.
+    SubjectPronoun,
+    ObjectPronoun,
+    ThingPronoun,
+    Reflexive,
+    /// "Each other".
+    Reciprocal,
+    Everyone,
+    Others,
+    /// Leaves someone out of "everyone".
+    Except,
+    /// A pronoun for nobody on stage, such as the "we" of a screenplay.
+    Outsider,
+    Preposition,
+    Particle,
+
+    /// Joins nouns or clauses.
+    And,
+    /// Opens a clause that comes after the one before.
+    Then,
+    /// Opens a clause that goes on at the same time as another.
+    While,
+    /// Opens a clause about the person just named.
+    Who,
+    /// Opens a clause that only comments.
+    Remark,
+
+    Be,
+    Have,
+    /// An auxiliary that adds nothing.
+    Do,
+    /// Negates the verb after it, or makes it a mere possibility.
+    Not,
+    /// A verb that leads to another, which is done: "begins to".
+    Beginning,
+    /// A verb that leads to another, which is not done: "tries to".
+    Intending,
+    /// A verb that comes before its subject, as in "Enter Ada". A plural one with no subject is for everyone.
+    Summons,
+    /// A verb that leaves the meaning to its noun: "gives a nod".
+    Light,
+    /// A verb that tells what someone has on.
+    Wearing,
+    /// A verb whose passive calls for a sound: "a shot is heard".
+    Hearing,
+    /// A verb with no sense in the library. Knowing it tells where its clause begins.
+    Verb,
+
+    /// Says how something is done, said or felt. An adjective stands for its adverb too.
+    Quality,
+    Degree,
+    /// Adds nothing that can be acted.
+    Filler,
+    Area,
+    Colour,
+
+    Title,
+    /// Goes before a name that is called: "my dear".
+    Endearment,
+    /// A noun for a kind of person.
+    Person,
+    Body,
+    Clothing,
+    /// A noun for a thing that can be handled, whether or not the library can draw it.
+    Thing,
+    /// A noun for a room or the like, which is come from or gone to.
+    Place,
+    /// A noun that stands for the one after its "of": "the edge of the table".
+    Part,
+    /// A noun for what is neither a thing nor a place.
+    Abstract,
+    /// A noun for a sound, the light or the curtain.
+    Cue,
+    Floor,
+    Pocket,
+    Audience,
+    Above,
+
+    /// A full stop after it does not end the sentence.
+    Abbreviation,
+    /// Said without stress.
+    Weak,
+}
+
+/// What a preposition says of the noun after it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Relation {
+    To,
+    Towards,
+    AwayFrom,
+    On,
+    In,
+    Beside,
+    Behind,
+    InFrontOf,
+    From,
+    With,
+    Of,
+}

@@ -1,0 +1,307 @@
+//! Reads a direction, sentence by sentence: who each clause is about, what it means, and what is left to caption.
+
+use std::ops::Range;
+
+use footlights_library::words::Class;
+use footlights_script::{Diagnostic, Form, LineId, Text};
+use footlights_world::{Origin, Request, Timing};
+
+use crate::cast::RoleId;
+use crate::grammar::parse;
+use crate::meaning::{Meaning, Statement};
+use crate::morphology;
+use crate::reference::Argument;
+use crate::scene::Reader;
+use crate::syntax::{Clause, Link};
+use crate::term::{Name, terms};
+use crate::token::{Token, sentences, tokenize};
+use crate::{ActionReport, DirectionReport};
+
+const MOST_WORDS_IN_A_SENTENCE: usize = 300;
+
+/// Where a direction stands, which tells whom it is about and whether it can be captioned.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Standing {
+    InSpeech,
+    Alone,
+    Setting,
+}
+
+/// A direction that is being read.
+pub(crate) struct Passage<'a> {
+    id: LineId,
+    pub text: &'a Text,
+    standing: Standing,
+    pub actions: Vec<ActionReport>,
+    unread: Vec<String>,
+    /// The subject of the sentence before.
+    topic: Option<Subject>,
+}
+
+/// Whom a clause is about. There are no people in it if it is about something else.
+#[derive(Clone, Default)]
+struct Subject {
+    people: Vec<RoleId>,
+    /// Where the text states it.
+    words: Option<Range<usize>>,
+}
+
+/// A clause that is not acted, and so has to be shown.
+struct Leftover {
+    range: Range<usize>,
+    /// The clause in words that can be read alone; `None` if it needs its whole sentence.
+    caption: Option<String>,
+    /// How many intents come before it.
+    place: usize,
+}
+
+impl Reader<'_> {
+    pub(crate) fn read_direction(&mut self, id: LineId, text: &Text, standing: Standing) {
+        let mut passage = Passage { id, text, standing, actions: Vec::new(), unread: Vec::new(), topic: None };
+        self.discourse.open_direction();
+        for sentence in sentences(&tokenize(text.as_str(), self.lexicon)) {
+            self.read_sentence(sentence, &mut passage);
+        }
+        self.presence.settle();
+        if standing != Standing::Setting || !passage.actions.is_empty() {
+            let (span, source) = (text.span(), &self.script.source);
+            self.reading.directions.push(DirectionReport {
+                line: source.line_of(span.start),
+                end_line: source.line_of(span.end.saturating_sub(1).max(span.start)),
+                text: text.as_str().to_owned(),
+                actions: passage.actions,
+                unread: passage.unread,
+            });
+        }
+    }
+
+    fn read_sentence(&mut self, tokens: &[Token], passage: &mut Passage) {
+        let first_word = tokens.iter().find(|token| !token.shape.is_punctuation());
+        let Some(range) = first_word.zip(tokens.last()).map(|(first, last)| first.range.start..last.range.end) else {
+            return;
+        };
+        let first_intent = self.reading.intents.len();
+        if tokens.iter().filter(|token| !token.shape.is_punctuation()).count() > MOST_WORDS_IN_A_SENTENCE {
+            let message = format!("a sentence of more than {MOST_WORDS_IN_A_SENTENCE} words is not read");
+            let warning = Diagnostic::warning(passage.text.span_of(range.clone()), message);
+            self.report_unread(range.clone(), warning.with_hint("break it into shorter ones"), passage);
+            return self.caption_sentence(range, first_intent, passage);
+        }
+        let terms = terms(tokens, self.lexicon, &self.cast);
+        let clauses = parse(&terms);
+        self.last_exit = None;
+        let leftovers = self.read_clauses(&clauses, passage);
+
+        let is_acted = self.reading.intents.len() > first_intent;
+        if leftovers.is_empty() || passage.standing == Standing::Setting {
+            return;
+        }
+        if !is_acted || leftovers.iter().any(|leftover| leftover.caption.is_none()) {
+            return self.caption_sentence(range, first_intent, passage);
+        }
+        for Leftover { range, caption, place } in leftovers.into_iter().rev() {
+            let origin = self.origin(passage.id, passage.text, range);
+            self.insert(place, Request::Caption(caption.unwrap_or_default()), Timing::After, origin);
+        }
+    }
+
+    fn read_clauses(&mut self, clauses: &[Clause], passage: &mut Passage) -> Vec<Leftover> {
+        let text = passage.text.as_str();
+        let mut leftovers = Vec::new();
+        // The subject of the main clause, and of the last clause, which may be a subordinate one.
+        let (mut main, mut last): (Option<Subject>, Option<Subject>) = (None, None);
+        for (index, clause) in clauses.iter().enumerate() {
+            let stated = self.resolve_subject(clause, text);
+            let carried = if clause.set_off || clause.link == Link::Opening { main.clone().or(last) } else { last };
+            let own = self.own_subject(clause, &stated, passage.standing);
+            if own.is_some() && !matches!(clause.link, Link::While | Link::Who | Link::Remark | Link::Apposition) {
+                main.clone_from(&own);
+            }
+            let subject = own.or(carried).unwrap_or_else(|| self.unstated_subject(&clauses[index..], passage));
+            if !stated.is_empty() && !subject.people.is_empty() {
+                self.discourse.topic.clone_from(&subject.people);
+            }
+            let arguments = self.resolve_arguments(clause, &subject.people, text);
+            let statement = Statement { text, clause, subject: stated, actors: subject.people.clone(), arguments };
+            let timing = timing(clause, clauses[..index].last(), index);
+            leftovers.extend(self.read_statement(&statement, &subject, timing, passage));
+            last = Some(subject);
+        }
+        passage.topic = main.or(last);
+        leftovers
+    }
+
+    fn read_statement(
+        &mut self,
+        statement: &Statement,
+        subject: &Subject,
+        timing: Timing,
+        passage: &mut Passage,
+    ) -> Option<Leftover> {
+        let clause = statement.clause;
+        let meaning = self.interpret(statement);
+        self.take_stock(statement, &meaning);
+        self.note_looks(statement, &meaning);
+        let caption = standalone_words(clause, subject, statement.text);
+        let is_shown = match &meaning {
+            Meaning::Deeds(deeds) => {
+                let origin = self.origin(passage.id, passage.text, clause.range.clone());
+                let words = caption.as_deref().unwrap_or(&statement.text[clause.range.clone()]);
+                !self.enact(deeds, words, timing, origin, passage)
+            }
+            Meaning::Portrayal | Meaning::Scenery => false,
+            // What is tried or refused is part of the story, but "without a word" and "to sit" are not.
+            Meaning::Unreal => clause.is_finite() && caption.is_some(),
+            Meaning::Unread => {
+                self.report_unread(clause.range.clone(), self.explain(statement, passage.text), passage);
+                true
+            }
+        };
+        if !matches!(meaning, Meaning::Deeds(_)) && self.is_sighting(statement, &meaning, passage.standing) {
+            statement.subject.iter().flat_map(Argument::people).for_each(|&role| self.presence.discover(role));
+        }
+        is_shown.then(|| Leftover { range: clause.range.clone(), caption, place: self.reading.intents.len() })
+    }
+
+    /// Whether a clause that is not acted still shows that its subject is there.
+    fn is_sighting(&self, statement: &Statement, meaning: &Meaning, standing: Standing) -> bool {
+        let clause = statement.clause;
+        let is_now =
+            clause.verb.as_ref().is_none_or(|verb| verb.form != morphology::Form::Past) && clause.link != Link::Remark;
+        // A play's setting goes on to describe people who have yet to come on.
+        let is_described = standing == Standing::Setting
+            && !matches!(meaning, Meaning::Scenery)
+            && !clause.verb.as_ref().is_some_and(|verb| verb.form == morphology::Form::Gerund);
+        is_now && !is_described
+    }
+
+    /// The subject that a clause gives itself, by stating one or by pointing back at someone.
+    fn own_subject(&mut self, clause: &Clause, stated: &[Argument], standing: Standing) -> Option<Subject> {
+        if matches!(clause.link, Link::Who | Link::Apposition) {
+            return Some(Subject { people: self.discourse.named.first().copied().into_iter().collect(), words: None });
+        }
+        let summons = clause.verb.as_ref().and_then(|verb| verb.term.entry.as_a(Class::Summons));
+        let Some((first, last)) = stated.first().zip(stated.last()) else {
+            return summons.filter(|summons| summons.plural).map(|_| Subject { people: self.everyone(), words: None });
+        };
+        let mut people = Vec::new();
+        for noun in stated {
+            // Whoever is told to enter is a person, whatever they are called.
+            let head = noun.phrase.head;
+            let is_person = head.name == Some(Name::Unknown) || (head.is(Class::Person) && !head.is_plural());
+            let joins =
+                summons.is_some() && is_person && noun.people().is_empty() && self.script.form != Form::Screenplay;
+            let newcomer = joins.then(|| self.cast.join(&head.word)).flatten();
+            for &role in noun.people().iter().chain(&newcomer) {
+                if !people.contains(&role) {
+                    people.push(role);
+                }
+            }
+        }
+        // In a speech, "a low voice" and "a shrug" are the speaker's.
+        let is_speakers = people.is_empty() && clause.verb.is_none() && standing == Standing::InSpeech;
+        (!is_speakers).then(|| Subject { people, words: Some(first.phrase.range.start..last.phrase.range.end) })
+    }
+
+    /// The subject of the first of `clauses`, which opens a sentence without one.
+    fn unstated_subject(&mut self, clauses: &[Clause], passage: &Passage) -> Subject {
+        let is_finite = clauses.first().is_some_and(Clause::is_finite);
+        let mut following =
+            clauses.iter().skip(1).take_while(|clause| matches!(clause.link, Link::Bare | Link::Apposition));
+        if let Some(main) = following
+            .find(|clause| clause.is_finite() || clause.subject.iter().any(|noun| noun.head.name.is_some()))
+            .filter(|_| !is_finite)
+        {
+            let stated = self.resolve_subject(main, passage.text.as_str());
+            if let Some(subject) = self.own_subject(main, &stated, passage.standing) {
+                return Subject { words: None, ..subject };
+            }
+        }
+        let speakers = Subject { people: self.discourse.speakers.clone(), words: None };
+        let is_narrative = self.script.form == Form::Screenplay || passage.standing == Standing::Setting;
+        match (&passage.topic, passage.standing) {
+            (Some(topic), Standing::InSpeech) if !is_finite || topic.people.is_empty() => speakers,
+            (_, Standing::Alone | Standing::Setting) if is_narrative && !is_finite => Subject::default(),
+            (Some(topic), _) => topic.clone(),
+            (None, Standing::Alone | Standing::Setting) if is_narrative => Subject::default(),
+            (None, _) => speakers,
+        }
+    }
+
+    /// Keeps what a clause says of how people look: "her tall brother BEN", "ADA, 40", "she wears black".
+    fn note_looks(&mut self, statement: &Statement, meaning: &Meaning) {
+        let clause = statement.clause;
+        for noun in statement.subject.iter().chain(&statement.arguments) {
+            if let (Some(first), Some(role)) = (noun.phrase.modifiers.first(), noun.phrase.head.role()) {
+                self.describe(role, &statement.text[first.range.start..noun.phrase.head.range.start]);
+            }
+        }
+        if let (Meaning::Portrayal, [role]) = (meaning, &statement.actors[..]) {
+            let copula = clause.verb.as_ref().filter(|verb| verb.term.is(Class::Be)).map(|verb| verb.term.range.end);
+            let verb = clause.verb.as_ref().map(|verb| verb.term.range.start);
+            self.describe(*role, &statement.text[copula.or(verb).unwrap_or(clause.range.start)..clause.range.end]);
+        }
+    }
+
+    fn describe(&mut self, role: RoleId, phrase: &str) {
+        self.looks.entry(role).or_default().push(phrase.trim().to_owned());
+    }
+
+    fn report_unread(&mut self, range: Range<usize>, diagnostic: Diagnostic, passage: &mut Passage) {
+        if passage.standing != Standing::Setting {
+            passage.unread.push(passage.text.as_str()[range].to_owned());
+            self.reading.diagnostics.push(diagnostic);
+        }
+    }
+
+    /// Shows a whole sentence before its acts, in one caption with the sentence before if that is shown too.
+    fn caption_sentence(&mut self, range: Range<usize>, place: usize, passage: &Passage) {
+        /// More than this does not fit on the screen at once.
+        const LONGEST_CAPTION: usize = 140;
+        if passage.standing == Standing::Setting {
+            return;
+        }
+        let words = passage.text.as_str()[range.clone()].trim_end_matches([',', '-', '–', '—', ' ']);
+        let origin = self.origin(passage.id, passage.text, range);
+        if let Some(before) = self.reading.intents[..place].last_mut()
+            && let Request::Caption(caption) = &mut before.request
+            && before.origin.id == origin.id
+            && caption.len() + words.len() < LONGEST_CAPTION
+        {
+            *caption = format!("{caption} {words}");
+            before.origin.span.end = origin.span.end;
+            return;
+        }
+        self.insert(place, Request::Caption(words.to_owned()), Timing::After, origin);
+    }
+
+    pub(crate) fn origin(&self, id: LineId, text: &Text, range: Range<usize>) -> Origin {
+        let span = text.span_of(range);
+        Origin { id, line: self.script.source.line_of(span.start), span }
+    }
+}
+
+/// Whether a clause goes on with the one before it, which is the `index`th of the sentence.
+fn timing(clause: &Clause, before: Option<&Clause>, index: usize) -> Timing {
+    let Some(before) = before else { return Timing::After };
+    let follows_leading_while = index == 1 && before.link == Link::While;
+    let trails = clause.link == Link::Bare && !clause.is_finite() && before.is_finite();
+    if clause.link == Link::While || follows_leading_while || trails { Timing::With } else { Timing::After }
+}
+
+/// A clause as a sentence of its own, if it can be made one.
+fn standalone_words(clause: &Clause, subject: &Subject, text: &str) -> Option<String> {
+    let is_dependent = matches!(clause.link, Link::Who | Link::Remark | Link::Apposition);
+    let is_infinitive = clause.unreal && clause.subject.is_empty() && clause.has_form(morphology::Form::Base);
+    if !clause.is_finite() || is_dependent || is_infinitive {
+        return None;
+    }
+    let own = &text[clause.range.clone()];
+    let whole = match subject.words.clone().filter(|_| clause.subject.is_empty()) {
+        Some(words) => format!("{} {own}", &text[words]),
+        None => own.to_owned(),
+    };
+    let mut letters = whole.chars();
+    let initial = letters.next()?.to_uppercase();
+    Some(format!("{initial}{}.", letters.as_str().trim_end_matches('.')))
+}

@@ -1,0 +1,75 @@
+//! What has lately been spoken of, which is what pronouns can mean.
+
+use std::collections::BTreeMap;
+
+use crate::cast::RoleId;
+use crate::reference::Item;
+
+/// Anything further back than this many people or things is forgotten.
+const MEMORY: usize = 12;
+
+#[derive(Default)]
+pub(crate) struct Discourse {
+    /// Whose speech the direction is in; or else who spoke last, if the direction can be about them.
+    pub speakers: Vec<RoleId>,
+    /// Whom the speech is said to.
+    pub addressee: Option<RoleId>,
+    /// The last subject that this direction stated.
+    pub topic: Vec<RoleId>,
+    /// Those whom this direction has named, the latest first.
+    pub named: Vec<RoleId>,
+    /// Those who have spoken or been named in the scene, the latest first.
+    pub recent: Vec<RoleId>,
+    /// The latest first.
+    things: Vec<Recollection>,
+    /// What each person last took, and has not parted with.
+    pub held: BTreeMap<RoleId, Item>,
+    /// The last thing that the dialogue named, since the last direction to name any.
+    pub spoken_of: Option<Item>,
+    direction: usize,
+}
+
+struct Recollection {
+    item: Item,
+    direction: usize,
+    /// It was acted on, and was not just where something happened.
+    was_object: bool,
+}
+
+impl Discourse {
+    pub fn open_direction(&mut self) {
+        self.direction += 1;
+        self.topic.clear();
+        self.named.clear();
+    }
+
+    pub fn notice(&mut self, role: RoleId) {
+        for list in [&mut self.named, &mut self.recent] {
+            list.retain(|&other| other != role);
+            list.insert(0, role);
+            list.truncate(MEMORY);
+        }
+    }
+
+    pub fn remember(&mut self, item: &Item, was_object: bool) {
+        self.things.insert(0, Recollection { item: item.clone(), direction: self.direction, was_object });
+        self.things.truncate(MEMORY);
+        self.spoken_of = None;
+    }
+
+    /// The thing in this direction that "it" or "them" means. Like is taken for like: an object for an object.
+    pub fn thing_here(&self, is_object: bool, plural: bool) -> Option<&Item> {
+        let here = self.things.iter().filter(|thing| thing.direction == self.direction && thing.item.plural >= plural);
+        let mut here = here.peekable();
+        let latest = here.peek().copied();
+        here.find(|thing| thing.was_object == is_object).or(latest).map(|thing| &thing.item)
+    }
+
+    /// The thing that "it" or "them" means, where this direction names none.
+    pub fn thing_before(&self, actor: Option<RoleId>, plural: bool) -> Option<&Item> {
+        let handled = self.things.iter().find(|thing| thing.was_object && thing.item.plural >= plural);
+        let is_fresh = |thing: &&Recollection| thing.direction + 2 >= self.direction;
+        let held = actor.and_then(|actor| self.held.get(&actor));
+        held.or(self.spoken_of.as_ref()).or(handled.filter(is_fresh).map(|thing| &thing.item))
+    }
+}

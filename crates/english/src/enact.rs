@@ -1,0 +1,179 @@
+//! Turns deeds into intents, and keeps up with where they leave everyone.
+
+use footlights_library::action::Kind;
+use footlights_world::{Act, Goal, Intent, Origin, Reference, Relation, Request, Timing};
+
+use crate::ActionReport;
+use crate::cast::RoleId;
+use crate::direction::Passage;
+use crate::meaning::{Deed, Target};
+use crate::presence::Whereabouts;
+use crate::reference::Referent;
+use crate::scene::Reader;
+
+/// The action that brings on someone whom the script forgets to.
+const ENTER: &str = "enter";
+/// The action that shows a manner where there is no line to show it in.
+const FEEL: &str = "feel";
+
+impl Reader<'_> {
+    /// Asks for the deeds of one clause. Returns `false` if any of them has to be captioned instead.
+    pub(crate) fn enact(
+        &mut self,
+        deeds: &[Deed],
+        words: &str,
+        timing: Timing,
+        origin: Origin,
+        passage: &mut Passage,
+    ) -> bool {
+        let mut is_acted = true;
+        for (index, deed) in deeds.iter().enumerate() {
+            let timing = match deed.kind {
+                _ if deed.is_state => Timing::Already,
+                Kind::Emote | Kind::Gesture if index > 0 => Timing::With,
+                _ if index > 0 => Timing::After,
+                _ => timing,
+            };
+            let intent = |act, timing| Intent { request: Request::Act(act), timing, origin };
+            if deed.actors.is_empty() {
+                passage.actions.push(self.report(deed, None));
+                self.reading.intents.push(intent(self.act(deed, None, words), timing));
+            }
+            for (place, &actor) in deed.actors.iter().enumerate() {
+                let deed = &if deed.is_mutual && place > 0 { reversed(deed) } else { deed.clone() };
+                passage.actions.push(self.report(deed, Some(actor)));
+                // One embrace does for two, and two people cannot both pick up the one thing.
+                if place > 0 && deed.object.is_some() {
+                    continue;
+                }
+                let timing = if place > 0 && !deed.is_state { Timing::With } else { timing };
+                is_acted &= self.ask(actor, deed, intent(self.act(deed, Some(actor), words), timing));
+            }
+            if deed.kind == Kind::Exit && deed.actors.len() > 1 && self.presence.on_stage().is_empty() {
+                self.presence.empty();
+            }
+        }
+        is_acted
+    }
+
+    /// Brings `role` on stage if they are not there, by an entrance that the script implies if need be.
+    pub(crate) fn bring_on(&mut self, role: RoleId, origin: Origin) {
+        if self.presence.must_enter(role) {
+            let act = Act { actor: Some(self.cast.name(role).to_owned()), action: ENTER.to_owned(), ..Act::default() };
+            self.reading.intents.push(Intent { request: Request::Act(act), timing: Timing::After, origin });
+            self.presence.enter(role);
+        }
+        self.presence.discover(role);
+    }
+
+    fn ask(&mut self, actor: RoleId, deed: &Deed, mut intent: Intent) -> bool {
+        let is_gone = self.presence.whereabouts(actor) == Whereabouts::Gone;
+        if self.colour_speech(actor, deed) {
+            return true;
+        }
+        match deed.kind {
+            Kind::Enter => {
+                self.finish_leaving();
+                self.presence.enter(actor);
+            }
+            Kind::Exit if is_gone => return true,
+            Kind::Exit => return self.send_off(actor, intent),
+            _ if is_gone && (self.last_exit.is_some() || !is_bodily(deed.kind)) => return self.on_the_way_out(intent),
+            Kind::Manner if deed.manner.feeling.is_none() => return true,
+            _ => self.bring_on(actor, intent.origin),
+        }
+        if let (Kind::Manner, Request::Act(act)) = (deed.kind, &mut intent.request) {
+            FEEL.clone_into(&mut act.action);
+        }
+        let others = deed.object.iter().chain(deed.goal.as_ref().map(|(_, goal)| goal)).filter_map(Target::person);
+        others.for_each(|other| self.presence.discover(other));
+        match deed.kind {
+            Kind::Sit => self.presence.seat(actor, true),
+            Kind::Stand | Kind::Move | Kind::Kneel | Kind::Lie => self.presence.seat(actor, false),
+            _ => {}
+        }
+        self.reading.intents.push(intent);
+        true
+    }
+
+    fn send_off(&mut self, actor: RoleId, intent: Intent) -> bool {
+        if let Some(delivery) = self.delivery.as_mut().filter(|delivery| delivery.has_more_from(actor)) {
+            delivery.exits.push((actor, intent));
+            return true;
+        }
+        self.last_exit.get_or_insert(self.reading.intents.len());
+        self.presence.leave(actor);
+        self.reading.intents.push(intent);
+        true
+    }
+
+    /// "Goes out, looking back" has to look before going. Anything else that is done off stage cannot be seen.
+    fn on_the_way_out(&mut self, intent: Intent) -> bool {
+        let Some(place) = self.last_exit.filter(|_| intent.timing == Timing::With) else { return false };
+        self.insert(place, intent.request, Timing::After, intent.origin);
+        self.last_exit = Some(place + 1);
+        true
+    }
+
+    pub(crate) fn insert(&mut self, place: usize, request: Request, timing: Timing, origin: Origin) {
+        self.reading.intents.insert(place, Intent { request, timing, origin });
+    }
+
+    fn act(&self, deed: &Deed, actor: Option<RoleId>, words: &str) -> Act {
+        let goal = deed
+            .goal
+            .as_ref()
+            .and_then(|(relation, goal)| Some(Goal { relation: *relation, reference: self.reference(goal)? }));
+        Act {
+            actor: actor.map(|role| self.cast.name(role).to_owned()),
+            action: deed.action.to_owned(),
+            object: deed.object.as_ref().and_then(|object| self.reference(object)),
+            goal,
+            manner: deed.manner.clone(),
+            words: words.to_owned(),
+        }
+    }
+
+    fn reference(&self, target: &Target) -> Option<Reference> {
+        match &target.referent {
+            Referent::Thing(item) => Some(Reference::Thing(item.description.clone())),
+            Referent::Spot(spot) => Some(spot.clone()),
+            _ => target.person().map(|role| Reference::Person(self.cast.name(role).to_owned())),
+        }
+    }
+
+    fn report(&self, deed: &Deed, actor: Option<RoleId>) -> ActionReport {
+        let is_away = deed.goal.as_ref().is_some_and(|(relation, _)| *relation == Relation::AwayFrom);
+        let name = |target: &Target| match target.person() {
+            Some(role) if target.words.is_some() || !is_away => Some(self.cast.name(role).to_owned()),
+            _ => target.words.clone(),
+        };
+        let goal = deed.goal.as_ref().and_then(|(_, goal)| name(goal));
+        let (target, to) = match (&deed.object, deed.kind) {
+            (_, Kind::Gesture | Kind::Emote | Kind::Manner) => (None, None),
+            (Some(object), _) => (name(object), goal),
+            (None, _) => (goal, None),
+        };
+        ActionReport {
+            actor: actor.map(|role| self.cast.name(role).to_owned()),
+            kind: deed.kind,
+            target,
+            to,
+            away: is_away,
+        }
+    }
+}
+
+/// Whether only someone who is there could do it, as opposed to laughing or looking on from the next room.
+fn is_bodily(kind: Kind) -> bool {
+    matches!(kind, Kind::Move | Kind::Sit | Kind::Kneel | Kind::Lie | Kind::Take | Kind::Put | Kind::Give | Kind::Touch)
+}
+
+/// A mutual deed as its second actor does it.
+fn reversed<'l>(deed: &Deed<'l>) -> Deed<'l> {
+    let mut deed = deed.clone();
+    for target in deed.object.iter_mut().chain(deed.goal.as_mut().map(|(_, goal)| goal)) {
+        target.referent = Referent::People(deed.actors[..1].to_vec());
+    }
+    deed
+}

@@ -1,0 +1,135 @@
+//! Lists the things that a scene speaks of, for those who furnish it.
+
+use std::collections::BTreeMap;
+
+use footlights_library::action::Kind;
+use footlights_library::words;
+use footlights_world::{Description, Goal, Mention, Reference, Relation};
+
+use crate::meaning::{Deed, Meaning, Statement, placing};
+use crate::reference::{Argument, Referent};
+use crate::scene::Reader;
+use crate::syntax::Complement;
+
+/// The action of bringing a thing out from about one's person.
+const TAKE_OUT: &str = "take-out";
+
+#[derive(Default)]
+pub(crate) struct Inventory {
+    pub mentions: Vec<Mention>,
+    /// Indices into `mentions`, by the kind of thing or else its noun.
+    by_sort: BTreeMap<String, Vec<usize>>,
+}
+
+/// More things of one sort than this are taken to be the same few, spoken of in other ways.
+const MOST_OF_A_SORT: usize = 8;
+
+impl Inventory {
+    /// The entry for a thing, which is a new one only if none so far could be it.
+    fn mention(&mut self, description: &Description) -> &mut Mention {
+        fn agree<T: PartialEq>(one: &Option<T>, other: &Option<T>) -> bool {
+            one.is_none() || other.is_none() || one == other
+        }
+        let sort = self.by_sort.entry(description.kind.as_ref().unwrap_or(&description.noun).clone()).or_default();
+        let is_same = |&&index: &&usize| {
+            let known = &self.mentions[index].description;
+            agree(&known.colour, &description.colour)
+                && agree(&known.area, &description.area)
+                && agree(&known.owner, &description.owner)
+        };
+        let found = sort.iter().find(is_same).or(sort.get(MOST_OF_A_SORT - 1)).copied();
+        let index = found.unwrap_or_else(|| {
+            sort.push(self.mentions.len());
+            self.mentions.push(Mention { description: description.clone(), ..Mention::default() });
+            self.mentions.len() - 1
+        });
+        let mention = &mut self.mentions[index];
+        mention.description.colour = mention.description.colour.or(description.colour);
+        mention.description.area = mention.description.area.or(description.area);
+        mention
+    }
+}
+
+impl Reader<'_> {
+    /// Notes each thing in a clause, where it is, and who has it.
+    pub(crate) fn take_stock(&mut self, statement: &Statement, meaning: &Meaning) {
+        let deeds = if let Meaning::Deeds(deeds) = meaning { &deeds[..] } else { &[] };
+        let nouns: Vec<&Argument> = statement.subject.iter().chain(&statement.arguments).collect();
+        let is_moved = deeds.iter().any(|deed| matches!(deed.kind, Kind::Put | Kind::Give));
+        let area = statement.clause.complements.iter().find_map(|part| match part {
+            Complement::Area(word) if deeds.is_empty() => word.area,
+            _ => None,
+        });
+        for (index, noun) in nouns.iter().enumerate() {
+            let Some(item) = noun.item().filter(|item| item.description.kind.is_some()) else { continue };
+            let place = nouns.get(index + 1).filter(|_| !is_moved).and_then(|next| whereabouts(next));
+            let spot = if let Some(Reference::Area(area)) = place.as_ref().map(|goal| &goal.reference) {
+                Some(*area)
+            } else {
+                None
+            };
+            let area = item.description.area.or(spot).or(area.filter(|_| index == 0));
+            let mention = self.inventory.mention(&Description { area, ..item.description.clone() });
+            if !mention.handled && mention.placed.is_none() && spot.is_none() {
+                mention.placed = place;
+            }
+        }
+        deeds.iter().for_each(|deed| self.follow_things(deed, &statement.arguments));
+    }
+
+    fn follow_things(&mut self, deed: &Deed, arguments: &[Argument]) {
+        let Some(&actor) = deed.actors.first() else { return };
+        if let Some(item) = deed.goal.as_ref().and_then(|(_, goal)| goal.item()).filter(|item| item.is_known) {
+            self.inventory.mention(&item.description);
+        }
+        if deed.kind == Kind::Enter {
+            let with = arguments.iter().filter(|noun| noun.relation() == Some(words::Relation::With));
+            for item in with.filter_map(Argument::item).filter(|item| item.is_known) {
+                let mention = self.inventory.mention(&item.description);
+                if !std::mem::replace(&mut mention.handled, true) {
+                    (mention.carried_by, mention.placed) = (Some(self.cast.name(actor).to_owned()), None);
+                }
+                self.discourse.held.insert(actor, item.clone());
+            }
+        }
+        let Some(item) = deed.object.as_ref().and_then(|object| object.item()) else { return };
+        let steps = self.lexicon.library.action.get(deed.action).map_or(0, |action| action.steps.len());
+        if steps == 0 {
+            return;
+        }
+        let mention = self.inventory.mention(&item.description);
+        if matches!(deed.kind, Kind::Open | Kind::Close) {
+            return;
+        }
+        let from = arguments.iter().find(|noun| noun.relation() == Some(words::Relation::From));
+        let giver = from.and_then(|noun| noun.people().first().copied());
+        let is_fetched = deed.kind == Kind::Take && deed.action != TAKE_OUT && !deed.is_state;
+        let bearer = giver.or((!is_fetched && mention.placed.is_none()).then_some(actor));
+        if !std::mem::replace(&mut mention.handled, true) {
+            mention.carried_by = bearer.map(|role| self.cast.name(role).to_owned());
+        }
+        let receiver = deed.goal.as_ref().and_then(|(_, goal)| goal.person()).filter(|_| deed.kind == Kind::Give);
+        self.discourse.held.retain(|_, held| held.description.noun != item.description.noun);
+        if deed.kind != Kind::Put {
+            self.discourse.held.insert(receiver.unwrap_or(actor), item.clone());
+        }
+    }
+}
+
+/// Where a phrase says that the thing before it is: "on the table", "from the shelf".
+fn whereabouts(phrase: &Argument) -> Option<Goal> {
+    let reference = match &phrase.referent {
+        Referent::Thing(item) if item.description.kind.is_some() => Reference::Thing(item.description.clone()),
+        Referent::Spot(spot @ (Reference::Area(_) | Reference::Floor)) => spot.clone(),
+        _ => return None,
+    };
+    let relation = match phrase.relation()? {
+        words::Relation::From => Relation::On,
+        words::Relation::To if phrase.preposition?.word == "at" || matches!(reference, Reference::Area(_)) => {
+            Relation::Beside
+        }
+        words::Relation::To | words::Relation::Towards | words::Relation::AwayFrom => return None,
+        other => placing(other)?,
+    };
+    Some(Goal { relation, reference })
+}

@@ -1,0 +1,189 @@
+//! The library's words, in all their forms, indexed for reading.
+
+use std::collections::HashMap;
+
+use footlights_library::Library;
+use footlights_library::words::{Class, Sense, Slot, Words};
+use serde::Deserialize;
+use serde::de::value::{Error, StrDeserializer};
+
+use crate::morphology::{self, Form};
+
+/// The maps are only looked in, never gone through, so their order cannot show in any result.
+pub(crate) struct Lexicon<'l> {
+    pub library: &'l Library,
+    /// By the word or phrase, with spaces for hyphens.
+    entries: HashMap<String, Entry<'l>>,
+    /// By the verb's base form.
+    patterns: HashMap<&'l str, Vec<Pattern<'l>>>,
+    /// Every form of every verb that has a pattern, in a fixed order.
+    verb_forms: Vec<String>,
+    unknown: Entry<'l>,
+}
+
+/// All that one word or phrase can be.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Entry<'l> {
+    groups: Vec<&'l Words>,
+    /// Its base form, and the form that it is in.
+    pub verb: Option<(&'l str, Form)>,
+    /// Its singular, if it is a noun.
+    pub noun: Option<&'l str>,
+    pub plural: bool,
+    pub adverb: bool,
+    /// The thing in the library that it names.
+    pub kind: Option<&'l str>,
+    /// The act that it names, as a noun.
+    pub act: Option<&'l Sense>,
+    /// The most words in any phrase that starts with it.
+    pub longest_phrase: usize,
+}
+
+/// One way of asking for a sense, after its verb.
+#[derive(Debug, Clone)]
+pub(crate) struct Pattern<'l> {
+    pub sense: &'l Sense,
+    /// Any one of each step's choices will do.
+    pub steps: Vec<Vec<Choice>>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Choice {
+    Word(String),
+    Slot(Slot),
+}
+
+const NOUNS: [Class; 9] = {
+    use Class::*;
+    [Person, Body, Clothing, Thing, Place, Part, Abstract, Cue, Pocket]
+};
+const VERBS: [Class; 6] = {
+    use Class::*;
+    [Verb, Beginning, Intending, Light, Wearing, Hearing]
+};
+
+impl<'l> Entry<'l> {
+    pub fn is(&self, class: Class) -> bool {
+        self.as_a(class).is_some()
+    }
+
+    /// What the word means as one of `class`.
+    pub fn as_a(&self, class: Class) -> Option<&'l Words> {
+        self.groups.iter().copied().find(|group| group.class == class)
+    }
+
+    pub fn is_known(&self) -> bool {
+        self.groups.iter().any(|group| group.class != Class::Weak) || self.verb.is_some() || self.noun.is_some()
+    }
+
+    /// Whether it is a noun for something that can be seen and touched.
+    pub fn is_thing(&self) -> bool {
+        self.kind.is_some() || self.is(Class::Thing) || self.is(Class::Clothing)
+    }
+}
+
+impl<'l> Lexicon<'l> {
+    pub fn new(library: &'l Library) -> Self {
+        let (entries, patterns) = (HashMap::new(), HashMap::new());
+        let mut lexicon = Self { library, entries, patterns, verb_forms: Vec::new(), unknown: Entry::default() };
+        library.words.values().for_each(|group| lexicon.add_words(group));
+        library.sense.values().for_each(|sense| lexicon.add_sense(sense));
+        for (kind, thing) in &library.thing {
+            for noun in thing.names.iter().chain([kind]) {
+                let kind = library.thing_called(noun);
+                lexicon.add_noun(noun, |entry| entry.kind = kind);
+            }
+        }
+        lexicon
+    }
+
+    /// `word` is in lower case. A compound that is not listed is read as its last noun: a tea-table is a table.
+    pub fn entry(&self, word: &str) -> &Entry<'l> {
+        let Some((_, last)) = word.rsplit_once('-') else { return self.entries.get(word).unwrap_or(&self.unknown) };
+        let whole = [" ", ""].into_iter().find_map(|joint| self.entries.get(&word.replace('-', joint)));
+        whole.or_else(|| self.entries.get(last).filter(|entry| entry.noun.is_some())).unwrap_or(&self.unknown)
+    }
+
+    pub fn patterns(&self, verb: &str) -> &[Pattern<'l>] {
+        self.patterns.get(verb).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn verb_forms(&self) -> impl Iterator<Item = &str> {
+        self.verb_forms.iter().map(String::as_str)
+    }
+
+    fn add_words(&mut self, group: &'l Words) {
+        for phrase in group.list.iter() {
+            if NOUNS.contains(&group.class) {
+                self.add_noun(phrase, |entry| entry.groups.push(group));
+            } else if VERBS.contains(&group.class) {
+                self.add_verb(phrase).iter().for_each(|form| self.entry_mut(form).groups.push(group));
+            } else {
+                self.entry_mut(phrase).groups.push(group);
+            }
+            if group.class == Class::Quality {
+                let adverb = self.entry_mut(&morphology::adverb(phrase));
+                adverb.groups.push(group);
+                adverb.adverb = true;
+            }
+        }
+    }
+
+    fn add_sense(&mut self, sense: &'l Sense) {
+        for noun in sense.nouns.iter() {
+            self.add_noun(noun, |entry| entry.act = Some(sense));
+        }
+        for pattern in sense.verbs.iter() {
+            let mut words = pattern.split_whitespace();
+            let verbs = words.next().unwrap_or_default();
+            let steps: Vec<Vec<Choice>> = words.map(|step| step.split('|').map(choice).collect()).collect();
+            for verb in verbs.split('|') {
+                // The grammar knows "be" as an auxiliary, and hands it on as a verb where no other follows.
+                if !self.patterns.contains_key(verb) && !self.entry(verb).is(Class::Be) {
+                    let forms = self.add_verb(verb);
+                    self.verb_forms.extend(forms);
+                }
+                self.patterns.entry(verb).or_default().push(Pattern { sense, steps: steps.clone() });
+            }
+        }
+    }
+
+    /// Returns the forms of `verb`.
+    fn add_verb(&mut self, verb: &'l str) -> Vec<String> {
+        let irregular = self.library.irregular.get(verb).into_iter().flat_map(|forms| forms.iter());
+        let mut forms = morphology::inflections(verb);
+        forms.extend(irregular.map(|form| (form.to_owned(), Form::Past)));
+        for (word, form) in &forms {
+            self.entry_mut(word).verb.get_or_insert((verb, *form));
+        }
+        self.entry_mut(verb).verb = Some((verb, Form::Base));
+        forms.into_iter().map(|(word, _)| word).chain([verb.to_owned()]).collect()
+    }
+
+    fn add_noun(&mut self, noun: &'l str, describe: impl Fn(&mut Entry<'l>)) {
+        let singular = self.entry_mut(noun);
+        (singular.noun, singular.plural) = (Some(noun), false);
+        describe(singular);
+
+        let irregular = self.library.plural.get(noun).cloned();
+        let plural = self.entry_mut(&irregular.unwrap_or_else(|| morphology::plural(noun)));
+        if plural.noun.is_none_or(|known| known == noun) {
+            (plural.noun, plural.plural) = (Some(noun), true);
+            describe(plural);
+        }
+    }
+
+    fn entry_mut(&mut self, phrase: &str) -> &mut Entry<'l> {
+        let phrase = phrase.replace('-', " ");
+        if let Some((first, _)) = phrase.split_once(' ') {
+            let first = self.entries.entry(first.to_owned()).or_default();
+            first.longest_phrase = first.longest_phrase.max(phrase.split(' ').count());
+        }
+        self.entries.entry(phrase).or_default()
+    }
+}
+
+fn choice(word: &str) -> Choice {
+    Slot::deserialize(StrDeserializer::<Error>::new(word))
+        .map_or_else(|_| Choice::Word(word.replace('_', " ")), Choice::Slot)
+}

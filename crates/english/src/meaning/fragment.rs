@@ -1,0 +1,118 @@
+//! Clauses with no verb, or with no person to do it: "To Ada", "With a bow", "A pause", "There is a desk".
+
+use footlights_library::action::Kind;
+use footlights_library::thing::Thing;
+use footlights_library::words::{self, Class};
+use footlights_script::Form;
+use footlights_world::{Reference, Relation};
+
+use super::frame::area_of;
+use super::{Deed, Meaning, Statement, Target, manner, placing};
+use crate::reference::{Argument, Referent};
+use crate::scene::Reader;
+use crate::syntax::{Aspect, Link};
+use crate::term::Term;
+
+/// The actions that a fragment can ask for, having no verb to name one.
+const ADDRESS: &str = "look";
+const BE_AT: &str = "cross";
+const COLOUR: &str = "manner";
+const CUE: &str = "cue";
+const HOLD: &str = "take";
+
+impl<'l> Reader<'l> {
+    /// The meaning of a clause that is about no person: a pause, a cue or a part of the set.
+    pub(super) fn impersonal(&self, statement: &Statement) -> Option<Meaning<'l>> {
+        let clause = statement.clause;
+        let verb = clause.verb.as_ref();
+        let first = statement.subject.first().or(statement.arguments.first().filter(|_| verb.is_none()))?;
+        if !first.people().is_empty() || clause.link == Link::Apposition {
+            return None;
+        }
+        if let Some(pause) = self.deed_of_noun(statement, first).filter(|deed| deed.kind == Kind::Pause) {
+            return Some(Meaning::Deeds(vec![pause]));
+        }
+        let is_standing = verb.is_none_or(|verb| verb.term.is(Class::Be) || self.is_posture(verb.lemma));
+        let is_placed = !statement.arguments.is_empty() || first.phrase.area.is_some() || verb.is_some();
+        let is_only_placed = !statement.arguments.iter().any(Argument::is_direct) && clause.qualities().count() == 0;
+        if first.is_direct() && self.is_kind(first, |_| true) && is_standing && is_placed && is_only_placed {
+            return Some(Meaning::Scenery);
+        }
+        let is_heard = verb.is_some_and(|verb| verb.term.is(Class::Hearing) && verb.aspect == Aspect::Passive);
+        let is_cue = first.is_direct() && first.phrase.head.is(Class::Cue) && first.phrase.owner.is_none();
+        self.plain_deed(CUE, statement).filter(|_| is_heard || is_cue).map(|cue| Meaning::Deeds(vec![cue]))
+    }
+
+    /// The deeds of a verbless clause about people, if every part of it is understood.
+    pub(super) fn deeds_of_fragment(&self, statement: &Statement) -> Option<Vec<Deed<'l>>> {
+        let clause = statement.clause;
+        let mut deeds: Vec<Deed> = Vec::new();
+        let mut has_manner = clause.qualities().any(|word| !word.is(Class::Degree));
+        let is_whole = |deed: &Deed| deed.kind != Kind::Look || deed.goal.is_some();
+        for noun in statement.subject.iter().filter(|noun| noun.people().is_empty()).chain(&statement.arguments) {
+            if let Some(deed) = self.deed_of_noun(statement, noun).filter(is_whole) {
+                deeds.push(deed);
+            } else if manner::is_manner(noun) || noun.referent == Referent::Oneself {
+                has_manner = true;
+            } else if deeds.last().is_none_or(|deed| deed.goal.is_none() && deed.object.is_none()) {
+                deeds.push(self.address(statement, noun).or_else(|| self.situation(statement, noun))?);
+            }
+        }
+        if let Some(area) = area_of(statement, None).filter(|_| deeds.is_empty()) {
+            deeds.push(Deed { goal: Some((Relation::To, area)), is_state: true, ..self.plain_deed(BE_AT, statement)? });
+        }
+        if has_manner && deeds.iter().all(|deed| deed.kind != Kind::Emote) {
+            deeds.insert(0, self.plain_deed(COLOUR, statement)?);
+        }
+        let is_understood = clause.particles().next().is_none() || !deeds.is_empty();
+        // "At the table" does not get anyone out of their chair.
+        let is_seated = statement.actors.iter().any(|&actor| self.presence.is_seated(actor));
+        deeds.retain(|deed| deed.kind != Kind::Move || !is_seated);
+        is_understood.then_some(deeds)
+    }
+
+    /// The act that a noun names: "a bow", "a glance at Ada", "a burst of laughter".
+    pub(super) fn deed_of_noun(&self, statement: &Statement, noun: &Argument) -> Option<Deed<'l>> {
+        let head = noun.phrase.head;
+        let whole = noun.phrase.of.as_ref().filter(|_| head.is(Class::Part));
+        let act = |term: &Term| self.lexicon.entry(&term.word).act.filter(|_| term.name.is_none());
+        let mut deed = self.deed(act(head).or_else(|| act(whole?.head))?, statement)?;
+        let is_aimed = |other: &&Argument| other.is_direct() || other.relation().and_then(placing).is_some();
+        let goal = statement.arguments.iter().filter(is_aimed).find_map(|other| self.goal(other));
+        match deed.kind {
+            Kind::Touch => deed.object = Some(goal.filter(|(_, target)| target.person().is_some())?.1),
+            Kind::Pause => {}
+            _ => deed.goal = goal,
+        }
+        Some(deed)
+    }
+
+    /// "To Ada".
+    pub(super) fn address(&self, statement: &Statement, noun: &Argument) -> Option<Deed<'l>> {
+        let is_to = noun.preposition.is_some_and(|word| word.word == "to");
+        let can_hear = matches!(noun.referent, Referent::People(_) | Referent::Spot(Reference::Audience));
+        let goal = (is_to && can_hear).then(|| (Relation::To, Target::of(noun)))?;
+        Some(Deed { goal: Some(goal), ..self.plain_deed(ADDRESS, statement)? })
+    }
+
+    /// "At the window", "with a letter".
+    fn situation(&self, statement: &Statement, noun: &Argument) -> Option<Deed<'l>> {
+        if noun.relation()? == words::Relation::With {
+            let object = self.is_kind(noun, Thing::is_prop).then(|| Target::of(noun))?;
+            return Some(Deed { object: Some(object), is_state: true, ..self.plain_deed(HOLD, statement)? });
+        }
+        let relation = noun.relation().and_then(placing)?;
+        let is_area = matches!(noun.referent, Referent::Spot(Reference::Area(_)));
+        let is_by_person = !noun.people().is_empty() && relation != Relation::To && self.script.form == Form::Play;
+        let is_somewhere = is_area || is_by_person || self.is_kind(noun, |thing| !thing.is_prop());
+        let goal = is_somewhere.then(|| (relation, Target::of(noun)))?;
+        Some(Deed { goal: Some(goal), is_state: true, ..self.plain_deed(BE_AT, statement)? })
+    }
+
+    /// Whether a verb is one of standing, sitting or lying, which things do too.
+    fn is_posture(&self, verb: &str) -> bool {
+        let plain = self.lexicon.patterns(verb).iter().filter(|pattern| pattern.steps.is_empty());
+        let mut actions = plain.filter_map(|pattern| self.lexicon.library.action.get(pattern.sense.action.as_ref()?));
+        actions.any(|action| matches!(action.kind, Kind::Sit | Kind::Stand | Kind::Lie))
+    }
+}

@@ -1,0 +1,197 @@
+//! Fills in the object and the goal of a sense from its clause.
+
+use footlights_library::action::{Kind, Party};
+use footlights_library::thing::Thing;
+use footlights_library::words::{self, Class, Frame};
+use footlights_script::Form;
+use footlights_world::{Description, Reference, Relation};
+
+use super::pattern::Fit;
+use super::{Deed, Statement, Target, manner, placing};
+use crate::reference::{Argument, Item, Referent};
+use crate::scene::Reader;
+use crate::syntax::Complement;
+use crate::term::Term;
+
+/// The nouns of a clause, as one sense sees them.
+struct Parts<'a, 't> {
+    /// Those objects of the verb that can be acted on.
+    objects: Vec<&'a Argument<'t>>,
+    phrases: Vec<&'a Argument<'t>>,
+}
+
+impl<'l> Reader<'l> {
+    /// The deeds that a clause asks for in the sense that `fit` found; `None` if its nouns do not suit that sense.
+    pub(super) fn frame(&self, fit: &Fit<'l>, statement: &Statement) -> Option<Vec<Deed<'l>>> {
+        let mut parts = Parts { objects: Vec::new(), phrases: Vec::new() };
+        for (index, argument) in statement.arguments.iter().enumerate() {
+            let is_named = fit.named.contains(&index);
+            let is_touched = fit.sense.object == Some(Frame::Person) && Target::of(argument).person().is_some();
+            if !fit.is_object(argument) {
+                parts.phrases.push(argument);
+            } else if !is_named && fit.sense.object.is_none() {
+                return None;
+            } else if !is_named || self.is_somewhere(argument) || (is_touched && argument.phrase.owner.is_some()) {
+                parts.objects.push(argument);
+            }
+        }
+        let deed = self.deed(fit.sense, statement)?;
+        match (fit.sense.object, deed.kind) {
+            (Some(Frame::Thing), _) => self.handling(deed, fit, &parts),
+            (Some(Frame::Gift), _) => self.giving(deed, &parts),
+            (Some(Frame::Person), _) => self.touching(deed, &parts).map(|deed| vec![deed]),
+            (_, Kind::Enter | Kind::Exit) => self.passage(deed, statement, &parts).map(|deed| vec![deed]),
+            (_, Kind::Manner | Kind::Pause | Kind::Stand | Kind::Use) => Some(vec![deed]),
+            _ => self.aiming(deed, fit, statement, &parts).map(|deed| vec![deed]),
+        }
+    }
+
+    /// Taking, putting and other business: a deed for each thing.
+    fn handling(&self, mut deed: Deed<'l>, fit: &Fit, parts: &Parts) -> Option<Vec<Deed<'l>>> {
+        if deed.kind == Kind::Put {
+            let place = parts.phrases.iter().find(|phrase| phrase.relation().and_then(placing).is_some());
+            deed.goal = place.and_then(|phrase| self.goal(phrase));
+            if place.is_some() && deed.goal.is_none() && self.script.form == Form::Screenplay {
+                return None;
+            }
+        }
+        if parts.objects.is_empty() {
+            let noun = fit.sense.implies.as_ref()?;
+            let held = deed.actors.first().and_then(|actor| self.discourse.held.get(actor));
+            let item = held.cloned().unwrap_or_else(|| self.item_called(noun));
+            let words = held.map(|item| item.words.clone());
+            return Some(vec![Deed { object: Some(Target { referent: Referent::Thing(item), words }), ..deed }]);
+        }
+        self.for_each_thing(&deed, &parts.objects)
+    }
+
+    fn giving(&self, mut deed: Deed<'l>, parts: &Parts) -> Option<Vec<Deed<'l>>> {
+        let (receivers, things): (Vec<&Argument>, _) = parts.objects.iter().partition(|noun| !noun.people().is_empty());
+        let to = parts.phrases.iter().find(|phrase| phrase.relation() == Some(words::Relation::To));
+        let receiver = match receivers.first().or(to) {
+            Some(receiver) => Some(Target::of(receiver)).filter(|target| target.person().is_some())?,
+            None => Target::implied(self.partner_of(&deed.actors)?),
+        };
+        deed.goal = Some((Relation::To, receiver));
+        self.for_each_thing(&deed, &things)
+    }
+
+    fn for_each_thing(&self, deed: &Deed<'l>, things: &[&Argument]) -> Option<Vec<Deed<'l>>> {
+        let must_move = matches!(deed.kind, Kind::Take | Kind::Put | Kind::Give);
+        let suits = |noun: &&&Argument| {
+            let is_fixed = self.is_kind(noun, |thing| !thing.is_prop());
+            noun.item().is_some_and(|item| self.is_solid(item)) && !(must_move && is_fixed)
+        };
+        things.first().filter(suits)?;
+        Some(things.iter().filter(suits).map(|noun| Deed { object: Some(Target::of(noun)), ..deed.clone() }).collect())
+    }
+
+    fn touching(&self, mut deed: Deed<'l>, parts: &Parts) -> Option<Deed<'l>> {
+        let is_person = |noun: &&&Argument| Target::of(noun).person().is_some();
+        let is_reciprocal = parts.objects.iter().all(|noun| noun.referent == Referent::EachOther);
+        if let Some(person) = parts.objects.iter().chain(&parts.phrases).find(is_person) {
+            let is_sound = parts.objects.iter().all(|noun| is_person(&noun));
+            deed.object = Some(Target::of(person)).filter(|_| is_sound);
+        } else if is_reciprocal && let [_, partner] = deed.actors[..] {
+            (deed.is_mutual, deed.object) = (true, Some(Target::implied(partner)));
+        } else if parts.objects.is_empty() && self.is_for_two(deed.action) {
+            deed.object = self.partner_of(&deed.actors).map(Target::implied);
+        }
+        deed.object.is_some().then_some(deed)
+    }
+
+    /// Whether the action has a part for its object too, as shaking hands has.
+    fn is_for_two(&self, action: &str) -> bool {
+        let action = self.lexicon.library.action.get(action);
+        action.is_some_and(|action| action.steps.iter().any(|step| step.by != Party::Actor))
+    }
+
+    /// An entrance or an exit: by which way, and with whom.
+    fn passage(&self, mut deed: Deed<'l>, statement: &Statement, parts: &Parts) -> Option<Deed<'l>> {
+        let is_way = |noun: &&&Argument| {
+            let is_place = matches!(noun.referent, Referent::Spot(Reference::Area(_)) | Referent::Place);
+            is_place || self.is_kind(noun, Thing::is_doorway)
+        };
+        if parts.objects.iter().any(|noun| !is_way(&noun) && noun.people().is_empty()) {
+            return None;
+        }
+        let way = parts.objects.iter().chain(&parts.phrases).find(is_way).map(|noun| Target::of(noun));
+        deed.goal = area_of(statement, None).or(way).map(|way| (Relation::To, way));
+
+        let with = parts.phrases.iter().filter(|phrase| phrase.relation() == Some(words::Relation::With));
+        for &companion in parts.objects.iter().chain(with).flat_map(|noun| noun.people()) {
+            let can_go = if deed.kind == Kind::Exit {
+                !self.presence.must_enter(companion)
+            } else {
+                !self.presence.is_on(companion)
+            };
+            if can_go && !deed.actors.contains(&companion) {
+                deed.actors.push(companion);
+            }
+        }
+        Some(deed)
+    }
+
+    /// Moving, looking, sitting and the like, which may have somewhere or someone to do it to.
+    fn aiming(&self, mut deed: Deed<'l>, fit: &Fit, statement: &Statement, parts: &Parts) -> Option<Deed<'l>> {
+        let is_reciprocal = statement.arguments.iter().any(|noun| noun.referent == Referent::EachOther);
+        if is_reciprocal && let [_, partner] = deed.actors[..] {
+            return Some(Deed { is_mutual: true, goal: Some((Relation::To, Target::implied(partner))), ..deed });
+        }
+        if parts.objects.first().is_some_and(|noun| !self.is_somewhere(noun)) {
+            return None;
+        }
+        let says_away = statement.clause.particles().any(|particle| particle.word == "away");
+        let is_away = says_away || fit.sense.relation == Some(words::Relation::AwayFrom);
+        deed.goal = self.stated_goal(parts, is_away);
+        if deed.goal.is_some() || !matches!(deed.kind, Kind::Move | Kind::Look | Kind::Point | Kind::Lie | Kind::Sit) {
+            return Some(deed);
+        }
+        let is_lost = |noun: &&Argument| {
+            matches!(noun.referent, Referent::Thing(_) | Referent::Other) && !manner::is_manner(noun)
+        };
+        if deed.kind != Kind::Sit && self.script.form == Form::Screenplay && parts.phrases.iter().any(is_lost) {
+            return None;
+        }
+        let area = area_of(statement, (deed.kind == Kind::Move && !is_away).then_some(fit));
+        let partner = self.partner_of(&deed.actors).filter(|_| is_away).map(Target::implied);
+        deed.goal = area.map(|area| (Relation::To, area)).or(partner.map(|partner| (Relation::AwayFrom, partner)));
+        Some(deed)
+    }
+
+    fn stated_goal(&self, parts: &Parts, is_away: bool) -> Option<(Relation, Target)> {
+        let placed = parts.phrases.iter().find_map(|phrase| match phrase.relation()? {
+            words::Relation::From | words::Relation::On if is_away => Some((Relation::AwayFrom, self.goal(phrase)?.1)),
+            relation => placing(relation).and_then(|_| self.goal(phrase)),
+        });
+        // Someone who "crosses the room to the desk" is going to the desk.
+        let object = parts.objects.first().filter(|noun| noun.referent != Referent::Place || placed.is_none());
+        object.map(|noun| (if is_away { Relation::AwayFrom } else { Relation::To }, Target::of(noun))).or(placed)
+    }
+
+    pub(super) fn goal(&self, phrase: &Argument) -> Option<(Relation, Target)> {
+        let relation = phrase.relation().and_then(placing).unwrap_or(Relation::To);
+        self.is_somewhere(phrase).then(|| (relation, Target::of(phrase)))
+    }
+
+    fn item_called(&self, noun: &str) -> Item {
+        let kind = self.lexicon.entry(noun).kind.map(str::to_owned);
+        let description = Description { noun: noun.to_owned(), kind, ..Description::default() };
+        Item { description, words: noun.to_owned(), plural: false, is_known: true }
+    }
+}
+
+/// The part of the stage that a clause names by itself. For a `moving` verb, "up" and "down" are such parts.
+pub(super) fn area_of(statement: &Statement, moving: Option<&Fit>) -> Option<Target> {
+    let is_heading =
+        |word: &Term| moving.is_some_and(|fit| !fit.particles.contains(&word.range.start)) && !word.is(Class::Body);
+    let areas = statement.clause.complements.iter().filter_map(|complement| match complement {
+        Complement::Area(word) => Some(word),
+        Complement::Particle(word) if is_heading(word) => Some(word),
+        _ => None,
+    });
+    areas.rev().find_map(|word| {
+        let words = Some(statement.text[word.range.clone()].to_owned());
+        Some(Target { referent: Referent::Spot(Reference::Area(word.area?)), words })
+    })
+}

@@ -1,0 +1,42 @@
+//! Gathers how a thing is done from the adverbs, adjectives and nouns of its clause.
+
+use footlights_library::words::{Class, Relation};
+use footlights_world::Manner;
+
+use super::Statement;
+use crate::reference::Argument;
+use crate::syntax::NounPhrase;
+use crate::term::Term;
+
+pub(super) fn of(statement: &Statement) -> Manner {
+    let phrases = statement.subject.iter().chain(&statement.arguments).filter(|argument| is_manner(argument));
+    let mut manner = Manner::default();
+    for word in statement.clause.qualities().chain(phrases.flat_map(|argument| words_of(argument.phrase))) {
+        if let Some(strength) = word.entry.as_a(Class::Degree).and_then(|degree| degree.strength) {
+            manner.strength = strength;
+        }
+        if let Some(quality) = word.entry.as_a(Class::Quality) {
+            manner.feeling = manner.feeling.or_else(|| quality.feeling.clone());
+            manner.tempo = quality.tempo.unwrap_or(manner.tempo);
+        }
+    }
+    manner
+}
+
+pub(super) fn is_off_stage(statement: &Statement) -> bool {
+    let mut words = statement.clause.qualities().chain(statement.clause.particles());
+    words.any(|word| word.entry.as_a(Class::Quality).is_some_and(|quality| quality.off_stage))
+}
+
+/// Whether a phrase tells how, as "in horror", "with a look of scorn" and "in a low voice" do.
+pub(super) fn is_manner(argument: &Argument) -> bool {
+    let is_how = argument.is_direct() || matches!(argument.relation(), Some(Relation::With | Relation::In));
+    let is_abstract = argument.item().is_none_or(|item| !item.is_known) && argument.people().is_empty();
+    is_how && is_abstract && words_of(argument.phrase).any(|word| word.is(Class::Quality))
+}
+
+/// The noun comes before its adjectives, since "icy rage" is rage.
+fn words_of<'t>(phrase: &'t NounPhrase<'t>) -> impl Iterator<Item = &'t Term<'t>> {
+    let phrases = phrase.of.as_deref().into_iter().chain([phrase]);
+    phrases.flat_map(|phrase| [phrase.head].into_iter().chain(phrase.modifiers.iter().copied()))
+}

@@ -1,0 +1,330 @@
+//! Works out who or what each noun phrase means.
+
+use footlights_library::people::Gender;
+use footlights_library::words::{Class, Frame, Relation, Words};
+use footlights_script::Form;
+use footlights_world::{Description, Reference};
+
+use crate::cast::RoleId;
+use crate::scene::Reader;
+use crate::syntax::{Clause, Complement, NounPhrase};
+use crate::term::{Name, Term};
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Referent {
+    People(Vec<RoleId>),
+    Oneself,
+    EachOther,
+    /// A part of the body. "Her hand" may be the actor's own, another's, or either.
+    Body {
+        own: bool,
+        other: Option<RoleId>,
+    },
+    Thing(Item),
+    /// A part of the stage, the floor, the audience and their like.
+    Spot(Reference),
+    /// A room or the like, which is off stage or is the stage.
+    Place,
+    /// Anything that cannot be acted on.
+    Other,
+}
+
+/// A thing, as a direction speaks of it.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Item {
+    pub description: Description,
+    pub words: String,
+    pub plural: bool,
+    /// The library has its noun as one for a thing. Any noun that it lacks may be one.
+    pub is_known: bool,
+}
+
+/// A noun phrase of a clause, resolved.
+#[derive(Debug, Clone)]
+pub(crate) struct Argument<'t> {
+    pub preposition: Option<&'t Term<'t>>,
+    pub phrase: &'t NounPhrase<'t>,
+    pub words: &'t str,
+    pub referent: Referent,
+}
+
+impl Argument<'_> {
+    pub fn relation(&self) -> Option<Relation> {
+        self.preposition?.relation()
+    }
+
+    pub fn is_direct(&self) -> bool {
+        self.preposition.is_none()
+    }
+
+    pub fn people(&self) -> &[RoleId] {
+        if let Referent::People(people) = &self.referent { people } else { &[] }
+    }
+
+    pub fn item(&self) -> Option<&Item> {
+        if let Referent::Thing(item) = &self.referent { Some(item) } else { None }
+    }
+}
+
+/// What a noun phrase is to its clause.
+#[derive(Clone, Copy, PartialEq)]
+enum Function {
+    Subject,
+    /// The object of a verb that handles things.
+    Handled,
+    Object,
+    AfterPreposition,
+}
+
+impl Reader<'_> {
+    pub(crate) fn resolve_subject<'t>(&mut self, clause: &'t Clause<'t>, text: &'t str) -> Vec<Argument<'t>> {
+        let resolve = |phrase| self.argument(None, phrase, Function::Subject, &[], text);
+        clause.subject.iter().map(resolve).collect()
+    }
+
+    /// The objects and prepositional phrases of a clause that is about `actors`.
+    pub(crate) fn resolve_arguments<'t>(
+        &mut self,
+        clause: &'t Clause<'t>,
+        actors: &[RoleId],
+        text: &'t str,
+    ) -> Vec<Argument<'t>> {
+        let patterns = clause.verb.as_ref().map_or(&[][..], |verb| self.lexicon.patterns(verb.lemma));
+        let is_handling = patterns.iter().any(|pattern| {
+            pattern.steps.is_empty() && matches!(pattern.sense.object, Some(Frame::Thing | Frame::Gift))
+        });
+        let mut arguments: Vec<Argument> = Vec::new();
+        for complement in &clause.complements {
+            let Complement::Nouns { preposition, phrases } = complement else { continue };
+            let has_object = arguments.iter().any(Argument::is_direct);
+            let function = match preposition {
+                Some(word) if has_object || !is_handling || !word.is(Class::Particle) => Function::AfterPreposition,
+                _ if is_handling => Function::Handled,
+                _ => Function::Object,
+            };
+            for phrase in phrases {
+                let argument = self.argument(*preposition, phrase, function, actors, text);
+                // "The door on the left" is one thing.
+                match (arguments.last_mut().map(|last| &mut last.referent), &argument.referent) {
+                    (Some(Referent::Thing(item)), Referent::Spot(Reference::Area(area))) if !is_handling => {
+                        item.description.area.get_or_insert(*area);
+                    }
+                    _ => arguments.push(argument),
+                }
+            }
+        }
+        arguments
+    }
+
+    /// Whoever `actors` are most likely dealing with, where a direction does not say.
+    pub(crate) fn partner_of(&self, actors: &[RoleId]) -> Option<RoleId> {
+        self.others(actors).find(|&role| self.presence.is_on(role))
+    }
+
+    fn argument<'t>(
+        &mut self,
+        preposition: Option<&'t Term<'t>>,
+        phrase: &'t NounPhrase<'t>,
+        function: Function,
+        actors: &[RoleId],
+        text: &'t str,
+    ) -> Argument<'t> {
+        let referent = self.resolve(phrase, function, actors, text);
+        match &referent {
+            Referent::People(people) => people.iter().rev().for_each(|&role| self.discourse.notice(role)),
+            Referent::Thing(item) => self.discourse.remember(item, function != Function::AfterPreposition),
+            _ => {}
+        }
+        Argument { preposition, phrase, words: &text[phrase.range.clone()], referent }
+    }
+
+    fn resolve(&mut self, phrase: &NounPhrase, function: Function, actors: &[RoleId], text: &str) -> Referent {
+        let head = phrase.head;
+        if let Some(name) = head.name {
+            let role = self.role_named(name, &text[head.range.clone()], function);
+            return role.map_or(Referent::Other, |role| Referent::People(vec![role]));
+        }
+        if head.is(Class::Everyone) || head.is(Class::Others) {
+            let mut left_out = if head.is(Class::Others) { self.central_figures(actors) } else { actors.to_vec() };
+            left_out.extend(phrase.except.iter().filter_map(|phrase| phrase.head.role()));
+            let rest = self.everyone().into_iter().filter(|role| !left_out.contains(role));
+            return people(rest.collect());
+        }
+        if let Some(referent) = self.pronoun(head, function, actors) {
+            return referent;
+        }
+        match &phrase.of {
+            Some(whole) if head.is(Class::Part) => self.resolve(whole, function, actors, text),
+            _ => self.common_noun(phrase, actors, text),
+        }
+    }
+
+    fn role_named(&mut self, name: Name, written: &str, function: Function) -> Option<RoleId> {
+        match name {
+            Name::Role(role) => Some(role),
+            Name::Newcomer => self.cast.join(written),
+            // Prose has no cues, so that its sentences are all there is to cast from.
+            Name::Unknown if self.script.form == Form::Prose && function == Function::Subject => {
+                self.cast.join(written)
+            }
+            Name::Unknown => None,
+        }
+    }
+
+    /// `None` if `head` is not a pronoun.
+    fn pronoun(&self, head: &Term, function: Function, actors: &[RoleId]) -> Option<Referent> {
+        let thing = |plural| {
+            let here = self.discourse.thing_here(function != Function::AfterPreposition, plural);
+            let before = || self.discourse.thing_before(actors.first().copied(), plural);
+            let reaches_back = function == Function::Handled || (function != Function::Subject && !plural);
+            here.or_else(|| before().filter(|_| reaches_back)).cloned().map(Referent::Thing)
+        };
+        if head.is(Class::Reflexive) {
+            return Some(Referent::Oneself);
+        }
+        if head.is(Class::Reciprocal) {
+            return Some(Referent::EachOther);
+        }
+        if head.is(Class::ThingPronoun) {
+            return Some(thing(false).unwrap_or(Referent::Other));
+        }
+        if let Some(pronoun) = head.entry.as_a(Class::SubjectPronoun) {
+            return Some(people(self.subject_meant_by(pronoun)));
+        }
+        let pronoun = head.entry.as_a(Class::ObjectPronoun)?;
+        Some(match pronoun.gender {
+            Some(gender) => people(self.best_of(self.others(actors), gender).into_iter().collect()),
+            None if function == Function::Handled => thing(true).unwrap_or(Referent::Other),
+            None => self.discourse.thing_here(true, true).cloned().map_or_else(
+                || people(self.others(actors).filter(|&role| self.presence.is_on(role)).take(2).collect()),
+                Referent::Thing,
+            ),
+        })
+    }
+
+    fn subject_meant_by(&self, pronoun: &Words) -> Vec<RoleId> {
+        let discourse = &self.discourse;
+        let near = discourse.topic.iter().chain(&discourse.named).chain(&discourse.speakers).copied();
+        let Some(gender) = pronoun.gender else {
+            if discourse.topic.len() > 1 {
+                return discourse.topic.clone();
+            }
+            let mut pair: Vec<RoleId> = near.take(1).collect();
+            pair.extend(self.others(&pair.clone()).filter(|&role| self.presence.is_on(role)).take(2 - pair.len()));
+            return if pair.len() > 1 { pair } else { Vec::new() };
+        };
+        self.best_of(near, gender).or_else(|| self.best_of(self.others(&[]), gender)).into_iter().collect()
+    }
+
+    /// Everyone but `actors` whom a pronoun could mean, the likeliest first.
+    fn others<'a>(&'a self, actors: &'a [RoleId]) -> impl Iterator<Item = RoleId> + 'a {
+        let discourse = &self.discourse;
+        let near = discourse.named.iter().chain(&discourse.speakers).chain(&discourse.addressee);
+        let recent = discourse.recent.iter().filter(|&&role| self.presence.is_on(role));
+        let unseen = self.cast.speaking.iter().filter(|&&role| !self.presence.must_enter(role));
+        let all = near.chain(recent).chain(self.presence.on_stage()).chain(&discourse.recent).chain(unseen);
+        let mut given = Vec::new();
+        all.copied().take(MOST_CANDIDATES).filter(move |role| {
+            let is_new = !actors.contains(role) && !given.contains(role);
+            given.push(*role);
+            is_new
+        })
+    }
+
+    /// The first of `candidates` to have `gender`, unless one whose gender is unknown comes well before.
+    fn best_of(&self, candidates: impl Iterator<Item = RoleId>, gender: Gender) -> Option<RoleId> {
+        let mut possible = candidates.filter(|&role| self.cast.gender(role).is_none_or(|known| known == gender));
+        let first = possible.next()?;
+        let is_known = |role: &RoleId| self.cast.gender(*role).is_some();
+        let second = possible.next().filter(|role| is_known(role) && self.presence.is_on(*role));
+        Some(if is_known(&first) { first } else { second.unwrap_or(first) })
+    }
+
+    /// Those on stage; or before anyone has been seen, those who are going to speak.
+    pub(crate) fn everyone(&self) -> Vec<RoleId> {
+        let on_stage = self.presence.on_stage();
+        if self.presence.company().is_empty() {
+            self.cast.speaking.iter().copied().collect()
+        } else {
+            on_stage.to_vec()
+        }
+    }
+
+    /// Those whom "the others" are other than.
+    fn central_figures(&self, actors: &[RoleId]) -> Vec<RoleId> {
+        let discourse = &self.discourse;
+        [actors, if discourse.named.is_empty() { &discourse.speakers } else { &discourse.named }].concat()
+    }
+
+    fn common_noun(&mut self, phrase: &NounPhrase, actors: &[RoleId], text: &str) -> Referent {
+        const SPOTS: [(Class, Reference); 4] = [
+            (Class::Floor, Reference::Floor),
+            (Class::Pocket, Reference::Pocket),
+            (Class::Audience, Reference::Audience),
+            (Class::Above, Reference::Above),
+        ];
+        let head = phrase.head;
+        let (own, other) = self.owners(phrase, actors);
+        let has_owner = phrase.owner.is_some();
+        if head.is(Class::Body) && (has_owner || head.area.is_none()) {
+            other.filter(|_| !own).into_iter().for_each(|role| self.discourse.notice(role));
+            return Referent::Body { own, other };
+        }
+        if let Some((_, spot)) = SPOTS.into_iter().find(|&(class, _)| head.is(class)) {
+            return Referent::Spot(spot);
+        }
+        if let Some(area) = head.area.or(phrase.area.filter(|_| head.is(Class::Part))) {
+            return if has_owner { Referent::Other } else { Referent::Spot(Reference::Area(area)) };
+        }
+        if head.is(Class::Place) && head.entry.kind.is_none() {
+            return Referent::Place;
+        }
+        if !head.entry.is_thing() && !could_be_thing(head) {
+            return Referent::Other;
+        }
+        let owner = if own && has_owner { actors.first().copied() } else { other };
+        let description = Description {
+            colour: phrase.modifiers.iter().find_map(|word| word.entry.as_a(Class::Colour)?.colour),
+            area: phrase.area,
+            owner: owner.map(|role| self.cast.name(role).to_owned()),
+            ..describe(head)
+        };
+        let start = phrase.modifiers.first().unwrap_or(&head).range.start;
+        let words = text[start..phrase.range.end].to_owned();
+        Referent::Thing(Item { description, words, plural: head.is_plural(), is_known: head.entry.is_thing() })
+    }
+
+    /// Whether what `phrase` names could be the actors' own, and who else's it could be.
+    fn owners(&self, phrase: &NounPhrase, actors: &[RoleId]) -> (bool, Option<RoleId>) {
+        let Some(owner) = &phrase.owner else { return (true, None) };
+        if let Some(role) = owner.head.role() {
+            return if actors.contains(&role) { (true, None) } else { (false, Some(role)) };
+        }
+        let Some(possessive) = owner.head.entry.as_a(Class::Possessive) else { return (false, None) };
+        let Some(gender) = possessive.gender else { return (true, None) };
+        let own = actors.iter().any(|&actor| self.cast.gender(actor).is_none_or(|known| known == gender));
+        (own, self.best_of(self.others(actors), gender))
+    }
+}
+
+/// However large the cast, a pronoun means one of the first few people to come to mind.
+const MOST_CANDIDATES: usize = 64;
+
+/// A thing of which only the noun is known.
+pub(crate) fn describe(noun: &Term) -> Description {
+    Description { noun: noun.noun().to_owned(), kind: noun.entry.kind.map(str::to_owned), ..Description::default() }
+}
+
+fn people(people: Vec<RoleId>) -> Referent {
+    if people.is_empty() { Referent::Other } else { Referent::People(people) }
+}
+
+/// Whether a noun that is not listed as a thing's might be one.
+fn could_be_thing(noun: &Term) -> bool {
+    const ABSTRACT_ENDINGS: [&str; 7] = ["ness", "tion", "sion", "ity", "ence", "ance", "ing"];
+    let is_word = noun.word.starts_with(char::is_alphabetic);
+    let is_only_a_verb = noun.entry.verb.is_some() && noun.entry.noun.is_none() && !noun.is(Class::Quality);
+    is_word
+        && (noun.is_unknown() || is_only_a_verb)
+        && !ABSTRACT_ENDINGS.iter().any(|ending| noun.noun().ends_with(ending))
+}

@@ -1,0 +1,186 @@
+//! Reads a speech: its words are said, in the manner that the directions inside it ask for.
+
+use footlights_library::action::Kind;
+use footlights_library::words::Class;
+use footlights_script::{Form, Part, Speech, Voice, Words};
+use footlights_world::{Intent, Manner, Origin, Relation, Request, Say, Timing};
+
+use crate::SpeechReport;
+use crate::cast::RoleId;
+use crate::direction::Standing;
+use crate::meaning::Deed;
+use crate::prosody::time_words;
+use crate::reference::{Item, describe};
+use crate::scene::Reader;
+use crate::term::{Term, terms};
+use crate::token::tokenize;
+
+/// A speech that is being read.
+pub(crate) struct Delivery {
+    speakers: Vec<RoleId>,
+    voice: Voice,
+    manner: Manner,
+    /// How many runs of words have yet to be said.
+    runs_left: usize,
+    has_opened: bool,
+    /// Speakers who are told to go before they have finished, and so go when they have.
+    pub exits: Vec<(RoleId, Intent)>,
+}
+
+impl Delivery {
+    pub fn has_more_from(&self, role: RoleId) -> bool {
+        self.runs_left > 0 && self.speakers.contains(&role)
+    }
+}
+
+impl Reader<'_> {
+    pub(crate) fn read_speech(&mut self, speech: &Speech) {
+        let speakers = self.speakers_of(speech);
+        speakers.iter().rev().for_each(|&role| self.discourse.notice(role));
+        speakers.iter().for_each(|&role| self.cast.count_speech(role));
+        (self.discourse.speakers, self.discourse.addressee) = (speakers.clone(), None);
+
+        let runs: Vec<&str> = speech.parts.iter().filter_map(words_of).map(|words| words.text.as_str()).collect();
+        let (manner, exits) = Default::default();
+        let runs_left = runs.len().max(1);
+        self.delivery = Some(Delivery { speakers, voice: speech.voice, manner, runs_left, has_opened: false, exits });
+        for part in &speech.parts {
+            match part {
+                Part::Words(words) => {
+                    let origin = self.origin(words.id, &words.text, 0..words.text.as_str().len());
+                    self.say(words.text.as_str(), origin, speech.simultaneous);
+                }
+                Part::Direction(direction) => self.read_direction(direction.id, &direction.text, Standing::InSpeech),
+            }
+        }
+        let line = self.script.source.line_of(speech.cue.start);
+        if runs.is_empty() {
+            self.say("", Origin { id: speech.id, line, span: speech.cue }, speech.simultaneous);
+        }
+        self.delivery = None;
+        let speaker = speech.speakers.first().cloned().unwrap_or_default();
+        self.reading.speeches.push(SpeechReport { speaker, line, text: runs.join(" "), present: Vec::new() });
+    }
+
+    /// Lets a deed of the speaker's colour the words to come. Returns `true` if there is no more to the deed.
+    pub(crate) fn colour_speech(&mut self, actor: RoleId, deed: &Deed) -> bool {
+        let Some(delivery) = self.delivery.as_mut().filter(|delivery| delivery.has_more_from(actor)) else {
+            return false;
+        };
+        let own_feeling = self.lexicon.library.action.get(deed.action).and_then(|action| action.feeling.clone());
+        if let Some(feeling) = deed.manner.feeling.clone().or(own_feeling.filter(|_| deed.kind == Kind::Emote)) {
+            delivery.manner = Manner { feeling: Some(feeling), tempo: delivery.manner.tempo, ..deed.manner };
+        }
+        match (deed.kind, &deed.goal) {
+            (Kind::Manner, _) => delivery.manner.tempo = deed.manner.tempo,
+            (Kind::Enter, _) if delivery.voice == Voice::OffStage => delivery.voice = Voice::OnStage,
+            (Kind::Look, Some((Relation::To | Relation::Towards, goal))) => {
+                self.discourse.addressee = goal.person().or(self.discourse.addressee);
+            }
+            _ => {}
+        }
+        if deed.is_off_stage && !self.presence.is_on(actor) {
+            delivery.voice = Voice::OffStage;
+        }
+        deed.kind == Kind::Manner || (delivery.voice != Voice::OnStage && !self.presence.is_on(actor))
+    }
+
+    /// Sends off the speakers whose exits were waiting for them to finish.
+    pub(crate) fn finish_leaving(&mut self) {
+        let exits = self.delivery.as_mut().map(|delivery| std::mem::take(&mut delivery.exits));
+        for (index, (role, intent)) in exits.into_iter().flatten().enumerate() {
+            self.presence.leave(role);
+            self.reading
+                .intents
+                .push(Intent { timing: if index > 0 { Timing::With } else { Timing::After }, ..intent });
+        }
+    }
+
+    /// A cue such as ALL is for those on stage.
+    fn speakers_of(&mut self, speech: &Speech) -> Vec<RoleId> {
+        let is_for_all = |name: &String| self.lexicon.entry(&name.to_lowercase()).is(Class::Everyone);
+        if speech.speakers.iter().all(is_for_all) && !self.presence.on_stage().is_empty() {
+            return self.presence.on_stage().to_vec();
+        }
+        speech.speakers.iter().map(|name| self.cast.add(name)).collect()
+    }
+
+    fn say(&mut self, line: &str, origin: Origin, is_simultaneous: bool) {
+        let Some(mut delivery) = self.delivery.take() else { return };
+        for &speaker in &delivery.speakers {
+            match delivery.voice {
+                Voice::OnStage if !line.is_empty() => self.bring_on(speaker, origin),
+                Voice::OnStage => self.presence.discover(speaker),
+                Voice::OffStage | Voice::Over => {}
+            }
+            self.presence.hear(speaker);
+        }
+        if !delivery.has_opened {
+            self.roll_calls.push(self.presence.roll_call());
+        }
+        self.listen(line, &delivery.speakers);
+        let say = Say {
+            speakers: self.cast.names_of(&delivery.speakers),
+            words: time_words(line, self.lexicon),
+            opens_speech: !delivery.has_opened,
+            voice: delivery.voice,
+            to: self
+                .discourse
+                .addressee
+                .filter(|&role| !self.presence.must_enter(role) && self.is_expected(role))
+                .map(|role| self.cast.name(role).to_owned()),
+            manner: delivery.manner.clone(),
+        };
+        let timing = if is_simultaneous && say.opens_speech { Timing::With } else { Timing::After };
+        self.reading.intents.push(Intent { request: Request::Say(say), timing, origin });
+
+        (delivery.has_opened, delivery.runs_left) = (true, delivery.runs_left - 1);
+        let has_finished = delivery.runs_left == 0;
+        self.delivery = Some(delivery);
+        if has_finished {
+            self.finish_leaving();
+        }
+    }
+
+    /// Whether `role` is, or is going to be, in the scene's company.
+    fn is_expected(&self, role: RoleId) -> bool {
+        self.presence.is_on(role) || self.cast.speaking.contains(&role)
+    }
+
+    /// Takes from a line whom it is said to, and the thing that a later "it" may mean.
+    fn listen(&mut self, line: &str, speakers: &[RoleId]) {
+        let terms = terms(&tokenize(line, self.lexicon), self.lexicon, &self.cast);
+        if self.discourse.addressee.is_none() {
+            let mut called = (0..terms.len()).filter(|&at| is_vocative(&terms, at)).filter_map(|at| terms[at].role());
+            self.discourse.addressee = called.find(|role| !speakers.contains(role) && self.is_expected(*role));
+        }
+        let is_prop = |term: &&Term| {
+            term.entry.kind.and_then(|kind| self.lexicon.library.thing.get(kind)).is_some_and(|thing| thing.is_prop())
+        };
+        if let Some(noun) = terms.iter().rfind(is_prop).filter(|_| self.script.form == Form::Play) {
+            let item = Item {
+                description: describe(noun),
+                words: noun.word.clone(),
+                plural: noun.is_plural(),
+                is_known: true,
+            };
+            self.discourse.spoken_of = Some(item);
+        }
+    }
+}
+
+fn words_of(part: &Part) -> Option<&Words> {
+    if let Part::Words(words) = part { Some(words) } else { None }
+}
+
+/// Whether the term at `at` is set off by punctuation, as a name is when it is called: "Yes, dear Ada, I do."
+fn is_vocative(terms: &[Term], at: usize) -> bool {
+    /// Room for "my dear".
+    const MOST_ENDEARMENTS: usize = 2;
+    let lead: Vec<_> =
+        terms[..at].iter().rev().take(MOST_ENDEARMENTS + 1).take_while(|term| !term.shape.is_punctuation()).collect();
+    let is_endearment = |term: &&Term| term.is(Class::Endearment);
+    terms[at].name.is_some()
+        && terms.get(at + 1).is_none_or(|next| next.shape.is_punctuation())
+        && lead.iter().all(is_endearment)
+}

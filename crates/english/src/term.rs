@@ -1,0 +1,186 @@
+//! Groups the tokens of a sentence into terms: names, set phrases and single words, each with its entry.
+
+use std::ops::Range;
+
+use footlights_library::words::{Class, Relation};
+use footlights_world::Area;
+
+use crate::cast::{Cast, RoleId};
+use crate::lexicon::{Entry, Lexicon};
+use crate::morphology::{self, Form};
+use crate::token::{Shape, Token};
+
+#[derive(Debug, Clone)]
+pub(crate) struct Term<'l> {
+    /// Bytes of the text.
+    pub range: Range<usize>,
+    /// In lower case.
+    pub word: String,
+    pub shape: Shape,
+    /// Empty for a name.
+    pub entry: &'l Entry<'l>,
+    pub name: Option<Name>,
+    pub area: Option<Area>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Name {
+    Role(RoleId),
+    /// Not in the cast, but known for a person by a title or a given name.
+    Newcomer,
+    /// Only written as a name is.
+    Unknown,
+}
+
+const FUNCTION_WORDS: [Class; 20] = {
+    use Class::*;
+    [
+        Determiner,
+        Possessive,
+        SubjectPronoun,
+        ObjectPronoun,
+        ThingPronoun,
+        Reflexive,
+        Reciprocal,
+        Everyone,
+        Others,
+        Outsider,
+        Preposition,
+        Particle,
+        And,
+        Then,
+        While,
+        Who,
+        Remark,
+        Be,
+        Have,
+        Do,
+    ]
+};
+
+impl Term<'_> {
+    pub fn is(&self, class: Class) -> bool {
+        self.entry.is(class)
+    }
+
+    pub fn is_any(&self, classes: &[Class]) -> bool {
+        classes.iter().any(|&class| self.is(class))
+    }
+
+    /// Its form, if it is a verb or is an unknown word that ends as one does.
+    pub fn form(&self) -> Option<Form> {
+        let apparent = || morphology::apparent_form(&self.word).filter(|_| self.is_unknown());
+        self.entry.verb.map(|(_, form)| form).or_else(apparent)
+    }
+
+    pub fn is_unknown(&self) -> bool {
+        !self.entry.is_known() && self.name.is_none()
+    }
+
+    pub fn is_adverb(&self) -> bool {
+        self.entry.adverb || (self.is_unknown() && morphology::looks_like_adverb(&self.word))
+    }
+
+    /// Whether it could be a noun, or an adjective before one.
+    pub fn is_content(&self) -> bool {
+        let is_other = self.is_any(&FUNCTION_WORDS) || self.is_any(&[Class::Not, Class::Filler]) || self.is_adverb();
+        !is_other && !self.shape.is_punctuation()
+    }
+
+    pub fn is_plural(&self) -> bool {
+        self.entry.plural || (self.is_unknown() && self.form() == Some(Form::Present))
+    }
+
+    /// Its singular, taking it for a noun.
+    pub fn noun(&self) -> &str {
+        self.entry.noun.unwrap_or_else(|| morphology::apparent_singular(&self.word))
+    }
+
+    pub fn relation(&self) -> Option<Relation> {
+        self.entry.as_a(Class::Preposition)?.relation
+    }
+
+    pub fn role(&self) -> Option<RoleId> {
+        if let Some(Name::Role(role)) = self.name { Some(role) } else { None }
+    }
+}
+
+pub(crate) fn terms<'l>(tokens: &[Token], lexicon: &'l Lexicon<'l>, cast: &Cast) -> Vec<Term<'l>> {
+    let mut terms: Vec<Term> = Vec::new();
+    let mut at = 0;
+    while at < tokens.len() {
+        let rest = &tokens[at..];
+        let phrase = phrase_length(rest, terms.last(), lexicon);
+        let role = cast.named_by(rest).map(|(role, length)| (Name::Role(role), length));
+        let name = role.or_else(|| stranger(rest, at == 0, lexicon)).filter(|&(_, length)| length >= phrase);
+        let length = name.map_or(phrase, |(_, length)| length);
+
+        let word = joined(&rest[..length]);
+        let entry = lexicon.entry(if name.is_some() { "" } else { &word });
+        let area = entry.as_a(Class::Area).map(|area| Area { across: area.across, up: area.up });
+        let range = rest[0].range.start..rest[length - 1].range.end;
+        let term = Term { range, word, shape: rest[0].shape, entry, name: name.map(|(name, _)| name), area };
+        match (terms.last_mut(), area) {
+            // "Up" and "left" make one area.
+            (Some(last), Some(Area { across: Some(across), up: None })) if is_depth(last) => {
+                let area = last.area.map(|depth| Area { across: Some(across), ..depth });
+                *last = Term { range: last.range.start..term.range.end, area, ..term };
+            }
+            _ => terms.push(term),
+        }
+        at += length;
+    }
+    terms
+}
+
+fn is_depth(term: &Term) -> bool {
+    term.area.is_some_and(|area| area.across.is_none())
+}
+
+fn joined(tokens: &[Token]) -> String {
+    tokens.iter().map(|token| token.word.as_str()).collect::<Vec<_>>().join(" ")
+}
+
+/// How many of `tokens` make up the phrase that they start with; 1 for a word on its own.
+fn phrase_length(tokens: &[Token], before: Option<&Term>, lexicon: &Lexicon) -> usize {
+    let longest = lexicon.entry(&tokens[0].word).longest_phrase.min(tokens.len());
+    let is_phrase = |&length: &usize| {
+        let entry = lexicon.entry(&joined(&tokens[..length]));
+        if entry.noun.is_some() {
+            // "Ada opens the door" may have been listed as a thing's name, but a verb after a subject is a verb.
+            return !before.is_some_and(|term| term.name.is_some() || term.is(Class::SubjectPronoun));
+        }
+        // Neither "his back to the fire" nor "gets up to leave" has a preposition of two words.
+        let follows_article = before.is_some_and(|term| term.is(Class::Possessive) && !term.is(Class::ObjectPronoun));
+        let next = tokens.get(length).map(|token| lexicon.entry(&token.word));
+        let leads_verb = next.is_some_and(|next| matches!(next.verb, Some((_, Form::Base))) && !next.is_thing());
+        entry.is_known() && !(entry.is(Class::Preposition) && (follows_article || leads_verb))
+    };
+    (2..=longest).rev().find(is_phrase).unwrap_or(1)
+}
+
+/// The name of someone who is not in the cast, if `tokens` start with one, and how many of them it takes.
+fn stranger(tokens: &[Token], opens_sentence: bool, lexicon: &Lexicon) -> Option<(Name, usize)> {
+    let entry = |token: &Token| lexicon.entry(&token.word);
+    let is_personal = |token: &Token| {
+        let entry = entry(token);
+        (entry.is(Class::Title) || entry.is(Class::Person)) && !entry.plural
+    };
+    let is_part = |token: &&Token| token.shape.is_capitalised() && (is_personal(token) || !entry(token).is_known());
+    let name = &tokens[..tokens.iter().take_while(is_part).count()];
+    let (first, last) = (name.first()?, name.last()?);
+    let next = tokens.get(name.len()).map(entry);
+    let leads_verb = next.is_some_and(|next| matches!(next.verb, Some((_, Form::Present | Form::Past))));
+
+    let has_gender = lexicon.library.gender_of(&joined(name)).is_some();
+    let is_titled = entry(first).is(Class::Abbreviation) && name.len() > 1;
+    // The first word of a sentence has its capital whatever it is.
+    let is_marked = !opens_sentence || first.shape == Shape::AllCapitals || leads_verb;
+    if is_titled || (has_gender && !is_personal(last)) || (is_marked && (has_gender || entry(last).is(Class::Person))) {
+        return Some((Name::Newcomer, name.len()));
+    }
+    let is_adjective = next.is_some_and(Entry::is_thing) && !leads_verb;
+    let is_shouted = first.shape == Shape::AllCapitals && morphology::apparent_form(&last.word).is_some();
+    let is_name = is_marked && !is_adjective && !is_shouted && !morphology::looks_like_adverb(&last.word);
+    is_name.then_some((Name::Unknown, name.len()))
+}
