@@ -1,0 +1,277 @@
+//! The commands and their options. The comments here are the text of `--help`.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use footlights::Size;
+
+use crate::seconds;
+
+/// Stages a play or screenplay with virtual actors, and films it.
+#[derive(Debug, Parser)]
+#[command(
+    name = "footlights",
+    version,
+    max_term_width = 110,
+    after_help = "\
+Examples:
+  footlights stage play.fountain -o out       Make the film, as out/film.mp4
+  footlights check play.fountain              See what cannot be acted, and why
+  footlights sheet play.fountain -o sheet.png Take a quick look
+
+Exit status: 0 done (warnings allowed), 1 bad input or output, 2 bad usage, 130 interrupted."
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Stage a script, and put what is made of it in a folder: film.mp4
+    #[command(after_help = "\
+Examples:
+  footlights stage play.fountain -o out
+  footlights stage play.txt -o out --scene 2 --set room.toml")]
+    Stage {
+        /// The folder, which is made if it is not there
+        #[arg(short, long, value_name = "DIR")]
+        output: PathBuf,
+        #[command(flatten)]
+        film: Film,
+        #[command(flatten)]
+        input: Input,
+    },
+
+    /// Make the film, as an H.264 MP4 with subtitles
+    #[command(after_help = "\
+Examples:
+  footlights film play.fountain -o play.mp4
+  footlights film play.txt -o draft.mp4 --from 1:30 --to 2:00 --size 640x360 --fps 12")]
+    Film {
+        /// The file to write
+        #[arg(short, long, value_name = "FILE.mp4")]
+        output: PathBuf,
+        #[command(flatten)]
+        film: Film,
+        #[command(flatten)]
+        input: Input,
+    },
+
+    /// Draw one frame, or save its posed figures, set and camera as glTF
+    #[command(after_help = "\
+Examples:
+  footlights still play.fountain --at 12.5 -o frame.png
+  footlights still play.fountain --at 1:05 -o poster.png --size 3840x2160 --clean
+  footlights still play.fountain --at 12.5 -o frame.glb")]
+    Still {
+        /// The file to write: .png or .glb
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+        /// The moment, in seconds or as 1:30
+        #[arg(long, value_name = "TIME", value_parser = seconds::parse, allow_hyphen_values = true)]
+        at: Duration,
+        /// Width and height in pixels
+        #[arg(long, value_name = "WxH", default_value_t)]
+        size: Size,
+        /// Leave out subtitles, captions and the heading
+        #[arg(long)]
+        clean: bool,
+        #[command(flatten)]
+        input: Input,
+    },
+
+    /// Draw a contact sheet: frames in rows, with their times and words
+    #[command(after_help = "\
+Examples:
+  footlights sheet play.fountain -o sheet.png
+  footlights sheet play.fountain -o opening.png --to 2:00 --frames 24
+  footlights sheet play.fountain -o walk.png --from 3 --every 1/12")]
+    Sheet {
+        /// The file to write
+        #[arg(short, long, value_name = "FILE.png")]
+        output: PathBuf,
+        #[command(flatten)]
+        sheet: Sheet,
+        #[command(flatten)]
+        input: Input,
+    },
+
+    /// Say what was not understood or cannot be acted, and how to mend it
+    #[command(after_help = "\
+Examples:
+  footlights check play.fountain
+  footlights check play.txt --scene 3 --set room.toml")]
+    Check {
+        #[command(flatten)]
+        input: Input,
+    },
+
+    /// Show the cast, scenes, speeches and directions as they were understood
+    #[command(after_help = "\
+Examples:
+  footlights read play.fountain
+  footlights read play.txt --json")]
+    Read(Listing),
+
+    /// List every step that the actors take, with its time and its reason
+    #[command(after_help = "\
+Examples:
+  footlights steps play.fountain --scene 1
+  footlights steps play.fountain --json")]
+    Steps(Listing),
+
+    /// Write where everyone is, four times a second, as CSV
+    #[command(after_help = "\
+Positions are in metres from centre stage: +x is stage left and +y is upstage.
+Facing is in degrees: 0 to the audience, 90 stage left, 180 upstage.
+
+Examples:
+  footlights trace play.txt --set room.toml
+  footlights trace play.txt --blocking literal -o literal.csv")]
+    Trace {
+        /// Write to this file, not to standard output
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+        #[command(flatten)]
+        input: Input,
+    },
+
+    /// List the shots of the film, with the reason for each
+    #[command(after_help = "\
+Examples:
+  footlights shots play.fountain
+  footlights shots play.fountain --json")]
+    Shots(Listing),
+
+    /// Save the performance (.json), its subtitles (.srt, .vtt) or its opening frame (.glb)
+    #[command(after_help = "\
+Every command takes a saved performance in place of a script.
+
+Examples:
+  footlights export play.fountain -o performance.json
+  footlights export performance.json -o play.srt")]
+    Export {
+        /// The file to write; its extension chooses the format
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+        #[command(flatten)]
+        input: Input,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct Input {
+    /// Fountain, a stage play in plain text, prose, or a saved performance
+    pub script: PathBuf,
+    /// A set file, which pins the stage, its things, the people and the pace
+    #[arg(long, value_name = "FILE.toml", help_heading = "Production")]
+    pub set: Option<PathBuf>,
+    /// Another number gives another cast, set and performance [default: 0]
+    #[arg(long, value_name = "N", help_heading = "Production")]
+    pub seed: Option<u64>,
+    /// Only this scene, from 1, as `read` lists them; times then run from its opening
+    #[arg(long, value_name = "N", help_heading = "Production")]
+    pub scene: Option<usize>,
+    /// How much is added to the script's directions [default: full]
+    #[arg(long, value_name = "HOW", help_heading = "Production")]
+    pub blocking: Option<Blocking>,
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+pub enum Blocking {
+    /// The directions alone
+    Literal,
+    /// Also look and turn to whoever has the focus
+    Rules,
+    /// Also move, to close a gap or to be seen
+    Full,
+}
+
+#[derive(Debug, Args)]
+pub struct Listing {
+    /// Write JSON for a program, not text for a person
+    #[arg(long)]
+    pub json: bool,
+    /// Write to this file, not to standard output
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub input: Input,
+}
+
+#[derive(Debug, Args)]
+pub struct Passage {
+    /// Start here, in seconds or as 1:30
+    #[arg(long, value_name = "TIME", value_parser = seconds::parse, allow_hyphen_values = true, default_value = "0")]
+    pub from: Duration,
+    /// End here [default: the end]
+    #[arg(long, value_name = "TIME", value_parser = seconds::parse, allow_hyphen_values = true)]
+    pub to: Option<Duration>,
+}
+
+#[derive(Debug, Args)]
+pub struct Film {
+    #[command(flatten)]
+    pub passage: Passage,
+    /// Width and height in pixels: even numbers, up to 3840x2160
+    #[arg(long, value_name = "WxH", default_value_t)]
+    pub size: Size,
+    /// Frames a second, up to 120
+    #[arg(long, value_name = "N", default_value_t = 24, value_parser = value_parser!(u32).range(1..=120))]
+    pub fps: u32,
+    /// Who speaks the lines
+    #[arg(long, value_name = "WHICH", default_value = "none")]
+    pub voices: Voices,
+    /// Use nothing that was kept from an earlier run (nothing is kept yet)
+    #[arg(long)]
+    pub no_cache: bool,
+    /// Threads to draw on; the film is the same on any number [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+pub enum Voices {
+    /// A silent film, with subtitles
+    None,
+}
+
+#[derive(Debug, Args)]
+pub struct Sheet {
+    #[command(flatten)]
+    pub passage: Passage,
+    /// How many frames, up to 400 [default: 12, or as many as --every and --to ask for]
+    #[arg(long, value_name = "N")]
+    pub frames: Option<NonZeroUsize>,
+    /// Take a run of frames this far apart, such as 0.5 or 1/24 [default: spread them evenly]
+    #[arg(long, value_name = "TIME", value_parser = seconds::parse, allow_hyphen_values = true)]
+    pub every: Option<Duration>,
+    /// Frames in a row [default: about as many as there are rows]
+    #[arg(long, value_name = "N")]
+    pub columns: Option<NonZeroUsize>,
+    /// Width and height of each frame in pixels
+    #[arg(long, value_name = "WxH", default_value_t = footlights::SheetOptions::default().size)]
+    pub size: Size,
+    /// Threads to draw on; the sheet is the same on any number [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_command_is_well_formed_and_has_examples() {
+        Arguments::command().debug_assert();
+        for command in Arguments::command().get_subcommands() {
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            assert!(help.contains(&format!("footlights {} ", command.get_name())), "{command}");
+        }
+    }
+}

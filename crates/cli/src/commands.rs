@@ -1,0 +1,140 @@
+//! What each command does. Each claims its output before the long work, so that a bad target is found at once.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use footlights::{
+    Blocking, Error, FilmOptions, Play, Production, ProductionOptions, Report, SetFile, SheetOptions, Size,
+};
+
+use crate::arguments::{self, Command, Film, Input, Listing, Sheet};
+use crate::failure::Failure;
+use crate::output::{Folder, Output};
+use crate::progress::Meter;
+use crate::{seconds, terminal};
+
+pub fn run(command: &Command) -> Result<(), Failure> {
+    match command {
+        Command::Stage { input, output, film: options } => {
+            let production = produce(input)?;
+            let _folder = Folder::make(output)?;
+            film(&production, input, &output.join("film.mp4"), options)
+        }
+        Command::Film { input, output, film: options } => {
+            format_of(output, &["mp4"])?;
+            film(&produce(input)?, input, output, options)
+        }
+        Command::Still { input, output, at, size, clean } => still(input, output, *at, *size, *clean),
+        Command::Sheet { input, output, sheet: options } => sheet(input, output, options),
+        Command::Check { input } => check(input),
+        Command::Read(listing) => list(listing, Report::ReadingText, Report::ReadingJson),
+        Command::Steps(listing) => list(listing, Report::StepsText, Report::StepsJson),
+        Command::Shots(listing) => list(listing, Report::ShotsText, Report::ShotsJson),
+        Command::Trace { input, output } => report(input, output.as_deref(), Report::TraceCsv),
+        Command::Export { input, output } => match format_of(output, &["json", "srt", "vtt", "glb"])? {
+            "json" => report(input, Some(output), Report::PerformanceJson),
+            "srt" => report(input, Some(output), Report::Srt),
+            "vtt" => report(input, Some(output), Report::Vtt),
+            _ => still(input, output, Duration::ZERO, Size::default(), true),
+        },
+    }
+}
+
+fn produce(input: &Input) -> Result<Production, Failure> {
+    let play = Play::open(&input.script).map_err(|error| Failure::reading(&input.script, error))?;
+    let mut options = ProductionOptions::default();
+    if let Some(path) = &input.set {
+        options.set_file = SetFile::open(path).map_err(|error| Failure::reading(path, error))?;
+    }
+    options.seed = input.seed.unwrap_or_default();
+    options.scene = input.scene;
+    options.blocking = match input.blocking {
+        Some(arguments::Blocking::Literal) => Blocking::Literal,
+        Some(arguments::Blocking::Rules) => Blocking::Rules,
+        Some(arguments::Blocking::Full) | None => Blocking::Full,
+    };
+    if play.is_performed() && (input.set.is_some() || input.seed.is_some() || input.blocking.is_some()) {
+        terminal::warn("--set, --seed and --blocking do not change a saved performance; give its script instead");
+    }
+    Production::new(play, options).map_err(|error| Failure::reading(&input.script, error))
+}
+
+fn film(production: &Production, input: &Input, path: &Path, film: &Film) -> Result<(), Failure> {
+    let mut options = FilmOptions::default();
+    (options.from, options.to) = (film.passage.from, film.passage.to);
+    (options.size, options.frames_a_second, options.threads) = (film.size, film.fps, film.threads);
+    let mut meter = Meter::new(film.fps, production.scene_count());
+    Output::claim(path, input)?.fill(|file| {
+        production.film(&options, file, |progress| {
+            // By now the scenes have been performed, and the writer may want to stop and mend something.
+            if progress.done == 0 {
+                terminal::first_few(&production.diagnostics(), input);
+            }
+            meter.show(progress);
+            std::ops::ControlFlow::Continue(())
+        })
+    })?;
+    meter.finish(path);
+    Ok(())
+}
+
+fn still(input: &Input, path: &Path, at: Duration, size: Size, clean: bool) -> Result<(), Failure> {
+    let format = format_of(path, &["png", "glb"])?;
+    save(input, path, |production| {
+        let still = production.still(at, size)?;
+        Ok(match format {
+            "glb" => still.to_glb(),
+            _ if clean => still.clean_picture().to_png(),
+            _ => still.picture().to_png(),
+        })
+    })
+}
+
+fn sheet(input: &Input, path: &Path, sheet: &Sheet) -> Result<(), Failure> {
+    format_of(path, &["png"])?;
+    let mut options = SheetOptions::default();
+    (options.from, options.to, options.every) = (sheet.passage.from, sheet.passage.to, sheet.every);
+    (options.size, options.frames, options.columns) = (sheet.size, sheet.frames, sheet.columns);
+    options.threads = sheet.threads;
+    save(input, path, |production| Ok(production.sheet(&options)?.to_png()))
+}
+
+fn save(input: &Input, path: &Path, make: impl FnOnce(&Production) -> Result<Vec<u8>, Error>) -> Result<(), Failure> {
+    let production = produce(input)?;
+    Output::claim(path, input)?.fill(|file| Ok(file.write_all(&make(&production)?)?))?;
+    terminal::first_few(&production.diagnostics(), input);
+    Ok(())
+}
+
+fn check(input: &Input) -> Result<(), Failure> {
+    let production = produce(input)?;
+    let diagnostics = production.check();
+    terminal::all(&diagnostics, input);
+    let (scenes, length) = (terminal::count(production.scene_count(), "scene"), seconds::in_words(production.length()));
+    terminal::say(&format!("{scenes}, running {length}: {}.", terminal::tally(&diagnostics)));
+    Ok(())
+}
+
+fn list(listing: &Listing, text: Report, json: Report) -> Result<(), Failure> {
+    report(&listing.input, listing.output.as_deref(), if listing.json { json } else { text })
+}
+
+fn report(input: &Input, path: Option<&Path>, report: Report) -> Result<(), Failure> {
+    let production = produce(input)?;
+    match path {
+        Some(path) => Output::claim(path, input)?.fill(|file| production.write(report, file))?,
+        None => production.write(report, io::stdout().lock()).map_err(Failure::printing)?,
+    }
+    terminal::first_few(&production.diagnostics(), input);
+    Ok(())
+}
+
+/// Which of `formats` the extension of `path` names.
+fn format_of(path: &Path, formats: &[&'static str]) -> Result<&'static str, Failure> {
+    let extension = path.extension().unwrap_or_default();
+    formats.iter().copied().find(|format| extension.eq_ignore_ascii_case(format)).ok_or_else(|| {
+        let hint = format!("end its name with .{}", formats.join(" or ."));
+        Failure::usage(format!("this command cannot write a file such as {}", path.display())).with_hint(hint)
+    })
+}

@@ -1,0 +1,106 @@
+//! Why a command stopped, in the user's terms, and the exit status that goes with it.
+
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use footlights::{Diagnostic, Error};
+
+use crate::terminal;
+
+const BAD_INPUT: u8 = 1;
+const BAD_USAGE: u8 = 2;
+
+#[derive(Debug)]
+pub enum Failure {
+    Message {
+        status: u8,
+        message: String,
+        hint: Option<String>,
+    },
+    /// A mistake at a place in a file.
+    At(PathBuf, Box<Diagnostic>),
+    /// Whatever was reading the output has had enough, as `head` does. That is no fault.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub fn input(message: String) -> Self {
+        Self::Message { status: BAD_INPUT, message, hint: None }
+    }
+
+    pub fn usage(message: String) -> Self {
+        Self::Message { status: BAD_USAGE, message, hint: None }
+    }
+
+    pub fn with_hint(mut self, advice: impl Into<String>) -> Self {
+        if let Self::Message { hint, .. } = &mut self {
+            *hint = Some(advice.into());
+        }
+        self
+    }
+
+    pub fn reading(path: &Path, error: Error) -> Self {
+        let cannot = |reason: &str| Self::input(format!("cannot read {}: {reason}", path.display()));
+        match error {
+            Error::Io(error) if error.kind() == ErrorKind::NotFound => cannot("there is no such file"),
+            Error::Io(error) => cannot(&reason(&error)),
+            Error::Unreadable(reason) => cannot(&reason),
+            Error::SetFile(mistake) => Self::At(path.to_owned(), mistake),
+            other => other.into(),
+        }
+    }
+
+    pub fn writing(path: &Path, error: impl Into<Error>) -> Self {
+        let cannot = |reason: &str| Self::input(format!("cannot write {}: {reason}", path.display()));
+        match error.into() {
+            Error::Io(error) if error.kind() == ErrorKind::NotFound => cannot("its folder does not exist"),
+            Error::Io(error) => cannot(&reason(&error)),
+            other => other.into(),
+        }
+    }
+
+    pub fn printing(error: Error) -> Self {
+        match error {
+            Error::Io(error) if error.kind() == ErrorKind::BrokenPipe => Self::ClosedPipe,
+            other => Self::writing(Path::new("to standard output"), other),
+        }
+    }
+
+    pub fn report(self) -> ExitCode {
+        match self {
+            Self::Message { status, message, hint } => {
+                terminal::error(&message, hint.as_deref());
+                status.into()
+            }
+            Self::At(path, mistake) => {
+                terminal::point(&mistake, &path);
+                BAD_INPUT.into()
+            }
+            Self::ClosedPipe => ExitCode::SUCCESS,
+        }
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let message = error.to_string();
+        match error {
+            Error::BadOption(_) => Self::usage(message),
+            Error::NoSuchScene { .. } => Self::input(message).with_hint("`footlights read` lists the scenes"),
+            _ => Self::input(message),
+        }
+    }
+}
+
+fn reason(error: &io::Error) -> String {
+    match error.kind() {
+        ErrorKind::IsADirectory => "it is a folder".into(),
+        ErrorKind::NotADirectory => "part of its path is a file, not a folder".into(),
+        ErrorKind::PermissionDenied => "permission is denied".into(),
+        ErrorKind::ReadOnlyFilesystem => "the disk is read-only".into(),
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "the disk is full".into(),
+        ErrorKind::FileTooLarge => "it would be larger than this disk allows a file to be".into(),
+        _ => error.to_string(),
+    }
+}

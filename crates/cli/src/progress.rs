@@ -1,0 +1,77 @@
+//! Tells how a film is getting on: a bar in a terminal, and an occasional line in a log.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use footlights::Progress;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::seconds::in_words;
+use crate::terminal;
+
+/// A film that runs longer than this is worth a word before it is waited for.
+const LONG_FILM: Duration = Duration::from_secs(5 * 60);
+/// How long the work is timed before its end is foretold.
+const TRIAL: Duration = Duration::from_secs(4);
+const BETWEEN_LOG_LINES: Duration = Duration::from_secs(30);
+
+pub struct Meter {
+    bar: ProgressBar,
+    frames_a_second: u32,
+    scenes: usize,
+    /// Of the film.
+    length: Duration,
+    started: Instant,
+    /// When the first frame was done. The setting up before it is no guide to the pace.
+    rolling: Instant,
+    last_said: Option<Instant>,
+}
+
+impl Meter {
+    pub fn new(frames_a_second: u32, scenes: usize) -> Self {
+        let style = ProgressStyle::with_template("Filming {wide_bar:.yellow} {percent:>3}%  {msg:<20}");
+        let bar = ProgressBar::no_length().with_finish(ProgressFinish::AndClear);
+        bar.set_style(style.expect("the template is well formed"));
+        let now = Instant::now();
+        Self { bar, frames_a_second, scenes, length: Duration::ZERO, started: now, rolling: now, last_said: None }
+    }
+
+    pub fn show(&mut self, Progress { done, frames, .. }: Progress) {
+        if done <= 1 {
+            self.length = Duration::from_secs(frames) / self.frames_a_second;
+            self.rolling = Instant::now();
+            return self.bar.set_length(frames);
+        }
+        let spent = self.rolling.elapsed();
+        let left = in_words(spent.mul_f64((frames - done) as f64 / (done - 1) as f64));
+        self.bar.set_position(done);
+        self.bar.set_message(format!("{left} left"));
+        match self.last_said {
+            None if spent >= TRIAL => self.forecast(&left),
+            Some(said) if self.bar.is_hidden() && said.elapsed() >= BETWEEN_LOG_LINES => {
+                terminal::say(&format!("Filming: {}%, {left} left.", 100 * done / frames));
+            }
+            _ => return,
+        }
+        self.last_said = Some(Instant::now());
+    }
+
+    pub fn finish(self, path: &Path) {
+        self.bar.finish_and_clear();
+        let (length, spent) = (in_words(self.length), in_words(self.started.elapsed()));
+        terminal::say(&format!("Wrote {}: {length} of film, made in {spent}.", path.display()));
+    }
+
+    fn forecast(&self, left: &str) {
+        if self.length < LONG_FILM {
+            return;
+        }
+        let shorter = match self.scenes {
+            1 => "For a part of it, give --from and --to.".to_owned(),
+            scenes => format!("For one of its {scenes} scenes, give --scene N; for a part, --from and --to."),
+        };
+        let forecast =
+            format!("This film runs {}, and will take about {left} to make.\n{shorter}", in_words(self.length));
+        self.bar.suspend(|| terminal::say(&forecast));
+    }
+}

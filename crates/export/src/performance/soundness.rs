@@ -1,0 +1,191 @@
+//! Checks all that later phases take for granted of a performance: its indices, its order and its numbers.
+
+use std::ops::RangeInclusive;
+
+use footlights_world::{
+    Effect, Facing, Line, Performance, Person, PersonId, Place, PlayedScene, Posture, Spot, Stance, Step, Target,
+    Thing, ThingId, Time, Whereabouts,
+};
+use glam::Vec2;
+
+/// What is wrong, and where.
+type Verdict = Result<(), String>;
+
+const MOST_PEOPLE: usize = 2000;
+const MOST_THINGS: usize = 5000;
+const LONGEST_SCENE: Time = Time::millis(1000 * 3600 * 1000);
+/// Metres from centre stage.
+const DISTANCE: RangeInclusive<f32> = -1000.0..=1000.0;
+const EXTENT: RangeInclusive<f32> = 0.0..=1000.0;
+const SHARE: RangeInclusive<f32> = 0.0..=1.0;
+
+pub(super) fn check(performance: &Performance) -> Verdict {
+    let scenes = &performance.scenes;
+    require(!scenes.is_empty(), "it has no scenes")?;
+    require(
+        scenes[0].number > 0 && scenes.is_sorted_by(|one, next| one.number < next.number),
+        "scenes are misnumbered",
+    )?;
+    each("scenes", scenes, |scene| Inspector(scene).scene())
+}
+
+struct Inspector<'a>(&'a PlayedScene);
+
+impl Inspector<'_> {
+    fn scene(&self) -> Verdict {
+        let scene = self.0;
+        require(scene.length > Time::ZERO && scene.length <= LONGEST_SCENE, "its length is not possible")?;
+        require(scene.company.len() <= MOST_PEOPLE, &format!("it has more than {MOST_PEOPLE} people"))?;
+        require(scene.set.things.len() <= MOST_THINGS, &format!("it has more than {MOST_THINGS} things"))?;
+        require(!scene.set.places.is_empty(), "its set has no place")?;
+        each("company", &scene.company, person)?;
+        each("set.places", &scene.set.places, place)?;
+        each("set.things", &scene.set.things, thing)?;
+        each("set.marks", &scene.set.marks, |mark| spot(mark.at.extend(0.0)))?;
+
+        require(scene.opening.people.len() == scene.company.len(), "its opening does not match its company")?;
+        require(scene.opening.things.len() == scene.set.things.len(), "its opening does not match its set")?;
+        each("opening.people", &scene.opening.people, |stance| stance.map_or(Ok(()), |stance| self.stance(stance)))?;
+        each("opening.things", &scene.opening.things, |&whereabouts| self.whereabouts(whereabouts))?;
+
+        self.timeline("beats", &scene.beats, |beat| (beat.start, beat.start), |_| Ok(()))?;
+        self.timeline("steps", &scene.steps, |step| (step.start, step.end), |step| self.step(step))?;
+        self.timeline("lines", &scene.lines, |line| (line.start, line.end), |line| self.line(line))?;
+        self.timeline("captions", &scene.captions, |caption| (caption.start, caption.end), |_| Ok(()))?;
+        self.timeline("episodes", &scene.episodes, |one| (one.start, one.start), |one| self.who(one.who))?;
+        self.timeline(
+            "gazes",
+            &scene.gazes,
+            |gaze| (gaze.start, gaze.start),
+            |gaze| self.who(gaze.who).and(self.target(gaze.target)),
+        )?;
+        self.timeline(
+            "feelings",
+            &scene.feelings,
+            |felt| (felt.start, felt.end),
+            |felt| self.who(felt.who).and(within("strength", &[felt.strength], 0.0..=2.0)),
+        )
+    }
+
+    /// A list that is in order of starting. What is under way at the curtain may run on a little after it.
+    fn timeline<T>(
+        &self,
+        name: &str,
+        items: &[T],
+        times: impl Fn(&T) -> (Time, Time),
+        check: impl Fn(&T) -> Verdict,
+    ) -> Verdict {
+        const OVERRUN: Time = Time::millis(3600 * 1000);
+        let mut latest = Time::ZERO;
+        each(name, items, |item| {
+            let (start, end) = times(item);
+            require(start >= std::mem::replace(&mut latest, start), "it starts out of order")?;
+            require(end >= start, "it ends before it starts")?;
+            require(end <= self.0.length + OVERRUN, "it is after the end of the scene")?;
+            check(item)
+        })
+    }
+
+    fn step(&self, step: &Step) -> Verdict {
+        self.who(step.actor).and(self.target(step.target))?;
+        match &step.effect {
+            Effect::None => Ok(()),
+            Effect::Walk { path, facing: end, .. } => {
+                require(!path.is_empty(), "its path is empty")?;
+                each("path", path, |&at| spot(at)).and(facing(*end))
+            }
+            &Effect::Settle { to } => self.stance(to),
+            &Effect::Handle { thing, at, contact, to } => {
+                require((step.start..=step.end).contains(&contact), "its contact is not within it")?;
+                self.which(thing).and(spot(at)).and(self.whereabouts(to))
+            }
+            &Effect::Swing { door, .. } => self.which(door),
+        }
+    }
+
+    fn line(&self, line: &Line) -> Verdict {
+        require(!line.speakers.is_empty(), "nobody speaks it")?;
+        line.speakers.iter().chain(&line.to).try_for_each(|&who| self.who(who))?;
+        self.timeline("words", &line.words, |word| (word.start, word.end), |_| Ok(()))
+    }
+
+    fn stance(&self, stance: Stance) -> Verdict {
+        if let Posture::Sitting { on, height } | Posture::Lying { on, height } = stance.posture {
+            on.map_or(Ok(()), |thing| self.which(thing)).and(within("height", &[height], DISTANCE))?;
+        }
+        spot(stance.at).and(facing(stance.facing))
+    }
+
+    fn whereabouts(&self, whereabouts: Whereabouts) -> Verdict {
+        match whereabouts {
+            Whereabouts::Resting { at, facing: turn } => spot(at).and(facing(turn)),
+            Whereabouts::Held { by, .. } | Whereabouts::Carried { by } => self.who(by),
+            Whereabouts::Gone => Ok(()),
+        }
+    }
+
+    fn target(&self, target: Option<Target>) -> Verdict {
+        match target {
+            Some(Target::Person(who)) => self.who(who),
+            Some(Target::Thing(thing)) => self.which(thing),
+            Some(Target::Mark(mark)) => index("mark", mark, self.0.set.marks.len()),
+            Some(Target::Spot(at)) => spot(at),
+            Some(Target::Audience) | None => Ok(()),
+        }
+    }
+
+    fn who(&self, person: PersonId) -> Verdict {
+        index("person", person.0, self.0.company.len())
+    }
+
+    fn which(&self, thing: ThingId) -> Verdict {
+        index("thing", thing.0, self.0.set.things.len())
+    }
+}
+
+fn person(Person { body, features: face, .. }: &Person) -> Verdict {
+    const STATURE: RangeInclusive<f32> = 0.2..=5.0;
+    within("height", &[body.height], STATURE)?;
+    within("age", &[body.age], 0.0..=10_000.0)?;
+    within("build", &[body.girth, body.curves], SHARE)?;
+    within("face", &[face.jaw, face.face_length, face.nose_size, face.nose_bridge, face.mouth_width], SHARE)?;
+    within("face", &[face.eye_size, face.eye_spacing, face.eye_shape, face.brow_weight], SHARE)
+}
+
+fn place(place: &Place) -> Verdict {
+    spot(place.centre.extend(0.0)).and(within("size", &place.size.to_array(), 0.5..=200.0))
+}
+
+fn thing(thing: &Thing) -> Verdict {
+    let extent = |size: Vec2| within("size", &size.to_array(), EXTENT);
+    spot(thing.at).and(facing(thing.facing)).and(within("size", &thing.size.to_array(), EXTENT))?;
+    thing.grip.map_or(Ok(()), spot)?;
+    thing.surface.map_or(Ok(()), |surface| spot(surface.offset).and(extent(surface.size)))?;
+    each("seats", &thing.seats, |seat| spot(seat.offset).and(within("depth", &[seat.depth], EXTENT)))
+}
+
+fn spot(spot: Spot) -> Verdict {
+    within("position", &spot.to_array(), DISTANCE)
+}
+
+fn facing(facing: Facing) -> Verdict {
+    within("facing", &[facing.0], -3600.0..=3600.0)
+}
+
+fn within(what: &str, numbers: &[f32], range: RangeInclusive<f32>) -> Verdict {
+    let Some(stray) = numbers.iter().find(|number| !range.contains(number)) else { return Ok(()) };
+    Err(format!("its {what} has {stray:?}, which is not between {} and {}", range.start(), range.end()))
+}
+
+fn index(what: &str, index: usize, count: usize) -> Verdict {
+    if index < count { Ok(()) } else { Err(format!("there is no {what} {index}")) }
+}
+
+fn require(holds: bool, otherwise: &str) -> Verdict {
+    if holds { Ok(()) } else { Err(otherwise.to_owned()) }
+}
+
+fn each<T>(name: &str, items: &[T], mut check: impl FnMut(&T) -> Verdict) -> Verdict {
+    let mut items = items.iter().enumerate();
+    items.try_for_each(|(at, item)| check(item).map_err(|fault| format!("{name}[{at}]: {fault}")))
+}

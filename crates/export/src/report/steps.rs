@@ -1,0 +1,78 @@
+//! The refined timeline: every use of a motor skill.
+
+use std::fmt;
+
+use footlights_library::action::Kind;
+use footlights_page::clock;
+use footlights_world::{Hand, PlayedScene, Time};
+use serde::Serialize;
+
+use super::{banner, column};
+
+#[derive(Debug, Serialize)]
+pub struct Steps<'a> {
+    steps: Vec<Row<'a>>,
+}
+
+#[derive(Debug, Serialize)]
+struct Row<'a> {
+    actor: &'a str,
+    kind: Kind,
+    skill: &'a str,
+    target: Option<&'a str>,
+    hand: Option<Hand>,
+    start: Time,
+    end: Time,
+    line: u32,
+    why: &'a str,
+    scene: usize,
+    #[serde(skip)]
+    heading: &'a str,
+}
+
+impl<'a> Steps<'a> {
+    /// `scenes` come with the times at which they open.
+    pub fn of(scenes: &[(Time, &'a PlayedScene)]) -> Self {
+        let rows = scenes.iter().flat_map(|&(opens, scene)| {
+            scene.steps.iter().map(move |step| Row {
+                actor: &scene.company[step.actor.0].name,
+                kind: step.kind,
+                skill: &step.skill,
+                target: step.target.and_then(|target| scene.name_of(target)),
+                hand: step.hand,
+                start: opens + step.start,
+                end: opens + step.end,
+                line: step.origin.line,
+                why: &step.why,
+                scene: scene.number,
+                heading: &scene.heading,
+            })
+        });
+        Self { steps: rows.collect() }
+    }
+}
+
+impl Row<'_> {
+    fn deed(&self) -> String {
+        self.target.map_or_else(|| self.skill.to_owned(), |target| format!("{} > {target}", self.skill))
+    }
+}
+
+impl fmt::Display for Steps<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if self.steps.is_empty() {
+            return writeln!(out, "Nobody does anything.");
+        }
+        for (at, rows) in self.steps.chunk_by(|one, next| one.scene == next.scene).enumerate() {
+            let (actors, deeds) = (column(rows.iter().map(|row| row.actor)), column(rows.iter().map(Row::deed)));
+            writeln!(out, "{}{}", if at > 0 { "\n" } else { "" }, banner(rows[0].scene, rows[0].heading))?;
+            for row in rows {
+                let (start, seconds) = (clock(row.start), (row.end - row.start).seconds());
+                let line = if row.line > 0 { format!(" (line {})", row.line) } else { String::new() };
+                let Row { actor, why, .. } = row;
+                writeln!(out, "{start:>10} {seconds:4.1} s  {actor:actors$}  {:deeds$}  {why}{line}", row.deed())?;
+            }
+        }
+        Ok(())
+    }
+}

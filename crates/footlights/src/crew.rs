@@ -1,0 +1,109 @@
+//! The last phases: posing, framing and drawing a scene, on as many threads as there are cores.
+
+use std::num::NonZeroUsize;
+use std::sync::mpsc::sync_channel;
+use std::thread;
+
+use footlights_camera::{Shot, shoot};
+use footlights_library::Library;
+use footlights_mesh::{Image, Lens, Scene};
+use footlights_motion::Player;
+use footlights_page::Stickers;
+use footlights_render::Renderer;
+use footlights_world::{PlayedScene, Time};
+
+use crate::{Error, Size};
+
+/// A scene with its figures built and its shots chosen. It is heavy, so only one is kept at a time.
+pub(crate) struct Shoot<'a> {
+    player: Player<'a>,
+    /// Never empty.
+    shots: Vec<Shot>,
+}
+
+impl<'a> Shoot<'a> {
+    pub fn new(scene: &'a PlayedScene, size: Size) -> Self {
+        let library = Library::builtin();
+        Self { player: Player::new(scene, library), shots: shoot(scene, library, size.aspect()) }
+    }
+
+    pub fn shot_at(&self, time: Time) -> &Shot {
+        &self.shots[self.shots.partition_point(|shot| shot.start <= time).saturating_sub(1)]
+    }
+
+    /// What there is to draw at `time`, and where it is seen from.
+    pub fn view_at(&self, time: Time) -> (Scene, Lens) {
+        (self.player.scene_at(time), self.shot_at(time).lens(time))
+    }
+}
+
+/// What one thread draws with.
+pub(crate) struct Easel {
+    renderer: Renderer,
+    pub image: Image,
+    pub stickers: Stickers,
+}
+
+impl Easel {
+    pub fn new(size: Size) -> Self {
+        let (width, height) = size.pixels();
+        let image = Image::filled(width, height, [0, 0, 0, 255]);
+        Self { renderer: Renderer::new(width, height), image, stickers: Stickers::default() }
+    }
+
+    pub fn draw(&mut self, (scene, lens): &(Scene, Lens)) {
+        self.renderer.draw(scene, lens, &mut self.image);
+    }
+}
+
+/// An easel for each thread.
+pub(crate) struct Crew(Vec<Easel>);
+
+impl Crew {
+    /// The most threads that may be asked for.
+    const MOST: usize = 256;
+    /// How many finished frames a thread may have waiting.
+    const AHEAD: usize = 2;
+
+    /// A crew to draw `frames` frames. Left to itself it has a thread for each core, as far as memory allows.
+    pub fn new(size: Size, threads: Option<NonZeroUsize>, frames: u64) -> Result<Self, Error> {
+        if threads.is_some_and(|threads| threads.get() > Self::MOST) {
+            return Err(Error::BadOption(format!("there may be up to {} threads", Self::MOST)));
+        }
+        let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let threads = threads.map_or(cores.min(Self::affordable(size)), NonZeroUsize::get);
+        Ok(Self((0..threads.min(frames as usize).max(1)).map(|_| Easel::new(size)).collect()))
+    }
+
+    fn affordable(size: Size) -> usize {
+        const BUDGET: usize = 400 << 20;
+        const BYTES_AN_EASEL: usize = 12 << 20;
+        const BYTES_A_PIXEL: usize = 40;
+        let (width, height) = size.pixels();
+        (BUDGET / (BYTES_AN_EASEL + BYTES_A_PIXEL * width * height)).max(2)
+    }
+
+    /// Has the threads `make` something of each of `jobs`, while this thread is given the results in order to `take`.
+    ///
+    /// The jobs are dealt in turn, and collected in the same turn, so the results need no sorting and few ever wait.
+    pub fn work<Job, Made: Send>(
+        &mut self,
+        jobs: impl Iterator<Item = Job> + Clone + Send,
+        make: impl Fn(&mut Easel, Job) -> Made + Sync,
+        mut take: impl FnMut(Made) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let (threads, make) = (self.0.len(), &make);
+        thread::scope(|scope| {
+            let mut queues = Vec::new();
+            for (turn, easel) in self.0.iter_mut().enumerate() {
+                let (sender, queue) = sync_channel(Self::AHEAD);
+                let mut share = jobs.clone().skip(turn).step_by(threads);
+                // Sending fails once the queues are dropped, which is how an error in taking stops every thread.
+                let draw = move || share.try_for_each(|job| sender.send(make(easel, job)).ok());
+                thread::Builder::new().spawn_scoped(scope, draw)?;
+                queues.push(queue);
+            }
+            queues.iter().cycle().map_while(|queue| queue.recv().ok()).try_for_each(&mut take)
+        })
+    }
+}

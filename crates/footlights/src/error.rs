@@ -1,0 +1,51 @@
+//! Why something could not be done.
+
+use std::io;
+use std::time::Duration;
+
+use crate::Diagnostic;
+
+/// Why something could not be done. What merely cannot be acted is a [`Diagnostic`], not an error.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Reading or writing failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The file is empty, too large, damaged, or not of a sort that Footlights reads.
+    #[error("{0}")]
+    Unreadable(String),
+    /// The set file has a mistake in it.
+    #[error("{0}")]
+    SetFile(Box<Diagnostic>),
+    /// An option has a value that no play could be made with.
+    #[error("{0}")]
+    BadOption(String),
+    /// The play has no scene of the number asked for.
+    #[error("there is no scene {asked}: {}", scenes(*first, *last))]
+    #[non_exhaustive]
+    NoSuchScene {
+        /// The number asked for.
+        asked: usize,
+        /// That of the first scene.
+        first: usize,
+        /// That of the last.
+        last: usize,
+    },
+    /// The time asked for is after the end of the production.
+    #[error("there is nothing at {} s: the performance ends at {:.2} s", asked.as_secs_f64(), length.as_secs_f64())]
+    #[non_exhaustive]
+    PastTheEnd {
+        /// The time asked for.
+        asked: Duration,
+        /// How long the production runs.
+        length: Duration,
+    },
+    /// The caller asked for the work to stop.
+    #[error("stopped before the end")]
+    Stopped,
+}
+
+fn scenes(first: usize, last: usize) -> String {
+    if first == last { format!("the only one is scene {first}") } else { format!("they run from {first} to {last}") }
+}

@@ -1,0 +1,157 @@
+//! The film: frames drawn on every core, and encoded in order as they come.
+
+use std::io::{BufWriter, Seek, Write};
+use std::num::NonZeroUsize;
+use std::ops::{ControlFlow, Range};
+use std::time::Duration;
+
+use footlights_export::film::{Frame, LARGEST, Recorder, Reel};
+use footlights_page::{Cue, Titles, fade};
+use footlights_world::Time;
+
+use crate::crew::{Crew, Easel, Shoot};
+use crate::production::Billed;
+use crate::{Error, Production, Size, fonts, report};
+
+/// What film to make. The default is all of it, at 1280 by 720 and 24 frames a second.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct FilmOptions {
+    /// Even numbers of pixels, up to 3840 by 2160 either way up.
+    pub size: Size,
+    /// From 1 to 120.
+    pub frames_a_second: u32,
+    /// Where in the production to start.
+    pub from: Duration,
+    /// Where to end, if that is before the production does.
+    pub to: Option<Duration>,
+    /// How many threads draw. By default there is one for each core, as far as 500 MB of memory allows.
+    pub threads: Option<NonZeroUsize>,
+}
+
+/// How far a film has got.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The frames that have been written.
+    pub done: u64,
+    /// The frames in the whole film.
+    pub frames: u64,
+}
+
+impl Default for FilmOptions {
+    fn default() -> Self {
+        Self { size: Size::default(), frames_a_second: 24, from: Duration::ZERO, to: None, threads: None }
+    }
+}
+
+impl Production {
+    /// Writes an H.264 MP4 with subtitles to `out`, which must be empty and needs no buffer of its own.
+    ///
+    /// `progress` is told before the first frame and after each, and may stop the work. After any error, what has been
+    /// written cannot be played.
+    pub fn film(
+        &self,
+        options: &FilmOptions,
+        out: impl Write + Seek,
+        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        options.validate()?;
+        let (scenes, passage) = self.passage(options.from, options.to)?;
+        let clock = Clock { passage, frames_a_second: options.frames_a_second };
+        let frames = clock.frames_before(clock.passage.end);
+        let (width, height) = options.size.pixels();
+        let reel = Reel { width, height, frames_a_second: options.frames_a_second, frames };
+        let mut crew = Crew::new(options.size, options.threads, frames)?;
+        let mut recorder = Recorder::start(BufWriter::new(out), reel, &clock.cues(&scenes))?;
+        let fonts = fonts::for_scenes(None, &scenes);
+        let mut tell = |done| progress(Progress { done, frames }).continue_value().ok_or(Error::Stopped);
+        tell(0)?;
+
+        for &(opens, scene) in &scenes {
+            let (shoot, titles) = (Shoot::new(scene, options.size), Titles::new(scene, &fonts));
+            let draw = |easel: &mut Easel, index: u64| {
+                let time = clock.time_of(index) - opens;
+                easel.draw(&shoot.view_at(time));
+                fade(&mut easel.image, time, scene.length);
+                titles.draw(time, &mut easel.image, &mut easel.stickers);
+                (index, shoot.shot_at(time).start, Frame::of(&easel.image))
+            };
+            let mut last_cut = None;
+            crew.work(
+                clock.frames_before(opens)..clock.frames_before(opens + scene.length),
+                draw,
+                |(index, cut, frame)| {
+                    recorder.record(&frame, last_cut.replace(cut) != Some(cut))?;
+                    tell(index + 1)
+                },
+            )?;
+        }
+        Ok(recorder.finish()?)
+    }
+}
+
+impl FilmOptions {
+    const FASTEST: u32 = 120;
+
+    fn validate(&self) -> Result<(), Error> {
+        let ((width, height), (long, short)) = (self.size.pixels(), LARGEST);
+        let fault = if width % 2 == 1 || height % 2 == 1 {
+            format!("a film's width and height must be even, such as {}x{}", width / 2 * 2, height / 2 * 2)
+        } else if width.max(height) > long || width.min(height) > short {
+            format!("a film may be up to {long}x{short}, the most that its encoder takes")
+        } else if !(1..=Self::FASTEST).contains(&self.frames_a_second) {
+            format!("a film may have from 1 to {} frames a second", Self::FASTEST)
+        } else {
+            return Ok(());
+        };
+        Err(Error::BadOption(fault))
+    }
+}
+
+/// Relates the frames of a film to the time of the production.
+struct Clock {
+    passage: Range<Time>,
+    frames_a_second: u32,
+}
+
+impl Clock {
+    fn time_of(&self, frame: u64) -> Time {
+        self.passage.start + Time::of_frame(frame, self.frames_a_second)
+    }
+
+    /// How many of the film's frames come before `time`.
+    fn frames_before(&self, time: Time) -> u64 {
+        let time = time.clamp(self.passage.start, self.passage.end);
+        // A guess that is never too high, made exact in whole ticks.
+        let guess = (f64::from(time - self.passage.start) * f64::from(self.frames_a_second)) as u64;
+        (guess.saturating_sub(1)..).find(|&frame| self.time_of(frame) >= time).unwrap_or(guess)
+    }
+
+    /// The cues that show in the film, in its own time.
+    fn cues(&self, scenes: &[Billed]) -> Vec<Cue> {
+        let within = |time: Time| time.clamp(self.passage.start, self.passage.end) - self.passage.start;
+        let cues =
+            report::cues(scenes).into_iter().map(|cue| Cue { start: within(cue.start), end: within(cue.end), ..cue });
+        cues.filter(|cue| cue.start < cue.end).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_frame_falls_in_exactly_one_scene_at_any_rate() {
+        for frames_a_second in [1, 7, 24, 25, 119] {
+            let clock = Clock { passage: 0.31.into()..100.0.into(), frames_a_second };
+            for cut in (1..600).map(|sixths| Time::of_frame(sixths, 6)).filter(|cut| clock.passage.contains(cut)) {
+                let before = clock.frames_before(cut);
+                assert!(
+                    clock.time_of(before - 1) < cut && cut <= clock.time_of(before),
+                    "{cut:?} at {frames_a_second}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Stages a play or screenplay with virtual actors, and films it.
+//!
+//! A [`Play`] is a script that has been read and understood. A [`Production`] casts it, builds its sets and performs
+//! it, each scene when it is first asked for. Films, pictures and reports are all made from the production.
+//!
+//! ```
+//! use std::io::Cursor;
+//! use std::ops::ControlFlow;
+//!
+//! use footlights::{FilmOptions, Play, Production, ProductionOptions, Size};
+//!
+//! let play = Play::read(b"INT. STUDY - DAY\n\nAda sits.\n\nADA\nAt last.\n")?;
+//! let production = Production::new(play, ProductionOptions::default())?;
+//!
+//! let mut options = FilmOptions::default();
+//! options.size = Size::new(160, 90)?;
+//! let mut mp4 = Cursor::new(Vec::new());
+//! production.film(&options, &mut mp4, |_| ControlFlow::Continue(()))?;
+//!
+//! for diagnostic in production.diagnostics() {
+//!     eprintln!("{diagnostic}");
+//! }
+//! # Ok::<(), footlights::Error>(())
+//! ```
+//!
+//! The same script, options and version give the same bytes, on any number of threads. The one exception is lettering
+//! in alphabets other than Latin, Greek and Cyrillic, which is set in the system's fonts.
+//!
+//! Invariant: no terminals here, and no type of an inner crate is shown, since this interface is kept for ever.
+
+#![warn(missing_docs)]
+
+mod crew;
+mod diagnostic;
+mod error;
+mod film;
+mod fonts;
+mod picture;
+mod play;
+mod production;
+mod report;
+mod set_file;
+mod sheet;
+
+pub use diagnostic::{Diagnostic, Document, Severity};
+pub use error::Error;
+pub use film::{FilmOptions, Progress};
+pub use picture::{Picture, Size, Still};
+pub use play::Play;
+pub use production::{Blocking, Production, ProductionOptions};
+pub use report::Report;
+pub use set_file::SetFile;
+pub use sheet::SheetOptions;

@@ -1,0 +1,160 @@
+//! Single frames.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use footlights_export as export;
+use footlights_mesh::{Image, Lens, Scene};
+use footlights_page::Titles;
+use footlights_world::{PlayedScene, Time};
+
+use crate::crew::{Easel, Shoot};
+use crate::production::time;
+use crate::{Error, Production, fonts};
+
+/// The width and height of a picture in pixels. It is written as `1280x720`, which is the default.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Size {
+    width: u32,
+    height: u32,
+}
+
+impl Size {
+    const SHORTEST: u32 = 16;
+    const LARGEST: (u32, u32) = (7680, 4320);
+
+    /// From 16 by 16 up to 7680 by 4320, either way up.
+    pub fn new(width: u32, height: u32) -> Result<Self, Error> {
+        let (shortest, (long, short)) = (Self::SHORTEST, Self::LARGEST);
+        if width.max(height) > long || !(shortest..=short).contains(&width.min(height)) {
+            return Err(Error::BadOption(format!("a picture may be from {shortest}x{shortest} to {long}x{short}")));
+        }
+        Ok(Self { width, height })
+    }
+
+    /// In pixels.
+    pub fn width(self) -> u32 {
+        self.width
+    }
+
+    /// In pixels.
+    pub fn height(self) -> u32 {
+        self.height
+    }
+
+    pub(crate) const THUMBNAIL: Self = Self { width: 480, height: 270 };
+
+    pub(crate) fn pixels(self) -> (usize, usize) {
+        (self.width as usize, self.height as usize)
+    }
+
+    pub(crate) fn aspect(self) -> f32 {
+        self.width as f32 / self.height as f32
+    }
+}
+
+impl Default for Size {
+    fn default() -> Self {
+        Self { width: 1280, height: 720 }
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let sides =
+            text.split_once(['x', 'X', '×']).and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
+        let (width, height) =
+            sides.ok_or_else(|| Error::BadOption("write a width and a height, such as 1280x720".into()))?;
+        Self::new(width, height)
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}x{}", self.width, self.height)
+    }
+}
+
+/// A finished picture.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Picture(pub(crate) Image);
+
+impl Picture {
+    /// In pixels.
+    pub fn width(&self) -> u32 {
+        self.0.width as u32
+    }
+
+    /// In pixels.
+    pub fn height(&self) -> u32 {
+        self.0.height as u32
+    }
+
+    /// Red, green, blue and alpha in sRGB, row by row from the top.
+    pub fn rgba(&self) -> &[u8] {
+        self.0.pixels.as_flattened()
+    }
+
+    /// The bytes of a PNG file.
+    pub fn to_png(&self) -> Vec<u8> {
+        export::png(&self.0)
+    }
+}
+
+impl fmt::Debug for Picture {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "Picture({}x{})", self.width(), self.height())
+    }
+}
+
+/// One moment of a production, posed and framed.
+pub struct Still<'a> {
+    scene: &'a PlayedScene,
+    /// From the opening of the scene.
+    time: Time,
+    size: Size,
+    view: (Scene, Lens),
+}
+
+impl Production {
+    /// The moment `at`, as a film of `size` frames it. No scene after it is performed.
+    pub fn still(&self, at: Duration, size: Size) -> Result<Still<'_>, Error> {
+        let Some((opens, scene)) = self.running_order().find(|&(opens, scene)| time(at) < opens + scene.length) else {
+            return Err(Error::PastTheEnd { asked: at, length: self.length() });
+        };
+        let time = time(at) - opens;
+        Ok(Still { scene, time, size, view: Shoot::new(scene, size).view_at(time) })
+    }
+}
+
+impl Still<'_> {
+    /// The frame with its subtitles and captions, but without the fade that opens and closes a scene.
+    pub fn picture(&self) -> Picture {
+        let mut easel = Easel::new(self.size);
+        easel.draw(&self.view);
+        let fonts = fonts::for_scenes(None, &[(Time::ZERO, self.scene)]);
+        Titles::new(self.scene, &fonts).draw(self.time, &mut easel.image, &mut easel.stickers);
+        Picture(easel.image)
+    }
+
+    /// The frame with no words on it.
+    pub fn clean_picture(&self) -> Picture {
+        let mut easel = Easel::new(self.size);
+        easel.draw(&self.view);
+        Picture(easel.image)
+    }
+
+    /// The bytes of a binary glTF file of the posed triangles and the camera, in metres with Y up.
+    pub fn to_glb(&self) -> Vec<u8> {
+        export::glb(&self.view.0, &self.view.1, self.size.aspect())
+    }
+}
+
+impl fmt::Debug for Still<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_struct("Still").field("scene", &self.scene.number).field("size", &self.size).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,98 @@
+//! The first two phases: reading a script, and understanding it.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use footlights_english::{Understanding, understand};
+use footlights_export::performance;
+use footlights_library::Library;
+use footlights_script::{self as script, Script};
+use footlights_world::Performance;
+
+use crate::Error;
+
+/// A script that has been read and understood, or a performance that was saved.
+#[derive(Debug)]
+pub struct Play(pub(crate) Contents);
+
+#[derive(Debug)]
+pub(crate) enum Contents {
+    Script(Box<Study>),
+    Saved(Performance),
+}
+
+/// A script, with all that its words say.
+#[derive(Debug)]
+pub(crate) struct Study {
+    pub script: Script,
+    pub understanding: Understanding,
+    /// What the reader had to say of its layout.
+    pub remarks: Vec<script::Diagnostic>,
+}
+
+impl Play {
+    /// Reads a file as [`Play::read`] does. One that is too large is refused unread.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        const HEAD: u64 = 256;
+        let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+        file.by_ref().take(HEAD).read_to_end(&mut bytes)?;
+        let (limit, sort) = match performance::is_json(&bytes) {
+            true => (performance::MAX_BYTES, "a saved performance"),
+            false => (script::MAX_BYTES, "a script"),
+        };
+        read_rest(file, &mut bytes, limit, sort)?;
+        Self::read(&bytes)
+    }
+
+    /// Reads Fountain, a stage play in plain text, prose or a saved performance, telling which by its content.
+    pub fn read(bytes: &[u8]) -> Result<Self, Error> {
+        if performance::is_json(bytes) {
+            let saved = performance::load(bytes).map_err(|error| Error::Unreadable(error.to_string()))?;
+            return Ok(Self(Contents::Saved(saved)));
+        }
+        let (script, remarks) = script::read(bytes).map_err(|error| Error::Unreadable(error.to_string()))?;
+        let understanding = understand(&script, Library::builtin());
+        Ok(Self(Contents::Script(Box::new(Study { script, understanding, remarks }))))
+    }
+
+    /// The title, if the script gives one.
+    pub fn title(&self) -> Option<&str> {
+        match &self.0 {
+            Contents::Script(study) => study.script.title.as_deref(),
+            Contents::Saved(performance) => performance.title.as_deref(),
+        }
+    }
+
+    /// The author, if the script names one.
+    pub fn author(&self) -> Option<&str> {
+        match &self.0 {
+            Contents::Script(study) => study.script.author.as_deref(),
+            Contents::Saved(performance) => performance.author.as_deref(),
+        }
+    }
+
+    /// Whether this is a saved performance, whose casting and blocking are past changing.
+    pub fn is_performed(&self) -> bool {
+        matches!(self.0, Contents::Saved(_))
+    }
+
+    /// The numbers of the scenes, in order. A saved performance may have only some of its script's.
+    pub(crate) fn scene_numbers(&self) -> Vec<usize> {
+        match &self.0 {
+            Contents::Script(study) => (1..=study.script.scenes.len()).collect(),
+            Contents::Saved(performance) => performance.scenes.iter().map(|scene| scene.number).collect(),
+        }
+    }
+}
+
+/// Adds the rest of `file` to `bytes`, unless it is over the `limit` for its `sort`.
+pub(crate) fn read_rest(file: File, bytes: &mut Vec<u8>, limit: usize, sort: &str) -> Result<(), Error> {
+    let too_large = || Error::Unreadable(format!("the file is too large: {sort} may be up to {} MiB", limit >> 20));
+    if file.metadata()?.len() > limit as u64 {
+        return Err(too_large());
+    }
+    // A pipe has no length to be asked for, and may have no end.
+    file.take(limit as u64 + 1).read_to_end(bytes)?;
+    if bytes.len() > limit { Err(too_large()) } else { Ok(()) }
+}

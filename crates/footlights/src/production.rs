@@ -1,0 +1,198 @@
+//! The middle phases: casting, building the set and performing, a scene at a time and only when asked.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use footlights_casting::{Cast, furnish};
+use footlights_library::Library;
+use footlights_script as script;
+use footlights_stage::{self as stage, Call, perform};
+use footlights_world::{Dice, PlayedScene, Time};
+
+use crate::play::{Contents, Study};
+use crate::{Diagnostic, Error, Play, SetFile};
+
+/// The choices that a production is made with. All but `scene` leave a saved performance as it is.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct ProductionOptions {
+    /// What the director pins.
+    pub set_file: SetFile,
+    /// Settles all that is left to chance.
+    pub seed: u64,
+    /// How much is added to the script's directions.
+    pub blocking: Blocking,
+    /// Only the scene of this number, from 1. Times then run from its opening.
+    pub scene: Option<usize>,
+}
+
+/// How much is added to the script's directions.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Blocking {
+    /// Nothing but what the directions need.
+    Literal,
+    /// People also look and turn to whoever has the focus.
+    Rules,
+    /// They also move, to close a gap or to be seen.
+    #[default]
+    Full,
+}
+
+/// A play as it is cast, set and performed. Each scene is performed when it is first needed, and then kept.
+pub struct Production {
+    pub(crate) play: Play,
+    pub(crate) options: ProductionOptions,
+    /// Which of the play's scenes are in it.
+    pub(crate) scenes: Range<usize>,
+    cast: OnceLock<Cast<'static>>,
+    /// For each of the play's scenes.
+    performed: Vec<OnceLock<Box<(PlayedScene, Vec<script::Diagnostic>)>>>,
+}
+
+/// A scene, and the moment of the production at which it opens.
+pub(crate) type Billed<'a> = (Time, &'a PlayedScene);
+
+impl Production {
+    /// This does no work yet, and fails only if the play has not the scene asked for.
+    pub fn new(play: Play, options: ProductionOptions) -> Result<Self, Error> {
+        let numbers = play.scene_numbers();
+        let scenes = match options.scene.map(|asked| (asked, numbers.binary_search(&asked))) {
+            None => 0..numbers.len(),
+            Some((_, Ok(at))) => at..at + 1,
+            Some((asked, Err(_))) => {
+                return Err(Error::NoSuchScene { asked, first: numbers[0], last: numbers[numbers.len() - 1] });
+            }
+        };
+        let performed = numbers.iter().map(|_| OnceLock::new()).collect();
+        Ok(Self { play, options, scenes, cast: OnceLock::new(), performed })
+    }
+
+    /// The play that it is a production of.
+    pub fn play(&self) -> &Play {
+        &self.play
+    }
+
+    /// How many scenes it has.
+    pub fn scene_count(&self) -> usize {
+        self.scenes.len()
+    }
+
+    /// How long it runs. Finding out performs every scene.
+    pub fn length(&self) -> Duration {
+        duration(self.running_order().last().map_or(Time::ZERO, |(opens, scene)| opens + scene.length))
+    }
+
+    /// Performs every scene, and gives all that there is to tell the writer.
+    pub fn check(&self) -> Vec<Diagnostic> {
+        self.running_order().for_each(drop);
+        self.diagnostics()
+    }
+
+    /// What has come up in reading, and in the scenes that have been performed so far, in the order of the files.
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        let Contents::Script(study) = &self.play.0 else { return Vec::new() };
+        let Study { script, understanding, remarks } = &**study;
+        let scene_of = |remark: &script::Diagnostic| {
+            let line = script.source.line_of(remark.span.start);
+            script.scenes.partition_point(|scene| scene.line <= line).saturating_sub(1)
+        };
+        let reading = remarks.iter().filter(|remark| self.scenes.contains(&scene_of(remark)));
+        let english = understanding.scenes[self.scenes.clone()].iter().flat_map(|scene| &scene.diagnostics);
+        let staging = self.performed.iter().filter_map(OnceLock::get).flat_map(|performed| &performed.1);
+        let mut remarks: Vec<_> = reading.chain(english).chain(staging).collect();
+        remarks.sort_by_key(|remark| remark.span);
+        remarks.dedup();
+        let remarks = remarks.into_iter().map(|remark| Diagnostic::in_script(remark, &script.source));
+        self.options.set_file.misfits(&understanding.portraits).chain(remarks).collect()
+    }
+
+    /// The scenes in order, each performed as it is reached.
+    pub(crate) fn running_order(&self) -> impl Iterator<Item = Billed<'_>> {
+        self.scenes
+            .clone()
+            .map(|at| self.scene(at))
+            .scan(Time::ZERO, |clock, scene| Some((std::mem::replace(clock, *clock + scene.length), scene)))
+    }
+
+    /// The scenes that play between two times, and that stretch as cut off at the end of the production.
+    /// No later scene is performed.
+    pub(crate) fn passage(
+        &self,
+        from: Duration,
+        to: Option<Duration>,
+    ) -> Result<(Vec<Billed<'_>>, Range<Time>), Error> {
+        let (start, to) = (time(from), to.map(time));
+        if to.is_some_and(|to| to <= start) {
+            return Err(Error::BadOption("the time to end at must be after the time to start from".into()));
+        }
+        let (mut scenes, mut end) = (Vec::new(), Time::ZERO);
+        for (opens, scene) in self.running_order() {
+            end = opens + scene.length;
+            scenes.extend((end > start).then_some((opens, scene)));
+            if let Some(to) = to.filter(|&to| to <= end) {
+                return Ok((scenes, start..to));
+            }
+        }
+        if scenes.is_empty() {
+            return Err(Error::PastTheEnd { asked: from, length: duration(end) });
+        }
+        Ok((scenes, start..end))
+    }
+
+    fn scene(&self, at: usize) -> &PlayedScene {
+        match &self.play.0 {
+            Contents::Saved(performance) => &performance.scenes[at],
+            Contents::Script(study) => &self.performed[at].get_or_init(|| Box::new(self.stage(study, at))).0,
+        }
+    }
+
+    fn stage(&self, study: &Study, at: usize) -> (PlayedScene, Vec<script::Diagnostic>) {
+        let Study { script, understanding, .. } = study;
+        let (scene, reading) = (&script.scenes[at], &understanding.scenes[at]);
+        let (library, set_file, dice) = (Library::builtin(), &self.options.set_file, Dice::new(self.options.seed));
+
+        let cast = || Cast::new(&understanding.portraits, script.source.text(), &set_file.pins, library, dice);
+        let cast = self.cast.get_or_init(cast);
+        let company = cast.company(&reading.brief);
+        // The set has the play's dice, not the scene's, so that a room looks the same whenever it is returned to.
+        let set = furnish(&reading.brief, cast.period(), &set_file.pins, library, dice.about("set"));
+        let call = Call {
+            id: scene.id,
+            number: at + 1,
+            heading: scene.heading.clone(),
+            presets: set_file.presets(&company),
+            company,
+            set,
+            intents: reading.intents.clone(),
+            discovered: reading.brief.discovered.clone(),
+            tempo: set_file.pins.tempo(),
+            blocking: match self.options.blocking {
+                Blocking::Literal => stage::Blocking::Literal,
+                Blocking::Rules => stage::Blocking::Rules,
+                Blocking::Full => stage::Blocking::Full,
+            },
+            dice: dice.about("stage").number(scene.id.0),
+        };
+        perform(call, library)
+    }
+}
+
+impl fmt::Debug for Production {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_struct("Production")
+            .field("title", &self.play.title())
+            .field("options", &self.options)
+            .finish_non_exhaustive()
+    }
+}
+
+pub(crate) fn time(duration: Duration) -> Time {
+    duration.as_secs_f64().into()
+}
+
+pub(crate) fn duration(time: Time) -> Duration {
+    Duration::from_secs_f64(time.into())
+}

@@ -1,0 +1,99 @@
+//! The production as data.
+
+use std::io::{BufWriter, Write};
+
+use footlights_camera::shoot;
+use footlights_export::report::{self, Read, Shots, Steps};
+use footlights_export::{performance, subtitles, trace};
+use footlights_library::Library;
+use footlights_page::{self as page, Cue};
+use footlights_world::{Performance, Time};
+
+use crate::play::Contents;
+use crate::production::Billed;
+use crate::{Error, Production, Size};
+
+/// Something that a production can be written as. Fields and columns may be added, but none is renamed or removed.
+/// The reports in text are for people, and their layout may change.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Report {
+    /// The cast, scenes, speeches and directions as they were understood. Nothing is performed for it.
+    ReadingJson,
+    /// The same, for people.
+    ReadingText,
+    /// Every step that the actors take, with its times and its reason.
+    StepsJson,
+    /// The same, for people.
+    StepsText,
+    /// The shots of a film of the usual shape.
+    ShotsJson,
+    /// The same, for people.
+    ShotsText,
+    /// Where everyone is, four times a second.
+    TraceCsv,
+    /// The whole performance, which [`Play::read`](crate::Play::read) takes in place of the script.
+    PerformanceJson,
+    /// Subtitles and captions in SubRip.
+    Srt,
+    /// Subtitles and captions in WebVTT.
+    Vtt,
+}
+
+impl Production {
+    /// Writes `report` to `out`, which needs no buffer of its own.
+    pub fn write(&self, report: Report, out: impl Write) -> Result<(), Error> {
+        let mut out = BufWriter::new(out);
+        let scenes = || self.running_order().collect::<Vec<_>>();
+        match report {
+            Report::ReadingJson => report::json(&self.reading(), &mut out),
+            Report::ReadingText => report::text(&self.reading(), &mut out),
+            Report::StepsJson => report::json(&Steps::of(&scenes()), &mut out),
+            Report::StepsText => report::text(&Steps::of(&scenes()), &mut out),
+            Report::ShotsJson => report::json(&self.shots(), &mut out),
+            Report::ShotsText => report::text(&self.shots(), &mut out),
+            Report::TraceCsv => trace(&scenes(), &mut out),
+            Report::PerformanceJson => performance::save(&self.performance(), &mut out),
+            Report::Srt => subtitles::srt(&cues(&scenes()), &mut out),
+            Report::Vtt => subtitles::vtt(&cues(&scenes()), &mut out),
+        }?;
+        Ok(out.flush()?)
+    }
+
+    fn reading(&self) -> Read<'_> {
+        match &self.play.0 {
+            Contents::Script(study) => Read::of_script(&study.script, &study.understanding, self.scenes.clone()),
+            Contents::Saved(saved) => {
+                Read::of_performance(self.play.title(), self.play.author(), &saved.scenes[self.scenes.clone()])
+            }
+        }
+    }
+
+    fn shots(&self) -> Shots<'_> {
+        let mut shots = Shots::default();
+        for (opens, scene) in self.running_order() {
+            shots.add(opens, scene, shoot(scene, Library::builtin(), Size::default().aspect()));
+        }
+        shots
+    }
+
+    fn performance(&self) -> Performance {
+        Performance {
+            title: self.play.title().map(str::to_owned),
+            author: self.play.author().map(str::to_owned),
+            seed: if let Contents::Saved(saved) = &self.play.0 { saved.seed } else { self.options.seed },
+            scenes: self.running_order().map(|(_, scene)| scene.clone()).collect(),
+        }
+    }
+}
+
+/// The subtitles and captions of `scenes`, in order of starting and in the production's time.
+pub(crate) fn cues(scenes: &[Billed]) -> Vec<Cue> {
+    let shift = |opens: Time, cue: Cue| Cue { start: opens + cue.start, end: opens + cue.end, ..cue };
+    let cues = scenes.iter().flat_map(|&(opens, scene)| {
+        page::captions(scene).into_iter().chain(page::subtitles(scene)).map(move |cue| shift(opens, cue))
+    });
+    let mut cues: Vec<Cue> = cues.filter(|cue| cue.start < cue.end).collect();
+    cues.sort_by_key(|cue| cue.start);
+    cues
+}

@@ -1,0 +1,53 @@
+//! What a director pins.
+
+use std::fs::File;
+use std::path::Path;
+
+use footlights_casting as casting;
+use footlights_library::Library;
+use footlights_stage::Preset;
+use footlights_world::{Person, Portrait};
+
+use crate::{Diagnostic, Error, Severity, play};
+
+/// A set file, which pins the stage, its things, the people and the pace. The default pins nothing.
+#[derive(Debug, Clone, Default)]
+pub struct SetFile {
+    pub(crate) pins: casting::SetFile,
+    text: String,
+}
+
+impl SetFile {
+    const MAX_BYTES: usize = 4 << 20;
+
+    /// Reads a file as [`SetFile::parse`] does.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let mut bytes = Vec::new();
+        play::read_rest(File::open(path)?, &mut bytes, Self::MAX_BYTES, "a set file")?;
+        let text = str::from_utf8(&bytes).ok().filter(|text| !text.contains('\0'));
+        Self::parse(text.ok_or_else(|| Error::Unreadable("a set file is TOML text in UTF-8, and this is not".into()))?)
+    }
+
+    /// Reads the TOML text of a set file.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        let pins = casting::SetFile::parse(text)
+            .map_err(|mistake| Error::SetFile(Box::new(Diagnostic::in_set_file(mistake, text, Severity::Error))))?;
+        Ok(Self { pins, text: text.to_owned() })
+    }
+
+    /// How the director wants each of `company` to start.
+    pub(crate) fn presets(&self, company: &[Person]) -> Vec<Preset> {
+        let presets = company.iter().filter_map(|person| {
+            let pin = self.pins.character(&person.name)?;
+            Some(Preset { name: person.name.clone(), at: pin.at, facing: pin.facing, holding: pin.holding.clone() })
+        });
+        presets.collect()
+    }
+
+    /// The pins that name nothing in a play with this cast.
+    pub(crate) fn misfits(&self, cast: &[Portrait]) -> impl Iterator<Item = Diagnostic> {
+        let names: Vec<&str> = cast.iter().map(|portrait| portrait.name.as_str()).collect();
+        let misfits = self.pins.misfits(&names, Library::builtin());
+        misfits.into_iter().map(|misfit| Diagnostic::in_set_file(misfit, &self.text, Severity::Warning))
+    }
+}
