@@ -40,7 +40,7 @@ Examples:
         #[arg(short, long, value_name = "DIR")]
         output: PathBuf,
         #[command(flatten)]
-        film: Film,
+        film: FilmChoices,
         #[command(flatten)]
         input: Input,
     },
@@ -55,7 +55,7 @@ Examples:
         #[arg(short, long, value_name = "FILE.mp4")]
         output: PathBuf,
         #[command(flatten)]
-        film: Film,
+        film: FilmChoices,
         #[command(flatten)]
         input: Input,
     },
@@ -94,7 +94,7 @@ Examples:
         #[arg(short, long, value_name = "FILE.png")]
         output: PathBuf,
         #[command(flatten)]
-        sheet: Sheet,
+        sheet: SheetChoices,
         #[command(flatten)]
         input: Input,
     },
@@ -213,7 +213,7 @@ pub struct Passage {
 }
 
 #[derive(Debug, Args)]
-pub struct Film {
+pub struct FilmChoices {
     #[command(flatten)]
     pub passage: Passage,
     /// Width and height in pixels: even numbers, up to 3840x2160
@@ -240,7 +240,7 @@ pub enum Voices {
 }
 
 #[derive(Debug, Args)]
-pub struct Sheet {
+pub struct SheetChoices {
     #[command(flatten)]
     pub passage: Passage,
     /// How many frames, up to 400 [default: 12, or as many as --every and --to ask for]

@@ -8,7 +8,7 @@ use footlights::{
     Blocking, Error, FilmOptions, Play, Production, ProductionOptions, Report, SetFile, SheetOptions, Size,
 };
 
-use crate::arguments::{self, Command, Film, Input, Listing, Sheet};
+use crate::arguments::{self, Command, FilmChoices, Input, Listing, SheetChoices};
 use crate::failure::Failure;
 use crate::output::{Folder, Output};
 use crate::progress::Meter;
@@ -60,7 +60,7 @@ fn produce(input: &Input) -> Result<Production, Failure> {
     Production::new(play, options).map_err(|error| Failure::reading(&input.script, error))
 }
 
-fn film(production: &Production, input: &Input, path: &Path, film: &Film) -> Result<(), Failure> {
+fn film(production: &Production, input: &Input, path: &Path, film: &FilmChoices) -> Result<(), Failure> {
     let mut options = FilmOptions::default();
     (options.from, options.to) = (film.passage.from, film.passage.to);
     (options.size, options.frames_a_second, options.threads) = (film.size, film.fps, film.threads);
@@ -91,7 +91,7 @@ fn still(input: &Input, path: &Path, at: Duration, size: Size, clean: bool) -> R
     })
 }
 
-fn sheet(input: &Input, path: &Path, sheet: &Sheet) -> Result<(), Failure> {
+fn sheet(input: &Input, path: &Path, sheet: &SheetChoices) -> Result<(), Failure> {
     format_of(path, &["png"])?;
     let mut options = SheetOptions::default();
     (options.from, options.to, options.every) = (sheet.passage.from, sheet.passage.to, sheet.every);
