@@ -15,7 +15,8 @@ pub(crate) struct RoleId(usize);
 
 /// Nobody more joins a cast of this size.
 const MOST_ROLES: usize = 1000;
-const MOST_WORDS_IN_A_NAME: usize = 6;
+/// In words.
+pub(crate) const LONGEST_NAME: usize = 6;
 /// How much weightier the pronouns of one gender must be to outweigh those of the other, or a name.
 const CLEAR_MAJORITY: u32 = 3;
 
@@ -46,17 +47,17 @@ struct Member {
 }
 
 impl Member {
-    /// The description that holds for the most speeches, since a screenplay may show someone at several ages.
+    /// A screenplay may show someone at several ages. The usual one is the grown-up age that holds for most speeches.
     fn usual_description(&self) -> &[String] {
-        let has_number = |phrases: &[String]| phrases.iter().any(|phrase| phrase.contains(char::is_numeric));
-        let any_ages = self.descriptions.iter().any(|(phrases, _)| has_number(phrases));
-        let rivals: Vec<_> = self.descriptions.iter().filter(|(phrases, _)| has_number(phrases) == any_ages).collect();
-        let Some((first, _)) = rivals.first().filter(|_| !any_ages) else {
-            let ends = rivals.iter().skip(1).map(|(_, speeches)| *speeches).chain([self.speeches]);
-            let longest = rivals.iter().zip(ends).max_by_key(|((_, start), end)| end - start);
-            return longest.map_or(&[], |((phrases, _), _)| phrases);
+        const GROWN_UP: u32 = 18;
+        let gives_adult_age = |phrases: &[String]| {
+            let numbers = phrases.iter().flat_map(|phrase| phrase.split(|c: char| !c.is_ascii_digit()));
+            numbers.filter_map(|number| number.parse::<u32>().ok()).any(|age| age >= GROWN_UP)
         };
-        first
+        let aged: Vec<_> = self.descriptions.iter().filter(|(phrases, _)| gives_adult_age(phrases)).collect();
+        let ends = aged.iter().skip(1).map(|(_, speeches)| *speeches).chain([self.speeches]);
+        let longest = aged.iter().zip(ends).max_by_key(|((_, start), end)| end - start).map(|(usual, _)| *usual);
+        longest.or(self.descriptions.first()).map_or(&[], |(phrases, _)| phrases)
     }
 }
 
@@ -98,6 +99,12 @@ impl<'l> Cast<'l> {
 
     /// Takes in someone whom a direction names, though they have no cue.
     pub fn join(&mut self, name: &str) -> Option<RoleId> {
+        // DR TOM FINCH is the DR FINCH of the cues.
+        if let [title, _, .., surname] = &tokenize(name, self.lexicon)[..]
+            && let Some((role, 2)) = self.longest_alias(&[title.clone(), surname.clone()])
+        {
+            return Some(role);
+        }
         (self.members.len() < MOST_ROLES).then(|| self.add(&name.to_uppercase()))
     }
 
@@ -111,6 +118,13 @@ impl<'l> Cast<'l> {
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.members.iter().filter(|member| member.is_cast).map(|member| member.name.as_str())
+    }
+
+    /// Whether the role's name, or what has been said of it so far, has `noun` in it: "mother", "maid".
+    pub fn is_called(&self, role: RoleId, noun: &str) -> bool {
+        let member = &self.members[role.0];
+        let phrases = member.descriptions.iter().take(1).flat_map(|(phrases, _)| phrases);
+        phrases.chain(&member.billing).chain([&member.name]).any(|phrase| has_word(phrase, noun))
     }
 
     pub fn gender(&self, role: RoleId) -> Option<Gender> {
@@ -160,7 +174,7 @@ impl<'l> Cast<'l> {
     pub fn named_by(&self, tokens: &[Token]) -> Option<(RoleId, usize)> {
         let is_title =
             |token: &&Token| token.shape.is_capitalised() && self.lexicon.entry(&token.word).is(Class::Title);
-        let titles = tokens.iter().take(MOST_WORDS_IN_A_NAME).take_while(is_title).count();
+        let titles = tokens.iter().take(LONGEST_NAME).take_while(is_title).count();
         // Mrs Grey is not the role GREY, unless that is known to be a woman.
         let suits = |role: RoleId, titles: &[Token]| match titles
             .iter()
@@ -192,7 +206,7 @@ impl<'l> Cast<'l> {
     fn longest_alias(&self, tokens: &[Token]) -> Option<(RoleId, usize)> {
         let mut key = String::new();
         let mut longest = None;
-        let words = tokens.iter().take(MOST_WORDS_IN_A_NAME).take_while(|token| !token.word.is_empty());
+        let words = tokens.iter().take(LONGEST_NAME).take_while(|token| !token.word.is_empty());
         for (index, token) in words.enumerate() {
             key.extend(letters(&token.word));
             let aliases = self.aliases.get(&key).filter(|_| token.word != APOSTROPHE_S);
@@ -239,7 +253,7 @@ impl<'l> Cast<'l> {
             aliases.push(Alias { role, is_whole_name });
         };
         add(&words, is_cue);
-        if words.len() > MOST_WORDS_IN_A_NAME {
+        if words.len() > LONGEST_NAME {
             return;
         }
         // The ADA of ADA'S MOTHER is somebody else.
@@ -256,6 +270,10 @@ impl<'l> Cast<'l> {
             add(&[first, last], false);
         }
     }
+}
+
+pub(crate) fn has_word(phrase: &str, word: &str) -> bool {
+    phrase.split([' ', ',', '.']).any(|own| own.eq_ignore_ascii_case(word))
 }
 
 fn letters(word: &str) -> impl Iterator<Item = char> {

@@ -13,8 +13,8 @@ use crate::morphology;
 use crate::reference::Argument;
 use crate::scene::Reader;
 use crate::syntax::{Clause, Link};
-use crate::term::{Name, terms};
-use crate::token::{Token, sentences, tokenize};
+use crate::term::{Name, Term, terms};
+use crate::token::{Shape, Token, sentences, tokenize};
 use crate::{ActionReport, DirectionReport};
 
 const MOST_WORDS_IN_A_SENTENCE: usize = 300;
@@ -113,11 +113,14 @@ impl Reader<'_> {
         for (index, clause) in clauses.iter().enumerate() {
             let stated = self.resolve_subject(clause, text);
             let carried = if clause.set_off || clause.link == Link::Opening { main.clone().or(last) } else { last };
-            let own = self.own_subject(clause, &stated, passage.standing);
+            let own =
+                self.anticipated(&clauses[index..]).or_else(|| self.own_subject(clause, &stated, passage.standing));
             if own.is_some() && !matches!(clause.link, Link::While | Link::Who | Link::Remark | Link::Apposition) {
                 main.clone_from(&own);
             }
-            let subject = own.or(carried).unwrap_or_else(|| self.unstated_subject(&clauses[index..], passage));
+            let subject = own
+                .or(carried)
+                .unwrap_or_else(|| main.insert(self.unstated_subject(&clauses[index..], passage)).clone());
             if !stated.is_empty() && !subject.people.is_empty() {
                 self.discourse.topic.clone_from(&subject.people);
             }
@@ -175,10 +178,22 @@ impl Reader<'_> {
         is_now && !is_described
     }
 
+    /// The "he" of "As he goes, Ben waves", where that is the first of `clauses`.
+    fn anticipated(&self, clauses: &[Clause]) -> Option<Subject> {
+        let [first, main, ..] = clauses else { return None };
+        let ([pronoun], [name]) = (&first.subject[..], &main.subject[..]) else { return None };
+        let (gender, role) = pronoun.head.entry.as_a(Class::SubjectPronoun)?.gender.zip(name.head.role())?;
+        let is_meant = first.link == Link::While && main.link == Link::Bare && self.cast.gender(role) == Some(gender);
+        is_meant.then(|| Subject { people: vec![role], words: None })
+    }
+
     /// The subject that a clause gives itself, by stating one or by pointing back at someone.
     fn own_subject(&mut self, clause: &Clause, stated: &[Argument], standing: Standing) -> Option<Subject> {
         if matches!(clause.link, Link::Who | Link::Apposition) {
-            return Some(Subject { people: self.discourse.named.first().copied().into_iter().collect(), words: None });
+            return Some(Subject {
+                people: self.discourse.named.first().or(self.discourse.speakers.first()).copied().into_iter().collect(),
+                words: None,
+            });
         }
         let summons = clause.verb.as_ref().and_then(|verb| verb.term.entry.as_a(Class::Summons));
         let Some((first, last)) = stated.first().zip(stated.last()) else {
@@ -188,7 +203,8 @@ impl Reader<'_> {
         for noun in stated {
             // Whoever is told to enter is a person, whatever they are called.
             let head = noun.phrase.head;
-            let is_person = head.name == Some(Name::Unknown) || (head.is(Class::Person) && !head.is_plural());
+            let is_person =
+                head.name == Some(Name::Unknown) || (head.is_any(&[Class::Person, Class::Title]) && !head.is_plural());
             let joins =
                 summons.is_some() && is_person && noun.people().is_empty() && self.script.form != Form::Screenplay;
             let newcomer = joins.then(|| self.cast.join(&head.word)).flatten();
@@ -232,7 +248,9 @@ impl Reader<'_> {
     fn note_looks(&mut self, statement: &Statement, meaning: &Meaning) {
         let clause = statement.clause;
         for noun in statement.subject.iter().chain(&statement.arguments) {
-            if let (Some(first), Some(role)) = (noun.phrase.modifiers.first(), noun.phrase.head.role()) {
+            let is_adjective = |word: &&&Term| word.shape == Shape::Lower || word.word.contains('-');
+            let first = noun.phrase.modifiers.first().filter(is_adjective);
+            if let (Some(first), Some(role)) = (first, noun.phrase.head.role()) {
                 self.describe(role, &statement.text[first.range.start..noun.phrase.head.range.start]);
             }
         }

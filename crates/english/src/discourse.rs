@@ -57,19 +57,19 @@ impl Discourse {
         self.spoken_of = None;
     }
 
-    /// The thing in this direction that "it" or "them" means. Like is taken for like: an object for an object.
-    pub fn thing_here(&self, is_object: bool, plural: bool) -> Option<&Item> {
+    /// The thing in this direction that "it" or "them" means: furniture for a place, or else what was acted on.
+    pub fn thing_here(&self, is_place: bool, plural: bool) -> Option<&Item> {
         let here = self.things.iter().filter(|thing| thing.direction == self.direction && thing.item.plural >= plural);
-        let mut here = here.peekable();
-        let latest = here.peek().copied();
-        here.find(|thing| thing.was_object == is_object).or(latest).map(|thing| &thing.item)
+        let suits = |thing: &&Recollection| if is_place { thing.item.is_fixed } else { thing.was_object };
+        here.clone().find(suits).or(here.clone().next()).map(|thing| &thing.item)
     }
 
     /// The thing that "it" or "them" means, where this direction names none.
     pub fn thing_before(&self, actor: Option<RoleId>, plural: bool) -> Option<&Item> {
-        let handled = self.things.iter().find(|thing| thing.was_object && thing.item.plural >= plural);
+        let handled =
+            self.things.iter().find(|thing| thing.was_object && thing.item.is_known && thing.item.plural >= plural);
         let is_fresh = |thing: &&Recollection| thing.direction + 2 >= self.direction;
         let held = actor.and_then(|actor| self.held.get(&actor));
-        held.or(self.spoken_of.as_ref()).or(handled.filter(is_fresh).map(|thing| &thing.item))
+        self.spoken_of.as_ref().or(held).or(handled.filter(is_fresh).map(|thing| &thing.item))
     }
 }

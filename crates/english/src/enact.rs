@@ -1,6 +1,7 @@
 //! Turns deeds into intents, and keeps up with where they leave everyone.
 
 use footlights_library::action::Kind;
+use footlights_script::Form;
 use footlights_world::{Act, Goal, Intent, Origin, Reference, Relation, Request, Timing};
 
 use crate::ActionReport;
@@ -41,7 +42,12 @@ impl Reader<'_> {
             }
             for (place, &actor) in deed.actors.iter().enumerate() {
                 let deed = &if deed.is_mutual && place > 0 { reversed(deed) } else { deed.clone() };
-                passage.actions.push(self.report(deed, Some(actor)));
+                let report = self.report(deed, Some(actor));
+                // However many words give a line its manner, it has one.
+                let is_news = deed.kind != Kind::Manner
+                    || (!passage.actions.contains(&report)
+                        && (self.delivery.is_some() || deed.manner.feeling.is_some()));
+                passage.actions.extend(is_news.then_some(report));
                 // One embrace does for two, and two people cannot both pick up the one thing.
                 if place > 0 && deed.object.is_some() {
                     continue;
@@ -79,7 +85,11 @@ impl Reader<'_> {
             Kind::Exit if is_gone => return true,
             Kind::Exit => return self.send_off(actor, intent),
             _ if is_gone && (self.last_exit.is_some() || !is_bodily(deed.kind)) => return self.on_the_way_out(intent),
-            Kind::Manner if deed.manner.feeling.is_none() => return true,
+            // There is nothing to act in "Ada talks", but a screenplay means it to be seen.
+            Kind::Manner if deed.manner.feeling.is_none() => {
+                self.presence.discover(actor);
+                return self.delivery.is_some() || self.script.form == Form::Play;
+            }
             _ => self.bring_on(actor, intent.origin),
         }
         if let (Kind::Manner, Request::Act(act)) = (deed.kind, &mut intent.request) {
@@ -166,7 +176,7 @@ impl Reader<'_> {
 
 /// Whether only someone who is there could do it, as opposed to laughing or looking on from the next room.
 fn is_bodily(kind: Kind) -> bool {
-    matches!(kind, Kind::Move | Kind::Sit | Kind::Kneel | Kind::Lie | Kind::Take | Kind::Put | Kind::Give | Kind::Touch)
+    matches!(kind, Kind::Move | Kind::Sit | Kind::Kneel | Kind::Lie | Kind::Put | Kind::Give | Kind::Touch)
 }
 
 /// A mutual deed as its second actor does it.

@@ -103,7 +103,8 @@ impl Reader<'_> {
         }
         let from = arguments.iter().find(|noun| noun.relation() == Some(words::Relation::From));
         let giver = from.and_then(|noun| noun.people().first().copied());
-        let is_fetched = deed.kind == Kind::Take && deed.action != TAKE_OUT && !deed.is_state;
+        let is_fetched =
+            deed.kind == Kind::Take && deed.action != TAKE_OUT && !deed.is_state && !self.presence.must_enter(actor);
         let bearer = giver.or((!is_fetched && mention.placed.is_none()).then_some(actor));
         if !std::mem::replace(&mut mention.handled, true) {
             mention.carried_by = bearer.map(|role| self.cast.name(role).to_owned());

@@ -101,7 +101,9 @@ impl<'l> Lexicon<'l> {
     pub fn entry(&self, word: &str) -> &Entry<'l> {
         let Some((_, last)) = word.rsplit_once('-') else { return self.entries.get(word).unwrap_or(&self.unknown) };
         let whole = [" ", ""].into_iter().find_map(|joint| self.entries.get(&word.replace('-', joint)));
-        whole.or_else(|| self.entries.get(last).filter(|entry| entry.noun.is_some())).unwrap_or(&self.unknown)
+        whole
+            .or_else(|| self.entries.get(last).filter(|entry| entry.noun.is_some() && !word.contains(' ')))
+            .unwrap_or(&self.unknown)
     }
 
     pub fn patterns(&self, verb: &str) -> &[Pattern<'l>] {
@@ -125,6 +127,7 @@ impl<'l> Lexicon<'l> {
                 let adverb = self.entry_mut(&morphology::adverb(phrase));
                 adverb.groups.push(group);
                 adverb.adverb = true;
+                self.entry_mut(&format!("{phrase}ness")).groups.push(group);
             }
         }
     }

@@ -44,6 +44,11 @@ impl Presence {
         self.whereabouts(role) == Whereabouts::On
     }
 
+    /// Whether nothing before the direction that is being read has shown `role`.
+    pub fn is_first_seen(&self, role: RoleId) -> bool {
+        self.whereabouts(role) == Whereabouts::Unseen || self.discovered[self.settled..].contains(&role)
+    }
+
     /// Whether someone who is now to be seen has to come on first.
     pub fn must_enter(&self, role: RoleId) -> bool {
         !self.is_on(role) && (self.has_emptied || self.whereabouts(role) == Whereabouts::Gone)

@@ -5,7 +5,8 @@ use footlights_library::words::{Class, Frame, Relation, Words};
 use footlights_script::Form;
 use footlights_world::{Description, Reference};
 
-use crate::cast::RoleId;
+use crate::cast::{RoleId, has_word};
+use crate::lexicon::Entry;
 use crate::scene::Reader;
 use crate::syntax::{Clause, Complement, NounPhrase};
 use crate::term::{Name, Term};
@@ -37,6 +38,8 @@ pub(crate) struct Item {
     pub plural: bool,
     /// The library has its noun as one for a thing. Any noun that it lacks may be one.
     pub is_known: bool,
+    /// It is known to be too big to carry.
+    pub is_fixed: bool,
 }
 
 /// A noun phrase of a clause, resolved.
@@ -73,6 +76,8 @@ enum Function {
     /// The object of a verb that handles things.
     Handled,
     Object,
+    /// After a preposition such as "on" or "behind".
+    Place,
     AfterPreposition,
 }
 
@@ -98,7 +103,11 @@ impl Reader<'_> {
             let Complement::Nouns { preposition, phrases } = complement else { continue };
             let has_object = arguments.iter().any(Argument::is_direct);
             let function = match preposition {
-                Some(word) if has_object || !is_handling || !word.is(Class::Particle) => Function::AfterPreposition,
+                Some(word) if has_object || !is_handling || !word.is(Class::Particle) => match word.relation() {
+                    Some(Relation::On | Relation::Beside | Relation::Behind | Relation::InFrontOf) => Function::Place,
+                    Some(Relation::With) => Function::Object,
+                    _ => Function::AfterPreposition,
+                },
                 _ if is_handling => Function::Handled,
                 _ => Function::Object,
             };
@@ -132,7 +141,9 @@ impl Reader<'_> {
         let referent = self.resolve(phrase, function, actors, text);
         match &referent {
             Referent::People(people) => people.iter().rev().for_each(|&role| self.discourse.notice(role)),
-            Referent::Thing(item) => self.discourse.remember(item, function != Function::AfterPreposition),
+            Referent::Thing(item) => {
+                self.discourse.remember(item, !matches!(function, Function::Place | Function::AfterPreposition))
+            }
             _ => {}
         }
         Argument { preposition, phrase, words: &text[phrase.range.clone()], referent }
@@ -174,7 +185,7 @@ impl Reader<'_> {
     /// `None` if `head` is not a pronoun.
     fn pronoun(&self, head: &Term, function: Function, actors: &[RoleId]) -> Option<Referent> {
         let thing = |plural| {
-            let here = self.discourse.thing_here(function != Function::AfterPreposition, plural);
+            let here = self.discourse.thing_here(function == Function::Place, plural);
             let before = || self.discourse.thing_before(actors.first().copied(), plural);
             let reaches_back = function == Function::Handled || (function != Function::Subject && !plural);
             here.or_else(|| before().filter(|_| reaches_back)).cloned().map(Referent::Thing)
@@ -195,7 +206,7 @@ impl Reader<'_> {
         Some(match pronoun.gender {
             Some(gender) => people(self.best_of(self.others(actors), gender).into_iter().collect()),
             None if function == Function::Handled => thing(true).unwrap_or(Referent::Other),
-            None => self.discourse.thing_here(true, true).cloned().map_or_else(
+            None => self.discourse.thing_here(false, true).cloned().map_or_else(
                 || people(self.others(actors).filter(|&role| self.presence.is_on(role)).take(2).collect()),
                 Referent::Thing,
             ),
@@ -204,7 +215,7 @@ impl Reader<'_> {
 
     fn subject_meant_by(&self, pronoun: &Words) -> Vec<RoleId> {
         let discourse = &self.discourse;
-        let near = discourse.topic.iter().chain(&discourse.named).chain(&discourse.speakers).copied();
+        let near = discourse.topic.iter().copied().chain(self.others(&discourse.topic));
         let Some(gender) = pronoun.gender else {
             if discourse.topic.len() > 1 {
                 return discourse.topic.clone();
@@ -213,13 +224,14 @@ impl Reader<'_> {
             pair.extend(self.others(&pair.clone()).filter(|&role| self.presence.is_on(role)).take(2 - pair.len()));
             return if pair.len() > 1 { pair } else { Vec::new() };
         };
-        self.best_of(near, gender).or_else(|| self.best_of(self.others(&[]), gender)).into_iter().collect()
+        self.best_of(near, gender).into_iter().collect()
     }
 
     /// Everyone but `actors` whom a pronoun could mean, the likeliest first.
     fn others<'a>(&'a self, actors: &'a [RoleId]) -> impl Iterator<Item = RoleId> + 'a {
         let discourse = &self.discourse;
-        let near = discourse.named.iter().chain(&discourse.speakers).chain(&discourse.addressee);
+        let in_speech = discourse.speakers.iter().chain(&discourse.addressee).filter(|_| self.delivery.is_some());
+        let near = discourse.named.iter().chain(in_speech);
         let recent = discourse.recent.iter().filter(|&&role| self.presence.is_on(role));
         let unseen = self.cast.speaking.iter().filter(|&&role| !self.presence.must_enter(role));
         let all = near.chain(recent).chain(self.presence.on_stage()).chain(&discourse.recent).chain(unseen);
@@ -236,8 +248,8 @@ impl Reader<'_> {
         let mut possible = candidates.filter(|&role| self.cast.gender(role).is_none_or(|known| known == gender));
         let first = possible.next()?;
         let is_known = |role: &RoleId| self.cast.gender(*role).is_some();
-        let second = possible.next().filter(|role| is_known(role) && self.presence.is_on(*role));
-        Some(if is_known(&first) { first } else { second.unwrap_or(first) })
+        let second = possible.take(2).find(|role| is_known(role) && self.presence.is_on(*role));
+        Some(if is_known(&first) || self.discourse.topic == [first] { first } else { second.unwrap_or(first) })
     }
 
     /// Those on stage; or before anyone has been seen, those who are going to speak.
@@ -279,19 +291,57 @@ impl Reader<'_> {
         if head.is(Class::Place) && head.entry.kind.is_none() {
             return Referent::Place;
         }
+        if head.is(Class::Person) {
+            return people(self.people_called(phrase, actors, text));
+        }
         if !head.entry.is_thing() && !could_be_thing(head) {
             return Referent::Other;
         }
         let owner = if own && has_owner { actors.first().copied() } else { other };
-        let description = Description {
-            colour: phrase.modifiers.iter().find_map(|word| word.entry.as_a(Class::Colour)?.colour),
-            area: phrase.area,
-            owner: owner.map(|role| self.cast.name(role).to_owned()),
-            ..describe(head)
-        };
+        let mut item = self.item(head.noun(), head.entry);
+        item.description.colour = phrase.modifiers.iter().find_map(|word| word.entry.as_a(Class::Colour)?.colour);
+        item.description.area = phrase.area;
+        item.description.owner = owner.map(|role| self.cast.name(role).to_owned());
         let start = phrase.modifiers.first().unwrap_or(&head).range.start;
-        let words = text[start..phrase.range.end].to_owned();
-        Referent::Thing(Item { description, words, plural: head.is_plural(), is_known: head.entry.is_thing() })
+        Referent::Thing(Item { words: text[start..phrase.range.end].to_owned(), plural: head.is_plural(), ..item })
+    }
+
+    /// A thing of which only the noun is known.
+    pub(crate) fn item(&self, noun: &str, entry: &Entry) -> Item {
+        let thing = entry.kind.and_then(|kind| self.lexicon.library.thing.get(kind));
+        Item {
+            description: Description {
+                noun: noun.to_owned(),
+                kind: entry.kind.map(str::to_owned),
+                ..Description::default()
+            },
+            words: noun.to_owned(),
+            plural: entry.plural,
+            is_known: entry.is_thing(),
+            is_fixed: thing.is_some_and(|thing| !thing.is_prop()),
+        }
+    }
+
+    /// Those meant by "his mother" or "the two girls", where there is no doubt.
+    fn people_called(&self, phrase: &NounPhrase, actors: &[RoleId], text: &str) -> Vec<RoleId> {
+        let noun = phrase.head.noun();
+        let article = text[phrase.range.clone()].split(' ').next().unwrap_or_default().to_lowercase();
+        if phrase.owner.is_none() && !self.lexicon.entry(&article).is(Class::Definite) {
+            return Vec::new();
+        }
+        let is_called = |role: &RoleId| {
+            let looks = self.looks.get(role).map_or(&[][..], Vec::as_slice);
+            self.cast.is_called(*role, noun) || looks.iter().take(MOST_CANDIDATES).any(|phrase| has_word(phrase, noun))
+        };
+        if !phrase.head.is_plural() {
+            return self.others(actors).find(is_called).into_iter().collect();
+        }
+        let gender = self.lexicon.library.gender_of(noun).filter(|_| phrase.modifiers.is_empty());
+        let alike: Vec<_> = self
+            .others(actors)
+            .filter(|&role| self.presence.is_on(role) && gender.is_some() && self.cast.gender(role) == gender)
+            .collect();
+        if alike.len() == 2 { alike } else { Vec::new() }
     }
 
     /// Whether what `phrase` names could be the actors' own, and who else's it could be.
@@ -309,11 +359,6 @@ impl Reader<'_> {
 
 /// However large the cast, a pronoun means one of the first few people to come to mind.
 const MOST_CANDIDATES: usize = 64;
-
-/// A thing of which only the noun is known.
-pub(crate) fn describe(noun: &Term) -> Description {
-    Description { noun: noun.noun().to_owned(), kind: noun.entry.kind.map(str::to_owned), ..Description::default() }
-}
 
 fn people(people: Vec<RoleId>) -> Referent {
     if people.is_empty() { Referent::Other } else { Referent::People(people) }

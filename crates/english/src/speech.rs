@@ -10,7 +10,6 @@ use crate::cast::RoleId;
 use crate::direction::Standing;
 use crate::meaning::Deed;
 use crate::prosody::time_words;
-use crate::reference::{Item, describe};
 use crate::scene::Reader;
 use crate::term::{Term, terms};
 use crate::token::tokenize;
@@ -36,14 +35,16 @@ impl Delivery {
 impl Reader<'_> {
     pub(crate) fn read_speech(&mut self, speech: &Speech) {
         let speakers = self.speakers_of(speech);
-        speakers.iter().rev().for_each(|&role| self.discourse.notice(role));
+
         speakers.iter().for_each(|&role| self.cast.count_speech(role));
         (self.discourse.speakers, self.discourse.addressee) = (speakers.clone(), None);
 
         let runs: Vec<&str> = speech.parts.iter().filter_map(words_of).map(|words| words.text.as_str()).collect();
         let (manner, exits) = Default::default();
+        let voice =
+            if speech.voice == Voice::OnStage && self.is_only_a_voice(speech) { Voice::OffStage } else { speech.voice };
         let runs_left = runs.len().max(1);
-        self.delivery = Some(Delivery { speakers, voice: speech.voice, manner, runs_left, has_opened: false, exits });
+        self.delivery = Some(Delivery { speakers, voice, manner, runs_left, has_opened: false, exits });
         for part in &speech.parts {
             match part {
                 Part::Words(words) => {
@@ -96,6 +97,14 @@ impl Reader<'_> {
         }
     }
 
+    /// Whether the cue is one such as A VOICE or CROWD OUTSIDE.
+    fn is_only_a_voice(&self, speech: &Speech) -> bool {
+        let is_off = |word: &str| {
+            self.lexicon.entry(&word.to_lowercase()).as_a(Class::Quality).is_some_and(|word| word.off_stage)
+        };
+        speech.speakers.iter().all(|name| name.split(' ').any(is_off))
+    }
+
     /// A cue such as ALL is for those on stage.
     fn speakers_of(&mut self, speech: &Speech) -> Vec<RoleId> {
         let is_for_all = |name: &String| self.lexicon.entry(&name.to_lowercase()).is(Class::Everyone);
@@ -114,6 +123,9 @@ impl Reader<'_> {
                 Voice::OffStage | Voice::Over => {}
             }
             self.presence.hear(speaker);
+            if self.presence.is_on(speaker) {
+                self.discourse.notice(speaker);
+            }
         }
         if !delivery.has_opened {
             self.roll_calls.push(self.presence.roll_call());
@@ -154,18 +166,9 @@ impl Reader<'_> {
             let mut called = (0..terms.len()).filter(|&at| is_vocative(&terms, at)).filter_map(|at| terms[at].role());
             self.discourse.addressee = called.find(|role| !speakers.contains(role) && self.is_expected(*role));
         }
-        let is_prop = |term: &&Term| {
-            term.entry.kind.and_then(|kind| self.lexicon.library.thing.get(kind)).is_some_and(|thing| thing.is_prop())
-        };
-        if let Some(noun) = terms.iter().rfind(is_prop).filter(|_| self.script.form == Form::Play) {
-            let item = Item {
-                description: describe(noun),
-                words: noun.word.clone(),
-                plural: noun.is_plural(),
-                is_known: true,
-            };
-            self.discourse.spoken_of = Some(item);
-        }
+        let things = terms.iter().rev().filter(|term| term.entry.kind.is_some() && self.script.form == Form::Play);
+        let prop = things.map(|noun| self.item(noun.noun(), noun.entry)).find(|item| !item.is_fixed);
+        self.discourse.spoken_of = prop.or(self.discourse.spoken_of.take());
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use footlights_library::words::{Class, Relation};
 use footlights_world::Area;
 
-use crate::cast::{Cast, RoleId};
+use crate::cast::{Cast, LONGEST_NAME, RoleId};
 use crate::lexicon::{Entry, Lexicon};
 use crate::morphology::{self, Form};
 use crate::token::{Shape, Token};
@@ -112,7 +112,18 @@ pub(crate) fn terms<'l>(tokens: &[Token], lexicon: &'l Lexicon<'l>, cast: &Cast)
         let rest = &tokens[at..];
         let phrase = phrase_length(rest, terms.last(), lexicon);
         let role = cast.named_by(rest).map(|(role, length)| (Name::Role(role), length));
-        let name = role.or_else(|| stranger(rest, at == 0, lexicon)).filter(|&(_, length)| length >= phrase);
+        let follows_article = terms.last().is_some_and(|term| term.is(Class::Determiner));
+        // "The Canon" is more likely someone in the cast by another name than someone new.
+        let is_known_already = terms.last().is_some_and(|term| term.is(Class::Definite));
+        let is_name = |&(name, length): &(Name, usize)| {
+            length >= phrase
+                && match name {
+                    Name::Role(_) => true,
+                    Name::Newcomer => !is_known_already || length > 1,
+                    Name::Unknown => !follows_article,
+                }
+        };
+        let name = role.or_else(|| stranger(rest, at == 0, lexicon)).filter(is_name);
         let length = name.map_or(phrase, |(_, length)| length);
 
         let word = joined(&rest[..length]);
@@ -151,7 +162,10 @@ fn phrase_length(tokens: &[Token], before: Option<&Term>, lexicon: &Lexicon) -> 
             return !before.is_some_and(|term| term.name.is_some() || term.is(Class::SubjectPronoun));
         }
         // Neither "his back to the fire" nor "gets up to leave" has a preposition of two words.
-        let follows_article = before.is_some_and(|term| term.is(Class::Possessive) && !term.is(Class::ObjectPronoun));
+        let follows_article = before.is_some_and(|term| {
+            term.is_any(&[Class::Possessive, Class::Determiner])
+                && !term.is_any(&[Class::ObjectPronoun, Class::ThingPronoun])
+        });
         let next = tokens.get(length).map(|token| lexicon.entry(&token.word));
         let leads_verb = next.is_some_and(|next| matches!(next.verb, Some((_, Form::Base))) && !next.is_thing());
         entry.is_known() && !(entry.is(Class::Preposition) && (follows_article || leads_verb))
@@ -167,7 +181,18 @@ fn stranger(tokens: &[Token], opens_sentence: bool, lexicon: &Lexicon) -> Option
         (entry.is(Class::Title) || entry.is(Class::Person)) && !entry.plural
     };
     let is_part = |token: &&Token| token.shape.is_capitalised() && (is_personal(token) || !entry(token).is_known());
-    let name = &tokens[..tokens.iter().take_while(is_part).count()];
+    let name = match &tokens[..tokens.iter().take(LONGEST_NAME).take_while(is_part).count()] {
+        // A screenplay writes noises in capitals too: "MR FINCH SNORES".
+        [name @ .., last]
+            if name.len() > 1
+                && last.shape == Shape::AllCapitals
+                && last.word.ends_with('s')
+                && !entry(&name[name.len() - 1]).is_known() =>
+        {
+            name
+        }
+        name => name,
+    };
     let (first, last) = (name.first()?, name.last()?);
     let next = tokens.get(name.len()).map(entry);
     let leads_verb = next.is_some_and(|next| matches!(next.verb, Some((_, Form::Present | Form::Past))));
@@ -179,7 +204,7 @@ fn stranger(tokens: &[Token], opens_sentence: bool, lexicon: &Lexicon) -> Option
     if is_titled || (has_gender && !is_personal(last)) || (is_marked && (has_gender || entry(last).is(Class::Person))) {
         return Some((Name::Newcomer, name.len()));
     }
-    let is_adjective = next.is_some_and(Entry::is_thing) && !leads_verb;
+    let is_adjective = next.is_some_and(|next| next.is_thing() || next.is(Class::Person)) && !leads_verb;
     let is_shouted = first.shape == Shape::AllCapitals && morphology::apparent_form(&last.word).is_some();
     let is_name = is_marked && !is_adjective && !is_shouted && !morphology::looks_like_adverb(&last.word);
     is_name.then_some((Name::Unknown, name.len()))

@@ -69,6 +69,8 @@ pub enum Slot {
     /// A part of someone else's body.
     Theirs,
     Something,
+    /// A thing that is too big to carry.
+    Furniture,
     Seat,
     Doorway,
     Clothing,
@@ -114,6 +116,10 @@ pub struct Words {
 #[serde(rename_all = "kebab-case")]
 pub enum Class {
     Determiner,
+    /// An article for those who are already known.
+    Definite,
+    /// An article that negates its verb: "makes no sign".
+    No,
     Possessive,
     /// A pronoun that can only be a subject.
     SubjectPronoun,

@@ -72,6 +72,14 @@ impl<'t> Parser<'t> {
     fn body(&mut self, clause: &mut Clause<'t>) {
         let start = self.at;
         while let Some(term) = self.peek() {
+            if term.is(Class::Except)
+                && clause.subject.first().is_some_and(|all| all.head.is(Class::Everyone))
+                && !self.ahead(1).starts_clause()
+            {
+                self.at += 1;
+                clause.subject[0].except = self.noun_phrases(Position::Object).unwrap_or_default();
+                continue;
+            }
             if term.shape == Shape::Comma && awaits_subject(clause) && self.ahead(1).peek().is_some() {
                 self.at += 1;
                 continue;
@@ -103,6 +111,7 @@ impl<'t> Parser<'t> {
     /// Reads whatever is not a verb, taking one term at least.
     fn complement(&mut self, clause: &mut Clause<'t>) {
         let term = &self.terms[self.at];
+        clause.unreal |= clause.verb.is_some() && term.is(Class::No);
         if let Some(nouns) = self.prepositional_phrase() {
             return clause.complements.push(nouns);
         }
@@ -196,8 +205,11 @@ impl<'t> Parser<'t> {
 
     fn is_infinitive(&self) -> bool {
         let is_verb = |term: &Term| {
+            let has_object = self.ahead(2).peek().is_some_and(|next| is_name(next) || next.is(Class::Determiner));
             let is_place = term.entry.is_thing() || term.area.is_some();
-            (term.form() == Some(Form::Base) && !is_place) || term.word == "be"
+            (term.form() == Some(Form::Base) && !is_place)
+                || term.word == "be"
+                || (has_object && term.is_content() && term.name.is_none() && term.area.is_none())
         };
         self.peek().is_some_and(|term| term.word == "to") && self.ahead(1).peek().is_some_and(is_verb)
     }

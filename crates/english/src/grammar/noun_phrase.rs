@@ -101,7 +101,8 @@ impl<'t> Parser<'t> {
             let is_verb = next.form().is_some() && next.entry.noun.is_none() && !next.is_unknown();
             let is_plural_verb =
                 term.is_any(&[Class::Everyone, Class::SubjectPronoun]) && next.form() == Some(Form::Base);
-            (next.is_content() || next.is(Class::Body)) && !is_verb && !is_plural_verb
+            let is_subject = term.is(Class::Everyone) && next.form() == Some(Form::Present);
+            (next.is_content() || next.is(Class::Body)) && !is_verb && !is_plural_verb && !is_subject
         };
         let leads_noun =
             term.is(Class::Everyone) && self.ahead(1).peek().is_some_and(|next| next.is(Class::Determiner));
@@ -109,9 +110,11 @@ impl<'t> Parser<'t> {
             return None;
         }
         self.at += 1;
-        // The second word of "they both" adds nothing.
+        // The second word of "they both" adds nothing, and nor does the end of "each other's hands".
         if term.is(Class::SubjectPronoun) {
             self.skip(|next| next.is(Class::SubjectPronoun) && next.is(Class::Determiner));
+        } else if term.is(Class::Reciprocal) && self.skip(|next| next.word == APOSTROPHE_S) {
+            self.skip(|next| next.is(Class::Body));
         }
         Some(NounPhrase::of_one(term))
     }
@@ -176,7 +179,7 @@ impl<'t> Parser<'t> {
             next.is_some_and(|next| next.is_content() && (next.form().is_none() || next.entry.noun.is_some()));
         let Some(last) = last.filter(|last| !is_adjective(last)) else {
             let is_modifier = term.is_any(&[Class::Particle, Class::Filler]) || term.is_adverb();
-            let is_noun = term.entry.noun.is_some() || term.area.is_some();
+            let is_noun = term.entry.noun.is_some() || term.area.is_some() || (term.is(Class::Not) && !leads_noun);
             return match term.form() {
                 _ if !term.is_content() => {
                     (has_article && is_modifier && leads_noun) || (is_noun && (has_article || term.area.is_some()))
@@ -189,6 +192,10 @@ impl<'t> Parser<'t> {
             return false;
         }
         let is_complete = last.entry.noun.is_some();
+        if is_complete && last.is(Class::Person) && term.form() == Some(Form::Present) && position == Position::Subject
+        {
+            return false;
+        }
         match term.form() {
             _ if is_name(term) => !is_complete || last.is(Class::Person) || last.is(Class::Title),
             None => !is_complete || !term.is_any(&[Class::Quality, Class::Degree]),

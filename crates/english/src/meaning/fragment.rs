@@ -50,12 +50,19 @@ impl<'l> Reader<'l> {
         let mut has_manner = clause.qualities().any(|word| !word.is(Class::Degree));
         let is_whole = |deed: &Deed| deed.kind != Kind::Look || deed.goal.is_some();
         for noun in statement.subject.iter().filter(|noun| noun.people().is_empty()).chain(&statement.arguments) {
-            if let Some(deed) = self.deed_of_noun(statement, noun).filter(is_whole) {
+            let is_act = noun.relation() != Some(words::Relation::In) || self.delivery.is_some();
+            if let Some(deed) = self.deed_of_noun(statement, noun).filter(|deed| is_act && is_whole(deed)) {
                 deeds.push(deed);
             } else if manner::is_manner(noun) || noun.referent == Referent::Oneself {
                 has_manner = true;
             } else if deeds.last().is_none_or(|deed| deed.goal.is_none() && deed.object.is_none()) {
-                deeds.push(self.address(statement, noun).or_else(|| self.situation(statement, noun))?);
+                // What someone is "pleased with" or "angry at" is not where they are.
+                let is_cause = has_manner && !noun.is_direct();
+                let situation = || self.situation(statement, noun).filter(|_| !is_cause);
+                match self.address(statement, noun).or_else(situation) {
+                    None if !is_cause => return None,
+                    deed => deeds.extend(deed),
+                }
             }
         }
         if let Some(area) = area_of(statement, None).filter(|_| deeds.is_empty()) {
@@ -77,7 +84,9 @@ impl<'l> Reader<'l> {
         let whole = noun.phrase.of.as_ref().filter(|_| head.is(Class::Part));
         let act = |term: &Term| self.lexicon.entry(&term.word).act.filter(|_| term.name.is_none());
         let mut deed = self.deed(act(head).or_else(|| act(whole?.head))?, statement)?;
-        let is_aimed = |other: &&Argument| other.is_direct() || other.relation().and_then(placing).is_some();
+        let is_aimed = |other: &&Argument| {
+            other.relation().is_none_or(|relation| placing(relation).is_some()) || !other.people().is_empty()
+        };
         let goal = statement.arguments.iter().filter(is_aimed).find_map(|other| self.goal(other));
         match deed.kind {
             Kind::Touch => deed.object = Some(goal.filter(|(_, target)| target.person().is_some())?.1),

@@ -4,11 +4,11 @@ use footlights_library::action::{Kind, Party};
 use footlights_library::thing::Thing;
 use footlights_library::words::{self, Class, Frame};
 use footlights_script::Form;
-use footlights_world::{Description, Reference, Relation};
+use footlights_world::{Reference, Relation};
 
 use super::pattern::Fit;
 use super::{Deed, Statement, Target, manner, placing};
-use crate::reference::{Argument, Item, Referent};
+use crate::reference::{Argument, Referent};
 use crate::scene::Reader;
 use crate::syntax::Complement;
 use crate::term::Term;
@@ -39,9 +39,13 @@ impl<'l> Reader<'l> {
         match (fit.sense.object, deed.kind) {
             (Some(Frame::Thing), _) => self.handling(deed, fit, &parts),
             (Some(Frame::Gift), _) => self.giving(deed, &parts),
-            (Some(Frame::Person), _) => self.touching(deed, &parts).map(|deed| vec![deed]),
+            (Some(Frame::Person), _) => self.touching(deed, fit, &parts).map(|deed| vec![deed]),
             (_, Kind::Enter | Kind::Exit) => self.passage(deed, statement, &parts).map(|deed| vec![deed]),
-            (_, Kind::Manner | Kind::Pause | Kind::Stand | Kind::Use) => Some(vec![deed]),
+            // Whoever "waits for the train" does not hold up the scene.
+            (_, Kind::Pause) => {
+                parts.phrases.iter().all(|noun| noun.relation() != Some(words::Relation::Towards)).then(|| vec![deed])
+            }
+            (_, Kind::Manner | Kind::Stand | Kind::Use) => Some(vec![deed]),
             _ => self.aiming(deed, fit, statement, &parts).map(|deed| vec![deed]),
         }
     }
@@ -58,7 +62,7 @@ impl<'l> Reader<'l> {
         if parts.objects.is_empty() {
             let noun = fit.sense.implies.as_ref()?;
             let held = deed.actors.first().and_then(|actor| self.discourse.held.get(actor));
-            let item = held.cloned().unwrap_or_else(|| self.item_called(noun));
+            let item = held.cloned().unwrap_or_else(|| self.item(noun, self.lexicon.entry(noun)));
             let words = held.map(|item| item.words.clone());
             return Some(vec![Deed { object: Some(Target { referent: Referent::Thing(item), words }), ..deed }]);
         }
@@ -78,18 +82,17 @@ impl<'l> Reader<'l> {
 
     fn for_each_thing(&self, deed: &Deed<'l>, things: &[&Argument]) -> Option<Vec<Deed<'l>>> {
         let must_move = matches!(deed.kind, Kind::Take | Kind::Put | Kind::Give);
-        let suits = |noun: &&&Argument| {
-            let is_fixed = self.is_kind(noun, |thing| !thing.is_prop());
-            noun.item().is_some_and(|item| self.is_solid(item)) && !(must_move && is_fixed)
-        };
+        let suits =
+            |noun: &&&Argument| noun.item().is_some_and(|item| self.is_solid(item) && !(must_move && item.is_fixed));
         things.first().filter(suits)?;
         Some(things.iter().filter(suits).map(|noun| Deed { object: Some(Target::of(noun)), ..deed.clone() }).collect())
     }
 
-    fn touching(&self, mut deed: Deed<'l>, parts: &Parts) -> Option<Deed<'l>> {
+    fn touching(&self, mut deed: Deed<'l>, fit: &Fit, parts: &Parts) -> Option<Deed<'l>> {
         let is_person = |noun: &&&Argument| Target::of(noun).person().is_some();
         let is_reciprocal = parts.objects.iter().all(|noun| noun.referent == Referent::EachOther);
-        if let Some(person) = parts.objects.iter().chain(&parts.phrases).find(is_person) {
+        let is_partner = |noun: &&&Argument| !fit.named.is_empty() || noun.relation() == Some(words::Relation::With);
+        if let Some(person) = parts.objects.iter().chain(parts.phrases.iter().filter(is_partner)).find(is_person) {
             let is_sound = parts.objects.iter().all(|noun| is_person(&noun));
             deed.object = Some(Target::of(person)).filter(|_| is_sound);
         } else if is_reciprocal && let [_, partner] = deed.actors[..] {
@@ -141,6 +144,10 @@ impl<'l> Reader<'l> {
         if parts.objects.first().is_some_and(|noun| !self.is_somewhere(noun)) {
             return None;
         }
+        if deed.kind == Kind::Move && !deed.is_state {
+            let with = parts.phrases.iter().filter(|phrase| phrase.relation() == Some(words::Relation::With));
+            deed.actors.extend(with.flat_map(|noun| noun.people()).filter(|role| !statement.actors.contains(role)));
+        }
         let says_away = statement.clause.particles().any(|particle| particle.word == "away");
         let is_away = says_away || fit.sense.relation == Some(words::Relation::AwayFrom);
         deed.goal = self.stated_goal(parts, is_away);
@@ -172,12 +179,6 @@ impl<'l> Reader<'l> {
     pub(super) fn goal(&self, phrase: &Argument) -> Option<(Relation, Target)> {
         let relation = phrase.relation().and_then(placing).unwrap_or(Relation::To);
         self.is_somewhere(phrase).then(|| (relation, Target::of(phrase)))
-    }
-
-    fn item_called(&self, noun: &str) -> Item {
-        let kind = self.lexicon.entry(noun).kind.map(str::to_owned);
-        let description = Description { noun: noun.to_owned(), kind, ..Description::default() };
-        Item { description, words: noun.to_owned(), plural: false, is_known: true }
     }
 }
 

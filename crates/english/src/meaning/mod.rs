@@ -17,7 +17,7 @@ use crate::cast::RoleId;
 use crate::morphology;
 use crate::reference::{Argument, Item, Referent};
 use crate::scene::Reader;
-use crate::syntax::{Aspect, Clause, Link, Verb};
+use crate::syntax::{Aspect, Clause, Complement, Link, Verb};
 use crate::token::Shape;
 
 /// A clause with everything that it speaks of.
@@ -94,7 +94,8 @@ impl<'l> Reader<'l> {
         if clause.unreal {
             return Meaning::Unreal;
         }
-        if clause.link == Link::Remark || (clause.stray.is_some() && clause.link != Link::Apposition) {
+        let is_as_if = clause.verb.is_none() && clause.subject.is_empty() && clause.qualities().next().is_some();
+        if (clause.link == Link::Remark && !is_as_if) || (clause.stray.is_some() && clause.link != Link::Apposition) {
             return Meaning::Unread;
         }
         if let Some(meaning) = self.impersonal(statement) {
@@ -134,17 +135,19 @@ impl<'l> Reader<'l> {
         let mut deeds = literal.find_map(|fit| self.frame(fit, statement))?;
         for deed in &mut deeds {
             let is_posture = matches!(deed.kind, Kind::Sit | Kind::Stand | Kind::Kneel | Kind::Lie);
-            deed.is_state |= is_posture && clause.particles().next().is_none() && self.is_lasting(statement, verb);
+            deed.is_state |=
+                is_posture && clause.particles().next().is_none() && self.is_lasting(statement, verb, deed.action);
         }
         deeds.extend(self.accompanying_deeds(statement, &deeds));
         Some(deeds)
     }
 
     /// Whether a posture is one that the actors are found in. A scene may open with "Ada sits at her desk".
-    fn is_lasting(&self, statement: &Statement, verb: &Verb) -> bool {
-        let is_first_sight = statement.actors.iter().all(|&actor| !self.presence.is_on(actor));
+    fn is_lasting(&self, statement: &Statement, verb: &Verb, action: &str) -> bool {
+        let is_first_sight = statement.actors.iter().all(|&actor| self.presence.is_first_seen(actor));
         let sets_scene = is_first_sight && !statement.subject.is_empty() && self.script.form != Form::Prose;
-        verb.aspect == Aspect::Progressive || sets_scene
+        // Only the posture's own verb can tell a state: "rises" and "falls" are events.
+        verb.aspect == Aspect::Progressive || (sets_scene && verb.lemma == action)
     }
 
     /// What goes with the verb's own deed: "with a sigh", or the "to Ada" of "singing to Ada".
@@ -234,5 +237,13 @@ fn is_portrayal(statement: &Statement) -> bool {
         Some(verb) => verb.term.is(Class::Wearing),
         None => first.is_some_and(is_dress),
     };
-    statement.actors.len() == 1 && (clause.link == Link::Apposition || is_said)
+    // "Ada, from the doorway" and "Ada, returned from town" say nothing of her looks.
+    let is_elsewhere = match (&clause.verb, clause.complements.first().filter(|_| clause.subject.is_empty())) {
+        (Some(verb), _) => !verb.term.is_unknown(),
+        (None, Some(Complement::Nouns { preposition: Some(word), .. })) => {
+            !matches!(word.relation(), Some(words::Relation::In | words::Relation::With | words::Relation::Of))
+        }
+        (None, _) => false,
+    };
+    statement.actors.len() == 1 && (is_said || (clause.link == Link::Apposition && !is_elsewhere))
 }

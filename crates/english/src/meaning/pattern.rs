@@ -110,6 +110,7 @@ impl<'l> Reader<'l> {
             (Slot::Body, Referent::Body { own, .. }) => *own,
             (Slot::Theirs, Referent::Body { other, .. }) => other.is_some(),
             (Slot::Something, Referent::Thing(item)) => self.is_solid(item),
+            (Slot::Furniture, Referent::Thing(item)) => item.is_fixed,
             (Slot::Seat, _) => self.is_kind(argument, Thing::has_seats),
             (Slot::Doorway, _) => self.is_kind(argument, Thing::is_doorway),
             (Slot::Clothing, _) => head.is(Class::Clothing),

@@ -1,0 +1,267 @@
+//! Small scripts, and what they are understood to ask for.
+
+use std::fmt::Write;
+
+use expect_test::{Expect, expect};
+use footlights_english::{Understanding, understand};
+use footlights_library::Library;
+use footlights_world::{Act, Intent, Reference, Request, Timing};
+
+fn read(script: &str) -> Understanding {
+    let (script, _) = footlights_script::read(script.as_bytes()).unwrap();
+    understand(&script, Library::builtin())
+}
+
+/// Checks the intents of `lines`, in a play where Ada and Ben have just spoken.
+fn check(lines: &str, expected: Expect) {
+    let understanding = read(&format!("ADA. Well.\n\nBEN. Well.\n\nADA. So.\n\nBEN. So.\n\n{lines}\n"));
+    expected.assert_eq(&list(&understanding.scenes[0].intents[4..]));
+}
+
+fn list(intents: &[Intent]) -> String {
+    let mut listing = String::new();
+    for intent in intents {
+        let timing = match intent.timing {
+            Timing::After => "",
+            Timing::With => "+ ",
+            Timing::Already => "= ",
+        };
+        let request = match &intent.request {
+            Request::Act(act) => show(act),
+            Request::Caption(caption) => format!("{caption:?}"),
+            Request::Say(say) => {
+                let to = say.to.iter().map(|to| format!(" to {to}"));
+                let how: String = to.chain(say.manner.feeling.iter().map(|feeling| format!(" ({feeling})"))).collect();
+                format!("{} says{how}", say.speakers.join(" and "))
+            }
+        };
+        writeln!(listing, "{timing}{request}").unwrap();
+    }
+    listing
+}
+
+fn show(act: &Act) -> String {
+    let name = |reference: &Reference| match reference {
+        Reference::Person(name) => name.clone(),
+        Reference::Thing(thing) => thing.noun.clone(),
+        Reference::Area(area) => format!("{:?} {:?}", area.across, area.up),
+        other => format!("{other:?}"),
+    };
+    let goal = act.goal.as_ref().map(|goal| format!("{:?} {}", goal.relation, name(&goal.reference)));
+    let feeling = act.manner.feeling.as_ref().map(|feeling| format!("({feeling})"));
+    let parts = [act.actor.clone(), Some(act.action.clone()), act.object.as_ref().map(name), goal, feeling];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn pronouns_find_people_and_things() {
+    check(
+        "[Ada picks up the key and gives it to him. He puts it on the table. She goes to the sofa and sits on it.]",
+        expect![[r#"
+            ADA take key
+            ADA give key To BEN
+            BEN put key On table
+            ADA cross To sofa
+            ADA sit On sofa
+        "#]],
+    );
+}
+
+#[test]
+fn fragments_are_about_the_speaker() {
+    check(
+        "ADA. [Rising and going to him, angrily.] No. [With a sigh; to the audience.] Yes.",
+        expect![[r#"
+        ADA stand
+        ADA cross To BEN
+        ADA says (anger)
+        ADA sigh
+        ADA look To Audience
+        ADA says (sadness)
+    "#]],
+    );
+}
+
+#[test]
+fn particles_and_objects_decide_the_sense() {
+    check(
+        "[Ben takes a seat, takes out his watch, takes her hand and shakes his head. Ada gives him a look and turns away.]",
+        expect![[r#"
+            BEN sit To seat
+            BEN take-out watch
+            BEN touch ADA
+            BEN shake-head
+            ADA look To BEN
+            ADA turn AwayFrom BEN
+        "#]],
+    );
+}
+
+#[test]
+fn entrances_and_exits_take_lists_and_areas() {
+    check(
+        "[Enter Mrs. Finch and a servant, L. Ada crosses down R.C. Exeunt all but Ada.]",
+        expect![[r#"
+        MRS. FINCH enter To Some(0.75) None
+        + SERVANT enter To Some(0.75) None
+        ADA cross To Some(-0.4) Some(-0.75)
+        BEN exit
+        + MRS. FINCH exit
+        + SERVANT exit
+    "#]],
+    );
+}
+
+#[test]
+fn what_is_denied_or_only_tried_is_not_acted() {
+    check(
+        "[Ben tries to sit. Ada does not move. She goes to the door without looking at him.]",
+        expect![[r#"
+        "Ben tries to sit. Ada does not move."
+        ADA cross To door
+    "#]],
+    );
+}
+
+#[test]
+fn states_and_simultaneous_clauses_have_their_timing() {
+    check(
+        "[Ada is sitting on the sofa. Ben paces while she weeps. They both laugh.]",
+        expect![[r#"
+        = ADA sit On sofa
+        BEN pace
+        + ADA weep
+        ADA laugh
+        + BEN laugh
+    "#]],
+    );
+}
+
+#[test]
+fn an_unknown_word_costs_only_its_clause() {
+    check(
+        "[Ada rises, juggles three oranges and bows.]",
+        expect![[r#"
+        ADA stand
+        "Ada juggles three oranges."
+        ADA bow
+    "#]],
+    );
+}
+
+#[test]
+fn a_speaker_finishes_before_leaving_and_comes_back_to_speak() {
+    check(
+        "BEN. [Going out.] Good night, Ada.\n\nBEN. [Off.] It is raining.\n\nBEN. I shall stay.",
+        expect![[r#"
+        BEN says to ADA
+        BEN exit
+        BEN says
+        BEN enter
+        BEN says
+    "#]],
+    );
+}
+
+#[test]
+fn slips_of_the_pen_get_a_hint() {
+    let understanding = read("ADA. Well.\n\nBEN. Well.\n\nADA. So.\n\n[Adda waves. Ben shurgs.]\n");
+    let remarks =
+        understanding.scenes[0].diagnostics.iter().map(|it| format!("{}: {}\n", it.message, it.hint.as_ref().unwrap()));
+    expect![[r#"
+        nobody in the cast is called Adda: did you mean ADA?
+        "shurgs" is not a verb that can be acted, so this is shown as a caption: did you mean "shrugs"?
+    "#]]
+    .assert_eq(&remarks.collect::<String>());
+}
+
+#[test]
+fn those_who_never_enter_were_there_all_along() {
+    let understanding = read("ADA. One.\n\n[Enter Ben.]\n\nBEN. Two.\n\n[Exit Ada.]\n\nCORA. Three.\n\nBEN. Four.\n");
+    let scene = &understanding.scenes[0];
+    let present: Vec<_> = scene.speeches.iter().map(|speech| speech.present.join(" ")).collect();
+    assert_eq!(present, ["ADA CORA", "ADA BEN CORA", "BEN CORA", "BEN CORA"]);
+    assert_eq!(scene.brief.discovered, ["ADA", "CORA"]);
+    assert_eq!(scene.brief.busiest, 3);
+}
+
+#[test]
+fn a_screenplay_gives_looks_and_props_but_no_figures_of_speech() {
+    let understanding = read(
+        "INT. OFFICE - DAY\n\nNORA, 40s and elegant, sits at a desk. A red book lies on the table.\n\n\
+         She takes the plunge. Her brother TOM (17) comes in with a letter.\n\nNORA\nWell?\n\nTOM\nNo.\n",
+    );
+    let scene = &understanding.scenes[0];
+    let mut listing = list(&scene.intents);
+    for portrait in &scene.brief.company {
+        writeln!(listing, "{} is {:?}", portrait.name, portrait.phrases).unwrap();
+    }
+    for thing in &scene.brief.things {
+        let place = thing.placed.as_ref().map(|goal| goal.relation);
+        writeln!(listing, "{} {place:?} {:?}", thing.description.noun, thing.carried_by).unwrap();
+    }
+    expect![[r#"
+        NORA sit To desk
+        "She takes the plunge."
+        TOM enter
+        NORA says
+        TOM says
+        NORA is ["40s and elegant"]
+        TOM is ["brother", "17"]
+        desk None None
+        book Some(On) None
+        table None None
+        letter None Some("TOM")
+    "#]]
+    .assert_eq(&listing);
+}
+
+#[test]
+fn an_endless_sentence_is_unread() {
+    let understanding = read(&format!("ADA. Well.\n\nBEN. Well.\n\n[Ada sits{}.]\n", " and stands".repeat(150)));
+    let direction = &understanding.scenes[0].directions[0];
+    assert_eq!((direction.actions.len(), direction.unread.len()), (0, 1));
+}
+
+#[test]
+fn words_are_timed_by_their_syllables_in_any_alphabet() {
+    let understanding = read("ADA. Perhaps the table, 42. Привет 你好!\n\nBEN. Well.\n\nADA. So.\n");
+    let Request::Say(say) = &understanding.scenes[0].intents[0].request else { panic!("a speech is said") };
+    let syllables: Vec<_> = say.words.iter().map(|word| word.syllables.len()).collect();
+    assert_eq!(syllables, [2, 1, 2, 2, 2, 2]);
+    assert_eq!(say.words.iter().filter(|word| word.accented).count(), 3);
+    assert_eq!(say.words[0].end, say.words[1].start);
+    assert!(say.words[2].end < say.words[3].start, "a comma is a pause");
+}
+
+#[test]
+fn the_lexicon_names_only_what_the_library_has() {
+    let library = Library::builtin();
+    for (name, sense) in &library.sense {
+        assert!(sense.action.iter().chain(&sense.from_off).all(|action| library.action.contains_key(action)), "{name}");
+    }
+    let feelings =
+        library.sense.values().map(|sense| &sense.feeling).chain(library.words.values().map(|words| &words.feeling));
+    for feeling in feelings.flatten() {
+        assert!(library.feeling.contains_key(feeling), "{feeling}");
+    }
+}
+
+#[test]
+fn any_jumble_of_words_is_read_to_its_end() {
+    let words: Vec<&str> =
+        "Ada Ben's he her it they all but and to of the a is has not who as Enter Mrs. R. L.C. up back \
+        hand door sits taking put begins tries angrily each other İ's ß é’ , ; . -- \" ( 40's"
+            .split_whitespace()
+            .collect();
+    let mut seed = 1_u64;
+    let mut word = || {
+        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        words[(seed >> 33) as usize % words.len()]
+    };
+    let mut script = String::from("INT. ROOM - DAY\n\nBEN\nWell.\n\n");
+    for _ in 0..3000 {
+        writeln!(script, "!{}\n\nADA\nSo.\n", [(); 9].map(|()| word()).join(" ")).unwrap();
+    }
+    assert_eq!(read(&script).scenes[0].speeches.len(), 3001);
+}
