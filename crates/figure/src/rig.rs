@@ -102,7 +102,7 @@ impl Skeleton {
             },
             head_centre,
             head_radius: body.head_radius(),
-            hand_length: 0.142 * bulk * between(1.18, 1.0, body.curves),
+            hand_length: 0.148 * bulk * between(1.18, 1.0, body.curves),
             heel: 0.07 * foot,
             toe: 0.16 * foot,
             hip_girth: Vec2::new(hip_width, hip_width * 0.74),

@@ -10,12 +10,15 @@ use super::curve::{mix, profile, ramp, signed_power};
 use super::skinning::{Bone, Tie};
 use crate::rig::Skeleton;
 
-/// The ink group of all bare skin, so that no line is drawn where one part of it runs into another.
+/// Ink groups: no line is drawn where one part of a group runs into another, as a hand into its wrist.
 pub const FLESH: u8 = 1;
+pub const FACE: u8 = 2;
+pub const EARS: u8 = 3;
+pub const HAIR: u8 = 4;
 
-pub fn flesh(colour: Vec3) -> Material {
+pub fn skin_in(group: u8, colour: Vec3) -> Material {
     let mut material = Material::new(colour, Finish::Skin);
-    material.ink.group = FLESH;
+    material.ink.group = group;
     material
 }
 
@@ -51,18 +54,25 @@ impl Physique {
         let scale = (body.collar_height() / 1.3).powf(0.6);
         let (hip, waist, chest) = (skeleton.hip_girth, skeleton.waist_girth, skeleton.chest_girth);
         let curves = body.curves * (1.0 - body.childishness());
-        let neck = mix(0.05, 0.039, body.curves) * scale * (1.0 + 0.35 * body.girth);
+        let neck = mix(0.053, 0.041, body.curves) * scale * (1.0 + 0.35 * body.girth);
         let shoulder = skeleton.joints.arms[0].upper.x;
         let upper = mix(0.094, 0.082, curves) * scale * (1.0 + 0.3 * body.girth);
         let belly = 0.03 * body.girth;
         let sections = [
             (0.0, vec3(hip.x, hip.y * 0.96, hip.y * 1.04)),
-            (0.17, vec3(mix(hip.x, waist.x, 0.42), mix(hip.y, waist.y, 0.6), mix(hip.y, waist.y - belly, 0.45))),
+            (
+                0.17,
+                vec3(
+                    mix(hip.x, waist.x, 0.42 + 0.3 * body.girth),
+                    mix(hip.y, waist.y, 0.6),
+                    mix(hip.y, waist.y - belly, 0.45),
+                ),
+            ),
             (Self::WAIST, vec3(waist.x, waist.y, waist.y * 0.92 - belly)),
-            (Self::CHEST, vec3(chest.x, chest.y + 0.004 * curves, upper * 1.04)),
-            (0.78, vec3(shoulder * 1.02, mix(upper, chest.y, 0.15), upper)),
-            (0.875, vec3(shoulder * 1.0, upper * 0.76, upper * 0.86)),
-            (0.935, vec3(mix(neck, shoulder, 0.52), mix(neck, upper, 0.2), upper * 0.7)),
+            (Self::CHEST, vec3(chest.x, chest.y - 0.004 * curves, upper * 1.04)),
+            (0.78, vec3(shoulder * 1.04, mix(upper, chest.y, 0.3), upper)),
+            (0.875, vec3(shoulder * 0.97, upper * 0.8, upper * 0.86)),
+            (0.935, vec3(mix(neck, shoulder, 0.53), mix(neck, upper, 0.2), upper * 0.7)),
             (0.985, vec3(neck * 1.16, neck * 1.02, neck * 1.1)),
             (1.04, Vec3::splat(neck)),
             (1.25, Vec3::splat(neck)),
@@ -99,8 +109,7 @@ impl Physique {
 
         let (sin, cos) = azimuth.sin_cos();
         let depth = if cos > 0.0 { section.y } else { section.z };
-        let height =
-            self.skeleton.joints.hips.y + level * self.span(level > 0.0) + 0.8 * ease * ramp(0.78, 0.92, level);
+        let height = self.skeleton.joints.hips.y + level * self.span(level > 0.0) + 0.6 * ease * ramp(0.8, 0.94, level);
         let point = vec3(section.x * signed_power(sin, 0.94), height, depth * signed_power(cos, 0.94));
         (point, Vec2::new(sin.asin() * (self.skeleton.hip_girth.x * 0.85 + flare), height))
     }

@@ -58,7 +58,8 @@ impl Drapery {
                 drapery.levels.len() - 1
             });
             let outwards = position.xz().normalize_or(Vec2::Y);
-            let snug = outline(to_leg.xz(), Limb::Leg.clothed_radius(physique, along), outwards);
+            let radius = Limb::Leg.clothed_radius(physique, along) + toe_room(physique, along, outwards);
+            let snug = outline(to_leg.xz(), radius, outwards);
             drapery.points.push(Hung { vertex, level, outwards, snug, slack: position.xz().length() - snug });
         }
         drapery
@@ -71,12 +72,13 @@ impl Drapery {
         for point in &self.points {
             let (hoop, along) = (&hoops[point.level], self.levels[point.level]);
             let outwards = hoop.turn * vec3(point.outwards.x, 0.0, point.outwards.y);
-            let snug = outline(hoop.to_leg.xz(), hoop.radius, point.outwards);
+            let snug =
+                outline(hoop.to_leg.xz(), hoop.radius + toe_room(physique, along, point.outwards), point.outwards);
 
             let padding = point.slack.min(PADDING);
             let spare = (point.slack - padding) * hoop.fullness;
-            let spare = spare * spare / (spare + 0.7 * (snug - point.snug).max(0.0) + 1e-5);
-            let trail = pose.trail.clamp_length_max(0.25) * along * along;
+            let spare = spare * spare / (spare + 1.6 * (snug - point.snug).max(0.0) + 1e-5);
+            let trail = pose.trail.clamp_length_max(0.16) * 0.7 * along * along;
             // Cloth that is blown against a leg stops there.
             let trail = trail + outwards * (-trail.dot(outwards) - spare).max(0.0);
 
@@ -104,11 +106,13 @@ impl Hoop {
         let shins = left.lower.rotation.slerp(right.lower.rotation, 0.5);
         let past_knee = ramp(0.4, 0.6, along);
         let turn = pose.joints.hips.rotation.slerp(thighs, ramp(-0.02, 0.16, along)).slerp(shins, past_knee);
+        // Cloth hangs plumb until the legs are well out of the upright.
+        let leg_axis = |leg: &Leg<Joint>| leg.upper.rotation.slerp(leg.lower.rotation, past_knee) * Vec3::Y;
+        let plumb = ramp(0.0, 0.3, along) * ramp(0.25, 0.8, leg_axis(left).y.min(leg_axis(right).y));
+        let turn = Quat::IDENTITY.slerp(Quat::from_rotation_arc((turn * Vec3::Y).normalize(), Vec3::Y), plumb) * turn;
 
         // A leg that goes through the hoop at a slant needs a wider hole.
-        let squareness = |leg: &Leg<Joint>| {
-            (leg.upper.rotation.slerp(leg.lower.rotation, past_knee) * Vec3::Y).dot(turn * Vec3::Y).max(0.7)
-        };
+        let squareness = |leg: &Leg<Joint>| leg_axis(leg).dot(turn * Vec3::Y).max(0.7);
         let widening = mix(1.0, 1.0 / squareness(left).min(squareness(right)), ramp(0.0, 0.2, along));
 
         let upright = |turn: Quat| ramp(0.25, 0.9, (turn * Vec3::Y).y);
@@ -122,6 +126,11 @@ impl Hoop {
             fullness: mix(0.16, 1.0, mix(above_knee, below_knee, past_knee)),
         }
     }
+}
+
+/// Near the ankles, cloth must clear the feet too.
+fn toe_room(physique: &Physique, along: f32, outwards: Vec2) -> f32 {
+    0.6 * physique.skeleton.toe * ramp(0.6, 1.05, along) * outwards.y.max(0.0)
 }
 
 /// How far it is, in a direction, to a band round two posts of `radius` at `post` and `-post`.

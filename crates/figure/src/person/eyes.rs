@@ -55,8 +55,8 @@ impl Lids {
 
         let heights = |x: f32| {
             let arch = (1.0 - x * x).max(0.0);
-            let wide = 1.12 * arch.powf(almond) * (1.0 - 0.1 * x * (1.0 - stare));
-            let lower = mix(-0.84 * arch.powf(almond) * (1.0 + 0.12 * x), 0.2 * arch, 0.72 * squint);
+            let wide = (1.02 + 0.08 * stare) * arch.powf(almond) * (1.0 - 0.1 * x * (1.0 - stare));
+            let lower = mix(-(0.76 + 0.12 * stare) * arch.powf(almond) * (1.0 + 0.12 * x), 0.2 * arch, 0.72 * squint);
             let closed = mix(-0.36, 0.5, ramp(0.1, 0.8, squint)) * arch;
             // An angry or sorrowful lid cuts straight across the eye.
             let slant = 1.25 - 0.72 * lid_slant.abs().min(1.0) + 0.5 * lid_slant * x;
@@ -83,7 +83,7 @@ fn eyeball(pen: &mut Pen, likeness: &Likeness, face: &Face, lids: &Lids, centre:
     let seen = ramp(1.0, 0.92, lids.shut);
     let white = pen.between(&lids.upper, &lids.lower, WHITE).opacity(seen).index();
 
-    let radius = (0.4 * likeness.eye.x + 0.31 * likeness.eye.y) * (1.0 - 0.3 * stare);
+    let radius = (0.36 * likeness.eye.x + 0.41 * likeness.eye.y) * (1.0 - 0.34 * stare);
     let radii = vec2(radius * 0.95, radius * 1.1);
     let gaze = face.gaze.clamp(Vec2::NEG_ONE, Vec2::ONE) * likeness.eye * vec2(0.48, 0.36);
     // The eyes converge a little, as they do on someone near.
@@ -93,7 +93,7 @@ fn eyeball(pen: &mut Pen, likeness: &Likeness, face: &Face, lids: &Lids, centre:
     pen.ellipse(middle, radii - 0.013, colour * 0.78).within(iris).opacity(seen);
     let glow = middle - Vec2::Y * radius * 0.5;
     pen.ellipse(glow, radii * vec2(0.8, 0.55), colour * 1.25 + 0.1).feathered(radius * 0.4).within(iris).opacity(seen);
-    pen.ellipse(middle, radii * 0.54, INK * 0.7).within(iris).opacity(seen);
+    pen.ellipse(middle, radii * 0.57, INK * 0.7).within(iris).opacity(seen);
 
     pen.stroke(lids.upper.map(|point| (point, 0.042)), vec3(0.25, 0.18, 0.36)).within(white).opacity(0.24 * seen);
     let glint = Vec2::splat(radius * (0.25 + 0.08 * tears));
@@ -106,7 +106,7 @@ fn lashes(pen: &mut Pen, likeness: &Likeness, lids: &Lids, side: f32) {
     let lower = (0..POINTS).map(|point| (lids.lower[point], 0.0065 + 0.003 * across(point)));
     pen.stroke(lower, likeness.crease * 0.8).opacity(0.85);
 
-    let weight = 0.016 + 0.009 * likeness.lashes;
+    let weight = 0.018 + 0.009 * likeness.lashes;
     let upper = (0..POINTS).map(|point| {
         let x = across(point);
         let half_width = weight * mix(0.35, 1.1, ramp(-1.1, 0.3, x)) * (1.0 - 0.35 * ramp(0.8, 1.0, x));
@@ -137,11 +137,11 @@ fn brow(pen: &mut Pen, likeness: &Likeness, expression: &Expression, side: f32) 
     let head = &likeness.head;
     let (skew, knit) = (expression.brow_skew * side, (-expression.brow_inner).max(0.0));
     let line = head.eye_line + likeness.eye.y + 0.135 - 0.025 * head.manly + 0.055 * skew + 0.04 * expression.stare;
-    let inner = vec2(head.eye_offset - 0.19 - 0.045 * knit, line + 0.125 * expression.brow_inner);
-    let outer = vec2(head.eye_offset + 0.23, line - 0.025 + 0.11 * expression.brow_outer);
+    let inner = vec2(head.eye_offset - 0.19 - 0.045 * knit, line + 0.135 * expression.brow_inner);
+    let outer = vec2(head.eye_offset + 0.23, line - 0.04 + 0.12 * expression.brow_outer);
     let worry = (expression.brow_inner - expression.brow_outer).max(0.0);
     let arch = likeness.brow_arch + 0.055 * expression.brow_arch + 0.025 * skew - 0.04 * worry - 0.025 * knit;
-    let weight = mix(0.017, 0.046, likeness.features.brow_weight) * (0.9 + 0.35 * head.manly);
+    let weight = mix(0.021, 0.05, likeness.features.brow_weight) * (0.9 + 0.35 * head.manly);
 
     let point = |along: f32| {
         let peak = along.powf(1.25);

@@ -33,16 +33,17 @@ impl Likeness {
     pub fn of(person: &Person, head: &Head) -> Self {
         let (features, curves) = (&person.features, person.body.curves);
         let mut dice = Dice::new(person.seed.into()).about("face");
-        let skin = features.skin.rgb();
+        let (skin, hair) = (features.skin.rgb(), person.hair.colour.rgb());
         let size =
-            mix(0.84, 1.14, features.eye_size) * (1.0 - 0.09 * head.manly - 0.1 * head.aged + 0.05 * head.childish);
+            mix(0.88, 1.14, features.eye_size) * (1.0 - 0.09 * head.manly - 0.1 * head.aged + 0.05 * head.childish);
         let height = mix(0.205, 0.135, features.eye_shape) * (1.0 - 0.08 * head.manly + 0.1 * head.childish);
         Self {
             head: head.clone(),
             features: features.clone(),
             skin,
-            crease: skin * vec3(0.62, 0.42, 0.4),
-            brow_colour: person.hair.colour.rgb().min(skin * 0.85) * 0.68,
+            // Dark skin needs deeper creases for them to show.
+            crease: skin * vec3(0.62, 0.42, 0.4) * mix(0.6, 1.0, ramp(0.2, 0.6, skin.y)),
+            brow_colour: hair * 0.66 * (skin.element_sum() / hair.element_sum().max(0.1)).min(1.0),
             lashes: curves * (1.0 - 0.4 * head.childish),
             lips: curves * (1.0 - head.childish) * dice.between(0.7, 1.0),
             eye: vec2(mix(0.185, 0.205, features.eye_shape), height) * size,
@@ -81,12 +82,15 @@ impl Likeness {
     fn wrinkles(&self, pen: &mut Pen, expression: &Expression, side: f32) {
         let (head, eye) = (&self.head, self.eye);
         let mut crease = |points: [Vec2; 3], strength: f32| {
-            pen.crease(&points.map(|point| point * vec2(side, 1.0)), 0.011, self.crease).opacity(0.6 * strength);
+            pen.crease(&points.map(|point| point * vec2(side, 1.0)), 0.013, self.crease).opacity(0.72 * strength);
         };
-        let (smile, old) = (expression.smile.max(0.0), ramp(0.45, 1.0, head.aged));
+        let (smile, old) = (expression.smile.max(0.0), ramp(0.35, 0.9, head.aged));
         let nostril = vec2(head.nose_width + 0.07, head.nose_line + 0.04);
         let corner = vec2(0.35 + 0.08 * smile + 0.06 * expression.mouth_width, head.mouth_line - 0.04 + 0.06 * smile);
         crease([nostril, mix(nostril, corner, 0.5) + vec2(0.035, 0.02), corner], ramp(0.05, 0.7, head.aged));
+
+        let jowl = [vec2(0.3, -0.1), vec2(0.31, -0.17), vec2(0.28, -0.24)];
+        crease(jowl.map(|point| point + Vec2::Y * (head.mouth_line - 0.1 * expression.jaw)), 0.7 * old);
 
         let at_eye = |x: f32, y: f32| vec2(head.eye_offset + x * eye.x, head.eye_line + y);
         crease([at_eye(-0.5, -eye.y - 0.03), at_eye(0.2, -eye.y - 0.055), at_eye(0.9, -eye.y + 0.005)], head.aged);
@@ -97,7 +101,7 @@ impl Likeness {
         for (rise, reach) in [(0.5, 0.38), (0.59, 0.3)] {
             let line = [0.0, 0.5, 1.0].map(|x| vec2(x * reach, head.eye_line + rise + 0.02 * (1.0 - x * x)));
             let stroke = line.map(|point| (point * vec2(side, 1.0), 0.009 * (1.0 - (point.x / reach).powi(2))));
-            pen.stroke(stroke, self.crease).opacity(old * (0.35 + 0.25 * raised));
+            pen.stroke(stroke, self.crease).opacity(old * (0.5 + 0.25 * raised));
         }
     }
 
@@ -171,7 +175,9 @@ impl Pen {
     }
 
     fn amend(&mut self, change: impl FnOnce(&mut Mark)) -> &mut Self {
-        self.drawing.marks.last_mut().map(change);
+        if let Some(mark) = self.drawing.marks.last_mut() {
+            change(mark);
+        }
         self
     }
 

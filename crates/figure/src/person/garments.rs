@@ -9,7 +9,7 @@ use footlights_world::Person;
 use glam::{Vec2, Vec3, vec3};
 
 use super::body::{Fit, Physique};
-use super::curve::{mix, polyline, ramp, steps};
+use super::curve::{polyline, ramp, steps};
 use super::limbs::{Covering, Limb};
 use super::skinning::{Bone, Form, Tie};
 use super::{shoes, trimmings};
@@ -19,9 +19,17 @@ const LAYER: f32 = 0.0065;
 /// The level of a waistband.
 const WAISTBAND: f32 = 0.27;
 /// Every layer has its rows at these levels, so that all bend alike and none pokes through another.
-const LEVELS: [f32; 27] = [
-    1.25, 1.1, 1.04, 0.985, 0.96, 0.935, 0.905, 0.875, 0.83, 0.76, 0.69, 0.62, 0.5, 0.38, 0.27, 0.14, 0.0, -0.06,
-    -0.13, -0.26, -0.4, -0.46, -0.5, -0.54, -0.6, -0.74, -0.88,
+const LEVELS: [f32; 28] = [
+    1.25, 1.1, 1.04, 0.985, 0.96, 0.935, 0.905, 0.875, 0.83, 0.76, 0.69, 0.62, 0.52, 0.43, 0.35, 0.27, 0.14, 0.0,
+    -0.06, -0.13, -0.26, -0.4, -0.46, -0.5, -0.54, -0.6, -0.74, -0.88,
+];
+
+/// A plain garment, its colour, and the test of whether another does its job.
+type Need = (&'static str, Vec3, fn(&Garment) -> bool);
+const NEEDS: [Need; 3] = [
+    ("shirt", vec3(0.93, 0.9, 0.84), |garment| wraps(garment, 0.7)),
+    ("trousers", vec3(0.3, 0.3, 0.36), |garment| garment.legs.is_some() || wraps(garment, -0.35)),
+    ("shoes", vec3(0.3, 0.2, 0.17), |garment| garment.shoes.is_some()),
 ];
 
 /// A garment's two colours.
@@ -76,12 +84,7 @@ impl<'a> Outfit<'a> {
         let mut layers: Vec<_> =
             worn.filter_map(|worn| find(&worn.kind, Dye { main: worn.colour.rgb(), trim: worn.trim.rgb() })).collect();
 
-        let needs: [(&str, Vec3, fn(&Garment) -> bool); 3] = [
-            ("shirt", vec3(0.93, 0.9, 0.84), |garment| wraps(garment, 0.7)),
-            ("trousers", vec3(0.3, 0.3, 0.36), |garment| garment.legs.is_some() || wraps(garment, -0.35)),
-            ("shoes", vec3(0.3, 0.2, 0.17), |garment| garment.shoes.is_some()),
-        ];
-        for (kind, main, meets) in needs {
+        for (kind, main, meets) in NEEDS {
             if !layers.iter().any(|layer| meets(layer.garment)) {
                 layers.splice(0..0, find(kind, Dye { main, trim: main }));
             }
@@ -160,7 +163,7 @@ pub fn dress(form: &mut Form, physique: &Physique, outfit: &Outfit, flesh: Mater
     }
 
     let skirted = LEVELS.into_iter().filter(|&level| layers.iter().any(|layer| wraps(layer.garment, level)));
-    let under_skirt = (-skirted.fold(0.0, f32::min) - 0.1).max(0.0);
+    let under_skirt = (-skirted.fold(0.0, f32::min) - 0.07).max(0.0);
     let footwear = layers.iter().rev().find_map(|layer| Some((layer.garment.shoes.as_ref()?, layer.dye)));
     let boot_top = footwear.map_or(1.0, |(shoes, _)| 1.0 - shoes.shaft);
     clothe_limbs(form, physique, Limb::Arm, (0.0, 1.0), layers, &cloths, flesh);
@@ -203,7 +206,7 @@ fn clothe_limbs(
             continue;
         }
         let cuff = form.mesh.add_material(layer.dye.material(cut.cuff_paint));
-        let ease = 0.003 + 0.003 * depth as f32;
+        let ease = 0.002 + 0.002 * depth as f32 + 0.22 * layer.fit.ease;
         limb.cover(form, physique, start, &Covering { cut, ease, cloth: cloth.main, cuff, hooped: cloth.hooped });
         start = cut.length - 0.05;
     }
@@ -230,11 +233,12 @@ fn model_shell(form: &mut Form, physique: &Physique, shell: &Shell, fit: Fit, ov
     levels.sort_by(|a, b| b.total_cmp(a));
     levels.dedup();
 
-    let columns = if fit.folds > 0.0 && shell.hem < -0.2 { 45 } else { 28 };
+    let columns = if fit.folds > 0.0 && shell.hem < -0.2 { 54 } else { 30 };
     let places = |&level: &f32| {
         let gap = opening(shell, level);
         steps(columns).map(move |share| {
-            let azimuth = mix(gap, TAU - gap, share) + if shell.reversed { PI } else { 0.0 };
+            // Columns stay upright, and those in the opening close up on its edge.
+            let azimuth = (share * TAU).clamp(gap, TAU - gap) + if shell.reversed { PI } else { 0.0 };
             (azimuth, level - shell.scoop * ramp(0.6, 1.0, level) * ramp(-0.6, 1.1, azimuth.cos()))
         })
     };
@@ -269,7 +273,7 @@ fn model_seat(form: &mut Form, physique: &Physique, fit: Fit, cloth: MaterialId)
         steps(28).skip(1).map(point).collect()
     };
     let above = [WAISTBAND, 0.14, 0.0].map(|level| (level, 0.0, 1.0, 1.0));
-    let below = [(0.0, 0.04, 0.95, 0.88), (0.0, 0.075, 0.75, 0.62), (0.0, 0.1, 0.4, 0.3), (0.0, 0.105, 0.0, 0.0)];
+    let below = [(0.0, 0.04, 0.93, 0.86), (0.0, 0.075, 0.75, 0.62), (0.0, 0.1, 0.4, 0.3), (0.0, 0.105, 0.0, 0.0)];
     let rows: Vec<_> = above.into_iter().chain(below).map(ring).collect();
     let added = form.mesh.loft(&rows, true, None, |_| cloth);
     form.tie(added, |point| {

@@ -1,20 +1,21 @@
 //! Makes up a hairstyle on a head, in head radii: a cap that follows the scalp, with locks, curls and buns on it.
 
 use std::f32::consts::{PI, TAU};
+use std::ops::Range;
 
 use footlights_library::Library;
 use footlights_library::wardrobe::{Bun, Hairstyle, Hat, Locks};
-use footlights_mesh::{Finish, Material, MaterialId, Mesh, Pattern, Section};
+use footlights_mesh::{Finish, Material, MaterialId, Mesh, Pattern, Section, Vertex};
 use footlights_world::{Dice, Person};
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 
+use super::body::HAIR;
 use super::curve::{mix, polyline, ramp, spline, steps};
 use super::hats;
 use super::head::Head;
 use crate::rig::SIDES;
 
-/// The ink group of the cap and the curls on it.
-const HAIR: u8 = 3;
+const LOCK_SIDES: usize = 8;
 /// The height on the head at which hair catches the light, and half the depth of that band.
 const SHEEN: (f32, f32) = (0.74, 0.06);
 
@@ -28,9 +29,11 @@ pub fn model(mesh: &mut Mesh, head: &Head, person: &Person, hat: Option<&Hat>, l
     material.ink.group = HAIR;
     let matt = mesh.add_material(material);
     let glossy = mesh.add_material(Material { pattern: Pattern::Sheen { colour: shine }, ..material });
+    let strand =
+        mesh.add_material(Material { colour: colour * vec3(0.7, 0.64, 0.68), casts_shadow: false, ..material });
     let mut dice = Dice::new(person.seed.into()).about("hair");
     let parting = if dice.chance(0.5) { 1.0 } else { -1.0 };
-    let mut barber = Barber { mesh, head, style, dice, parting, matt, glossy };
+    let mut barber = Barber { mesh, head, style, dice, parting, matt, glossy, strand };
 
     let first = barber.mesh.vertices.len();
     barber.cap();
@@ -39,7 +42,7 @@ pub fn model(mesh: &mut Mesh, head: &Head, person: &Person, hat: Option<&Hat>, l
     // Hair is shaded as one mass, or each lock would have a shadow of its own.
     for vertex in &mut barber.mesh.vertices[first..] {
         let mass = vertex.position.with_y(vertex.position.y.max(-0.15)).normalize_or(Vec3::Y);
-        vertex.normal = mix(vertex.normal, mass, 0.62).normalize_or(mass);
+        vertex.normal = mix(vertex.normal, mass, 0.7).normalize_or(mass);
     }
     let ribbon = person.costume.garments.first().map_or(vec3(0.8, 0.25, 0.3), |garment| garment.colour.rgb());
     style.buns.iter().for_each(|bun| barber.bun(bun, ribbon));
@@ -57,6 +60,7 @@ struct Barber<'a> {
     parting: f32,
     matt: MaterialId,
     glossy: MaterialId,
+    strand: MaterialId,
 }
 
 impl Barber<'_> {
@@ -85,20 +89,22 @@ impl Barber<'_> {
             (0.28, 1.0),
             (0.42, 1.0),
             (0.56, 1.0),
-            (0.7, 0.95),
-            (0.83, 0.8),
-            (0.94, 0.5),
+            (0.68, 1.0),
+            (0.79, 0.95),
+            (0.89, 0.8),
+            (0.96, 0.5),
             (1.0, 0.0),
         ];
         let corners = self.style.hairline.iter().flat_map(|corner| [corner[0], 360.0 - corner[0]]);
         let mut azimuths: Vec<_> =
-            corners.chain(steps(24).map(|share| share * 360.0)).filter(|&at| at < 360.0).collect();
+            corners.chain(steps(30).map(|share| share * 360.0)).filter(|&at| at < 360.0).collect();
         azimuths.sort_by(f32::total_cmp);
         azimuths.dedup_by(|a, b| *a - *b < 0.5);
         let point = |(down, share): (f32, f32), azimuth: f32| {
             let height = mix(90.0, self.hairline(azimuth), down).to_radians().sin();
             let scalp = self.head.point(azimuth.to_radians(), height);
-            let depth = self.style.depth * share * mix(0.45, 1.0, ramp(-0.4, 0.5, height));
+            let roll = self.style.roll * ramp(0.1, 0.75, down) * ramp(-0.1, 0.5, height);
+            let depth = (self.style.depth * mix(0.5, 1.0, ramp(-0.4, 0.5, height)) + roll) * share;
             let point = scalp + scalp.normalize() * (depth + 0.004);
             (point, vec2((azimuth.to_radians() * 6.0).sin(), (point.y - SHEEN.0) / SHEEN.1))
         };
@@ -125,8 +131,8 @@ impl Barber<'_> {
     fn lock(&mut self, path: &[Vec3], cut: &Locks) {
         let path: Vec<_> = path.iter().map(|&point| self.place(point)).collect();
         let length: f32 = path.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
-        let bands = ((length * 4.5) as usize + 4 + if cut.wave > 0.0 { 4 } else { 0 }).min(24);
-        let added = self.mesh.sweep(bands, 6, self.glossy, |share| {
+        let bands = ((length * 4.2) as usize + 6 + if cut.wave > 0.0 { 4 } else { 0 }).min(24);
+        let added = self.mesh.sweep(bands, LOCK_SIDES, self.glossy, |share| {
             // Bands crowd towards the tip, where the outline turns fastest.
             let along = mix(share, (share * PI / 2.0).sin(), 0.5);
             let centre = spline(&path, along);
@@ -134,12 +140,30 @@ impl Barber<'_> {
             let taper = (1.0 - along.powf(2.5 + 8.0 * cut.blunt)).max(0.0).powf(mix(0.9, 0.55, cut.blunt));
             let wave = cut.wave * (centre.y * 6.5).sin() * ramp(0.6, 0.0, centre.y);
             let radii = Vec2::from(cut.size) * mix(0.4, 1.0, ramp(0.0, 0.3, along)) * taper;
-            Section { centre: centre + up * wave, radii, up }
+            // A round tail may point straight out from the scalp, so it is squared to its side instead.
+            let square = if cut.size[1] > 0.8 * cut.size[0] { Vec3::Y.cross(up) } else { up };
+            Section { centre: centre + up * wave, radii, up: square }
         });
         let shift = self.dice.between(-0.4, 0.4);
-        for vertex in &mut self.mesh.vertices[added] {
+        for vertex in &mut self.mesh.vertices[added.clone()] {
             vertex.uv.y = (vertex.position.y - SHEEN.0) / SHEEN.1 + shift;
         }
+        self.strand(added);
+    }
+
+    /// A tapering line along the crest of a lock, which shows the way that the hair lies.
+    fn strand(&mut self, lock: Range<usize>) {
+        let rings: Vec<_> = self.mesh.vertices[lock].chunks(LOCK_SIDES).collect();
+        let (start, end) = (self.dice.between(0.15, 0.4), self.dice.between(0.85, 1.0));
+        let row = |(ring, along): (&&[Vertex], f32)| {
+            let (crest, flank) = (ring[LOCK_SIDES / 4], ring[LOCK_SIDES / 4 + 1]);
+            let width = 0.024 * (PI * ((along - start) / (end - start)).clamp(0.0, 1.0)).sin();
+            let edge = crest.position + crest.normal * 0.006;
+            vec![(edge, Vec2::ZERO), (edge.move_towards(flank.position + crest.normal * 0.006, width), Vec2::ZERO)]
+        };
+        let rows: Vec<_> = rings.iter().zip(steps(rings.len() - 1)).map(row).collect();
+        let strand = self.strand;
+        self.mesh.loft(&rows, false, Some(Vec3::ZERO), |_| strand);
     }
 
     /// Spreads curls evenly over the cap, as seeds are spread on a sunflower, with a row along the hairline.
@@ -148,7 +172,7 @@ impl Barber<'_> {
             return;
         }
         let (size, out) = (self.style.curls.max(0.15), 1.0 + self.style.depth);
-        let count = (5.6 * (out / size).powi(2)).min(140.0) as usize;
+        let count = (5.2 * (out / size).powi(2)).min(96.0) as usize;
         for index in 0..count {
             let azimuth = index as f32 * 137.508;
             let elevation = (1.0 - 2.0 * (index as f32 + 0.5) / count as f32).asin().to_degrees();
@@ -166,13 +190,15 @@ impl Barber<'_> {
         let centre = self.place(at);
         let radius = size * self.dice.between(0.9, 1.15);
         let turn = Quat::from_rotation_arc(Vec3::Y, centre.normalize());
+        // Curls on the crown each catch a crescent of light.
+        let glint = |out: Vec3| vec2(out.x * 2.0, (out.y - 0.55) * 6.0 + 9.0 * ramp(0.45, 0.2, centre.y));
         let ring = |down: f32| {
             let (out, up) = (down * 2.0).sin_cos();
             let point = |share: f32| vec3(out * (share * TAU).sin(), up, out * (share * TAU).cos());
-            steps(10).skip(1).map(|share| (centre + turn * point(share) * radius, Vec2::ZERO)).collect()
+            steps(12).skip(1).map(|share| turn * point(share)).map(|out| (centre + out * radius, glint(out))).collect()
         };
         let rows: Vec<_> = steps(4).map(ring).collect();
-        self.mesh.loft(&rows, true, Some(centre), |_| self.matt);
+        self.mesh.loft(&rows, true, Some(centre), |_| self.glossy);
     }
 
     fn bun(&mut self, bun: &Bun, ribbon: Vec3) {
@@ -182,7 +208,7 @@ impl Barber<'_> {
         let [across, out] = bun.size.map(|radius| radius.max(0.01));
         for side in SIDES.into_iter().take(1 + usize::from(bun.mirror)) {
             let centre = self.place(Vec3::from(bun.at) * vec3(side, 1.0, 1.0));
-            let added = self.mesh.blob(Vec3::ZERO, vec3(across, out, across), 1.0, 16, material);
+            let added = self.mesh.blob(Vec3::ZERO, vec3(across, out, across), 1.0, 20, material);
             if !bun.ribbon {
                 // Ridges that spiral, as coiled hair has.
                 for vertex in &mut self.mesh.vertices[added.clone()] {

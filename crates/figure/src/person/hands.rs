@@ -22,11 +22,11 @@ struct Digit {
 }
 
 const DIGITS: [Digit; 5] = [
-    Digit { root: vec3(-0.03, -0.13, 0.09), reach: vec3(-0.1, -0.42, 0.3), radius: 0.082, splay: 0.45 },
-    Digit { root: vec3(0.0, -0.52, 0.177), reach: vec3(0.0, -0.44, 0.012), radius: 0.067, splay: 0.26 },
-    Digit { root: vec3(0.006, -0.535, 0.058), reach: vec3(0.0, -0.475, 0.0), radius: 0.068, splay: 0.06 },
-    Digit { root: vec3(0.002, -0.525, -0.06), reach: vec3(0.0, -0.445, -0.008), radius: 0.066, splay: -0.15 },
-    Digit { root: vec3(-0.006, -0.5, -0.172), reach: vec3(0.0, -0.37, -0.018), radius: 0.061, splay: -0.4 },
+    Digit { root: vec3(-0.03, -0.13, 0.09), reach: vec3(-0.1, -0.46, 0.32), radius: 0.082, splay: 0.45 },
+    Digit { root: vec3(0.0, -0.52, 0.188), reach: vec3(0.0, -0.44, 0.012), radius: 0.063, splay: 0.26 },
+    Digit { root: vec3(0.006, -0.535, 0.061), reach: vec3(0.0, -0.475, 0.0), radius: 0.063, splay: 0.06 },
+    Digit { root: vec3(0.002, -0.525, -0.065), reach: vec3(0.0, -0.445, -0.008), radius: 0.061, splay: -0.15 },
+    Digit { root: vec3(-0.006, -0.5, -0.186), reach: vec3(0.0, -0.37, -0.018), radius: 0.057, splay: -0.4 },
 ];
 /// Where a digit's joints are, as shares of its length.
 const JOINTS: [f32; 3] = [0.0, 0.44, 0.73];
@@ -49,21 +49,17 @@ const PALM_RINGS: [[f32; 3]; 7] = [
     [-0.02, 0.1, 0.11],
     [0.07, 0.118, 0.15],
     [0.2, 0.112, 0.215],
-    [0.36, 0.096, 0.24],
-    [0.5, 0.08, 0.24],
+    [0.36, 0.096, 0.25],
+    [0.5, 0.076, 0.25],
     [0.565, 0.052, 0.2],
     [0.58, 0.0, 0.1],
 ];
 
 pub fn model(form: &mut Form, skeleton: &Skeleton, flesh: MaterialId) {
-    // Neighbouring fingers differ in material, so that there is a line between them even in a fist.
-    let mut finger = form.mesh.materials[usize::from(flesh.0)];
-    (finger.ink.group, finger.ink.weight) = (0, 0.7);
-    let alternate = form.mesh.add_material(finger);
     for side in 0..2 {
         palm(form, skeleton, side, flesh);
         for digit in 0..DIGITS.len() {
-            model_digit(form, skeleton, side, digit, if digit == 2 || digit == 4 { alternate } else { flesh });
+            model_digit(form, skeleton, side, digit, flesh);
         }
     }
 }
@@ -96,7 +92,7 @@ fn model_digit(form: &mut Form, skeleton: &Skeleton, side: usize, digit: usize, 
             let point = root + reach * along + turn * vec3(sin, 0.0, cos) * radius * girth * ball;
             (place(skeleton, side, point), Vec2::ZERO)
         };
-        steps(7).skip(1).map(point).collect()
+        steps(8).skip(1).map(point).collect()
     };
     let added = form.mesh.loft(&DIGIT_RINGS.map(ring), true, None, |_| material);
 
@@ -133,7 +129,7 @@ pub fn bend(skeleton: &Skeleton, side: usize, shape: &HandShape) -> Digits {
 /// The thumb swings in front of the palm, and then folds across the fingers.
 fn thumb_turns(curl: f32) -> [Quat; 3] {
     let rest = DIGITS[0].reach.normalize();
-    let swing = Quat::from_rotation_arc(rest, mix(rest, vec3(-0.62, -0.66, 0.42), curl).normalize());
+    let swing = Quat::from_rotation_arc(rest, mix(rest, vec3(-0.74, -0.58, 0.36), curl).normalize());
     let hinge = rest.cross(vec3(0.1, -0.35, -1.0)).normalize();
-    [swing, Quat::from_axis_angle(hinge, 0.65 * curl), Quat::from_axis_angle(hinge, 0.95 * curl)]
+    [swing, Quat::from_axis_angle(hinge, 0.8 * curl), Quat::from_axis_angle(hinge, 0.95 * curl)]
 }

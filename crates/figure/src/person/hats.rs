@@ -92,12 +92,12 @@ fn spectacles(mesh: &mut Mesh, head: &Head, dye: Dye) {
     wire.ink.weight = 0.25;
     let wire = mesh.add_material(wire);
     let mut bend = |bands: usize, up: Vec3, path: &dyn Fn(f32) -> Vec3| {
-        mesh.sweep(bands, 4, wire, |along| Section { centre: path(along), radii: Vec2::splat(0.02), up });
+        mesh.sweep(bands, 4, wire, |along| Section { centre: path(along), radii: Vec2::splat(0.015), up });
     };
     let radius = (head.eye_offset - 0.07).min(0.3);
     let before_face = |x: f32, rise: f32| vec3(x, head.eye_line + rise, 0.97 - 0.36 * x * x);
     for side in SIDES {
-        bend(22, Vec3::Z, &|along| {
+        bend(26, Vec3::Z, &|along| {
             let (sin, cos) = (along * TAU).sin_cos();
             before_face(side * (head.eye_offset + 0.01 + radius * cos), 0.86 * radius * sin)
         });

@@ -2,16 +2,19 @@
 //!
 //! The face's drawing is projected straight from the front, so its units are these too.
 
-use std::f32::consts::{FRAC_PI_2, PI, TAU};
+use std::f32::consts::{FRAC_PI_2, PI};
 
-use footlights_mesh::{Finish, Material, MaterialId, Mesh, Pattern, Vertex};
+use footlights_mesh::{Material, MaterialId, Mesh, Pattern, Vertex};
 use footlights_world::{Dice, Person};
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 
-use super::body::flesh;
+use super::body::{EARS, FACE, skin_in};
 use super::curve::{bump, mix, profile, ramp, signed_power, steps};
 use super::skinning::{Bone, Form, Tie};
 use crate::rig::{SIDES, Skeleton};
+
+/// A `uv` at which nothing is drawn.
+const OFF_THE_DRAWING: Vec2 = Vec2::splat(9.0);
 
 #[derive(Debug, Clone)]
 pub struct Head {
@@ -42,23 +45,23 @@ impl Head {
         let (body, features) = (&person.body, &person.features);
         let mut dice = Dice::new(person.seed.into()).about("head");
         let childish = body.childishness();
-        let (manly, aged) = ((1.0 - body.curves) * (1.0 - childish), ramp(42.0, 78.0, body.age));
+        let (manly, aged) = ((1.0 - body.curves) * (1.0 - childish), ramp(36.0, 74.0, body.age));
         let eye_line = mix(-0.06, -0.17, childish) + 0.03 * manly;
-        let chin = -(0.98 + 0.17 * features.face_length * (1.0 - 0.6 * childish) + 0.05 * manly);
+        let chin = -(0.96 + 0.16 * features.face_length * (1.0 - 0.6 * childish) + 0.05 * manly);
         let nose = mix(0.72, 1.35, features.nose_size) * (0.9 + 0.2 * manly - 0.18 * childish + 0.12 * aged);
-        let width = mix(0.92, 0.8, features.face_length) + 0.06 * body.girth + 0.05 * childish;
+        let width = mix(0.93, 0.83, features.face_length) + 0.05 * body.girth + 0.05 * childish - 0.02 * manly;
         Self {
             width,
             eye_line,
-            nose_line: mix(eye_line, chin, 0.3 + 0.085 * nose),
-            mouth_line: mix(eye_line, chin, 0.575 + 0.025 * nose),
+            nose_line: mix(eye_line, chin, 0.33 + 0.085 * nose),
+            mouth_line: mix(eye_line, chin, 0.6 + 0.025 * nose),
             chin,
             eye_offset: width * mix(0.37, 0.47, features.eye_spacing),
             nose_width: 0.115 * nose * mix(1.1, 0.92, features.nose_bridge),
             manly,
             childish,
             aged,
-            nose_reach: 0.185 * nose * mix(0.85, 1.2, features.nose_bridge),
+            nose_reach: 0.165 * nose * mix(0.85, 1.2, features.nose_bridge),
             nose_bridge: features.nose_bridge * (1.0 - 0.7 * childish),
             squareness: (features.jaw * 0.85 + 0.15 * manly + 0.2 * body.girth - 0.05).clamp(0.0, 1.1),
             cheeks: 0.13 * body.girth + 0.07 * childish - 0.01,
@@ -74,12 +77,12 @@ impl Head {
         }
         let down = (height / self.chin).min(1.0);
         let taper = |power: f32, edge: f32| (1.0 - down.powf(power)).max(0.0).powf(edge);
-        let jaw = taper(mix(2.1, 4.4, self.squareness), mix(0.62, 0.44, self.squareness));
+        let jaw = taper(mix(2.0, 3.4, self.squareness), mix(0.63, 0.48, self.squareness));
         let width =
             self.width * jaw * (1.0 - 0.05 * down + self.cheeks * bump(down - 0.55, 0.3) * ramp(0.0, 0.2, down));
-        let middle = 0.46 * down * down;
-        let front = (0.88 - 0.06 * down * down - middle) * taper(11.0, 0.5);
-        [width, middle, front, (0.95 + middle * 0.5) * taper(2.2, 0.62)]
+        let middle = 0.42 * down * down;
+        let front = (0.88 - (0.13 - 0.05 * self.manly) * down * down - middle) * taper(9.0, 0.5);
+        [width, middle, front, (0.95 + middle * 0.3) * taper(2.0, 0.7)]
     }
 
     /// The head without its brow, lips and chin, at an azimuth in radians.
@@ -87,8 +90,11 @@ impl Head {
         let [width, middle, front, back] = self.slice(height);
         let (sin, cos) = azimuth.sin_cos();
         // The face is a wedge at the mouth, so that the mouth shows from the side.
-        let wedge = mix(0.92, 1.15, ramp(-0.1, -0.6, height));
-        vec3(width * sin, height, middle + if cos > 0.0 { front * cos.powf(wedge) } else { back * cos })
+        let wedge = mix(1.0, 1.2, ramp(-0.1, -0.6, height));
+        if cos < 0.0 {
+            return vec3(width * sin, height, middle + back * cos);
+        }
+        vec3(width * signed_power(sin, mix(1.0, wedge, cos)), height, middle + front * cos.powf(0.95 * wedge))
     }
 
     pub fn point(&self, azimuth: f32, height: f32) -> Vec3 {
@@ -102,49 +108,58 @@ impl Head {
 
     /// The point of the face that is seen at `x` and `y` from the front.
     pub fn face_point(&self, x: f32, y: f32) -> Vec3 {
-        self.point((x / self.slice(y)[0].max(1e-3)).clamp(-1.0, 1.0).asin(), y)
+        let mut azimuth = 0.0;
+        for step in 1..10 {
+            let further = azimuth + FRAC_PI_2 / (1 << step) as f32;
+            if self.smooth_point(further, y).x < x.abs() {
+                azimuth = further;
+            }
+        }
+        self.point(azimuth.copysign(x), y)
     }
 
     fn relief(&self, x: f32, y: f32) -> f32 {
         let brow = (0.012 + 0.03 * self.manly) * bump(y - self.eye_line - 0.3, 0.15);
-        let sockets = -0.04 * bump(y - self.eye_line, 0.2);
+        // The outer corners of the eyes are swept back, so that they show from the side.
+        let sockets = -(0.04 + 0.035 * ramp(0.25, 0.65, x.abs())) * bump(y - self.eye_line, 0.22);
         let cheeks = (0.03 + 0.25 * self.cheeks) * bump(x.abs() - 0.52, 0.24) * bump(y - self.nose_line, 0.22);
-        let muzzle = 0.075 * bump(x, 0.27) * bump(y - self.mouth_line - 0.05, 0.2);
+        let muzzle = 0.078 * bump(x, 0.22) * bump(y - self.mouth_line - 0.03, 0.19);
         let lips = -0.022 * bump(y - self.mouth_line, 0.035) - 0.03 * bump(y - self.mouth_line + 0.16, 0.06);
-        let chin = mix(0.0, 0.085, self.squareness) * bump(y - self.chin - 0.13, 0.11);
+        let chin = mix(0.02, 0.09, self.squareness) * bump(y - self.chin - 0.13, 0.11);
         brow + sockets + cheeks + muzzle + (lips + chin) * bump(x, 0.3)
     }
 
     /// Returns the vertices that move with the jaw.
     pub fn model(&self, mesh: &mut Mesh, skin: Vec3) -> Vec<usize> {
-        let face = mesh.add_material(Material { pattern: Pattern::Drawing, casts_shadow: false, ..flesh(skin) });
+        let face = Material { pattern: Pattern::Drawing, ..skin_in(FACE, skin) };
+        // The shadow of a nose would only blotch the cheek.
+        let [face, nose] = [face, Material { casts_shadow: false, ..face }].map(|material| mesh.add_material(material));
         let skull = self.model_skull(mesh, face);
-        self.model_nose(mesh, face);
+        self.model_nose(mesh, nose);
         self.model_ears(mesh, skin);
-        // A face that shadowed itself would be blotched, so a smaller shape within casts the shadow on the neck.
-        let core = mesh.add_material(Material::new(skin, Finish::Skin));
-        mesh.blob(vec3(0.0, self.chin + 0.36, 0.22), vec3(0.4, 0.24, 0.42), 1.0, 10, core);
         skull.collect()
     }
 
     fn model_skull(&self, mesh: &mut Mesh, face: MaterialId) -> std::ops::Range<usize> {
         let above = steps(9).map(|share| (share * FRAC_PI_2).cos().max(0.0));
         let below = steps(22).skip(1).map(|share| self.chin * mix(share, (share * FRAC_PI_2).sin(), 0.85));
-        let point = |height: f32, share: f32| {
-            // Columns crowd towards the front, where the features are.
-            let azimuth = share * TAU - 0.42 * (share * TAU).sin();
+        let point = |height: f32, azimuth: f32| {
             let point = self.point(azimuth, height);
-            // The back of the head is kept off the drawing.
-            let behind = 3.0 * ramp(0.0, -0.3, azimuth.cos());
-            (point, vec2(point.x, point.y + behind))
+            (point, point.truncate())
         };
-        let row = |height| steps(36).skip(1).map(|share| point(height, share)).collect();
-        let rows: Vec<_> = above.chain(below).map(row).collect();
-        let added = mesh.loft(&rows, true, None, |_| face);
+        let heights: Vec<_> = above.chain(below).collect();
+        // Columns crowd towards the front, where the features are.
+        let front =
+            |height| steps(28).map(|share| point(height, signed_power(share * 2.0 - 1.0, 1.25) * FRAC_PI_2)).collect();
+        let back = |height| steps(10).map(|share| (point(height, FRAC_PI_2 + share * PI).0, OFF_THE_DRAWING)).collect();
+        let fronts: Vec<_> = heights.iter().copied().map(front).collect();
+        let backs: Vec<_> = heights.iter().copied().map(back).collect();
+        let added = mesh.loft(&fronts, false, Some(Vec3::ZERO), |_| face).start
+            ..mesh.loft(&backs, false, Some(Vec3::ZERO), |_| face).end;
         // Shade falls as it would on an egg, in one clean curve.
         for vertex in &mut mesh.vertices[added.clone()] {
-            let egg = (vertex.position * vec3(1.0, 0.4, 1.0) + vec3(0.0, 0.1, 0.1)).normalize();
-            vertex.normal = mix(vertex.normal, egg, 0.88).normalize();
+            let squash = mix(0.45, 0.9, ramp(0.3, 0.9, vertex.position.y));
+            vertex.normal = (vertex.position * vec3(1.0, squash, 1.0) + vec3(0.0, 0.08, 0.1)).normalize();
         }
         added
     }
@@ -164,7 +179,7 @@ impl Head {
         let row = |down: f32| {
             let height = mix(root, self.nose_line, down);
             let section = profile(&sections, down) * vec2(self.nose_reach, self.nose_width);
-            let ground = self.smooth_point(0.0, height).z - 0.045 * bump(height - self.eye_line, 0.25);
+            let ground = self.smooth_point(0.0, height).z - 0.045 * bump(height - self.eye_line, 0.25) + 0.04 * down;
             let point = |share: f32| {
                 let (sin, cos) = ((share - 0.5) * PI).sin_cos();
                 let x = section.y * signed_power(sin, 1.1) * 1.1;
@@ -183,17 +198,16 @@ impl Head {
     /// The middle of the left ear.
     pub fn ear(&self) -> Vec3 {
         let height = self.eye_line - 0.16;
-        vec3(self.slice(height)[0] + 0.03, height, -0.02)
+        vec3(self.slice(height)[0] + 0.04, height, 0.02)
     }
 
     fn model_ears(&self, mesh: &mut Mesh, skin: Vec3) {
-        let outer = mesh.add_material(Material { casts_shadow: false, ..Material::new(skin, Finish::Skin) });
-        let mut hollow = Material { casts_shadow: false, ..flesh(skin * vec3(0.92, 0.76, 0.73)) };
-        (hollow.ink.weight, hollow.ink.group) = (0.0, EARS);
-        mesh.materials[usize::from(outer.0)].ink.group = EARS;
+        let outer = mesh.add_material(Material { casts_shadow: false, ..skin_in(EARS, skin) });
+        let mut hollow = Material { casts_shadow: false, ..skin_in(EARS, skin * vec3(0.92, 0.76, 0.73)) };
+        hollow.ink.weight = 0.0;
         let hollow = mesh.add_material(hollow);
         for side in SIDES {
-            let first = mesh.blob(Vec3::ZERO, vec3(0.15, 0.205, 0.07), 1.0, 12, outer).start;
+            let first = mesh.blob(Vec3::ZERO, vec3(0.15, 0.205, 0.07), 1.0, 16, outer).start;
             let last = mesh.blob(vec3(side * 0.012, 0.0, 0.04), vec3(0.08, 0.12, 0.04), 1.0, 10, hollow).end;
             let turn = Quat::from_rotation_y(side * 0.8) * Quat::from_rotation_z(-side * 0.2);
             let place = self.ear() * vec3(side, 1.0, 1.0);
@@ -204,9 +218,6 @@ impl Head {
         }
     }
 }
-
-/// The ink group of an ear and its hollow.
-const EARS: u8 = 2;
 
 /// Puts the vertices from `first` on, which are in head radii, on the figure's neck.
 pub fn mount(form: &mut Form, first: usize, skeleton: &Skeleton) {
@@ -235,8 +246,8 @@ impl Jaw {
             let point = mesh.vertices[index].position;
             let (below, front) = (head.mouth_line - point.y, ramp(-0.2, 0.5, point.z));
             // The open mouth is a hollow, so that it shows in profile.
-            let hollow = 0.1 * bump(point.x, 0.2) * bump(below - 0.04, 0.08);
-            (index, vec3(0.0, -0.14 * ramp(-0.1, 0.16, below), -hollow - 0.03 * ramp(0.0, 0.3, below)) * front)
+            let hollow = 0.05 * bump(point.x, 0.45) * bump(below - 0.04, 0.08);
+            (index, vec3(0.0, -0.17 * ramp(-0.1, 0.16, below), -hollow - 0.03 * ramp(0.0, 0.3, below)) * front)
         };
         Self {
             shifts: vertices.into_iter().map(shift).filter(|(_, shift)| shift.length() > 1e-4).collect(),

@@ -10,7 +10,7 @@ use super::body::Physique;
 use super::curve::{bump, mix, profile, ramp, steps};
 use super::skinning::{Bone, Form, Tie};
 
-const SIDES: usize = 14;
+const SIDES: usize = 16;
 /// Where rings go: closest at the elbow or knee, which has the most bending to do.
 const STATIONS: [f32; 16] =
     [0.0, 0.08, 0.17, 0.27, 0.37, 0.44, 0.48, 0.51, 0.54, 0.58, 0.66, 0.76, 0.86, 0.94, 1.0, 1.05];
@@ -41,11 +41,11 @@ impl Limb {
         match self {
             Self::Arm => {
                 let (arm, wrist) = (skeleton.arm_radius, skeleton.hand_length * 0.14);
-                let table = [(0.0, 0.93), (0.2, 0.9), (0.5, 0.74), (0.65, 0.77)].map(|(at, share)| (at, arm * share));
+                let table = [(0.0, 0.98), (0.2, 0.96), (0.5, 0.79), (0.65, 0.83)].map(|(at, share)| (at, arm * share));
                 profile(&[table[0], table[1], table[2], table[3], (0.95, wrist), (1.05, wrist * 0.95)], along)
             }
             Self::Leg => {
-                let (thigh, knee) = (skeleton.hip_girth.x * 0.45, physique.knee_radius);
+                let (thigh, knee) = (skeleton.hip_girth.x * 0.47, physique.knee_radius);
                 let ankle = 0.029 * physique.scale;
                 let table = [(0.0, thigh), (0.15, thigh), (0.5, knee * 0.92), (0.66, knee * 0.95), (0.94, ankle)];
                 profile(&table, along)
@@ -91,9 +91,9 @@ impl Limb {
     fn capped(self, physique: &Physique, rings: Vec<Ring>) -> Vec<Ring> {
         let Some(&(0.0, radius)) = rings.first() else { return rings };
         let (top, end) = self.ends(physique, 0);
-        let dome = steps(4).take(4).map(|share| {
+        let dome = steps(5).take(5).map(|share| {
             let (sin, cos) = (share * FRAC_PI_2).sin_cos();
-            (-radius * cos / (top.y - end.y), radius * sin)
+            (-0.96 * radius * cos / (top.y - end.y), radius * sin)
         });
         dome.chain(rings).collect()
     }

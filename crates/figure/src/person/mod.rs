@@ -56,7 +56,7 @@ impl Figure {
         let head = Head::of(person);
         let mut form = Form::default();
 
-        let flesh = form.mesh.add_material(body::flesh(person.features.skin.rgb()));
+        let flesh = form.mesh.add_material(body::skin_in(body::FLESH, person.features.skin.rgb()));
         garments::dress(&mut form, &physique, &outfit, flesh, library);
         hands::model(&mut form, &physique.skeleton, flesh);
 

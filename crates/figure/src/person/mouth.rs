@@ -8,14 +8,14 @@ use glam::{Vec2, Vec3, vec2, vec3};
 use super::curve::{bump, mix, ramp};
 use super::face::{Likeness, Pen};
 
-const LINE: Vec3 = vec3(0.27, 0.1, 0.13);
+const LINE: Vec3 = vec3(0.22, 0.07, 0.1);
 const THROAT: Vec3 = vec3(0.33, 0.1, 0.15);
 const TONGUE: Vec3 = vec3(0.89, 0.44, 0.47);
 const TEETH: Vec3 = vec3(1.0, 0.99, 0.96);
 /// How many points trace a lip.
 const POINTS: usize = 17;
 /// The smile of a face at rest.
-const PLEASANT: f32 = 0.24;
+const PLEASANT: f32 = 0.42;
 
 /// The inner edges of the lips, from the right corner to the left.
 struct Lips {
@@ -37,7 +37,7 @@ pub fn draw(pen: &mut Pen, likeness: &Likeness, expression: &Expression) {
     inside(pen, &lips, expression);
 
     let open = ramp(0.0, 0.06, lips.gap);
-    let upper = (0..POINTS).map(|point| (lips.upper[point], mix(0.0145, 0.009, across(point).powi(4))));
+    let upper = (0..POINTS).map(|point| (lips.upper[point], mix(0.016, 0.01, across(point).powi(4))));
     pen.stroke(upper, LINE);
     pen.stroke(lips.lower.map(|point| (point, 0.009)), LINE).opacity(open);
 
@@ -54,11 +54,11 @@ impl Lips {
         let pursed = (-mouth_width).max(0.0);
         let stretch = 1.0 + 0.34 * mouth_width.max(0.0) - 0.52 * pursed + 0.22 * smile.max(0.0) + 0.1 * teeth;
         let half_width =
-            mix(0.165, 0.255, likeness.features.mouth_width) * (1.0 - 0.12 * likeness.head.childish) * stretch;
+            mix(0.175, 0.265, likeness.features.mouth_width) * (1.0 - 0.12 * likeness.head.childish) * stretch;
         // Any strong feeling wipes the resting smile away.
         let trouble = (expression.brow_inner.abs() + expression.stare + 2.0 * smile.abs() + 0.6 * jaw).min(1.0);
         let curve = (smile + PLEASANT * (1.0 - trouble)) * (1.0 - 0.6 * pursed);
-        let gap = 0.29 * jaw + 0.085 * teeth * (1.0 - 0.6 * jaw);
+        let gap = 0.34 * jaw + 0.115 * teeth * (1.0 - 0.6 * jaw);
         // A smile opens downwards from a level top lip; a wail arches upwards.
         let upwards = (0.26 - 0.24 * curve + 0.1 * pursed).clamp(0.02, 0.5);
         let fullness = mix(mix(0.62, 0.5, pursed.max(jaw * 0.6)), 0.3, teeth * (1.0 - curve.max(0.0)).max(0.0));
@@ -66,7 +66,7 @@ impl Lips {
         let edge = |share: f32| {
             std::array::from_fn(|point| {
                 let x = across(point);
-                let line = 0.105 * curve * (x * x - 0.4) + 0.055 * smirk * x + 0.03 * smirk.abs() * (x * x - 0.3);
+                let line = 0.12 * curve * (x * x - 0.4) + 0.055 * smirk * x + 0.03 * smirk.abs() * (x * x - 0.3);
                 let opening = gap * (share * (1.0 - x * x).max(0.0).powf(fullness) + (0.16 - upwards) * 0.9);
                 vec2(x * half_width + 0.04 * smirk, likeness.head.mouth_line + line + opening)
             })

@@ -2,11 +2,12 @@
 
 use footlights_library::people::Gender;
 use footlights_library::{Colour, Library};
+use footlights_mesh::{Drawing, Mesh, Model, Shape};
 use footlights_world::{Body, Costume, Features, Garment, Hair, Hand, Person};
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec2, Vec3};
 
 use super::Figure;
-use crate::rig::{Arm, Bones, Joint, Leg, Pose, Skeleton};
+use crate::rig::{Arm, Bones, Face, Joint, Leg, Pose, Skeleton};
 
 fn person(hairstyle: &str, garments: &[&str]) -> Person {
     let colour = Colour::hex(0xa07050);
@@ -80,5 +81,94 @@ fn garments_name_only_trimmings_that_exist() {
     let library = Library::builtin();
     for name in library.garment.values().flat_map(|garment| &garment.trimmings) {
         assert!(library.trimming.contains_key(name), "{name}");
+    }
+}
+
+fn standing(person: &Person) -> Model {
+    let figure = Figure::new(person, Library::builtin());
+    figure.pose(&legs_at(figure.skeleton(), [[0.0; 2]; 2]))
+}
+
+#[test]
+fn unknown_clothes_fall_back_to_plain_ones() {
+    let unknown = standing(&person("no such style", &["no such garment"]));
+    assert_eq!(unknown.mesh, standing(&person("cropped", &[])).mesh);
+    assert!((9_000..18_000).contains(&unknown.mesh.triangles.len()));
+}
+
+/// Whether a ray from `origin` meets any cloth.
+fn meets_cloth(mesh: &Mesh, origin: Vec3, direction: Vec3) -> bool {
+    mesh.triangles.iter().filter(|triangle| mesh.materials[usize::from(triangle.material.0)].two_sided).any(
+        |triangle| {
+            let [a, b, c] = triangle.corners.map(|corner| mesh.vertices[corner as usize].position - origin);
+            let volume = a.dot(b.cross(c));
+            [a.cross(b), b.cross(c), c.cross(a)].iter().all(|side| side.dot(direction) * volume > 0.0)
+        },
+    )
+}
+
+#[test]
+fn knees_stay_inside_a_skirt() {
+    let (stride, high_step, sitting) = ([[0.55, 0.45], [-0.4, -0.9]], [[0.8, -0.3], [-0.1, -0.1]], [[1.55, 0.0]; 2]);
+    for (kind, swings) in
+        ["gown", "robe", "nightgown"].into_iter().flat_map(|kind| [stride, high_step, sitting].map(|legs| (kind, legs)))
+    {
+        let figure = Figure::new(&person("bald", &[kind]), Library::builtin());
+        let pose = legs_at(figure.skeleton(), swings);
+        let mesh = figure.pose(&pose).mesh;
+        for (leg, step) in pose.joints.legs.iter().flat_map(|leg| (0..8).map(move |step| (leg, step))) {
+            let outwards = Quat::from_rotation_y(step as f32 * 0.785 + 0.1) * Vec3::Z;
+            let skin = leg.lower.position + outwards * figure.physique.knee_radius * 0.9;
+            assert!(meets_cloth(&mesh, skin, outwards), "{kind} at {swings:?}, towards {outwards}");
+        }
+    }
+}
+
+#[test]
+fn every_feature_changes_the_face() {
+    let features: [fn(&mut Features) -> &mut f32; 9] = [
+        |face| &mut face.jaw,
+        |face| &mut face.face_length,
+        |face| &mut face.nose_size,
+        |face| &mut face.nose_bridge,
+        |face| &mut face.eye_size,
+        |face| &mut face.eye_spacing,
+        |face| &mut face.eye_shape,
+        |face| &mut face.brow_weight,
+        |face| &mut face.mouth_width,
+    ];
+    let ordinary = standing(&person("bald", &[]));
+    for (index, feature) in features.into_iter().enumerate() {
+        let mut person = person("bald", &[]);
+        *feature(&mut person.features) = 1.0;
+        let changed = standing(&person);
+        assert!(changed.mesh != ordinary.mesh || changed.drawing != ordinary.drawing, "feature {index}");
+    }
+}
+
+fn points(drawing: &Drawing) -> Vec<Vec2> {
+    let of_shape = |shape: &Shape| match shape {
+        Shape::Ellipse { centre, radii } => vec![*centre, *radii],
+        Shape::Polygon(corners) => corners.clone(),
+        Shape::Stroke(points) => points.iter().map(|point| point.0).collect(),
+    };
+    drawing.marks.iter().flat_map(|mark| of_shape(&mark.shape)).collect()
+}
+
+#[test]
+fn a_face_speaks_and_blinks_without_a_jump_in_any_feeling() {
+    let library = Library::builtin();
+    let likeness = Figure::new(&person("bald", &[]), library).likeness;
+    for (name, feeling) in &library.feeling {
+        let at = |step: u8| {
+            let share = f32::from(step) / 50.0;
+            let mut expression = feeling.face;
+            (expression.jaw, expression.smile, expression.teeth) = (share, 2.0 * share - 1.0, 1.0 - share);
+            points(&likeness.draw(&Face { expression, gaze: Vec2::splat(0.5 - share), blink: share }))
+        };
+        for (before, after) in (0..50).map(|step| (at(step), at(step + 1))) {
+            assert_eq!(before.len(), after.len());
+            assert!(before.iter().zip(&after).all(|(a, b)| a.distance(*b) < 0.04), "{name}");
+        }
     }
 }
