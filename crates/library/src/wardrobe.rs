@@ -18,8 +18,8 @@ pub struct Hairstyle {
     pub hairline: Vec<[f32; 2]>,
     /// How far the hair stands off the scalp, in head radii.
     pub depth: f32,
-/// How much further it swells above the brow and temples.
-pub roll: f32,
+    /// How much further it swells above the brow and temples.
+    pub roll: f32,
     pub locks: Vec<Locks>,
     /// The radius of the curls that cover the scalp, in head radii; 0 for none.
     pub curls: f32,

@@ -114,12 +114,12 @@ impl Physique {
         (point, Vec2::new(sin.asin() * (self.skeleton.hip_girth.x * 0.85 + flare), height))
     }
 
-    /// What moves a point of the trunk, or of cloth that hangs from it.
-    pub fn tie(&self, point: Vec3) -> Tie {
+    /// What moves a point of the trunk, or of cloth that hangs from it, `ease` metres off the skin.
+    pub fn tie(&self, point: Vec3, ease: f32) -> Tie {
         let level = self.level_at(point.y);
         let outwards = point.x.abs() / self.skeleton.joints.arms[0].upper.x;
         match level {
-            ..-0.001 => Tie::Draped,
+            ..-0.001 => Tie::Draped((ease * 1e3) as u8),
             ..0.3 => Tie::between(Bone::Hips, Bone::Spine, ramp(0.02, 0.3, level)),
             ..0.62 => Tie::between(Bone::Spine, Bone::Chest, ramp(0.3, 0.62, level)),
             ..1.02 => {

@@ -12,8 +12,8 @@ use super::limbs::Limb;
 use super::skinning::{Form, Tie};
 use crate::rig::{Joint, Leg, Pose};
 
-/// Slack up to this, in metres, is the thickness of the layers beneath, and is never taken up.
-const PADDING: f32 = 0.03;
+/// This much slack, in metres, is never taken up, even by the innermost layer.
+const PADDING: f32 = 0.02;
 /// The legs are measured at this many levels.
 const HOOPS: usize = 100;
 
@@ -30,9 +30,11 @@ struct Hung {
     level: usize,
     /// Its direction from the middle of the hoop: to the left, and forwards.
     outwards: Vec2,
-    /// How far the outline of the legs is in that direction at rest, and how much further the cloth is.
+    /// How far the outline of the legs is in that direction at rest.
     snug: f32,
-    slack: f32,
+    /// How much further the cloth is: the part that it always keeps, and the part that can be taken up.
+    padding: f32,
+    spare: f32,
 }
 
 /// The outline of both legs at one level.
@@ -50,7 +52,8 @@ impl Drapery {
     pub fn new(form: &Form, physique: &Physique) -> Self {
         let mut drapery = Self::default();
         let to_leg = physique.skeleton.joints.legs[0].upper.with_y(0.0);
-        for (vertex, _) in form.ties.iter().enumerate().filter(|(_, tie)| **tie == Tie::Draped) {
+        for (vertex, tie) in form.ties.iter().enumerate() {
+            let Tie::Draped(ease) = *tie else { continue };
             let position = form.mesh.vertices[vertex].position;
             let along = (-physique.level_at(position.y) * HOOPS as f32).round() / HOOPS as f32;
             let level = drapery.levels.iter().position(|&known| known == along).unwrap_or_else(|| {
@@ -60,7 +63,9 @@ impl Drapery {
             let outwards = position.xz().normalize_or(Vec2::Y);
             let radius = Limb::Leg.clothed_radius(physique, along) + toe_room(physique, along, outwards);
             let snug = outline(to_leg.xz(), radius, outwards);
-            drapery.points.push(Hung { vertex, level, outwards, snug, slack: position.xz().length() - snug });
+            let slack = position.xz().length() - snug;
+            let padding = slack.min(PADDING + f32::from(ease) * 1e-3);
+            drapery.points.push(Hung { vertex, level, outwards, snug, padding, spare: slack - padding });
         }
         drapery
     }
@@ -75,9 +80,8 @@ impl Drapery {
             let snug =
                 outline(hoop.to_leg.xz(), hoop.radius + toe_room(physique, along, point.outwards), point.outwards);
 
-            let padding = point.slack.min(PADDING);
-            let spare = (point.slack - padding) * hoop.fullness;
-            let spare = spare * spare / (spare + 1.6 * (snug - point.snug).max(0.0) + 1e-5);
+            let (padding, spare) = (point.padding, point.spare * hoop.fullness);
+            let spare = spare * spare / (spare + 1.2 * (snug - point.snug).max(0.0) + 1e-5);
             let trail = pose.trail.clamp_length_max(0.16) * 0.7 * along * along;
             // Cloth that is blown against a leg stops there.
             let trail = trail + outwards * (-trail.dot(outwards) - spare).max(0.0);
@@ -87,7 +91,7 @@ impl Drapery {
             let rise = hoop.turn * Vec3::Y * hoop.to_leg.y * towards_leg.clamp(-1.0, 1.0);
             let vertex = &mut vertices[point.vertex];
             vertex.position = hoop.centre + outwards * (snug + padding + spare) + rise + trail;
-            vertex.position.y = vertex.position.y.max(floor + 0.004 + 0.1 * padding.max(0.0));
+            vertex.position.y = vertex.position.y.max(floor + 0.3 * padding.max(0.0));
             vertex.normal = hoop.turn * vertex.normal;
         }
     }

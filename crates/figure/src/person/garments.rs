@@ -259,7 +259,7 @@ fn model_shell(form: &mut Form, physique: &Physique, shell: &Shell, fit: Fit, ov
     }
     let unseen: Vec<_> = levels.iter().flat_map(places).map(|(azimuth, level)| hidden(over, azimuth, level)).collect();
     form.drop_unseen(first_triangle, added.start, &unseen);
-    form.tie(added, |point| physique.tie(point));
+    form.tie(added, |point| physique.tie(point, fit.ease));
 }
 
 /// The part of a pair of trousers between the waistband and the legs.
@@ -278,7 +278,7 @@ fn model_seat(form: &mut Form, physique: &Physique, fit: Fit, cloth: MaterialId)
     let added = form.mesh.loft(&rows, true, None, |_| cloth);
     form.tie(added, |point| {
         if point.y >= hips.y - 1e-3 {
-            return physique.tie(point);
+            return physique.tie(point, fit.ease);
         }
         let share = 0.5 * ramp(0.0, 0.08, hips.y - point.y) * ramp(0.0, 0.06, point.x.abs());
         Tie::between(Bone::Hips, Bone::Thigh(usize::from(point.x < 0.0)), share)

@@ -42,7 +42,8 @@ pub enum Tie {
     /// Two bones, and the share of the second in [`Tie::WHOLE`]ths.
     Bones(Bone, Bone, u8),
     /// It hangs round the legs, and [`Drapery`](super::drape::Drapery) places it.
-    Draped,
+    /// It keeps this many millimetres of its slack, to stay outside the layers beneath.
+    Draped(u8),
 }
 
 impl Tie {
@@ -114,7 +115,7 @@ impl Skin {
             Tie::Bones(from, to, share) => {
                 motion(from).blend(motion(to), f32::from(share) / f32::from(Tie::WHOLE)).matrix()
             }
-            Tie::Draped => Affine3A::IDENTITY,
+            Tie::Draped(_) => Affine3A::IDENTITY,
         };
         let matrices: Vec<_> = self.ties.iter().map(matrix).collect();
         for (vertex, &tie) in vertices.iter_mut().zip(&self.tie_of_vertex) {

@@ -117,7 +117,7 @@ fn knees_stay_inside_a_skirt() {
         let pose = legs_at(figure.skeleton(), swings);
         let mesh = figure.pose(&pose).mesh;
         for (leg, step) in pose.joints.legs.iter().flat_map(|leg| (0..8).map(move |step| (leg, step))) {
-            let outwards = Quat::from_rotation_y(step as f32 * 0.785 + 0.1) * Vec3::Z;
+            let outwards = Quat::from_rotation_y(step as f32 * 0.785 + 0.1) * Vec3::new(0.0, 0.02, 1.0);
             let skin = leg.lower.position + outwards * figure.physique.knee_radius * 0.9;
             assert!(meets_cloth(&mesh, skin, outwards), "{kind} at {swings:?}, towards {outwards}");
         }

@@ -78,7 +78,7 @@ impl Seam<'_> {
         let inside = Vec3::Y * (rows[0][0].0.y - 0.05);
         let added = form.mesh.loft(&rows, false, Some(inside), |_| material);
         form.drop_unseen(first_triangle, added.start, &unseen);
-        form.tie(added, |point| self.physique.tie(point));
+        form.tie(added, |point| self.physique.tie(point, self.layer.fit.ease + near.max(far)));
     }
 
     fn beads(&self, form: &mut Form, beads: &Beads, materials: [MaterialId; 2], hidden: impl Fn(f32, f32) -> bool) {
@@ -93,7 +93,9 @@ impl Seam<'_> {
             let added = form.mesh.blob(Vec3::ZERO, size, 1.0, 8, materials[index % 2]);
             let facing = Quat::from_rotation_y(self.azimuth(place));
             form.mesh.transform(added.clone(), Affine3A::from_rotation_translation(facing, centre));
-            form.tie(added, |_| self.physique.tie(centre.with_y(centre.y.max(self.physique.skeleton.joints.hips.y))));
+            form.tie(added, |_| {
+                self.physique.tie(centre.with_y(centre.y.max(self.physique.skeleton.joints.hips.y)), 0.0)
+            });
         }
     }
 }
