@@ -121,6 +121,9 @@ impl Reader<'_> {
             let subject = own
                 .or(carried)
                 .unwrap_or_else(|| main.insert(self.unstated_subject(&clauses[index..], passage)).clone());
+            if let Some(first) = stated.first() {
+                self.discourse.has_plural_stranger = subject.people.is_empty() && first.phrase.head.is_plural();
+            }
             if !stated.is_empty() && !subject.people.is_empty() {
                 self.discourse.topic.clone_from(&subject.people);
             }
@@ -216,7 +219,7 @@ impl Reader<'_> {
         }
         // In a speech, "a low voice" and "a shrug" are the speaker's.
         let is_speakers = people.is_empty() && clause.verb.is_none() && standing == Standing::InSpeech;
-        (!is_speakers).then(|| Subject { people, words: Some(first.phrase.range.start..last.phrase.range.end) })
+        (!is_speakers).then_some(Subject { people, words: Some(first.phrase.range.start..last.phrase.range.end) })
     }
 
     /// The subject of the first of `clauses`, which opens a sentence without one.

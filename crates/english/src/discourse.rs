@@ -26,6 +26,10 @@ pub(crate) struct Discourse {
     pub held: BTreeMap<RoleId, Item>,
     /// The last thing that the dialogue named, since the last direction to name any.
     pub spoken_of: Option<Item>,
+    /// The last subject was a plural that means nobody in the cast, and "they" will mean the same.
+    pub has_plural_stranger: bool,
+    /// This direction has had an object that could not be resolved, and "it" may well mean that.
+    pub has_unknown_object: bool,
     direction: usize,
 }
 
@@ -39,6 +43,7 @@ struct Recollection {
 impl Discourse {
     pub fn open_direction(&mut self) {
         self.direction += 1;
+        (self.has_plural_stranger, self.has_unknown_object) = (false, false);
         self.topic.clear();
         self.named.clear();
     }
@@ -70,6 +75,8 @@ impl Discourse {
             self.things.iter().find(|thing| thing.was_object && thing.item.is_known && thing.item.plural >= plural);
         let is_fresh = |thing: &&Recollection| thing.direction + 2 >= self.direction;
         let held = actor.and_then(|actor| self.held.get(&actor));
-        self.spoken_of.as_ref().or(held).or(handled.filter(is_fresh).map(|thing| &thing.item))
+        let handled = handled.filter(is_fresh).map(|thing| &thing.item);
+        let mut candidates = [self.spoken_of.as_ref(), held, handled].into_iter().flatten();
+        candidates.find(|item| item.plural >= plural).filter(|_| !self.has_unknown_object)
     }
 }

@@ -45,7 +45,7 @@ impl Reader<'_> {
                 let report = self.report(deed, Some(actor));
                 // However many words give a line its manner, it has one.
                 let is_news = deed.kind != Kind::Manner
-                    || (!passage.actions.contains(&report)
+                    || (passage.actions.last() != Some(&report)
                         && (self.delivery.is_some() || deed.manner.feeling.is_some()));
                 passage.actions.extend(is_news.then_some(report));
                 // One embrace does for two, and two people cannot both pick up the one thing.
@@ -80,9 +80,14 @@ impl Reader<'_> {
         match deed.kind {
             Kind::Enter => {
                 self.finish_leaving();
+                if self.presence.is_on(actor) && !self.presence.is_first_seen(actor) {
+                    return true;
+                }
                 self.presence.enter(actor);
             }
             Kind::Exit if is_gone => return true,
+            // Shutting the door behind one is part of the exit.
+            Kind::Close if is_gone && self.last_exit.is_some() => return true,
             Kind::Exit => return self.send_off(actor, intent),
             _ if is_gone && (self.last_exit.is_some() || !is_bodily(deed.kind)) => return self.on_the_way_out(intent),
             // There is nothing to act in "Ada talks", but a screenplay means it to be seen.
@@ -96,7 +101,9 @@ impl Reader<'_> {
             FEEL.clone_into(&mut act.action);
         }
         let others = deed.object.iter().chain(deed.goal.as_ref().map(|(_, goal)| goal)).filter_map(Target::person);
-        others.for_each(|other| self.presence.discover(other));
+        // In a play, someone who is only looked at or made for may be in the wings.
+        let is_there = matches!(deed.kind, Kind::Touch | Kind::Give) || self.script.form != Form::Play;
+        others.for_each(|other| if is_there { self.presence.discover(other) } else { self.presence.hear(other) });
         match deed.kind {
             Kind::Sit => self.presence.seat(actor, true),
             Kind::Stand | Kind::Move | Kind::Kneel | Kind::Lie => self.presence.seat(actor, false),

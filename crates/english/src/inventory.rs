@@ -9,7 +9,7 @@ use footlights_world::{Description, Goal, Mention, Reference, Relation};
 use crate::meaning::{Deed, Meaning, Statement, placing};
 use crate::reference::{Argument, Referent};
 use crate::scene::Reader;
-use crate::syntax::Complement;
+use crate::syntax::{Complement, Link};
 
 /// The action of bringing a thing out from about one's person.
 const TAKE_OUT: &str = "take-out";
@@ -53,7 +53,17 @@ impl Inventory {
 impl Reader<'_> {
     /// Notes each thing in a clause, where it is, and who has it.
     pub(crate) fn take_stock(&mut self, statement: &Statement, meaning: &Meaning) {
-        let deeds = if let Meaning::Deeds(deeds) = meaning { &deeds[..] } else { &[] };
+        let deeds = match meaning {
+            Meaning::Deeds(deeds) => &deeds[..],
+            // Clothes are for casting, and what is only supposed or intended need not be there.
+            Meaning::Portrayal => return,
+            _ if statement.clause.link == Link::Remark
+                || (statement.clause.unreal && statement.clause.verb.is_none()) =>
+            {
+                return;
+            }
+            _ => &[],
+        };
         let nouns: Vec<&Argument> = statement.subject.iter().chain(&statement.arguments).collect();
         let is_moved = deeds.iter().any(|deed| matches!(deed.kind, Kind::Put | Kind::Give));
         let area = statement.clause.complements.iter().find_map(|part| match part {

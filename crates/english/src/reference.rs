@@ -144,6 +144,7 @@ impl Reader<'_> {
             Referent::Thing(item) => {
                 self.discourse.remember(item, !matches!(function, Function::Place | Function::AfterPreposition))
             }
+            Referent::Other if function == Function::Handled => self.discourse.has_unknown_object = true,
             _ => {}
         }
         Argument { preposition, phrase, words: &text[phrase.range.clone()], referent }
@@ -217,6 +218,9 @@ impl Reader<'_> {
         let discourse = &self.discourse;
         let near = discourse.topic.iter().copied().chain(self.others(&discourse.topic));
         let Some(gender) = pronoun.gender else {
+            if discourse.has_plural_stranger {
+                return Vec::new();
+            }
             if discourse.topic.len() > 1 {
                 return discourse.topic.clone();
             }

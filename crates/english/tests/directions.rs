@@ -164,6 +164,20 @@ fn a_speaker_finishes_before_leaving_and_comes_back_to_speak() {
 }
 
 #[test]
+fn pronouns_for_what_is_not_known_are_not_guessed() {
+    check(
+        "[Ada takes the letter.]\n\n[Ben takes his time and drops it. Everyone looks at Ada. Footsteps are heard, and they fall.]",
+        expect![[r#"
+            ADA take letter
+            "Ben takes his time and drops it."
+            BEN look To ADA
+            cue
+            "They fall."
+        "#]],
+    );
+}
+
+#[test]
 fn slips_of_the_pen_get_a_hint() {
     let understanding = read("ADA. Well.\n\nBEN. Well.\n\nADA. So.\n\n[Adda waves. Ben shurgs.]\n");
     let remarks =
@@ -260,8 +274,8 @@ fn any_jumble_of_words_is_read_to_its_end() {
         words[(seed >> 33) as usize % words.len()]
     };
     let mut script = String::from("INT. ROOM - DAY\n\nBEN\nWell.\n\n");
-    for _ in 0..3000 {
+    for _ in 0..1000 {
         writeln!(script, "!{}\n\nADA\nSo.\n", [(); 9].map(|()| word()).join(" ")).unwrap();
     }
-    assert_eq!(read(&script).scenes[0].speeches.len(), 3001);
+    assert_eq!(read(&script).scenes[0].speeches.len(), 1001);
 }

@@ -188,6 +188,8 @@ pub enum Class {
     Thing,
     /// A noun for a room or the like, which is come from or gone to.
     Place,
+    /// A noun for a place that, with no more said of it, is the stage.
+    Here,
     /// A noun that stands for the one after its "of": "the edge of the table".
     Part,
     /// A noun for what is neither a thing nor a place.

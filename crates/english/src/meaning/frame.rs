@@ -118,10 +118,25 @@ impl<'l> Reader<'l> {
         if parts.objects.iter().any(|noun| !is_way(&noun) && noun.people().is_empty()) {
             return None;
         }
+        // To go "into the room", with no more said of it, is not to leave the stage.
+        if let ([], [only], Kind::Exit) = (&parts.objects[..], &parts.phrases[..], deed.kind)
+            && only.relation() == Some(words::Relation::In)
+            && only.phrase.head.is(Class::Here)
+            && only.phrase.head.word == only.phrase.head.noun()
+            && only.phrase.modifiers.is_empty()
+            && only.phrase.owner.is_none()
+            && only.phrase.area.is_none()
+        {
+            return None;
+        }
         let way = parts.objects.iter().chain(&parts.phrases).find(is_way).map(|noun| Target::of(noun));
         deed.goal = area_of(statement, None).or(way).map(|way| (Relation::To, way));
 
-        let with = parts.phrases.iter().filter(|phrase| phrase.relation() == Some(words::Relation::With));
+        // The "in" of "shows in the doctor" is taken for a preposition.
+        let with = parts
+            .phrases
+            .iter()
+            .filter(|phrase| matches!(phrase.relation(), Some(words::Relation::With | words::Relation::In)));
         for &companion in parts.objects.iter().chain(with).flat_map(|noun| noun.people()) {
             let can_go = if deed.kind == Kind::Exit {
                 !self.presence.must_enter(companion)

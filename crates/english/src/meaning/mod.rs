@@ -94,8 +94,11 @@ impl<'l> Reader<'l> {
         if clause.unreal {
             return Meaning::Unreal;
         }
+        // An entrance or an exit that is missed spoils all that follows it.
+        let is_summons = clause.verb.as_ref().is_some_and(|verb| verb.term.is(Class::Summons));
+        let is_forgiving = is_summons || clause.link == Link::Apposition;
         let is_as_if = clause.verb.is_none() && clause.subject.is_empty() && clause.qualities().next().is_some();
-        if (clause.link == Link::Remark && !is_as_if) || (clause.stray.is_some() && clause.link != Link::Apposition) {
+        if (clause.link == Link::Remark && !is_as_if) || (clause.stray.is_some() && !is_forgiving) {
             return Meaning::Unread;
         }
         if let Some(meaning) = self.impersonal(statement) {
@@ -135,6 +138,11 @@ impl<'l> Reader<'l> {
         let mut deeds = literal.find_map(|fit| self.frame(fit, statement))?;
         for deed in &mut deeds {
             let is_posture = matches!(deed.kind, Kind::Sit | Kind::Stand | Kind::Kneel | Kind::Lie);
+            // In "everyone looks at Ada", Ada does not.
+            let other = deed.object.as_ref().or(deed.goal.as_ref().map(|(_, goal)| goal)).and_then(Target::person);
+            if deed.actors.len() > 1 && !deed.is_mutual {
+                deed.actors.retain(|&actor| Some(actor) != other);
+            }
             deed.is_state |=
                 is_posture && clause.particles().next().is_none() && self.is_lasting(statement, verb, deed.action);
         }
