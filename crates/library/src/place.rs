@@ -26,11 +26,17 @@ pub struct Place {
     /// The things that fill bare stretches of wall, in turn.
     #[serde(default)]
     pub dressing: Vec<String>,
+    /// The furniture that lines the walls, in turn, when a room is much larger than usual.
+    #[serde(default)]
+    pub lining: Vec<String>,
     /// The things to bring in when more people sit than the plan seats; the first that suits the period is used.
     pub spare_seats: Vec<String>,
     /// What is seen beyond a place that has no walls.
     #[serde(default)]
     pub surround: Vec<Row>,
+    /// Scenery that such a place has only one of, measured from the middle of its upstage edge.
+    #[serde(default)]
+    pub backdrop: Vec<Part>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -124,6 +130,9 @@ pub struct Hour {
 pub struct Light {
     pub scenery: Vec3,
     pub people: Vec3,
+    /// The tint that is added to the scenery round the acting area.
+    #[serde(default)]
+    pub spill: Vec3,
     /// The colour that distance fades to.
     pub air: Colour,
 }

@@ -100,7 +100,7 @@ pub fn approaches(piece: &Piece) -> Vec<Footprint> {
 
 /// The floor down centre that is kept for the actors, in a place that is twice `half` across and deep.
 pub fn acting_area(half: Vec2) -> Footprint {
-    Footprint { centre: Vec2::new(0.0, -0.5) * half, half: Vec2::new(0.28, 0.5) * half, facing: Facing::FRONT }
+    Footprint { centre: Vec2::new(0.0, -0.5) * half, half: Vec2::new(0.22, 0.5) * half, facing: Facing::FRONT }
 }
 
 /// Whether a piece is in the acting area, or tall and between the actors and the cameras.

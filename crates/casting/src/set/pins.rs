@@ -10,7 +10,7 @@ use crate::{SetFile, ThingPin};
 /// A mark this near to a wall means against it.
 const BY_THE_WALL: f32 = 0.9;
 /// A doorway serves the places off stage that are this near to it.
-const DOORWAY_SERVES: f32 = 3.5;
+const DOORWAY_SERVES: f32 = 4.0;
 
 pub fn place(layout: &mut Layout, set_file: &SetFile, workshop: &Workshop) {
     for pin in &set_file.marks {

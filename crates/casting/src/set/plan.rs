@@ -12,8 +12,12 @@ use super::workshop::Workshop;
 const ROAM: f32 = 0.9;
 const COMPANION_ROAM: f32 = 0.3;
 /// The most wall that is left bare, and the distance between the places where dressing is tried.
-const BARE_WALL: f32 = 0.75;
+const BARE_WALL: f32 = 0.4;
 const DRESSING_STEP: f32 = 0.25;
+/// A larger company than this does not all sit.
+const MOST_SEATS: usize = 60;
+/// A room this many times as wide as its kind needs more furniture than its plan has.
+const SPACIOUS: f32 = 1.3;
 /// Furniture that is taller than this is something to look at behind a face.
 const EYE_LEVEL: f32 = 1.45;
 
@@ -24,12 +28,18 @@ pub fn furnish(layout: &mut Layout, workshop: &Workshop) {
     // A director who places furniture has designed the floor, and the plan only lines the walls.
     let pinned: Vec<_> =
         layout.pieces.iter().filter(|piece| piece.thing.solid).map(|piece| piece.thing.kind.clone()).collect();
+    let pinned_doorways = layout.pieces.iter().filter(|piece| piece.class == Class::Doorway).count();
 
     for plot in &place.plan {
         let Some(mut piece) = make(plot, workshop) else { continue };
         piece.backed |= piece.thing.solid && plot.at.abs().max_element() >= 1.0;
-        if pinned.contains(&piece.thing.kind) || (!pinned.is_empty() && piece.thing.solid && !piece.backed) {
+        let stands_free = piece.thing.solid && !piece.backed;
+        let enough_doorways = piece.class == Class::Doorway && pinned_doorways > 1;
+        if pinned.contains(&piece.thing.kind) || (!pinned.is_empty() && stands_free) || enough_doorways {
             continue;
+        }
+        if piece.class == Class::Covering {
+            piece.thing.size *= (2.0 * layout.half / place.size.truncate()).extend(1.0);
         }
         let at = plot.at * Vec2::new(hand, 1.0) * layout.half;
         let wish = Wish { at, facing: Some(Facing::FRONT.turned(plot.facing * hand)), roam: ROAM, insists: false };
@@ -41,7 +51,11 @@ pub fn furnish(layout: &mut Layout, workshop: &Workshop) {
     }
     if layout.walled {
         secure_a_doorway(layout, workshop);
-        dress_walls(layout, &place.dressing, workshop);
+        let spaciousness = (2.0 * layout.half.x / place.size.x).max(1.0);
+        dress_walls(layout, &place.dressing, BARE_WALL * spaciousness, workshop);
+        if spaciousness > SPACIOUS {
+            dress_walls(layout, &place.lining, BARE_WALL, workshop);
+        }
     }
 }
 
@@ -60,7 +74,7 @@ pub fn seat(layout: &mut Layout, people: usize, workshop: &Workshop) -> bool {
             count += piece.thing.seats.len();
             balance += piece.at().x;
         }
-        if count >= people {
+        if count >= people.min(MOST_SEATS) {
             return true;
         }
         let emptier_side = Vec2::new(-0.6 * f32::signum(balance), -0.3) * layout.half;
@@ -108,7 +122,7 @@ fn secure_a_doorway(layout: &mut Layout, workshop: &Workshop) {
 }
 
 /// Fills each bare stretch of wall, so that a close-up has something behind it wherever it is taken.
-fn dress_walls(layout: &mut Layout, dressing: &[String], workshop: &Workshop) {
+fn dress_walls(layout: &mut Layout, dressing: &[String], gap: f32, workshop: &Workshop) {
     let timely = dressing.iter().filter_map(|kinds| workshop.library.timely_thing(kinds.split(' '), workshop.period));
     let dressing: Vec<_> = timely.filter_map(|kind| workshop.make(kind)).collect();
     let (half, mut next) = (layout.half, 0);
@@ -118,7 +132,7 @@ fn dress_walls(layout: &mut Layout, dressing: &[String], workshop: &Workshop) {
         for step in 1..(length / DRESSING_STEP) as usize {
             let at = wall[0] + along * step as f32 * DRESSING_STEP;
             let Some(piece) = dressing.get(next % dressing.len().max(1)) else { return };
-            if bare_wall_round(layout, at) < piece.thing.size.x / 2.0 + BARE_WALL / 2.0 {
+            if bare_wall_round(layout, at, piece) < (piece.thing.size.x + gap) / 2.0 {
                 continue;
             }
             let piece = Piece { backed: true, ..piece.clone() };
@@ -127,8 +141,12 @@ fn dress_walls(layout: &mut Layout, dressing: &[String], workshop: &Workshop) {
     }
 }
 
-/// How far it is from a point on a wall to anything there at eye level.
-fn bare_wall_round(layout: &Layout, point: Point) -> f32 {
-    let seen = layout.pieces.iter().filter(|piece| piece.backed && piece.thing.at.z + piece.thing.size.z > EYE_LEVEL);
+/// How far it is from a point on a wall to anything that `piece` would be seen beside.
+fn bare_wall_round(layout: &Layout, point: Point, piece: &Piece) -> f32 {
+    let beside = |other: &Piece| match piece.class {
+        Class::Furniture => other.thing.at.z < piece.thing.size.z,
+        _ => other.thing.at.z + other.thing.size.z > EYE_LEVEL,
+    };
+    let seen = layout.pieces.iter().filter(|other| other.backed && beside(other));
     seen.map(|piece| piece.thing.footprint().distance(point)).fold(f32::INFINITY, f32::min)
 }

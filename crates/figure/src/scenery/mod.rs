@@ -14,16 +14,20 @@ mod wall;
 use std::sync::Arc;
 
 use footlights_library::{Library, thing};
-use footlights_mesh::{Drawing, Lighting, Mesh, Model};
+use footlights_mesh::{Drawing, Finish, Lighting, Mesh, Model, Pattern};
 use footlights_world::{Dice, Facing, Set, Spot, Thing, ThingId, to_picture};
 use glam::{Affine3A, Quat, Vec3};
 
-use palette::Palette;
+use palette::{Palette, WHITEWASH};
 
 /// The thing in the library that shows one that is not there.
 const STAND_IN: &str = "parcel";
 /// How far a door swings, in degrees.
 const SWING: f32 = 92.0;
+/// The share of white in the colours of the set.
+const WASH: f32 = 0.09;
+/// A prop is seen in people's hands, so its line is nearly as heavy as theirs.
+const PROP_INK: f32 = 1.4;
 
 /// The meshes and the light of a set.
 #[derive(Debug, Clone)]
@@ -52,6 +56,7 @@ impl Scenery {
         }
         let palette = Palette::new(library, set.places.first(), set.hour);
         let moving = set.things.iter().map(|thing| build_thing(&mut fixed, thing, &palette)).collect();
+        wash(&mut fixed);
         Self { fixed: Arc::new(fixed), lighting: lighting::light(set, library), moving }
     }
 
@@ -88,6 +93,7 @@ fn build_thing(fixed: &mut Mesh, thing: &Thing, palette: &Palette) -> Moving {
     let fitted = Affine3A::from_scale(to_picture(thing.size / entry.size).abs());
     if thing.grip.is_some() {
         body.transform(0..body.vertices.len(), fitted);
+        body.materials.iter_mut().for_each(|material| material.ink.weight *= PROP_INK);
         return Moving::Prop(Arc::new(body));
     }
 
@@ -98,9 +104,11 @@ fn build_thing(fixed: &mut Mesh, thing: &Thing, palette: &Palette) -> Moving {
     let Some(opening) = entry.opening.filter(|_| thing.doorway.is_some_and(|doorway| doorway.leaf)) else {
         return Moving::Nothing;
     };
+    let mut leaf = without_shadows(joinery::build(&entry.leaf, thing.colour.rgb(), palette, dice));
+    wash(&mut leaf);
     Moving::Door(Model {
         name: thing.name.clone(),
-        mesh: Arc::new(without_shadows(joinery::build(&entry.leaf, thing.colour.rgb(), palette, dice))),
+        mesh: Arc::new(leaf),
         placement: stands * Affine3A::from_translation(Vec3::NEG_X * opening.x / 2.0),
         drawing: Drawing::default(),
     })
@@ -121,6 +129,16 @@ fn hangs(entry: &thing::Thing) -> bool {
 /// Takes something that faces `+z` at the origin of picture space to a spot on the stage.
 fn placement(at: Spot, facing: Facing) -> Affine3A {
     Affine3A::from_rotation_translation(Quat::from_rotation_y(facing.radians()), to_picture(at))
+}
+
+/// Pales the darker colours, so that people stand out against them.
+fn wash(mesh: &mut Mesh) {
+    for material in mesh.materials.iter_mut().filter(|material| material.finish == Finish::Scenery) {
+        material.colour = material.colour.lerp(WHITEWASH, WASH);
+        if let Pattern::Stripes { colour, .. } | Pattern::Checks { colour, .. } | Pattern::Dots { colour, .. } = &mut material.pattern {
+            *colour = colour.lerp(WHITEWASH, WASH);
+        }
+    }
 }
 
 fn without_shadows(mut mesh: Mesh) -> Mesh {

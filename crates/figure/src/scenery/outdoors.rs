@@ -30,6 +30,11 @@ pub fn build(mesh: &mut Mesh, place: &Place, things: &[Thing], palette: &Palette
     for (index, row) in palette.kind.iter().flat_map(|kind| &kind.surround).enumerate() {
         surround(mesh, place, row, front.as_ref(), palette, palette.dice.number(index as u64));
     }
+    if let Some(kind) = palette.kind {
+        let up_centre = (place.centre + Vec2::Y * place.size / 2.0).extend(0.0);
+        let backdrop = joinery::build(&kind.backdrop, Vec3::ONE, palette, palette.dice.about("backdrop"));
+        mesh.append(&without_shadows(backdrop), placement(up_centre, Facing::FRONT));
+    }
     if let Some(front) = front {
         house(mesh, &front, things, palette);
     }
@@ -44,6 +49,7 @@ fn sky(mesh: &mut Mesh, centre: Vec3, radius: f32, palette: &Palette) {
     let (low, high) = (palette.fabric("horizon").colour, palette.fabric("sky").colour);
     let shade = |band: usize| {
         let mut material = Material::new(low.lerp(high, band as f32 / BANDS as f32), Finish::Glow);
+        // A loft faces outwards, and the sky is seen from within.
         (material.ink.weight, material.casts_shadow, material.two_sided) = (0.0, false, true);
         material
     };

@@ -8,6 +8,8 @@ use glam::Vec3;
 
 /// The colour of a thing whose paint is unknown.
 const PRIMER: Vec3 = Vec3::new(0.7, 0.64, 0.58);
+/// The warm white that colours are lightened with.
+pub const WHITEWASH: Vec3 = Vec3::new(1.0, 0.98, 0.93);
 
 pub struct Palette<'a> {
     pub library: &'a Library,
@@ -45,10 +47,17 @@ impl<'a> Palette<'a> {
             _ => redecorated.or(at_this_hour).or_else(|| self.library.colour_of(name, None))?.rgb(),
         };
         let toned = paint[name.len()..].chars().fold(colour, |colour, tone| match tone {
-            '+' => colour.lerp(Vec3::new(1.0, 0.98, 0.93), 0.2),
+            '+' => colour.lerp(WHITEWASH, 0.2),
             _ => colour * Vec3::new(0.87, 0.85, 0.87),
         });
-        Some(Material::new(toned, if entry.is_some_and(|paint| paint.glows) { Finish::Glow } else { Finish::Scenery }))
+        let mut material = match entry {
+            Some(paint) if paint.glows => Material { casts_shadow: false, ..Material::new(toned, Finish::Glow) },
+            _ => Material::new(toned, Finish::Scenery),
+        };
+        if entry.is_some_and(|paint| paint.unlined) {
+            material.ink.weight = 0.0;
+        }
+        Some(material)
     }
 
     /// A material for the building itself, which lets the light through.

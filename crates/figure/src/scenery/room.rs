@@ -38,7 +38,7 @@ pub fn build(mesh: &mut Mesh, place: &Place, things: &[Thing], palette: &Palette
 }
 
 /// A large room is somewhat higher than its kind, so that it does not look like a cellar.
-pub fn height(place: &Place, palette: &Palette) -> f32 {
+fn height(place: &Place, palette: &Palette) -> f32 {
     palette.kind.map_or(PLAIN_HEIGHT, |kind| kind.size.z * (place.size.x / kind.size.x).powf(0.35).clamp(1.0, 1.6))
 }
 
@@ -67,8 +67,12 @@ pub fn passage(mesh: &mut Mesh, wall: &Wall, palette: &Palette) {
     let mut sheet = Sheet::new(&[], palette);
     let band = |bottom: f32, top: f32| Rectangle::new(0.0, bottom, wall.length(), top);
     sheet.mould(band(0.0, 0.16), 0.02, "trim");
-    sheet.clad(band(0.16, 0.9), Cladding::Plain, "passage-");
-    sheet.clad(band(0.9, wall.height), Cladding::Stripes(0.2), "passage");
+    if let Some(masonry @ Cladding::Laid(_)) = palette.decor.map(|decor| decor.wall) {
+        sheet.clad(band(0.16, wall.height), masonry, "passage");
+    } else {
+        sheet.clad(band(0.16, 0.9), Cladding::Plain, "passage-");
+        sheet.clad(band(0.9, wall.height), Cladding::Stripes(0.2), "passage");
+    }
     mesh.append(&sheet.mesh, wall.placement(0.0));
 }
 

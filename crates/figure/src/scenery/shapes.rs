@@ -59,9 +59,9 @@ pub fn build(part: &Part, material: Material) -> Mesh {
     mesh
 }
 
-/// Enough sides that a circle strays about two millimetres from true, in fours so that it is symmetrical.
+/// Enough sides that a circle strays about a millimetre from true, in fours so that it is symmetrical.
 fn sides_for(radius: f32) -> usize {
-    ((radius.sqrt() * 12.0).round() as usize * 4).clamp(6, 48)
+    ((radius.sqrt() * 15.0).round() as usize * 4).clamp(6, 48)
 }
 
 /// Unlike [`Mesh::lathe`], this keeps the edges of the profile sharp, and inks them.

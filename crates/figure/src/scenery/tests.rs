@@ -1,6 +1,129 @@
-use footlights_library::Library;
+use footlights_library::place::Shelter;
+use footlights_library::thing::Shape;
+use footlights_library::{Colour, Library};
+use footlights_mesh::Mesh;
+use footlights_world::{Doorway, Facing, Hour, Place, Set, Thing, ThingId, to_picture};
+use glam::{Vec2, Vec3};
+
+use super::Scenery;
+use super::palette::Palette;
+
+fn set(place: &str, hour: Hour, things: Vec<Thing>) -> Set {
+    let walled = Library::builtin().place[place].shelter == Shelter::Room;
+    let place = Place {
+        name: place.into(),
+        kind: place.into(),
+        centre: Vec2::ZERO,
+        size: Vec2::new(7.0, 5.0),
+        walled,
+        period: "victorian".into(),
+        seed: 1,
+    };
+    Set { places: vec![place], things, marks: Vec::new(), hour }
+}
+
+fn thing(kind: &str, at: Vec3, facing: f32) -> Thing {
+    let entry = Library::builtin().thing.get(kind);
+    Thing {
+        name: kind.into(),
+        kind: kind.into(),
+        at,
+        facing: Facing(facing),
+        size: entry.map_or(Vec3::splat(0.2), |entry| entry.size),
+        colour: Colour::hex(0x808080),
+        solid: false,
+        grip: entry.is_none_or(|entry| entry.is_prop()).then_some(Vec3::ZERO),
+        seats: Vec::new(),
+        surface: None,
+        doorway: entry.filter(|entry| entry.is_doorway()).map(|entry| Doorway { leaf: !entry.leaf.is_empty() }),
+        carried_by: None,
+    }
+}
+
+/// How far a ray goes before it meets a surface that can be seen from its side.
+fn sight(mesh: &Mesh, eye: Vec3, direction: Vec3) -> Option<f32> {
+    let hits = mesh.triangles.iter().filter_map(|triangle| {
+        let [a, b, c] = triangle.corners.map(|corner| mesh.vertices[corner as usize].position);
+        let normal = (b - a).cross(c - a);
+        let visible = normal.dot(direction) < 0.0 || mesh.materials[usize::from(triangle.material.0)].two_sided;
+        let distance = normal.dot(a - eye) / normal.dot(direction);
+        let point = eye + direction * distance;
+        let inside = [(a, b), (b, c), (c, a)].iter().all(|&(from, to)| (to - from).cross(point - from).dot(normal) >= 0.0);
+        (visible && distance > 0.0 && inside).then_some(distance)
+    });
+    hits.reduce(f32::min)
+}
 
 #[test]
-fn the_library_loads() {
-    assert!(Library::builtin().place.contains_key("drawing-room"));
+fn no_lens_sees_a_void() {
+    for place in Library::builtin().place.keys() {
+        let fixed = Scenery::new(&set(place, Hour::Day, Vec::new()), Library::builtin()).fixed();
+        for (pan, tilt) in [-80.0, -41.0, 3.0, 61.0].into_iter().flat_map(|pan| [-20.0, 1.0, 35.0].map(|tilt| (pan, tilt))) {
+            let ((across, ahead), rise) = (f32::to_radians(pan).sin_cos(), f32::to_radians(tilt).tan());
+            let seen = sight(&fixed, Vec3::new(1.1, 1.5, 10.5), Vec3::new(across, rise, -ahead));
+            assert!(seen.is_some(), "{place} has nothing at {pan}, {tilt}");
+        }
+    }
+}
+
+#[test]
+fn a_doorway_opens_on_a_passage_and_its_door_swings_into_it() {
+    for (at, facing) in [(Vec3::new(1.0, 2.5, 0.0), 0.0), (Vec3::new(-3.5, 1.0, 0.0), 90.0), (Vec3::new(3.5, 1.0, 0.0), 270.0)] {
+        let scenery = Scenery::new(&set("study", Hour::Day, vec![thing("door", at, facing)]), Library::builtin());
+        let threshold = to_picture(at) + Vec3::Y * 1.5;
+        let outwards = -to_picture(Facing(facing).direction().extend(0.0));
+        let seen = sight(&scenery.fixed(), threshold - outwards, outwards).unwrap();
+        assert!((seen - 1.0 - Doorway::PASSAGE).abs() < 0.05, "saw {seen} m through the door facing {facing}");
+
+        let edge = |openness| scenery.door(ThingId(0), openness).unwrap().placement.transform_point3(Vec3::X);
+        assert!((edge(0.0) - threshold).dot(outwards).abs() < 0.01);
+        assert!((edge(1.0) - threshold).dot(outwards) > 0.95);
+    }
+}
+
+#[test]
+fn every_prop_is_about_the_size_that_it_claims() {
+    let library = Library::builtin();
+    let props = library.thing.iter().filter(|(_, entry)| entry.is_prop()).map(|(kind, _)| kind.as_str());
+    let set = set("bare-stage", Hour::Day, props.chain(["astrolabe"]).map(|kind| thing(kind, Vec3::ZERO, 0.0)).collect());
+    let scenery = Scenery::new(&set, library);
+    for (index, thing) in set.things.iter().enumerate() {
+        let mesh = scenery.prop(ThingId(index)).unwrap();
+        let corner = |pick: fn(Vec3, Vec3) -> Vec3| mesh.vertices.iter().map(|vertex| vertex.position).reduce(pick).unwrap();
+        let extent = corner(Vec3::max) - corner(Vec3::min);
+        assert!(extent.abs_diff_eq(Vec3::new(thing.size.x, thing.size.z, thing.size.y), 0.07), "{}: {extent}", thing.kind);
+        assert!(corner(Vec3::min).y.abs() < 0.02, "{} does not rest on its base", thing.kind);
+    }
+}
+
+#[test]
+fn every_part_names_paints_and_things_that_exist() {
+    let library = Library::builtin();
+    let of_things = library.thing.values().flat_map(|thing| thing.parts.iter().chain(&thing.leaf));
+    let of_places = library.place.values().flat_map(|place| place.surround.iter().flat_map(|row| &row.parts).chain(&place.backdrop));
+    let shows = |paint| Hour::ALL.iter().any(|&hour| Palette::new(library, None, hour).material(paint, Vec3::ONE).is_some());
+    for part in of_things.chain(of_places) {
+        assert!(part.paint.iter().flat_map(|paints| paints.split(' ')).all(shows), "{part:?}");
+        assert!(!matches!(&part.shape, Shape::Thing(kind) if !library.thing.contains_key(kind)), "{part:?}");
+    }
+    assert!(library.thing.values().flat_map(|thing| &thing.colours).all(|paint| shows(paint)));
+}
+
+#[test]
+fn a_thing_that_is_made_of_itself_is_still_built() {
+    let mut library = Library::builtin().clone();
+    let text = "[thing.knot]\nclass = 'prop'\nsize = [1, 1, 1]\ncolours = []\nparts = [{ block = [1, 1, 1] }, { thing = 'knot' }]";
+    library.add("knot.toml", text).unwrap();
+    let scenery = Scenery::new(&set("hall", Hour::Day, vec![thing("knot", Vec3::ZERO, 0.0)]), &library);
+    assert_eq!(scenery.prop(ThingId(0)).unwrap().triangles.len(), 4 * 12);
+}
+
+#[test]
+fn night_darkens_the_set_and_lights_the_lamps_but_spares_the_faces() {
+    let lamp = Vec3::new(2.0, 1.0, 0.0);
+    let light = |hour| Scenery::new(&set("bedroom", hour, vec![thing("floor-lamp", lamp, 0.0)]), Library::builtin()).lighting();
+    let (day, night) = (light(Hour::Day), light(Hour::Night));
+    assert!(day.lamps.is_empty());
+    assert!(night.lamps.iter().any(|lit| lit.position.x == lamp.x));
+    assert!(night.scenery.max_element() < 0.7 && night.people.min_element() > 0.85);
 }

@@ -71,7 +71,7 @@ pub enum Mirror {
     Xy,
 }
 
-/// A named colour, which a decor may replace. What is painted with one that has no colour at some hour is not there.
+/// A named colour, which a decor may replace. A part is left out at any hour when its paint has no colour.
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Paint {
@@ -82,4 +82,7 @@ pub struct Paint {
     /// Whether it gives its own light.
     #[serde(default)]
     pub glows: bool,
+    /// Whether it goes without an outline, as what is far away does.
+    #[serde(default)]
+    pub unlined: bool,
 }
