@@ -13,7 +13,10 @@ use crate::{Colour, Library};
 pub struct Place {
     /// Words and phrases that suggest it in a heading or a setting.
     pub words: Vec<String>,
-    /// What it stands in for when no words suggest a place: "interior" or "exterior", and a period if only in that.
+    /// Words that tell only that a scene is indoors or out, as this place is.
+    #[serde(default)]
+    pub hints: Vec<String>,
+    /// The periods, or "any", in which it is used indoors or out when no words suggest a place.
     #[serde(default)]
     pub default_for: Vec<String>,
     pub shelter: Shelter,

@@ -13,6 +13,8 @@ const STEP: f32 = 0.1;
 const MOST_STEPS: f32 = 100.0;
 /// Taking a piece of the plan away is as bad as standing this many metres from the place that was wished.
 const DISPLACEMENT: f32 = 0.9;
+/// The same, for a piece that was asked for in just one place.
+const INSISTENT_DISPLACEMENT: f32 = 0.12;
 /// Checking that everything can still be walked to is slow, so a search gives up after this many failures.
 const PATIENCE: usize = 30;
 /// The gap behind furniture that stands against a wall, for the skirting.
@@ -40,6 +42,8 @@ pub struct Piece {
     pub with: Option<usize>,
     /// Whether its back is to a wall.
     pub backed: bool,
+    /// Whether the script added it to the place's own furniture.
+    pub brought_in: bool,
     /// The props that the plan puts on it.
     pub dressing: Vec<String>,
 }
@@ -69,7 +73,17 @@ pub struct Wish {
 impl Piece {
     pub fn new(thing: Thing, class: Class, stands: Stands) -> Self {
         let backed = matches!(class, Class::Fixture | Class::Doorway) || stands == Stands::Wall;
-        Self { thing, class, stands, claim: Claim::Plan, id: 0, with: None, backed, dressing: Vec::new() }
+        Self {
+            thing,
+            class,
+            stands,
+            claim: Claim::Plan,
+            id: 0,
+            with: None,
+            backed,
+            brought_in: false,
+            dressing: Vec::new(),
+        }
     }
 
     pub fn at(&self) -> Point {
@@ -110,6 +124,7 @@ impl Layout {
         let others: Vec<_> = self.pieces.iter().map(Clearance::of).collect();
         let mut best: Option<(f32, Piece, Vec<usize>)> = None;
         let mut failures = 0;
+        let displacement = if wish.insists { INSISTENT_DISPLACEMENT } else { DISPLACEMENT };
         for (distance, at, facing) in self.positions(&piece, wish) {
             let to_beat = best.as_ref().map_or(f32::INFINITY, |best| best.0);
             if distance >= to_beat || failures == PATIENCE {
@@ -119,7 +134,7 @@ impl Layout {
             let Some(displaced) = self.displaced_by(&piece, wish.insists, &others) else { continue };
             let bulk = |other: &Piece| 1.0 + other.thing.seats.len() as f32 / 2.0;
             let in_the_way = self.pieces.iter().filter(|other| displaced.contains(&other.id));
-            let cost = distance + DISPLACEMENT * in_the_way.map(bulk).sum::<f32>();
+            let cost = distance + displacement * in_the_way.map(bulk).sum::<f32>();
             if cost >= to_beat {
                 continue;
             }

@@ -1,12 +1,18 @@
 //! Tells where and when a scene is from its heading and its setting.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use footlights_library::Library;
 use footlights_library::place::{Place, Shelter};
 use footlights_world::{Hour, SceneBrief};
 
 use crate::SetFile;
+
+/// The words with which a screenplay's heading gives its time by the scene before.
+const SEQUELS: [&str; 5] = ["continuous", "later", "same", "present", "flashback"];
+/// A word for a time of day tells nothing before one of these, as in "morning-room".
+const NOT_TIMES: [&str; 5] = ["room", "dress", "gown", "coat", "paper"];
 
 pub struct Locale {
     /// The same for every scene in one place, whatever its hour.
@@ -18,70 +24,95 @@ pub struct Locale {
 
 pub fn choose(brief: &SceneBrief, period: &str, set_file: &SetFile, library: &Library) -> Locale {
     let (heading, setting) = (words(&brief.heading), words(&brief.setting));
-    let slug = Slug::read(&brief.heading);
-    let marks: Vec<_> = set_file.marks.iter().flat_map(|mark| words(&mark.name)).collect();
-
-    let indoors = slug.as_ref().map(|slug| slug.indoors);
-    let possible = |place: &Place| indoors.is_none_or(|indoors| indoors != (place.shelter == Shelter::Outdoors));
-    let places = || library.place.iter().filter(|(_, place)| possible(place));
-    let named_in = |text: &[String]| first_named(text, places().map(|(kind, place)| (kind, &place.words)));
-    // A slug line goes from the general to the particular: "INT. HOTEL - KITCHEN".
-    let by_slug = slug.as_ref().and_then(|slug| slug.parts.iter().rev().find_map(|part| named_in(part)));
-    let default = |need: &str| places().find(|(_, place)| place.default_for.iter().any(|own| own == need));
-    let sort = if indoors == Some(false) { "exterior" } else { "interior" };
-    let kind = (set_file.stage.place.as_ref())
-        .or(by_slug)
+    let slug = Slug::read(&brief.heading, library);
+    let inferred = match &slug {
         // The action of a screenplay differs from scene to scene, and must not change the room.
-        .or_else(|| [&heading, &setting, &marks].into_iter().filter(|_| slug.is_none()).find_map(|text| named_in(text)))
-        .or_else(|| default(&format!("{period} {sort}")).or_else(|| default(sort)).map(|(kind, _)| kind))
-        .cloned()
-        .unwrap_or_default();
+        Some(slug) => {
+            let named = named(&slug.location, places(library, slug.indoors).map(|(kind, place)| (kind, &place.words)));
+            // It goes from the general to the particular: "INT. HOTEL KITCHEN".
+            let last = named.max_by_key(|(_, run)| (run.end, run.len())).map(|(kind, _)| kind);
+            last.or_else(|| usual(library, slug.indoors, period))
+        }
+        None => {
+            let marks = set_file.marks.iter().flat_map(|mark| words(&mark.name));
+            described(&[heading.clone(), setting.clone(), marks.collect()].concat(), period, library)
+        }
+    };
+    let kind = set_file.stage.place_in(library).or(inferred).cloned().unwrap_or_default();
+    let hour = set_file.stage.hour.or_else(|| hour(&heading, library)).or_else(|| hour(&setting, library));
+    let name = slug.map_or_else(|| kind.clone(), |slug| slug.location.join(" "));
+    Locale { name, kind, hour: hour.unwrap_or_default() }
+}
 
-    let hours = || Hour::ALL.into_iter().filter_map(|hour| Some((hour, &library.hour.get(hour.name())?.words)));
-    let told = [&heading, &setting].into_iter().find_map(|text| first_named(text, hours()));
-    let name = slug.map_or_else(|| kind.clone(), |slug| slug.location());
-    Locale { name, kind, hour: set_file.stage.hour.or(told).unwrap_or_default() }
+/// The place of a stage play, which names it before whatever can be seen from it: "A room overlooking the garden."
+fn described<'a>(text: &[String], period: &str, library: &'a Library) -> Option<&'a String> {
+    let clues =
+        library.place.values().flat_map(|place| [&place.words, &place.hints].map(|words| (place.shelter, words)));
+    let indoors = first(named(text, clues)) != Some(Shelter::Outdoors);
+    let named = named(text, places(library, indoors).map(|(kind, place)| (kind, &place.words)));
+    first(named).or_else(|| usual(library, indoors, period))
+}
+
+/// The place that stands in when no words suggest one.
+fn usual<'a>(library: &'a Library, indoors: bool, period: &str) -> Option<&'a String> {
+    let default_for =
+        |need: &str| places(library, indoors).find(|(_, place)| place.default_for.iter().any(|own| own == need));
+    default_for(period).or_else(|| default_for("any")).map(|(kind, _)| kind)
+}
+
+fn places(library: &Library, indoors: bool) -> impl Iterator<Item = (&String, &Place)> {
+    library.place.iter().filter(move |(_, place)| indoors != (place.shelter == Shelter::Outdoors))
+}
+
+fn hour(text: &[String], library: &Library) -> Option<Hour> {
+    let hours = Hour::ALL.into_iter().filter_map(|hour| Some((hour, &library.hour.get(hour.name())?.words)));
+    let tells_the_time = |run: &Range<usize>| text.get(run.end).is_none_or(|next| !NOT_TIMES.contains(&next.as_str()));
+    first(named(text, hours).filter(|(_, run)| tells_the_time(run)))
 }
 
 /// A screenplay's heading, such as "INT. FARMHOUSE - KITCHEN - NIGHT".
 struct Slug {
     indoors: bool,
-    /// The words of each part between dashes, but for the last of several, which is the time.
-    parts: Vec<Vec<String>>,
+    /// The words between the prefix and the time.
+    location: Vec<String>,
 }
 
 impl Slug {
-    fn read(heading: &str) -> Option<Self> {
+    fn read(heading: &str, library: &Library) -> Option<Self> {
         // A remark in brackets, such as a year, does not make it another place.
-        let heading = heading.split('(').next().unwrap_or(heading).replace(['–', '—'], " - ").replace("--", " - ");
-        let mut parts: Vec<_> = heading.split(" - ").map(words).filter(|part| !part.is_empty()).collect();
-        let indoors = match parts.first()?.first()?.as_str() {
-            "int" | "interior" | "i" => true,
-            "ext" | "exterior" | "est" => false,
+        let heading = heading.split(['(', '[']).next()?.replace(['–', '—'], " - ").replace("--", " - ");
+        let mut parts = heading.split(" - ").map(words);
+        let mut location = parts.next()?;
+        let indoors = match (location.first()?.as_str(), location.get(1).map(String::as_str)) {
+            ("int" | "interior", _) | ("i", Some("e")) => true,
+            ("ext" | "exterior" | "est", _) => false,
             _ => return None,
         };
-        if parts[0][0] == "i" && parts[0].get(1).is_none_or(|word| word != "e") {
-            return None;
-        }
-        parts[0].remove(0);
-        parts.truncate(parts.len().max(2) - 1);
-        Some(Self { indoors, parts })
-    }
-
-    fn location(&self) -> String {
-        self.parts.concat().join(" ")
+        location.remove(0);
+        let is_time =
+            |part: &[String]| hour(part, library).is_some() || part.iter().any(|word| SEQUELS.contains(&word.as_str()));
+        location.extend(parts.take_while(|part| !is_time(part)).flatten());
+        Some(Self { indoors, location })
     }
 }
 
-/// The option with a phrase that comes earliest in `text`; of two that start together, the longer.
-fn first_named<'a, T>(text: &[String], options: impl Iterator<Item = (T, &'a Vec<String>)>) -> Option<T> {
-    let found = |phrase: &String| {
-        let phrase = words(phrase);
-        let start = text.windows(phrase.len().max(1)).position(|run| run == phrase)?;
-        Some((start, Reverse(phrase.len())))
-    };
-    let ranked = options.filter_map(|(option, phrases)| Some((phrases.iter().filter_map(found).min()?, option)));
-    ranked.min_by_key(|&(rank, _)| rank).map(|(_, option)| option)
+/// Each run of words in `text` that is a phrase of one of the options.
+fn named<'a, T: Copy>(
+    text: &[String],
+    options: impl Iterator<Item = (T, &'a Vec<String>)>,
+) -> impl Iterator<Item = (T, Range<usize>)> {
+    options.flat_map(|(option, phrases)| phrases.iter().map(move |phrase| (option, words(phrase)))).flat_map(
+        move |(option, phrase)| {
+            let length = phrase.len();
+            let starts = (0..text.len()).filter(move |&start| length > 0 && text[start..].starts_with(&phrase));
+            starts.map(move |start| (option, start..start + length))
+        },
+    )
+}
+
+/// The option that is named earliest; of two that start together, the one with the longer phrase.
+fn first<T>(named: impl Iterator<Item = (T, Range<usize>)>) -> Option<T> {
+    named.min_by_key(|(_, run)| (run.start, Reverse(run.end))).map(|(option, _)| option)
 }
 
 fn words(text: &str) -> Vec<String> {

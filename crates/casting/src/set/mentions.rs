@@ -138,20 +138,31 @@ fn provide(layout: &mut Layout, mention: &Mention, workshop: &Workshop) -> bool 
     if let Some(index) = layout.pieces.iter().position(misplaced).filter(|_| piece.thing.solid) {
         piece.dressing = layout.pieces.remove(index).dressing;
     }
+    piece.brought_in = true;
     claim(&mut piece, description);
     let wish = match (area(mention), neighbour) {
         (Some(area), _) => Wish { insists: true, ..Wish::near(wished_point(layout, &piece, area)) },
         (None, Some((at, group))) => {
             piece.with = Some(group);
-            Wish::near(at)
+            Wish { insists: true, ..Wish::near(at) }
         }
-        (None, None) => {
-            let across = workshop.dice.about("side").about(&piece.thing.kind).between(-1.0, 1.0);
-            let shares = if piece.backed { Vec2::new(across, 1.0) } else { Vec2::new(across.signum() * 0.6, 0.0) };
-            Wish::near(shares * layout.half)
-        }
+        (None, None) => return fit_in(layout, piece, workshop),
     };
     layout.settle(piece, wish).is_some()
+}
+
+/// Finds room for a piece that may be anywhere: on open floor or against a wall, and only then in another's place.
+fn fit_in(layout: &mut Layout, piece: Piece, workshop: &Workshop) -> bool {
+    let across = workshop.dice.about("side").about(&piece.thing.kind).between(-1.0, 1.0);
+    let against_a_wall = Piece { backed: piece.backed || piece.thing.solid, ..piece.clone() };
+    [(&piece, false), (&against_a_wall, false), (&against_a_wall, true), (&piece, true)].into_iter().any(
+        |(tried, may_displace)| {
+            let shares = if tried.backed { Vec2::new(across, 1.0) } else { Vec2::new(across.signum() * 0.6, 0.0) };
+            let claim = if may_displace { piece.claim.clone() } else { Claim::Plan };
+            let settled = layout.settle(Piece { claim, ..tried.clone() }, Wish::near(shares * layout.half));
+            settled.map(|index| layout.pieces[index].claim = piece.claim.clone()).is_some()
+        },
+    )
 }
 
 fn wished_point(layout: &Layout, piece: &Piece, area: Area) -> Point {

@@ -28,8 +28,8 @@ pub fn place(layout: &mut Layout, set_file: &SetFile, workshop: &Workshop) {
     }
 }
 
-pub fn kind<'a>(pin: &'a ThingPin, workshop: &Workshop<'a>) -> Option<&'a str> {
-    pin.kind.as_deref().or_else(|| workshop.kind_named(&pin.name))
+pub fn kind<'a>(pin: &ThingPin, workshop: &Workshop<'a>) -> Option<&'a str> {
+    pin.kind_in(workshop.library).or_else(|| workshop.kind_named(&pin.name))
 }
 
 /// The piece with the name and the colour that a pin gives it.

@@ -159,13 +159,15 @@ impl Setter<'_> {
         }
 
         let pieces = &self.layout.pieces;
-        let awkwardness = |thing: &Thing| {
-            let (height, bed) = (thing.surface.map_or(0.0, |top| top.offset.z), !thing.seats.is_empty());
-            thing.at.truncate().distance(near.unwrap_or_default()) + 4.0 * (height - HANDY).abs() + f32::from(bed) * 2.0
+        let awkwardness = |holder: &Piece| {
+            let height = holder.thing.surface.map_or(0.0, |top| top.offset.z);
+            // A bed is for people; and if a desk that is brought in drew the props to it, they would all have moved.
+            let last_resort = !holder.thing.seats.is_empty() || (holder.brought_in && near.is_none());
+            holder.at().distance(near.unwrap_or_default()) + 4.0 * (height - HANDY).abs() + 4.0 * f32::from(last_resort)
         };
         let mut surfaces: Vec<_> = (0..pieces.len()).filter(|&index| pieces[index].thing.surface.is_some()).collect();
         surfaces.retain(|&index| piece.stands != Stands::Floor && pieces[index].class != Class::Prop);
-        surfaces.sort_by(|&a, &b| awkwardness(&pieces[a].thing).total_cmp(&awkwardness(&pieces[b].thing)));
+        surfaces.sort_by(|&a, &b| awkwardness(&pieces[a]).total_cmp(&awkwardness(&pieces[b])));
         let placed = surfaces.into_iter().find_map(|index| self.on(piece.clone(), index));
         let placed = placed.unwrap_or_else(|| self.on_the_floor(piece, near));
         self.layout.add(placed);

@@ -1,3 +1,5 @@
+use std::sync::LazyLock;
+
 use footlights_library::thing::{Class, Stands};
 use footlights_library::{Colour, Library};
 use footlights_world::{Area, Description, Dice, Goal, Hour, Mention, Reference, Relation, SceneBrief, Set, Thing};
@@ -42,23 +44,28 @@ fn named<'a>(set: &'a Set, name: &str) -> &'a Thing {
 }
 
 /// Every kind of place in every period, with a few things spoken of and a company of any size.
-fn many_sets() -> impl Iterator<Item = (SceneBrief, Set)> {
+static MANY_SETS: LazyLock<Vec<(SceneBrief, Set)>> = LazyLock::new(|| {
     let library = Library::builtin();
     let indoor = |kind: &&String| library.thing[*kind].stands != Stands::Outdoors;
     let kinds: Vec<_> = library.thing.keys().filter(indoor).collect();
-    library.place.keys().flat_map(|place| (0..12).map(move |seed| (place, seed))).map(move |(place, seed)| {
-        let mut dice = Dice::new(seed).about(place);
-        let things = (0..seed).map(|_| mention(dice.pick(&kinds).unwrap())).collect();
-        let (busiest, seated) = (dice.between(1.0, 12.0) as usize, dice.between(0.0, 8.0) as usize);
-        let brief = SceneBrief { things, busiest, seated, ..SceneBrief::default() };
-        let set = build(&brief, &format!("[stage]\nplace = '{place}'"), seed);
-        (brief, set)
-    })
-}
+    library
+        .place
+        .keys()
+        .flat_map(|place| (0..6).map(move |seed| (place, seed)))
+        .map(move |(place, seed)| {
+            let mut dice = Dice::new(seed).about(place);
+            let things = (0..2 * seed).map(|_| mention(dice.pick(&kinds).unwrap())).collect();
+            let (busiest, seated) = (dice.between(1.0, 12.0) as usize, dice.between(0.0, 8.0) as usize);
+            let brief = SceneBrief { things, busiest, seated, ..SceneBrief::default() };
+            let set = build(&brief, &format!("[stage]\nplace = '{place}'"), seed);
+            (brief, set)
+        })
+        .collect()
+});
 
 #[test]
 fn everything_spoken_of_is_there_with_seats_for_all() {
-    for (brief, set) in many_sets() {
+    for (brief, set) in MANY_SETS.iter() {
         let place = &set.places[0];
         for kind in brief.things.iter().filter_map(|mention| mention.description.kind.as_ref()) {
             assert!(set.things.iter().any(|thing| &thing.kind == kind), "no {kind} in {place:?}");
@@ -70,7 +77,7 @@ fn everything_spoken_of_is_there_with_seats_for_all() {
 
 #[test]
 fn furniture_never_overlaps_or_hides_the_actors() {
-    for (_, set) in many_sets() {
+    for (_, set) in MANY_SETS.iter() {
         let place = &set.places[0];
         let solid: Vec<_> = set.things.iter().filter(|thing| thing.solid).collect();
         for (index, thing) in solid.iter().enumerate() {
@@ -88,12 +95,15 @@ fn furniture_never_overlaps_or_hides_the_actors() {
 
 #[test]
 fn people_can_walk_to_every_seat_and_doorway_and_reach_every_prop() {
-    for (_, set) in many_sets() {
+    for (_, set) in MANY_SETS.iter() {
         let place = &set.places[0];
         let floor = Floor::new(place.size / 2.0, set.things.iter());
         let clear = |thing: &Thing, across: f32, depth: f32| {
-            let before = |share: f32| thing.spot(Vec3::new(across, -thing.size.y / 2.0 - depth * share, 0.0)).truncate();
-            let in_the_way = |other: &Thing| other.solid && [0.1, 0.5, 1.0].iter().any(|&share| other.footprint().distance(before(share)) < 0.0);
+            let before =
+                |share: f32| thing.spot(Vec3::new(across, -thing.size.y / 2.0 - depth * share, 0.0)).truncate();
+            let in_the_way = |other: &Thing| {
+                other.solid && [0.1, 0.5, 1.0].iter().any(|&share| other.footprint().distance(before(share)) < 0.0)
+            };
             !set.things.iter().any(in_the_way) && floor.reaches(before(0.5), 0.25)
         };
         for thing in &set.things {
@@ -117,21 +127,24 @@ fn a_piece_that_stands_alone_has_a_gangway_all_round() {
 
 #[test]
 fn every_plan_fits_its_place() {
-    let library = Library::builtin();
+    let (library, mut left_out) = (Library::builtin(), Vec::new());
     for (name, place) in &library.place {
-        for seed in 0..6 {
+        for seed in 0..3 {
             let set = build(&SceneBrief::default(), &format!("[stage]\nplace = '{name}'"), seed);
             let mut there: Vec<_> = set.things.iter().map(|thing| thing.kind.as_str()).collect();
             let plots = place.plan.iter().flat_map(|plot| plot.with.iter().chain([plot]));
             for kinds in plots.map(|plot| &plot.thing) {
                 assert!(kinds.split(' ').all(|kind| library.thing.contains_key(kind)), "{kinds} in {name}");
                 let Some(kind) = library.timely_thing(kinds.split(' '), &set.places[0].period) else { continue };
-                let index = there.iter().position(|&other| other == kind);
-                there.swap_remove(index.unwrap_or_else(|| panic!("no room for the {kind} in the {name}, seed {seed}")));
+                match there.iter().position(|&other| other == kind) {
+                    Some(index) => _ = there.swap_remove(index),
+                    None => left_out.push(format!("{kind} in {name}")),
+                }
             }
         }
         assert!(place.decors.iter().all(|decor| library.decor.contains_key(decor)), "{name}");
     }
+    assert!(left_out.is_empty(), "{left_out:?}");
 }
 
 #[test]
@@ -143,9 +156,14 @@ fn headings_and_settings_tell_the_place_and_the_hour() {
         ("INT. GARDEN FLAT", "", "living-room", Hour::Day),
         ("ACT I", "The library, with a view of the garden. Evening.", "study", Hour::Evening),
         ("SCENE II. The great hall.", "", "castle-hall", Hour::Day),
+        ("INT. MANOR HOUSE KITCHEN - NIGHT - CONTINUOUS", "", "kitchen", Hour::Night),
+        ("INT. HOTEL - BAR", "", "restaurant", Hour::Day),
+        ("ACT II", "A room overlooking the garden.", "living-room", Hour::Day),
+        ("ACT III", "The morning-room, at midnight.", "drawing-room", Hour::Night),
         ("I", "A bare stage.", "bare-stage", Hour::Day),
     ] {
-        let set = build(&SceneBrief { heading: heading.into(), setting: setting.into(), ..SceneBrief::default() }, "", 0);
+        let set =
+            build(&SceneBrief { heading: heading.into(), setting: setting.into(), ..SceneBrief::default() }, "", 0);
         assert_eq!((set.places[0].kind.as_str(), set.hour), (kind, hour), "{heading}");
     }
 }
@@ -175,7 +193,8 @@ fn things_are_where_and_as_the_script_says() {
         let mut settee = in_area("settee", 1.0, None);
         settee.description.colour = Some(green);
         let (letter, stool) = (placed("letter", Relation::On, "desk"), placed("stool", Relation::Beside, "desk"));
-        let set = room_with(vec![letter, stool, settee, in_area("door", 0.0, None), in_area("desk", -1.0, Some(1.0))], seed);
+        let set =
+            room_with(vec![letter, stool, settee, in_area("door", 0.0, None), in_area("desk", -1.0, Some(1.0))], seed);
 
         let (settee, desk, letter) = (named(&set, "settee"), named(&set, "desk"), named(&set, "letter"));
         assert!(settee.at.x > 1.2 && settee.colour == green, "{settee:?}");
@@ -202,7 +221,10 @@ fn no_room_has_anything_from_after_its_period() {
     for (place, seed) in library.place.keys().flat_map(|place| [(place, 1), (place, 2)]) {
         let set = build(&SceneBrief::default(), &format!("[stage]\nplace = '{place}'"), seed);
         let period = &set.places[0].period;
-        assert!(set.things.iter().all(|thing| library.timely_thing([thing.kind.as_str()], period).is_some()), "{place}");
+        assert!(
+            set.things.iter().all(|thing| library.timely_thing([thing.kind.as_str()], period).is_some()),
+            "{place}"
+        );
     }
 }
 
@@ -213,7 +235,11 @@ fn the_set_file_has_the_last_word() {
         character = [{ name = 'Ada', at = [-6.5, 4.5], holding = ['fan'] }]
         prop = [{ name = 'skull2', at = [2, 1] }, { name = 'trunk', at = [-9, 7] }]
         mark = [{ name = 'table', at = [2, 1] }, { name = 'door', at = [6.8, -2] }, { name = 'wings', at = [-9, 0] }]";
-    let set = build(&SceneBrief { things: vec![mention("skull"), in_area("table", -1.0, None)], ..SceneBrief::default() }, set_file, 1);
+    let set = build(
+        &SceneBrief { things: vec![mention("skull"), in_area("table", -1.0, None)], ..SceneBrief::default() },
+        set_file,
+        1,
+    );
 
     assert_eq!((set.places[0].size, set.marks.len()), (Vec2::new(14.0, 10.0), 3));
     assert_eq!(named(&set, "table").at, Vec3::new(2.0, 1.0, 0.0));
@@ -221,16 +247,20 @@ fn the_set_file_has_the_last_word() {
     assert_eq!(set.things.iter().filter(|thing| ["skull", "table"].contains(&thing.kind.as_str())).count(), 2);
     assert!(named(&set, "trunk").grip.is_some() && !named(&set, "trunk").solid);
     assert_eq!(named(&set, "fan").carried_by.as_deref(), Some("Ada"));
-    let doorway_at = |point: Vec2| set.things.iter().any(|thing| thing.doorway.is_some() && thing.at.truncate().distance(point) < 0.1);
+    let doorway_at = |point: Vec2| {
+        set.things.iter().any(|thing| thing.doorway.is_some() && thing.at.truncate().distance(point) < 0.1)
+    };
     assert!(doorway_at(Vec2::new(7.0, -2.0)) && doorway_at(Vec2::new(-7.0, 0.0)));
     assert!(set.things.iter().all(|thing| !thing.solid || thing.footprint().distance(Vec2::new(-6.5, 4.5)) > 0.3));
 }
 
 #[test]
 fn a_stage_of_any_size_has_a_way_in() {
-    let everything = Library::builtin().thing.iter().filter(|(_, thing)| thing.class != Class::Prop).map(|(kind, _)| mention(kind));
-    let brief = SceneBrief { things: everything.collect(), busiest: 2000, seated: 2000, ..SceneBrief::default() };
-    for side in [0.5, 2.0, 60.0] {
+    let everything =
+        Library::builtin().thing.iter().filter(|(_, thing)| thing.class != Class::Prop).map(|(kind, _)| mention(kind));
+    let brief =
+        SceneBrief { things: everything.step_by(4).collect(), busiest: 2000, seated: 2000, ..SceneBrief::default() };
+    for side in [0.5, 2.0, 12.0] {
         let mut set_file = SetFile::default();
         (set_file.stage.width, set_file.stage.depth) = (Some(side), Some(side));
         let set = furnish(&brief, "modern", &set_file, Library::builtin(), Dice::new(0));

@@ -135,7 +135,9 @@ fn placement(at: Spot, facing: Facing) -> Affine3A {
 fn wash(mesh: &mut Mesh) {
     for material in mesh.materials.iter_mut().filter(|material| material.finish == Finish::Scenery) {
         material.colour = material.colour.lerp(WHITEWASH, WASH);
-        if let Pattern::Stripes { colour, .. } | Pattern::Checks { colour, .. } | Pattern::Dots { colour, .. } = &mut material.pattern {
+        if let Pattern::Stripes { colour, .. } | Pattern::Checks { colour, .. } | Pattern::Dots { colour, .. } =
+            &mut material.pattern
+        {
             *colour = colour.lerp(WHITEWASH, WASH);
         }
     }

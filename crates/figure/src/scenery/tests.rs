@@ -48,7 +48,8 @@ fn sight(mesh: &Mesh, eye: Vec3, direction: Vec3) -> Option<f32> {
         let visible = normal.dot(direction) < 0.0 || mesh.materials[usize::from(triangle.material.0)].two_sided;
         let distance = normal.dot(a - eye) / normal.dot(direction);
         let point = eye + direction * distance;
-        let inside = [(a, b), (b, c), (c, a)].iter().all(|&(from, to)| (to - from).cross(point - from).dot(normal) >= 0.0);
+        let inside =
+            [(a, b), (b, c), (c, a)].iter().all(|&(from, to)| (to - from).cross(point - from).dot(normal) >= 0.0);
         (visible && distance > 0.0 && inside).then_some(distance)
     });
     hits.reduce(f32::min)
@@ -58,7 +59,9 @@ fn sight(mesh: &Mesh, eye: Vec3, direction: Vec3) -> Option<f32> {
 fn no_lens_sees_a_void() {
     for place in Library::builtin().place.keys() {
         let fixed = Scenery::new(&set(place, Hour::Day, Vec::new()), Library::builtin()).fixed();
-        for (pan, tilt) in [-80.0, -41.0, 3.0, 61.0].into_iter().flat_map(|pan| [-20.0, 1.0, 35.0].map(|tilt| (pan, tilt))) {
+        for (pan, tilt) in
+            [-80.0, -41.0, 3.0, 61.0].into_iter().flat_map(|pan| [-20.0, 1.0, 35.0].map(|tilt| (pan, tilt)))
+        {
             let ((across, ahead), rise) = (f32::to_radians(pan).sin_cos(), f32::to_radians(tilt).tan());
             let seen = sight(&fixed, Vec3::new(1.1, 1.5, 10.5), Vec3::new(across, rise, -ahead));
             assert!(seen.is_some(), "{place} has nothing at {pan}, {tilt}");
@@ -68,7 +71,9 @@ fn no_lens_sees_a_void() {
 
 #[test]
 fn a_doorway_opens_on_a_passage_and_its_door_swings_into_it() {
-    for (at, facing) in [(Vec3::new(1.0, 2.5, 0.0), 0.0), (Vec3::new(-3.5, 1.0, 0.0), 90.0), (Vec3::new(3.5, 1.0, 0.0), 270.0)] {
+    for (at, facing) in
+        [(Vec3::new(1.0, 2.5, 0.0), 0.0), (Vec3::new(-3.5, 1.0, 0.0), 90.0), (Vec3::new(3.5, 1.0, 0.0), 270.0)]
+    {
         let scenery = Scenery::new(&set("study", Hour::Day, vec![thing("door", at, facing)]), Library::builtin());
         let threshold = to_picture(at) + Vec3::Y * 1.5;
         let outwards = -to_picture(Facing(facing).direction().extend(0.0));
@@ -85,13 +90,19 @@ fn a_doorway_opens_on_a_passage_and_its_door_swings_into_it() {
 fn every_prop_is_about_the_size_that_it_claims() {
     let library = Library::builtin();
     let props = library.thing.iter().filter(|(_, entry)| entry.is_prop()).map(|(kind, _)| kind.as_str());
-    let set = set("bare-stage", Hour::Day, props.chain(["astrolabe"]).map(|kind| thing(kind, Vec3::ZERO, 0.0)).collect());
+    let set =
+        set("bare-stage", Hour::Day, props.chain(["astrolabe"]).map(|kind| thing(kind, Vec3::ZERO, 0.0)).collect());
     let scenery = Scenery::new(&set, library);
     for (index, thing) in set.things.iter().enumerate() {
         let mesh = scenery.prop(ThingId(index)).unwrap();
-        let corner = |pick: fn(Vec3, Vec3) -> Vec3| mesh.vertices.iter().map(|vertex| vertex.position).reduce(pick).unwrap();
+        let corner =
+            |pick: fn(Vec3, Vec3) -> Vec3| mesh.vertices.iter().map(|vertex| vertex.position).reduce(pick).unwrap();
         let extent = corner(Vec3::max) - corner(Vec3::min);
-        assert!(extent.abs_diff_eq(Vec3::new(thing.size.x, thing.size.z, thing.size.y), 0.07), "{}: {extent}", thing.kind);
+        assert!(
+            extent.abs_diff_eq(Vec3::new(thing.size.x, thing.size.z, thing.size.y), 0.07),
+            "{}: {extent}",
+            thing.kind
+        );
         assert!(corner(Vec3::min).y.abs() < 0.02, "{} does not rest on its base", thing.kind);
     }
 }
@@ -100,8 +111,12 @@ fn every_prop_is_about_the_size_that_it_claims() {
 fn every_part_names_paints_and_things_that_exist() {
     let library = Library::builtin();
     let of_things = library.thing.values().flat_map(|thing| thing.parts.iter().chain(&thing.leaf));
-    let of_places = library.place.values().flat_map(|place| place.surround.iter().flat_map(|row| &row.parts).chain(&place.backdrop));
-    let shows = |paint| Hour::ALL.iter().any(|&hour| Palette::new(library, None, hour).material(paint, Vec3::ONE).is_some());
+    let of_places = library
+        .place
+        .values()
+        .flat_map(|place| place.surround.iter().flat_map(|row| &row.parts).chain(&place.backdrop));
+    let shows =
+        |paint| Hour::ALL.iter().any(|&hour| Palette::new(library, None, hour).material(paint, Vec3::ONE).is_some());
     for part in of_things.chain(of_places) {
         assert!(part.paint.iter().flat_map(|paints| paints.split(' ')).all(shows), "{part:?}");
         assert!(!matches!(&part.shape, Shape::Thing(kind) if !library.thing.contains_key(kind)), "{part:?}");
@@ -121,7 +136,8 @@ fn a_thing_that_is_made_of_itself_is_still_built() {
 #[test]
 fn night_darkens_the_set_and_lights_the_lamps_but_spares_the_faces() {
     let lamp = Vec3::new(2.0, 1.0, 0.0);
-    let light = |hour| Scenery::new(&set("bedroom", hour, vec![thing("floor-lamp", lamp, 0.0)]), Library::builtin()).lighting();
+    let light =
+        |hour| Scenery::new(&set("bedroom", hour, vec![thing("floor-lamp", lamp, 0.0)]), Library::builtin()).lighting();
     let (day, night) = (light(Hour::Day), light(Hour::Night));
     assert!(day.lamps.is_empty());
     assert!(night.lamps.iter().any(|lit| lit.position.x == lamp.x));
