@@ -97,8 +97,8 @@ impl<'a> Actor<'a> {
         };
         let across = pose.joints.chest.rotation * Vec3::X;
         let tipped = Quat::from_rotation_x(-arms[hand_index(grasp.hand)].tip.to_radians());
-        let rotation = Quat::from_rotation_y((-across.z).atan2(across.x)) * tipped * grasp.turn;
-        Some(Placing { grip: palm(0).midpoint(palm(1)), rotation })
+        let rotation = Quat::from_rotation_y((-across.z).atan2(across.x)) * tipped;
+        Some(Placing { grip: palm(0).midpoint(palm(1)) + rotation * grasp.seat, rotation: rotation * grasp.turn })
     }
 
     fn pose_and_arms(&self, course: Course<'_, 'a>, time: Time) -> (Pose, [Fitted; 2]) {
@@ -115,7 +115,7 @@ impl<'a> Actor<'a> {
         let mut joints = trunk::place(&self.skeleton, &support, &feet, &bearing);
         let arms = [0, 1].map(|index| {
             let fitter = Fitter::new(&self.skeleton, self.library, &joints, support.rotation(), index);
-            let fitted = self.arm(&moment, &fitter, index);
+            let fitted = self.arm(&moment, &bearing, &fitter, index);
             joints.arms[index] = fitter.place(&fitted);
             fitted
         });
@@ -146,7 +146,7 @@ impl<'a> Actor<'a> {
     /// Everything that bends the body but its gaze.
     fn bearing(&self, moment: &Moment, feet: &[Foot; 2], sight: &mut Sight) -> Bearing {
         let Moment { time, course, ref support, ref gait, at_ease } = *moment;
-        let mut bearing = self.idle.bearing(support, at_ease, self.library, time);
+        let mut bearing = self.idle.bearing(support, at_ease, self.lips.speaking(time), self.library, time);
         bearing += gait.bearing(feet, support, Limb::leg(&self.skeleton), self.moods.vigour(time));
         if let Some((_, carriage)) = gait.skill.and_then(|skill| skill.keys.get(skill.keys.len() / 2)) {
             bearing += Bearing::of(carriage, 1.0, self.library).scaled(gait.weight);
@@ -174,7 +174,7 @@ impl<'a> Actor<'a> {
     }
 
     /// Each layer replaces those beneath it: waiting, walking, feeling, carrying, gesturing and doing.
-    fn arm(&self, moment: &Moment, fitter: &Fitter, index: usize) -> Fitted {
+    fn arm(&self, moment: &Moment, bearing: &Bearing, fitter: &Fitter, index: usize) -> Fitted {
         let Moment { time, course, ref support, at_ease, .. } = *moment;
         let fit =
             |pose: &PartialPose, lead: usize| fitter.fit(fitter.arm_named_by(pose, index == lead)?, None, Vec3::ZERO);
@@ -197,9 +197,16 @@ impl<'a> Actor<'a> {
         for (pose, share) in self.moods.arms(time) {
             layer(share * (1.0 - moment.gait.weight), &|| fit(pose, self.lead));
         }
+        layer(ramp(-bearing.hips.y * support.standing, 0.1, 0.4), &|| named("crouching"));
         layer(support.lying, &|| named("lying"));
         for grasp in self.grasps.at(time).filter(|grasp| grasp.what.fills(index)) {
-            layer(grasp.weight(time, 0.15, 0.15), &|| fitter.fit(grasp.what.carry, None, grasp.what.nudge));
+            layer(grasp.weight(time, 0.15, 0.15), &|| {
+                fitter.fit(
+                    grasp.what.carry,
+                    None,
+                    grasp.what.nudge.lerp(grasp.what.nudge_seated, 1.0 - support.standing),
+                )
+            });
         }
         let cues = self.habits.at(time).chain(self.asked.at(time));
         cues.fold(arm, |beneath, cue| cue.arm(beneath, fitter, course, index, time))

@@ -203,8 +203,8 @@ impl<'a> Fitter<'a> {
     fn bend(&self, limb: Limb, goal: Vec3, elbow: f32) -> Bent {
         let way = goal - self.shoulder;
         let along = way.normalize_or(Vec3::NEG_Y);
-        // An elbow snaps as it straightens, so the last of the reach is approached gently.
-        let way = along * soft_min(way.length(), limb.length() * 0.996, limb.length() * 0.04);
+        // An arm that runs out of reach slows before it stops.
+        let way = along * soft_min(way.length(), limb.length(), limb.length() * 0.06);
         let hinge = Quat::from_rotation_arc(Vec3::new(0.0, -0.6, 0.8), along) * Vec3::X;
         let swung = |elbow: f32| limb.bend(way, Quat::from_axis_angle(along, elbow) * hinge, -1.0);
         let middle = self.shoulder + swung(elbow).middle;

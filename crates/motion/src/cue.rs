@@ -76,6 +76,10 @@ impl<'a> Cue<'a> {
 /// Getting up from the knees or the back is not like leaving a chair, and has a skill of its own if the library
 /// has one called, say, "rise-from-lying".
 fn skill_for<'a>(step: &Step, course: Course, library: &'a Library) -> Option<&'a Skill> {
+    // A door that is walked through swings by itself.
+    if matches!(step.effect, Effect::Swing { .. }) && step.skill != "reach" {
+        return None;
+    }
     let from = match (&step.effect, course.moving(step.start).and_then(|(_, before)| before).map(|from| from.posture)) {
         (Effect::Settle { .. }, Some(Posture::Lying { .. })) => "lying",
         (Effect::Settle { .. }, Some(Posture::Kneeling)) => "kneeling",

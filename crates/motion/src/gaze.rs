@@ -19,7 +19,7 @@ const CHEST: f32 = 0.95;
 const EYE_RANGE: Vec2 = Vec2::new(36.0, 30.0);
 
 /// Degrees that a head in profile is turned back towards the audience.
-const CHEAT: f32 = 15.0;
+const CHEAT: f32 = 21.0;
 
 /// A stretch in which the target is there to be seen, and does not jump.
 #[derive(Debug, Clone, Copy)]
@@ -135,7 +135,7 @@ impl Sight {
         bearing.pelvis.y += twist * 0.25 * support.standing;
 
         let body = bearing.pelvis + bearing.trunk;
-        let head = self.head * Vec2::new(0.55, 0.9 - 0.25 * walking);
+        let head = self.head * Vec2::new(0.55, 0.93 - 0.28 * walking);
         bearing.head += Vec3::new(head.x - 0.55 * body.x, head.y - body.y, -0.5 * body.z) * attention;
     }
 

@@ -32,7 +32,17 @@ impl<'a> Talker<'_, 'a> {
                 let dice = self.dice.number(line.origin.id.0).about(&phrase[0].text).number(index as u64);
                 if line.speakers.contains(&self.course.who) {
                     self.accompany(line, phrase, index, dice, &mut head);
-                    hands.extend(self.illustrate(line, phrase, dice.about("hands"), hands.last()));
+                    // The hands need not wait for the end of a long phrase.
+                    let is_weighty = |word: &&Word| word.accented || phrase.len() > 7 && word.syllables.len() > 1;
+                    for word in phrase.iter().filter(is_weighty) {
+                        hands.extend(self.illustrate(
+                            line,
+                            phrase,
+                            stress(line, word),
+                            dice.about(&word.text),
+                            hands.last(),
+                        ));
+                    }
                 } else {
                     head.extend(self.listen(line, phrase, dice, head.last()));
                 }
@@ -65,18 +75,20 @@ impl<'a> Talker<'_, 'a> {
         }
     }
 
-    /// A gesture whose stroke falls on an accent of the phrase, if the speaker is inclined to one and has a hand for it.
+    /// A gesture whose stroke falls on a word, if the speaker is inclined to one and has a hand for it.
     fn illustrate(
         &self,
         line: &Line,
         phrase: &[Word],
+        stroke: Time,
         mut dice: Dice,
         last: Option<&Span<Cue>>,
     ) -> Option<Span<Cue<'a>>> {
-        let last = last.filter(|last| last.what.contact >= line.start || last.end > line.start);
-        let mut strokes = phrase.iter().filter(|word| word.accented).map(|word| stress(line, word));
-        let stroke = strokes.find(|&stroke| last.is_none_or(|last| since(last.end, stroke) > -0.15))?;
-        let talkative = self.dice.about("talkative").between(0.5, 0.75);
+        let last = last.filter(|last| last.end > line.start);
+        if last.is_some_and(|last| since(last.end, stroke) < -0.1) {
+            return None;
+        }
+        let talkative = self.dice.about("talkative").between(0.42, 0.68);
         let brevity = if phrase.len() < 3 { 0.5 } else { 1.0 };
         if !dice.chance(talkative * brevity * self.moods.vigour(stroke)) {
             return None;

@@ -50,22 +50,24 @@ impl<'a> Idle<'a> {
 
         let rests = |seated: bool| {
             let subject = if seated { "seated" } else { "standing" };
-            changes(&beats, subject, 0.17, 13.0, |dice| choose_rest(person, seated, dice, library))
+            changes(&beats, subject, 0.2, 22.0, |dice| choose_rest(person, seated, dice, library))
         };
         let leg = |dice: &mut Dice| dice.between(0.45, 1.0) * if dice.chance(0.5) { 1.0 } else { -1.0 };
         Self {
             clocks: [(LONG_AGO, opening.1)].into_iter().chain(starts.iter().skip(1).copied()).collect(),
-            weight: changes(&beats, "weight", 0.4, 6.0, leg),
+            weight: changes(&beats, "weight", 0.6, 7.0, leg),
             standing: rests(false),
             seated: rests(true),
             blinks: blinks(course, &beats),
         }
     }
 
-    /// `at_ease` falls to 0 while the person is on the move.
-    pub fn bearing(&self, support: &Support, at_ease: f32, library: &Library, time: Time) -> Bearing {
+    /// `at_ease` falls to 0 while the person is on the move. A speaker stirs more than a listener.
+    pub fn bearing(&self, support: &Support, at_ease: f32, speaking: f32, library: &Library, time: Time) -> Bearing {
         let stirring = |so_far: Bearing, (start, &dice, share)| so_far.lerp(&stirring(dice, since(start, time)), share);
         let mut bearing = self.clocks.showing(time, 1.6).fold(Bearing::default(), stirring);
+        bearing.trunk *= 1.0 + 1.4 * speaking;
+        bearing.head *= 1.0 + 0.9 * speaking;
 
         let weight = self.weight.showing(time, 1.5).fold(0.0, |so_far, (_, &next, share)| so_far.lerp(next, share));
         let (on_leg, on_seat) = (weight * support.standing * at_ease, weight * support.seated);
@@ -108,19 +110,24 @@ fn changes<T: Copy>(
     every: f32,
     choose: impl Fn(&mut Dice) -> T,
 ) -> Changes<T> {
+    /// Beats that go by between one change and the next, lest it look like fidgeting.
+    const SETTLED: u32 = 2;
     let mut changes = Vec::new();
-    let (mut kept, mut strayed) = (None, false);
+    let (mut kept, mut strayed, mut beats_kept) = (None, false, 0);
     for beat in beats {
         let mut dice = beat.what.about(subject);
-        let (soon, wants_change, choice) =
-            (after(beat.start, dice.between(0.1, 1.8)), dice.chance(chance), choose(&mut dice));
+        let (soon, wants_change, choice) = (
+            after(beat.start, dice.between(0.1, 1.8)),
+            dice.chance(chance) && beats_kept >= SETTLED,
+            choose(&mut dice),
+        );
         let state = kept.filter(|_| !wants_change).unwrap_or(choice);
         if kept.is_none() || wants_change || strayed {
             changes.push((if kept.is_none() { LONG_AGO } else { soon }, state));
         }
-        (kept, strayed) = (Some(state), false);
+        (kept, strayed, beats_kept) = (Some(state), false, if wants_change { 0 } else { beats_kept + 1 });
         let mut later = after(soon, every * dice.between(0.6, 1.4));
-        while after(later, 2.0) < beat.end {
+        while after(later, every * 0.4) < beat.end {
             changes.push((later, choose(&mut dice)));
             (later, strayed) = (after(later, every * dice.between(0.6, 1.4)), true);
         }

@@ -39,8 +39,8 @@ impl<'a> Lips<'a> {
             }
         }
         let lines = spoken_by(scene, who).map(|line| Span {
-            start: after(line.start, -0.25),
-            end: after(line.end, 0.4),
+            start: after(line.start, -0.35),
+            end: after(line.end, 0.6),
             what: (),
         });
         Self {
@@ -50,9 +50,14 @@ impl<'a> Lips<'a> {
         }
     }
 
+    /// From 0 to 1, as a line starts and ends.
+    pub fn speaking(&self, time: Time) -> f32 {
+        self.speaking.at(time).map(|line| line.weight(time, 0.4, 0.6)).fold(0.0, f32::max)
+    }
+
     /// `face`, with its mouth taken over by any speech.
     pub fn shape(&self, mut face: Expression, time: Time) -> Expression {
-        let speaking = self.speaking.at(time).map(|line| line.weight(time, 0.25, 0.4)).fold(0.0, f32::max);
+        let speaking = self.speaking(time);
         face.jaw *= 1.0 - 0.85 * speaking;
         face.teeth *= 1.0 - 0.6 * speaking;
         face.mouth_width *= 1.0 - 0.5 * speaking;

@@ -1,12 +1,12 @@
 //! Who holds what and how, and where a prop is as it goes between table, hand and pocket.
 
-use std::f32::consts::FRAC_PI_2;
+use std::f32::consts::{FRAC_PI_2, PI};
 
 use footlights_figure::rig::SIDES;
 use footlights_world::{Effect, Hand, PersonId, PlayedScene, Thing, ThingId, Time, Whereabouts, to_picture};
 use glam::{Affine3A, Quat, Vec3};
 
-use crate::timeline::{LONG_AGO, Span, Spans, TICK, after, ease, since};
+use crate::timeline::{LONG_AGO, Span, Spans, TICK, after, ease, ramp, since};
 
 /// Where a prop is, by its grip.
 #[derive(Debug, Clone, Copy)]
@@ -24,8 +24,12 @@ pub struct Grasp {
     pub carry: &'static str,
     /// Moves the hand from that pose, to keep the thing clear of the body and the floor.
     pub nudge: Vec3,
+    /// The same, for someone who is not standing.
+    pub nudge_seated: Vec3,
     /// Half the distance between two hands that hold it.
     pub breadth: f32,
+    /// From the palm to the grip, which for a ball or a book is in the thick of it.
+    pub seat: Vec3,
     /// How it is turned from facing the way that its holder does.
     pub turn: Quat,
 }
@@ -40,32 +44,47 @@ pub fn hand_index(hand: Hand) -> usize {
 impl Grasp {
     /// A thing's shape tells how to carry it. `hand_height` is that of a hand that hangs.
     fn new(id: ThingId, thing: &Thing, hand: Hand, hand_height: f32) -> Self {
+        /// What fingers can close round.
+        const HANDFUL: f32 = 0.125;
         let (size, grip) = (thing.size, thing.grip.unwrap_or_default());
-        let (side, breadth) = (SIDES[hand_index(hand)], size.x.min(0.6) / 2.0);
-        // A handle goes towards the hand: to the side for a cup, and behind for something long.
-        let handle = to_picture(grip).with_y(0.0);
-        let handle_yaw = if handle.length() > 0.2 { std::f32::consts::PI } else { side * FRAC_PI_2 };
-        let to_hand = if handle.length() > 0.02 { handle_yaw - handle.x.atan2(handle.z) } else { 0.0 };
-        let (carry, nudge, yaw) = if hand == Hand::Both {
-            ("carry-before", Vec3::new(breadth, 0.0, size.y / 2.0), 0.0)
+        let (side, narrowest, breadth) = (SIDES[hand_index(hand)], size.x.min(size.y), size.x.min(0.6) / 2.0);
+        let has_handle = grip.truncate().length() > 0.02;
+        let is_flat = size.z < 0.06 && size.z < 0.3 * narrowest;
+        let inward = |metres: f32| if has_handle { Vec3::ZERO } else { Vec3::NEG_X * side * metres.max(0.0) };
+
+        let turn = Quat::from_rotation_y(if has_handle { handle_to_hand(to_picture(grip), side) } else { 0.0 });
+        let held =
+            |carry, nudge, seat| Self { thing: id, hand, carry, nudge, nudge_seated: nudge, breadth, seat, turn };
+        if hand == Hand::Both {
+            Self { turn: Quat::IDENTITY, ..held("carry-before", Vec3::new(breadth, 0.0, size.y / 2.0), Vec3::ZERO) }
         } else if size.z > 0.2 && grip.z > 0.8 * size.z {
-            let clear = Vec3::new(size.x.min(size.y) / 2.0, (grip.z + 0.08 - hand_height).max(0.0), 0.0);
-            ("carry-hanging", clear + Vec3::Z * clear.y.min(0.2), if size.x > size.y { FRAC_PI_2 } else { 0.0 })
-        } else if size.z < 0.06
-            && size.z < 0.3 * size.x.min(size.y)
-            && size.max_element() < 0.33
-            && thing.surface.is_none()
-        {
-            ("carry-flat", Vec3::ZERO, to_hand)
+            let lift = (grip.z + 0.08 - hand_height).max(0.0);
+            let turn = Quat::from_rotation_y(if size.x > size.y { FRAC_PI_2 } else { 0.0 });
+            // A sitter stands it on the floor beside their knee.
+            let nudge_seated = Vec3::new(narrowest / 2.0, (grip.z - 0.17).max(0.05), 0.34);
+            Self {
+                turn,
+                nudge_seated,
+                ..held("carry-hanging", Vec3::new(narrowest / 2.0, lift, lift.min(0.2)), Vec3::ZERO)
+            }
+        } else if is_flat && !has_handle {
+            held("carry-flat", Vec3::ZERO, inward(size.x / 2.0 - 0.04) + Vec3::Z * size.y * 0.25)
+        } else if narrowest > HANDFUL && !has_handle && (grip.z - size.z / 2.0).abs() < 0.01 {
+            held("carry-upon", Vec3::Z * (size.y / 2.0 - 0.1).max(0.0), Vec3::Y * grip.z)
         } else {
-            ("carry-level", Vec3::Z * (size.x.min(size.y) / 2.0 - 0.06).max(0.0), to_hand)
-        };
-        Self { thing: id, hand, carry, nudge, breadth, turn: Quat::from_rotation_y(yaw) }
+            held("carry-level", Vec3::Z * (narrowest / 2.0 - 0.06).max(0.0), inward(narrowest.min(0.1) * 0.25))
+        }
     }
 
     pub fn fills(&self, index: usize) -> bool {
         self.hand == Hand::Both || hand_index(self.hand) == index
     }
+}
+
+/// The yaw that brings a handle round to the hand: to the side for a cup, and behind for a pistol or a tray.
+fn handle_to_hand(grip: Vec3, side: f32) -> f32 {
+    let round = if grip.z.abs() > grip.x.abs() { PI } else { FRAC_PI_2 * (1.0 + 0.5 * ramp(grip.x.abs(), 0.06, 0.12)) };
+    side * round - grip.x.atan2(grip.z)
 }
 
 /// Each thing's whereabouts through a scene.
@@ -74,7 +93,7 @@ pub struct Journeys(Vec<Vec<Span<Whereabouts>>>);
 
 impl Journeys {
     /// Seconds over which a prop settles into a hand, and is squared up to leave it.
-    const SETTLE: f32 = 0.45;
+    const SETTLE: f32 = 0.6;
     /// Seconds that a prop takes to come out of a pocket.
     const EMERGE: f32 = 0.18;
 

@@ -49,18 +49,23 @@ fn hips(skeleton: &Skeleton, support: &Support, feet: &[Foot; 2], bearing: &Bear
     let mut height = wanted.y;
     for (foot, leg) in feet.iter().zip(skeleton.joints.legs) {
         let joint = turned * (leg.upper - skeleton.joints.hips);
-        let aside = (wanted + joint - foot.ankle).with_y(0.0).length().min(length * 0.7);
-        let highest = foot.ankle.y + ((length * 0.998).powi(2) - aside * aside).sqrt() - joint.y;
-        height = soft_min(height, highest, 0.02 * length);
+        let aside = soft_min((wanted + joint - foot.ankle).with_y(0.0).length(), length * 0.7, length * 0.1);
+        let highest = foot.ankle.y + (length * length - aside * aside).sqrt() - joint.y;
+        height = soft_min(height, highest + 0.12 * length * foot.swinging, 0.035 * length);
     }
     Joint { position: wanted.with_y(wanted.y.lerp(height, support.standing.powi(2))), rotation: turned }
 }
 
 fn leg(limb: Limb, hip: Vec3, foot: &Foot, support: &Support) -> Leg<Joint> {
-    // A knee that bears weight points the way of its foot.
+    // A knee that bears weight points the way of its foot. The hinge swings with a leg that goes out sideways.
     let across =
         (support.heading * Vec3::X).lerp(Quat::from_rotation_y(foot.yaw) * Vec3::X, 0.2 + 0.5 * support.standing);
-    let bent = limb.bend(foot.ankle - hip, across, 1.0);
+    let way = foot.ankle - hip;
+    // A foot in the air is drawn up short, so that the knee unfolds as it lands and not before.
+    let way =
+        way.clamp_length_max(soft_min(way.length(), limb.length(), limb.length() * (0.001 + 0.25 * foot.swinging)));
+    let ahead_and_down = support.heading * Vec3::new(0.0, -1.0, 0.4).normalize();
+    let bent = limb.bend(way, Quat::from_rotation_arc(ahead_and_down, way.normalize_or(ahead_and_down)) * across, 1.0);
     Leg {
         upper: Joint { position: hip, rotation: bent.upper },
         lower: Joint { position: hip + bent.middle, rotation: bent.lower },
