@@ -134,7 +134,7 @@ impl Hoop {
 
 /// Near the ankles, cloth must clear the feet too.
 fn toe_room(physique: &Physique, along: f32, outwards: Vec2) -> f32 {
-    0.6 * physique.skeleton.toe * ramp(0.6, 1.05, along) * outwards.y.max(0.0)
+    0.9 * physique.skeleton.toe * ramp(0.6, 1.05, along) * outwards.y.max(0.0)
 }
 
 /// How far it is, in a direction, to a band round two posts of `radius` at `post` and `-post`.

@@ -15,6 +15,8 @@ use super::hats;
 use super::head::Head;
 use crate::rig::SIDES;
 
+/// Where a bun is worn under a hat.
+const NAPE: Vec3 = vec3(180.0, -22.0, 1.04);
 const LOCK_SIDES: usize = 8;
 /// The height on the head at which hair catches the light, and half the depth of that band.
 const SHEEN: (f32, f32) = (0.74, 0.06);
@@ -45,7 +47,7 @@ pub fn model(mesh: &mut Mesh, head: &Head, person: &Person, hat: Option<&Hat>, l
         vertex.normal = mix(vertex.normal, mass, 0.7).normalize_or(mass);
     }
     let ribbon = person.costume.garments.first().map_or(vec3(0.8, 0.25, 0.3), |garment| garment.colour.rgb());
-    style.buns.iter().for_each(|bun| barber.bun(bun, ribbon));
+    style.buns.iter().for_each(|bun| barber.bun(bun, ribbon, hat.is_some_and(|hat| hat.points == 0)));
     if let Some(hat) = hat {
         hats::flatten(&mut mesh.vertices[first..], head, hat);
     }
@@ -201,13 +203,14 @@ impl Barber<'_> {
         self.mesh.loft(&rows, true, Some(centre), |_| self.glossy);
     }
 
-    fn bun(&mut self, bun: &Bun, ribbon: Vec3) {
+    fn bun(&mut self, bun: &Bun, ribbon: Vec3, under_hat: bool) {
         let mut material = self.mesh.materials[usize::from(self.matt.0)];
         material.ink.group = 0;
         let material = self.mesh.add_material(if bun.ribbon { Material::new(ribbon, Finish::Cloth) } else { material });
+        let at = if under_hat && !bun.ribbon { NAPE } else { Vec3::from(bun.at) };
         let [across, out] = bun.size.map(|radius| radius.max(0.01));
         for side in SIDES.into_iter().take(1 + usize::from(bun.mirror)) {
-            let centre = self.place(Vec3::from(bun.at) * vec3(side, 1.0, 1.0));
+            let centre = self.place(at * vec3(side, 1.0, 1.0));
             let added = self.mesh.blob(Vec3::ZERO, vec3(across, out, across), 1.0, 20, material);
             if !bun.ribbon {
                 // Ridges that spiral, as coiled hair has.

@@ -47,7 +47,7 @@ impl Head {
         let childish = body.childishness();
         let (manly, aged) = ((1.0 - body.curves) * (1.0 - childish), ramp(36.0, 74.0, body.age));
         let eye_line = mix(-0.06, -0.17, childish) + 0.03 * manly;
-        let chin = -(0.96 + 0.16 * features.face_length * (1.0 - 0.6 * childish) + 0.05 * manly);
+        let chin = -(0.96 + 0.14 * features.face_length * (1.0 - 0.6 * childish) + 0.05 * manly);
         let nose = mix(0.72, 1.35, features.nose_size) * (0.9 + 0.2 * manly - 0.18 * childish + 0.12 * aged);
         let width = mix(0.93, 0.83, features.face_length) + 0.05 * body.girth + 0.05 * childish - 0.02 * manly;
         Self {
@@ -198,7 +198,7 @@ impl Head {
     /// The middle of the left ear.
     pub fn ear(&self) -> Vec3 {
         let height = self.eye_line - 0.16;
-        vec3(self.slice(height)[0] + 0.04, height, 0.02)
+        vec3(self.slice(height)[0] + 0.04, height, 0.09)
     }
 
     fn model_ears(&self, mesh: &mut Mesh, skin: Vec3) {

@@ -57,10 +57,10 @@ impl Lips {
             mix(0.175, 0.265, likeness.features.mouth_width) * (1.0 - 0.12 * likeness.head.childish) * stretch;
         // Any strong feeling wipes the resting smile away.
         let trouble = (expression.brow_inner.abs() + expression.stare + 2.0 * smile.abs() + 0.6 * jaw).min(1.0);
-        let curve = (smile + PLEASANT * (1.0 - trouble)) * (1.0 - 0.6 * pursed);
-        let gap = 0.34 * jaw + 0.115 * teeth * (1.0 - 0.6 * jaw);
+        let curve = (smile + PLEASANT * (1.0 - trouble)) * (1.0 - 0.9 * pursed);
+        let gap = 0.34 * jaw + 0.03 * pursed * ramp(0.0, 0.3, jaw) + 0.115 * teeth * (1.0 - 0.6 * jaw);
         // A smile opens downwards from a level top lip; a wail arches upwards.
-        let upwards = (0.26 - 0.24 * curve + 0.1 * pursed).clamp(0.02, 0.5);
+        let upwards = (0.26 - 0.24 * curve + 0.24 * pursed).clamp(0.02, 0.5);
         let fullness = mix(mix(0.62, 0.5, pursed.max(jaw * 0.6)), 0.3, teeth * (1.0 - curve.max(0.0)).max(0.0));
 
         let edge = |share: f32| {
