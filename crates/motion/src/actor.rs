@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use footlights_figure::rig::{Face, Pose, SIDES, Skeleton};
 use footlights_library::Library;
-use footlights_library::skill::PartialPose;
+use footlights_library::skill::{Landmark, PartialPose};
 use footlights_world::{Dice, ThingId, Time, to_picture};
 use glam::{Quat, Vec2, Vec3};
 
@@ -195,10 +195,13 @@ impl<'a> Actor<'a> {
         layer(moment.gait.weight, &|| self.swing(moment, fitter, index));
         layer(support.seated, &|| Some(waiting(&self.idle.seated, named("sitting")?)));
         for (pose, share) in self.moods.arms(time) {
-            layer(share * (1.0 - moment.gait.weight), &|| fit(pose, self.lead));
+            // An arm that hung from a sitter would go through the seat.
+            let arm = fitter.arm_named_by(pose, index == self.lead).and_then(|name| self.library.arm.get(name));
+            let room = if arm.is_some_and(|arm| arm.from == Landmark::Plumb) { 1.0 - support.seated } else { 1.0 };
+            layer(share * room * (1.0 - moment.gait.weight), &|| fit(pose, self.lead));
         }
         layer(ramp(-bearing.hips.y * support.standing, 0.1, 0.4), &|| named("crouching"));
-        layer(support.lying, &|| named("lying"));
+
         for grasp in self.grasps.at(time).filter(|grasp| grasp.what.fills(index)) {
             layer(grasp.weight(time, 0.15, 0.15), &|| {
                 fitter.fit(
@@ -208,6 +211,7 @@ impl<'a> Actor<'a> {
                 )
             });
         }
+        layer(support.lying, &|| named("lying"));
         let cues = self.habits.at(time).chain(self.asked.at(time));
         cues.fold(arm, |beneath, cue| cue.arm(beneath, fitter, course, index, time))
     }

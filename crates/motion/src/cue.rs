@@ -52,7 +52,9 @@ impl<'a> Cue<'a> {
 
         let breadth =
             held().find(|grasp| Some(grasp.thing) == thing && grasp.hand == Hand::Both).map(|grasp| grasp.breadth);
-        let spared = [0, 1].map(|index| full[index] && breadth.is_none() && (index != lead || skill.hands != 1));
+        // Both arms go round someone, whatever is in them.
+        let takes_both = breadth.is_some() || skill.hands == 2 && matches!(step.target, Some(Target::Person(_)));
+        let spared = [0, 1].map(|index| full[index] && !takes_both && (index != lead || skill.hands != 1));
         let what = Self { skill, contact, lead, spared, breadth, size: 1.0, object: Object::of(step, course) };
         Some(Span { start: step.start, end: step.end, what })
     }

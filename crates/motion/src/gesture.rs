@@ -54,7 +54,7 @@ impl<'a> Talker<'_, 'a> {
 
     /// The head marks most accents, and the eyes may wander while a long sentence is found.
     fn accompany(&self, line: &Line, phrase: &[Word], index: usize, mut dice: Dice, cues: &mut Vec<Span<Cue<'a>>>) {
-        if index % 3 == 0 && phrase.len() > 5 && dice.chance(0.3) {
+        if index.is_multiple_of(3) && phrase.len() > 5 && dice.chance(0.3) {
             cues.extend(self.choose(
                 Occasion::Thought,
                 phrase,
