@@ -6,7 +6,6 @@ use footlights_mesh::{Image, Lighting, Mesh, Scene};
 use glam::{Affine3A, Mat3A, UVec2, Vec3, Vec3A};
 
 use crate::canvas::Canvas;
-use crate::drawing::Painter;
 use crate::fragments::PixelBlock;
 use crate::geometry::{Bins, Geometry, Placed};
 use crate::raster::{SAMPLE_X, SAMPLE_Y, Tile};
@@ -71,7 +70,7 @@ impl Backdrop {
             image.pixels.resize(view.width * view.height, [0; 4]);
         }
         let lights = Lights::new(view, lighting, self.shadow.as_ref());
-        let part = Part { placed, painter: Painter::default(), head_shadow: None };
+        let part = Part::set(placed);
         let mut shows = vec![false; self.facet_count];
         self.sunlit.clear();
         for (corner, bin) in view.tiles().zip(&mut self.bins.tiles) {

@@ -5,7 +5,6 @@ use glam::Vec3A;
 
 use crate::backdrop::Backdrop;
 use crate::canvas::Canvas;
-use crate::drawing::Painter;
 use crate::fragments::PixelBlock;
 use crate::geometry::{Bins, Geometry, Placed};
 use crate::raster::Tile;
@@ -59,8 +58,7 @@ impl Cel {
         let mut parts = Vec::new();
         for &Bounded { model, placed, .. } in models.iter().filter(|model| model.in_view) {
             kernel!(simd, geometry.add(placed, parts.len(), view, &scene.lighting, &mut self.bins));
-            let head_shadow = shadow::of_head(simd, placed, lights.key, view);
-            parts.push(Part { placed, painter: Painter::new(&model.drawing), head_shadow });
+            parts.push(Part::model(simd, placed, &model.drawing, &lights));
         }
 
         let shading = Shading { lights, parts, sun_shadows, first_surface: backdrop.surface_count as u32 };

@@ -4,6 +4,7 @@
 use fearless_simd::f32x4;
 
 use crate::facet::Facet;
+use crate::geometry::Geometry;
 use crate::raster::{FARTHEST, Samples, Tile};
 use crate::simd::*;
 use crate::view::{SAMPLES_PER_PIXEL, View};
@@ -33,6 +34,8 @@ pub struct Crossings<S: Simd> {
     /// On the screen.
     pub x: Floats<S>,
     pub y: Floats<S>,
+    /// How far from there the line may really be, in samples, when slivers that no sample hit lie in between.
+    pub doubt: Floats<S>,
     /// A unit vector at right angles to the edge that is crossed.
     pub across: (Floats<S>, Floats<S>),
     /// How many samples the facet reaches back from that edge. The edges of a sliver may not run along the line.
@@ -84,7 +87,7 @@ impl Pairs {
     }
 
     #[inline(always)]
-    pub fn cross<S: Simd>(&self, simd: S, batch: usize, tile: &Tile, facets: &[Facet]) -> Crossings<S> {
+    pub fn cross<S: Simd>(&self, simd: S, batch: usize, tile: &Tile, geometry: &Geometry) -> Crossings<S> {
         let lanes = batch * LANES..(batch + 1) * LANES;
         let mask = Mask::from_bitmask(simd, (1 << (self.count - lanes.start).min(LANES)) - 1);
         let air = Words::splat(simd, 0);
@@ -93,7 +96,7 @@ impl Pairs {
         let places = Words::from_slice(simd, &self.places[lanes]);
         let downwards = places.simd_ge(DOWNWARDS);
         let (from, to) = (tile.place(places), tile.place(downwards.select(places + 0x100, places + 1)));
-        let (leaving, entering) = (Track::new(facets, first, from, to), Track::new(facets, second, to, from));
+        let (leaving, entering) = (Track::new(geometry, first, from, to), Track::new(geometry, second, to, from));
 
         // The first facet runs from 0 to `exit`, and the second from `entry` to 1.
         let (exit, entry) = (leaving.end, 1.0 - entering.end);
@@ -110,6 +113,11 @@ impl Pairs {
         let from_exit = (apart & at_exit.abs().simd_lt(at_entry.abs())) | (!apart & first_ends);
         let lead = from_exit.select(at_exit, at_entry).only(!pierces);
 
+        let goes_on = (first_ends & leaving.goes_on) | (!first_ends & entering.goes_on);
+        let farthest = apart.select(first_ends.select(entry, exit), Floats::splat(simd, 1.0).only(first_ends));
+        let doubt = ((farthest - t) * 0.5).only(goes_on & !pierces);
+        let t = t + doubt;
+
         let mut across = leaving.edge;
         for (axis, across) in across.iter_mut().enumerate() {
             let at_edge = first_ends.select(*across, entering.edge[axis]);
@@ -121,8 +129,9 @@ impl Pairs {
             downwards,
             x: from.0.lerp(to.0, t),
             y: from.1.lerp(to.1, t),
+            doubt: doubt.abs(),
             across: (across[0] * per_length, across[1] * per_length),
-            breadth: (nearness * per_length).only(!pierces),
+            breadth: (nearness * per_length).only(!pierces & !goes_on),
             gap: lead / (nearness * (nearness - lead.abs()).max(FARTHEST)),
             nearness,
             surfaces: [leaving.surface, entering.surface],
@@ -138,6 +147,8 @@ struct Track<S: Simd> {
     nearness_there: Floats<S>,
     /// How much of the way the facet covers.
     end: Floats<S>,
+    /// Whether its surface goes on from there.
+    goes_on: Mask<S>,
     /// The gradients on the screen of the weight that runs out there, and of nearness.
     edge: [Floats<S>; 2],
     slope: [Floats<S>; 2],
@@ -146,18 +157,19 @@ struct Track<S: Simd> {
 
 impl<S: Simd> Track<S> {
     #[inline(always)]
-    fn new(facets: &[Facet], indices: Words<S>, here: Place<S>, there: Place<S>) -> Self {
+    fn new(geometry: &Geometry, indices: Words<S>, here: Place<S>, there: Place<S>) -> Self {
         let simd = indices.simd;
         let mut rows = [[f32x4::splat(simd, 0.0); LANES]; 4];
         for (lane, index) in indices.to_array().into_iter().enumerate() {
-            let Facet { planes, origin, surface, .. } = facets[index as usize];
+            let Facet { planes, origin, surface, .. } = geometry.facets[index as usize];
+            let inner_edges = f32::from_bits(geometry.inner_edges[index as usize].into());
             rows[0][lane] = f32x4::load_array(simd, planes.per_x.to_array());
             rows[1][lane] = f32x4::load_array(simd, planes.per_y.to_array());
             rows[2][lane] = f32x4::load_array(simd, planes.at_origin.to_array());
-            rows[3][lane] = f32x4::load_array(simd, [origin.x, origin.y, f32::from_bits(surface), 0.0]);
+            rows[3][lane] = f32x4::load_array(simd, [origin.x, origin.y, f32::from_bits(surface), inner_edges]);
         }
         let (per_x, per_y, at_origin) = (transpose(&rows[0]), transpose(&rows[1]), transpose(&rows[2]));
-        let [origin_x, origin_y, surface, _] = transpose(&rows[3]);
+        let [origin_x, origin_y, surface, inner_edges] = transpose(&rows[3]);
 
         let (mut at_here, mut at_there) = (at_origin, at_origin);
         for plane in 0..4 {
@@ -166,14 +178,24 @@ impl<S: Simd> Track<S> {
             at_there[plane] = per_x.mul_add(there.0 - here.0, per_y.mul_add(there.1 - here.1, at_here[plane]));
         }
         let (mut end, mut edge) = (Floats::splat(simd, 1.0), [Floats::splat(simd, 0.0); 2]);
+        let mut goes_on = Words::splat(simd, 0);
         for side in 0..3 {
             let zero = (at_here[side] / (at_here[side] - at_there[side])).max(0.0);
             let sooner = at_there[side].simd_lt(0.0) & zero.simd_lt(end);
             end = sooner.select(zero, end);
+            goes_on = sooner.select(inner_edges.bitcast::<Words<S>>() & (1 << side), goes_on);
             edge = [sooner.select(per_x[side], edge[0]), sooner.select(per_y[side], edge[1])];
         }
         let (slope, surface) = ([per_x[3], per_y[3]], surface.bitcast());
-        Self { nearness_here: at_here[3], nearness_there: at_there[3], end, edge, slope, surface }
+        Self {
+            nearness_here: at_here[3],
+            nearness_there: at_there[3],
+            end,
+            goes_on: goes_on.simd_ne(0),
+            edge,
+            slope,
+            surface,
+        }
     }
 
     #[inline(always)]

@@ -13,6 +13,10 @@ use crate::view::SAMPLES_PER_PIXEL;
 /// The lanes of a block of samples that belong to its first pixel.
 const FIRST_PIXEL: [usize; 4] = [0, 1, BLOCK, BLOCK + 1];
 
+/// Facets farther apart than this in their list are taken to be on different pieces, such as a sleeve and the coat that
+/// it sinks into. They are shaded apart, since no ink may hide the step between them.
+const ONE_PIECE: u32 = 64;
+
 /// The four samples of each of a block of pixels.
 pub struct PixelBlock<S: Simd> {
     corner: Vec2,
@@ -79,14 +83,17 @@ impl<S: Simd> PixelBlock<S> {
         let surface = self.surface[first / LANES][first % LANES];
         let [mut coverage, mut x, mut y] = [Floats::splat(simd, 0.0); 3];
         let (mut nearness, mut facet) = (self.nearness[0], self.facet[0]);
-        for sample in (0..4).rev() {
-            let covers = self.surface[sample].simd_eq(surface);
-            self.waiting &= !(covers.to_bitmask() << (sample * LANES));
-            coverage = covers.select(coverage + 0.25, coverage);
-            x = covers.select(Floats::splat(simd, SAMPLE_X[FIRST_PIXEL[sample]]), x);
-            y = covers.select(Floats::splat(simd, SAMPLE_Y[FIRST_PIXEL[sample]]), y);
-            nearness = covers.select(self.nearness[sample], nearness);
-            facet = covers.select(self.facet[sample], facet);
+        for sample in 0..4 {
+            let unclaimed = Mask::from_bitmask(simd, self.waiting >> (sample * LANES));
+            let (same, fresh) = (unclaimed & self.surface[sample].simd_eq(surface), coverage.simd_eq(0.0));
+            let nearby = (self.facet[sample] - facet + ONE_PIECE).simd_le(2 * ONE_PIECE);
+            let (joins, leads) = (same & (fresh | nearby), same & fresh);
+            self.waiting &= !(joins.to_bitmask() << (sample * LANES));
+            coverage = joins.select(coverage + 0.25, coverage);
+            x = leads.select(Floats::splat(simd, SAMPLE_X[FIRST_PIXEL[sample]]), x);
+            y = leads.select(Floats::splat(simd, SAMPLE_Y[FIRST_PIXEL[sample]]), y);
+            nearness = leads.select(self.nearness[sample], nearness);
+            facet = leads.select(self.facet[sample], facet);
         }
         Some(Fragments {
             surface: surface as usize,

@@ -1,6 +1,6 @@
 //! Set-up: turns meshes into facets, and sorts those into the tiles that they touch.
 
-use footlights_mesh::{Lighting, Mesh};
+use footlights_mesh::{Lighting, Mesh, Triangle};
 use glam::{Affine3A, IVec2, Vec2, Vec3A, Vec4, Vec4Swizzles};
 
 use crate::facet::{Facet, Seen, see};
@@ -18,8 +18,39 @@ pub struct Geometry {
     pub facets: Vec<Facet>,
     /// For each facet, indices into the vertices of its mesh.
     pub corners: Vec<[u32; 3]>,
+    /// For each facet, a bit for each corner whose opposite edge has more of the same surface beyond it.
+    pub inner_edges: Vec<u8>,
     pub surfaces: Vec<Surface>,
     seen: Vec<Seen>,
+    fans: Fans,
+}
+
+/// Tells which vertices are wholly surrounded by triangles of one material that face one way, with no table of edges:
+/// in a closed fan each neighbour is once before the vertex and once after it, so their differences add up to zero.
+#[derive(Default)]
+struct Fans(Vec<u32>);
+
+impl Fans {
+    fn clear(&mut self, vertex_count: usize) {
+        self.0.clear();
+        self.0.resize(vertex_count, 0);
+    }
+
+    #[inline(always)]
+    fn add(&mut self, triangle: &Triangle, faces_lens: bool) {
+        let [a, b, c] = triangle.corners;
+        let kind = (u32::from(triangle.material.0) << 2 | u32::from(faces_lens) << 1 | 1).wrapping_mul(0x9e37_79b1);
+        for (vertex, after, before) in [(a, b, c), (b, c, a), (c, a, b)] {
+            let sum = &mut self.0[vertex as usize];
+            *sum = sum.wrapping_add(after.wrapping_sub(before).wrapping_mul(kind));
+        }
+    }
+
+    #[inline(always)]
+    fn inner_edges(&self, corners: [u32; 3]) -> u8 {
+        let [a, b, c] = corners.map(|corner| u8::from(self.0[corner as usize] == 0));
+        (b | c) | (c | a) << 1 | (a | b) << 2
+    }
 }
 
 /// For each tile, the facets that may touch it or its apron, in the order of drawing.
@@ -54,6 +85,8 @@ impl Geometry {
         self.facets.push(Facet::default());
         self.corners.clear();
         self.corners.push([0; 3]);
+        self.inner_edges.clear();
+        self.inner_edges.push(0);
         self.surfaces.clear();
         self.surfaces.push(Surface::air(lighting));
     }
@@ -61,6 +94,7 @@ impl Geometry {
     pub fn truncate(&mut self, facets: usize, surfaces: usize) {
         self.facets.truncate(facets);
         self.corners.truncate(facets);
+        self.inner_edges.truncate(facets);
         self.surfaces.truncate(surfaces);
     }
 
@@ -77,6 +111,7 @@ impl Geometry {
             self.seen.push(see(projection.transform_point3a(vertex.position.into())));
         }
 
+        self.fans.clear(mesh.vertices.len());
         let limit = (view.samples() / BLOCK as f32).floor();
         for triangle in &mesh.triangles {
             let Some(seen) = corners_of(&self.seen, triangle.corners) else { continue };
@@ -85,8 +120,13 @@ impl Geometry {
                 // The screen's y runs downwards, so a front is clockwise on it.
                 let area = -signed_area(seen);
                 let shows = if material.two_sided { area.abs() > LEAST_AREA } else { area > LEAST_AREA };
-                if shows { Facet::in_front(seen, limit) } else { None }
+                if !shows {
+                    continue;
+                }
+                self.fans.add(triangle, area > 0.0);
+                Facet::in_front(seen, limit)
             } else if seen[0].max(seen[1]).max(seen[2]).w >= NEAR {
+                self.fans.add(triangle, true);
                 let project = |corner| projection.transform_point3a(mesh.vertices[corner as usize].position.into());
                 Facet::clipped(triangle.corners.map(project), material.two_sided, limit)
             } else {
@@ -98,6 +138,8 @@ impl Geometry {
             self.facets.push(facet);
             self.corners.push(triangle.corners);
         }
+        let added = &self.corners[self.inner_edges.len()..];
+        self.inner_edges.extend(added.iter().map(|&corners| self.fans.inner_edges(corners)));
     }
 }
 

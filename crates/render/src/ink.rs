@@ -12,7 +12,8 @@ use crate::simd::*;
 use crate::surface::{Pen, Surface};
 use crate::view::{SAMPLES_PER_PIXEL, View};
 
-/// A line of weight 1 is two pixels wide in a picture of this height, where a metre covers `USUAL_SCALE` pixels.
+/// How many pixels wide a line of weight 1 is, in a picture of the usual height where a metre covers the usual scale.
+const USUAL_WIDTH: f32 = 2.2;
 const USUAL_HEIGHT: f32 = 720.0;
 const USUAL_SCALE: f32 = 240.0;
 /// The width of a line where two materials meet, as a share of an outline's.
@@ -21,6 +22,8 @@ const SEAM: f32 = 0.62;
 const GAP_RAMP: f32 = 0.04;
 /// The most that a dab is drawn out along its line each way, in pixels, so that a thin line is not beaded.
 const DAB_REACH: f32 = 0.35;
+/// The same in a shallow fold, where only some of the crossings may find the gap.
+const FOLD_REACH: f32 = 1.1;
 /// The width of the soft edge of a line, in pixels. A little over one keeps a slanting line from looking like rope.
 const SOFTNESS: f32 = 1.2;
 const WIDEST: f32 = 40.0;
@@ -63,7 +66,7 @@ impl InkSheet {
         kernel!(simd, {
             self.pairs.find(simd, tile, view, first_surface);
             for batch in 0..self.pairs.batches() {
-                let crossings = self.pairs.cross(simd, batch, tile, &geometry.facets);
+                let crossings = self.pairs.cross(simd, batch, tile, geometry);
                 self.draw(simd, &nib.dabs(&crossings, &geometry.surfaces));
             }
         });
@@ -142,7 +145,7 @@ impl Nib {
         let size = (view.height as f32).max(view.width as f32 * 9.0 / 16.0) / USUAL_HEIGHT;
         Self {
             // Lines thin more slowly than a small picture shrinks, or a thumbnail would have none.
-            half_width: size.max(size.powf(0.7)),
+            half_width: USUAL_WIDTH / 2.0 * size.max(size.powf(0.7)),
             scale: view.focal_length / size / USUAL_SCALE,
             pixel: view.focal_length.recip(),
             per_focus: view.focus.recip(),
@@ -168,10 +171,13 @@ impl Nib {
         let weight = by_first.select(first.weight, second.weight) * share;
 
         let swell = (nearness * self.scale).sqrt().max(0.6).min(by_first.select(first.swell, second.swell));
+        // A dab whose place is in doubt is narrowed until it is within the line wherever that is.
         let half_width = (weight * swell * self.half_width).min(WIDEST);
+        let half_width = (half_width - crossings.doubt / SAMPLES_PER_PIXEL).max(half_width * 0.6);
         let distant = (depth.mul_sub(self.per_focus, 1.15) * 0.9).saturate();
         // Along a sure edge, the pairs that cross it squarely are enough to draw it.
         let sure = (crossings.breadth - 1.0).saturate();
+        let thin = ((1.0 - half_width) * 2.0).saturate();
         let spare = crossings.breadth.simd_gt(6.0) & downwards.select(across.1, across.0).abs().simd_lt(0.6);
         Dabs {
             mask: crossings.mask & weight.simd_gt(0.02) & !spare,
@@ -181,7 +187,7 @@ impl Nib {
                 sure.simd_gt(0.0).select(across.0, Floats::splat(gap.simd, 1.0)),
                 across.1.only(sure.simd_gt(0.0)),
             ),
-            half_length: sure * ((1.0 - half_width) * 2.0).saturate() * DAB_REACH,
+            half_length: sure * one_piece.select(thin * FOLD_REACH, thin * DAB_REACH),
             half_width: half_width.max(SOFTNESS / 2.0),
             opacity: (half_width * (2.2 / SOFTNESS)).min(1.0) * distant.mul_add(-0.5, 1.0),
             darkness: by_first.select(first.darkness, second.darkness),

@@ -66,3 +66,31 @@ impl Renderer {
         dispatch!(self.level, simd => self.cel.draw(simd, scene, &view, &self.backdrop, &mut self.desk, image));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use footlights_mesh::{Finish, Lighting, Material, Mesh};
+    use glam::Vec3;
+
+    use super::*;
+
+    #[test]
+    fn the_oldest_processors_draw_much_the_same_picture() {
+        let mut set = Mesh::default();
+        for (height, finish) in [(0.0, Finish::Scenery), (0.5, Finish::Cloth), (1.0, Finish::Hair)] {
+            let material = set.add_material(Material::new(Vec3::new(0.8, 0.5, 0.4), finish));
+            set.blob(Vec3::Y * height, Vec3::new(1.5 - height, 0.3, 1.5 - height), 0.6, 24, material);
+        }
+        let scene = Scene { set: Arc::new(set), models: Vec::new(), lighting: Lighting::default() };
+        let lens = Lens { eye: Vec3::new(1.0, 2.0, 4.0), focus: Vec3::Y * 0.5, field: 0.7, roll: 0.0 };
+        let [best, oldest] = [Level::new(), Level::baseline()].map(|level| {
+            let mut image = Image::default();
+            Renderer { level, ..Renderer::new(161, 90) }.draw(&scene, &lens, &mut image);
+            image.pixels.into_flattened()
+        });
+        let unlike = best.iter().zip(&oldest).filter(|(best, oldest)| best.abs_diff(**oldest) > 2).count();
+        assert!(unlike < best.len() / 500, "{unlike} values differ");
+    }
+}

@@ -1,16 +1,16 @@
 //! Toon shading: two bands of light, with a tinted shade.
 
-use footlights_mesh::{Finish, Lighting, Pattern};
+use footlights_mesh::{Drawing, Finish, Lighting, Pattern, Triangle};
 use glam::{Mat3A, Vec3};
 
 use crate::drawing::Painter;
 use crate::fragments::Fragments;
 use crate::geometry::{Geometry, Placed};
-use crate::pattern;
 use crate::shadow_map::{ShadowMap, light_space, sun_space};
 use crate::simd::*;
 use crate::surface::Surface;
 use crate::view::View;
+use crate::{pattern, shadow};
 
 /// Multiplies the scenery in the pool of light, and far outside it.
 const IN_POOL: Vec3 = Vec3::splat(1.03);
@@ -36,8 +36,35 @@ pub struct Lights<'a> {
 /// A mesh, with what is needed to shade it.
 pub struct Part<'a> {
     pub placed: Placed<'a>,
-    pub painter: Painter,
-    pub head_shadow: Option<ShadowMap>,
+    painter: Painter,
+    head_shadow: Option<ShadowMap>,
+    /// How far its face is turned towards the right of the picture, away from the key light, from 0 to 1.
+    averted: f32,
+}
+
+impl<'a> Part<'a> {
+    pub fn set(placed: Placed<'a>) -> Self {
+        Self { placed, painter: Painter::default(), head_shadow: None, averted: 0.0 }
+    }
+
+    pub fn model<S: Simd>(simd: S, placed: Placed<'a>, drawing: &Drawing, lights: &Lights) -> Self {
+        let head_shadow = shadow::of_head(simd, placed, lights.key, lights.view);
+        let averted = facing_of_drawing(placed).dot(lights.view.right).max(0.0);
+        Self { placed, painter: Painter::new(drawing), head_shadow, averted }
+    }
+}
+
+/// The way that the middle of a model's drawing faces, or zero if it has none.
+fn facing_of_drawing(Placed { mesh, placement }: Placed) -> Vec3 {
+    let is_drawn = |triangle: &&Triangle| {
+        mesh.materials
+            .get(usize::from(triangle.material.0))
+            .is_some_and(|material| matches!(material.pattern, Pattern::Drawing))
+    };
+    let corners =
+        mesh.triangles.iter().filter(is_drawn).filter_map(|triangle| mesh.vertices.get(triangle.corners[0] as usize));
+    let sum: Vec3 = corners.map(|vertex| vertex.normal * (1.0 - vertex.uv.length_squared()).max(0.0)).sum();
+    placement.transform_vector3(sum).normalize_or_zero()
 }
 
 /// Fragments on a surface, before they are lit.
@@ -114,7 +141,8 @@ impl<'a> Lights<'a> {
     pub fn person<S: Simd>(&self, points: &Points<S>, surface: &Surface, part: &Part) -> Vectors<S> {
         // Where the light ends, the usual radius of the form, and how far off something must be to shade it.
         let (threshold, radius, clearance) = match surface.finish {
-            Finish::Skin if surface.pattern == Pattern::Drawing => (0.16, 0.14, 0.003),
+            // The light follows a face round, so that shade never splits it.
+            Finish::Skin if surface.pattern == Pattern::Drawing => (0.22 - 0.5 * part.averted, 0.14, 0.003),
             Finish::Skin => (0.26, 0.035, 0.003),
             Finish::Hair => (0.3, 0.1, 0.035),
             _ => (0.34, 0.06, 0.003),

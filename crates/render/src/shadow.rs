@@ -27,11 +27,14 @@ pub fn of_set<S: Simd>(simd: S, mesh: &Mesh, lighting: &Lighting) -> Option<Shad
     caster.map(simd, extent, SET_TEXEL, Vec2::ZERO)
 }
 
-/// The sun's shadow of a model. Its texels keep still on the set, so the shadow of a planted foot does too.
+/// The sun's shadow of a model. Its texels go with the middle of the model, so the shadow glides as that sways.
 pub fn of_model<S: Simd>(simd: S, placed: Placed, sun: Mat3A) -> Option<ShadowMap> {
     let mut caster = Caster::new(placed, sun, casts_in_sun);
-    let extent = caster.vertices.iter().fold(Extent::EMPTY, |extent, &at| extent.with(Vec3A::from_vec4(at)));
-    caster.map(simd, extent, MODEL_TEXEL, Vec2::ZERO)
+    let (mut extent, mut sum, mut count) = (Extent::EMPTY, Vec4::ZERO, 0.0);
+    for &vertex in caster.vertices.iter().filter(|vertex| vertex.is_finite()) {
+        (extent, sum, count) = (extent.with(Vec3A::from_vec4(vertex)), sum + vertex, count + 1.0);
+    }
+    caster.map(simd, extent, MODEL_TEXEL, sum.xy() / count)
 }
 
 /// The key light's shadow of a person's hair and head. Its texels go with the head, so the shadow does not crawl.
@@ -59,7 +62,7 @@ fn casts_in_key_light(material: &Material) -> Casts {
     match material {
         Material { finish: Finish::Hair, .. } => casts_in_sun(material),
         // The far side of a head shades the neck, but cannot blotch the face.
-        Material { finish: Finish::Skin, pattern: Pattern::Drawing, casts_shadow: true, .. } => Casts::Back,
+        Material { finish: Finish::Skin, pattern: Pattern::Drawing, .. } => Casts::Back,
         _ => Casts::Nothing,
     }
 }
