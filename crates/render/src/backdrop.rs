@@ -12,7 +12,7 @@ use crate::raster::{SAMPLE_X, SAMPLE_Y, Tile};
 use crate::shade::{Lights, Part, Tones};
 use crate::shadow_map::{Extent, ShadowMap};
 use crate::simd::*;
-use crate::view::{BLOCKS_IN_TILE, SAMPLES_PER_PIXEL, View, block_offset};
+use crate::view::{BLOCKS_IN_TILE, SAMPLES_PER_PIXEL, TILE, View, block_offset};
 use crate::{Desk, shadow};
 
 #[derive(Default)]
@@ -52,11 +52,6 @@ impl Backdrop {
         self.draw(simd, set, lighting, view, desk);
     }
 
-    pub fn copy_to(&self, image: &mut Image) {
-        (image.width, image.height) = (self.open.width, self.open.height);
-        image.pixels.clone_from(&self.open.pixels);
-    }
-
     fn draw<S: Simd>(&mut self, simd: S, mesh: &Mesh, lighting: &Lighting, view: &View, desk: &mut Desk) {
         let Desk { geometry, tile, ink } = desk;
         let placed = Placed { mesh, placement: Affine3A::IDENTITY };
@@ -65,30 +60,34 @@ impl Backdrop {
         kernel!(simd, geometry.add(placed, 0, view, lighting, &mut self.bins));
         (self.facet_count, self.surface_count) = (geometry.facets.len(), geometry.surfaces.len());
 
-        for image in [&mut self.open, &mut self.shadowed] {
-            (image.width, image.height) = (view.width, view.height);
-            image.pixels.resize(view.width * view.height, [0; 4]);
-        }
+        self.open.resize(view);
+        self.shadowed.resize(view);
         let lights = Lights::new(view, lighting, self.shadow.as_ref());
         let part = Part::set(placed);
         let mut shows = vec![false; self.facet_count];
         self.sunlit.clear();
-        for (corner, bin) in view.tiles().zip(&mut self.bins.tiles) {
-            tile.begin(simd, corner);
-            tile.draw(simd, &geometry.facets, bin);
-            kernel!(simd, tile.prune(simd, bin, &mut shows));
-            let images = [&mut self.open, &mut self.shadowed];
-            self.sunlit.push(kernel!(simd, shade_tile(simd, tile, geometry, &part, &lights, images)));
-            ink.trace(simd, tile, geometry, view, 0);
+        for band in view.bands() {
+            for (index, corner) in view.tiles(band) {
+                let bin = &mut self.bins.tiles[index];
+                tile.begin(simd, corner);
+                tile.draw(simd, &geometry.facets, bin);
+                kernel!(simd, tile.prune(simd, bin, &mut shows));
+                let images = [&mut self.open, &mut self.shadowed];
+                self.sunlit.push(kernel!(simd, shade_tile(simd, tile, geometry, &part, &lights, images)));
+                ink.trace(simd, tile, geometry, view, 0);
+            }
+            ink.print(simd, band, &mut [&mut self.open, &mut self.shadowed]);
         }
-        ink.print(simd, &mut [&mut self.open, &mut self.shadowed]);
     }
 
-    /// Darkens `image`, a copy of the backdrop, under the sun's shadows of the models.
+    /// Copies a band of the backdrop into `image`, darkened under the sun's shadows of the models.
     #[inline(always)]
-    pub fn receive<S: Simd>(&self, simd: S, shadows: &[ShadowMap], lights: &Lights, image: &mut Image) {
+    pub fn lay<S: Simd>(&self, simd: S, band: usize, shadows: &[ShadowMap], lights: &Lights, image: &mut Image) {
+        let pixels = band * TILE * image.width..((band + 1) * TILE).min(image.height) * image.width;
+        image.pixels[pixels.clone()].copy_from_slice(&self.open.pixels[pixels]);
         let mut falling = Vec::new();
-        for (corner, sunlit) in lights.view.tiles().zip(&self.sunlit) {
+        for (index, corner) in lights.view.tiles(band) {
+            let sunlit = &self.sunlit[index];
             falling.clear();
             falling.extend(shadows.iter().filter(|map| map.extent.may_shade(&sunlit.extent)));
             if falling.is_empty() {

@@ -5,13 +5,21 @@ use footlights_mesh::Image;
 use glam::UVec2;
 
 use crate::simd::*;
+use crate::view::View;
 
 pub trait Canvas {
+    /// Makes it the size of `view`, with pixels of no particular colour.
+    fn resize(&mut self, view: &View);
     fn block<S: Simd>(&self, simd: S, corner: UVec2) -> Vectors<S>;
     fn set_block<S: Simd>(&mut self, corner: UVec2, colours: Vectors<S>);
 }
 
 impl Canvas for Image {
+    fn resize(&mut self, view: &View) {
+        (self.width, self.height) = (view.width, view.height);
+        self.pixels.resize(view.width * view.height, [0; 4]);
+    }
+
     #[inline(always)]
     fn block<S: Simd>(&self, simd: S, corner: UVec2) -> Vectors<S> {
         let Some(first) = whole_block(self, corner) else {

@@ -37,7 +37,7 @@ struct Shading<'a> {
 }
 
 impl Cel {
-    /// Draws over `image`, which is a copy of the backdrop.
+    /// Replaces `image` with the backdrop and the models.
     pub fn draw<S: Simd>(
         &mut self,
         simd: S,
@@ -51,7 +51,6 @@ impl Cel {
         let lights = Lights::new(view, &scene.lighting, backdrop.shadow.as_ref());
         let models: Vec<_> = scene.models.iter().map(|model| Bounded::new(model, &lights)).collect();
         let sun_shadows = sun_shadows(simd, &models, backdrop, &lights);
-        kernel!(simd, backdrop.receive(simd, &sun_shadows, &lights, image));
 
         geometry.truncate(backdrop.facet_count, backdrop.surface_count);
         self.bins.clear(view);
@@ -62,17 +61,18 @@ impl Cel {
         }
 
         let shading = Shading { lights, parts, sun_shadows, first_surface: backdrop.surface_count as u32 };
-        for ((corner, bin), set_bin) in view.tiles().zip(&self.bins.tiles).zip(&backdrop.bins.tiles) {
-            if bin.is_empty() {
-                continue;
+        image.resize(view);
+        for band in view.bands() {
+            kernel!(simd, backdrop.lay(simd, band, &shading.sun_shadows, &shading.lights, image));
+            for (index, corner) in view.tiles(band).filter(|&(index, _)| !self.bins.tiles[index].is_empty()) {
+                tile.begin_around(simd, corner, &geometry.facets, &self.bins.tiles[index]);
+                tile.draw(simd, &geometry.facets, &backdrop.bins.tiles[index]);
+                tile.draw(simd, &geometry.facets, &self.bins.tiles[index]);
+                kernel!(simd, shading.shade_tile(simd, tile, geometry, image));
+                ink.trace(simd, tile, geometry, view, shading.first_surface);
             }
-            tile.begin_around(simd, corner, &geometry.facets, bin);
-            tile.draw(simd, &geometry.facets, set_bin);
-            tile.draw(simd, &geometry.facets, bin);
-            kernel!(simd, shading.shade_tile(simd, tile, geometry, image));
-            ink.trace(simd, tile, geometry, view, shading.first_surface);
+            ink.print(simd, band, &mut [&mut *image]);
         }
-        ink.print(simd, &mut [image]);
     }
 }
 

@@ -25,6 +25,8 @@ pub struct PixelBlock<S: Simd> {
     surface: [Words<S>; 4],
     /// A bit for each sample that is not yet in a fragment.
     waiting: u64,
+    /// Whether one facet covers every sample, as it does over most of a wall.
+    plain: bool,
 }
 
 /// One surface in a block of pixels. Each pixel is shaded at one of the samples that the surface covers.
@@ -68,13 +70,26 @@ impl<S: Simd> PixelBlock<S> {
         if surface[0].max(surface[1]).max(surface[2].max(surface[3])).simd_lt(first_surface).all_true() {
             return None;
         }
+        let corner = (tile.corner + offset).as_vec2() * SAMPLES_PER_PIXEL;
+        let first = quarters[0].facet[0];
+        let plain =
+            ((facet[0] ^ first) | (facet[1] ^ first) | (facet[2] ^ first) | (facet[3] ^ first)).simd_eq(0).all_true();
+        if plain {
+            return Some(Self {
+                corner,
+                nearness: [by_pixel(nearness)[0]; 4],
+                facet,
+                surface,
+                waiting: u64::MAX,
+                plain,
+            });
+        }
         let surface = by_pixel(surface);
         let mut waiting = 0;
         for (sample, surface) in surface.into_iter().enumerate() {
             waiting |= surface.simd_ge(first_surface).to_bitmask() << (sample * LANES);
         }
-        let corner = (tile.corner + offset).as_vec2() * SAMPLES_PER_PIXEL;
-        Some(Self { corner, nearness: by_pixel(nearness), facet: by_pixel(facet), surface, waiting })
+        Some(Self { corner, nearness: by_pixel(nearness), facet: by_pixel(facet), surface, waiting, plain })
     }
 
     #[inline(always)]
@@ -83,7 +98,13 @@ impl<S: Simd> PixelBlock<S> {
         let surface = self.surface[first / LANES][first % LANES];
         let [mut coverage, mut x, mut y] = [Floats::splat(simd, 0.0); 3];
         let (mut nearness, mut facet) = (self.nearness[0], self.facet[0]);
+        if self.plain {
+            (coverage, x, y, self.waiting) = (coverage + 1.0, x + SAMPLE_X[0], y + SAMPLE_Y[0], 0);
+        }
         for sample in 0..4 {
+            if self.waiting == 0 {
+                break;
+            }
             let unclaimed = Mask::from_bitmask(simd, self.waiting >> (sample * LANES));
             let (same, fresh) = (unclaimed & self.surface[sample].simd_eq(surface), coverage.simd_eq(0.0));
             let nearby = (self.facet[sample] - facet + ONE_PIECE).simd_le(2 * ONE_PIECE);

@@ -1,6 +1,6 @@
 //! Set-up: turns meshes into facets, and sorts those into the tiles that they touch.
 
-use footlights_mesh::{Lighting, Mesh, Triangle};
+use footlights_mesh::{Lighting, Material, Mesh, Triangle};
 use glam::{Affine3A, IVec2, Vec2, Vec3A, Vec4, Vec4Swizzles};
 
 use crate::facet::{Facet, Seen, see};
@@ -141,6 +141,12 @@ impl Geometry {
         let added = &self.corners[self.inner_edges.len()..];
         self.inner_edges.extend(added.iter().map(|&corners| self.fans.inner_edges(corners)));
     }
+}
+
+/// The triangles whose materials are chosen.
+pub fn triangles_of(mesh: &Mesh, chosen: impl Fn(&Material) -> bool) -> impl Iterator<Item = &Triangle> {
+    let chosen: Vec<bool> = mesh.materials.iter().map(chosen).collect();
+    mesh.triangles.iter().filter(move |triangle| chosen.get(usize::from(triangle.material.0)) == Some(&true))
 }
 
 #[inline(always)]

@@ -10,7 +10,7 @@ use crate::geometry::Geometry;
 use crate::raster::Tile;
 use crate::simd::*;
 use crate::surface::{Pen, Surface};
-use crate::view::{SAMPLES_PER_PIXEL, View};
+use crate::view::{SAMPLES_PER_PIXEL, TILE, View};
 
 /// How many pixels wide a line of weight 1 is, in a picture of the usual height where a metre covers the usual scale.
 const USUAL_WIDTH: f32 = 2.2;
@@ -26,9 +26,11 @@ const DAB_REACH: f32 = 0.35;
 const FOLD_REACH: f32 = 1.1;
 /// The width of the soft edge of a line, in pixels. A little over one keeps a slanting line from looking like rope.
 const SOFTNESS: f32 = 1.2;
-const WIDEST: f32 = 40.0;
+/// No dab reaches past the next row of tiles, so the sheet need hold only this many rows of blocks, used in turn.
+const WIDEST: f32 = TILE as f32 - 4.0;
+const LIVE_ROWS: u32 = (4 * TILE / BLOCK) as u32;
 
-/// The ink of one layer. Each pixel keeps its strongest dab, so the order of drawing does not matter.
+/// The ink around the row of tiles being drawn. Each pixel keeps its strongest dab, so the order of drawing does not matter.
 pub struct InkSheet {
     counts: UVec2,
     blocks: Vec<Inked>,
@@ -56,7 +58,7 @@ struct Dabs<S: Simd> {
 impl InkSheet {
     pub fn new(width: usize, height: usize) -> Self {
         let counts = UVec2::new(width.div_ceil(BLOCK) as u32, height.div_ceil(BLOCK) as u32);
-        let count = counts.element_product() as usize;
+        let count = (counts.x * LIVE_ROWS) as usize;
         Self { counts, blocks: vec![Inked([0; LANES]); count], touched: vec![false; count], pairs: Pairs::default() }
     }
 
@@ -72,19 +74,24 @@ impl InkSheet {
         });
     }
 
-    /// Lays the ink over each of `images`, and leaves the sheet clean.
-    pub fn print<S: Simd>(&mut self, simd: S, images: &mut [&mut Image]) {
+    /// Lays over each of `images` the ink that is finished once row `band` of the tiles is traced.
+    pub fn print<S: Simd>(&mut self, simd: S, band: usize, images: &mut [&mut Image]) {
+        let rows_in_band = (TILE / BLOCK) as u32;
+        let top = band as u32 * rows_in_band;
+        let end = if top + rows_in_band < self.counts.y { top } else { self.counts.y };
         kernel!(simd, {
-            for (index, touched) in self.touched.iter_mut().enumerate() {
-                if !std::mem::take(touched) {
-                    continue;
-                }
-                let ink = Words::load_array(simd, std::mem::take(&mut self.blocks[index].0));
-                let corner = UVec2::new(index as u32 % self.counts.x, index as u32 / self.counts.x);
-                let corner = corner * BLOCK as u32;
-                for image in images.iter_mut() {
-                    let inked = image.block(simd, corner).lerp(Vectors::unpack(!ink), byte_to_unit(ink >> 24));
-                    image.set_block(corner, inked);
+            for row in top.saturating_sub(rows_in_band)..end {
+                for column in 0..self.counts.x {
+                    let index = (row % LIVE_ROWS * self.counts.x + column) as usize;
+                    if !std::mem::take(&mut self.touched[index]) {
+                        continue;
+                    }
+                    let ink = Words::load_array(simd, std::mem::take(&mut self.blocks[index].0));
+                    let corner = UVec2::new(column, row) * BLOCK as u32;
+                    for image in images.iter_mut() {
+                        let inked = image.block(simd, corner).lerp(Vectors::unpack(!ink), byte_to_unit(ink >> 24));
+                        image.set_block(corner, inked);
+                    }
                 }
             }
         });
@@ -110,7 +117,7 @@ impl InkSheet {
                 let across = x.mul_add(across_x, y * across_y);
                 let along = (x.mul_sub(across_y, y * across_x).abs() - dabs.half_length[dab]).max(0.0);
                 let strength = ((radius[dab] - across.hypot(along)) * per_pixel[dab]).max(0.0).min(strongest[dab]);
-                let index = (row * width + column) as usize;
+                let index = (row % LIVE_ROWS * width + column) as usize;
                 let Inked(block) = &mut self.blocks[index];
                 let ink = truncate(strength) << 24 | dabs.darkness[dab];
                 ink.max(Words::load_array_ref(simd, block)).store_array(block);

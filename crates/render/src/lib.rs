@@ -62,7 +62,6 @@ impl Renderer {
     pub fn draw(&mut self, scene: &Scene, lens: &Lens, image: &mut Image) {
         let view = View::new(lens, self.width, self.height);
         dispatch!(self.level, simd => self.backdrop.update(simd, scene, &view, &mut self.desk));
-        self.backdrop.copy_to(image);
         dispatch!(self.level, simd => self.cel.draw(simd, scene, &view, &self.backdrop, &mut self.desk, image));
     }
 }

@@ -1,11 +1,11 @@
 //! Toon shading: two bands of light, with a tinted shade.
 
-use footlights_mesh::{Drawing, Finish, Lighting, Pattern, Triangle};
+use footlights_mesh::{Drawing, Finish, Lighting, Pattern};
 use glam::{Mat3A, Vec3};
 
 use crate::drawing::Painter;
 use crate::fragments::Fragments;
-use crate::geometry::{Geometry, Placed};
+use crate::geometry::{Geometry, Placed, triangles_of};
 use crate::shadow_map::{ShadowMap, light_space, sun_space};
 use crate::simd::*;
 use crate::surface::Surface;
@@ -37,32 +37,27 @@ pub struct Lights<'a> {
 pub struct Part<'a> {
     pub placed: Placed<'a>,
     painter: Painter,
-    head_shadow: Option<ShadowMap>,
+    head_shadows: Option<shadow::HeadShadows>,
     /// How far its face is turned towards the right of the picture, away from the key light, from 0 to 1.
     averted: f32,
 }
 
 impl<'a> Part<'a> {
     pub fn set(placed: Placed<'a>) -> Self {
-        Self { placed, painter: Painter::default(), head_shadow: None, averted: 0.0 }
+        Self { placed, painter: Painter::default(), head_shadows: None, averted: 0.0 }
     }
 
     pub fn model<S: Simd>(simd: S, placed: Placed<'a>, drawing: &Drawing, lights: &Lights) -> Self {
-        let head_shadow = shadow::of_head(simd, placed, lights.key, lights.view);
+        let head_shadows = shadow::of_head(simd, placed, lights.key, lights.view);
         let averted = facing_of_drawing(placed).dot(lights.view.right).max(0.0);
-        Self { placed, painter: Painter::new(drawing), head_shadow, averted }
+        Self { placed, painter: Painter::new(drawing), head_shadows, averted }
     }
 }
 
 /// The way that the middle of a model's drawing faces, or zero if it has none.
 fn facing_of_drawing(Placed { mesh, placement }: Placed) -> Vec3 {
-    let is_drawn = |triangle: &&Triangle| {
-        mesh.materials
-            .get(usize::from(triangle.material.0))
-            .is_some_and(|material| matches!(material.pattern, Pattern::Drawing))
-    };
-    let corners =
-        mesh.triangles.iter().filter(is_drawn).filter_map(|triangle| mesh.vertices.get(triangle.corners[0] as usize));
+    let drawn = triangles_of(mesh, |material| material.pattern == Pattern::Drawing);
+    let corners = drawn.filter_map(|triangle| mesh.vertices.get(triangle.corners[0] as usize));
     let sum: Vec3 = corners.map(|vertex| vertex.normal * (1.0 - vertex.uv.length_squared()).max(0.0)).sum();
     placement.transform_vector3(sum).normalize_or_zero()
 }
@@ -139,16 +134,18 @@ impl<'a> Lights<'a> {
 
     #[inline(always)]
     pub fn person<S: Simd>(&self, points: &Points<S>, surface: &Surface, part: &Part) -> Vectors<S> {
+        let is_face = matches!(surface.pattern, Pattern::Drawing);
         // Where the light ends, the usual radius of the form, and how far off something must be to shade it.
         let (threshold, radius, clearance) = match surface.finish {
             // The light follows a face round, so that shade never splits it.
-            Finish::Skin if surface.pattern == Pattern::Drawing => (0.22 - 0.5 * part.averted, 0.14, 0.003),
+            Finish::Skin if is_face => (0.22 - 0.5 * part.averted, 0.14, 0.003),
             Finish::Skin => (0.26, 0.035, 0.003),
             Finish::Hair => (0.3, 0.1, 0.035),
             _ => (0.34, 0.06, 0.003),
         };
         let mut light = self.band(points, points.facing - threshold, radius);
-        if let Some(map) = &part.head_shadow {
+        if let Some(shadows) = &part.head_shadows {
+            let map = if is_face { &shadows.on_face } else { &shadows.elsewhere };
             let through = points.light_through(map, &self.key, clearance, points.mask & light.simd_gt(0.0));
             light *= through.mul_sub(1.4, 0.2).saturate();
         }

@@ -61,10 +61,10 @@ impl Extent {
 pub enum Casts {
     Nothing,
     Front,
-    Back,
     Both,
 }
 
+#[derive(Clone)]
 pub struct ShadowMap {
     /// Everything that can darken a look-up.
     pub extent: Extent,
@@ -98,23 +98,19 @@ impl ShadowMap {
         Some(Self { extent, texel, origin, width, height, heights: vec![f32::MIN; width * height], ranges: Vec::new() })
     }
 
-    /// Draws triangles whose vertices are in light space; those are left measured in texels.
-    pub fn draw<S: Simd>(&mut self, simd: S, vertices: &mut [Vec4], triangles: &[Triangle], casts: &[Casts]) {
+    /// Draws triangles whose vertices are in light space. `casts` has an entry for each material.
+    pub fn draw<S: Simd>(&mut self, simd: S, vertices: &[Vec4], triangles: &[Triangle], casts: &[Casts]) {
+        let origin = self.origin.extend(0.0).extend(0.0);
+        let scale = Vec4::new(self.texel.recip(), self.texel.recip(), 1.0, 0.0);
         kernel!(simd, {
-            let (origin, scale) = (self.origin.extend(0.0).extend(0.0), self.texel.recip());
-            vertices.iter_mut().for_each(|vertex| *vertex = (*vertex - origin) * Vec4::new(scale, scale, 1.0, 0.0));
             for triangle in triangles {
-                let (Some(&casts), Some(corners)) =
-                    (casts.get(usize::from(triangle.material.0)), corners_of(vertices, triangle.corners))
-                else {
+                let casts = casts.get(usize::from(triangle.material.0)).copied().unwrap_or(Casts::Nothing);
+                if casts == Casts::Nothing {
                     continue;
-                };
-                let area = match casts {
-                    Casts::Nothing => continue,
-                    Casts::Front => signed_area(corners),
-                    Casts::Back => -signed_area(corners),
-                    Casts::Both => signed_area(corners).abs(),
-                };
+                }
+                let Some([a, b, c]) = corners_of(vertices, triangle.corners) else { continue };
+                let corners = [(a - origin) * scale, (b - origin) * scale, (c - origin) * scale];
+                let area = if casts == Casts::Both { signed_area(corners).abs() } else { signed_area(corners) };
                 if area > 1e-4 {
                     self.draw_triangle(simd, corners);
                 }
@@ -125,6 +121,7 @@ impl ShadowMap {
 
     #[inline(always)]
     fn find_ranges<S: Simd>(&mut self, simd: S) {
+        self.ranges.clear();
         for top in (0..self.height).step_by(RUN) {
             let rows = &self.heights[top * self.width..self.height.min(top + RUN + FILTER - 1) * self.width];
             for left in (0..self.width).step_by(RUN) {

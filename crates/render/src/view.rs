@@ -1,5 +1,7 @@
 //! How points in picture space map to samples and pixels, and how those are grouped.
 
+use std::ops::Range;
+
 use footlights_mesh::Lens;
 use glam::{Affine3A, Mat3, UVec2, Vec2, Vec3, Vec3A};
 
@@ -77,10 +79,15 @@ impl View {
         UVec2::new(self.width.div_ceil(TILE) as u32, self.height.div_ceil(TILE) as u32)
     }
 
-    /// The first pixel of each tile, row by row.
-    pub fn tiles(&self) -> impl Iterator<Item = UVec2> + use<> {
-        let counts = self.tile_counts();
-        (0..counts.element_product()).map(move |tile| UVec2::new(tile % counts.x, tile / counts.x) * TILE as u32)
+    /// The rows of tiles. A picture is finished band by band, while its pixels are still in the cache.
+    pub fn bands(&self) -> Range<usize> {
+        0..self.tile_counts().y as usize
+    }
+
+    /// The index and the first pixel of each tile in a band.
+    pub fn tiles(&self, band: usize) -> impl Iterator<Item = (usize, UVec2)> + use<> {
+        let columns = self.tile_counts().x as usize;
+        (0..columns).map(move |column| (band * columns + column, UVec2::new(column as u32, band as u32) * TILE as u32))
     }
 }
 

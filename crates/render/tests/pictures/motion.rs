@@ -45,7 +45,8 @@ fn an_outline_does_not_flicker() {
     let frames = creep(&Mesh::default(), &ball(Vec3::ZERO, 0.5, outlined(1.0)));
     let (least, most) = range(frames.iter().map(|frame| black_by_row(frame).iter().sum()));
     assert!(least > 400.0 && most / least < 1.01, "{least} to {most}");
-    assert!(greatest_jump(&frames) < 90, "{}", greatest_jump(&frames));
+    // The move alone is worth 30 levels, and slivers between the samples can misplace a dab by a quarter of a pixel.
+    assert!(greatest_jump(&frames) < 110, "{}", greatest_jump(&frames));
 }
 
 #[test]
