@@ -243,7 +243,7 @@ pub enum Voices {
 pub struct SheetChoices {
     #[command(flatten)]
     pub passage: Passage,
-    /// How many frames, up to 400 [default: 12, or as many as --every and --to ask for]
+    /// How many frames, up to 256 [default: 12, or as many as --every and --to ask for]
     #[arg(long, value_name = "N")]
     pub frames: Option<NonZeroUsize>,
     /// Take a run of frames this far apart, such as 0.5 or 1/24 [default: spread them evenly]

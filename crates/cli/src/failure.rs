@@ -100,7 +100,7 @@ fn reason(error: &io::Error) -> String {
         ErrorKind::PermissionDenied => "permission is denied".into(),
         ErrorKind::ReadOnlyFilesystem => "the disk is read-only".into(),
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "the disk is full".into(),
-        ErrorKind::FileTooLarge => "it would be larger than this disk allows a file to be".into(),
+        ErrorKind::FileTooLarge => "it would be larger than a file may be here".into(),
         _ => error.to_string(),
     }
 }

@@ -8,6 +8,7 @@ mod failure;
 mod output;
 mod progress;
 mod seconds;
+mod signals;
 mod terminal;
 
 use std::process::ExitCode;
@@ -16,7 +17,7 @@ use clap::Parser;
 
 fn main() -> ExitCode {
     let arguments = arguments::Arguments::parse();
-    output::tidy_up_if_interrupted();
+    signals::on_interruption(output::abandon);
     match commands::run(&arguments.command) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),

@@ -35,17 +35,14 @@ impl Unfinished {
     }
 }
 
-pub fn tidy_up_if_interrupted() {
+/// Deletes whatever is unfinished, and ends the program before anything more can be written.
+pub fn abandon() -> ! {
     const INTERRUPTED: i32 = 130;
-    let tidy_up = || {
-        let mut unfinished = Unfinished::lock();
-        let lost = unfinished.draft.take().is_some();
-        unfinished.remove_empty_folders();
-        terminal::say(if lost { "\nInterrupted; nothing was written." } else { "\nInterrupted." });
-        std::process::exit(INTERRUPTED);
-    };
-    // This is refused if the signals are being ignored, as under `nohup`, and then they should stay so.
-    ctrlc::try_set_handler(tidy_up).ok();
+    let mut unfinished = Unfinished::lock();
+    let lost = unfinished.draft.take().is_some();
+    unfinished.remove_empty_folders();
+    terminal::say(if lost { "\nInterrupted; nothing was written." } else { "\nInterrupted." });
+    std::process::exit(INTERRUPTED)
 }
 
 /// A folder for outputs. If it had to be made and is still empty when this is dropped, it is removed again.

@@ -68,11 +68,33 @@ mod tests {
 
     #[test]
     fn words_stay_words_in_subrip() {
-        expect![[r#""#]].assert_eq(&written(|cues, out| srt(cues, out)));
+        expect![[r#"
+            1
+            00:00:01,500 --> 00:00:03,000
+            ADA: Salt & <·b>
+            A --·> B
+
+            2
+            00:59:59,000 --> 01:00:01,250
+            [Thunder.]
+
+        "#]]
+        .assert_eq(&written(|cues, out| srt(cues, out)));
     }
 
     #[test]
     fn words_stay_words_in_webvtt() {
-        expect![[r#""#]].assert_eq(&written(|cues, out| vtt(cues, out)));
+        expect![[r#"
+            WEBVTT
+
+            00:00:01.500 --> 00:00:03.000
+            ADA: Salt &amp; &lt;b&gt;
+            A --&gt; B
+
+            00:59:59.000 --> 01:00:01.250 line:0
+            [Thunder.]
+
+        "#]]
+        .assert_eq(&written(|cues, out| vtt(cues, out)));
     }
 }

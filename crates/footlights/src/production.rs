@@ -49,7 +49,13 @@ pub struct Production {
     pub(crate) scenes: Range<usize>,
     cast: OnceLock<Cast<'static>>,
     /// For each of the play's scenes.
-    performed: Vec<OnceLock<Box<(PlayedScene, Vec<script::Diagnostic>)>>>,
+    performed: Vec<OnceLock<Box<Performed>>>,
+}
+
+/// A scene as it was played, and what the stage had to say of it.
+struct Performed {
+    scene: PlayedScene,
+    remarks: Vec<script::Diagnostic>,
 }
 
 /// A scene, and the moment of the production at which it opens.
@@ -101,7 +107,7 @@ impl Production {
         };
         let reading = remarks.iter().filter(|remark| self.scenes.contains(&scene_of(remark)));
         let english = understanding.scenes[self.scenes.clone()].iter().flat_map(|scene| &scene.diagnostics);
-        let staging = self.performed.iter().filter_map(OnceLock::get).flat_map(|performed| &performed.1);
+        let staging = self.performed.iter().filter_map(OnceLock::get).flat_map(|performed| &performed.remarks);
         let mut remarks: Vec<_> = reading.chain(english).chain(staging).collect();
         remarks.sort_by_key(|remark| remark.span);
         remarks.dedup();
@@ -145,11 +151,11 @@ impl Production {
     fn scene(&self, at: usize) -> &PlayedScene {
         match &self.play.0 {
             Contents::Saved(performance) => &performance.scenes[at],
-            Contents::Script(study) => &self.performed[at].get_or_init(|| Box::new(self.stage(study, at))).0,
+            Contents::Script(study) => &self.performed[at].get_or_init(|| Box::new(self.stage(study, at))).scene,
         }
     }
 
-    fn stage(&self, study: &Study, at: usize) -> (PlayedScene, Vec<script::Diagnostic>) {
+    fn stage(&self, study: &Study, at: usize) -> Performed {
         let Study { script, understanding, .. } = study;
         let (scene, reading) = (&script.scenes[at], &understanding.scenes[at]);
         let (library, set_file, dice) = (Library::builtin(), &self.options.set_file, Dice::new(self.options.seed));
@@ -176,7 +182,8 @@ impl Production {
             },
             dice: dice.about("stage").number(scene.id.0),
         };
-        perform(call, library)
+        let (scene, remarks) = perform(call, library);
+        Performed { scene, remarks }
     }
 }
 

@@ -13,9 +13,9 @@ use crate::production::{Billed, time};
 use crate::{Error, Picture, Production, Size, fonts};
 
 const USUAL_FRAMES: usize = 12;
-const MOST_FRAMES: usize = 400;
+const MOST_FRAMES: usize = 256;
 /// Of all the frames together.
-const MOST_PIXELS: usize = 2 * 7680 * 4320;
+const MOST_PIXELS: usize = 7680 * 4320;
 
 /// What contact sheet to make. The default is twelve frames, spread evenly over the whole production.
 #[derive(Debug, Clone)]
@@ -27,7 +27,7 @@ pub struct SheetOptions {
     pub from: Duration,
     /// Where to end, if that is before the production does.
     pub to: Option<Duration>,
-    /// Up to 400. By default twelve, or as many as `every` and `to` ask for.
+    /// Up to 256, or fewer if they are large. By default twelve, or as many as `every` and `to` ask for.
     pub frames: Option<NonZeroUsize>,
     /// Takes frames this far apart from the start on, and does not spread them.
     pub every: Option<Duration>,

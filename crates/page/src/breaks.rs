@@ -150,3 +150,60 @@ fn punctuation(word: &str) -> Option<f32> {
 fn width(text: &str) -> usize {
     text.chars().map(|letter| if letter >= '\u{2e80}' { 2 } else { 1 }).sum()
 }
+
+#[cfg(test)]
+mod tests {
+    use expect_test::{Expect, expect};
+    use footlights_world::{Syllable, Vowel};
+
+    use super::*;
+
+    /// Says `text` at an even pace, with short words unstressed and a pause at each mark but that of "Mr.".
+    fn check(text: &str, expected: Expect) {
+        let mut now = Time::ZERO;
+        let words = text.split(' ').map(|text| {
+            let syllables = vec![Syllable { vowel: Vowel::Aa, stressed: text.len() > 3, labial: false }];
+            let (start, end) = (now, now + Time::millis(60 * width(text) as i64));
+            now = end + Time::millis(if punctuation(text).is_some() && text != "Mr." { 300 } else { 0 });
+            Word { text: text.to_owned(), start, end, syllables, accented: false }
+        });
+        let cards = cards(&spoken(&words.collect::<Vec<_>>(), 42), 42);
+        expected.assert_eq(&cards.iter().map(|card| card.lines.join("\n") + "\n").collect::<Vec<_>>().join("\n"));
+    }
+
+    #[test]
+    fn a_speech_breaks_where_its_sense_does() {
+        check(
+            "No. I left the key with Mr. Finch on Tuesday morning, and he carried it down to the harbour \
+             in the pocket of his second-best coat. That is all that anybody knows.",
+            expect![[r#"
+                No. I left the key with
+                Mr. Finch on Tuesday morning,
+
+                and he carried it down to the harbour
+                in the pocket of his second-best coat.
+
+                That is all that anybody knows.
+            "#]],
+        );
+    }
+
+    #[test]
+    fn writing_without_spaces_breaks_at_its_marks() {
+        check(
+            "我把钥匙留在桌子上了，可是现在它不见了。你知道是谁拿走的吗？",
+            expect![[r#"
+            我把钥匙留在桌子上了，可是现在它不见了。
+            你知道是谁拿走的吗？
+        "#]],
+        );
+    }
+
+    #[test]
+    fn nothing_is_lost_from_a_word_longer_than_any_card() {
+        let word = "a".repeat(500);
+        let cards = cards(&written(&word, Time::ZERO..Time::millis(30_000), 42), 42);
+        assert!(cards.iter().all(|card| card.lines.len() <= 2 && card.lines.iter().all(|line| line.len() <= 42)));
+        assert_eq!(cards.iter().map(|card| card.lines.concat()).collect::<String>(), word);
+    }
+}

@@ -45,8 +45,8 @@ impl<W: Write + Seek> Recorder<W> {
     /// Starts a film, with `cues` as a text track that a player shows only when asked.
     pub fn start(out: W, reel: Reel, cues: &[Cue]) -> io::Result<Self> {
         let config = EncoderConfig::new()
-            // Rate control is the only way to set the quantiser, and is given no freedom.
-            .rate_control_mode(RateControlMode::Quality)
+            // Rate control is the only way to set the quantiser. This mode is content to have no freedom.
+            .rate_control_mode(RateControlMode::Bufferbased)
             .qp(QpRange::new(QUANTISER, QUANTISER))
             .bitrate(BitRate::from_bps(8_000_000))
             .skip_frames(false)

@@ -32,9 +32,10 @@ impl Texture {
         }
     }
 
-    /// Where a mesh's `uv` falls in the picture, from 0 to 1.
+    /// Where a mesh's `uv` falls in the picture, from 0 to 1 rightwards and downwards.
     pub fn place(&self, uv: Vec2) -> Vec2 {
-        (uv - self.corner) / self.side
+        let at = (uv - self.corner) / self.side;
+        Vec2::new(at.x, 1.0 - at.y)
     }
 
     fn of_drawing(drawing: &Drawing, ground: Vec3) -> Option<Self> {
@@ -67,10 +68,10 @@ fn is_dot(at: Vec2) -> bool {
     (cell.fract() - 0.5).length() < RADIUS
 }
 
-/// A square picture, coloured by place from 0 to 1.
+/// A square picture, coloured by place from 0 to 1 rightwards and upwards.
 fn picture(side: usize, mut colour: impl FnMut(Vec2) -> Vec3) -> Image {
     let pixels = (0..side * side).map(|at| {
-        let place = (Vec2::new((at % side) as f32, (at / side) as f32) + 0.5) / side as f32;
+        let place = (Vec2::new((at % side) as f32, (side - 1 - at / side) as f32) + 0.5) / side as f32;
         (colour(place).extend(1.0) * 255.0).round().to_array().map(|channel| channel as u8)
     });
     Image { width: side, height: side, pixels: pixels.collect() }

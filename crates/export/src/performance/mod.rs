@@ -49,7 +49,9 @@ pub fn load(bytes: &[u8]) -> Result<Performance, LoadError> {
         version: Option<serde_json::Value>,
     }
     let damaged = |error: serde_json::Error| {
-        LoadError::Damaged(if error.is_eof() { "the file stops short".to_owned() } else { error.to_string() })
+        let ends_within_a_number = error.is_syntax() && bytes.last().is_some_and(|last| b".-+e".contains(last));
+        let stops_short = error.is_eof() || ends_within_a_number;
+        LoadError::Damaged(if stops_short { "the file stops short".to_owned() } else { error.to_string() })
     };
     // The version is read first, since a newer file is best reported as that, not by what is strange in it.
     let header: Header = serde_json::from_slice(without_mark(bytes)).map_err(damaged)?;
