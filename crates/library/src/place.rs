@@ -34,6 +34,9 @@ pub struct Place {
     pub lining: Vec<String>,
     /// The things to bring in when more people sit than the plan seats; the first that suits the period is used.
     pub spare_seats: Vec<String>,
+    /// The things to bring in when the plan has no room for a prop; the first that fits is used.
+    #[serde(default)]
+    pub spare_tables: Vec<String>,
     /// What is seen beyond a place that has no walls.
     #[serde(default)]
     pub surround: Vec<Row>,

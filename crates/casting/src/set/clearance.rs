@@ -53,6 +53,7 @@ impl Clearance {
         };
         let bodies_clash = match (self.class, other.class) {
             (Covering, Covering) => nearer_than(NOOK),
+            (Furniture, Prop) => other.heights.0 == 0.0 && nearer_than(NOOK),
             (Covering | Prop, _) | (_, Covering | Prop) => false,
             (Furniture, Furniture) if self.group == other.group || (self.backed && other.backed) => nearer_than(NOOK),
             (Furniture, Furniture) => nearer_than(GANGWAY),

@@ -8,7 +8,7 @@ use glam::{Vec2, Vec3};
 
 use super::clearance::{self, nearer_than, overlap};
 use super::floor::Floor;
-use super::layout::{Claim, Layout, Piece};
+use super::layout::{Claim, Layout, Piece, Wish};
 use super::workshop::Workshop;
 use super::{mentions, pins};
 use crate::{SetFile, same_name};
@@ -20,6 +20,8 @@ const STEP: f32 = 0.06;
 const GAP: f32 = 0.03;
 /// The height of a table. The further a surface is from it, the less it is used.
 const HANDY: f32 = 0.68;
+/// A prop that is longer than this stands on the floor when it is beside furniture.
+const BULKY: f32 = 0.3;
 
 pub fn place(layout: &mut Layout, brief: &SceneBrief, set_file: &SetFile, workshop: &Workshop) {
     let floor = Floor::new(layout.half, layout.pieces.iter().map(|piece| &piece.thing));
@@ -153,7 +155,7 @@ impl Setter<'_> {
                     self.layout.add(piece);
                     return;
                 }
-            } else if other.thing.solid {
+            } else if other.thing.solid && piece.thing.size.max_element() > BULKY {
                 piece.stands = Stands::Floor;
             }
         }
@@ -169,8 +171,20 @@ impl Setter<'_> {
         surfaces.retain(|&index| piece.stands != Stands::Floor && pieces[index].class != Class::Prop);
         surfaces.sort_by(|&a, &b| awkwardness(&pieces[a]).total_cmp(&awkwardness(&pieces[b])));
         let placed = surfaces.into_iter().find_map(|index| self.on(piece.clone(), index));
+        let placed = placed.or_else(|| self.on_a_spare_table(&piece));
         let placed = placed.unwrap_or_else(|| self.on_the_floor(piece, near));
         self.layout.add(placed);
+    }
+
+    /// The prop on a table that is brought in for it, if it belongs on one and there is room.
+    fn on_a_spare_table(&mut self, piece: &Piece) -> Option<Piece> {
+        let kinds = self.workshop.place.filter(|_| piece.stands != Stands::Floor)?.spare_tables.iter();
+        let up_centre = Wish::near(Vec2::Y * self.layout.half);
+        let mut tables = kinds.filter_map(|kind| self.workshop.make(kind));
+        let index = tables
+            .find_map(|table| self.layout.settle(Piece { backed: true, brought_in: true, ..table }, up_centre))?;
+        self.floor = Floor::new(self.layout.half, self.layout.pieces.iter().map(|piece| &piece.thing));
+        self.on(piece.clone(), index)
     }
 
     /// The prop on a piece, from which the dressing is cleared if that is what it takes.

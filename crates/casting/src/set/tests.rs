@@ -207,6 +207,15 @@ fn things_are_where_and_as_the_script_says() {
 }
 
 #[test]
+fn a_table_is_brought_in_rather_than_leave_the_tea_things_on_the_floor() {
+    let nouns = ["tray", "teapot", "cup", "plate", "cake", "bowl", "jug", "book", "box", "bell", "paper"];
+    for seed in 0..3 {
+        let set = room_with(nouns.map(mention).into(), seed);
+        assert!(nouns.iter().all(|noun| named(&set, noun).at.z > 0.5), "seed {seed}");
+    }
+}
+
+#[test]
 fn an_unknown_thing_is_there_only_if_it_is_handled() {
     let carried = Mention { carried_by: Some("ADA".into()), ..mention("key") };
     let set = room_with(vec![Mention { handled: true, ..mention("astrolabe") }, mention("gloom"), carried], 0);

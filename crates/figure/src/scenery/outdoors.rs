@@ -84,8 +84,11 @@ fn surround(mesh: &mut Mesh, place: &Place, row: &Row, house: Option<&Wall>, pal
     let reach = place.size / 2.0 + row.beyond;
     let front = -place.size.y / 2.0 - APRON;
     let corners = [Vec2::new(-reach.x, front), Vec2::new(-reach.x, reach.y), reach, Vec2::new(reach.x, front)];
+    // What is scattered spreads out round a large place, which then costs no more to draw than a small one.
+    let growth = palette.kind.map_or(1.0, |kind| (place.size.x / kind.size.x).sqrt().max(1.0));
+    let pitch = if row.scatter > 0.0 { row.pitch * growth } else { row.pitch };
     for (side, ends) in corners.windows(2).enumerate() {
-        let count = (ends[0].distance(ends[1]) / row.pitch).round().clamp(1.0, MOST_IN_A_ROW);
+        let count = (ends[0].distance(ends[1]) / pitch).round().clamp(1.0, MOST_IN_A_ROW);
         let facing = Facing::along(-(ends[1] - ends[0]).perp());
         for index in 0..count as u64 {
             let mut dice = dice.number(side as u64).number(index);
