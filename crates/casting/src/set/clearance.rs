@@ -12,6 +12,8 @@ pub const GANGWAY: f32 = 0.8;
 pub const STANDING_ROOM: f32 = 0.7;
 /// The depth of clear floor inside a doorway.
 pub const THRESHOLD: f32 = 1.1;
+/// How far across a surface a standing person reaches, from the middle of their feet.
+pub const REACH: f32 = 0.62;
 /// Anything taller would hide the face of someone seated behind it.
 pub const LOW: f32 = 1.15;
 /// The least gap between pieces that stand together.

@@ -4,7 +4,7 @@ use footlights_library::thing::{Class, Stands};
 use footlights_world::{Area, Description, Facing, Footprint, Point, Thing};
 use glam::Vec2;
 
-use super::clearance::{self, Clearance};
+use super::clearance::{self, Clearance, REACH};
 use super::floor::Floor;
 
 /// The distance between the positions that are tried, in a small place.
@@ -206,7 +206,7 @@ impl Layout {
         clashing.map(|(other, _)| (yields(other) && piece.with != Some(other.id)).then_some(other.id)).collect()
     }
 
-    /// Whether adding `piece` would leave a seat or a doorway that nobody can walk to.
+    /// Whether adding `piece` would leave a seat or a doorway that nobody can walk to, or a prop out of reach.
     fn cuts_off(&self, piece: &Piece, displaced: &[usize]) -> bool {
         if !piece.thing.solid && piece.thing.doorway.is_none() {
             return false;
@@ -214,7 +214,9 @@ impl Layout {
         let all = || self.pieces.iter().filter(|other| !displaced.contains(&other.id)).chain([piece]);
         let floor = Floor::new(self.half, all().map(|piece| &piece.thing));
         let mut approaches = all().filter(|piece| piece.claim != Claim::SetFile).flat_map(clearance::approaches);
+        let mut props = all().filter(|piece| piece.class == Class::Prop && piece.with.is_some());
         approaches.any(|approach| !floor.reaches(approach.centre, 0.2))
+            || props.any(|prop| !floor.reaches(prop.at(), REACH))
     }
 }
 

@@ -136,7 +136,8 @@ fn dress_walls(layout: &mut Layout, dressing: &[String], gap: f32, workshop: &Wo
                 continue;
             }
             let piece = Piece { backed: true, ..piece.clone() };
-            next += usize::from(layout.settle(piece, Wish { roam: DRESSING_STEP, ..Wish::near(at) }).is_some());
+            layout.settle(piece, Wish { roam: DRESSING_STEP, ..Wish::near(at) });
+            next += 1;
         }
     }
 }

@@ -6,15 +6,13 @@ use footlights_world::{
 };
 use glam::{Vec2, Vec3};
 
-use super::clearance::{self, nearer_than, overlap};
+use super::clearance::{self, REACH, nearer_than, overlap};
 use super::floor::Floor;
 use super::layout::{Claim, Layout, Piece, Wish};
 use super::workshop::Workshop;
 use super::{mentions, pins};
 use crate::{SetFile, same_name};
 
-/// How far across a surface a standing person reaches, from the middle of their feet.
-pub const REACH: f32 = 0.62;
 /// The distance between the positions that are tried on a surface, and the least gap between props.
 const STEP: f32 = 0.06;
 const GAP: f32 = 0.03;
@@ -151,7 +149,7 @@ impl Setter<'_> {
             let upon = matches!(relation, Relation::On | Relation::In | Relation::To);
             near = Some(mentions::next_to(&piece, relation, other));
             if let Some(holder) = holder.or(upon.then_some(index)) {
-                if let Some(piece) = self.make_room_on(&piece, holder) {
+                if let Some(piece) = self.make_room_on(&piece, self.layout.pieces[holder].id) {
                     self.layout.add(piece);
                     return;
                 }
@@ -170,8 +168,10 @@ impl Setter<'_> {
         let mut surfaces: Vec<_> = (0..pieces.len()).filter(|&index| pieces[index].thing.surface.is_some()).collect();
         surfaces.retain(|&index| piece.stands != Stands::Floor && pieces[index].class != Class::Prop);
         surfaces.sort_by(|&a, &b| awkwardness(&pieces[a]).total_cmp(&awkwardness(&pieces[b])));
-        let placed = surfaces.into_iter().find_map(|index| self.on(piece.clone(), index));
+        let placed = surfaces.iter().find_map(|&index| self.on(piece.clone(), index));
+        let ids: Vec<_> = surfaces.iter().map(|&index| pieces[index].id).collect();
         let placed = placed.or_else(|| self.on_a_spare_table(&piece));
+        let placed = placed.or_else(|| ids.into_iter().find_map(|id| self.make_room_on(&piece, id)));
         let placed = placed.unwrap_or_else(|| self.on_the_floor(piece, near));
         self.layout.add(placed);
     }
@@ -187,18 +187,19 @@ impl Setter<'_> {
         self.on(piece.clone(), index)
     }
 
-    /// The prop on a piece, from which the dressing is cleared if that is what it takes.
-    fn make_room_on(&mut self, piece: &Piece, holder: usize) -> Option<Piece> {
-        self.on(piece.clone(), holder).or_else(|| {
-            let id = self.layout.pieces[holder].id;
+    /// The prop on the piece with that id, from which the dressing is cleared if that is what it takes.
+    fn make_room_on(&mut self, piece: &Piece, id: usize) -> Option<Piece> {
+        let on_it =
+            |setter: &Self| setter.on(piece.clone(), setter.layout.pieces.iter().position(|other| other.id == id)?);
+        on_it(self).or_else(|| {
             self.layout
                 .pieces
                 .retain(|other| other.class != Class::Prop || other.claim != Claim::Plan || other.with != Some(id));
-            self.on(piece.clone(), self.layout.pieces.iter().position(|other| other.id == id)?)
+            on_it(self)
         })
     }
 
-    /// The prop on the surface or the seat of a piece, as near to the middle as is free and within reach.
+    /// The prop on the surface or the seat of a piece, wherever is free and within reach.
     fn on(&self, mut piece: Piece, holder: usize) -> Option<Piece> {
         let Piece { thing: holder, id, .. } = &self.layout.pieces[holder];
         let seat = holder.seats.last().map(|seat| Surface { offset: seat.offset, size: Vec2::splat(0.4) });
@@ -206,7 +207,10 @@ impl Setter<'_> {
         let steps = ((top.size - piece.thing.size.truncate()).max(Vec2::ZERO) / 2.0 / STEP).as_ivec2();
         let row = |y| (-steps.x..=steps.x).map(move |x| Vec3::new(x as f32, y as f32, 0.0) * STEP);
         let mut offsets: Vec<_> = (-steps.y..=steps.y).flat_map(row).collect();
-        offsets.sort_by(|a, b| a.length().total_cmp(&b.length()));
+        // Dressing looks best in the middle. The rest is set in rows from the front, which leaves most room for more.
+        if piece.claim == Claim::Plan {
+            offsets.sort_by(|a, b| a.length().total_cmp(&b.length()));
+        }
 
         (piece.with, piece.thing.facing) = (Some(*id), holder.facing);
         let spots = offsets.into_iter().map(|offset| holder.spot(top.offset + offset));

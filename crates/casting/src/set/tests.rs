@@ -5,10 +5,9 @@ use footlights_library::{Colour, Library};
 use footlights_world::{Area, Description, Dice, Goal, Hour, Mention, Reference, Relation, SceneBrief, Set, Thing};
 use glam::{Vec2, Vec3};
 
-use super::clearance::{GANGWAY, LOW, STANDING_ROOM, THRESHOLD, acting_area, nearer_than, overlap};
+use super::clearance::{GANGWAY, LOW, REACH, STANDING_ROOM, THRESHOLD, acting_area, nearer_than, overlap};
 use super::floor::Floor;
 use super::furnish;
-use super::props::REACH;
 use crate::SetFile;
 
 const PERIODS: [&str; 3] = ["modern", "victorian", "renaissance"];
@@ -211,7 +210,7 @@ fn a_table_is_brought_in_rather_than_leave_the_tea_things_on_the_floor() {
     let nouns = ["tray", "teapot", "cup", "plate", "cake", "bowl", "jug", "book", "box", "bell", "paper"];
     for seed in 0..3 {
         let set = room_with(nouns.map(mention).into(), seed);
-        assert!(nouns.iter().all(|noun| named(&set, noun).at.z > 0.5), "seed {seed}");
+        assert_eq!(nouns.iter().find(|noun| named(&set, noun).at.z < 0.5), None, "seed {seed}");
     }
 }
 

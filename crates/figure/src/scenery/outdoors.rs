@@ -19,7 +19,9 @@ const APRON: f32 = 12.0;
 const SHADOW_RANGE: f32 = 2.0;
 /// A house front carries on this far beyond its doors and windows, so that people can go out of sight behind it.
 const FRONTAGE: f32 = 2.0;
-const HOUSE_HEIGHT: f32 = 4.2;
+const HOUSE_HEIGHT: f32 = 3.5;
+const ROOF_RISE: f32 = 1.3;
+const EAVES: f32 = 0.15;
 const MOST_IN_A_ROW: f32 = 60.0;
 
 pub fn build(mesh: &mut Mesh, place: &Place, things: &[Thing], palette: &Palette) {
@@ -118,7 +120,7 @@ fn house_front(place: &Place, things: &[Thing], palette: &Palette) -> Option<Wal
     Some(Wall { left: Vec2::new(left, back), right: Vec2::new(right, back), height: HOUSE_HEIGHT })
 }
 
-/// A house one passage deep.
+/// A house one passage deep, under a hipped roof.
 fn house(mesh: &mut Mesh, front: &Wall, things: &[Thing], palette: &Palette) {
     let (back_left, back_right) = (front.left + Vec2::Y * Doorway::PASSAGE, front.right + Vec2::Y * Doorway::PASSAGE);
     let wall = |left, right| Wall { left, right, height: front.height };
@@ -129,9 +131,16 @@ fn house(mesh: &mut Mesh, front: &Wall, things: &[Thing], palette: &Palette) {
     for (left, right) in [(front.left, back_left), (back_left, back_right), (back_right, front.right)] {
         room::passage(mesh, &wall(left, right), palette);
     }
-    let roof = mesh.add_material(Material { two_sided: true, ..palette.fabric("ceiling") });
-    mesh.face(
-        &[front.left, front.right, back_right, back_left].map(|corner| to_picture(corner.extend(front.height))),
-        roof,
-    );
+    let outline = [front.left, front.right, back_right, back_left];
+    let ceiling = mesh.add_material(Material { two_sided: true, ..palette.fabric("ceiling") });
+    mesh.face(&outline.map(|corner| to_picture(corner.extend(front.height))), ceiling);
+
+    let eaves = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|outwards| Vec2::from(outwards) * EAVES);
+    let [a, b, c, d] = [0, 1, 2, 3].map(|corner| to_picture((outline[corner] + eaves[corner]).extend(front.height)));
+    let ridge = |end: Vec3, inwards: f32| end + Vec3::new(inwards, 1.0, 0.0) * ROOF_RISE;
+    let (left, right) = (ridge(a.midpoint(d), 1.0), ridge(b.midpoint(c), -1.0));
+    for slope in [&[a, b, right, left][..], &[b, c, right], &[d, a, left]] {
+        let slates = mesh.add_material(palette.fabric("slate"));
+        mesh.face(slope, slates);
+    }
 }
