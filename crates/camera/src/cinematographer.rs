@@ -14,7 +14,7 @@ use crate::sightlines::{Furniture, StandIn};
 const HOUSE: f32 = 7.5;
 /// A face is seen best from this many degrees off straight on.
 const THREE_QUARTERS: f32 = 24.0;
-/// The share of its distance by which the camera creeps in on a long close-up.
+/// The share of its distance by which the camera creeps in on a long close-up, or on an empty stage.
 const PUSH_IN: f32 = 0.07;
 /// For a library that lacks a size.
 const PLAIN: ShotSize = ShotSize { shows: 1.0, field: 30.0, pitch: 5.0, headroom: 0.12, swing: 0.0, hold: 0.0 };
@@ -94,13 +94,19 @@ impl<'a> Cinematographer<'a> {
         });
         let judged = framings.map(|(angle, looseness, lead)| {
             let set_up = self.frame(&coverage, &outline, angle, looseness, lead);
-            (self.faults(&coverage, &set_up) + angle.0.abs() * 0.006 + (looseness - 1.0) + (lead - 0.2).abs(), set_up)
+            (
+                self.faults(&coverage, &set_up) + angle.0.abs() * 0.006 + (looseness - 1.0) + (lead - 0.2).abs(),
+                angle,
+                set_up,
+            )
         });
-        let best = judged.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, set_up)| set_up);
-        let set_up = best.unwrap_or_else(|| self.frame(&coverage, &outline, Facing::FRONT, 1.0, 0.0));
+        let best = judged.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, angle, set_up)| (angle, set_up));
+        let (angle, set_up) =
+            best.unwrap_or_else(|| (Facing::FRONT, self.frame(&coverage, &outline, Facing::FRONT, 1.0, 0.0)));
 
-        let lens = set_up.lens();
-        let lingers = take.proposal.size == "close" && take.end - take.start > Time::millis(4000);
+        let lens = self.spare_heads(&coverage, outline, angle, set_up).lens();
+        let deserted = coverage.subjects().next().is_none();
+        let lingers = (take.proposal.size == "close" || deserted) && take.end - take.start > Time::millis(4000);
         let opening = Lens { eye: lens.eye.lerp(lens.focus, if lingers { -PUSH_IN } else { 0.0 }), ..lens };
         let mut subjects = take.proposal.subjects.clone();
         if take.proposal.size == "master" {
@@ -116,6 +122,29 @@ impl<'a> Cinematographer<'a> {
             subjects,
             why,
             travel: [if lingers { opening } else { lens }, lens],
+        }
+    }
+
+    /// Loosens a wider shot until nobody who is well inside it has their head cut off by the top of the frame.
+    fn spare_heads(&self, coverage: &Coverage, mut outline: Vec<Spot>, angle: Facing, set_up: SetUp) -> SetUp {
+        let cut_off = |person: &&StandIn| {
+            let place = set_up.lens().project(to_picture(person.head + Vec3::Z * person.head_radius), self.aspect);
+            place.is_some_and(|place| place.x.abs() < 0.8 && place.y > 1.0)
+                && (person.head - set_up.eye).length() > set_up.distance * 0.7
+        };
+        let subjects = outline.len();
+        outline.extend(
+            coverage
+                .samples
+                .iter()
+                .flatten()
+                .filter(cut_off)
+                .map(|person| person.head + Vec3::Z * person.head_radius * 0.5),
+        );
+        if outline.len() == subjects || coverage.take.proposal.size == "close" {
+            set_up
+        } else {
+            self.frame(coverage, &outline, angle, 1.0, 0.2)
         }
     }
 
@@ -154,8 +183,8 @@ impl<'a> Cinematographer<'a> {
             let (highest, lowest) = (reach(up, top), reach(-up, bottom));
             let nearest = ((rightmost + leftmost) / (2.0 * side)).max((highest + lowest) / (top + bottom));
             let away = depth + (nearest - depth) * looseness;
-            // Height to spare goes mostly below, where the subtitles are.
-            let level = (highest - top * away) * 0.62 + (bottom * away - lowest) * 0.38;
+
+            let level = (highest - top * away) * 0.5 + (bottom * away - lowest) * 0.5;
             let looks = coverage.subjects().map(|person| person.looking.dot(right)).sum::<f32>()
                 / coverage.subjects().count().max(1) as f32;
             let spare = (side * away - (rightmost + leftmost) / 2.0).max(0.0);
@@ -192,7 +221,7 @@ impl<'a> Cinematographer<'a> {
                 let hidden: f32 = others.map(|other| other.hides(set_up.eye, subject)).sum();
                 let screened = self.furniture.hides(set_up.eye, subject.head - Vec3::Z * subject.head_radius);
                 let turned = subject.looking.angle_between((set_up.eye - subject.head).with_z(0.0)).to_degrees();
-                let ill_seen = ((turned - THREE_QUARTERS) / 40.0).powi(2);
+                let ill_seen = ((turned - THREE_QUARTERS) / if subjects.len() == 1 { 24.0 } else { 40.0 }).powi(2);
                 faults += (hidden * 8.0 + f32::from(screened) * 8.0 + ill_seen) / subjects.len() as f32;
             }
             let bystanders = people.iter().filter(|person| !coverage.is_subject(person));
@@ -233,6 +262,9 @@ impl SetUp {
         let (across, radius) = (seen.dot(self.right).abs() / half_width, person.radius / half_width);
         let in_frame = ((1.0 + radius - across) / (2.0 * radius)).clamp(0.0, 1.0);
         let looming = (self.distance / depth - 1.0).max(0.0);
-        in_frame * (0.15 + looming * (3.0 + 4.0 * (1.0 - across).max(0.0))) + in_frame * (1.0 - in_frame) * 2.5
+        // The back of a head at the edge makes an over-the-shoulder shot; half a face there is a blemish.
+        let from_behind = (person.looking.dot(-self.back) * 3.0 - 0.5).clamp(0.0, 1.0);
+        let blemish = in_frame * (1.0 - in_frame) * 4.0 + in_frame.sqrt() * looming * 3.0;
+        in_frame * (0.15 + looming * 9.0 * (0.85 - across).max(0.0)) + blemish * (1.0 - 0.75 * from_behind)
     }
 }

@@ -9,7 +9,8 @@ const PASSAGE: Time = Time::millis(4200);
 /// A feeling at least this strong earns a close-up.
 const STRONG: f32 = 0.7;
 /// Two people further apart than this make a poor two-shot.
-const PAIRING: f32 = 2.6;
+const PAIRING: f32 = 2.8;
+const LULL: Time = Time::millis(3200);
 
 /// Something to be seen.
 #[derive(Debug, Clone)]
@@ -34,6 +35,8 @@ pub(crate) enum Nature {
     Reaction,
     /// A move or business that needs room in the frame.
     Action,
+    /// A stretch in which nobody speaks or moves.
+    Lull,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -51,7 +54,24 @@ pub(crate) fn moments(tracks: &Tracks) -> Vec<Moment> {
         moments.extend(passages(line).into_iter().map(|(start, end)| of_passage(line, start, end, tracks)));
     }
     moments.sort_by_key(|moment| moment.start);
-    moments
+    with_lulls(moments, scene.length)
+}
+
+/// Adds a moment wherever nobody has the focus for a while, so that the camera is not left staring at one face.
+fn with_lulls(moments: Vec<Moment>, length: Time) -> Vec<Moment> {
+    let mut filled: Vec<Moment> = Vec::new();
+    let mut busy_until = Time::ZERO;
+    for moment in moments.into_iter().map(Some).chain([None]) {
+        let next = moment.as_ref().map_or(length, |moment| moment.start);
+        if let Some(last) = filled.last().filter(|_| next - busy_until > LULL) {
+            let proposal = Proposal { size: "master", subjects: Vec::new(), why: "Nobody has the focus.".to_owned() };
+            let (start, proposals) = (busy_until + Time::millis(800), vec![proposal]);
+            filled.push(Moment { start, end: next, who: last.who, with: None, nature: Nature::Lull, proposals });
+        }
+        busy_until = busy_until.max(moment.as_ref().map_or(length, |moment| moment.end));
+        filled.extend(moment);
+    }
+    filled
 }
 
 fn of_step(step: &Step, tracks: &Tracks) -> Option<Moment> {
@@ -62,17 +82,26 @@ fn of_step(step: &Step, tracks: &Tracks) -> Option<Moment> {
         _ => None,
     };
     let pair = || std::iter::once(who).chain(with).collect();
-    let mut start = step.start;
+    let (mut start, mut end) = (step.start, step.end);
     let (nature, size, subjects, why) = match (&step.effect, step.kind) {
         (Effect::Walk { .. }, Kind::Enter | Kind::Exit) => {
-            // There is nothing to see until they are nearly in sight.
-            let mut moments = (0..40).map(|sample| step.start + Time::millis(sample * 250));
-            let seen = moments.find(|&time| tracks.on_stage(who, time)).unwrap_or(start);
-            start = start.max(seen - Time::millis(1300));
-            let verb = if step.kind == Kind::Enter { "enters" } else { "leaves" };
-            (Nature::Action, "master", vec![who], format!("{name} {verb}."))
+            // There is nothing to see in the passage.
+            let times = (0..).map(|sample| step.start + Time::of_frame(sample, 4)).take_while(|&time| time < step.end);
+            let seen: Vec<_> = times.filter(|&time| tracks.on_stage(who, time)).collect();
+            start = start.max(*seen.first()? - Time::millis(1300));
+            end = end.min(*seen.last()? + Time::millis(500));
+            match step.kind {
+                Kind::Enter => (Nature::Action, "master", vec![who], format!("{name} enters.")),
+                _ => (Nature::Action, "full", vec![who], format!("{name} leaves.")),
+            }
         }
         (Effect::Walk { .. }, _) if Walk::of(step, None)?.is_shuffle() => return None,
+        // Someone who moves during another's line is making room, and should not draw the eye.
+        (Effect::Walk { .. }, _)
+            if scene.lines.iter().any(|line| line.origin == step.origin && line.speakers[0] != who) =>
+        {
+            return None;
+        }
         (Effect::Walk { .. }, _) => (Nature::Action, "full", pair(), format!("{name} moves.")),
         (Effect::Settle { .. }, _) => (Nature::Action, "full", pair(), format!("{name} changes posture.")),
         (Effect::Handle { thing, .. }, _) => (
@@ -89,7 +118,7 @@ fn of_step(step: &Step, tracks: &Tracks) -> Option<Moment> {
         _ => return None,
     };
     let seen = tracks.stance(who, start).is_some();
-    seen.then(|| Moment { start, end: step.end, who, with, nature, proposals: vec![Proposal { size, subjects, why }] })
+    seen.then(|| Moment { start, end, who, with, nature, proposals: vec![Proposal { size, subjects, why }] })
 }
 
 /// Splits a line at the ends of its sentences, or failing those its clauses.
@@ -128,7 +157,9 @@ fn of_passage(line: &Line, start: Time, end: Time, tracks: &Tracks) -> Moment {
     }
     if let Some(with) = with {
         let apart = tracks.head(who, start).zip(tracks.head(with, start)).map(|(one, other)| one.distance(other));
-        if apart.is_some_and(|apart| apart < PAIRING) {
+        if apart.is_some_and(|apart| apart < PAIRING)
+            && !is_anyone_between(tracks, [who, with], start + (end - start).scaled(0.5))
+        {
             let two_shot = propose("two-shot", &[who, with], format!("{} is talking to {}.", name(who), name(with)));
             // Quick exchanges are easier to follow without a cut on each line.
             let brief = line.end - line.start < Time::millis(1600) && felt.is_none_or(|felt| felt.end <= start);
@@ -143,4 +174,12 @@ fn of_passage(line: &Line, start: Time, end: Time, tracks: &Tracks) -> Moment {
     }
     let nature = if start == line.start { Nature::Cue } else { Nature::Passage };
     Moment { start, end, who, with, nature, proposals }
+}
+
+/// Whether a third person would stand in the middle of a two-shot, level with the pair or in front of them.
+fn is_anyone_between(tracks: &Tracks, pair: [PersonId; 2], time: Time) -> bool {
+    let [Some(one), Some(other)] = pair.map(|who| tracks.head(who, time)) else { return false };
+    let thirds = (0..tracks.scene().company.len()).map(PersonId).filter(|who| !pair.contains(who));
+    let mut heads = thirds.filter_map(|who| tracks.head(who, time));
+    heads.any(|head| (head.x - one.x) * (head.x - other.x) < 0.0 && head.y < one.y.max(other.y) + 0.5)
 }

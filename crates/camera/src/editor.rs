@@ -7,13 +7,17 @@ use footlights_world::{PersonId, Time, Tracks};
 use crate::Shot;
 use crate::director::{Moment, Nature, Proposal};
 
-const SHORTEST: Time = Time::millis(1333);
+const SHORTEST: Time = Time::millis(1500);
 /// The opening master is held at least this long.
 const ESTABLISHING: Time = Time::millis(2500);
+/// One action runs on into the next in the same take, until it is this long.
+const LONGEST_ACTION: Time = Time::millis(4500);
 /// After this long in close shots, the audience is reminded where everyone is.
 const BEARINGS: Time = Time::millis(50_000);
 /// A cut comes just before what it shows.
 const LEAD: Time = Time::millis(250);
+/// A cut may come this long before the end of an action, and so is made on the move.
+const TAIL: Time = Time::millis(700);
 /// How many takes back the editor remembers, when avoiding sameness.
 const MEMORY: usize = 6;
 
@@ -72,11 +76,12 @@ pub(crate) fn cut(moments: &[Moment], tracks: &Tracks, library: &Library) -> Vec
         let joins = moment.nature == Nature::Action
             && current.is_wide()
             && current.shows(moment.who)
-            && moment.start < free_from + SHORTEST;
+            && moment.start < free_from + SHORTEST
+            && start - current.start < LONGEST_ACTION;
         let missed = late || joins || start + SHORTEST > length;
         if missed && moment.nature == Nature::Action {
             current.take_in(&moment.proposals[0]);
-            current.needed_until = current.needed_until.max(moment.end - LEAD);
+            current.needed_until = current.needed_until.max(moment.end - TAIL);
         } else if missed && !current.shows(moment.who) {
             current.take_in(&Proposal { size: "medium", subjects: vec![moment.who], why: String::new() });
         }
@@ -88,9 +93,13 @@ pub(crate) fn cut(moments: &[Moment], tracks: &Tracks, library: &Library) -> Vec
         }
         current.end = start;
 
-        let lost = start - last_master > BEARINGS && moment.nature == Nature::Cue;
+        let lost = start - last_master > BEARINGS
+            && moment.nature == Nature::Cue
+            && moment.end - start < LONGEST_ACTION
+            && moment.proposals[0].size != "close";
         let proposal = if lost { master("It reminds us where everyone is.") } else { choose(moment, &takes) };
-        let needed_until = if moment.nature == Nature::Action { moment.end - LEAD } else { start };
+
+        let needed_until = if moment.nature == Nature::Action { moment.end - TAIL } else { start };
         takes.push(Take {
             start,
             end: length,
@@ -108,6 +117,7 @@ fn serves(take: &Take, moment: &Moment, library: &Library) -> bool {
     let best = &moment.proposals[0];
     match moment.nature {
         Nature::Action => false,
+        Nature::Lull => take.proposal.size == "master",
         Nature::Reaction => take.shows(moment.who) && !take.is_wide() && take.proposal.size != "close",
         Nature::Cue if take.proposal.subjects == [moment.who] && !take.is_wide() => true,
         Nature::Cue | Nature::Passage => {

@@ -30,7 +30,7 @@ impl StandIn {
                 Posture::Standing | Posture::Kneeling => 0.0,
             };
             // A head takes only part of a turn; the eyes do the rest.
-            let looking = stance.facing.lerp(tracks.looking(who, time)?, 0.7);
+            let looking = stance.facing.lerp(tracks.looking(who, time)?, 0.5);
             Some(Self {
                 who,
                 head: tracks.head(who, time)?,

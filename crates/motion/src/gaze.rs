@@ -19,7 +19,7 @@ const CHEST: f32 = 0.95;
 const EYE_RANGE: Vec2 = Vec2::new(36.0, 30.0);
 
 /// Degrees that a head in profile is turned back towards the audience.
-const CHEAT: f32 = 21.0;
+const CHEAT: f32 = 27.0;
 
 /// A stretch in which the target is there to be seen, and does not jump.
 #[derive(Debug, Clone, Copy)]

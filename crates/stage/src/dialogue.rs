@@ -3,13 +3,13 @@
 use footlights_library::Library;
 use footlights_library::action::{Kind, Need};
 use footlights_script::Voice;
-use footlights_world::{Dice, Facing, Line, Origin, PersonId, Point, Relation, Say, Target, Time, Word};
+use footlights_world::{Dice, Facing, Line, Origin, PersonId, Point, Relation, Say, Step, Target, Time, Word};
 
 use crate::Blocking;
 use crate::boards::Boards;
 use crate::interpret::{Hitch, Job};
 use crate::live::Cue;
-use crate::spots::{COVER, Distance, open_out};
+use crate::spots::{COVER, Distance, depth_behind, open_out};
 
 /// The breath before a reply, and between two runs of one speech.
 const REPLY: Time = Time::millis(380);
@@ -19,7 +19,9 @@ const SHORTEST: Time = Time::millis(900);
 const SPEAKER_SLACK: f32 = 38.0;
 const LISTENER_SLACK: f32 = 62.0;
 /// Two people further apart than this are calling across the room.
-const EARSHOT: f32 = 3.0;
+const EARSHOT: f32 = 3.6;
+/// Two people nearer than this are on top of each other.
+const PERSONAL_SPACE: f32 = 1.02;
 
 impl Boards {
     pub fn say(&mut self, say: &Say, origin: Origin, start: Time, library: &Library) -> Cue {
@@ -66,7 +68,9 @@ impl Boards {
         }
         let dice = self.dice.number(line.origin.id.0);
         // A rule that cannot be followed is let go: the writer did not ask for it.
-        let _ = self.place_speaker(line, library);
+        for rule in [Self::ease_apart, Self::place_speaker, Self::give_the_stage] {
+            let _ = rule(self, line, library);
+        }
         self.gaze_while_speaking(line, dice);
         for listener in listeners.into_iter().filter(|listener| !line.speakers.contains(listener)) {
             let lag = Time::from_seconds(dice.about(self.name(listener)).between(0.15, 0.6));
@@ -80,17 +84,44 @@ impl Boards {
         }
     }
 
+    /// Has anyone whom some business has left on top of the speaker step back, unless they have just touched.
+    fn ease_apart(&mut self, line: &Line, library: &Library) -> Result<(), Hitch> {
+        let speaker = line.speakers[0];
+        let touched = |step: &Step| step.kind == Kind::Touch && step.end + Time::millis(2500) > line.start;
+        if self.blocking < Blocking::Full || self.scene.steps.iter().rev().take(12).any(touched) {
+            return Ok(());
+        }
+        let here = self.position(speaker);
+        let crowding = self.others(speaker).filter(|&(other, stance)| {
+            stance.point().distance(here) < PERSONAL_SPACE && self.is_at_liberty(other, line.start + Time::millis(1000))
+        });
+        for (other, _) in crowding.collect::<Vec<_>>() {
+            let why = format!("{} gives {} room.", self.name(other), self.name(speaker));
+            let mut job = Job::new(other, line.origin, why, line.start, library);
+            if let Some((point, facing)) = self.spot_by(other, Target::Person(speaker), Relation::To, Distance::Talking)
+            {
+                self.walk_to("walk", point, facing, None, &mut job)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Has the speaker go to the one they are speaking to, get into view, or at least turn to them.
     fn place_speaker(&mut self, line: &Line, library: &Library) -> Result<(), Hitch> {
         let speaker = line.speakers[0];
         let mut job = Job::new(speaker, line.origin, String::new(), line.start, library);
         let (name, here) = (self.name(speaker).to_owned(), self.position(speaker));
         let may_move = self.blocking == Blocking::Full && self.is_at_liberty(speaker, line.start);
-        let long_enough = line.end - line.start > Time::millis(2000);
+        let long_enough = line.end - line.start > Time::millis(2000) && self.is_duologue(line);
 
-        if let Some(to) = line.to.filter(|&to| may_move && long_enough && self.position(to).distance(here) > EARSHOT) {
+        let awkward = |to: PersonId| match self.position(to) - here {
+            apart if apart.length() > EARSHOT => Some((to, "who is too far off to talk to")),
+            apart if apart.y > apart.x.abs().max(0.5) => Some((to, "so as not to talk upstage")),
+            _ => None,
+        };
+        if let Some((to, reason)) = line.to.filter(|_| may_move && long_enough).and_then(awkward) {
             let target = Target::Person(to);
-            job.why = format!("{name} goes to {}, who is too far off to talk to.", self.name(to));
+            job.why = format!("{name} goes to {}, {reason}.", self.name(to));
             let spot = self.spot_by(speaker, target, Relation::To, Distance::Talking);
             return spot.map_or(Ok(()), |(point, facing)| self.walk_to("walk", point, facing, Some(target), &mut job));
         }
@@ -104,6 +135,33 @@ impl Boards {
         let Some(to) = line.to else { return Ok(()) };
         job.why = format!("{name} turns to speak to {}.", self.name(to));
         self.square_up(to, SPEAKER_SLACK, &mut job)
+    }
+
+    /// Has anyone who stands between the two who are talking drop upstage.
+    fn give_the_stage(&mut self, line: &Line, library: &Library) -> Result<(), Hitch> {
+        let speaker = line.speakers[0];
+        let Some(to) = line.to.filter(|_| self.blocking == Blocking::Full && self.is_duologue(line)) else {
+            return Ok(());
+        };
+        let pair = [speaker, to].map(|who| self.position(who));
+        let between = self.others(speaker).filter(|&(other, stance)| {
+            other != to && depth_behind(pair, stance.point()) < 0.5 && self.is_at_liberty(other, line.start)
+        });
+        for (other, _) in between.collect::<Vec<_>>() {
+            let why = format!("{} gives the stage to {} and {}.", self.name(other), self.name(speaker), self.name(to));
+            let mut job = Job::new(other, line.origin, why, line.start + Time::millis(500), library);
+            let (point, facing) = self.spot_behind(other, pair);
+            self.walk_to("walk", point, facing, None, &mut job)?;
+            self.actors[other.0].stance_held_until = job.clock + Time::millis(8000);
+        }
+        Ok(())
+    }
+
+    /// Whether the talk will stay with these two for long enough to be worth arranging the stage for.
+    fn is_duologue(&self, line: &Line) -> bool {
+        let theirs = |who: &PersonId| line.speakers.contains(who) || line.to == Some(*who);
+        line.end - line.start > Time::millis(6000)
+            || self.next_speakers.len() >= 2 && self.next_speakers[..2].iter().all(theirs)
     }
 
     /// Turns the job's actor to someone, if they are further off it than `slack` degrees.

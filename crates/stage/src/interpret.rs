@@ -3,9 +3,9 @@
 use footlights_library::Library;
 use footlights_library::action::{Action, Kind, Need, Operation, Party, Task};
 use footlights_library::skill::Skill;
-use footlights_script::Diagnostic;
+use footlights_script::{Diagnostic, Severity};
 use footlights_world::{
-    Act, Effect, Facing, Intent, Manner, Origin, PersonId, Relation, Step, Target, Time, Timing, Whereabouts,
+    Act, Effect, Facing, Intent, Manner, Origin, PersonId, Reference, Relation, Step, Target, Time, Timing, Whereabouts,
 };
 
 use crate::boards::Boards;
@@ -25,6 +25,8 @@ pub(crate) struct Job<'a> {
     pub object: Option<Target>,
     pub goal: Option<Target>,
     pub relation: Relation,
+    /// The goal was singled out, and another like it will not do.
+    pub particular: bool,
     pub manner: Manner,
     pub origin: Origin,
     pub why: String,
@@ -40,11 +42,17 @@ pub(crate) struct Job<'a> {
 pub(crate) struct Hitch {
     reason: String,
     hint: Option<String>,
+    severity: Severity,
 }
 
 impl Hitch {
     pub fn new(reason: impl Into<String>) -> Self {
-        Self { reason: reason.into(), hint: None }
+        Self { reason: reason.into(), hint: None, severity: Severity::Warning }
+    }
+
+    /// Something that the stage cannot do, through no fault of the writer's.
+    pub fn beyond_us(reason: impl Into<String>) -> Self {
+        Self { severity: Severity::Note, ..Self::new(reason) }
     }
 
     pub fn with_hint(self, hint: impl Into<String>) -> Self {
@@ -55,8 +63,22 @@ impl Hitch {
 impl<'a> Job<'a> {
     pub fn new(actor: PersonId, origin: Origin, why: String, clock: Time, library: &'a Library) -> Self {
         let (kind, relation, manner) = (Kind::Move, Relation::To, Manner::default());
-        let (object, goal) = (None, None);
-        Self { library, kind, actor, object, goal, relation, manner, origin, why, clock, began: clock, depth: 0 }
+        let (object, goal, particular) = (None, None, false);
+        Self {
+            library,
+            kind,
+            actor,
+            object,
+            goal,
+            relation,
+            particular,
+            manner,
+            origin,
+            why,
+            clock,
+            began: clock,
+            depth: 0,
+        }
     }
 
     pub fn party(&self, party: Party) -> Option<Target> {
@@ -103,10 +125,13 @@ impl Boards {
             if act.words.is_empty() {
                 return Cue::between(start, start);
             }
-            let unactable = library.action.get(&act.action).is_some_and(|action| action.steps.is_empty());
-            let report = if unactable { Diagnostic::note } else { Diagnostic::warning };
             let message = format!("{}, so this is shown as a caption", hitch.reason);
-            self.notes.push(Diagnostic { hint: hitch.hint, ..report(intent.origin.span, message) });
+            self.notes.push(Diagnostic {
+                severity: hitch.severity,
+                message,
+                span: intent.origin.span,
+                hint: hitch.hint,
+            });
             self.caption(&act.words, intent.origin, start)
         })
     }
@@ -118,7 +143,7 @@ impl Boards {
             if let Some(actor) = actor {
                 self.feel(actor, &act.manner, start, start);
             }
-            return Err(Hitch::new(match action.kind {
+            return Err(Hitch::beyond_us(match action.kind {
                 Kind::Cue => "the stage has no effect for this cue",
                 _ => "the actors have no skill for this",
             }));
@@ -140,14 +165,21 @@ impl Boards {
             // An entrance, an exit or a sit is still worth making when its door or seat cannot be found.
             let dispensable = matches!(action.kind, Kind::Enter | Kind::Exit | Kind::Sit | Kind::Stand | Kind::Put);
             job.relation = goal.relation;
+            job.particular =
+                matches!(&goal.reference, Reference::Thing(it) if it.colour.is_some() || it.area.is_some());
             job.goal =
                 self.bind(&goal.reference, actor).map(Some).or_else(|h| if dispensable { Ok(None) } else { Err(h) })?;
+        }
+        if action.kind == Kind::Take && self.take_in_the_wings(&mut job) {
+            return Ok(Cue::between(start, job.clock));
         }
         self.run(&act.action, &mut job)?;
 
         self.feel(actor, &job.manner, start, job.clock);
         self.draw_focus(&job, start);
-        let may_speak = action.while_speaking.then_some((actor, (job.began + Time::millis(450)).min(job.clock)));
+        // People talk as they cross a room, but get to their business before they talk over it.
+        let under_way = if matches!(action.kind, Kind::Move | Kind::Sit) { start } else { job.began };
+        let may_speak = action.while_speaking.then_some((actor, (under_way + Time::millis(450)).min(job.clock)));
         Ok(Cue { start, end: job.clock, may_speak })
     }
 

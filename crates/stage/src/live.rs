@@ -13,8 +13,10 @@ use crate::boards::Boards;
 /// The stillness before the first beat of a scene, and after the last.
 const OPENING_HOLD: Time = Time::millis(1000);
 const CLOSING_HOLD: Time = Time::millis(1500);
+/// A line may start this long before the end of someone else's move.
+const PICK_UP: Time = Time::millis(1000);
 /// How many intents ahead an actor looks for the one who will answer.
-const FORESIGHT: usize = 12;
+const FORESIGHT: usize = 16;
 
 /// A scene in progress. What has started by its horizon is fixed; what is planned beyond that can still change.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -123,6 +125,7 @@ impl Stage {
         let start = match (intent.timing, self.cue.may_speak) {
             (Timing::With, _) => self.cue.start,
             (_, Some((who, from))) if speaks(who) => from,
+            (_, Some((_, from))) if matches!(intent.request, Request::Say(_)) => from.max(self.cue.end - PICK_UP),
             _ => self.cue.end,
         };
         start.max(self.horizon).on_grid()

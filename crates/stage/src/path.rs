@@ -61,6 +61,11 @@ impl Obstacles {
         self.path_by_way_of(Vec::new(), from, to, Vec::new())
     }
 
+    /// How much longer the path is than a straight line.
+    pub fn detour(&self, from: Point, to: Point) -> f32 {
+        self.path(from, to).windows(2).map(|leg| leg[0].distance(leg[1])).sum::<f32>() - from.distance(to)
+    }
+
     /// A path that has fixed points before and after it, such as the way through a door.
     pub fn path_by_way_of(&self, mut before: Vec<Point>, from: Point, to: Point, after: Vec<Point>) -> Vec<Point> {
         let comfortable = self.radius + COURTESY;

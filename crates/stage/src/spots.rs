@@ -2,13 +2,17 @@
 
 use footlights_world::{Dice, Facing, Footprint, PersonId, Point, Posture, Relation, Target, Whereabouts};
 
-use crate::boards::{Boards, cheapest};
+use crate::boards::Boards;
 use crate::operations::before_seat;
 
 /// People less than this far apart, as the audience sees them, cover each other.
 pub(crate) const COVER: f32 = 0.62;
+/// Anyone who stands between two who are talking should be this far upstage of them.
+const ROOM_BEHIND: f32 = 1.0;
 /// The furthest that someone who is talking turns from the audience, in degrees.
-const MOST_CLOSED: f32 = 68.0;
+const MOST_CLOSED: f32 = 62.0;
+/// How many of the best spots are also judged by the walk to them.
+const SHORTLIST: usize = 12;
 
 /// How near two people come.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -22,7 +26,7 @@ impl Distance {
     /// From centre to centre.
     fn metres(self) -> f32 {
         match self {
-            Self::Talking => 1.25,
+            Self::Talking => 1.4,
             Self::Reach => 0.85,
             Self::Embrace => 0.44,
         }
@@ -32,7 +36,7 @@ impl Distance {
 /// Cheats a facing towards the audience, as an actor does who is talking to someone alongside.
 pub(crate) fn open_out(facing: Facing) -> Facing {
     let turn = Facing::FRONT.turn_to(facing);
-    Facing::FRONT.turned((turn * 0.6).clamp(-MOST_CLOSED, MOST_CLOSED) + (turn.abs() - 130.0).max(0.0) * turn.signum())
+    Facing::FRONT.turned((turn * 0.6).clamp(-MOST_CLOSED, MOST_CLOSED))
 }
 
 impl Boards {
@@ -112,8 +116,10 @@ impl Boards {
             let side = match relation {
                 Relation::Behind => 1.0 - way.y,
                 Relation::InFrontOf => 1.0 + way.y,
+                Relation::Beside if near == Distance::Talking => way.y.abs() * 0.7,
                 // From downstage of a thing, the actor would have to turn their back to use it.
-                _ => (-way.y).max(0.0) * 0.4,
+                _ if near != Distance::Talking => (-way.y).max(0.0) * 0.25,
+                _ => 0.0,
             };
             (extent.distance(point) - wanted).abs() * insistence + side * 3.0 + point.distance(here) * 0.3
         })
@@ -130,9 +136,13 @@ impl Boards {
         let (here, floor) = (self.position(who), self.place_of(who).floor());
         let home = floor.centre - Point::Y * (floor.half.y * 0.2).min(0.6);
         let company: Vec<_> = self.others(who).map(|(_, stance)| stance.point()).collect();
-        let middle = (company.iter().sum::<Point>() + home * 0.5) / (company.len() as f32 + 0.5);
+        let pull_home = 0.5 + company.len() as f32 * 0.5;
+        let middle = (company.iter().sum::<Point>() + home * pull_home) / (company.len() as f32 + pull_home);
+        // A large group curls into a horseshoe, so that each has a clear line to every other.
+        let (middle, curl) =
+            if self.scene.company.len() > 4 { (middle.with_y(home.y + 0.5), 0.24) } else { (middle, 0.1) };
         let partner = self.partner_of(who).map(|partner| self.position(partner));
-        let spread = if company.len() > 3 { 1.0 } else { Distance::Talking.metres() };
+        let spread = if self.scene.company.len() > 4 { 1.1 } else { Distance::Talking.metres() };
 
         let span = floor.half.min(Point::new(4.5 + company.len() as f32 * 0.15, 2.5));
         let grid =
@@ -141,7 +151,7 @@ impl Boards {
             let offset = point - middle;
             let nearest = company.iter().map(|other| other.distance(point)).reduce(f32::min);
             nearest.map_or((offset.x + 0.6).abs(), |nearest| (nearest - spread).abs() * 2.0)
-                + (offset.y + offset.x * offset.x * 0.1).abs() * 1.5
+                + (offset.y + offset.x * offset.x * curl).abs() * 2.2
                 + (point.x - home.x).abs() * 0.3
                 + partner.map_or(0.0, |partner| partner.distance(point) * 0.35)
                 + point.distance(here) * 0.2
@@ -168,6 +178,15 @@ impl Boards {
         (point, self.facing_company(who, point))
     }
 
+    /// The shortest move that leaves two people a clear line to each other and to the audience.
+    pub fn spot_behind(&self, who: PersonId, pair: [Point; 2]) -> (Point, Facing) {
+        let here = self.position(who);
+        let point = self.best(who, rings(here, &[0.6, 0.9, 1.3, 1.8, 2.4]), |point| {
+            (ROOM_BEHIND - depth_behind(pair, point)).clamp(0.0, 0.6) * 14.0 + point.distance(here)
+        });
+        (point, open_out(Facing::along(pair[0].midpoint(pair[1]) - point)))
+    }
+
     /// The shortest move that makes a better picture, which may be none.
     pub fn spot_in_view(&self, who: PersonId) -> (Point, Facing) {
         let here = self.position(who);
@@ -184,7 +203,9 @@ impl Boards {
     }
 
     pub fn can_reach(&self, who: PersonId, target: Target) -> bool {
-        let (Some(extent), Some(stance)) = (self.extent(target), self.stance(who)) else { return false };
+        let Some(stance) = self.stance(who) else { return false };
+        // A thing that is nowhere on stage can only be about the person who is to use it.
+        let Some(extent) = self.extent(target) else { return matches!(target, Target::Thing(_)) };
         let keeper = self.keeper_of(target);
         let reach = match keeper {
             Some(keeper) if keeper == who => return true,
@@ -239,11 +260,32 @@ impl Boards {
             };
             short_of(obstacles.radius + 0.02, obstacles.gap(point)) * 200.0
                 + short_of(obstacles.radius + 0.25, obstacles.furniture_gap(point)) * 3.0
+                + [0.6, 1.1]
+                    .map(|ahead| short_of(0.15, obstacles.furniture_gap(point - Point::Y * ahead).max(0.0)))
+                    .iter()
+                    .sum::<f32>()
+                    * 5.0
                 + others.iter().map(crowding).sum::<f32>()
                 + keep_clear.iter().map(|&(spot, room)| short_of(room, spot.distance(point)) * 3.0).sum::<f32>()
         };
-        cheapest(spots, |&point| wish(point) + awkwardness(point)).unwrap_or(self.position(who))
+        let mut costed: Vec<_> = spots.map(|point| (wish(point) + awkwardness(point), point)).collect();
+        costed.sort_by(|one, other| one.0.total_cmp(&other.0));
+        // Paths are dear, so they are found only for spots that could still win.
+        let (here, mut best) = (self.stance(who).map(|stance| stance.point()), (f32::INFINITY, self.position(who)));
+        for (cost, point) in costed.into_iter().take(SHORTLIST) {
+            if cost + 0.1 < best.0 {
+                let cost = cost + here.map_or(0.0, |here| obstacles.detour(here, point) * 0.7);
+                best = if cost < best.0 { (cost, point) } else { best };
+            }
+        }
+        best.1
     }
+}
+
+/// How far upstage a point is of the line between two people. A point that is beyond either of them is out of the way.
+pub(crate) fn depth_behind([one, other]: [Point; 2], point: Point) -> f32 {
+    let share = (point.x - one.x) / (other.x - one.x);
+    if (0.0..=1.0).contains(&share) { point.y - one.lerp(other, share).y } else { f32::INFINITY }
 }
 
 /// Points all round a centre, at each of some distances.

@@ -30,7 +30,7 @@ impl Boards {
     pub(super) fn swing(&mut self, skill: &str, what: Option<Target>, open: bool, job: &mut Job) -> Result<(), Hitch> {
         let Some(Target::Thing(thing)) = what else { return Err(Hitch::new("there is nothing here to open or shut")) };
         if !self.has_leaf(thing) {
-            return Err(Hitch::new(format!("the {} has no moving parts", self.thing(thing).name)));
+            return Err(Hitch::beyond_us(format!("the {} has no moving parts", self.thing(thing).name)));
         }
         let length = self.begin(skill, job)?;
         let door = self.doors.entry(thing).or_default();

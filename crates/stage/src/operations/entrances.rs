@@ -27,6 +27,7 @@ impl Boards {
         if self.stance(who).is_some() {
             return Ok(());
         }
+        job.clock = job.clock.max(self.actors[who.0].busy_until);
         let side = door.or(goal).and_then(|goal| self.extent(goal)).map(|extent| extent.centre);
         // Those who come on in the same direction come the same way.
         let companion = self.scene.steps.last().filter(|step| step.origin.id == job.origin.id);
@@ -69,7 +70,9 @@ impl Boards {
             self.time_walk(skill, Route { points, facing, leaves: true }, entrance.door.map(Target::Thing), job)?;
         self.look(who, None, step.start);
         self.actors[who.0].gaze_held_until = step.end;
-        job.clock = self.cross_threshold(step, &entrance, job);
+        // The scene does not wait for the whole of a long walk to the door.
+        let seen_going = step.start + Time::millis(3000);
+        job.clock = self.cross_threshold(step, &entrance, job).min(seen_going);
         Ok(())
     }
 

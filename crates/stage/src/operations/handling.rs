@@ -27,6 +27,22 @@ impl Boards {
         }
     }
 
+    /// Someone who is off stage takes a thing that is off stage too, and so will come on with it in hand.
+    pub fn take_in_the_wings(&mut self, job: &mut Job) -> bool {
+        let (who, Some(Target::Thing(thing))) = (job.actor, job.object) else { return false };
+        let in_view =
+            self.extent(Target::Thing(thing)).is_some_and(|it| self.place_of(who).floor().distance(it.centre) <= 0.0);
+        let hand =
+            self.free_hand(who).filter(|_| self.stance(who).is_none() && !in_view && self.thing(thing).grip.is_some());
+        let Some(hand) = hand else { return false };
+        (job.kind, job.clock) = (Kind::Take, job.clock.max(self.actors[who.0].busy_until));
+        let to = Whereabouts::Held { by: who, hand };
+        let effect = Effect::Handle { thing, at: self.position(who).extend(0.8), contact: job.clock, to };
+        let step = job.step("take-out", job.object, Time::millis(160), effect);
+        self.record(Step { hand: Some(hand), ..step });
+        true
+    }
+
     pub(super) fn pick_up(&mut self, skill: &str, job: &mut Job) -> Result<(), Hitch> {
         let (who, Some(Target::Thing(thing))) = (job.actor, job.object) else { return Ok(()) };
         let hand = self.free_hand(who).unwrap_or(Hand::Right);
@@ -67,8 +83,11 @@ impl Boards {
             Some(Target::Thing(on)) => self.room_on(on, thing, beside),
             _ => None,
         };
-        let (rest, facing) = (rest.unwrap_or(beside.extend(0.0)), stance.facing);
-        let grip = self.thing(thing).grip.unwrap_or_default();
+        let (rest, grip) = (rest.unwrap_or(beside.extend(0.0)), self.thing(thing).grip.unwrap_or_default());
+        // A handle is left towards the hand that lets go of it.
+        let to_hand = stance.facing.turned(side(hand) * 115.0);
+        let has_handle = grip.truncate().length() > 0.02;
+        let facing = if has_handle { to_hand.turned(-Facing::along(grip.truncate()).0) } else { stance.facing };
         let at = rest + facing.rotate(grip.truncate()).extend(grip.z);
         self.look(who, Some(Target::Spot(rest)), job.clock);
         self.handle(skill, Touch { thing, hand, at, to: Whereabouts::Resting { at: rest, facing } }, job)

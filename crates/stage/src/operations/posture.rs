@@ -23,7 +23,7 @@ impl Boards {
         {
             return Ok(());
         }
-        let (thing, seat) = self.free_seat(who, named, goal)?;
+        let (thing, seat) = self.free_seat(named, goal, job)?;
         self.meet(Need::Standing, job)?;
 
         let furniture = self.thing(thing);
@@ -37,7 +37,8 @@ impl Boards {
     }
 
     /// A seat on the thing `named` if there is one, or else the best that is `near` a target or the actor.
-    fn free_seat(&self, who: PersonId, named: Option<Target>, near: Option<Target>) -> Result<(ThingId, Seat), Hitch> {
+    fn free_seat(&self, named: Option<Target>, near: Option<Target>, job: &Job) -> Result<(ThingId, Seat), Hitch> {
+        let who = job.actor;
         let seats = self.things().flat_map(|(id, thing)| thing.seats.iter().map(move |&seat| (id, thing, seat)));
         let free = seats.filter(|&(id, thing, seat)| {
             let takes = |(_, other): (PersonId, Stance)| match other.posture {
@@ -47,13 +48,20 @@ impl Boards {
             !self.others(who).any(takes)
         });
         let here = self.position(who);
-        let near = near.and_then(|near| self.extent(near)).map(|extent| extent.centre);
+        let near = near.filter(|_| named.is_none()).and_then(|near| self.extent(near)).map(|extent| extent.centre);
         let company = self.partner_of(who).map(|partner| self.position(partner));
         let cost = |&(id, thing, seat): &(ThingId, &Thing, Seat)| {
             let standing = before_seat(thing, &seat);
             let unasked = named.map_or(0.0, |named| match named {
                 Target::Thing(asked) if asked == id => 0.0,
-                Target::Thing(asked) if self.thing(asked).kind == thing.kind => 30.0,
+                // An armchair will do for "a chair".
+                Target::Thing(asked) if thing.kind.ends_with(&self.thing(asked).kind) => {
+                    if job.particular {
+                        30.0
+                    } else {
+                        0.5
+                    }
+                }
                 _ => 60.0,
             });
             let in_the_way = self.others(who).filter(|(_, other)| other.point().distance(standing) < 0.5).count();
@@ -146,7 +154,7 @@ impl Boards {
     /// Has anyone who is standing on a point make room.
     fn clear_floor(&mut self, point: Point, by: ThingId, job: &mut Job) -> Result<(), Hitch> {
         let in_the_way = self.others(job.actor).filter(|&(other, stance)| {
-            self.is_standing(other) && stance.point().distance(point) < self.body(other).radius() * 2.2
+            self.is_standing(other) && stance.point().distance(point) < self.body(other).radius() + 0.5
         });
         for (other, _) in in_the_way.collect::<Vec<_>>() {
             let why =

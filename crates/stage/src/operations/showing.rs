@@ -15,7 +15,10 @@ const LOOK_HOLD: Time = Time::millis(3000);
 impl Boards {
     pub(super) fn regard(&mut self, at: Option<Target>, job: &mut Job) {
         let who = job.actor;
-        let at = at.or(job.object).or_else(|| self.partner_of(who).map(Target::Person));
+        let at = at
+            .or(job.object)
+            .filter(|&at| at != Target::Person(who))
+            .or_else(|| self.partner_of(who).map(Target::Person));
         let here = self.position(who);
         let seen = match (job.relation, at.and_then(|at| self.extent(at))) {
             (Relation::AwayFrom, Some(extent)) => {
@@ -34,7 +37,7 @@ impl Boards {
         self.look(who, seen, job.clock + lag);
         self.actors[who.0].gaze_held_until = job.clock + LOOK_HOLD;
         if let Some(Target::Person(other)) = at {
-            self.actors[who.0].partner = Some(other).filter(|&other| other != who);
+            self.actors[who.0].partner = Some(other);
         }
         let step = job.step("look", at, MOMENT, Effect::None);
         self.record(step);

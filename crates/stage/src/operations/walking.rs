@@ -10,9 +10,8 @@ use crate::spots::{Distance, open_out};
 /// Less than these, in metres and degrees, and a move is not worth making.
 const LEAST_MOVE: f32 = 0.04;
 const LEAST_TURN: f32 = 12.0;
-/// Someone who would run into another walker waits by this much at a time, this many times at most.
+/// Someone who would run into another walker waits by this much at a time.
 const GIVE_WAY: Time = Time::millis(333);
-const PATIENCE: usize = 18;
 /// How long the rules leave someone where a direction has put them.
 const STANCE_HOLD: Time = Time::millis(7000);
 
@@ -32,7 +31,9 @@ impl Boards {
         let attending = to.filter(|_| job.relation != Relation::AwayFrom && !matches!(to, Some(Target::Spot(_))));
         self.look(job.actor, attending, job.clock);
         self.walk_to(skill, point, facing, to, job)?;
-        self.actors[job.actor.0].stance_held_until = job.clock + STANCE_HOLD;
+        if near == Distance::Talking {
+            self.actors[job.actor.0].stance_held_until = job.clock + STANCE_HOLD;
+        }
         if let (Some(Target::Person(other)), true) = (attending, near != Distance::Talking) {
             self.face_each_other(job.actor, other, job)?;
         }
@@ -115,7 +116,8 @@ impl Boards {
         let walk = walk.ok_or_else(|| Hitch::new("there is nowhere to go"))?;
 
         let ready = job.clock.max(self.actors[job.actor.0].busy_until);
-        let mut starts = std::iter::successors(Some(ready), |&start| Some(start + GIVE_WAY)).take(PATIENCE);
+        // Once everyone else has stopped, the way is sure to be clear.
+        let mut starts = std::iter::successors(Some(ready), |&start| Some(start + GIVE_WAY));
         job.clock = starts.find(|&start| !self.runs_into_someone(job.actor, &walk, start)).unwrap_or(ready);
         let length = Time::from_seconds(walk.seconds);
         Ok(job.step(skill, target, length, Effect::Walk { path, facing, leaves }))
@@ -123,17 +125,16 @@ impl Boards {
 
     /// Paths go round where people will end up, so only those who are still on their way can be hit.
     fn runs_into_someone(&self, who: PersonId, walk: &Walk, start: Time) -> bool {
-        let others = (0..self.actors.len()).map(PersonId);
-        let mut moving = others.filter(|&other| other != who && self.actors[other.0].busy_until > start);
-        walk.length > 0.0
-            && moving.any(|other| {
-                let room = self.body(who).radius() + self.body(other).radius() + 0.1;
-                (0..=(walk.seconds * 8.0) as usize).map(|sample| sample as f32 / 8.0).any(|elapsed| {
-                    let time = start + Time::from_seconds(elapsed);
-                    let theirs = self.stance_at(other, time).filter(|_| time < self.actors[other.0].busy_until);
-                    theirs.is_some_and(|theirs| theirs.at.distance(walk.spot(walk.distance(elapsed))) < room)
-                })
+        let hits = |other: PersonId| {
+            let room = self.body(who).radius() + self.body(other).radius() + 0.1;
+            let arrival = self.actors[other.0].moves.last().map_or(Time::ZERO, |&(step, _)| self.scene.steps[step].end);
+            let times = (0..).map(|sample| start + Time::of_frame(sample, 8)).take_while(|&time| time < arrival);
+            times.into_iter().any(|time| {
+                let mine = walk.spot(walk.distance((time - start).seconds()));
+                self.stance_at(other, time).is_some_and(|theirs| theirs.at.distance(mine) < room)
             })
+        };
+        walk.length > 0.0 && (0..self.actors.len()).map(PersonId).filter(|&other| other != who).any(hits)
     }
 
     pub fn absent(&self, target: Target) -> Hitch {

@@ -1,0 +1,86 @@
+#[path = "../../stage/tests/rehearsal/mod.rs"]
+mod rehearsal;
+
+use expect_test::expect;
+use footlights_camera::{Shot, shoot};
+use footlights_library::Library;
+use footlights_world::{PlayedScene, Time, Tracks, to_picture};
+use rehearsal::{busy_scene, call};
+
+const WIDE: f32 = 16.0 / 9.0;
+
+fn film(text: &str, seed: u64, aspect: f32) -> (PlayedScene, Vec<Shot>) {
+    let scene = footlights_stage::perform(call(text, seed), Library::builtin()).0;
+    let shots = shoot(&scene, Library::builtin(), aspect);
+    (scene, shots)
+}
+
+const QUARREL: &str = "INT. STUDY - DAY
+
+ADA
+You said that you would be home by six, and I believed you.
+
+BEN
+I said that I would set out by six, which is another thing.
+
+ADA
+(furiously)
+It is the same thing, and you know it perfectly well!
+
+BEN
+Is it?
+
+ADA
+Yes.
+
+BEN
+Then I am sorry, and I shall buy a watch in the morning.
+";
+
+#[test]
+fn a_conversation_is_established_and_then_covered() {
+    let (_, shots) = film(QUARREL, 1, WIDE);
+    let listing: String = shots.iter().map(|shot| format!("{}: {}\n", shot.size, shot.why)).collect();
+    expect![[r#"
+        master: It shows where we are, and who is there.
+        medium: ADA has the line.
+        medium: BEN has the line.
+        close: ADA speaks with anger.
+        two-shot: BEN is talking to ADA.
+    "#]]
+    .assert_eq(&listing);
+}
+
+#[test]
+fn two_people_keep_their_sides_of_the_screen() {
+    for seed in 0..8 {
+        let (scene, shots) = film(QUARREL, seed, WIDE);
+        let [one, other] = [0, 1].map(|who| to_picture(scene.opening.people[who].unwrap().at));
+        let order = |shot: &Shot| (shot.lens(shot.start).rotation().inverse() * (other - one)).x > 0.0;
+        assert!(shots.iter().all(|shot| order(shot) == order(&shots[0])), "seed {seed}");
+    }
+}
+
+#[test]
+fn shots_cover_the_scene_and_hold_their_subjects_at_any_shape() {
+    for (seed, aspect) in (0..6).zip([WIDE, 1.0, 9.0 / 16.0].into_iter().cycle()) {
+        let (scene, shots) = film(&busy_scene(seed), seed, aspect);
+        let tracks = Tracks::new(&scene);
+        assert_eq!((shots[0].start, shots[shots.len() - 1].end), (Time::ZERO, scene.length));
+        assert!(shots.windows(2).all(|pair| pair[0].end == pair[1].start));
+        for shot in &shots {
+            assert!(shot.end - shot.start >= Time::millis(1300) && shot.start == shot.start.on_grid(), "{shot:?}");
+            let middle = shot.start + (shot.end - shot.start).scaled(0.5);
+            for &who in shot.subjects.iter().filter(|&&who| tracks.on_stage(who, middle)) {
+                let head = shot.lens(middle).project(to_picture(tracks.head(who, middle).unwrap()), aspect);
+                assert!(head.is_some_and(|head| head.abs().max_element() < 1.0), "seed {seed}: {shot:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn an_empty_stage_still_gets_a_shot() {
+    let (_, shots) = film("INT. HALL - NIGHT\n\nSilence.\n", 1, WIDE);
+    assert!(matches!(&shots[..], [shot] if shot.size == "master" && shot.lens(Time::ZERO).eye.is_finite()));
+}
