@@ -13,11 +13,12 @@ pub fn parse(text: &str) -> Result<Duration, &'static str> {
     duration.ok_or("write a time from 0 up, in seconds (12.5) or in minutes and seconds (1:30)")
 }
 
-/// To the nearest second, or minute if there are hours.
+/// As exactly as anyone would say it.
 pub fn in_words(duration: Duration) -> String {
     let seconds = duration.as_secs_f64().round() as u64;
     match seconds {
-        0..60 => format!("{seconds} s"),
+        0..3 => format!("{:.1} s", duration.as_secs_f64()),
+        3..60 => format!("{seconds} s"),
         60..3600 => format!("{} min {} s", seconds / 60, seconds % 60),
         _ => format!("{} h {} min", seconds / 3600, seconds / 60 % 60),
     }

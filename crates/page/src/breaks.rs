@@ -73,7 +73,7 @@ pub(crate) fn cards(pieces: &[Piece], measure: usize) -> Vec<Card> {
     for end in 1..=pieces.len() {
         let options = (0..end).rev().map_while(|start| {
             let (turn, cost) = set(&pieces[start..end], measure)?;
-            Some((best[start].0 + cost + card_cost(&pieces[start..end]), start, start + turn))
+            Some((best[start].0 + cost + card_cost(&pieces[start..end], measure), start, start + turn))
         });
         let cheapest = options.min_by(|one, other| one.0.total_cmp(&other.0));
         best.push(cheapest.expect("a piece fits on a line by itself"));
@@ -89,14 +89,20 @@ pub(crate) fn cards(pieces: &[Piece], measure: usize) -> Vec<Card> {
     cards
 }
 
-fn card_cost(pieces: &[Piece]) -> f32 {
+fn card_cost(pieces: &[Piece], measure: usize) -> f32 {
     const ANOTHER_CARD: f32 = 4.0;
     /// Seconds, below which a card is a flash and above which it runs far ahead of the speaker.
     const COMFORTABLE: Range<f32> = 1.3..6.0;
     let last = pieces[pieces.len() - 1];
     let seconds = (last.end - pieces[0].start).seconds();
     let discomfort = (COMFORTABLE.start - seconds).max(0.0) * 10.0 + (seconds - COMFORTABLE.end).max(0.0) * 3.0;
-    ANOTHER_CARD + last.bond + discomfort
+    if last.bond < PHRASE {
+        return ANOTHER_CARD + last.bond + discomfort;
+    }
+    // A card that breaks off in mid-flow should at least be full, and should not have just begun a sentence.
+    let slack = 1.0 - pieces.iter().map(|piece| piece.width + 1).sum::<usize>() as f32 / (2 * measure) as f32;
+    let straddles = pieces.iter().any(|piece| piece.bond == SENTENCE);
+    ANOTHER_CARD + last.bond + discomfort + slack * slack * 12.0 + if straddles { WORD } else { 0.0 }
 }
 
 /// How many of `pieces` go on the first line, and what that costs. `None` if two lines cannot hold them.
