@@ -45,5 +45,7 @@ pub fn read(bytes: &[u8]) -> Result<(Script, Vec<Diagnostic>), ReadError> {
     } else {
         plain::read(&survey, &mut builder)
     };
+    // It has a row for every line, and finishing needs room of its own.
+    drop(survey);
     builder.finish(form)
 }
