@@ -86,7 +86,8 @@ pub(super) fn haircuts<'a>(player: &Player<'a>) -> Vec<&'a str> {
     if usual.is_empty() { sketch.haircuts.clone() } else { usual }
 }
 
-pub(super) fn hair(player: &Player, haircut: &str, outfit: &str, colouring: Colouring) -> Hair {
+/// Whiskers go by `usual_age`, so that they do not come and go between the scenes of a grown man's life.
+pub(super) fn hair(player: &Player, usual_age: f32, haircut: &str, outfit: &str, colouring: Colouring) -> Hair {
     let Player { library, dice, age, ref sketch, .. } = *player;
     let greying_age = age + dice.about("greying").between(-GREYING_SPREAD, GREYING_SPREAD);
     let turns = library.hair_colour.values().filter_map(|pigment| Some((pigment.from_age?, pigment)));
@@ -94,12 +95,13 @@ pub(super) fn hair(player: &Player, haircut: &str, outfit: &str, colouring: Colo
     let described = sketch.hair_colour.and_then(|name| library.hair_colour.get(name));
     let pigment = described.or(greyed.map(|(_, pigment)| pigment)).or(library.hair_colour.get(colouring.hair));
 
-    let is_free = player.gender == Gender::Male && age >= SHAVING_AGE && sketch.beard.or(sketch.moustache).is_none();
+    let is_free =
+        player.gender == Gender::Male && usual_age >= SHAVING_AGE && sketch.beard.or(sketch.moustache).is_none();
     let must_shave = library.outfit.get(outfit).is_some_and(|outfit| outfit.shaven);
     let fashion = library.period.get(player.period).filter(|_| is_free && !must_shave);
     let (beards, moustaches) = fashion.map_or((0.0, 0.0), |period| (period.beards, period.moustaches));
     // The young are more often shaven.
-    let roll = dice.about("whiskers").share() / (0.4 + ramp(age, SHAVING_AGE, 55.0));
+    let roll = dice.about("whiskers").share() / (0.4 + ramp(usual_age, SHAVING_AGE, 55.0));
     let is_grown = age >= GROWTH[GROWTH.len() - 1].0;
     Hair {
         style: haircut.to_owned(),

@@ -20,6 +20,7 @@ const AGES_BY_SURNAME: Ages = [30.0, 54.0];
 /// Beside an Anna who is under this age, "YOUNG ANNA" is a child.
 const PRIME_OF_LIFE: f32 = 45.0;
 const CHILDHOOD: Ages = [8.0, 11.0];
+const YOUTH: Ages = [14.0, 18.0];
 /// How much of a dye's use is also counted against the dyes that are like it.
 const LIKE_DYE: f32 = 0.2;
 
@@ -135,12 +136,26 @@ impl<'a> Troupe<'a> {
             .unwrap_or_else(|| self.guess_gender(name, dice));
         let is_familiar = library.own_words(name).iter().any(|word| library.given(word).is_some());
         let unstated = if is_familiar { AGES_BY_GIVEN_NAME } else { AGES_BY_SURNAME };
-        let is_child = family::is_younger_self(name)
-            && scripted.stated_age.is_none()
-            && other_age.is_some_and(|age| age < PRIME_OF_LIFE);
-        let ages = looks.age().or(if is_child { Some(CHILDHOOD) } else { scripted.age() }).unwrap_or(unstated);
+        let junior = self.junior_ages(portrait, other_age, is_familiar).filter(|_| scripted.stated_age.is_none());
+        let ages = looks.age().or(junior).or(scripted.age()).unwrap_or(unstated);
         let age = pin.and_then(|pin| pin.age).unwrap_or_else(|| age_among(ages, dice));
         Player { library, period: self.period, dice, gender, age, sketch: looks.over(&scripted) }
+    }
+
+    /// The ages of LITTLE TOM or YOUNG ANNA. A YOUNG DOCTOR or a LITTLE MAN is grown up.
+    fn junior_ages(&self, portrait: &Portrait, other_age: Option<f32>, is_familiar: bool) -> Option<Ages> {
+        let words = self.library.own_words(&portrait.name);
+        if !family::is_younger_self(&portrait.name) {
+            return None;
+        }
+        if let Some(age) = other_age {
+            return (age < PRIME_OF_LIFE).then_some(CHILDHOOD);
+        }
+        let is_kind_of_person = words.iter().any(|word| self.library.folk_called(word).is_some());
+        if is_kind_of_person || self.reader().phrases(&portrait.phrases).age().is_some() {
+            return None;
+        }
+        if words.first().is_some_and(|word| word == "little") { Some(CHILDHOOD) } else { is_familiar.then_some(YOUTH) }
     }
 
     fn guess_gender(&self, name: &str, dice: Dice) -> Gender {
@@ -161,7 +176,9 @@ impl<'a> Troupe<'a> {
         let is_inborn = |hair: &&str| library.hair_colour.get(*hair).is_some_and(|hair| hair.from_age.is_none());
         let dealt = || self.hair_colours.deal(natural.map(String::as_str), dice.about("hair colour"));
         let hair = sketch.hair_colour.filter(is_inborn).or_else(dealt).unwrap_or_default();
-        let dye = costume::described_dye(player).or_else(|| self.dyes.deal(names(&library.dye), dice.about("dye")));
+        let is_fitting = |dye: &&str| sketch.calling.is_none_or(|calling| !library.dye[*dye].not_for.has(calling));
+        let dyes = names(&library.dye).filter(is_fitting);
+        let dye = costume::described_dye(player).or_else(|| self.dyes.deal(dyes, dice.about("dye")));
         Colouring { complexion, hair, dye: dye.unwrap_or_default() }
     }
 
@@ -205,7 +222,7 @@ impl<'a> Role<'a> {
             handedness: pin.and_then(|pin| pin.handed).unwrap_or(if is_left_handed { Hand::Left } else { Hand::Right }),
             body: body::body(&player, pin.and_then(|pin| pin.height)),
             features: body::features(&player, self.colouring),
-            hair: body::hair(&player, haircut, outfit, self.colouring),
+            hair: body::hair(&player, self.player.age, haircut, outfit, self.colouring),
             costume: costume::dress(&player, outfit, costume::described_dye(&player).unwrap_or(self.colouring.dye)),
             seed: dice.about("seed").bits() as u32,
         }

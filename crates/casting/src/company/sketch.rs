@@ -138,6 +138,7 @@ impl<'a> Reader<'a> {
             if let Some(epithet) = self.epithet(&term.text).filter(|_| !is_of_a_thing && !term.is_denied()) {
                 sketch.described_age = epithet.age.or(sketch.described_age);
                 sketch.stature = sketch.stature.or(epithet.stature);
+                sketch.usual_gender = sketch.usual_gender.or(epithet.usually);
                 sketch.girth = epithet.girth.or(sketch.girth);
             }
         }

@@ -85,7 +85,7 @@ fn descriptions_are_followed() {
             MARA: Female, 27, 1.70 m, girth 0.3, red long
               jeans, yellow jumper, earrings, boots
             MR. LITTLE: Male, 37, 1.79 m, girth 0.3, chestnut slicked
-              pink t-shirt, jeans, trainers
+              shirt, purple trousers, yellow tie, purple jacket, shoes
         "#]],
     );
 }
@@ -280,5 +280,34 @@ fn the_library_has_all_that_its_people_name() {
     let callings = library.folk.values().map(|folk| &folk.calling);
     for calling in callings.chain(library.epithet.values().map(|epithet| &epithet.calling)).flatten() {
         assert!(library.outfit.values().any(|outfit| outfit.callings.has(calling)), "{calling}");
+    }
+}
+
+#[test]
+fn whiskers_do_not_come_and_go_with_age() {
+    for seed in 0..20 {
+        let cast = cast_with("TOM: 30", VICTORIAN, "", seed);
+        let whiskers = |lines| scene(&cast, lines).iter().map(|it| (it.hair.beard, it.hair.moustache)).next();
+        assert_eq!(whiskers("TOM: 22"), whiskers("TOM: 60"), "seed {seed}");
+    }
+}
+
+#[test]
+fn names_and_epithets_tell_of_youth() {
+    for seed in 0..10 {
+        let company = people("LITTLE SCOUT\nYOUNG ANNA\nLITTLE MAN\nTOM'S DATE: pretty", "", seed);
+        let [scout, anna, man, date] = [0, 1, 2, 3].map(|index| company[index].body.age);
+        assert!(scout < 13.0 && anna < 19.0 && man > 20.0 && date < 30.0, "seed {seed}");
+        assert_eq!(company[3].gender, Gender::Female);
+    }
+}
+
+#[test]
+fn a_mister_wears_a_sober_suit() {
+    for seed in 0..10 {
+        let garments = &people("MR. FINCH: an old man", "", seed)[0].costume.garments;
+        assert!(["jacket", "tie"].iter().all(|kind| garments.iter().any(|it| it.kind == *kind)), "seed {seed}");
+        let jacket = garments.iter().find(|it| it.kind == "jacket").and_then(|jacket| dye_of(jacket.colour));
+        assert!(!matches!(jacket, Some("red" | "pink")), "seed {seed}");
     }
 }

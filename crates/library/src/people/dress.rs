@@ -29,6 +29,9 @@ pub struct Period {
 #[serde(deny_unknown_fields)]
 pub struct Dye {
     pub words: Vocabulary,
+    /// The callings that it is too loud to be dealt to.
+    #[serde(default)]
+    pub not_for: Vocabulary,
     pub bright: Colour,
     pub deep: Colour,
     pub pale: Colour,

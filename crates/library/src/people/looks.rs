@@ -12,6 +12,8 @@ use crate::Colour;
 #[serde(default, deny_unknown_fields)]
 pub struct Epithet {
     pub words: Vocabulary,
+    /// What those so described are cast as, if nothing else tells.
+    pub usually: Option<Gender>,
     /// The youngest and the oldest that it suggests.
     pub age: Option<[f32; 2]>,
     /// From short to tall, for the person's age and gender. Giants are beyond 1.
