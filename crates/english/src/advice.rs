@@ -18,9 +18,7 @@ impl Reader<'_> {
     pub(crate) fn explain(&self, statement: &Statement, text: &Text) -> Diagnostic {
         let clause = statement.clause;
         let words = |range: &Range<usize>| &text.as_str()[range.clone()];
-        let note = |range: &Range<usize>, why: String| {
-            Diagnostic::note(text.span_of(range.clone()), format!("{why}, so this is shown as a caption"))
-        };
+        let note = |range: &Range<usize>, message: String| Diagnostic::note(text.span_of(range.clone()), message);
 
         let nouns = statement.subject.iter().chain(&statement.arguments).map(|noun| noun.phrase.head);
         for stranger in nouns.filter(|head| head.name == Some(Name::Unknown)) {
@@ -31,7 +29,7 @@ impl Reader<'_> {
             }
         }
         let Some(verb) = clause.verb.as_ref().filter(|_| clause.link != Link::Remark) else {
-            return note(&clause.range, "there is nothing here that can be acted".to_owned()).with_hint(PLAIN_WORDS);
+            return note(&clause.range, "these words give nobody anything to do".to_owned()).with_hint(PLAIN_WORDS);
         };
         let written = words(&verb.term.range);
         if verb.term.is_unknown() {
@@ -40,11 +38,17 @@ impl Reader<'_> {
             return note(&verb.term.range, format!("\"{written}\" is not a verb that can be acted")).with_hint(hint);
         }
         if verb.aspect == Aspect::Passive {
-            return note(&clause.range, "this does not say who does it".to_owned()).with_hint(PLAIN_WORDS);
+            return note(&clause.range, "this is not acted, because it does not say who does it".to_owned())
+                .with_hint(PLAIN_WORDS);
         }
-        if statement.actors.is_empty() && !verb.term.is(Class::Be) {
+        if verb.term.is_any(&[Class::Be, Class::Have]) {
+            return note(&clause.range, "this is a description, which cannot be acted".to_owned())
+                .with_hint(PLAIN_WORDS);
+        }
+        if statement.actors.is_empty() {
+            let message = "this is not acted, because it is not about anyone in the cast".to_owned();
             let hint = "name someone in the cast, as their cue does";
-            return note(&clause.range, format!("it is not clear that anyone in the cast {written}")).with_hint(hint);
+            return note(&clause.range, message).with_hint(hint);
         }
         note(&clause.range, format!("\"{written}\" cannot be acted in this sense")).with_hint(PLAIN_WORDS)
     }

@@ -1,8 +1,8 @@
 //! The people of a script, and the ways in which its directions name them.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use footlights_library::people::Gender;
+use footlights_library::people::{Gender, plain_words};
 use footlights_library::words::Class;
 use footlights_script::{Form, Script};
 use footlights_world::Portrait;
@@ -44,6 +44,11 @@ struct Member {
     is_cast: bool,
     /// What each scene that describes the role says, and how many speeches the role had made when it ended.
     descriptions: Vec<(Vec<String>, usize)>,
+    /// What others call the role to its face: "canon", "doctor".
+    titles: BTreeSet<String>,
+    /// The phrases that last told the role's age: anywhere, and in each place where one was told.
+    last_age: Vec<String>,
+    ages_by_place: BTreeMap<String, Vec<String>>,
 }
 
 impl Member {
@@ -124,7 +129,11 @@ impl<'l> Cast<'l> {
     pub fn is_called(&self, role: RoleId, noun: &str) -> bool {
         let member = &self.members[role.0];
         let phrases = member.descriptions.iter().take(1).flat_map(|(phrases, _)| phrases);
-        phrases.chain(&member.billing).chain([&member.name]).any(|phrase| has_word(phrase, noun))
+        phrases.chain(&member.billing).chain([&member.name]).chain(&member.titles).any(|phrase| has_word(phrase, noun))
+    }
+
+    pub fn entitle(&mut self, role: RoleId, title: &str) {
+        self.members[role.0].titles.insert(title.to_owned());
     }
 
     pub fn gender(&self, role: RoleId) -> Option<Gender> {
@@ -139,6 +148,14 @@ impl<'l> Cast<'l> {
         (most >= enough).then_some(gender)
     }
 
+    /// Learns what a name does not tell from a phrase such as "a girl of eight".
+    pub fn infer_gender(&mut self, role: RoleId, phrase: &str) {
+        let library = self.lexicon.library;
+        let told = || library.own_words(phrase).iter().find_map(|word| library.folk_called(word)?.gender(word));
+        let member = &mut self.members[role.0];
+        member.gender_by_name = member.gender_by_name.or_else(told);
+    }
+
     pub fn count_pronoun(&mut self, role: RoleId, gender: Gender, weight: u32) {
         let member = &mut self.members[role.0];
         *(if gender == Gender::Male { &mut member.he } else { &mut member.she }) += weight;
@@ -149,13 +166,33 @@ impl<'l> Cast<'l> {
     }
 
     /// The portrait of a role in a scene that describes it with `phrases`.
-    pub fn appear(&mut self, role: RoleId, phrases: Vec<String>) -> Portrait {
+    ///
+    /// An age holds until another is told. A story that moves about in time tends to have places for each period, so
+    /// an age that was told in this `place` comes first.
+    pub fn appear(&mut self, role: RoleId, mut phrases: Vec<String>, place: &str) -> Portrait {
+        let age: Vec<_> = phrases.iter().filter(|phrase| self.tells_age(phrase)).cloned().collect();
         let member = &mut self.members[role.0];
         member.is_cast = true;
         if !phrases.is_empty() {
             member.descriptions.push((phrases.clone(), member.speeches));
         }
+        if age.is_empty() {
+            phrases.extend_from_slice(member.ages_by_place.get(place).unwrap_or(&member.last_age));
+        } else {
+            member.ages_by_place.insert(place.to_owned(), age.clone());
+            member.last_age = age;
+        }
         Portrait { name: member.name.clone(), gender: self.gender_by_pronouns(role), phrases }
+    }
+
+    fn tells_age(&self, phrase: &str) -> bool {
+        let library = self.lexicon.library;
+        plain_words(phrase).iter().any(|word| {
+            let mut epithets = library.epithet.values();
+            word.starts_with(char::is_numeric)
+                || library.years.contains_key(word)
+                || epithets.any(|epithet| epithet.age.is_some() && epithet.words.has(word))
+        })
     }
 
     /// The whole cast, with the most speeches first.

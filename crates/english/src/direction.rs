@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use footlights_library::words::Class;
 use footlights_script::{Diagnostic, Form, LineId, Text};
-use footlights_world::{Origin, Request, Timing};
+use footlights_world::{Origin, Timing};
 
+use crate::caption::{Sentence, is_event};
 use crate::cast::RoleId;
 use crate::grammar::parse;
 use crate::meaning::{Meaning, Statement};
@@ -29,9 +30,9 @@ pub(crate) enum Standing {
 
 /// A direction that is being read.
 pub(crate) struct Passage<'a> {
-    id: LineId,
+    pub id: LineId,
     pub text: &'a Text,
-    standing: Standing,
+    pub standing: Standing,
     pub actions: Vec<ActionReport>,
     unread: Vec<String>,
     /// The subject of the sentence before.
@@ -42,17 +43,6 @@ pub(crate) struct Passage<'a> {
 #[derive(Clone, Default)]
 struct Subject {
     people: Vec<RoleId>,
-    /// Where the text states it.
-    words: Option<Range<usize>>,
-}
-
-/// A clause that is not acted, and so has to be shown.
-struct Leftover {
-    range: Range<usize>,
-    /// The clause in words that can be read alone; `None` if it needs its whole sentence.
-    caption: Option<String>,
-    /// How many intents come before it.
-    place: usize,
 }
 
 impl Reader<'_> {
@@ -80,45 +70,45 @@ impl Reader<'_> {
         let Some(range) = first_word.zip(tokens.last()).map(|(first, last)| first.range.start..last.range.end) else {
             return;
         };
-        let first_intent = self.reading.intents.len();
+        let place = self.reading.intents.len();
         if tokens.iter().filter(|token| !token.shape.is_punctuation()).count() > MOST_WORDS_IN_A_SENTENCE {
             let message = format!("a sentence of more than {MOST_WORDS_IN_A_SENTENCE} words is not read");
             let warning = Diagnostic::warning(passage.text.span_of(range.clone()), message);
             self.report_unread(range.clone(), warning.with_hint("break it into shorter ones"), passage);
-            return self.caption_sentence(range, first_intent, passage);
+            let clause = &Clause { range: range.clone(), ..Clause::default() };
+            return self.caption(&Sentence { range, clauses: &[], place }, &[clause], passage);
         }
         let terms = terms(tokens, self.lexicon, &self.cast);
-        let clauses = parse(&terms);
+        let sentence = Sentence { range, clauses: &parse(&terms), place };
         self.last_exit = None;
-        let leftovers = self.read_clauses(&clauses, passage);
-
-        let is_acted = self.reading.intents.len() > first_intent;
-        if leftovers.is_empty() || passage.standing == Standing::Setting {
-            return;
-        }
-        if !is_acted || leftovers.iter().any(|leftover| leftover.caption.is_none()) {
-            return self.caption_sentence(range, first_intent, passage);
-        }
-        for Leftover { range, caption, place } in leftovers.into_iter().rev() {
-            let origin = self.origin(passage.id, passage.text, range);
-            self.insert(place, Request::Caption(caption.unwrap_or_default()), Timing::After, origin);
-        }
+        let leftovers = self.read_clauses(&sentence, passage);
+        self.caption(&sentence, &leftovers, passage);
     }
 
-    fn read_clauses(&mut self, clauses: &[Clause], passage: &mut Passage) -> Vec<Leftover> {
-        let text = passage.text.as_str();
+    /// Returns those that are left over.
+    fn read_clauses<'t>(&mut self, sentence: &Sentence<'t>, passage: &mut Passage) -> Vec<&'t Clause<'t>> {
+        let (text, clauses) = (passage.text.as_str(), sentence.clauses);
         let mut leftovers = Vec::new();
         // The subject of the main clause, and of the last clause, which may be a subordinate one.
         let (mut main, mut last): (Option<Subject>, Option<Subject>) = (None, None);
+        // People who have been named and are yet to get their verb, as in "Ada, a tall woman, sits".
+        let mut waiting: Option<Subject> = None;
         for (index, clause) in clauses.iter().enumerate() {
             let stated = self.resolve_subject(clause, text);
+            let is_predicate = clause.is_finite() && !matches!(clause.link, Link::Who | Link::Remark);
+            let awaited = waiting.take_if(|_| is_predicate).filter(|_| stated.is_empty() && clause.link == Link::Bare);
+            let names_actors = !stated.is_empty() || awaited.is_some();
             let carried = if clause.set_off || clause.link == Link::Opening { main.clone().or(last) } else { last };
             let own =
                 self.anticipated(&clauses[index..]).or_else(|| self.own_subject(clause, &stated, passage.standing));
             if own.is_some() && !matches!(clause.link, Link::While | Link::Who | Link::Remark | Link::Apposition) {
                 main.clone_from(&own);
             }
+            if clause.verb.is_none() && !stated.is_empty() && clause.link != Link::Apposition {
+                waiting = own.clone().filter(|own| !own.people.is_empty()).or(waiting);
+            }
             let subject = own
+                .or(awaited)
                 .or(carried)
                 .unwrap_or_else(|| main.insert(self.unstated_subject(&clauses[index..], passage)).clone());
             if let Some(first) = stated.first() {
@@ -128,45 +118,43 @@ impl Reader<'_> {
                 self.discourse.topic.clone_from(&subject.people);
             }
             let arguments = self.resolve_arguments(clause, &subject.people, text);
-            let statement = Statement { text, clause, subject: stated, actors: subject.people.clone(), arguments };
+            let actors = subject.people.clone();
+            let statement = Statement { text, clause, subject: stated, actors, names_actors, arguments };
             let timing = timing(clause, clauses[..index].last(), index);
-            leftovers.extend(self.read_statement(&statement, &subject, timing, passage));
+            if !self.read_statement(&statement, sentence.words_for(clause, text), timing, passage) {
+                leftovers.push(clause);
+            }
             last = Some(subject);
         }
         passage.topic = main.or(last);
         leftovers
     }
 
-    fn read_statement(
-        &mut self,
-        statement: &Statement,
-        subject: &Subject,
-        timing: Timing,
-        passage: &mut Passage,
-    ) -> Option<Leftover> {
+    /// Asks for what a clause means, which `words` can stand for. Returns `false` if it is left over.
+    fn read_statement(&mut self, statement: &Statement, words: &str, timing: Timing, passage: &mut Passage) -> bool {
         let clause = statement.clause;
         let meaning = self.interpret(statement);
-        self.take_stock(statement, &meaning);
+        let origin = self.origin(passage.id, passage.text, clause.range.clone());
+        let station = self.station(statement, &meaning);
+        self.take_stock(statement, &meaning, passage.standing);
         self.note_looks(statement, &meaning);
-        let caption = standalone_words(clause, subject, statement.text);
-        let is_shown = match &meaning {
-            Meaning::Deeds(deeds) => {
-                let origin = self.origin(passage.id, passage.text, clause.range.clone());
-                let words = caption.as_deref().unwrap_or(&statement.text[clause.range.clone()]);
-                !self.enact(deeds, words, timing, origin, passage)
-            }
-            Meaning::Portrayal | Meaning::Scenery => false,
-            // What is tried or refused is part of the story, but "without a word" and "to sit" are not.
-            Meaning::Unreal => clause.is_finite() && caption.is_some(),
-            Meaning::Unread => {
-                self.report_unread(clause.range.clone(), self.explain(statement, passage.text), passage);
-                true
-            }
-        };
-        if !matches!(meaning, Meaning::Deeds(_)) && self.is_sighting(statement, &meaning, passage.standing) {
+        let is_sighting = self.is_sighting(statement, &meaning, passage.standing);
+        if let Some(station) = station.filter(|_| is_sighting) {
+            self.imply(&station, origin);
+        }
+        if is_sighting && !matches!(meaning, Meaning::Deeds(_)) {
             statement.subject.iter().flat_map(Argument::people).for_each(|&role| self.presence.discover(role));
         }
-        is_shown.then(|| Leftover { range: clause.range.clone(), caption, place: self.reading.intents.len() })
+        match &meaning {
+            Meaning::Deeds(deeds) => self.enact(deeds, words, timing, origin, passage),
+            Meaning::Portrayal | Meaning::Scenery => true,
+            // What is tried or refused is part of the story, but "without a word" and "to sit" are not.
+            Meaning::Unreal => !is_event(clause),
+            Meaning::Unread => {
+                self.report_unread(clause.range.clone(), self.explain(statement, passage.text), passage);
+                false
+            }
+        }
     }
 
     /// Whether a clause that is not acted still shows that its subject is there.
@@ -187,7 +175,7 @@ impl Reader<'_> {
         let ([pronoun], [name]) = (&first.subject[..], &main.subject[..]) else { return None };
         let (gender, role) = pronoun.head.entry.as_a(Class::SubjectPronoun)?.gender.zip(name.head.role())?;
         let is_meant = first.link == Link::While && main.link == Link::Bare && self.cast.gender(role) == Some(gender);
-        is_meant.then(|| Subject { people: vec![role], words: None })
+        is_meant.then(|| Subject { people: vec![role] })
     }
 
     /// The subject that a clause gives itself, by stating one or by pointing back at someone.
@@ -195,13 +183,12 @@ impl Reader<'_> {
         if matches!(clause.link, Link::Who | Link::Apposition) {
             return Some(Subject {
                 people: self.discourse.named.first().or(self.discourse.speakers.first()).copied().into_iter().collect(),
-                words: None,
             });
         }
         let summons = clause.verb.as_ref().and_then(|verb| verb.term.entry.as_a(Class::Summons));
-        let Some((first, last)) = stated.first().zip(stated.last()) else {
-            return summons.filter(|summons| summons.plural).map(|_| Subject { people: self.everyone(), words: None });
-        };
+        if stated.is_empty() {
+            return summons.filter(|summons| summons.plural).map(|_| Subject { people: self.everyone() });
+        }
         let mut people = Vec::new();
         for noun in stated {
             // Whoever is told to enter is a person, whatever they are called.
@@ -219,7 +206,7 @@ impl Reader<'_> {
         }
         // In a speech, "a low voice" and "a shrug" are the speaker's.
         let is_speakers = people.is_empty() && clause.verb.is_none() && standing == Standing::InSpeech;
-        (!is_speakers).then_some(Subject { people, words: Some(first.phrase.range.start..last.phrase.range.end) })
+        (!is_speakers).then_some(Subject { people })
     }
 
     /// The subject of the first of `clauses`, which opens a sentence without one.
@@ -233,10 +220,10 @@ impl Reader<'_> {
         {
             let stated = self.resolve_subject(main, passage.text.as_str());
             if let Some(subject) = self.own_subject(main, &stated, passage.standing) {
-                return Subject { words: None, ..subject };
+                return subject;
             }
         }
-        let speakers = Subject { people: self.discourse.speakers.clone(), words: None };
+        let speakers = Subject { people: self.discourse.speakers.clone() };
         let is_narrative = self.script.form == Form::Screenplay || passage.standing == Standing::Setting;
         match (&passage.topic, passage.standing) {
             (Some(topic), Standing::InSpeech) if !is_finite || topic.people.is_empty() => speakers,
@@ -265,6 +252,7 @@ impl Reader<'_> {
     }
 
     fn describe(&mut self, role: RoleId, phrase: &str) {
+        self.cast.infer_gender(role, phrase);
         self.looks.entry(role).or_default().push(phrase.trim().to_owned());
     }
 
@@ -273,27 +261,6 @@ impl Reader<'_> {
             passage.unread.push(passage.text.as_str()[range].to_owned());
             self.reading.diagnostics.push(diagnostic);
         }
-    }
-
-    /// Shows a whole sentence before its acts, in one caption with the sentence before if that is shown too.
-    fn caption_sentence(&mut self, range: Range<usize>, place: usize, passage: &Passage) {
-        /// More than this does not fit on the screen at once.
-        const LONGEST_CAPTION: usize = 140;
-        if passage.standing == Standing::Setting {
-            return;
-        }
-        let words = passage.text.as_str()[range.clone()].trim_end_matches([',', '-', '–', '—', ' ']);
-        let origin = self.origin(passage.id, passage.text, range);
-        if let Some(before) = self.reading.intents[..place].last_mut()
-            && let Request::Caption(caption) = &mut before.request
-            && before.origin.id == origin.id
-            && caption.len() + words.len() < LONGEST_CAPTION
-        {
-            *caption = format!("{caption} {words}");
-            before.origin.span.end = origin.span.end;
-            return;
-        }
-        self.insert(place, Request::Caption(words.to_owned()), Timing::After, origin);
     }
 
     pub(crate) fn origin(&self, id: LineId, text: &Text, range: Range<usize>) -> Origin {
@@ -308,21 +275,4 @@ fn timing(clause: &Clause, before: Option<&Clause>, index: usize) -> Timing {
     let follows_leading_while = index == 1 && before.link == Link::While;
     let trails = clause.link == Link::Bare && !clause.is_finite() && before.is_finite();
     if clause.link == Link::While || follows_leading_while || trails { Timing::With } else { Timing::After }
-}
-
-/// A clause as a sentence of its own, if it can be made one.
-fn standalone_words(clause: &Clause, subject: &Subject, text: &str) -> Option<String> {
-    let is_dependent = matches!(clause.link, Link::Who | Link::Remark | Link::Apposition);
-    let is_infinitive = clause.unreal && clause.subject.is_empty() && clause.has_form(morphology::Form::Base);
-    if !clause.is_finite() || is_dependent || is_infinitive {
-        return None;
-    }
-    let own = &text[clause.range.clone()];
-    let whole = match subject.words.clone().filter(|_| clause.subject.is_empty()) {
-        Some(words) => format!("{} {own}", &text[words]),
-        None => own.to_owned(),
-    };
-    let mut letters = whole.chars();
-    let initial = letters.next()?.to_uppercase();
-    Some(format!("{initial}{}.", letters.as_str().trim_end_matches('.')))
 }

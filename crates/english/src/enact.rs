@@ -2,7 +2,7 @@
 
 use footlights_library::action::Kind;
 use footlights_script::Form;
-use footlights_world::{Act, Goal, Intent, Origin, Reference, Relation, Request, Timing};
+use footlights_world::{Act, Description, Goal, Intent, Origin, Reference, Relation, Request, Timing};
 
 use crate::ActionReport;
 use crate::cast::RoleId;
@@ -14,8 +14,14 @@ use crate::scene::Reader;
 
 /// The action that brings on someone whom the script forgets to.
 const ENTER: &str = "enter";
+/// The action that, as a state, has a thing in someone's hand.
+const HOLD: &str = "take";
 /// The action that shows a manner where there is no line to show it in.
 const FEEL: &str = "feel";
+/// The action that leaves a thing with someone else, as an offer does not.
+const GIVE: &str = "give";
+/// How many intents back an act may be and still be taken up by another.
+const RECENT_INTENTS: usize = 6;
 
 impl Reader<'_> {
     /// Asks for the deeds of one clause. Returns `false` if any of them has to be captioned instead.
@@ -62,9 +68,19 @@ impl Reader<'_> {
         is_acted
     }
 
+    /// Asks for a state that the text only implies, and so has no words to fall back on.
+    pub(crate) fn imply(&mut self, deed: &Deed, origin: Origin) {
+        for &actor in &deed.actors {
+            self.presence.discover(actor);
+            let request = Request::Act(self.act(deed, Some(actor), ""));
+            self.reading.intents.push(Intent { request, timing: Timing::Already, origin });
+        }
+    }
+
     /// Brings `role` on stage if they are not there, by an entrance that the script implies if need be.
     pub(crate) fn bring_on(&mut self, role: RoleId, origin: Origin) {
         if self.presence.must_enter(role) {
+            self.fill_hands(role, origin);
             let act = Act { actor: Some(self.cast.name(role).to_owned()), action: ENTER.to_owned(), ..Act::default() };
             self.reading.intents.push(Intent { request: Request::Act(act), timing: Timing::After, origin });
             self.presence.enter(role);
@@ -77,9 +93,15 @@ impl Reader<'_> {
         if self.colour_speech(actor, deed) {
             return true;
         }
+        if let Some(place) = self.entrance_in(intent.origin, actor).filter(|_| deed.kind == Kind::Take && deed.is_state)
+        {
+            self.reading.intents.insert(place, intent);
+            return true;
+        }
         match deed.kind {
             Kind::Enter => {
                 self.finish_leaving();
+                self.fill_hands(actor, intent.origin);
                 if self.presence.is_on(actor) && !self.presence.is_first_seen(actor) {
                     return true;
                 }
@@ -89,6 +111,12 @@ impl Reader<'_> {
             // Shutting the door behind one is part of the exit.
             Kind::Close if is_gone && self.last_exit.is_some() => return true,
             Kind::Exit => return self.send_off(actor, intent),
+            Kind::Take if is_gone && self.last_exit.is_none() => {
+                let item = deed.object.as_ref().and_then(Target::item);
+                self.burdens.extend(item.map(|item| (actor, item.description.clone())));
+                return true;
+            }
+            Kind::Take if self.has_just_been_given(actor, &intent) => return true,
             _ if is_gone && (self.last_exit.is_some() || !is_bodily(deed.kind)) => return self.on_the_way_out(intent),
             // There is nothing to act in "Ada talks", but a screenplay means it to be seen.
             Kind::Manner if deed.manner.feeling.is_none() => {
@@ -111,6 +139,46 @@ impl Reader<'_> {
         }
         self.reading.intents.push(intent);
         true
+    }
+
+    /// Gives someone who is about to enter the things that they come on with.
+    fn fill_hands(&mut self, role: RoleId, origin: Origin) {
+        let things: Vec<Description> =
+            self.burdens.extract_if(.., |(bearer, _)| *bearer == role).map(|it| it.1).collect();
+        for thing in things {
+            let (actor, object) = (Some(self.cast.name(role).to_owned()), Some(Reference::Thing(thing)));
+            let act = Act { actor, action: HOLD.to_owned(), object, ..Act::default() };
+            self.reading.intents.push(Intent { request: Request::Act(act), timing: Timing::Already, origin });
+        }
+    }
+
+    /// Where among the intents `actor` enters, if that is their last act, and is in the same direction as `origin`.
+    fn entrance_in(&self, origin: Origin, actor: RoleId) -> Option<usize> {
+        let (place, act) = self.latest_acts().find(|(_, act)| act.actor.as_deref() == Some(self.cast.name(actor)))?;
+        let is_entrance = self.kind_of(act) == Some(Kind::Enter);
+        (is_entrance && self.reading.intents[place].origin.id == origin.id).then_some(place)
+    }
+
+    /// Whether a taking is only the other half of a giving: "Ada hands him the key. He takes it."
+    fn has_just_been_given(&self, actor: RoleId, taking: &Intent) -> bool {
+        let Request::Act(Act { object: Some(Reference::Thing(taken)), .. }) = &taking.request else { return false };
+        let is_of_it = |act: &&Act| matches!(&act.object, Some(Reference::Thing(thing)) if thing.noun == taken.noun);
+        self.latest_acts().map(|(_, act)| act).find(is_of_it).is_some_and(|act| {
+            let receiver = act.goal.as_ref().map(|goal| &goal.reference);
+            act.action == GIVE && matches!(receiver, Some(Reference::Person(name)) if name == self.cast.name(actor))
+        })
+    }
+
+    /// The last few acts with their places, the latest first.
+    fn latest_acts(&self) -> impl Iterator<Item = (usize, &Act)> {
+        let latest = self.reading.intents.iter().enumerate().rev().take(RECENT_INTENTS);
+        latest.filter_map(
+            |(place, intent)| if let Request::Act(act) = &intent.request { Some((place, act)) } else { None },
+        )
+    }
+
+    fn kind_of(&self, act: &Act) -> Option<Kind> {
+        self.lexicon.library.action.get(&act.action).map(|action| action.kind)
     }
 
     fn send_off(&mut self, actor: RoleId, intent: Intent) -> bool {

@@ -35,8 +35,19 @@ pub(crate) fn survey(script: &Script, lexicon: &Lexicon, cast: &mut Cast) {
 
 /// Counts pronouns for `topic`, or for whoever a sentence starts by naming, until anyone else comes into it.
 fn count(text: &str, mut topic: Option<RoleId>, lexicon: &Lexicon, cast: &mut Cast) {
+    let mut named: Vec<RoleId> = Vec::new();
     for sentence in sentences(&tokenize(text, lexicon)) {
         let terms = terms(sentence, lexicon, cast);
+        // In "Ben greets the visitor. She smiles", only the visitor is left to be "she".
+        let opening = terms.first().and_then(|term| term.entry.as_a(Class::SubjectPronoun)?.gender);
+        if let (Some(gender), &[first, second]) = (opening, &named[..])
+            && cast.gender(first).is_some_and(|own| own != gender)
+            && cast.gender(second).is_none()
+        {
+            cast.count_pronoun(second, gender, POSSESSIVE);
+        }
+        let is_owner = |at: usize| terms.get(at + 1).is_some_and(|next| next.word == APOSTROPHE_S);
+        named = (0..terms.len()).filter(|&at| !is_owner(at)).filter_map(|at| terms[at].role()).collect();
         for (index, term) in terms.iter().enumerate() {
             let next = terms.get(index + 1);
             if term.name.is_some() || term.is(Class::Person) {

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use footlights_library::action::Kind;
-use footlights_library::words;
+use footlights_library::words::{self, Class};
 use footlights_world::{Description, Goal, Mention, Reference, Relation};
 
+use crate::direction::Standing;
 use crate::meaning::{Deed, Meaning, Statement, placing};
 use crate::reference::{Argument, Referent};
 use crate::scene::Reader;
@@ -23,8 +24,16 @@ pub(crate) struct Inventory {
 
 /// More things of one sort than this are taken to be the same few, spoken of in other ways.
 const MOST_OF_A_SORT: usize = 8;
+/// How many things back a shortened name can reach.
+const MOST_RECALLED: usize = 32;
 
 impl Inventory {
+    /// The longer name by which the scene knows a thing: after "a cigarette case", "the case" is that one.
+    pub fn full_name(&self, noun: &str) -> Option<&str> {
+        let mut nouns = self.mentions.iter().rev().take(MOST_RECALLED).map(|mention| mention.description.noun.as_str());
+        nouns.find(|full| full.rsplit(' ').next() == Some(noun))
+    }
+
     /// The entry for a thing, which is a new one only if none so far could be it.
     fn mention(&mut self, description: &Description) -> &mut Mention {
         fn agree<T: PartialEq>(one: &Option<T>, other: &Option<T>) -> bool {
@@ -52,7 +61,7 @@ impl Inventory {
 
 impl Reader<'_> {
     /// Notes each thing in a clause, where it is, and who has it.
-    pub(crate) fn take_stock(&mut self, statement: &Statement, meaning: &Meaning) {
+    pub(crate) fn take_stock(&mut self, statement: &Statement, meaning: &Meaning, standing: Standing) {
         let deeds = match meaning {
             Meaning::Deeds(deeds) => &deeds[..],
             // Clothes are for casting, and what is only supposed or intended need not be there.
@@ -65,12 +74,22 @@ impl Reader<'_> {
             _ => &[],
         };
         let nouns: Vec<&Argument> = statement.subject.iter().chain(&statement.arguments).collect();
+        let is_heard = statement.clause.verb.as_ref().is_some_and(|verb| verb.term.is(Class::Hearing));
+        // "The door" is there even if nobody opens it, but "a toast" may be no thing at all.
+        let is_doubtful = standing != Standing::Setting
+            && (matches!(meaning, Meaning::Unreal)
+                || (matches!(meaning, Meaning::Unread) && !statement.actors.is_empty()));
+        let is_there = |noun: &Argument| {
+            let is_simile = noun.preposition.is_some_and(|word| word.word == "like");
+            !is_heard && !is_simile && (!is_doubtful || self.is_definite(noun.phrase, statement.text))
+        };
+        let are_there: Vec<bool> = nouns.iter().copied().map(is_there).collect();
         let is_moved = deeds.iter().any(|deed| matches!(deed.kind, Kind::Put | Kind::Give));
         let area = statement.clause.complements.iter().find_map(|part| match part {
             Complement::Area(word) if deeds.is_empty() => word.area,
             _ => None,
         });
-        for (index, noun) in nouns.iter().enumerate() {
+        for (index, noun) in nouns.iter().enumerate().filter(|&(index, _)| are_there[index]) {
             let Some(item) = noun.item().filter(|item| item.description.kind.is_some()) else { continue };
             let place = nouns.get(index + 1).filter(|_| !is_moved).and_then(|next| whereabouts(next));
             let spot = if let Some(Reference::Area(area)) = place.as_ref().map(|goal| &goal.reference) {
@@ -94,7 +113,8 @@ impl Reader<'_> {
         }
         if deed.kind == Kind::Enter {
             let with = arguments.iter().filter(|noun| noun.relation() == Some(words::Relation::With));
-            for item in with.filter_map(Argument::item).filter(|item| item.is_known) {
+            for item in with.filter_map(Argument::item).filter(|item| item.is_known && !item.is_fixed) {
+                self.burdens.push((actor, item.description.clone()));
                 let mention = self.inventory.mention(&item.description);
                 if !std::mem::replace(&mut mention.handled, true) {
                     (mention.carried_by, mention.placed) = (Some(self.cast.name(actor).to_owned()), None);

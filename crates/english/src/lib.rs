@@ -9,6 +9,7 @@
 //! Internal to Footlights: programs should use the `footlights` crate.
 
 mod advice;
+mod caption;
 mod cast;
 mod direction;
 mod discourse;

@@ -1,14 +1,16 @@
 //! Times the words of a line from their spelling: syllables, stresses, and pauses at punctuation.
 //!
-//! The pace is about 165 words a minute with the pauses, at which a viewer can follow the line as a subtitle.
+//! The pace is about 170 words a minute with the pauses, at which a viewer can follow the line as a subtitle.
 
 use footlights_library::words::Class;
 use footlights_world::{Syllable, Time, Vowel, Word};
 
 use crate::lexicon::Lexicon;
 
-const WEAK_SYLLABLE: Time = Time::millis(170);
-const STRESSED_SYLLABLE: Time = Time::millis(270);
+/// What any word takes beyond its syllables, so that a run of short words is not gabbled.
+const ONSET: Time = Time::millis(35);
+const WEAK_SYLLABLE: Time = Time::millis(145);
+const STRESSED_SYLLABLE: Time = Time::millis(255);
 /// What an accent adds to a word, and what ending a phrase does.
 const LINGERING: Time = Time::millis(50);
 const PAUSE_AT_COMMA: Time = Time::millis(200);
@@ -25,6 +27,7 @@ pub(crate) fn time_words(line: &str, lexicon: &Lexicon) -> Vec<Word> {
     let mut now = Time::ZERO;
     for (word, pause) in words.iter_mut().zip(pauses) {
         word.start = now;
+        now += if word.syllables.is_empty() { Time::ZERO } else { ONSET };
         for syllable in &word.syllables {
             now += if syllable.stressed { STRESSED_SYLLABLE } else { WEAK_SYLLABLE };
         }

@@ -140,6 +140,8 @@ impl Reader<'_> {
     ) -> Argument<'t> {
         let referent = self.resolve(phrase, function, actors, text);
         match &referent {
+            // "Everyone" singles nobody out.
+            Referent::People(_) if phrase.head.is(Class::Everyone) => {}
             Referent::People(people) => people.iter().rev().for_each(|&role| self.discourse.notice(role)),
             Referent::Thing(item) => {
                 self.discourse.remember(item, !matches!(function, Function::Place | Function::AfterPreposition))
@@ -207,10 +209,16 @@ impl Reader<'_> {
         Some(match pronoun.gender {
             Some(gender) => people(self.best_of(self.others(actors), gender).into_iter().collect()),
             None if function == Function::Handled => thing(true).unwrap_or(Referent::Other),
-            None => self.discourse.thing_here(false, true).cloned().map_or_else(
-                || people(self.others(actors).filter(|&role| self.presence.is_on(role)).take(2).collect()),
-                Referent::Thing,
-            ),
+            None => {
+                let held = actors.first().and_then(|actor| self.discourse.held.get(actor));
+                let held = held.filter(|item| item.plural && function == Function::Object);
+                let pair: Vec<_> = self.others(actors).filter(|&role| self.presence.is_on(role)).take(2).collect();
+                match self.discourse.thing_here(false, true).or(held) {
+                    Some(things) => Referent::Thing(things.clone()),
+                    None if pair.len() == 2 => Referent::People(pair),
+                    None => Referent::Other,
+                }
+            }
         })
     }
 
@@ -295,14 +303,16 @@ impl Reader<'_> {
         if head.is(Class::Place) && head.entry.kind.is_none() {
             return Referent::Place;
         }
-        if head.is(Class::Person) {
+        if head.is(Class::Person) || (head.is(Class::Title) && head.shape.is_capitalised()) {
             return people(self.people_called(phrase, actors, text));
         }
         if !head.entry.is_thing() && !could_be_thing(head) {
             return Referent::Other;
         }
         let owner = if own && has_owner { actors.first().copied() } else { other };
-        let mut item = self.item(head.noun(), head.entry);
+        let full_name = self.inventory.full_name(head.noun()).filter(|_| phrase.modifiers.is_empty());
+        let known = full_name.map(|noun| self.item(noun, self.lexicon.entry(noun))).filter(|item| !item.is_fixed);
+        let mut item = known.unwrap_or_else(|| self.item(head.noun(), head.entry));
         item.description.colour = phrase.modifiers.iter().find_map(|word| word.entry.as_a(Class::Colour)?.colour);
         item.description.area = phrase.area;
         item.description.owner = owner.map(|role| self.cast.name(role).to_owned());
@@ -326,11 +336,23 @@ impl Reader<'_> {
         }
     }
 
+    /// Whether a phrase takes it as known who or what is meant: "the key", "her key".
+    pub(crate) fn is_definite(&self, phrase: &NounPhrase, text: &str) -> bool {
+        let article = text[phrase.range.clone()].split(' ').next().unwrap_or_default().to_lowercase();
+        phrase.owner.is_some() || self.lexicon.entry(&article).is(Class::Definite)
+    }
+
+    /// Whom `speakers` most likely call by `title`, if that could be theirs.
+    pub(crate) fn bearer_of(&self, title: &str, speakers: &[RoleId]) -> Option<RoleId> {
+        let role = self.discourse.addressee.or_else(|| self.others(speakers).next())?;
+        let genders = self.lexicon.library.gender_of(title).zip(self.cast.gender(role));
+        genders.is_none_or(|(titled, own)| titled == own).then_some(role)
+    }
+
     /// Those meant by "his mother" or "the two girls", where there is no doubt.
     fn people_called(&self, phrase: &NounPhrase, actors: &[RoleId], text: &str) -> Vec<RoleId> {
         let noun = phrase.head.noun();
-        let article = text[phrase.range.clone()].split(' ').next().unwrap_or_default().to_lowercase();
-        if phrase.owner.is_none() && !self.lexicon.entry(&article).is(Class::Definite) {
+        if !self.is_definite(phrase, text) {
             return Vec::new();
         }
         let is_called = |role: &RoleId| {

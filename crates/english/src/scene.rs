@@ -1,9 +1,9 @@
 //! Reads one scene from its first line to its last.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use footlights_script::{Element, Scene, Script, Text};
-use footlights_world::{Request, SceneBrief, Timing};
+use footlights_world::{Act, Description, Intent, Request, SceneBrief, Timing};
 
 use crate::Reading;
 use crate::cast::{Cast, RoleId};
@@ -22,6 +22,8 @@ pub(crate) struct Reader<'l> {
     pub presence: Presence,
     pub discourse: Discourse,
     pub inventory: Inventory,
+    /// The things that people will have in their hands when they next enter.
+    pub burdens: Vec<(RoleId, Description)>,
     /// The phrases that describe each role in this scene.
     pub looks: BTreeMap<RoleId, Vec<String>>,
     pub delivery: Option<Delivery>,
@@ -34,8 +36,22 @@ pub(crate) struct Reader<'l> {
 
 impl<'l> Reader<'l> {
     pub fn new(script: &'l Script, lexicon: &'l Lexicon<'l>, cast: Cast<'l>) -> Self {
-        let (presence, discourse, inventory, looks, delivery, roll_calls, last_exit, reading) = Default::default();
-        Self { script, lexicon, cast, presence, discourse, inventory, looks, delivery, roll_calls, last_exit, reading }
+        let (presence, discourse, inventory, burdens, looks, delivery, roll_calls, last_exit, reading) =
+            Default::default();
+        Self {
+            script,
+            lexicon,
+            cast,
+            presence,
+            discourse,
+            inventory,
+            burdens,
+            looks,
+            delivery,
+            roll_calls,
+            last_exit,
+            reading,
+        }
     }
 
     /// Reads `scene`, and hands the cast on to the next.
@@ -67,7 +83,9 @@ impl<'l> Reader<'l> {
         for (speech, call) in reading.speeches.iter_mut().zip(&roll_calls) {
             speech.present = cast.names_of(&presence.present_at(call));
         }
-        let company = presence.company().iter().map(|&role| cast.appear(role, looks.remove(&role).unwrap_or_default()));
+        let place = scene.heading.split(" - ").next().unwrap_or_default();
+        let appear = |&role| cast.appear(role, looks.remove(&role).unwrap_or_default(), place);
+        let company = presence.company().iter().map(appear);
         reading.brief = SceneBrief {
             id: scene.id,
             heading: scene.heading.clone(),
@@ -78,6 +96,25 @@ impl<'l> Reader<'l> {
             busiest: presence.busiest(),
             seated: presence.most_seated(),
         };
+        reading.intents = states_first(reading.intents, &reading.brief.discovered);
         (reading, cast)
     }
+}
+
+/// Puts first the states that people are found in, though the script may tell of others' doings before them.
+fn states_first(intents: Vec<Intent>, discovered: &[String]) -> Vec<Intent> {
+    let mut unmoved: BTreeSet<&String> = discovered.iter().collect();
+    let (mut states, rest): (Vec<_>, Vec<_>) = intents.into_iter().partition(|intent| {
+        match &intent.request {
+            Request::Act(Act { actor: Some(actor), .. }) if intent.timing == Timing::Already => {
+                return unmoved.contains(actor);
+            }
+            Request::Act(Act { actor: Some(actor), .. }) => _ = unmoved.remove(actor),
+            Request::Say(_) => unmoved.clear(),
+            _ => {}
+        }
+        false
+    });
+    states.extend(rest);
+    states
 }

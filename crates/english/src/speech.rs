@@ -166,6 +166,12 @@ impl Reader<'_> {
             let mut called = (0..terms.len()).filter(|&at| is_vocative(&terms, at)).filter_map(|at| terms[at].role());
             self.discourse.addressee = called.find(|role| !speakers.contains(role) && self.is_expected(*role));
         }
+        for term in (0..terms.len()).filter(|&at| is_vocative(&terms, at)).map(|at| &terms[at]) {
+            let is_title = term.role().is_none() && self.lexicon.entry(&term.word).is(Class::Title);
+            if is_title && let Some(role) = self.bearer_of(&term.word, speakers) {
+                self.cast.entitle(role, &term.word);
+            }
+        }
         let things = terms.iter().rev().filter(|term| term.entry.kind.is_some() && self.script.form == Form::Play);
         let prop = things.map(|noun| self.item(noun.noun(), noun.entry)).find(|item| !item.is_fixed);
         self.discourse.spoken_of = prop.or(self.discourse.spoken_of.take());

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use expect_test::{Expect, expect};
 use footlights_english::{Understanding, understand};
 use footlights_library::Library;
+use footlights_library::people::Gender;
 use footlights_world::{Act, Intent, Reference, Request, Timing};
 
 fn read(script: &str) -> Understanding {
@@ -142,10 +143,10 @@ fn an_unknown_word_costs_only_its_clause() {
     check(
         "[Ada rises, juggles three oranges and bows.]",
         expect![[r#"
-        ADA stand
-        "Ada juggles three oranges."
-        ADA bow
-    "#]],
+            "Ada rises, juggles three oranges and bows."
+            ADA stand
+            ADA bow
+        "#]],
     );
 }
 
@@ -171,8 +172,8 @@ fn pronouns_for_what_is_not_known_are_not_guessed() {
             ADA take letter
             "Ben takes his time and drops it."
             BEN look To ADA
+            "Footsteps are heard, and they fall."
             cue
-            "They fall."
         "#]],
     );
 }
@@ -184,7 +185,7 @@ fn slips_of_the_pen_get_a_hint() {
         understanding.scenes[0].diagnostics.iter().map(|it| format!("{}: {}\n", it.message, it.hint.as_ref().unwrap()));
     expect![[r#"
         nobody in the cast is called Adda: did you mean ADA?
-        "shurgs" is not a verb that can be acted, so this is shown as a caption: did you mean "shrugs"?
+        "shurgs" is not a verb that can be acted: did you mean "shrugs"?
     "#]]
     .assert_eq(&remarks.collect::<String>());
 }
@@ -215,8 +216,9 @@ fn a_screenplay_gives_looks_and_props_but_no_figures_of_speech() {
         writeln!(listing, "{} {place:?} {:?}", thing.description.noun, thing.carried_by).unwrap();
     }
     expect![[r#"
-        NORA sit To desk
+        = NORA sit To desk
         "She takes the plunge."
+        = TOM take letter
         TOM enter
         NORA says
         TOM says
@@ -228,6 +230,120 @@ fn a_screenplay_gives_looks_and_props_but_no_figures_of_speech() {
         letter None Some("TOM")
     "#]]
     .assert_eq(&listing);
+}
+
+#[test]
+fn captions_are_whole_sentences_as_written_and_never_scraps() {
+    check(
+        "[Ada nods as her brother Ben, a tall man, juggles. She looks anxiously around as if eager.]\n\n\
+         BEN. [Nearer.] Well.\n\n[Ben sits, lights the lamp and pours tea.]",
+        expect![[r#"
+            "Ada nods as her brother Ben, a tall man, juggles."
+            ADA nod
+            ADA look-around (worry)
+            ADA feel (joy)
+            BEN says
+            BEN sit
+            BEN use lamp
+            BEN use tea
+        "#]],
+    );
+    let understanding = read("ADA. Well.\n\nBEN. Well.\n\nADA. So.\n\n[Sits, lights the lamp and pours tea.]\n");
+    let words = understanding.scenes[0].intents[4..].iter().filter_map(|intent| match &intent.request {
+        Request::Act(act) => Some(act.words.as_str()),
+        _ => None,
+    });
+    assert_eq!(words.collect::<Vec<_>>(), ["Sits, lights the lamp and pours tea.", ""]);
+}
+
+#[test]
+fn her_is_the_last_woman_singled_out() {
+    check(
+        "[Enter ZIB, a girl of six.]\n\nZIB. Hello.\n\n[Everyone looks at Zib.]\n\nBEN. Well.\n\n[He gives her the key.]",
+        expect![[r#"
+            ZIB enter
+            ZIB says
+            ADA look To ZIB
+            + BEN look To ZIB
+            BEN says
+            BEN give key To ZIB
+        "#]],
+    );
+}
+
+#[test]
+fn a_title_names_whoever_was_called_by_it() {
+    check(
+        "ADA. [To Ben.] Good day, dear Colonel.\n\n[The Colonel bows. The Duchess nods.]",
+        expect![[r#"
+        ADA look To BEN
+        ADA says to BEN
+        BEN bow
+        "The Duchess nods."
+    "#]],
+    );
+}
+
+#[test]
+fn things_that_are_brought_on_are_in_hand_before_the_entrance() {
+    check(
+        "[Exit Ben. Enter Cora with a cigarette case. She opens the case.]\n\n[Ben picks up a bag.]\n\n[Enter Ben.]\n\n\
+         [Enter Dora, carrying a tray. She hands it to Ada. Ada takes it.]",
+        expect![[r#"
+            BEN exit
+            = CORA take cigarette case
+            CORA enter
+            CORA open cigarette case
+            = BEN take bag
+            BEN enter
+            = DORA take tray
+            DORA enter
+            DORA give tray To ADA
+        "#]],
+    );
+}
+
+#[test]
+fn what_is_only_heard_likened_or_supposed_is_not_there() {
+    let understanding = read(
+        "INT. HALL - DAY\n\nADA\nWell.\n\nA piano is heard. Ada paces like a clock. She tries to shield Ben. \
+         She tries to open the door.\n\nCLOSE ON a map. Missoula.\n\nBEN\nSo.\n",
+    );
+    let things: Vec<_> = understanding.scenes[0].brief.things.iter().map(|it| it.description.noun.as_str()).collect();
+    assert!(things.contains(&"door"));
+    assert!(!["piano", "clock", "shield"].iter().any(|thing| things.contains(thing)), "{things:?}");
+    assert_eq!(understanding.portraits.len(), 2);
+}
+
+#[test]
+fn a_scene_opens_with_people_in_their_places() {
+    let understanding = read(
+        "INT. HALL - DAY\n\nBen paces. Ada is juggling at the table. CORA, 60, sits on the sofa.\n\nADA\nSo.\n\nBEN\nSo.\n",
+    );
+    expect![[r#"
+        = ADA cross To table
+        = CORA sit On sofa
+        BEN pace
+        "Ada is juggling at the table."
+        ADA says
+        BEN says
+    "#]]
+    .assert_eq(&list(&understanding.scenes[0].intents));
+}
+
+#[test]
+fn an_age_holds_until_another_is_told() {
+    let scenes =
+        [("SHED", "TOM, age 6, nods."), ("LANE", ""), ("BANK", "TOM, now 30, nods."), ("PARK", ""), ("SHED", "")];
+    let script = scenes.map(|(place, action)| format!("INT. {place} - DAY\n\n{action}\n\nTOM\nSo.\n\n")).concat();
+    let ages: Vec<_> = read(&script).scenes.iter().map(|scene| scene.brief.company[0].phrases.concat()).collect();
+    assert_eq!(ages, ["age 6", "age 6", "now 30", "now 30", "age 6"]);
+}
+
+#[test]
+fn a_pronoun_that_cannot_be_the_subject_tells_the_gender_of_the_other() {
+    let understanding = read("INT. HALL - DAY\n\nTom greets Zib. She smiles.\n\nZIB\nSo.\n\nTOM\nSo.\n");
+    assert_eq!(understanding.portraits[1].gender, Some(Gender::Female));
 }
 
 #[test]

@@ -118,6 +118,33 @@ impl<'l> Reader<'l> {
         Some(Deed { goal: Some(goal), is_state: true, ..self.plain_deed(BE_AT, statement)? })
     }
 
+    /// Where an activity that cannot be acted puts its actors: "is laying tea on the table".
+    pub(crate) fn station(&self, statement: &Statement, meaning: &Meaning) -> Option<Deed<'l>> {
+        let (clause, actors) = (statement.clause, &statement.actors);
+        let verb = clause.verb.as_ref().filter(|verb| matches!(verb.aspect, Aspect::Simple | Aspect::Progressive))?;
+        let is_activity = match meaning {
+            Meaning::Deeds(deeds) => deeds.iter().all(|deed| deed.kind == Kind::Use),
+            Meaning::Unread => clause.is_finite() && !verb.term.is(Class::Be),
+            _ => false,
+        };
+        let is_under_way = |&actor| verb.aspect == Aspect::Progressive || self.presence.is_first_seen(actor);
+        let is_free = |&actor| !self.presence.is_seated(actor) && !self.presence.must_enter(actor);
+        if !is_activity || actors.is_empty() || !actors.iter().all(|actor| is_under_way(actor) && is_free(actor)) {
+            return None;
+        }
+        let place = statement.arguments.iter().find(|noun| {
+            let is_at = noun.preposition.is_some_and(|word| word.word == "at")
+                || matches!(
+                    noun.relation(),
+                    Some(words::Relation::On | words::Relation::Beside | words::Relation::Behind)
+                );
+            is_at && self.is_kind(noun, |thing| !thing.is_prop())
+        })?;
+        let relation = place.relation().and_then(placing).filter(|&relation| relation != Relation::On);
+        let goal = Some((relation.unwrap_or(Relation::To), Target::of(place)));
+        Some(Deed { goal, is_state: true, ..self.plain_deed(BE_AT, statement)? })
+    }
+
     /// Whether a verb is one of standing, sitting or lying, which things do too.
     fn is_posture(&self, verb: &str) -> bool {
         let plain = self.lexicon.patterns(verb).iter().filter(|pattern| pattern.steps.is_empty());

@@ -29,6 +29,8 @@ pub(crate) struct Statement<'t> {
     pub subject: Vec<Argument<'t>>,
     /// The people that it is about, whether or not it says who they are.
     pub actors: Vec<RoleId>,
+    /// The actors are named for this verb, and not just carried over from another.
+    pub names_actors: bool,
     pub arguments: Vec<Argument<'t>>,
 }
 
@@ -153,7 +155,7 @@ impl<'l> Reader<'l> {
     /// Whether a posture is one that the actors are found in. A scene may open with "Ada sits at her desk".
     fn is_lasting(&self, statement: &Statement, verb: &Verb, action: &str) -> bool {
         let is_first_sight = statement.actors.iter().all(|&actor| self.presence.is_first_seen(actor));
-        let sets_scene = is_first_sight && !statement.subject.is_empty() && self.script.form != Form::Prose;
+        let sets_scene = is_first_sight && statement.names_actors && self.script.form != Form::Prose;
         // Only the posture's own verb can tell a state: "rises" and "falls" are events.
         verb.aspect == Aspect::Progressive || (sets_scene && verb.lemma == action)
     }
