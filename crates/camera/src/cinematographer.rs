@@ -218,7 +218,10 @@ impl<'a> Cinematographer<'a> {
             let subjects: Vec<_> = people.iter().filter(|person| coverage.is_subject(person)).collect();
             for subject in &subjects {
                 let others = people.iter().filter(|other| other.who != subject.who);
-                let hidden: f32 = others.map(|other| other.hides(set_up.eye, subject)).sum();
+                // A head that peeps out from behind the subject's is a lesser fault than one in front of it.
+                let hidden: f32 = others
+                    .map(|other| other.hides(set_up.eye, subject) + subject.hides(set_up.eye, other) * 0.15)
+                    .sum();
                 let screened = self.furniture.hides(set_up.eye, subject.head - Vec3::Z * subject.head_radius);
                 let turned = subject.looking.angle_between((set_up.eye - subject.head).with_z(0.0)).to_degrees();
                 let ill_seen = ((turned - THREE_QUARTERS) / if subjects.len() == 1 { 24.0 } else { 40.0 }).powi(2);

@@ -17,10 +17,9 @@ mod tests;
 use std::collections::BTreeMap;
 
 use footlights_library::Library;
-use footlights_world::{Dice, Person, Portrait, SceneBrief};
+use footlights_world::{Dice, Person, Portrait, SceneBrief, name_key};
 
 use crate::SetFile;
-use crate::set_file::name_key;
 use role::{Role, Troupe};
 
 /// Everyone in a play.

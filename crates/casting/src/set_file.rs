@@ -8,7 +8,7 @@ mod tests;
 
 use footlights_library::people::Gender;
 use footlights_library::{Colour, Library};
-use footlights_world::{Facing, Hand, Hour, Point};
+use footlights_world::{Facing, Hand, Hour, Point, same_name};
 
 /// What a set file pins. The default pins nothing.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -141,18 +141,4 @@ impl ThingPin {
     pub fn kind_in<'a>(&self, library: &'a Library) -> Option<&'a str> {
         library.thing_called(&self.kind.as_ref()?.to_lowercase())
     }
-}
-
-/// Whether two names differ only in case, spaces and punctuation.
-pub fn same_name(one: &str, other: &str) -> bool {
-    name_letters(one).eq(name_letters(other))
-}
-
-/// What is left of a name without its case, spaces and punctuation.
-pub(crate) fn name_key(name: &str) -> String {
-    name_letters(name).collect()
-}
-
-fn name_letters(name: &str) -> impl Iterator<Item = char> {
-    name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
 }

@@ -1,6 +1,6 @@
 //! Late binding: finds what a description means, as things stand when its intent runs.
 
-use footlights_world::{Area, Description, PersonId, Point, Reference, Target, ThingId, Whereabouts};
+use footlights_world::{Area, Description, PersonId, Point, Reference, Target, ThingId, Whereabouts, same_name};
 
 use crate::boards::{Boards, cheapest};
 use crate::interpret::Hitch;
@@ -63,12 +63,4 @@ impl Boards {
         let name = if same_name(&thing.name, &description.noun) { 0.0 } else { 10.0 };
         extent.centre.distance(from) + colour + owner + name
     }
-}
-
-/// Whether two names are the same but for case, spaces and punctuation.
-pub(crate) fn same_name(one: &str, other: &str) -> bool {
-    fn letters(name: &str) -> impl Iterator<Item = char> + '_ {
-        name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
-    }
-    letters(one).eq(letters(other))
 }

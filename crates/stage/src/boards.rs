@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use footlights_library::Library;
 use footlights_script::Diagnostic;
 use footlights_world::{
-    Body, Dice, Effect, Facing, Felt, Footprint, Gaze, Hand, Intent, Manner, Opening, PersonId, Place, PlayedScene,
-    Point, Posture, Request, Stance, Step, Target, Thing, ThingId, Time, Whereabouts,
+    Body, Dice, Effect, Facing, Felt, Footprint, Gaze, Hand, Intent, Manner, PersonId, Place, PlayedScene, Point,
+    Posture, Request, Stance, State, Step, Target, Thing, ThingId, Time, Whereabouts,
 };
 use serde::{Deserialize, Serialize};
 
@@ -18,7 +18,7 @@ use crate::operations::Door;
 pub(crate) struct Boards {
     /// Its lists are in order of planning until [`Boards::finish`].
     pub scene: PlayedScene,
-    pub now: Opening,
+    pub now: State,
     pub actors: Vec<Actor>,
     pub doors: BTreeMap<ThingId, Door>,
     /// Those who are about to speak, in order.
@@ -121,7 +121,7 @@ impl Boards {
 
     /// Has someone show the feeling in a manner, if it has one, and for a little while after.
     pub fn feel(&mut self, who: PersonId, manner: &Manner, start: Time, end: Time) {
-        const LINGERS: Time = Time::millis(1800);
+        const LINGERS: Time = Time::millis(3200);
         if let Some(feeling) = manner.feeling.clone() {
             self.scene.feelings.push(Felt { who, feeling, strength: manner.strength, start, end: end + LINGERS });
         }

@@ -5,15 +5,15 @@ use footlights_world::{Caption, Origin, Time};
 use crate::boards::Boards;
 use crate::live::Cue;
 
-const MOST_WORDS: usize = 22;
+const MOST_WORDS: usize = 26;
 /// A caption this short is taken in at a glance, and does not hold up the scene.
 const GLANCE: usize = 5;
 const SECONDS_A_WORD: f32 = 0.24;
 
 impl Boards {
     pub fn caption(&mut self, text: &str, origin: Origin, start: Time) -> Cue {
-        // Several actors may be asked for the same thing by the same words.
-        if self.scene.captions.last().is_some_and(|last| last.origin == origin) {
+        // One sentence may ask for several things that cannot be done.
+        if self.scene.captions.last().is_some_and(|last| last.origin.id == origin.id && text.ends_with(&last.text)) {
             return Cue::between(start, start);
         }
         let mut cue = start;
@@ -33,8 +33,9 @@ impl Boards {
 fn cards<'a>(mut words: &'a [&'a str]) -> Vec<&'a [&'a str]> {
     let mut cards = Vec::new();
     while words.len() > MOST_WORDS {
-        let after = |marks: &[char]| (GLANCE..MOST_WORDS).rev().find(|&count| words[count - 1].ends_with(marks));
-        let count = after(&['.', '!', '?', ';']).or_else(|| after(&[',', ':'])).unwrap_or(MOST_WORDS - GLANCE);
+        let most = MOST_WORDS.min(words.len() - GLANCE);
+        let after = |marks: &[char]| (GLANCE..most).rev().find(|&count| words[count - 1].ends_with(marks));
+        let count = after(&['.', '!', '?', ';']).or_else(|| after(&[',', ':'])).unwrap_or(most.min(words.len() / 2));
         let (card, rest) = words.split_at(count);
         cards.push(card);
         words = rest;

@@ -4,6 +4,7 @@
 //!
 //! Internal to Footlights: programs should use the `footlights` crate.
 
+mod attention;
 mod bind;
 mod boards;
 mod call;
@@ -15,6 +16,7 @@ mod opening;
 mod operations;
 mod path;
 mod spots;
+mod stagecraft;
 
 use footlights_library::Library;
 use footlights_script::Diagnostic;

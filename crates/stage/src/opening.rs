@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use footlights_library::Library;
 use footlights_library::action::Kind;
 use footlights_world::{
-    Act, Felt, Intent, Opening, Origin, PersonId, PlayedScene, Request, Stance, Target, Time, Timing, Whereabouts,
+    Act, Felt, Intent, Origin, PersonId, PlayedScene, Request, Stance, State, Target, Time, Timing, Whereabouts,
+    same_name,
 };
 
-use crate::bind::same_name;
 use crate::boards::{Actor, Boards};
 use crate::interpret::Job;
 use crate::{Call, Preset};
@@ -61,7 +61,7 @@ impl Boards {
             Some(by) => Whereabouts::Carried { by },
             None => Whereabouts::Resting { at: thing.at, facing: thing.facing },
         });
-        let now = Opening { people: vec![None; company.len()], things: things.collect() };
+        let now = State { people: vec![None; company.len()], things: things.collect() };
         let actors = vec![Actor::default(); company.len()];
         let scene = PlayedScene {
             id,

@@ -116,10 +116,8 @@ impl Boards {
             let side = match relation {
                 Relation::Behind => 1.0 - way.y,
                 Relation::InFrontOf => 1.0 + way.y,
-                Relation::Beside if near == Distance::Talking => way.y.abs() * 0.7,
-                // From downstage of a thing, the actor would have to turn their back to use it.
-                _ if near != Distance::Talking => (-way.y).max(0.0) * 0.25,
-                _ => 0.0,
+                // From downstage of a thing, the actor would have to turn their back on the audience to see it.
+                _ => (-way.y).max(0.0) * 0.35,
             };
             (extent.distance(point) - wanted).abs() * insistence + side * 3.0 + point.distance(here) * 0.3
         })
@@ -139,8 +137,11 @@ impl Boards {
         let pull_home = 0.5 + company.len() as f32 * 0.5;
         let middle = (company.iter().sum::<Point>() + home * pull_home) / (company.len() as f32 + pull_home);
         // A large group curls into a horseshoe, so that each has a clear line to every other.
-        let (middle, curl) =
-            if self.scene.company.len() > 4 { (middle.with_y(home.y + 0.5), 0.24) } else { (middle, 0.1) };
+        let (middle, curl) = if self.scene.company.len() > 4 {
+            (middle.with_y(home.y + 0.5), 0.24)
+        } else {
+            (middle.with_y(middle.y.min(home.y + 0.2)), 0.1)
+        };
         let partner = self.partner_of(who).map(|partner| self.position(partner));
         let spread = if self.scene.company.len() > 4 { 1.1 } else { Distance::Talking.metres() };
 
@@ -154,7 +155,7 @@ impl Boards {
                 + (offset.y + offset.x * offset.x * curl).abs() * 2.2
                 + (point.x - home.x).abs() * 0.3
                 + partner.map_or(0.0, |partner| partner.distance(point) * 0.35)
-                + point.distance(here) * 0.2
+                + point.distance(here) * 0.35
         });
         (point, self.facing_company(who, point))
     }
@@ -169,11 +170,11 @@ impl Boards {
         (point, self.facing_company(who, point))
     }
 
-    /// The shortest move that leaves a point free.
-    pub fn spot_clear_of(&self, who: PersonId, wanted: Point) -> (Point, Facing) {
+    /// The shortest move that leaves `room` metres round a point.
+    pub fn spot_clear_of(&self, who: PersonId, wanted: Point, room: f32) -> (Point, Facing) {
         let here = self.position(who);
-        let point = self.best(who, rings(here, &[0.5, 0.8, 1.2, 1.6]), |point| {
-            (0.9 - point.distance(wanted)).max(0.0) * 10.0 + point.distance(here)
+        let point = self.best(who, rings(here, &[0.35, 0.55, 0.8, 1.2, 1.6]), |point| {
+            (room - point.distance(wanted)).max(0.0) * 10.0 + point.distance(here) * 2.0
         });
         (point, self.facing_company(who, point))
     }
@@ -245,7 +246,7 @@ impl Boards {
         spots: impl Iterator<Item = Point>,
         wish: impl Fn(Point) -> f32,
     ) -> Point {
-        let obstacles = self.obstacles(who);
+        let (obstacles, floor) = (self.obstacles(who), self.place_of(who).floor());
         let others: Vec<_> =
             self.others(who).filter(|&(other, _)| Some(other) != partner).map(|(_, at)| at.point()).collect();
         let mut keep_clear = Vec::new();
@@ -256,15 +257,18 @@ impl Boards {
         let awkwardness = |point: Point| {
             let short_of = |room: f32, distance: f32| (room - distance).max(0.0);
             let crowding = |other: &Point| {
-                short_of(0.85, other.distance(point)) * 8.0 + short_of(COVER + 0.15, (other.x - point.x).abs()) * 5.0
+                short_of(0.85, other.distance(point)) * 8.0
+                    + short_of(COVER + 0.15, (other.x - point.x).abs())
+                        * if (other.y - point.y).abs() < 1.5 { 5.0 } else { 2.5 }
             };
             short_of(obstacles.radius + 0.02, obstacles.gap(point)) * 200.0
                 + short_of(obstacles.radius + 0.25, obstacles.furniture_gap(point)) * 3.0
-                + [0.6, 1.1]
+                + [0.6, 1.1, 1.6]
                     .map(|ahead| short_of(0.15, obstacles.furniture_gap(point - Point::Y * ahead).max(0.0)))
                     .iter()
                     .sum::<f32>()
-                    * 5.0
+                    * 8.0
+                + short_of(1.3, floor.half.x - (point.x - floor.centre.x).abs()) * 1.5
                 + others.iter().map(crowding).sum::<f32>()
                 + keep_clear.iter().map(|&(spot, room)| short_of(room, spot.distance(point)) * 3.0).sum::<f32>()
         };

@@ -7,6 +7,7 @@
 mod brief;
 mod dice;
 mod intent;
+mod name;
 mod performance;
 mod person;
 mod set;
@@ -18,8 +19,9 @@ mod tracks;
 pub use brief::{Mention, Portrait, SceneBrief};
 pub use dice::Dice;
 pub use intent::{Act, Area, Description, Goal, Intent, Manner, Origin, Reference, Relation, Request, Say, Timing};
+pub use name::{name_key, same_name};
 pub use performance::{
-    Beat, Caption, Effect, Episode, FORMAT, Felt, Gaze, Hand, Line, Opening, Performance, PlayedScene, Posture, Stance,
+    Beat, Caption, Effect, Episode, FORMAT, Felt, Gaze, Hand, Line, Performance, PlayedScene, Posture, Stance, State,
     Step, Target, Whereabouts,
 };
 pub use person::{Body, Costume, Features, Garment, Hair, Person, PersonId};

@@ -28,7 +28,7 @@ pub struct PlayedScene {
     pub length: Time,
     pub company: Vec<Person>,
     pub set: Set,
-    pub opening: Opening,
+    pub opening: State,
     pub beats: Vec<Beat>,
     pub steps: Vec<Step>,
     pub lines: Vec<Line>,
@@ -38,9 +38,9 @@ pub struct PlayedScene {
     pub episodes: Vec<Episode>,
 }
 
-/// How things stand when a scene opens.
+/// How things stand at one moment.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Opening {
+pub struct State {
     /// For each of the company; `None` is off stage.
     pub people: Vec<Option<Stance>>,
     /// For each thing of the set.

@@ -2,10 +2,9 @@
 
 use footlights_library::Library;
 use footlights_library::people::plain_words;
-use footlights_world::Portrait;
+use footlights_world::{Portrait, name_key};
 
 use super::sketch::clauses;
-use crate::set_file::name_key;
 
 const YOUNGER: [&str; 3] = ["young", "younger", "little"];
 

@@ -1,13 +1,12 @@
 //! Makes sure of the furniture and fixtures that a script speaks of.
 
 use footlights_library::thing::{Class, Stands};
-use footlights_world::{Area, Description, Goal, Mention, Point, Reference, Relation, SceneBrief};
+use footlights_world::{Area, Description, Goal, Mention, Point, Reference, Relation, SceneBrief, same_name};
 use glam::Vec2;
 
 use super::clearance::STANDING_ROOM;
 use super::layout::{Claim, Layout, Piece, Wish};
 use super::workshop::Workshop;
-use crate::same_name;
 
 /// A piece is in an area if it is within this share of the half-width and half-depth of it.
 const IN_THE_AREA: f32 = 0.55;

@@ -2,7 +2,7 @@
 
 use footlights_library::thing::{Class, Stands};
 use footlights_world::{
-    Facing, Footprint, Goal, Mention, Point, Reference, Relation, SceneBrief, Spot, Surface, Thing,
+    Facing, Footprint, Goal, Mention, Point, Reference, Relation, SceneBrief, Spot, Surface, Thing, same_name,
 };
 use glam::{Vec2, Vec3};
 
@@ -11,7 +11,7 @@ use super::floor::Floor;
 use super::layout::{Claim, Layout, Piece, Wish};
 use super::workshop::Workshop;
 use super::{mentions, pins};
-use crate::{SetFile, same_name};
+use crate::SetFile;
 
 /// The distance between the positions that are tried on a surface, and the least gap between props.
 const STEP: f32 = 0.06;

@@ -1,8 +1,9 @@
 //! Pins that are well formed, but name something that the script or the library does not have.
 
 use footlights_library::{Catalogue, Library};
+use footlights_world::{name_key, same_name};
 
-use super::{SetFile, SetFileError, name_key, same_name};
+use super::{SetFile, SetFileError};
 
 impl SetFile {
     /// What does not fit a play with these roles, in order of line. Such pins have no effect, so these are warnings.

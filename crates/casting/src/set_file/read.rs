@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 
 use footlights_library::Colour;
 use footlights_library::people::Gender;
-use footlights_world::{Facing, Hand, Hour, Point};
+use footlights_world::{Facing, Hand, Hour, Point, name_key};
 
 use super::fields::{Field, Source, TOP_KEYS, Table};
-use super::{CharacterPin, Pace, SetFile, SetFileError, StagePin, ThingPin, name_key};
+use super::{CharacterPin, Pace, SetFile, SetFileError, StagePin, ThingPin};
 
 type Result<T> = std::result::Result<T, SetFileError>;
 

@@ -36,7 +36,7 @@ impl Rehearsal {
             length: Time::millis(500),
             company: Vec::new(),
             set: Set { places: vec![stage], things: Vec::new(), marks: Vec::new(), hour: Hour::Day },
-            opening: Opening::default(),
+            opening: State::default(),
             beats: Vec::new(),
             steps: Vec::new(),
             lines: Vec::new(),

@@ -1,5 +1,6 @@
 //! Entrances and exits.
 
+use footlights_library::action::Kind;
 use footlights_world::{Doorway, Facing, PersonId, Point, Relation, Step, Target, ThingId, Time, Walk, Whereabouts};
 
 use super::walking::Route;
@@ -30,7 +31,8 @@ impl Boards {
         job.clock = job.clock.max(self.actors[who.0].busy_until);
         let side = door.or(goal).and_then(|goal| self.extent(goal)).map(|extent| extent.centre);
         // Those who come on in the same direction come the same way.
-        let companion = self.scene.steps.last().filter(|step| step.origin.id == job.origin.id);
+        let mut direction = self.scene.steps.iter().rev().take_while(|step| step.origin.id == job.origin.id);
+        let companion = direction.find(|step| step.kind == Kind::Enter);
         let companion = companion.and_then(|step| self.actors[step.actor.0].wings);
         let entrance = self.entrance_near(side.or(companion).or(self.actors[who.0].wings), who);
         self.actors[who.0].wings = Some(entrance.threshold);

@@ -1,7 +1,9 @@
 //! Sitting, rising, kneeling and lying.
 
 use footlights_library::action::Need;
-use footlights_world::{Effect, Facing, PersonId, Point, Posture, Relation, Seat, Stance, Target, Thing, ThingId};
+use footlights_world::{
+    Effect, Facing, PersonId, Point, Posture, Relation, Seat, Stance, Target, Thing, ThingId, Time,
+};
 
 use crate::boards::{Boards, cheapest};
 use crate::interpret::{Hitch, Job};
@@ -154,15 +156,15 @@ impl Boards {
     /// Has anyone who is standing on a point make room.
     fn clear_floor(&mut self, point: Point, by: ThingId, job: &mut Job) -> Result<(), Hitch> {
         let in_the_way = self.others(job.actor).filter(|&(other, stance)| {
-            self.is_standing(other) && stance.point().distance(point) < self.body(other).radius() + 0.5
+            self.is_standing(other) && stance.point().distance(point) < self.body(other).radius() + 0.65
         });
         for (other, _) in in_the_way.collect::<Vec<_>>() {
             let why =
                 format!("{} makes room for {} at the {}.", self.name(other), self.name(job.actor), self.thing(by).name);
             let mut aside = job.errand(other, why);
-            let (to, facing) = self.spot_clear_of(other, point);
+            let (to, facing) = self.spot_clear_of(other, point, 1.15);
             self.walk_to("walk", to, facing, None, &mut aside)?;
-            job.clock = job.clock.max(aside.clock);
+            job.clock = job.clock.max(aside.clock - Time::millis(600));
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ use crate::interpret::{Hitch, Job};
 /// How long it takes the audience to see a look or a feeling.
 const MOMENT: Time = Time::millis(900);
 const PAUSE: Time = Time::millis(1500);
-/// How long a look that the script asks for is kept, whoever speaks.
+/// How long a look that the script asks for is kept, whoever speaks. A thing is sooner seen.
 const LOOK_HOLD: Time = Time::millis(3000);
 
 impl Boards {
@@ -35,7 +35,8 @@ impl Boards {
         // Several who are told to look do not all do it on the same frame.
         let lag = Time::from_seconds(self.dice.number(job.origin.id.0).about(self.name(who)).between(0.0, 0.25));
         self.look(who, seen, job.clock + lag);
-        self.actors[who.0].gaze_held_until = job.clock + LOOK_HOLD;
+        let hold = if matches!(seen, Some(Target::Thing(_))) { LOOK_HOLD.scaled(0.45) } else { LOOK_HOLD };
+        self.actors[who.0].gaze_held_until = job.clock + hold;
         if let Some(Target::Person(other)) = at {
             self.actors[who.0].partner = Some(other);
         }
