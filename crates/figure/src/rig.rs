@@ -55,6 +55,8 @@ pub struct Skeleton {
     pub waist_girth: Vec2,
     pub chest_girth: Vec2,
     pub arm_radius: f32,
+    /// How far a skirt would stand out from the hips at the ankles, for hands that must clear it.
+    pub flare: f32,
 }
 
 impl Skeleton {
@@ -112,6 +114,7 @@ impl Skeleton {
                 between(waist_width * 0.8, 0.105 * bulk, 0.6) + 0.026 * curves + 0.02 * girth,
             ),
             arm_radius,
+            flare: 0.0,
         }
     }
 }

@@ -229,7 +229,9 @@ impl<'a> Fitter<'a> {
         let centre = waist.lerp(hips, low).lerp(Vec3::ZERO, high).xz();
         let girth = skeleton.waist_girth.lerp(skeleton.hip_girth, low).lerp(skeleton.chest_girth, high);
         let beyond = (point.y - self.shoulder.y).max(hips.y - 0.3 * self.limb.length() - point.y);
-        let girth = (girth + margin) * (1.0 - ease(beyond / (0.5 * self.limb.length())));
+        // A skirt springs from the hips, and spreads as it falls.
+        let skirt = skeleton.flare * (0.1 * low + 1.4 * (hips.y - point.y).max(0.0) / skeleton.joints.hips.y);
+        let girth = (girth + margin + skirt) * (1.0 - ease(beyond / (0.5 * self.limb.length())));
         let depth = ((point.xz() - centre) / girth.max(Vec2::splat(1e-4))).length();
         let outside = centre + (point.xz() - centre) / depth.clamp(0.2, 1.0);
         Vec3::new(outside.x, point.y, outside.y)

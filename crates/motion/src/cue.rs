@@ -48,12 +48,14 @@ impl<'a> Cue<'a> {
         let holding_it = held().find(|grasp| Some(grasp.thing) == thing).map(|grasp| grasp.hand);
         let hand = holding_it.or(step.hand);
         let free = if full[preferred] && !full[1 - preferred] { 1 - preferred } else { preferred };
+        // Both arms go round someone, whatever is in them. Partners lead with the same hand, or their heads would meet.
+        let enfolds = skill.hands == 2 && matches!(step.target, Some(Target::Person(_)));
+        let hand = if enfolds { Some(Hand::Right) } else { hand };
         let lead = hand.filter(|&hand| hand != Hand::Both).map_or(free, hand_index);
 
         let breadth =
             held().find(|grasp| Some(grasp.thing) == thing && grasp.hand == Hand::Both).map(|grasp| grasp.breadth);
-        // Both arms go round someone, whatever is in them.
-        let takes_both = breadth.is_some() || skill.hands == 2 && matches!(step.target, Some(Target::Person(_)));
+        let takes_both = breadth.is_some() || enfolds;
         let spared = [0, 1].map(|index| full[index] && !takes_both && (index != lead || skill.hands != 1));
         let what = Self { skill, contact, lead, spared, breadth, size: 1.0, object: Object::of(step, course) };
         Some(Span { start: step.start, end: step.end, what })

@@ -21,6 +21,9 @@ const EYE_RANGE: Vec2 = Vec2::new(36.0, 30.0);
 /// Degrees that a head in profile is turned back towards the audience.
 const CHEAT: f32 = 27.0;
 
+/// Degrees that a head bows or lifts to look. The eyes do the rest, so that the face stays in view.
+const MOST_NOD: f32 = 22.0;
+
 /// A stretch in which the target is there to be seen, and does not jump.
 #[derive(Debug, Clone, Copy)]
 struct Look {
@@ -135,7 +138,8 @@ impl Sight {
         bearing.pelvis.y += twist * 0.25 * support.standing;
 
         let body = bearing.pelvis + bearing.trunk;
-        let head = self.head * Vec2::new(0.55, 0.93 - 0.28 * walking);
+        let mut head = self.head * Vec2::new(0.55, 0.93 - 0.28 * walking);
+        head.x = MOST_NOD * (head.x / MOST_NOD).tanh();
         bearing.head += Vec3::new(head.x - 0.55 * body.x, head.y - body.y, -0.5 * body.z) * attention;
     }
 

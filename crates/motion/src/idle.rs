@@ -7,6 +7,7 @@ use std::f32::consts::TAU;
 
 use footlights_figure::rig::SIDES;
 use footlights_library::Library;
+use footlights_library::feeling::Expression;
 use footlights_library::skill::{PartialPose, Rest};
 use footlights_world::{Dice, Person, Time};
 use glam::{FloatExt, Vec2, Vec3};
@@ -178,7 +179,7 @@ fn blinks(course: Course, beats: &[Span<Dice>]) -> Spans<()> {
     starts.into_iter().map(|start| Span { start, end: after(start, Idle::BLINK), what: () }).collect()
 }
 
-/// Breath, sway and the darting of the eyes, `clock` seconds into a beat.
+/// Breath, sway, the darting of the eyes and the play of thought on the face, `clock` seconds into a beat.
 fn stirring(mut dice: Dice, clock: f32) -> Bearing {
     let breath = ((clock / dice.between(3.4, 4.6) + dice.share()) * TAU).sin();
     let drift = |channel: u64, every: f32| wander(dice.number(channel), clock, every, every * 0.85);
@@ -189,6 +190,12 @@ fn stirring(mut dice: Dice, clock: f32) -> Bearing {
         head: Vec3::new(1.6 * drift(5, 1.9), 2.2 * drift(6, 2.3), 2.2 * drift(7, 2.6)),
         shoulders: Vec2::new(0.07, -0.03) * breath,
         eyes: Vec2::new(0.09 * dart(8), 0.06 * dart(9)),
+        face: Expression {
+            brow_inner: 0.06 + 0.1 * drift(10, 2.1),
+            brow_outer: 0.06 + 0.14 * drift(10, 2.1),
+            smirk: 0.12 * drift(11, 3.9),
+            ..Expression::default()
+        },
         ..Bearing::default()
     }
 }

@@ -28,7 +28,7 @@ impl<'a> Lips<'a> {
             for (index, syllable) in word.syllables.iter().enumerate() {
                 let start = after(line.start + word.start, index as f32 * each);
                 let fullness =
-                    0.62 + 0.26 * f32::from(syllable.stressed) + 0.16 * f32::from(syllable.stressed && word.accented);
+                    0.74 + 0.2 * f32::from(syllable.stressed) + 0.12 * f32::from(syllable.stressed && word.accented);
                 // Lips move a little before their sound is heard.
                 let (opens, shuts) = (after(start, -0.02 - 0.3 * each), after(start, 1.25 * each));
                 let shape = library.pose.get(pose_for(syllable.vowel));

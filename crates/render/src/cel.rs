@@ -84,7 +84,7 @@ impl<'a> Bounded<'a> {
         Self { model, placed, in_view: lights.view.may_see(&corners), extent }
     }
 
-    /// Doors and props do; people have a light of their own.
+    /// Doors do; people and props have a light of their own.
     fn takes_sun(&self) -> bool {
         self.model.mesh.materials.iter().any(|material| material.finish == Finish::Scenery)
     }

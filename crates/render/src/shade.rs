@@ -14,7 +14,9 @@ use crate::{pattern, shadow};
 
 /// Multiplies the scenery in the pool of light, and far outside it.
 const IN_POOL: Vec3 = Vec3::splat(1.03);
-const OUT_OF_POOL: Vec3 = Vec3::new(0.85, 0.79, 0.84);
+const OUT_OF_POOL: Vec3 = Vec3::new(0.93, 0.885, 0.86);
+/// Multiplies scenery that is turned from the sun. The room lights it, so it is warmer and paler than a cast shadow.
+const TURNED_AWAY: Vec3 = Vec3::new(0.915, 0.86, 0.835);
 /// The pool is flatter than it is wide, and reaches farther upstage.
 const POOL_SHAPE: Vec3 = Vec3::new(1.0, 1.4, 0.75);
 /// The most that scenery behind the subject fades into the air.
@@ -128,7 +130,10 @@ impl<'a> Lights<'a> {
         if let Some(map) = self.set_shadow {
             light *= points.light_through(map, &self.sun, 0.0, points.mask & light.simd_gt(0.0));
         }
-        let shadowed = (sunlit * surface.shade + glow).towards(air, haze);
+        // Shadows pale where the sun only grazes a surface, which is where their edges are ragged.
+        let squarely = points.facing.mul_sub(2.2, 0.3).saturate();
+        let shade = Vectors::splat(haze.simd, TURNED_AWAY).towards(surface.shade, squarely);
+        let shadowed = (sunlit * shade + glow).towards(air, haze);
         Tones { open: shadowed.lerp((sunlit + glow).towards(air, haze), light), shadowed }
     }
 

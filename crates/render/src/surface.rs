@@ -32,14 +32,14 @@ impl Surface {
     pub fn new(material: &Material, part: usize, lighting: &Lighting) -> Self {
         let Material { colour, finish, pattern, ink, two_sided, .. } = *material;
         let shade = match finish {
-            Finish::Scenery => Vec3::new(0.80, 0.77, 0.86),
+            Finish::Scenery => Vec3::new(0.84, 0.785, 0.81),
             Finish::Glow => Vec3::ONE,
             Finish::Skin => Vec3::new(0.90, 0.76, 0.75),
             Finish::Hair => Vec3::new(0.70, 0.62, 0.74),
             // Cloth in shade is richer as well as darker, as a painter would have it.
             Finish::Cloth => {
                 let hue = colour.max(Vec3::splat(0.01)) / colour.max_element().max(0.01);
-                Vec3::new(0.80, 0.77, 0.88) * hue.powf(0.42)
+                Vec3::new(0.83, 0.79, 0.86) * hue.powf(0.42)
             }
         };
         let (tint, swell) = match finish {

@@ -83,9 +83,9 @@ fn eyeball(pen: &mut Pen, likeness: &Likeness, face: &Face, lids: &Lids, centre:
     let seen = ramp(1.0, 0.92, lids.shut);
     let white = pen.between(&lids.upper, &lids.lower, WHITE).opacity(seen).index();
 
-    let radius = (0.36 * likeness.eye.x + 0.41 * likeness.eye.y) * (1.0 - 0.34 * stare);
+    let radius = (0.39 * likeness.eye.x + 0.42 * likeness.eye.y) * (1.0 - 0.34 * stare);
     let radii = vec2(radius * 0.95, radius * 1.1);
-    let gaze = face.gaze.clamp(Vec2::NEG_ONE, Vec2::ONE) * likeness.eye * vec2(0.48, 0.36);
+    let gaze = face.gaze.clamp(Vec2::NEG_ONE, Vec2::ONE) * likeness.eye * vec2(0.42, 0.34);
     // The eyes converge a little, as they do on someone near.
     let middle = centre + gaze + vec2(-0.045 * centre.x, 0.0);
     let colour = likeness.features.eyes.rgb();

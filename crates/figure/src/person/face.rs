@@ -27,6 +27,8 @@ pub struct Likeness {
     /// How far the outer corners of the eyes rise, and how far the brows arch, at rest.
     pub eye_tilt: f32,
     pub brow_arch: f32,
+    /// From -1 to 1: the side on which the mouth and a brow rest higher.
+    lopsided: f32,
 }
 
 impl Likeness {
@@ -44,17 +46,18 @@ impl Likeness {
             // Dark skin needs deeper creases for them to show.
             crease: skin * vec3(0.62, 0.42, 0.4) * mix(0.6, 1.0, ramp(0.2, 0.6, skin.y)),
             brow_colour: hair * 0.66 * (skin.element_sum() / hair.element_sum().max(0.1)).min(1.0),
-            lashes: curves * (1.0 - 0.4 * head.childish),
+            lashes: curves * (1.0 - 0.15 * head.childish),
             lips: curves * (1.0 - head.childish) * dice.between(0.7, 1.0),
             eye: vec2(mix(0.185, 0.205, features.eye_shape), height) * size,
             eye_tilt: dice.between(-0.03, 0.1) + 0.08 * curves + 0.1 * features.eye_shape - 0.12 * head.aged,
             brow_arch: dice.between(0.015, 0.045) + 0.015 * curves,
+            lopsided: dice.between(0.5, 1.0) * if dice.chance(0.5) { 1.0 } else { -1.0 },
         }
     }
 
     pub fn draw(&self, face: &Face) -> Drawing {
         let mut pen = Pen::default();
-        let face = Face { expression: bounded(&face.expression), ..*face };
+        let face = Face { expression: bounded(&self.at_ease(face.expression)), ..*face };
         for side in SIDES {
             self.cheek(&mut pen, &face.expression, side);
             self.wrinkles(&mut pen, &face.expression, side);
@@ -65,6 +68,14 @@ impl Likeness {
             eyes::draw(&mut pen, self, &face, side);
         }
         pen.drawing
+    }
+
+    /// A face that feels nothing much has easy lids and is a little uneven. Any feeling takes that over.
+    fn at_ease(&self, expression: Expression) -> Expression {
+        let Expression { stare, lids, lid_slant, squint, .. } = expression;
+        let calm = (1.0 - 2.0 * stare.max(0.0) - lids.abs() - lid_slant.abs() - squint.max(0.0)).max(0.0);
+        let (smirk, brow_skew) = (0.22 * self.lopsided, 0.2 * self.lopsided);
+        expression.plus(&Expression { lids: 0.1, squint: 0.13, smirk, brow_skew, ..Expression::default() }, calm)
     }
 
     fn cheek(&self, pen: &mut Pen, expression: &Expression, side: f32) {

@@ -5,19 +5,23 @@ use std::ops::Range;
 
 use footlights_library::Library;
 use footlights_library::wardrobe::{Bun, Hairstyle, Hat, Locks};
-use footlights_mesh::{Finish, Material, MaterialId, Mesh, Pattern, Section, Vertex};
+use footlights_mesh::{Finish, Material, MaterialId, Mesh, Pattern, Vertex};
 use footlights_world::{Dice, Person};
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 
 use super::body::HAIR;
-use super::curve::{mix, polyline, ramp, spline, steps};
+use super::curve::{bump, mix, polyline, ramp, spline, steps};
 use super::hats;
 use super::head::Head;
 use crate::rig::SIDES;
 
 /// Where a bun is worn under a hat.
 const NAPE: Vec3 = vec3(180.0, -22.0, 1.04);
-const LOCK_SIDES: usize = 8;
+/// The degrees round a lock at which it has a seam, from one edge over its crest. Most are on the side that shows.
+const LOCK_SEAMS: [f32; 10] = [0.0, 28.0, 60.0, 90.0, 120.0, 152.0, 180.0, 225.0, 270.0, 315.0];
+/// The same for a tail, which shows all round.
+const TAIL_SEAMS: [f32; 12] = [0.0, 30.0, 60.0, 90.0, 120.0, 150.0, 180.0, 210.0, 240.0, 270.0, 300.0, 330.0];
+const CREST: usize = 3;
 /// The height on the head at which hair catches the light, and half the depth of that band.
 const SHEEN: (f32, f32) = (0.74, 0.06);
 
@@ -53,6 +57,12 @@ pub fn model(mesh: &mut Mesh, head: &Head, person: &Person, hat: Option<&Hat>, l
     }
 }
 
+/// An azimuth of a style, in degrees, as radians on the head, whose ears are forward of its middle.
+pub fn towards_face(azimuth: f32) -> f32 {
+    let azimuth = (azimuth + 180.0).rem_euclid(360.0) - 180.0;
+    (azimuth - 7.0 * bump(azimuth.abs() - 88.0, 34.0) * azimuth.signum()).to_radians()
+}
+
 struct Barber<'a> {
     mesh: &'a mut Mesh,
     head: &'a Head,
@@ -68,7 +78,7 @@ struct Barber<'a> {
 impl Barber<'_> {
     /// Where a [`HairPoint`](footlights_library::wardrobe::HairPoint) is.
     fn place(&self, point: Vec3) -> Vec3 {
-        let (azimuth, elevation) = (point.x.to_radians() * self.parting, point.y.to_radians());
+        let (azimuth, elevation) = (towards_face(point.x) * self.parting, point.y.to_radians());
         let (height, out) = if elevation > 0.0 { elevation.sin_cos() } else { (elevation, 1.0) };
         let depth = if azimuth.cos() > 0.0 { 0.92 } else { 0.95 };
         let point_on_scalp = vec3(self.head.width * azimuth.sin() * out, height, depth * azimuth.cos() * out);
@@ -85,32 +95,22 @@ impl Barber<'_> {
             return;
         }
         // Rows from the crown to the hairline, each with its share of the hair's depth.
-        let rows = [
-            (0.0, 1.0),
-            (0.14, 1.0),
-            (0.28, 1.0),
-            (0.42, 1.0),
-            (0.56, 1.0),
-            (0.68, 1.0),
-            (0.79, 0.95),
-            (0.89, 0.8),
-            (0.96, 0.5),
-            (1.0, 0.0),
-        ];
+        let crown = steps(10).map(|share| (share * 0.72, 1.0));
+        let rows = crown.chain([(0.81, 0.94), (0.89, 0.8), (0.96, 0.5), (1.0, 0.0)]);
         let corners = self.style.hairline.iter().flat_map(|corner| [corner[0], 360.0 - corner[0]]);
         let mut azimuths: Vec<_> =
-            corners.chain(steps(30).map(|share| share * 360.0)).filter(|&at| at < 360.0).collect();
+            corners.chain(steps(36).map(|share| share * 360.0)).filter(|&at| at < 360.0).collect();
         azimuths.sort_by(f32::total_cmp);
         azimuths.dedup_by(|a, b| *a - *b < 0.5);
         let point = |(down, share): (f32, f32), azimuth: f32| {
             let height = mix(90.0, self.hairline(azimuth), down).to_radians().sin();
-            let scalp = self.head.point(azimuth.to_radians(), height);
+            let scalp = self.head.point(towards_face(azimuth), height);
             let roll = self.style.roll * ramp(0.1, 0.75, down) * ramp(-0.1, 0.5, height);
             let depth = (self.style.depth * mix(0.5, 1.0, ramp(-0.4, 0.5, height)) + roll) * share;
             let point = scalp + scalp.normalize() * (depth + 0.004);
             (point, vec2((azimuth.to_radians() * 6.0).sin(), (point.y - SHEEN.0) / SHEEN.1))
         };
-        let rows = rows.map(|row| azimuths.iter().map(|&azimuth| point(row, azimuth)).collect());
+        let rows: Vec<_> = rows.map(|row| azimuths.iter().map(|&azimuth| point(row, azimuth)).collect()).collect();
         let material = if self.style.curls > 0.0 { self.matt } else { self.glossy };
         self.mesh.loft(&rows, true, Some(Vec3::ZERO), |_| material);
     }
@@ -133,32 +133,48 @@ impl Barber<'_> {
     fn lock(&mut self, path: &[Vec3], cut: &Locks) {
         let path: Vec<_> = path.iter().map(|&point| self.place(point)).collect();
         let length: f32 = path.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
-        let bands = ((length * 4.2) as usize + 6 + if cut.wave > 0.0 { 4 } else { 0 }).min(24);
-        let added = self.mesh.sweep(bands, LOCK_SIDES, self.glossy, |share| {
+        let is_tail = cut.size[1] > 0.8 * cut.size[0];
+        let (seams, per_radius): (&[f32], _) = if is_tail { (&TAIL_SEAMS, 8.5) } else { (&LOCK_SEAMS, 4.2) };
+        let bands = ((length * per_radius) as usize + 6 + if cut.wave > 0.0 { 4 } else { 0 }).min(26);
+        let section = |share: f32| {
             // Bands crowd towards the tip, where the outline turns fastest.
-            let along = mix(share, (share * PI / 2.0).sin(), 0.5);
+            let along = mix(share, (share * PI / 2.0).sin(), if is_tail { 0.2 } else { 0.5 });
             let centre = spline(&path, along);
             let up = centre.with_y(centre.y.max(0.0)).normalize_or(Vec3::Y);
             let taper = (1.0 - along.powf(2.5 + 8.0 * cut.blunt)).max(0.0).powf(mix(0.9, 0.55, cut.blunt));
-            let wave = cut.wave * (centre.y * 6.5).sin() * ramp(0.6, 0.0, centre.y);
+            let wave = cut.wave * (centre.y * 5.2).sin() * ramp(0.6, 0.0, centre.y);
             let radii = Vec2::from(cut.size) * mix(0.4, 1.0, ramp(0.0, 0.3, along)) * taper;
+            (centre + up * wave, radii, up)
+        };
+        let ring = |share: f32| {
+            let (centre, radii, up) = section(share);
+            let along = (section((share + 0.01).min(1.0)).0 - section((share - 0.01).max(0.0)).0).normalize_or(Vec3::Y);
             // A round tail may point straight out from the scalp, so it is squared to its side instead.
-            let square = if cut.size[1] > 0.8 * cut.size[0] { Vec3::Y.cross(up) } else { up };
-            Section { centre: centre + up * wave, radii, up: square }
-        });
+            let square = if is_tail { Vec3::Y.cross(up) } else { up };
+            let across = along.cross(square).normalize_or(along.any_orthonormal_vector());
+            let point = |seam: &f32| {
+                let round = Vec2::from_angle(seam.to_radians());
+                let offset = round * radii;
+                // A flat lock bends round the head, or its edges would stand out as corners.
+                let bend = if is_tail { 0.0 } else { 0.4 * offset.x * offset.x };
+                (centre + across * offset.x + across.cross(along) * (offset.y - bend), vec2(round.x, 0.0))
+            };
+            seams.iter().map(point).collect()
+        };
+        let added = self.mesh.loft(&steps(bands).map(ring).collect::<Vec<_>>(), true, None, |_| self.glossy);
         let shift = self.dice.between(-0.4, 0.4);
         for vertex in &mut self.mesh.vertices[added.clone()] {
             vertex.uv.y = (vertex.position.y - SHEEN.0) / SHEEN.1 + shift;
         }
-        self.strand(added);
+        self.strand(added, seams.len());
     }
 
     /// A tapering line along the crest of a lock, which shows the way that the hair lies.
-    fn strand(&mut self, lock: Range<usize>) {
-        let rings: Vec<_> = self.mesh.vertices[lock].chunks(LOCK_SIDES).collect();
+    fn strand(&mut self, lock: Range<usize>, seams: usize) {
+        let rings: Vec<_> = self.mesh.vertices[lock].chunks(seams).collect();
         let (start, end) = (self.dice.between(0.15, 0.4), self.dice.between(0.85, 1.0));
         let row = |(ring, along): (&&[Vertex], f32)| {
-            let (crest, flank) = (ring[LOCK_SIDES / 4], ring[LOCK_SIDES / 4 + 1]);
+            let (crest, flank) = (ring[CREST], ring[CREST + 1]);
             let width = 0.024 * (PI * ((along - start) / (end - start)).clamp(0.0, 1.0)).sin();
             let edge = crest.position + crest.normal * 0.006;
             vec![(edge, Vec2::ZERO), (edge.move_towards(flank.position + crest.normal * 0.006, width), Vec2::ZERO)]
@@ -174,12 +190,13 @@ impl Barber<'_> {
             return;
         }
         let (size, out) = (self.style.curls.max(0.15), 1.0 + self.style.depth);
-        let count = (5.2 * (out / size).powi(2)).min(96.0) as usize;
+        let count = (4.8 * (out / size).powi(2)).min(96.0) as usize;
         for index in 0..count {
             let azimuth = index as f32 * 137.508;
             let elevation = (1.0 - 2.0 * (index as f32 + 0.5) / count as f32).asin().to_degrees();
             let above = elevation - self.hairline(azimuth);
-            if above > 12.0 {
+            let on_sideburn = elevation < 20.0 && azimuth.to_radians().cos() > 0.1;
+            if above > 12.0 && !on_sideburn {
                 self.curl(vec3(azimuth, elevation, mix(1.0, out, ramp(-10.0, 35.0, above)) - 0.25 * size), size);
             }
         }
@@ -192,14 +209,19 @@ impl Barber<'_> {
         let centre = self.place(at);
         let radius = size * self.dice.between(0.9, 1.15);
         let turn = Quat::from_rotation_arc(Vec3::Y, centre.normalize());
+        let sides = if size > 0.28 { 16 } else { 13 };
         // Curls on the crown each catch a crescent of light.
         let glint = |out: Vec3| vec2(out.x * 2.0, (out.y - 0.55) * 6.0 + 9.0 * ramp(0.45, 0.2, centre.y));
         let ring = |down: f32| {
-            let (out, up) = (down * 2.0).sin_cos();
+            let (out, up) = (down.powf(0.85) * 1.9).sin_cos();
             let point = |share: f32| vec3(out * (share * TAU).sin(), up, out * (share * TAU).cos());
-            steps(12).skip(1).map(|share| turn * point(share)).map(|out| (centre + out * radius, glint(out))).collect()
+            steps(sides)
+                .skip(1)
+                .map(|share| turn * point(share))
+                .map(|out| (centre + out * radius, glint(out)))
+                .collect()
         };
-        let rows: Vec<_> = steps(4).map(ring).collect();
+        let rows: Vec<_> = steps(sides / 3).map(ring).collect();
         self.mesh.loft(&rows, true, Some(centre), |_| self.glossy);
     }
 
@@ -211,16 +233,28 @@ impl Barber<'_> {
         let [across, out] = bun.size.map(|radius| radius.max(0.01));
         for side in SIDES.into_iter().take(1 + usize::from(bun.mirror)) {
             let centre = self.place(at * vec3(side, 1.0, 1.0));
-            let added = self.mesh.blob(Vec3::ZERO, vec3(across, out, across), 1.0, 20, material);
+            let radii = vec3(across, out, across);
+            let first = self.mesh.blob(Vec3::ZERO, radii, 1.0, if bun.ribbon { 16 } else { 28 }, material).start;
             if !bun.ribbon {
-                // Ridges that spiral, as coiled hair has.
-                for vertex in &mut self.mesh.vertices[added.clone()] {
-                    let coil = vertex.position.x.atan2(vertex.position.z) * 4.0 + vertex.position.y / out * 3.0;
-                    vertex.position *= vec3(1.0, 0.0, 1.0) * 0.04 * coil.sin() + 1.0;
-                }
+                self.coils(radii);
             }
             let turn = Quat::from_rotation_arc(Vec3::Y, centre.normalize_or(Vec3::Y));
-            self.mesh.transform(added, Affine3A::from_rotation_translation(turn, centre));
+            self.mesh.transform(first..self.mesh.vertices.len(), Affine3A::from_rotation_translation(turn, centre));
+        }
+    }
+
+    /// Strands that wind up a bun at the origin.
+    fn coils(&mut self, radii: Vec3) {
+        for start in steps(6).skip(1) {
+            let row = |along: f32| {
+                let edge = |side: f32| {
+                    let (out, up) = (mix(2.3, 0.3, along) + side * 0.03 * (PI * along).sin()).sin_cos();
+                    let (sin, cos) = (start * TAU + along * 2.4).sin_cos();
+                    (vec3(out * sin, up, out * cos) * (radii + 0.008), Vec2::ZERO)
+                };
+                SIDES.map(edge).to_vec()
+            };
+            self.mesh.loft(&steps(12).map(row).collect::<Vec<_>>(), false, Some(Vec3::ZERO), |_| self.strand);
         }
     }
 }

@@ -53,7 +53,7 @@ fn model_hat(mesh: &mut Mesh, head: &Head, hat: &Hat, dye: Dye) {
     let Some(&[mouth, _]) = hat.crown.first() else { return };
     let [felt, band, brim] =
         [Paint::Main, Paint::Trim, Paint::Main].map(|paint| mesh.add_material(dye.material(paint)));
-    let sides = (usize::from(hat.frills.max(hat.points)) * 4).max(32);
+    let sides = (usize::from(hat.frills.max(hat.points)) * 4).max(44);
     let ring = |shape: &dyn Fn(f32) -> Vec2| -> Vec<_> {
         let point = |azimuth: f32| (vec3(azimuth.sin(), 1.0, azimuth.cos()) * shape(azimuth).xyx(), Vec2::ZERO);
         steps(sides).skip(1).map(|share| point(share * TAU)).collect()

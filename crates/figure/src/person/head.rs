@@ -141,7 +141,7 @@ impl Head {
     }
 
     fn model_skull(&self, mesh: &mut Mesh, face: MaterialId) -> std::ops::Range<usize> {
-        let above = steps(9).map(|share| (share * FRAC_PI_2).cos().max(0.0));
+        let above = steps(11).map(|share| (share * FRAC_PI_2).cos().max(0.0));
         let below = steps(22).skip(1).map(|share| self.chin * mix(share, (share * FRAC_PI_2).sin(), 0.85));
         let point = |height: f32, azimuth: f32| {
             let point = self.point(azimuth, height);
@@ -151,7 +151,7 @@ impl Head {
         // Columns crowd towards the front, where the features are.
         let front =
             |height| steps(28).map(|share| point(height, signed_power(share * 2.0 - 1.0, 1.25) * FRAC_PI_2)).collect();
-        let back = |height| steps(10).map(|share| (point(height, FRAC_PI_2 + share * PI).0, OFF_THE_DRAWING)).collect();
+        let back = |height| steps(14).map(|share| (point(height, FRAC_PI_2 + share * PI).0, OFF_THE_DRAWING)).collect();
         let fronts: Vec<_> = heights.iter().copied().map(front).collect();
         let backs: Vec<_> = heights.iter().copied().map(back).collect();
         let added = mesh.loft(&fronts, false, Some(Vec3::ZERO), |_| face).start
@@ -198,7 +198,7 @@ impl Head {
     /// The middle of the left ear.
     pub fn ear(&self) -> Vec3 {
         let height = self.eye_line - 0.16;
-        vec3(self.slice(height)[0] + 0.04, height, 0.09)
+        vec3(self.slice(height)[0] + 0.02, height, 0.19)
     }
 
     fn model_ears(&self, mesh: &mut Mesh, skin: Vec3) {
@@ -207,7 +207,7 @@ impl Head {
         hollow.ink.weight = 0.0;
         let hollow = mesh.add_material(hollow);
         for side in SIDES {
-            let first = mesh.blob(Vec3::ZERO, vec3(0.15, 0.205, 0.07), 1.0, 16, outer).start;
+            let first = mesh.blob(Vec3::ZERO, vec3(0.15, 0.205, 0.07), 1.0, 18, outer).start;
             let last = mesh.blob(vec3(side * 0.012, 0.0, 0.04), vec3(0.08, 0.12, 0.04), 1.0, 10, hollow).end;
             let turn = Quat::from_rotation_y(side * 0.8) * Quat::from_rotation_z(-side * 0.2);
             let place = self.ear() * vec3(side, 1.0, 1.0);

@@ -11,9 +11,9 @@ use super::curve::{bump, mix, profile, ramp, steps};
 use super::skinning::{Bone, Form, Tie};
 
 const SIDES: usize = 16;
-/// Where rings go: closest at the elbow or knee, which has the most bending to do.
-const STATIONS: [f32; 16] =
-    [0.0, 0.08, 0.17, 0.27, 0.37, 0.44, 0.48, 0.51, 0.54, 0.58, 0.66, 0.76, 0.86, 0.94, 1.0, 1.05];
+/// Where rings go: closest at the curve of the shoulder, and at the elbow or knee, which has the most bending to do.
+const STATIONS: [f32; 18] =
+    [0.0, 0.05, 0.1, 0.15, 0.21, 0.28, 0.37, 0.44, 0.48, 0.51, 0.54, 0.58, 0.66, 0.76, 0.86, 0.94, 1.0, 1.05];
 
 #[derive(Debug, Clone, Copy)]
 pub enum Limb {
@@ -91,7 +91,7 @@ impl Limb {
     fn capped(self, physique: &Physique, rings: Vec<Ring>) -> Vec<Ring> {
         let Some(&(0.0, radius)) = rings.first() else { return rings };
         let (top, end) = self.ends(physique, 0);
-        let dome = steps(5).take(5).map(|share| {
+        let dome = steps(6).take(6).map(|share| {
             let (sin, cos) = (share * FRAC_PI_2).sin_cos();
             (-0.96 * radius * cos / (top.y - end.y), radius * sin)
         });

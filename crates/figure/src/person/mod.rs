@@ -51,8 +51,9 @@ pub struct Figure {
 
 impl Figure {
     pub fn new(person: &Person, library: &Library) -> Self {
-        let physique = Physique::of(&person.body);
+        let mut physique = Physique::of(&person.body);
         let outfit = Outfit::of(person, library);
+        physique.skeleton.flare = outfit.layers.last().map_or(0.0, |layer| layer.fit.flare) * physique.scale;
         let head = Head::of(person);
         let mut form = Form::default();
 

@@ -15,7 +15,7 @@ const TEETH: Vec3 = vec3(1.0, 0.99, 0.96);
 /// How many points trace a lip.
 const POINTS: usize = 17;
 /// The smile of a face at rest.
-const PLEASANT: f32 = 0.42;
+const PLEASANT: f32 = 0.5;
 
 /// The inner edges of the lips, from the right corner to the left.
 struct Lips {
@@ -52,9 +52,9 @@ impl Lips {
     fn of(likeness: &Likeness, expression: &Expression) -> Self {
         let Expression { smile, jaw, mouth_width, smirk, teeth, .. } = *expression;
         let pursed = (-mouth_width).max(0.0);
-        let stretch = 1.0 + 0.34 * mouth_width.max(0.0) - 0.52 * pursed + 0.22 * smile.max(0.0) + 0.1 * teeth;
+        let stretch = 1.0 + 0.34 * mouth_width.max(0.0) - 0.46 * pursed + 0.22 * smile.max(0.0) + 0.1 * teeth;
         let half_width =
-            mix(0.175, 0.265, likeness.features.mouth_width) * (1.0 - 0.12 * likeness.head.childish) * stretch;
+            mix(0.215, 0.29, likeness.features.mouth_width) * (1.0 - 0.12 * likeness.head.childish) * stretch;
         // Any strong feeling wipes the resting smile away.
         let trouble = (expression.brow_inner.abs() + expression.stare + 2.0 * smile.abs() + 0.6 * jaw).min(1.0);
         let curve = (smile + PLEASANT * (1.0 - trouble)) * (1.0 - 0.9 * pursed);

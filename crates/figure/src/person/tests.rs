@@ -77,6 +77,14 @@ fn every_garment_and_hairstyle_fits_every_body() {
 }
 
 #[test]
+fn no_hairstyle_makes_a_figure_slow_to_draw() {
+    for hairstyle in Library::builtin().hairstyle.keys() {
+        let triangles = standing(&person(hairstyle, &["gown"])).mesh.triangles.len();
+        assert!(triangles < 19_500, "{hairstyle}: {triangles}");
+    }
+}
+
+#[test]
 fn garments_name_only_trimmings_that_exist() {
     let library = Library::builtin();
     for name in library.garment.values().flat_map(|garment| &garment.trimmings) {

@@ -7,6 +7,7 @@ use footlights_world::Hair;
 use glam::{Vec2, Vec3, vec2, vec3};
 
 use super::curve::{mix, profile, ramp, spline, steps};
+use super::hair::towards_face;
 use super::head::Head;
 use crate::rig::SIDES;
 
@@ -36,7 +37,8 @@ pub fn beard(mesh: &mut Mesh, head: &Head, hair: &Hair) -> Range<usize> {
     let point = |down: f32, share: f32| {
         let azimuth = (share * 2.0 - 1.0) * 1.62;
         let top = profile(&edge, azimuth.abs());
-        let skin = head.point(azimuth, mix(top, head.chin, (down * std::f32::consts::FRAC_PI_2).sin()));
+        let round = towards_face(azimuth.to_degrees()) * 0.94;
+        let skin = head.point(round, mix(top, head.chin, (down * std::f32::consts::FRAC_PI_2).sin()));
         let depth = mix(-0.005, 0.085, ramp(0.0, 0.22, down)) * mix(1.0, 0.3, ramp(1.4, 1.62, azimuth.abs()));
         let fall = length * ramp(head.chin + 0.4, head.chin, skin.y) * ramp(0.0, 0.6, down);
         (skin + skin.normalize() * depth + vec3(0.0, -fall, 0.4 * fall), Vec2::ZERO)
@@ -60,7 +62,7 @@ pub fn moustache(mesh: &mut Mesh, head: &Head, hair: &Hair) {
     for side in SIDES {
         let path = [vec2(0.0, 0.01), vec2(0.14, -0.005), vec2(0.3, -0.05), tip]
             .map(|at| head.face_point(side * at.x, line + at.y) + Vec3::Z * 0.02);
-        mesh.sweep(9, 8, material, |along| {
+        mesh.sweep(12, 10, material, |along| {
             let fullness = profile(&[(0.0, 0.55), (0.35, 1.0), (0.7, 0.7), (1.0, 0.05)], along);
             Section { centre: spline(&path, along), radii: vec2(0.072, 0.055) * fullness, up: Vec3::Z }
         });

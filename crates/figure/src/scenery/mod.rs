@@ -14,7 +14,7 @@ mod wall;
 use std::sync::Arc;
 
 use footlights_library::{Library, thing};
-use footlights_mesh::{Drawing, Finish, Lighting, Mesh, Model, Pattern};
+use footlights_mesh::{Drawing, Finish, Lighting, Material, Mesh, Model, Pattern};
 use footlights_world::{Dice, Facing, Set, Spot, Thing, ThingId, to_picture};
 use glam::{Affine3A, Quat, Vec3};
 
@@ -27,7 +27,7 @@ const SWING: f32 = 92.0;
 /// The share of white in the colours of the set.
 const WASH: f32 = 0.09;
 /// A prop is seen in people's hands, so its line is nearly as heavy as theirs.
-const PROP_INK: f32 = 1.4;
+const PROP_INK: f32 = 0.75;
 
 /// The meshes and the light of a set.
 #[derive(Debug, Clone)]
@@ -93,7 +93,7 @@ fn build_thing(fixed: &mut Mesh, thing: &Thing, palette: &Palette) -> Moving {
     let fitted = Affine3A::from_scale(to_picture(thing.size / entry.size).abs());
     if thing.grip.is_some() {
         body.transform(0..body.vertices.len(), fitted);
-        body.materials.iter_mut().for_each(|material| material.ink.weight *= PROP_INK);
+        body.materials.iter_mut().for_each(paint_as_prop);
         return Moving::Prop(Arc::new(body));
     }
 
@@ -112,6 +112,18 @@ fn build_thing(fixed: &mut Mesh, thing: &Thing, palette: &Palette) -> Moving {
         placement: stands * Affine3A::from_translation(Vec3::NEG_X * opening.x / 2.0),
         drawing: Drawing::default(),
     })
+}
+
+/// Props are lit and inked as the people are who hold them.
+fn paint_as_prop(material: &mut Material) {
+    if material.finish != Finish::Scenery {
+        return;
+    }
+    material.finish = Finish::Cloth;
+    if material.ink.weight > 0.0 {
+        material.ink.colour = Material::new(material.colour, Finish::Cloth).ink.colour;
+        material.ink.weight = PROP_INK;
+    }
 }
 
 /// Adds a thing that is only there to be seen, standing on the origin of `stands`, or hanging above it.

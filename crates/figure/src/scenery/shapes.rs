@@ -9,8 +9,10 @@ use glam::{Vec2, Vec3, Vec4};
 
 /// A lathe's profile has an edge where the cosine of its turn is less than this.
 const CREASE: f32 = 0.6;
+/// A turn whose cosine is more than this passes for part of a curve.
+const GENTLE: f32 = 0.975;
 /// The bands of a tube between each of its points and the next, if it bends.
-const BANDS_TO_A_BEND: usize = 3;
+const BANDS_TO_A_BEND: usize = 5;
 
 pub fn build(part: &Part, material: Material) -> Mesh {
     let mut mesh = Mesh::default();
@@ -26,11 +28,12 @@ pub fn build(part: &Part, material: Material) -> Mesh {
             mesh.block(Vec3::Y * size.z / 2.0, half(size), paints);
         }
         &Shape::Blob(size) => {
-            let sides = sides(size.max_element() / 2.0).min(part.sides.map_or(16, usize::from).max(3));
+            let sides = sides(size.max_element() / 2.0).min(part.sides.map_or(20, usize::from).max(3));
             mesh.blob(Vec3::Y * size.z / 2.0, half(size), part.round.unwrap_or(1.0), sides, paint);
         }
         Shape::Lathe(profile) => {
-            lathe(&mut mesh, profile, sides(profile.iter().map(|point| point.x).fold(0.0, f32::max)), material);
+            let widest = profile.iter().map(|point| point.x).fold(0.0, f32::max);
+            lathe(&mut mesh, &rounded(&rounded(profile)), sides(widest), material);
         }
         Shape::Tube(points) if points.len() > 1 => {
             let points: Vec<_> =
@@ -59,9 +62,23 @@ pub fn build(part: &Part, material: Material) -> Mesh {
     mesh
 }
 
-/// Enough sides that a circle strays about a millimetre from true, in fours so that it is symmetrical.
+/// Enough sides that a circle strays about half a millimetre from true, in fours so that it is symmetrical.
 fn sides_for(radius: f32) -> usize {
-    ((radius.sqrt() * 15.0).round() as usize * 4).clamp(6, 48)
+    ((radius.sqrt() * 21.0).round() as usize * 4).clamp(6, 56)
+}
+
+/// Cuts the corners of a profile that are meant for a curve, and keeps its edges.
+fn rounded(profile: &[Vec2]) -> Vec<Vec2> {
+    let cut = |points: &[Vec2]| {
+        let (corner, before, after) = (points[1], points[1] - points[0], points[2] - points[1]);
+        if !(CREASE..GENTLE).contains(&before.normalize_or_zero().dot(after.normalize_or_zero())) {
+            return vec![corner];
+        }
+        let reach = before.length().min(after.length()) * 0.27;
+        vec![corner - before.normalize() * reach, corner + after.normalize() * reach]
+    };
+    let (first, last) = (profile.first().copied(), profile.last().copied());
+    first.into_iter().chain(profile.windows(3).flat_map(cut)).chain(last).collect()
 }
 
 /// Unlike [`Mesh::lathe`], this keeps the edges of the profile sharp, and inks them.
