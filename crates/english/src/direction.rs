@@ -133,10 +133,10 @@ impl Reader<'_> {
     /// Asks for what a clause means, which `words` can stand for. Returns `false` if it is left over.
     fn read_statement(&mut self, statement: &Statement, words: &str, timing: Timing, passage: &mut Passage) -> bool {
         let clause = statement.clause;
-        let meaning = self.interpret(statement);
         let origin = self.origin(passage.id, passage.text, clause.range.clone());
+        let meaning = self.interpret(statement);
         let station = self.station(statement, &meaning);
-        self.take_stock(statement, &meaning, passage.standing);
+        let meaning = self.take_stock(statement, meaning, passage.standing);
         self.note_looks(statement, &meaning);
         let is_sighting = self.is_sighting(statement, &meaning, passage.standing);
         if let Some(station) = station.filter(|_| is_sighting) {

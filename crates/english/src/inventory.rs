@@ -6,11 +6,12 @@ use footlights_library::action::Kind;
 use footlights_library::words::{self, Class};
 use footlights_world::{Description, Goal, Mention, Reference, Relation};
 
+use crate::cast::RoleId;
 use crate::direction::Standing;
 use crate::meaning::{Deed, Meaning, Statement, placing};
-use crate::reference::{Argument, Referent};
+use crate::reference::{Argument, Item, Referent};
 use crate::scene::Reader;
-use crate::syntax::{Complement, Link};
+use crate::syntax::{Complement, Link, NounPhrase};
 
 /// The action of bringing a thing out from about one's person.
 const TAKE_OUT: &str = "take-out";
@@ -59,9 +60,33 @@ impl Inventory {
     }
 }
 
-impl Reader<'_> {
+impl<'l> Reader<'l> {
+    /// Notes what a clause says of things, and gives its meaning in the light of that.
+    pub(crate) fn take_stock(
+        &mut self,
+        statement: &Statement,
+        meaning: Meaning<'l>,
+        standing: Standing,
+    ) -> Meaning<'l> {
+        self.note_things(statement, &meaning, standing);
+        meaning
+    }
+
+    /// The thing that a noun phrase speaks of.
+    pub(crate) fn thing_meant(&self, phrase: &NounPhrase, owner: Option<RoleId>, text: &str) -> Item {
+        let head = phrase.head;
+        let full_name = self.inventory.full_name(head.noun()).filter(|_| phrase.modifiers.is_empty());
+        let known = full_name.map(|noun| self.item(noun, self.lexicon.entry(noun))).filter(|item| !item.is_fixed);
+        let mut item = known.unwrap_or_else(|| self.item(head.noun(), head.entry));
+        item.description.colour = phrase.modifiers.iter().find_map(|word| word.entry.as_a(Class::Colour)?.colour);
+        item.description.area = phrase.area;
+        item.description.owner = owner.map(|role| self.cast.name(role).to_owned());
+        let start = phrase.modifiers.first().unwrap_or(&head).range.start;
+        Item { words: text[start..phrase.range.end].to_owned(), plural: head.is_plural(), ..item }
+    }
+
     /// Notes each thing in a clause, where it is, and who has it.
-    pub(crate) fn take_stock(&mut self, statement: &Statement, meaning: &Meaning, standing: Standing) {
+    fn note_things(&mut self, statement: &Statement, meaning: &Meaning, standing: Standing) {
         let deeds = match meaning {
             Meaning::Deeds(deeds) => &deeds[..],
             // Clothes are for casting, and what is only supposed or intended need not be there.

@@ -310,14 +310,7 @@ impl Reader<'_> {
             return Referent::Other;
         }
         let owner = if own && has_owner { actors.first().copied() } else { other };
-        let full_name = self.inventory.full_name(head.noun()).filter(|_| phrase.modifiers.is_empty());
-        let known = full_name.map(|noun| self.item(noun, self.lexicon.entry(noun))).filter(|item| !item.is_fixed);
-        let mut item = known.unwrap_or_else(|| self.item(head.noun(), head.entry));
-        item.description.colour = phrase.modifiers.iter().find_map(|word| word.entry.as_a(Class::Colour)?.colour);
-        item.description.area = phrase.area;
-        item.description.owner = owner.map(|role| self.cast.name(role).to_owned());
-        let start = phrase.modifiers.first().unwrap_or(&head).range.start;
-        Referent::Thing(Item { words: text[start..phrase.range.end].to_owned(), plural: head.is_plural(), ..item })
+        Referent::Thing(self.thing_meant(phrase, owner, text))
     }
 
     /// A thing of which only the noun is known.
