@@ -74,6 +74,12 @@ pub struct Thing {
     pub doorway: Option<Doorway>,
     /// The name of the role that has it about them, out of sight, as the scene opens.
     pub carried_by: Option<String>,
+    /// Whether the script or the set file speaks of it. The rest is there only to furnish the place.
+    #[serde(default)]
+    pub named: bool,
+    /// Which of the scene's mentions it was made for. It is of use only while the scene is being staged.
+    #[serde(skip)]
+    pub mention: Option<usize>,
 }
 
 /// A place to sit, facing the way that its thing does.

@@ -71,7 +71,7 @@ pub fn claim(piece: &mut Piece, description: &Description) {
         return;
     }
     piece.thing.name.clone_from(&description.noun);
-    piece.claim = Claim::Script(description.clone());
+    (piece.claim, piece.thing.named) = (Claim::Script(description.clone()), true);
 }
 
 pub fn area(mention: &Mention) -> Option<Area> {

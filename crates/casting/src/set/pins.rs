@@ -34,7 +34,7 @@ pub fn kind<'a>(pin: &ThingPin, workshop: &Workshop<'a>) -> Option<&'a str> {
 
 /// The piece with the name and the colour that a pin gives it.
 pub fn pinned(mut piece: Piece, pin: &ThingPin) -> Piece {
-    piece.claim = Claim::SetFile;
+    (piece.claim, piece.thing.named) = (Claim::SetFile, true);
     piece.thing.name.clone_from(&pin.name);
     piece.thing.colour = pin.colour.unwrap_or(piece.thing.colour);
     piece

@@ -79,6 +79,8 @@ impl<'a> Workshop<'a> {
             surface: entry.surface.map(|top| Surface { offset: top.at, size: top.size }),
             doorway: entry.is_doorway().then_some(Doorway { leaf: !entry.leaf.is_empty() }),
             carried_by: None,
+            named: false,
+            mention: None,
         };
         Piece::new(thing, entry.class, entry.stands)
     }

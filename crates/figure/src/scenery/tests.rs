@@ -37,6 +37,8 @@ fn thing(kind: &str, at: Vec3, facing: f32) -> Thing {
         surface: None,
         doorway: entry.filter(|entry| entry.is_doorway()).map(|entry| Doorway { leaf: !entry.leaf.is_empty() }),
         carried_by: None,
+        named: false,
+        mention: None,
     }
 }
 

@@ -77,6 +77,8 @@ impl Rehearsal {
             surface: None,
             doorway: None,
             carried_by: None,
+            named: false,
+            mention: None,
         });
         self.scene.opening.things.push(Whereabouts::Resting { at, facing: Facing::FRONT });
         self
