@@ -5,10 +5,12 @@ use std::ops::Range;
 use footlights_library::words::Class;
 use footlights_script::{Diagnostic, Text};
 
+use crate::UnknownWord;
 use crate::meaning::Statement;
 use crate::scene::Reader;
 use crate::syntax::{Aspect, Link};
-use crate::term::Name;
+use crate::term::{Name, Term};
+use crate::token::Shape;
 
 /// In a shorter word, one wrong letter makes another word too often for a guess to help.
 const SHORTEST_MISSPELLING: usize = 4;
@@ -33,7 +35,7 @@ impl Reader<'_> {
         };
         let written = words(&verb.term.range);
         if verb.term.is_unknown() {
-            let near = nearest(&verb.term.word, self.lexicon.verb_forms());
+            let near = self.nearest_word(verb.term);
             let hint = near.map_or(PLAIN_WORDS.to_owned(), |near| format!("did you mean \"{near}\"?"));
             return note(&verb.term.range, format!("\"{written}\" is not a verb that can be acted")).with_hint(hint);
         }
@@ -51,6 +53,28 @@ impl Reader<'_> {
             return note(&clause.range, message).with_hint(hint);
         }
         note(&clause.range, format!("\"{written}\" cannot be acted in this sense")).with_hint(PLAIN_WORDS)
+    }
+
+    /// Those of `terms` that are neither in the vocabulary nor in the cast.
+    pub(crate) fn unknown_words<'t>(&self, terms: impl Iterator<Item = &'t Term<'t>>, text: &str) -> Vec<UnknownWord> {
+        let is_unknown = |term: &&Term| {
+            let is_word = term.shape != Shape::Number && !term.word.is_empty();
+            is_word && (term.is_unknown() || term.name == Some(Name::Unknown))
+        };
+        let report = |term: &Term| UnknownWord {
+            word: text[term.range.clone()].to_owned(),
+            nearest: self.nearest_word(term).map(str::to_owned),
+        };
+        terms.filter(is_unknown).map(report).collect()
+    }
+
+    /// What `term` may be a misprint of: a name if it is written as one, or else a word of the same form if possible.
+    fn nearest_word(&self, term: &Term) -> Option<&str> {
+        let word = &term.word;
+        let name = term.shape.is_capitalised().then(|| nearest(word, self.cast.names())).flatten();
+        let is_alike = |known: &&str| self.lexicon.entry(known).verb.map(|(_, form)| form) == term.form();
+        name.or_else(|| nearest(word, self.lexicon.spelt_like(word).filter(is_alike)))
+            .or_else(|| nearest(word, self.lexicon.spelt_like(word)))
     }
 }
 

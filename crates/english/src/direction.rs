@@ -9,14 +9,14 @@ use footlights_world::{Origin, Timing};
 use crate::caption::{Sentence, is_event};
 use crate::cast::RoleId;
 use crate::grammar::parse;
-use crate::meaning::{Meaning, Statement};
+use crate::meaning::{Meaning, Statement, attribute};
 use crate::morphology;
-use crate::reference::Argument;
+use crate::reference::{Argument, Referent};
 use crate::scene::Reader;
 use crate::syntax::{Clause, Link};
 use crate::term::{Name, Term, terms};
 use crate::token::{Shape, Token, sentences, tokenize};
-use crate::{ActionReport, DirectionReport};
+use crate::{ActionReport, DirectionReport, UnknownWord};
 
 const MOST_WORDS_IN_A_SENTENCE: usize = 300;
 
@@ -35,6 +35,7 @@ pub(crate) struct Passage<'a> {
     pub standing: Standing,
     pub actions: Vec<ActionReport>,
     unread: Vec<String>,
+    unknown: Vec<UnknownWord>,
     /// The subject of the sentence before.
     topic: Option<Subject>,
 }
@@ -47,7 +48,8 @@ struct Subject {
 
 impl Reader<'_> {
     pub(crate) fn read_direction(&mut self, id: LineId, text: &Text, standing: Standing) {
-        let mut passage = Passage { id, text, standing, actions: Vec::new(), unread: Vec::new(), topic: None };
+        let (actions, unread, unknown, topic) = Default::default();
+        let mut passage = Passage { id, text, standing, actions, unread, unknown, topic };
         self.discourse.open_direction();
         for sentence in sentences(&tokenize(text.as_str(), self.lexicon)) {
             self.read_sentence(sentence, &mut passage);
@@ -61,6 +63,7 @@ impl Reader<'_> {
                 text: text.as_str().to_owned(),
                 actions: passage.actions,
                 unread: passage.unread,
+                unknown: passage.unknown,
             });
         }
     }
@@ -152,6 +155,9 @@ impl Reader<'_> {
             Meaning::Unreal => !is_event(clause),
             Meaning::Unread => {
                 self.report_unread(clause.range.clone(), self.explain(statement, passage.text), passage);
+                if passage.standing != Standing::Setting {
+                    passage.unknown.extend(self.unknown_words(clause.terms.iter(), statement.text));
+                }
                 false
             }
         }
@@ -244,7 +250,14 @@ impl Reader<'_> {
                 self.describe(role, &statement.text[first.range.start..noun.phrase.head.range.start]);
             }
         }
-        if let (Meaning::Portrayal, [role]) = (meaning, &statement.actors[..]) {
+        if let Some(noun) = attribute(statement) {
+            let owner = match &noun.referent {
+                Referent::Body { other, .. } => *other,
+                _ => self.owners(noun.phrase, &[]).1,
+            };
+            let words: Vec<_> = clause.qualities().chain([noun.phrase.head]).map(|term| &*term.word).collect();
+            owner.into_iter().for_each(|role| self.describe(role, &words.join(" ")));
+        } else if let (Meaning::Portrayal, [role]) = (meaning, &statement.actors[..]) {
             let copula = clause.verb.as_ref().filter(|verb| verb.term.is(Class::Be)).map(|verb| verb.term.range.end);
             let verb = clause.verb.as_ref().map(|verb| verb.term.range.start);
             self.describe(*role, &statement.text[copula.or(verb).unwrap_or(clause.range.start)..clause.range.end]);

@@ -1,5 +1,6 @@
 //! The library's words, in all their forms, indexed for reading.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use footlights_library::Library;
@@ -9,15 +10,15 @@ use serde::de::value::{Error, StrDeserializer};
 
 use crate::morphology::{self, Form};
 
-/// The maps are only looked in, never gone through, so their order cannot show in any result.
+/// What is taken from a map is sorted, so its order cannot show in any result.
 pub(crate) struct Lexicon<'l> {
     pub library: &'l Library,
     /// By the word or phrase, with spaces for hyphens.
     entries: HashMap<String, Entry<'l>>,
     /// By the verb's base form.
     patterns: HashMap<&'l str, Vec<Pattern<'l>>>,
-    /// Every form of every verb that has a pattern, in a fixed order.
-    verb_forms: Vec<String>,
+    /// The known words by their first letter and their length, for finding what a misprint was meant to be.
+    spellings: OnceCell<HashMap<(char, usize), Vec<String>>>,
     unknown: Entry<'l>,
 }
 
@@ -53,13 +54,13 @@ pub(crate) enum Choice {
     Slot(Slot),
 }
 
-const NOUNS: [Class; 9] = {
+const NOUNS: [Class; 10] = {
     use Class::*;
-    [Person, Body, Clothing, Thing, Place, Part, Abstract, Cue, Pocket]
+    [Person, Company, Body, Clothing, Thing, Place, Part, Abstract, Cue, Pocket]
 };
-const VERBS: [Class; 6] = {
+const VERBS: [Class; 7] = {
     use Class::*;
-    [Verb, Beginning, Intending, Light, Wearing, Hearing]
+    [Verb, Beginning, Intending, Light, Wearing, Hearing, Situating]
 };
 
 impl<'l> Entry<'l> {
@@ -85,7 +86,7 @@ impl<'l> Entry<'l> {
 impl<'l> Lexicon<'l> {
     pub fn new(library: &'l Library) -> Self {
         let (entries, patterns) = (HashMap::new(), HashMap::new());
-        let mut lexicon = Self { library, entries, patterns, verb_forms: Vec::new(), unknown: Entry::default() };
+        let mut lexicon = Self { library, entries, patterns, spellings: OnceCell::new(), unknown: Entry::default() };
         library.words.values().for_each(|group| lexicon.add_words(group));
         library.sense.values().for_each(|sense| lexicon.add_sense(sense));
         for (kind, thing) in &library.thing {
@@ -110,8 +111,18 @@ impl<'l> Lexicon<'l> {
         self.patterns.get(verb).map_or(&[], Vec::as_slice)
     }
 
-    pub fn verb_forms(&self) -> impl Iterator<Item = &str> {
-        self.verb_forms.iter().map(String::as_str)
+    /// The known words that start as `word` does and are within a letter of its length.
+    pub fn spelt_like(&self, word: &str) -> impl Iterator<Item = &str> {
+        let spellings = self.spellings.get_or_init(|| {
+            let mut spellings: HashMap<_, Vec<String>> = HashMap::new();
+            for (known, _) in self.entries.iter().filter(|(known, entry)| entry.is_known() && !known.contains(' ')) {
+                spellings.entry((initial(known), known.len())).or_default().push(known.clone());
+            }
+            spellings.values_mut().for_each(|words| words.sort());
+            spellings
+        });
+        let keys = [word.len(), word.len() + 1, word.len().saturating_sub(1)].map(|length| (initial(word), length));
+        keys.into_iter().filter_map(|key| spellings.get(&key)).flatten().map(String::as_str)
     }
 
     fn add_words(&mut self, group: &'l Words) {
@@ -143,8 +154,7 @@ impl<'l> Lexicon<'l> {
             for verb in verbs.split('|') {
                 // The grammar knows "be" as an auxiliary, and hands it on as a verb where no other follows.
                 if !self.patterns.contains_key(verb) && !self.entry(verb).is(Class::Be) {
-                    let forms = self.add_verb(verb);
-                    self.verb_forms.extend(forms);
+                    self.add_verb(verb);
                 }
                 self.patterns.entry(verb).or_default().push(Pattern { sense, steps: steps.clone() });
             }
@@ -184,6 +194,10 @@ impl<'l> Lexicon<'l> {
         }
         self.entries.entry(phrase).or_default()
     }
+}
+
+fn initial(word: &str) -> char {
+    word.chars().next().unwrap_or_default()
 }
 
 fn choice(word: &str) -> Choice {

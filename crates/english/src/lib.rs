@@ -38,7 +38,7 @@ use crate::cast::Cast;
 use crate::lexicon::Lexicon;
 use crate::scene::Reader;
 
-pub use report::{ActionReport, DirectionReport, SpeechReport};
+pub use report::{ActionReport, DirectionReport, SpeechReport, Tally, UnknownWord};
 
 /// All that the words of a script say.
 #[derive(Debug, Clone, PartialEq)]
@@ -47,6 +47,15 @@ pub struct Understanding {
     pub portraits: Vec<Portrait>,
     /// One for each scene of the script.
     pub scenes: Vec<Reading>,
+}
+
+impl Understanding {
+    /// Counts the directions, and those of them that were understood in full.
+    pub fn tally(&self) -> Tally {
+        let directions = self.scenes.iter().flat_map(|scene| &scene.directions);
+        let understood = directions.clone().filter(|direction| direction.unread.is_empty()).count();
+        Tally { directions: directions.count(), understood }
+    }
 }
 
 /// All that the words of one scene say.

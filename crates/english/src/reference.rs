@@ -154,6 +154,13 @@ impl Reader<'_> {
 
     fn resolve(&mut self, phrase: &NounPhrase, function: Function, actors: &[RoleId], text: &str) -> Referent {
         let head = phrase.head;
+        // "John's shirt is green" may be the first that is heard of John, and the "he" after it means him.
+        if let Some(owner) = phrase.owner.as_ref().filter(|_| function == Function::Subject)
+            && let Some(role) = owner.head.role()
+        {
+            self.discourse.notice(role);
+            self.discourse.topic = vec![role];
+        }
         if let Some(name) = head.name {
             let role = self.role_named(name, &text[head.range.clone()], function);
             return role.map_or(Referent::Other, |role| Referent::People(vec![role]));
@@ -364,7 +371,7 @@ impl Reader<'_> {
     }
 
     /// Whether what `phrase` names could be the actors' own, and who else's it could be.
-    fn owners(&self, phrase: &NounPhrase, actors: &[RoleId]) -> (bool, Option<RoleId>) {
+    pub(crate) fn owners(&self, phrase: &NounPhrase, actors: &[RoleId]) -> (bool, Option<RoleId>) {
         let Some(owner) = &phrase.owner else { return (true, None) };
         if let Some(role) = owner.head.role() {
             return if actors.contains(&role) { (true, None) } else { (false, Some(role)) };

@@ -25,6 +25,32 @@ pub struct DirectionReport {
     pub actions: Vec<ActionReport>,
     /// The parts that were not understood.
     pub unread: Vec<String>,
+    /// The words in those parts that are not in the vocabulary.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unknown: Vec<UnknownWord>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct UnknownWord {
+    /// As it is written.
+    pub word: String,
+    /// A known word or name that is one slip of the pen away.
+    pub nearest: Option<String>,
+}
+
+/// How many of a script's directions were understood.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub directions: usize,
+    /// Those with no part unread.
+    pub understood: usize,
+}
+
+impl Tally {
+    /// From 0 to 1; `None` for a script with no directions.
+    pub fn share(self) -> Option<f32> {
+        (self.directions > 0).then(|| self.understood as f32 / self.directions as f32)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]

@@ -12,6 +12,8 @@ use crate::term::Term;
 pub(crate) struct Clause<'t> {
     /// Bytes of the text, without the words that link it.
     pub range: Range<usize>,
+    /// Those that it was read from, up to any afterthought.
+    pub terms: &'t [Term<'t>],
     pub link: Link,
     /// A comma comes before it.
     pub set_off: bool,

@@ -69,7 +69,9 @@ impl Term<'_> {
 
     /// Its form, if it is a verb or is an unknown word that ends as one does.
     pub fn form(&self) -> Option<Form> {
-        let apparent = || morphology::apparent_form(&self.word).filter(|_| self.is_unknown());
+        // "Left-handed" and "good-looking" only look like participles.
+        let is_compound = self.word.contains('-') && !self.word.starts_with("re-");
+        let apparent = || morphology::apparent_form(&self.word).filter(|_| self.is_unknown() && !is_compound);
         self.entry.verb.map(|(_, form)| form).or_else(apparent)
     }
 

@@ -395,3 +395,38 @@ fn any_jumble_of_words_is_read_to_its_end() {
     }
     assert_eq!(read(&script).scenes[0].speeches.len(), 1001);
 }
+
+#[test]
+fn a_command_is_for_whoever_is_called() {
+    check(
+        "[Ada, open the door. Sit down, Ben. Look at Ben, Ada. Ben, please raise your hand. Stand up, everyone.]",
+        expect![[r#"
+            ADA open door
+            BEN sit
+            ADA look To BEN
+            BEN wave
+            ADA stand
+            + BEN stand
+        "#]],
+    );
+}
+
+#[test]
+fn a_description_of_the_set_and_its_people_leaves_nothing_unread() {
+    let understanding = read(
+        "The people in this scene are Zib and Nora. Nora's coat is dark blue. She's right-handed. There's a sofa at \
+         stage right. It's facing the audience. The sofa's green. The sofa's facing Zib.\n",
+    );
+    let scene = &understanding.scenes[0];
+    assert_eq!(scene.directions[0].unread, [""; 0]);
+    assert_eq!(scene.brief.discovered, ["ZIB", "NORA"]);
+    assert_eq!(scene.brief.company[1].phrases, ["dark blue coat", "right-handed"]);
+}
+
+#[test]
+fn unknown_words_are_named_and_directions_are_tallied() {
+    let understanding = read("ADA. Well.\n\nBEN. Well.\n\nADA. So.\n\n[Ben shurgs and glorps.]\n\n[Ada sits.]\n");
+    let unknown = understanding.scenes[0].directions[0].unknown.iter().map(|it| (&*it.word, it.nearest.as_deref()));
+    assert_eq!(unknown.collect::<Vec<_>>(), [("shurgs", Some("shrugs")), ("glorps", None)]);
+    assert_eq!(understanding.tally().share(), Some(0.5));
+}

@@ -166,6 +166,8 @@ pub enum Class {
     Wearing,
     /// A verb whose passive calls for a sound: "a shot is heard".
     Hearing,
+    /// A verb that tells how a thing is placed: "a window overlooks the garden".
+    Situating,
     /// A verb with no sense in the library. Knowing it tells where its clause begins.
     Verb,
 
@@ -182,6 +184,8 @@ pub enum Class {
     Endearment,
     /// A noun for a kind of person.
     Person,
+    /// A noun for those in the scene, who are then named: "the characters are".
+    Company,
     Body,
     Clothing,
     /// A noun for a thing that can be handled, whether or not the library can draw it.

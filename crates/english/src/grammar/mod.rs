@@ -3,6 +3,7 @@
 //! Directions are too broken for a grammar of whole sentences, so this one reads from left to right and always
 //! succeeds: whatever it cannot place spoils only the clause that it is in.
 
+mod command;
 mod noun_phrase;
 mod verb_group;
 
@@ -15,11 +16,16 @@ use crate::term::Term;
 use crate::token::Shape;
 
 pub(crate) fn parse<'t>(terms: &'t [Term<'t>]) -> Vec<Clause<'t>> {
+    let (terms, called) = command::split_off_vocative(terms);
     let mut parser = Parser { terms, at: 0 };
     let mut clauses: Vec<Clause> = Vec::new();
     while let Some(mut clause) = parser.opening(clauses.last()) {
         let follows_name = terms[..parser.at].iter().rfind(|term| !term.shape.is_punctuation()).is_some_and(is_name);
+        if clauses.is_empty() && !called.is_empty() {
+            clause.subject.clone_from(&called);
+        }
         parser.body(&mut clause);
+        name_the_company(&mut clause);
         attach(clause, follows_name, &mut clauses);
     }
     clauses
@@ -92,6 +98,7 @@ impl<'t> Parser<'t> {
             }
             clause.range.end = self.terms[self.at - 1].range.end;
         }
+        clause.terms = &self.terms[start..self.at];
     }
 
     fn ends(&self, clause: &Clause) -> bool {
@@ -167,7 +174,12 @@ impl<'t> Parser<'t> {
             let is_emphasis = term.shape == Shape::Lower && next.is_some_and(|next| next.is(Class::Particle));
             return (!is_emphasis).then_some(Complement::Area(term));
         }
-        (term.is_any(&[Class::Quality, Class::Degree]) || term.is_adverb()).then_some(Complement::Quality(term))
+        // What stands alone after "is" can only be an adjective: "the chair is rickety".
+        let is_predicate = is_existential(clause)
+            && !clause.subject.is_empty()
+            && (term.is(Class::Colour) || (term.is_unknown() && term.shape == Shape::Lower && !term.is_plural()));
+        let is_quality = term.is_any(&[Class::Quality, Class::Degree]) || term.is_adverb() || is_predicate;
+        is_quality.then_some(Complement::Quality(term))
     }
 
     /// Whether the subject comes next, after its verb: "Enter Ada", "there is a lamp".
@@ -237,6 +249,19 @@ fn awaits_subject(clause: &Clause) -> bool {
 
 fn is_existential(clause: &Clause) -> bool {
     clause.verb.as_ref().is_some_and(|verb| verb.term.is(Class::Be))
+}
+
+/// Turns "the characters are Ada and Ben" round, since it is about Ada and Ben.
+fn name_the_company(clause: &mut Clause) {
+    if let ([company], Some(Complement::Nouns { preposition: None, phrases })) =
+        (&clause.subject[..], clause.complements.last())
+        && company.head.is(Class::Company)
+        && is_existential(clause)
+        && phrases.iter().all(|phrase| is_name(phrase.head))
+    {
+        clause.subject = phrases.clone();
+        clause.complements.clear();
+    }
 }
 
 /// Adds `clause` to those before it, settling what could not be told until it had been read.

@@ -146,7 +146,10 @@ impl<'t> Parser<'t> {
             let is_predicate = matches!(term.form(), Some(Form::Gerund | Form::Past)) || term.is(Class::Quality);
             term.entry.noun.is_some() || (term.is_content() && !is_predicate)
         };
-        self.peek().is_some_and(|term| term.word == APOSTROPHE_S) && self.ahead(1).peek().is_some_and(is_noun)
+        // An adjective needs its noun: "Ada's red hat", but "the chair's red".
+        let mut rest = self.terms.iter().skip(self.at + 1);
+        self.peek().is_some_and(|term| term.word == APOSTROPHE_S)
+            && rest.find(|term| !is_adjective(term)).is_some_and(is_noun)
     }
 
     /// Adjectives and nouns, of which the last is the head, and any area after them.

@@ -10,7 +10,7 @@ use super::frame::area_of;
 use super::{Deed, Meaning, Statement, Target, manner, placing};
 use crate::reference::{Argument, Referent};
 use crate::scene::Reader;
-use crate::syntax::{Aspect, Link};
+use crate::syntax::{Aspect, Complement, Link};
 use crate::term::Term;
 
 /// The actions that a fragment can ask for, having no verb to name one.
@@ -32,15 +32,27 @@ impl<'l> Reader<'l> {
         if let Some(pause) = self.deed_of_noun(statement, first).filter(|deed| deed.kind == Kind::Pause) {
             return Some(Meaning::Deeds(vec![pause]));
         }
-        let is_standing = verb.is_none_or(|verb| verb.term.is(Class::Be) || self.is_posture(verb.lemma));
-        let is_placed = !statement.arguments.is_empty() || first.phrase.area.is_some() || verb.is_some();
-        let is_only_placed = !statement.arguments.iter().any(Argument::is_direct) && clause.qualities().count() == 0;
-        if first.is_direct() && self.is_kind(first, |_| true) && is_standing && is_placed && is_only_placed {
+        if self.is_scenery(statement, first) {
             return Some(Meaning::Scenery);
         }
         let is_heard = verb.is_some_and(|verb| verb.term.is(Class::Hearing) && verb.aspect == Aspect::Passive);
         let is_cue = first.is_direct() && first.phrase.head.is(Class::Cue) && first.phrase.owner.is_none();
         self.plain_deed(CUE, statement).filter(|_| is_heard || is_cue).map(|cue| Meaning::Deeds(vec![cue]))
+    }
+
+    /// Whether a clause says only where or how the thing that is its `subject` is.
+    fn is_scenery(&self, statement: &Statement, subject: &Argument) -> bool {
+        let clause = statement.clause;
+        let is_thing = subject.is_direct() && subject.item().is_some_and(|item| item.is_known);
+        let Some(verb) = &clause.verb else {
+            let has_area = clause.complements.iter().any(|part| matches!(part, Complement::Area(_)));
+            let is_placed = !statement.arguments.is_empty() || subject.phrase.area.is_some() || has_area;
+            return is_thing && is_placed && !statement.arguments.iter().any(Argument::is_direct);
+        };
+        let is_lasting = verb.term.is_any(&[Class::Be, Class::Have, Class::Situating]) || self.is_posture(verb.lemma);
+        // "The curtain falls" is a cue, though a person who falls is lying down.
+        let is_cue = subject.phrase.head.is(Class::Cue) && !verb.term.is(Class::Be) && statement.arguments.is_empty();
+        is_thing && is_lasting && !is_cue
     }
 
     /// The deeds of a verbless clause about people, if every part of it is understood.

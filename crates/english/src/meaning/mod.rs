@@ -18,6 +18,7 @@ use crate::morphology;
 use crate::reference::{Argument, Item, Referent};
 use crate::scene::Reader;
 use crate::syntax::{Aspect, Clause, Complement, Link, Verb};
+use crate::term::Term;
 use crate::token::Shape;
 
 /// A clause with everything that it speaks of.
@@ -103,6 +104,9 @@ impl<'l> Reader<'l> {
         if (clause.link == Link::Remark && !is_as_if) || (clause.stray.is_some() && !is_forgiving) {
             return Meaning::Unread;
         }
+        if attribute(statement).is_some() {
+            return Meaning::Portrayal;
+        }
         if let Some(meaning) = self.impersonal(statement) {
             return meaning;
         }
@@ -115,6 +119,7 @@ impl<'l> Reader<'l> {
             Some(deeds) if deeds.is_empty() => Meaning::Scenery,
             Some(deeds) => Meaning::Deeds(deeds),
             None if is_portrayal(statement) => Meaning::Portrayal,
+            None if is_presence(statement) => Meaning::Scenery,
             None => Meaning::Unread,
         }
     }
@@ -235,6 +240,22 @@ pub(crate) fn placing(relation: words::Relation) -> Option<Relation> {
     })
 }
 
+/// "There is Ada", "Ada is here", "Ben is alone".
+fn is_presence(statement: &Statement) -> bool {
+    let clause = statement.clause;
+    let is_copula = clause.verb.as_ref().is_some_and(|verb| verb.term.is(Class::Be));
+    is_copula && statement.names_actors && !statement.actors.is_empty() && clause.complements.is_empty()
+}
+
+/// What "Ada's coat is green" or "her hair is grey" is about: the coat, the hair.
+pub(crate) fn attribute<'s, 't>(statement: &'s Statement<'t>) -> Option<&'s Argument<'t>> {
+    let clause = statement.clause;
+    let [noun] = &statement.subject[..] else { return None };
+    let is_copula = clause.verb.as_ref().is_some_and(|verb| verb.term.is(Class::Be));
+    let is_personal = noun.phrase.owner.is_some() && noun.phrase.head.is_any(&[Class::Clothing, Class::Body]);
+    (is_copula && is_personal && statement.arguments.is_empty() && clause.qualities().next().is_some()).then_some(noun)
+}
+
 /// "A tall woman of sixty" after a name, "she is sixty", "he wears black".
 fn is_portrayal(statement: &Statement) -> bool {
     let clause = statement.clause;
@@ -243,7 +264,10 @@ fn is_portrayal(statement: &Statement) -> bool {
     let is_dress =
         |noun: &Argument| noun.relation() == Some(words::Relation::In) && noun.phrase.head.is(Class::Clothing);
     let is_said = match &clause.verb {
-        Some(verb) if verb.term.is(Class::Be) => first.is_some_and(|noun| is_personal(noun) || is_dress(noun)),
+        Some(verb) if verb.term.is(Class::Be) => {
+            let is_adjective = |word: &Term| !word.is_adverb() && !word.is(Class::Degree);
+            first.map_or_else(|| clause.qualities().any(is_adjective), |noun| is_personal(noun) || is_dress(noun))
+        }
         Some(verb) => verb.term.is(Class::Wearing),
         None => first.is_some_and(is_dress),
     };
