@@ -1,7 +1,7 @@
 //! The commands and their options. The comments here are the text of `--help`.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
@@ -109,6 +109,25 @@ Examples:
         input: Input,
     },
 
+    /// Build a scene a sentence at a time, and ask about it
+    #[command(after_help = "\
+Type what is there (There is a red chair by the table.), what happens (Ada sits on it.), an order (Ben, open the
+door.), a line (Ada: Come in.) or a question (Where is Ben?). The commands are new scene, undo, redo, recount,
+describe, render [FILE.png|FILE.mp4], save [FILE], help and quit.
+
+When input is not a terminal, one line is written for each line read.
+
+Examples:
+  footlights direct
+  footlights direct play.fountain --scene 2
+  echo 'Where is Ada?' | footlights direct play.fountain")]
+    Direct {
+        /// A script to go on from, at the end of its last scene or of --scene
+        script: Option<PathBuf>,
+        #[command(flatten)]
+        choices: ProductionChoices,
+    },
+
     /// Show the cast, scenes, speeches and directions as they were understood
     #[command(after_help = "\
 Examples:
@@ -164,8 +183,21 @@ Examples:
 
 #[derive(Debug, Args)]
 pub struct Input {
-    /// Fountain, a stage play in plain text, prose, or a saved performance
+    /// Plain text, Fountain, Final Draft, TEI, Word, PDF, Markdown, or a saved performance
     pub script: PathBuf,
+    #[command(flatten)]
+    pub choices: ProductionChoices,
+}
+
+impl Input {
+    /// The files that no output may replace.
+    pub fn files(&self) -> Vec<&Path> {
+        [Some(&self.script), self.choices.set.as_ref()].into_iter().flatten().map(PathBuf::as_path).collect()
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct ProductionChoices {
     /// A set file, which pins the stage, its things, the people and the pace
     #[arg(long, value_name = "FILE.toml", help_heading = "Production")]
     pub set: Option<PathBuf>,

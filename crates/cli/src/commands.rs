@@ -5,14 +5,15 @@ use std::path::Path;
 use std::time::Duration;
 
 use footlights::{
-    Blocking, Error, FilmOptions, Play, Production, ProductionOptions, Report, SetFile, SheetOptions, Size,
+    Blocking, Comprehension, Error, FilmOptions, Play, Production, ProductionOptions, Report, SetFile, SheetOptions,
+    Size,
 };
 
-use crate::arguments::{self, Command, FilmChoices, Input, Listing, SheetChoices};
+use crate::arguments::{self, Command, FilmChoices, Input, Listing, ProductionChoices, SheetChoices};
 use crate::failure::Failure;
 use crate::output::{Folder, Output};
 use crate::progress::Meter;
-use crate::{seconds, terminal};
+use crate::{direct, seconds, terminal};
 
 pub fn run(command: &Command) -> Result<(), Failure> {
     match command {
@@ -28,6 +29,7 @@ pub fn run(command: &Command) -> Result<(), Failure> {
         Command::Still { input, output, at, size, clean } => still(input, output, *at, *size, *clean),
         Command::Sheet { input, output, sheet: options } => sheet(input, output, options),
         Command::Check { input } => check(input),
+        Command::Direct { script, choices } => direct::run(script.as_deref(), choices),
         Command::Read(listing) => list(listing, Report::ReadingText, Report::ReadingJson),
         Command::Steps(listing) => list(listing, Report::StepsText, Report::StepsJson),
         Command::Shots(listing) => list(listing, Report::ShotsText, Report::ShotsJson),
@@ -42,22 +44,31 @@ pub fn run(command: &Command) -> Result<(), Failure> {
 }
 
 fn produce(input: &Input) -> Result<Production, Failure> {
-    let play = Play::open(&input.script).map_err(|error| Failure::reading(&input.script, error))?;
+    let play = open(&input.script, &input.choices)?;
+    Production::new(play, options(&input.choices)?).map_err(|error| Failure::reading(&input.script, error))
+}
+
+pub fn open(script: &Path, choices: &ProductionChoices) -> Result<Play, Failure> {
+    let play = Play::open(script).map_err(|error| Failure::reading(script, error))?;
+    if play.is_performed() && (choices.set.is_some() || choices.seed.is_some() || choices.blocking.is_some()) {
+        terminal::warn("--set, --seed and --blocking do not change a saved performance; give its script instead");
+    }
+    Ok(play)
+}
+
+pub fn options(choices: &ProductionChoices) -> Result<ProductionOptions, Failure> {
     let mut options = ProductionOptions::default();
-    if let Some(path) = &input.set {
+    if let Some(path) = &choices.set {
         options.set_file = SetFile::open(path).map_err(|error| Failure::reading(path, error))?;
     }
-    options.seed = input.seed.unwrap_or_default();
-    options.scene = input.scene;
-    options.blocking = match input.blocking {
+    options.seed = choices.seed.unwrap_or_default();
+    options.scene = choices.scene;
+    options.blocking = match choices.blocking {
         Some(arguments::Blocking::Literal) => Blocking::Literal,
         Some(arguments::Blocking::Rules) => Blocking::Rules,
         Some(arguments::Blocking::Full) | None => Blocking::Full,
     };
-    if play.is_performed() && (input.set.is_some() || input.seed.is_some() || input.blocking.is_some()) {
-        terminal::warn("--set, --seed and --blocking do not change a saved performance; give its script instead");
-    }
-    Production::new(play, options).map_err(|error| Failure::reading(&input.script, error))
+    Ok(options)
 }
 
 fn film(production: &Production, input: &Input, path: &Path, film: &FilmChoices) -> Result<(), Failure> {
@@ -65,7 +76,7 @@ fn film(production: &Production, input: &Input, path: &Path, film: &FilmChoices)
     (options.from, options.to) = (film.passage.from, film.passage.to);
     (options.size, options.frames_a_second, options.threads) = (film.size, film.fps, film.threads);
     let mut meter = Meter::new(film.fps, production.scene_count());
-    Output::claim(path, input)?.fill(|file| {
+    Output::claim(path, &input.files())?.fill(|file| {
         production.film(&options, file, |progress| {
             // By now the scenes have been performed, and the writer may want to stop and mend something.
             if progress.done == 0 {
@@ -102,7 +113,7 @@ fn sheet(input: &Input, path: &Path, sheet: &SheetChoices) -> Result<(), Failure
 
 fn save(input: &Input, path: &Path, make: impl FnOnce(&Production) -> Result<Vec<u8>, Error>) -> Result<(), Failure> {
     let production = produce(input)?;
-    Output::claim(path, input)?.fill(|file| Ok(file.write_all(&make(&production)?)?))?;
+    Output::claim(path, &input.files())?.fill(|file| Ok(file.write_all(&make(&production)?)?))?;
     terminal::first_few(&production.diagnostics(), input);
     Ok(())
 }
@@ -113,6 +124,10 @@ fn check(input: &Input) -> Result<(), Failure> {
     terminal::all(&diagnostics, input);
     let (scenes, length) = (terminal::count(production.scene_count(), "scene"), seconds::in_words(production.length()));
     terminal::say(&format!("{scenes}, running {length}: {}.", terminal::tally(&diagnostics)));
+    let Comprehension { directions, understood, .. } = production.comprehension();
+    if let Some(share) = (understood * 100).checked_div(directions) {
+        terminal::say(&format!("{understood} of {} understood ({share}%).", terminal::count(directions, "direction")));
+    }
     Ok(())
 }
 
@@ -123,7 +138,7 @@ fn list(listing: &Listing, text: Report, json: Report) -> Result<(), Failure> {
 fn report(input: &Input, path: Option<&Path>, report: Report) -> Result<(), Failure> {
     let production = produce(input)?;
     match path {
-        Some(path) => Output::claim(path, input)?.fill(|file| production.write(report, file))?,
+        Some(path) => Output::claim(path, &input.files())?.fill(|file| production.write(report, file))?,
         None => production.write(report, io::stdout().lock()).map_err(Failure::printing)?,
     }
     terminal::first_few(&production.diagnostics(), input);
@@ -131,7 +146,7 @@ fn report(input: &Input, path: Option<&Path>, report: Report) -> Result<(), Fail
 }
 
 /// Which of `formats` the extension of `path` names.
-fn format_of(path: &Path, formats: &[&'static str]) -> Result<&'static str, Failure> {
+pub fn format_of(path: &Path, formats: &[&'static str]) -> Result<&'static str, Failure> {
     let extension = path.extension().unwrap_or_default();
     formats.iter().copied().find(|format| extension.eq_ignore_ascii_case(format)).ok_or_else(|| {
         let hint = format!("end its name with .{}", formats.join(" or ."));

@@ -67,6 +67,16 @@ impl Failure {
         }
     }
 
+    /// For a dialogue, which goes on after it.
+    pub fn in_one_line(&self) -> String {
+        match self {
+            Self::Message { message, hint: Some(hint), .. } => format!("{message}; {hint}"),
+            Self::Message { message, .. } => message.clone(),
+            Self::At(path, mistake) => format!("{}, {mistake}", path.display()),
+            Self::ClosedPipe => "the output was closed".to_owned(),
+        }
+    }
+
     pub fn report(self) -> ExitCode {
         match self {
             Self::Message { status, message, hint } => {

@@ -8,7 +8,6 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use footlights::Error;
 use tempfile::TempPath;
 
-use crate::arguments::Input;
 use crate::failure::Failure;
 use crate::terminal;
 
@@ -81,7 +80,7 @@ pub struct Output<'a> {
 
 impl<'a> Output<'a> {
     /// Makes sure that `path` can be written, and is not one of the inputs.
-    pub fn claim(path: &'a Path, input: &Input) -> Result<Self, Failure> {
+    pub fn claim(path: &'a Path, inputs: &[&Path]) -> Result<Self, Failure> {
         let refuse = |reason: &str| Failure::input(format!("cannot write {}: {reason}", path.display()));
         let old = match fs::metadata(path) {
             Ok(old) if old.is_dir() => return Err(refuse("it is a folder")),
@@ -91,8 +90,8 @@ impl<'a> Output<'a> {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             Err(error) => return Err(Failure::writing(path, error)),
         };
-        let is_target = |source: &PathBuf| source.is_file() && same_file::is_same_file(source, path).unwrap_or(false);
-        if is_target(&input.script) || input.set.as_ref().is_some_and(is_target) {
+        let is_target = |source: &&Path| source.is_file() && same_file::is_same_file(source, path).unwrap_or(false);
+        if inputs.iter().any(is_target) {
             return Err(refuse("it is an input of this command").with_hint("give the output another name"));
         }
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());

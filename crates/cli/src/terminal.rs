@@ -38,7 +38,7 @@ pub fn point(diagnostic: &Diagnostic, file: &Path) {
 
 pub fn all<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>, input: &Input) {
     for diagnostic in diagnostics {
-        let set_file = input.set.as_ref().filter(|_| diagnostic.document == Document::SetFile);
+        let set_file = input.choices.set.as_ref().filter(|_| diagnostic.document == Document::SetFile);
         point(diagnostic, set_file.unwrap_or(&input.script));
         say("");
     }

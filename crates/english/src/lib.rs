@@ -8,6 +8,8 @@
 //!
 //! Internal to Footlights: programs should use the `footlights` crate.
 
+pub mod dialogue;
+
 mod advice;
 mod caption;
 mod cast;
@@ -49,12 +51,12 @@ pub struct Understanding {
     pub scenes: Vec<Reading>,
 }
 
-impl Understanding {
-    /// Counts the directions, and those of them that were understood in full.
-    pub fn tally(&self) -> Tally {
-        let directions = self.scenes.iter().flat_map(|scene| &scene.directions);
+impl Tally {
+    /// Counts the directions of some scenes, and those of them that were understood in full.
+    pub fn of(scenes: &[Reading]) -> Self {
+        let directions = scenes.iter().flat_map(|scene| &scene.directions);
         let understood = directions.clone().filter(|direction| direction.unread.is_empty()).count();
-        Tally { directions: directions.count(), understood }
+        Self { directions: directions.count(), understood }
     }
 }
 

@@ -428,5 +428,5 @@ fn unknown_words_are_named_and_directions_are_tallied() {
     let understanding = read("ADA. Well.\n\nBEN. Well.\n\nADA. So.\n\n[Ben shurgs and glorps.]\n\n[Ada sits.]\n");
     let unknown = understanding.scenes[0].directions[0].unknown.iter().map(|it| (&*it.word, it.nearest.as_deref()));
     assert_eq!(unknown.collect::<Vec<_>>(), [("shurgs", Some("shrugs")), ("glorps", None)]);
-    assert_eq!(understanding.tally().share(), Some(0.5));
+    assert_eq!(footlights_english::Tally::of(&understanding.scenes).share(), Some(0.5));
 }

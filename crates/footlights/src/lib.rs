@@ -32,6 +32,8 @@
 
 mod crew;
 mod diagnostic;
+mod dialogue;
+mod draft;
 mod error;
 mod film;
 mod fonts;
@@ -43,11 +45,12 @@ mod set_file;
 mod sheet;
 
 pub use diagnostic::{Diagnostic, Document, Severity};
+pub use dialogue::{Dialogue, Reply};
 pub use error::Error;
 pub use film::{FilmOptions, Progress};
 pub use picture::{Picture, Size, Still};
 pub use play::Play;
-pub use production::{Blocking, Production, ProductionOptions};
+pub use production::{Blocking, Comprehension, Production, ProductionOptions};
 pub use report::Report;
 pub use set_file::SetFile;
 pub use sheet::SheetOptions;

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
+use footlights_camera::house_view;
 use footlights_export as export;
 use footlights_mesh::{Image, Lens, Scene};
 use footlights_page::Titles;
@@ -131,6 +132,12 @@ impl Production {
 }
 
 impl Still<'_> {
+    /// The same moment with the whole stage in view, as an audience would see it.
+    pub fn whole_stage(mut self) -> Self {
+        self.view.1 = house_view(self.scene, self.size.aspect());
+        self
+    }
+
     /// The frame with its subtitles and captions, but without the fade that opens and closes a scene.
     pub fn picture(&self) -> Picture {
         let mut easel = Easel::new(self.size);

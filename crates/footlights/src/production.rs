@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use footlights_casting::{Cast, furnish};
+use footlights_english::Tally;
 use footlights_library::Library;
 use footlights_script as script;
 use footlights_stage::{self as stage, Call, perform};
@@ -39,6 +40,16 @@ pub enum Blocking {
     /// They also move, to close a gap or to be seen.
     #[default]
     Full,
+}
+
+/// How many directions there are, and how many of them were understood in full.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Comprehension {
+    /// All of them.
+    pub directions: usize,
+    /// Those with no part unread.
+    pub understood: usize,
 }
 
 /// A play as it is cast, set and performed. Each scene is performed when it is first needed, and then kept.
@@ -97,6 +108,13 @@ impl Production {
         self.diagnostics()
     }
 
+    /// How much of its directions was understood. A saved performance has none.
+    pub fn comprehension(&self) -> Comprehension {
+        let Contents::Script(study) = &self.play.0 else { return Comprehension::default() };
+        let tally = Tally::of(&study.understanding.scenes[self.scenes.clone()]);
+        Comprehension { directions: tally.directions, understood: tally.understood }
+    }
+
     /// What has come up in reading, and in the scenes that have been performed so far, in the order of the files.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
         let Contents::Script(study) = &self.play.0 else { return Vec::new() };
@@ -148,7 +166,7 @@ impl Production {
         Ok((scenes, start..end))
     }
 
-    fn scene(&self, at: usize) -> &PlayedScene {
+    pub(crate) fn scene(&self, at: usize) -> &PlayedScene {
         match &self.play.0 {
             Contents::Saved(performance) => &performance.scenes[at],
             Contents::Script(study) => &self.performed[at].get_or_init(|| Box::new(self.stage(study, at))).scene,

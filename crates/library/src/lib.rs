@@ -16,6 +16,8 @@ pub mod shot;
 
 pub mod skill;
 
+pub mod telling;
+
 pub mod thing;
 
 pub mod wardrobe;
@@ -46,6 +48,10 @@ load::catalogues! {
     words: words::Words,
     irregular: words::List,
     plural: String,
+
+    // The English that tells of it, and that `direct` takes orders in.
+    telling: telling::Telling,
+    command: words::List,
 
     // Who people are, and what they wear.
     names: people::Names,

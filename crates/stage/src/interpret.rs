@@ -5,7 +5,8 @@ use footlights_library::action::{Action, Kind, Need, Operation, Party, Task};
 use footlights_library::skill::Skill;
 use footlights_script::{Diagnostic, Severity};
 use footlights_world::{
-    Act, Effect, Facing, Intent, Manner, Origin, PersonId, Reference, Relation, Step, Target, Time, Timing, Whereabouts,
+    Act, Cause, Effect, Facing, Intent, Manner, Origin, PersonId, Reference, Relation, Step, Target, Time, Timing,
+    Whereabouts,
 };
 
 use crate::boards::Boards;
@@ -29,6 +30,7 @@ pub(crate) struct Job<'a> {
     pub particular: bool,
     pub manner: Manner,
     pub origin: Origin,
+    pub cause: Cause,
     pub why: String,
     /// When the next step may start.
     pub clock: Time,
@@ -74,6 +76,7 @@ impl<'a> Job<'a> {
             particular,
             manner,
             origin,
+            cause: Cause::Direction,
             why,
             clock,
             began: clock,
@@ -96,7 +99,7 @@ impl<'a> Job<'a> {
     /// A step that starts at the job's clock, which moves on to its end.
     pub fn step(&mut self, skill: &str, target: Option<Target>, length: Time, effect: Effect) -> Step {
         (self.began, self.clock) = (self.clock, self.clock + length);
-        let Self { actor, kind, origin, began: start, clock: end, .. } = *self;
+        let Self { actor, kind, origin, cause, began: start, clock: end, .. } = *self;
         Step {
             actor,
             kind,
@@ -107,6 +110,7 @@ impl<'a> Job<'a> {
             end,
             effect,
             origin,
+            cause,
             why: self.why.clone(),
         }
     }
@@ -114,7 +118,7 @@ impl<'a> Job<'a> {
     /// A job in the service of this one.
     pub fn errand(&self, actor: PersonId, why: String) -> Self {
         let job = Self::new(actor, self.origin, why, self.clock, self.library);
-        Self { manner: self.manner.clone(), depth: self.depth + 1, ..job }
+        Self { manner: self.manner.clone(), cause: Cause::Need, depth: self.depth + 1, ..job }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use footlights_library::Library;
 use footlights_library::action::Kind;
-use footlights_world::{Facing, Line, PersonId, Point, Relation, Step, Target, Time};
+use footlights_world::{Cause, Facing, Line, PersonId, Point, Relation, Step, Target, Time};
 
 use crate::Blocking;
 use crate::boards::Boards;
@@ -60,6 +60,7 @@ impl Boards {
                 let Move { who, to: (point, facing), target, after, why } = next;
                 moved.push(who);
                 let mut job = Job::new(who, line.origin, why, line.start + after, library);
+                job.cause = Cause::Stagecraft;
                 if point == self.position(who) {
                     job.kind = Kind::Look;
                 }

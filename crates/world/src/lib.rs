@@ -21,8 +21,8 @@ pub use dice::Dice;
 pub use intent::{Act, Area, Description, Goal, Intent, Manner, Origin, Reference, Relation, Request, Say, Timing};
 pub use name::{name_key, same_name};
 pub use performance::{
-    Beat, Caption, Effect, Episode, FORMAT, Felt, Gaze, Hand, Line, Performance, PlayedScene, Posture, Stance, State,
-    Step, Target, Whereabouts,
+    Beat, Caption, Cause, Effect, Episode, FORMAT, Felt, Gaze, Hand, Line, Performance, PlayedScene, Posture, Stance,
+    State, Step, Target, Whereabouts,
 };
 pub use person::{Body, Costume, Features, Garment, Hair, Person, PersonId};
 pub use set::{Doorway, Hour, Mark, Place, Seat, Set, Surface, Thing, ThingId};

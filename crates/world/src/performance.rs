@@ -143,8 +143,23 @@ pub struct Step {
     pub end: Time,
     pub effect: Effect,
     pub origin: Origin,
+    #[serde(default)]
+    pub cause: Cause,
     /// A sentence for the writer.
     pub why: String,
+}
+
+/// What brought a step about.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Cause {
+    /// The script asks for it, or implies it.
+    #[default]
+    Direction,
+    /// Something that was asked for could not be done without it.
+    Need,
+    /// It makes a better stage picture.
+    Stagecraft,
 }
 
 /// What a step changes.

@@ -1,5 +1,6 @@
 //! The binary, run as a user runs it, on tiny scripts at small sizes.
 
+mod direct;
 mod pictures;
 mod refusals;
 mod reports;

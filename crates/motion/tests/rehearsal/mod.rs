@@ -186,6 +186,7 @@ impl Rehearsal {
             end,
             effect,
             origin,
+            cause: Default::default(),
             why,
         });
         self.scene.length = end;
