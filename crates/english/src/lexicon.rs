@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
+use std::iter::repeat;
 
 use footlights_library::Library;
 use footlights_library::words::{Class, Sense, Slot, Words};
@@ -89,11 +90,10 @@ impl<'l> Lexicon<'l> {
         let mut lexicon = Self { library, entries, patterns, spellings: OnceCell::new(), unknown: Entry::default() };
         library.words.values().for_each(|group| lexicon.add_words(group));
         library.sense.values().for_each(|sense| lexicon.add_sense(sense));
-        for (kind, thing) in &library.thing {
-            for noun in thing.names.iter().chain([kind]) {
-                let kind = library.thing_called(noun);
-                lexicon.add_noun(noun, |entry| entry.kind = kind);
-            }
+        // As in `Library::thing_called`, a thing's own name wins, and after that the first to claim the noun.
+        let others = library.thing.iter().rev().flat_map(|(kind, thing)| thing.names.iter().zip(repeat(kind)));
+        for (noun, kind) in others.chain(library.thing.keys().map(|kind| (kind, kind))) {
+            lexicon.add_noun(noun, |entry| entry.kind = Some(kind));
         }
         lexicon
     }
