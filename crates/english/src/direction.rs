@@ -81,7 +81,10 @@ impl Reader<'_> {
             let clause = &Clause { range: range.clone(), ..Clause::default() };
             return self.caption(&Sentence { range, clauses: &[], place }, &[clause], passage);
         }
-        let terms = terms(tokens, self.lexicon, &self.cast);
+        if self.describe_set(tokens, passage.standing) {
+            return;
+        }
+        let terms = self.recognise_people(terms(tokens, self.lexicon, &self.cast));
         let sentence = Sentence { range, clauses: &parse(&terms), place };
         self.last_exit = None;
         let leftovers = self.read_clauses(&sentence, passage);
@@ -266,7 +269,9 @@ impl Reader<'_> {
 
     fn describe(&mut self, role: RoleId, phrase: &str) {
         self.cast.infer_gender(role, phrase);
-        self.looks.entry(role).or_default().push(phrase.trim().to_owned());
+        // Casting believes the first that is said, but prose is written a sentence at a time, with second thoughts.
+        let looks = self.looks.entry(role).or_default();
+        looks.insert(if self.script.form == Form::Prose { 0 } else { looks.len() }, phrase.trim().to_owned());
     }
 
     fn report_unread(&mut self, range: Range<usize>, diagnostic: Diagnostic, passage: &mut Passage) {

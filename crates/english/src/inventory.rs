@@ -1,14 +1,26 @@
 //! Lists the things that a scene speaks of, for those who furnish it.
+//!
+//! A `description` of the set goes through `word`, `phrase`, `survey` and `landmark`. The things in any other sentence
+//! are noted here, once the grammar has read it. Both end up in the `ledger`.
 
-use std::collections::BTreeMap;
+mod description;
+mod landmark;
+mod ledger;
+mod people;
+mod phrase;
+mod survey;
+mod word;
 
 use footlights_library::action::Kind;
+use footlights_library::scenery::{Article, Locution, Side};
 use footlights_library::words::{self, Class};
-use footlights_world::{Description, Goal, Mention, Reference, Relation};
+use footlights_world::{Description, Goal, Hand, Placing, Reference, Relation};
 
+pub(crate) use self::ledger::Inventory;
+pub(crate) use self::word::Phrasebook;
 use crate::cast::RoleId;
 use crate::direction::Standing;
-use crate::meaning::{Deed, Meaning, Statement, placing};
+use crate::meaning::{Deed, Meaning, Statement, Target};
 use crate::reference::{Argument, Item, Referent};
 use crate::scene::Reader;
 use crate::syntax::{Complement, Link, NounPhrase};
@@ -16,58 +28,20 @@ use crate::syntax::{Complement, Link, NounPhrase};
 /// The action of bringing a thing out from about one's person.
 const TAKE_OUT: &str = "take-out";
 
-#[derive(Default)]
-pub(crate) struct Inventory {
-    pub mentions: Vec<Mention>,
-    /// Indices into `mentions`, by the kind of thing or else its noun.
-    by_sort: BTreeMap<String, Vec<usize>>,
-}
-
-/// More things of one sort than this are taken to be the same few, spoken of in other ways.
-const MOST_OF_A_SORT: usize = 8;
-/// How many things back a shortened name can reach.
-const MOST_RECALLED: usize = 32;
-
-impl Inventory {
-    /// The longer name by which the scene knows a thing: after "a cigarette case", "the case" is that one.
-    pub fn full_name(&self, noun: &str) -> Option<&str> {
-        let mut nouns = self.mentions.iter().rev().take(MOST_RECALLED).map(|mention| mention.description.noun.as_str());
-        nouns.find(|full| full.rsplit(' ').next() == Some(noun))
-    }
-
-    /// The entry for a thing, which is a new one only if none so far could be it.
-    fn mention(&mut self, description: &Description) -> &mut Mention {
-        fn agree<T: PartialEq>(one: &Option<T>, other: &Option<T>) -> bool {
-            one.is_none() || other.is_none() || one == other
-        }
-        let sort = self.by_sort.entry(description.kind.as_ref().unwrap_or(&description.noun).clone()).or_default();
-        let is_same = |&&index: &&usize| {
-            let known = &self.mentions[index].description;
-            agree(&known.colour, &description.colour)
-                && agree(&known.area, &description.area)
-                && agree(&known.owner, &description.owner)
-        };
-        let found = sort.iter().find(is_same).or(sort.get(MOST_OF_A_SORT - 1)).copied();
-        let index = found.unwrap_or_else(|| {
-            sort.push(self.mentions.len());
-            self.mentions.push(Mention { description: description.clone(), ..Mention::default() });
-            self.mentions.len() - 1
-        });
-        let mention = &mut self.mentions[index];
-        mention.description.colour = mention.description.colour.or(description.colour);
-        mention.description.area = mention.description.area.or(description.area);
-        mention
-    }
-}
-
 impl<'l> Reader<'l> {
     /// Notes what a clause says of things, and gives its meaning in the light of that.
     pub(crate) fn take_stock(
         &mut self,
         statement: &Statement,
-        meaning: Meaning<'l>,
+        mut meaning: Meaning<'l>,
         standing: Standing,
     ) -> Meaning<'l> {
+        if matches!(meaning, Meaning::Unread) && has_looks(statement) {
+            return Meaning::Portrayal;
+        }
+        if let Meaning::Deeds(deeds) = &mut meaning {
+            deeds.iter_mut().for_each(|deed| self.single_out(deed, &statement.arguments));
+        }
         self.note_things(statement, &meaning, standing);
         meaning
     }
@@ -78,11 +52,55 @@ impl<'l> Reader<'l> {
         let full_name = self.inventory.full_name(head.noun()).filter(|_| phrase.modifiers.is_empty());
         let known = full_name.map(|noun| self.item(noun, self.lexicon.entry(noun))).filter(|item| !item.is_fixed);
         let mut item = known.unwrap_or_else(|| self.item(head.noun(), head.entry));
-        item.description.colour = phrase.modifiers.iter().find_map(|word| word.entry.as_a(Class::Colour)?.colour);
-        item.description.area = phrase.area;
-        item.description.owner = owner.map(|role| self.cast.name(role).to_owned());
+
+        let description = &mut item.description;
+        let mut qualifiers = Vec::new();
+        for word in &phrase.modifiers {
+            match (self.lexicon.phrasebook.get(&word.word), word.entry.as_a(Class::Colour)) {
+                (Some(Locution::Size(size)), _) => description.size = Some(size),
+                (Some(Locution::Across(across)), _) => description.area.get_or_insert_default().across = Some(across),
+                (Some(Locution::Up(up)), _) => description.area.get_or_insert_default().up = Some(up),
+                (None, Some(colour)) => description.colour = description.colour.or(colour.colour),
+                (None, None) if word.area.is_none() => qualifiers.push(word.word.clone()),
+                _ => {}
+            }
+        }
+        description.other = text[phrase.range.start..head.range.start].split(' ').any(|word| {
+            let locution = self.lexicon.phrasebook.get(&word.to_lowercase());
+            matches!(locution, Some(Locution::Article(Article::Another | Article::Other)))
+        });
+        description.area = phrase.area.or(description.area);
+        description.owner = owner.map(|role| self.cast.name(role).to_owned());
+        description.mention = self.inventory.settle(description, &qualifiers);
         let start = phrase.modifiers.first().unwrap_or(&head).range.start;
         Item { words: text[start..phrase.range.end].to_owned(), plural: head.is_plural(), ..item }
+    }
+
+    /// Adds to a deed what the words after its nouns say of them: "the chair by the window", "in his left hand".
+    fn single_out(&self, deed: &mut Deed, arguments: &[Argument]) {
+        if deed.kind == Kind::Take {
+            deed.manner.hand = arguments.iter().find_map(hand);
+        }
+        let goal = deed.goal.as_ref().map(|(_, goal)| goal.referent.clone());
+        let targets = deed.object.iter_mut().chain(deed.goal.as_mut().map(|(_, goal)| goal));
+        for Target { referent, .. } in targets {
+            let after = arguments.iter().skip_while(|noun| noun.referent != *referent).nth(1);
+            let landmark = after.filter(|noun| Some(&noun.referent) != goal.as_ref() && side(noun).is_some());
+            let Referent::Thing(Item { description, .. }) = referent else { continue };
+            let reference = match landmark.map(|noun| &noun.referent) {
+                Some(Referent::Thing(other)) if other.is_known => Reference::Thing(other.description.clone()),
+                Some(Referent::People(people)) if people.len() == 1 => {
+                    Reference::Person(self.cast.name(people[0]).to_owned())
+                }
+                _ => {
+                    // The grammar may have given the thing its area after it was first looked for.
+                    description.mention = self.inventory.settle(description, &[]);
+                    continue;
+                }
+            };
+            description.near = Some(Box::new(Goal { relation: Relation::Beside, reference }));
+            description.mention = self.inventory.settle(description, &[]);
+        }
     }
 
     /// Notes each thing in a clause, where it is, and who has it.
@@ -91,6 +109,7 @@ impl<'l> Reader<'l> {
             Meaning::Deeds(deeds) => &deeds[..],
             // Clothes are for casting, and what is only supposed or intended need not be there.
             Meaning::Portrayal => return,
+            _ if self.inventory.is_surveyed => return,
             _ if statement.clause.link == Link::Remark
                 || (statement.clause.unreal && statement.clause.verb.is_none()) =>
             {
@@ -116,31 +135,47 @@ impl<'l> Reader<'l> {
         });
         for (index, noun) in nouns.iter().enumerate().filter(|&(index, _)| are_there[index]) {
             let Some(item) = noun.item().filter(|item| item.description.kind.is_some()) else { continue };
-            let place = nouns.get(index + 1).filter(|_| !is_moved).and_then(|next| whereabouts(next));
-            let spot = if let Some(Reference::Area(area)) = place.as_ref().map(|goal| &goal.reference) {
-                Some(*area)
-            } else {
-                None
-            };
+            let next = nouns.get(index + 1).filter(|_| !is_moved);
+            let spot = next.and_then(|next| match next.referent {
+                Referent::Spot(Reference::Area(area)) if next.relation().is_some() => Some(area),
+                _ => None,
+            });
             let area = item.description.area.or(spot).or(area.filter(|_| index == 0));
-            let mention = self.inventory.mention(&Description { area, ..item.description.clone() });
-            if !mention.handled && mention.placed.is_none() && spot.is_none() {
-                mention.placed = place;
+            let thing = self.inventory.mention(&Description { area, ..item.description.clone() });
+            let placing = next.and_then(|next| self.whereabouts(next)).filter(|it| *it != Placing::By(Side::On, thing));
+            self.inventory.notice(thing);
+            let mention = &mut self.inventory.mentions[thing];
+            if !mention.handled && mention.placed.is_none() && !(mention.described && item.is_fixed) {
+                mention.placed = placing;
             }
         }
         deeds.iter().for_each(|deed| self.follow_things(deed, &statement.arguments));
     }
 
+    /// Where a phrase says that the thing before it is: "on the table", "from the shelf".
+    fn whereabouts(&mut self, phrase: &Argument) -> Option<Placing> {
+        match (&phrase.referent, side(phrase)?) {
+            (Referent::Spot(Reference::Floor), _) => Some(Placing::Floor),
+            (Referent::Thing(item), side) if item.description.kind.is_some() => {
+                Some(Placing::By(side, self.inventory.mention(&item.description)))
+            }
+            _ => None,
+        }
+    }
+
     fn follow_things(&mut self, deed: &Deed, arguments: &[Argument]) {
         let Some(&actor) = deed.actors.first() else { return };
         if let Some(item) = deed.goal.as_ref().and_then(|(_, goal)| goal.item()).filter(|item| item.is_known) {
-            self.inventory.mention(&item.description);
+            let thing = self.inventory.mention(&item.description);
+            if matches!(deed.kind, Kind::Move | Kind::Sit | Kind::Kneel | Kind::Lie) {
+                self.inventory.stations.extend(deed.actors.iter().map(|&actor| (actor, thing)));
+            }
         }
         if deed.kind == Kind::Enter {
             let with = arguments.iter().filter(|noun| noun.relation() == Some(words::Relation::With));
             for item in with.filter_map(Argument::item).filter(|item| item.is_known && !item.is_fixed) {
                 self.burdens.push((actor, item.description.clone()));
-                let mention = self.inventory.mention(&item.description);
+                let mention = self.inventory.entry(&item.description);
                 if !std::mem::replace(&mut mention.handled, true) {
                     (mention.carried_by, mention.placed) = (Some(self.cast.name(actor).to_owned()), None);
                 }
@@ -152,7 +187,7 @@ impl<'l> Reader<'l> {
         if steps == 0 {
             return;
         }
-        let mention = self.inventory.mention(&item.description);
+        let mention = self.inventory.entry(&item.description);
         if matches!(deed.kind, Kind::Open | Kind::Close) {
             return;
         }
@@ -160,7 +195,7 @@ impl<'l> Reader<'l> {
         let giver = from.and_then(|noun| noun.people().first().copied());
         let is_fetched =
             deed.kind == Kind::Take && deed.action != TAKE_OUT && !deed.is_state && !self.presence.must_enter(actor);
-        let bearer = giver.or((!is_fetched && mention.placed.is_none()).then_some(actor));
+        let bearer = giver.or((!is_fetched && mention.placed.is_none() && !mention.described).then_some(actor));
         if !std::mem::replace(&mut mention.handled, true) {
             mention.carried_by = bearer.map(|role| self.cast.name(role).to_owned());
         }
@@ -172,20 +207,31 @@ impl<'l> Reader<'l> {
     }
 }
 
-/// Where a phrase says that the thing before it is: "on the table", "from the shelf".
-fn whereabouts(phrase: &Argument) -> Option<Goal> {
-    let reference = match &phrase.referent {
-        Referent::Thing(item) if item.description.kind.is_some() => Reference::Thing(item.description.clone()),
-        Referent::Spot(spot @ (Reference::Area(_) | Reference::Floor)) => spot.clone(),
+/// "Ben has red hair", "he has a beard".
+fn has_looks(statement: &Statement) -> bool {
+    let has = statement.clause.verb.as_ref().is_some_and(|verb| verb.term.is(Class::Have));
+    let is_look = |noun: &Argument| noun.is_direct() && noun.phrase.owner.is_none() && noun.phrase.head.is(Class::Body);
+    has && statement.actors.len() == 1 && !statement.arguments.is_empty() && statement.arguments.iter().all(is_look)
+}
+
+/// The side of its noun that a phrase puts the thing before it on.
+fn side(phrase: &Argument) -> Option<Side> {
+    Some(match phrase.relation()? {
+        _ if ["under", "beneath"].contains(&&*phrase.preposition?.word) => Side::Under,
+        words::Relation::From | words::Relation::On => Side::On,
+        words::Relation::In => Side::In,
+        words::Relation::To if phrase.preposition?.word == "at" => Side::At,
+        words::Relation::Beside => Side::Beside,
+        words::Relation::Behind => Side::Behind,
+        words::Relation::InFrontOf => Side::InFront,
         _ => return None,
-    };
-    let relation = match phrase.relation()? {
-        words::Relation::From => Relation::On,
-        words::Relation::To if phrase.preposition?.word == "at" || matches!(reference, Reference::Area(_)) => {
-            Relation::Beside
-        }
-        words::Relation::To | words::Relation::Towards | words::Relation::AwayFrom => return None,
-        other => placing(other)?,
-    };
-    Some(Goal { relation, reference })
+    })
+}
+
+/// The hand that "in his left hand" names.
+fn hand(phrase: &Argument) -> Option<Hand> {
+    let is_own_hand =
+        phrase.phrase.head.noun() == "hand" && matches!(phrase.referent, Referent::Body { own: true, .. });
+    let across = phrase.phrase.area.filter(|_| is_own_hand)?.across?;
+    Some(if across > 0.0 { Hand::Left } else { Hand::Right })
 }

@@ -9,11 +9,13 @@ use footlights_library::words::{Class, Sense, Slot, Words};
 use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
 
+use crate::inventory::Phrasebook;
 use crate::morphology::{self, Form};
 
 /// What is taken from a map is sorted, so its order cannot show in any result.
 pub(crate) struct Lexicon<'l> {
     pub library: &'l Library,
+    pub phrasebook: Phrasebook<'l>,
     /// By the word or phrase, with spaces for hyphens.
     entries: HashMap<String, Entry<'l>>,
     /// By the verb's base form.
@@ -87,7 +89,14 @@ impl<'l> Entry<'l> {
 impl<'l> Lexicon<'l> {
     pub fn new(library: &'l Library) -> Self {
         let (entries, patterns) = (HashMap::new(), HashMap::new());
-        let mut lexicon = Self { library, entries, patterns, spellings: OnceCell::new(), unknown: Entry::default() };
+        let mut lexicon = Self {
+            library,
+            phrasebook: Phrasebook::new(library),
+            entries,
+            patterns,
+            spellings: OnceCell::new(),
+            unknown: Entry::default(),
+        };
         library.words.values().for_each(|group| lexicon.add_words(group));
         library.sense.values().for_each(|sense| lexicon.add_sense(sense));
         // As in `Library::thing_called`, a thing's own name wins, and after that the first to claim the noun.

@@ -89,7 +89,13 @@ impl<'l> Reader<'l> {
         reading.brief = SceneBrief {
             id: scene.id,
             heading: scene.heading.clone(),
-            setting: scene.setting.iter().map(Text::as_str).collect::<Vec<_>>().join(" "),
+            setting: scene
+                .setting
+                .iter()
+                .map(Text::as_str)
+                .chain(inventory.setting.iter().map(String::as_str))
+                .collect::<Vec<_>>()
+                .join(" "),
             company: company.collect(),
             discovered: cast.names_of(presence.discovered()),
             things: inventory.mentions,

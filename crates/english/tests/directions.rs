@@ -212,7 +212,7 @@ fn a_screenplay_gives_looks_and_props_but_no_figures_of_speech() {
         writeln!(listing, "{} is {:?}", portrait.name, portrait.phrases).unwrap();
     }
     for thing in &scene.brief.things {
-        let place = thing.placed.as_ref().map(|goal| goal.relation);
+        let place = thing.placed;
         writeln!(listing, "{} {place:?} {:?}", thing.description.noun, thing.carried_by).unwrap();
     }
     expect![[r#"
@@ -225,7 +225,7 @@ fn a_screenplay_gives_looks_and_props_but_no_figures_of_speech() {
         NORA is ["40s and elegant"]
         TOM is ["brother", "17"]
         desk None None
-        book Some(On) None
+        book Some(By(On, 2)) None
         table None None
         letter None Some("TOM")
     "#]]
@@ -420,7 +420,7 @@ fn a_description_of_the_set_and_its_people_leaves_nothing_unread() {
     let scene = &understanding.scenes[0];
     assert_eq!(scene.directions[0].unread, [""; 0]);
     assert_eq!(scene.brief.discovered, ["ZIB", "NORA"]);
-    assert_eq!(scene.brief.company[1].phrases, ["dark blue coat", "right-handed"]);
+    assert_eq!(scene.brief.company[1].phrases, ["right-handed", "dark blue coat"]);
 }
 
 #[test]

@@ -12,6 +12,8 @@ pub mod people;
 
 pub mod place;
 
+pub mod scenery;
+
 pub mod shot;
 
 pub mod skill;
@@ -77,6 +79,7 @@ load::catalogues! {
     place: place::Place,
     decor: place::Decor,
     hour: place::Hour,
+    phrasing: scenery::Phrasing,
 
     // How it is filmed.
     shot: shot::ShotSize,

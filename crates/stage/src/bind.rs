@@ -1,12 +1,29 @@
 //! Late binding: finds what a description means, as things stand when its intent runs.
 
-use footlights_world::{Area, Description, PersonId, Point, Reference, Target, ThingId, Whereabouts, same_name};
+use footlights_world::{
+    Area, Description, PersonId, Point, Posture, Reference, Target, Thing, ThingId, Whereabouts, same_name,
+};
 
 use crate::boards::{Boards, cheapest};
 use crate::interpret::Hitch;
 
 /// How much of the half-width and half-depth the outermost areas of the stage lie at.
 const AREA_REACH: f32 = 0.66;
+/// How many steps back "the other" looks for the one that it is not.
+const RECENT_STEPS: usize = 40;
+
+// What each way of not fitting a description costs, in metres that the actor would sooner walk.
+const OUT_OF_SIGHT: f32 = 1000.0;
+const SAME_AGAIN: f32 = 30.0;
+const ANOTHERS: f32 = 20.0;
+const MISNAMED: f32 = 10.0;
+const UNNAMED: f32 = 1.0;
+/// For each unit of red, green or blue.
+const MISCOLOURED: f32 = 40.0;
+/// For each metre of width.
+const MISSIZED: f32 = 40.0;
+/// For each metre from where it is said to be.
+const ASTRAY: f32 = 4.0;
 
 impl Boards {
     /// The actor stands for their own pocket.
@@ -41,26 +58,75 @@ impl Boards {
     }
 
     fn find(&self, description: &Description, actor: PersonId) -> Option<Target> {
-        let fits = self.things().filter(|(_, thing)| {
-            same_name(&thing.name, &description.noun) || description.kind.as_ref() == Some(&thing.kind)
-        });
-        let thing = cheapest(fits, |&(thing, _)| self.misfit(thing, description, actor));
+        let last_used = description.other.then(|| self.last_used(description, actor)).flatten();
+        let landmarks = description.near.as_ref().map_or_else(Vec::new, |near| self.landmarks(&near.reference, actor));
+        let misfit = |&(thing, _): &(ThingId, &Thing)| {
+            let is_ruled_out = Some(thing) == last_used;
+            self.misfit(thing, description, &landmarks, actor) + if is_ruled_out { SAME_AGAIN } else { 0.0 }
+        };
+        let thing = cheapest(self.things().filter(|(_, thing)| answers(thing, description)), misfit);
         let mark = || self.scene.set.marks.iter().position(|mark| same_name(&mark.name, &description.noun));
         thing.map(|(thing, _)| Target::Thing(thing)).or_else(|| mark().map(Target::Mark))
     }
 
     /// How badly a thing of the right kind fits the rest of a description. Of two that fit, the nearer is meant.
-    fn misfit(&self, id: ThingId, description: &Description, actor: PersonId) -> f32 {
-        let Some(extent) = self.extent(Target::Thing(id)) else { return 1000.0 };
+    fn misfit(&self, id: ThingId, description: &Description, landmarks: &[Point], actor: PersonId) -> f32 {
+        let Some(extent) = self.extent(Target::Thing(id)) else { return OUT_OF_SIGHT };
         let thing = self.thing(id);
+        if description.mention.is_some() && thing.mention == description.mention {
+            return f32::MIN;
+        }
         let keeper = match self.now.things[id.0] {
             Whereabouts::Held { by, .. } | Whereabouts::Carried { by } => Some(self.name(by)),
             _ => thing.carried_by.as_deref(),
         };
-        let from = description.area.map_or(self.position(actor), |area| self.point_in(area, actor));
-        let colour = description.colour.map_or(0.0, |colour| colour.rgb().distance(thing.colour.rgb()) * 40.0);
-        let owner = if description.owner.is_some() && description.owner.as_deref() != keeper { 20.0 } else { 0.0 };
-        let name = if same_name(&thing.name, &description.noun) { 0.0 } else { 10.0 };
-        extent.centre.distance(from) + colour + owner + name
+        let from_area = description.area.map(|area| extent.centre.distance(self.point_in(area, actor)));
+        let from_landmark = landmarks.iter().map(|landmark| landmark.distance(extent.centre)).min_by(f32::total_cmp);
+        let astray = from_landmark.or(from_area).map(|distance| distance * ASTRAY);
+        let colour = description.colour.map_or(0.0, |colour| colour.rgb().distance(thing.colour.rgb()) * MISCOLOURED);
+        let size = description.size.map_or(0.0, |size| (1.0 - size).signum() * thing.size.x * MISSIZED);
+        let is_called_so = thing.name.to_lowercase().ends_with(&description.noun);
+        let faults = [
+            (description.owner.is_some() && description.owner.as_deref() != keeper, ANOTHERS),
+            (!is_called_so && !same_name(&thing.name, &description.noun), MISNAMED),
+            (!thing.named, UNNAMED),
+        ];
+        let faults: f32 = faults.into_iter().filter_map(|(is_so, cost)| is_so.then_some(cost)).sum();
+        astray.unwrap_or_else(|| extent.centre.distance(self.position(actor))) + colour + size + faults
     }
+
+    /// Everywhere that could be meant by the "window" of "the chair by the window".
+    fn landmarks(&self, reference: &Reference, actor: PersonId) -> Vec<Point> {
+        let is_vague =
+            |it: &Description| it.mention.is_none() && it.area.is_none() && it.colour.is_none() && it.size.is_none();
+        let targets: Vec<_> = match reference {
+            Reference::Thing(it) if is_vague(it) => {
+                self.things().filter(|(_, thing)| answers(thing, it)).map(|(id, _)| Target::Thing(id)).collect()
+            }
+            _ => self.bind(reference, actor).into_iter().collect(),
+        };
+        targets.into_iter().filter_map(|target| Some(self.extent(target)?.centre)).collect()
+    }
+
+    /// What "the other" is other than: the one that the actor has, or that was last used, or that anyone has.
+    fn last_used(&self, description: &Description, actor: PersonId) -> Option<ThingId> {
+        let in_use = |who: PersonId| {
+            let seat = match self.stance(who).map(|stance| stance.posture) {
+                Some(Posture::Sitting { on, .. } | Posture::Lying { on, .. }) => on,
+                _ => None,
+            };
+            self.holdings(who).map(|(thing, _)| thing).chain(seat)
+        };
+        let used = self.scene.steps.iter().rev().take(RECENT_STEPS).filter_map(|step| match step.target {
+            Some(Target::Thing(thing)) => Some(thing),
+            _ => None,
+        });
+        let anyones = (0..self.actors.len()).map(PersonId).flat_map(in_use);
+        in_use(actor).chain(used).chain(anyones).find(|&thing| answers(self.thing(thing), description))
+    }
+}
+
+/// "The table" may be a side table that the writer has spoken of, but not one that only furnishes the room.
+fn answers(thing: &Thing, description: &Description) -> bool {
+    description.names(&thing.name, &thing.kind) || (thing.named && description.includes(&thing.name, &thing.kind))
 }

@@ -27,9 +27,7 @@ impl Boards {
         unplaced.sort_by_key(|who| boards.next_speakers.iter().position(|next| next == who).unwrap_or(usize::MAX));
 
         // A state is set up by acting it with the curtain down.
-        let first_event =
-            intents.iter().position(|it| it.timing != Timing::Already && !matches!(it.request, Request::Caption(_)));
-        let prologue = ..first_event.unwrap_or(intents.len());
+        let prologue = ..intents.iter().position(|intent| is_event(intent, library)).unwrap_or(intents.len());
         let states: Vec<_> =
             intents.extract_if(prologue, |it| it.timing == Timing::Already && actor_of(it).is_some()).collect();
         let mut unacted = Vec::new();
@@ -130,6 +128,18 @@ impl Boards {
             let (start, end) = (Time::ZERO, Time::millis(8000));
             self.scene.feelings.push(Felt { start, end, ..felt });
         }
+    }
+}
+
+/// A change of mood moves nothing, so the states that follow one still tell how the scene opens.
+fn is_event(intent: &Intent, library: &Library) -> bool {
+    match &intent.request {
+        _ if intent.timing == Timing::Already => false,
+        Request::Caption(_) => false,
+        Request::Act(act) => {
+            !library.action.get(&act.action).is_some_and(|action| matches!(action.kind, Kind::Emote | Kind::Manner))
+        }
+        _ => true,
     }
 }
 

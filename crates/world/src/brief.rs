@@ -1,9 +1,10 @@
 //! What a script says about its people and places, gathered for casting.
 
 use footlights_library::people::Gender;
+use footlights_library::scenery::Side;
 use footlights_script::LineId;
 
-use crate::{Description, Goal};
+use crate::{Area, Description};
 
 /// What the script says of one role, in the whole play or in one scene.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -38,9 +39,54 @@ pub struct SceneBrief {
 pub struct Mention {
     pub description: Description,
     /// Where it is when first spoken of: on the table, beside the door.
-    pub placed: Option<Goal>,
+    pub placed: Option<Placing>,
+    /// The wall that it is in, on or against. Its area tells how far along.
+    pub wall: Option<Wall>,
+    pub facing: Option<Outlook>,
+    /// A description of the set puts it there, so it is a thing of its own, however like another.
+    pub described: bool,
     /// The role that has it about them until it is first used.
     pub carried_by: Option<String>,
     /// Someone takes, puts or gives it, so it can be carried even if the library does not know it.
     pub handled: bool,
+}
+
+/// Where a thing is. Other things are given by their indices among the scene's mentions.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Placing {
+    Floor,
+    By(Side, usize),
+    Between(usize, usize),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Wall {
+    Back,
+    /// At stage left.
+    Left,
+    Right,
+    Any,
+    /// In a corner.
+    Two,
+}
+
+/// What a thing faces.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Outlook {
+    Audience,
+    Area(Area),
+    /// An index among the scene's mentions.
+    Thing(usize),
+}
+
+impl Mention {
+    /// The indices of the things that it is placed by.
+    pub fn landmarks(&self) -> impl Iterator<Item = usize> + use<> {
+        let landmarks = match self.placed {
+            Some(Placing::By(_, landmark)) => [Some(landmark), None],
+            Some(Placing::Between(one, other)) => [Some(one), Some(other)],
+            Some(Placing::Floor) | None => [None, None],
+        };
+        landmarks.into_iter().flatten()
+    }
 }

@@ -6,7 +6,7 @@ use footlights_library::Colour;
 use footlights_script::{LineId, Span, Voice};
 use serde::{Deserialize, Serialize};
 
-use crate::{Point, Word};
+use crate::{Hand, Point, Word, same_name};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Intent {
@@ -83,11 +83,13 @@ pub struct Manner {
     pub strength: f32,
     /// 1 is ordinary; 1.3 is quickly.
     pub tempo: f32,
+    /// The hand that a thing is taken in, where the text tells.
+    pub hand: Option<Hand>,
 }
 
 impl Default for Manner {
     fn default() -> Self {
-        Self { feeling: None, strength: 0.75, tempo: 1.0 }
+        Self { feeling: None, strength: 0.75, tempo: 1.0, hand: None }
     }
 }
 
@@ -139,6 +141,27 @@ pub struct Description {
     pub area: Option<Area>,
     /// The name of the role whose thing it is: "his hat".
     pub owner: Option<String>,
+    /// How many times its usual size it is: "the big table".
+    pub size: Option<f32>,
+    /// What it is told from its like by: "the chair by the window".
+    pub near: Option<Box<Goal>>,
+    /// It is not the one of its sort that was last used: "the other chair".
+    #[serde(default)]
+    pub other: bool,
+    /// Its index among the scene's mentions, where the text leaves no doubt which thing is meant.
+    pub mention: Option<usize>,
+}
+
+impl Description {
+    /// Whether the noun is the very one for a thing of this name or kind.
+    pub fn names(&self, name: &str, kind: &str) -> bool {
+        same_name(name, &self.noun) || self.kind.as_deref() == Some(kind)
+    }
+
+    /// Whether the noun is a more general one for such a thing, as "chair" is for an armchair.
+    pub fn includes(&self, name: &str, kind: &str) -> bool {
+        self.kind.as_ref() == Some(&self.noun) && (name.ends_with(&self.noun) || kind.ends_with(&self.noun))
+    }
 }
 
 /// A part of the stage, as shares of its half-width and half-depth: down right is `(-1, -1)`.

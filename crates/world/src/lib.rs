@@ -16,7 +16,7 @@ mod speech;
 mod time;
 mod tracks;
 
-pub use brief::{Mention, Portrait, SceneBrief};
+pub use brief::{Mention, Outlook, Placing, Portrait, SceneBrief, Wall};
 pub use dice::Dice;
 pub use intent::{Act, Area, Description, Goal, Intent, Manner, Origin, Reference, Relation, Request, Say, Timing};
 pub use name::{name_key, same_name};

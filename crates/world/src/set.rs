@@ -77,8 +77,8 @@ pub struct Thing {
     /// Whether the script or the set file speaks of it. The rest is there only to furnish the place.
     #[serde(default)]
     pub named: bool,
-    /// Which of the scene's mentions it was made for. It is of use only while the scene is being staged.
-    #[serde(skip)]
+    /// Which of the scene's mentions it was made for. Descriptions may go by the same number.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mention: Option<usize>,
 }
 

@@ -9,6 +9,8 @@ use super::tally::favourite;
 
 const ANY_CALLING: &str = "any";
 const SPECTACLES: &str = "spectacles";
+/// The parts of an outfit that hide its top.
+const COVERS: [&str; 3] = ["vest", "coat", "apron"];
 /// A trim that an outfit does not name is the garment's own colour, darkened by this much.
 const PLAIN_TRIM: f32 = 0.8;
 
@@ -28,7 +30,10 @@ pub(super) fn outfits<'a>(player: &Player<'a>) -> Vec<&'a str> {
 
 /// The dye that the person is said to be in, or that of a garment large enough to be known by.
 pub(super) fn described_dye<'a>(player: &Player<'a>) -> Option<&'a str> {
-    let is_large = |garment: &str| matches!(player.library.attire[garment].tone, Tone::Bright | Tone::Deep);
+    let is_large = |garment: &str| {
+        let attire = &player.library.attire[garment];
+        matches!(attire.tone, Tone::Bright | Tone::Deep) || attire.fills.has("top")
+    };
     let large = player.sketch.worn.iter().filter(|(garment, _)| is_large(garment));
     player.sketch.dye.or(large.filter_map(|&(_, dye)| dye).next_back())
 }
@@ -39,6 +44,13 @@ pub(super) fn dress(player: &Player, outfit: &str, dye: &str) -> Costume {
     let asked = player.sketch.worn.iter().map(|&(garment, _)| garment);
     for garment in needs_spectacles(player).then_some(SPECTACLES).into_iter().chain(asked) {
         put_on(garment, &mut pieces, library);
+    }
+    // Nobody would know that a shirt was green under a jacket or a jumper that nothing asked for.
+    let worn = &player.sketch.worn;
+    let fills = |garment: &str, part: &str| library.attire.get(garment).is_some_and(|attire| attire.fills.has(part));
+    if worn.iter().any(|&(garment, dye)| dye.is_some() && fills(garment, "top")) {
+        let is_asked = |piece: &Piece| worn.iter().any(|&(garment, _)| garment == piece.garment);
+        pieces.retain(|piece| is_asked(piece) || !COVERS.iter().any(|part| fills(&piece.garment, part)));
     }
     for (garment, attire) in &library.attire {
         let is_basic = attire.basic.iter().any(|wearers| wearers.include(player.gender, player.age, player.period));

@@ -2,7 +2,7 @@
 
 use footlights_library::thing::{Class, Stands};
 use footlights_world::{Area, Description, Facing, Footprint, Point, Thing};
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use super::clearance::{self, Clearance, REACH};
 use super::floor::Floor;
@@ -94,6 +94,24 @@ impl Piece {
         (self.thing.at, self.thing.facing) = (at.extend(self.thing.at.z), facing);
     }
 
+    /// Makes it `size` times as large, but for the measures that people's bodies settle.
+    pub fn resize(&mut self, size: Option<f32>) {
+        let (Some(size), thing) = (size, &mut self.thing) else { return };
+        let scale = match self.class {
+            Class::Doorway => Vec3::ONE,
+            Class::Prop => Vec3::splat(size),
+            Class::Fixture => Vec3::new(size, 1.0, if thing.at.z > 0.0 { size } else { 1.0 }),
+            _ if !thing.seats.is_empty() || self.stands == Stands::Wall => Vec3::new(size.sqrt(), 1.0, 1.0),
+            _ => Vec3::new(size, size, if thing.surface.is_some() { 1.0 } else { size.sqrt() }),
+        };
+        thing.size *= scale;
+        thing.grip = thing.grip.map(|grip| grip * scale);
+        thing.seats.iter_mut().for_each(|seat| seat.offset *= scale);
+        if let Some(top) = &mut thing.surface {
+            (top.offset, top.size) = (top.offset * scale, top.size * scale.truncate());
+        }
+    }
+
     /// How far its middle is from a wall that it has its back to.
     pub fn standoff(&self) -> f32 {
         if self.class == Class::Furniture { self.thing.size.y / 2.0 + SKIRTING } else { 0.0 }
@@ -147,6 +165,15 @@ impl Layout {
         let (_, piece, displaced) = best?;
         self.pieces.retain(|other| !displaced.contains(&other.id));
         Some(self.add(piece))
+    }
+
+    /// Moves the piece with this index as `wish` asks, if there is room. Its index may change, but not its id.
+    pub fn shift(&mut self, index: usize, wish: Wish) {
+        let piece = self.pieces.remove(index);
+        match self.settle(Piece { with: piece.with.or(Some(piece.id)), ..piece.clone() }, wish) {
+            Some(moved) => (self.pieces[moved].id, self.pieces[moved].with) = (piece.id, piece.with),
+            None => self.pieces.insert(index, piece),
+        }
     }
 
     /// The point that an area stands for. What it leaves open is taken from `otherwise`.

@@ -19,38 +19,42 @@ pub struct Locale {
     pub name: String,
     /// A place in the library.
     pub kind: String,
+    /// The script or the set file tells what kind of place it is.
+    pub is_named: bool,
     pub hour: Hour,
 }
 
 pub fn choose(brief: &SceneBrief, period: &str, set_file: &SetFile, library: &Library) -> Locale {
     let (heading, setting) = (words(&brief.heading), words(&brief.setting));
     let slug = Slug::read(&brief.heading, library);
-    let inferred = match &slug {
+    let (told, indoors) = match &slug {
         // The action of a screenplay differs from scene to scene, and must not change the room.
         Some(slug) => {
             let named = named(&slug.location, places(library, slug.indoors).map(|(kind, place)| (kind, &place.words)));
             // It goes from the general to the particular: "INT. HOTEL KITCHEN".
             let last = named.max_by_key(|(_, run)| (run.end, run.len())).map(|(kind, _)| kind);
-            last.or_else(|| usual(library, slug.indoors, period))
+            (last, slug.indoors)
         }
         None => {
             let marks = set_file.marks.iter().flat_map(|mark| words(&mark.name));
-            described(&[heading.clone(), setting.clone(), marks.collect()].concat(), period, library)
+            described(&[heading.clone(), setting.clone(), marks.collect()].concat(), library)
         }
     };
-    let kind = set_file.stage.place_in(library).or(inferred).cloned().unwrap_or_default();
+    let told = set_file.stage.place_in(library).or(told);
+    let kind = told.or_else(|| usual(library, indoors, period)).cloned().unwrap_or_default();
     let hour = set_file.stage.hour.or_else(|| hour(&heading, library)).or_else(|| hour(&setting, library));
     let name = slug.map_or_else(|| kind.clone(), |slug| slug.location.join(" "));
-    Locale { name, kind, hour: hour.unwrap_or_default() }
+    Locale { name, kind, is_named: told.is_some(), hour: hour.unwrap_or_default() }
 }
 
 /// The place of a stage play, which names it before whatever can be seen from it: "A room overlooking the garden."
-fn described<'a>(text: &[String], period: &str, library: &'a Library) -> Option<&'a String> {
+/// It comes with whether the scene is indoors.
+fn described<'a>(text: &[String], library: &'a Library) -> (Option<&'a String>, bool) {
     let clues =
         library.place.values().flat_map(|place| [&place.words, &place.hints].map(|words| (place.shelter, words)));
     let indoors = first(named(text, clues)) != Some(Shelter::Outdoors);
     let named = named(text, places(library, indoors).map(|(kind, place)| (kind, &place.words)));
-    first(named).or_else(|| usual(library, indoors, period))
+    (first(named), indoors)
 }
 
 /// The place that stands in when no words suggest one.

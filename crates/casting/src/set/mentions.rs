@@ -1,45 +1,85 @@
 //! Makes sure of the furniture and fixtures that a script speaks of.
 
+use footlights_library::scenery::Side;
 use footlights_library::thing::{Class, Stands};
-use footlights_world::{Area, Description, Goal, Mention, Point, Reference, Relation, SceneBrief, same_name};
+use footlights_world::{Description, Mention, Placing, SceneBrief, same_name};
 use glam::Vec2;
 
-use super::clearance::STANDING_ROOM;
 use super::layout::{Claim, Layout, Piece, Wish};
 use super::workshop::Workshop;
+use super::{plan, siting};
 
-/// A piece is in an area if it is within this share of the half-width and half-depth of it.
-const IN_THE_AREA: f32 = 0.55;
 /// A piece is beside another if it is this near to where it would have been put.
 const BESIDE: f32 = 0.8;
+/// How far a piece may shift in order to face the way that it is said to.
+const TURNING_ROOM: f32 = 0.7;
 
-/// Tells whether there was room for everything.
-pub fn furnish(layout: &mut Layout, brief: &SceneBrief, workshop: &Workshop) -> bool {
-    // The more exactly a thing is placed, the sooner it needs its room; but first what others are placed by.
-    let mut mentions: Vec<_> = brief.things.iter().collect();
-    mentions.sort_by_key(|mention| (area(mention).is_none(), landmark(mention).is_some()));
-    // Whatever is spoken of must not be cleared away for something that is spoken of sooner.
-    for mention in mentions.iter().filter(|mention| area(mention).is_none()) {
-        if let Some(index) =
-            find(layout, &mention.description).filter(|&index| layout.pieces[index].claim == Claim::Plan)
-        {
-            layout.pieces[index].claim = Claim::Need;
+/// Builds what descriptions of the set put there, and tells whether there was room for it all.
+pub fn build_described(layout: &mut Layout, brief: &SceneBrief, workshop: &Workshop) -> bool {
+    let order = order(brief, true);
+    let complete = order.iter().fold(true, |complete, &index| provide(layout, brief, index, workshop) & complete);
+    // What a piece faces may have been placed after it.
+    for index in order {
+        let Some(at) = made_for(layout, index).filter(|&at| !layout.pieces[at].backed) else { continue };
+        let piece = &layout.pieces[at];
+        let facing = siting::facing(layout, &brief.things[index], piece.at());
+        if facing.is_some_and(|facing| facing.turn_to(piece.thing.facing).abs() > 5.0) {
+            layout.shift(at, Wish { at: piece.at(), facing, roam: TURNING_ROOM, insists: true });
         }
-    }
-    let mut complete = true;
-    for mention in mentions {
-        if let Some((_, landmark)) = landmark(mention).filter(|(_, landmark)| find(layout, landmark).is_none()) {
-            complete &= provide(layout, &Mention { description: landmark.clone(), ..Mention::default() }, workshop);
-        }
-        complete &= provide(layout, mention, workshop);
     }
     complete
 }
 
+/// Finds or brings in what the directions speak of, and tells whether there was room for it all.
+pub fn furnish(layout: &mut Layout, brief: &SceneBrief, workshop: &Workshop) -> bool {
+    let order = order(brief, false);
+    // Whatever is spoken of must not be cleared away for something that is spoken of sooner.
+    for description in order.iter().map(|&index| &brief.things[index].description).filter(|it| it.area.is_none()) {
+        if let Some(index) = find(layout, description).filter(|&index| layout.pieces[index].claim == Claim::Plan) {
+            layout.pieces[index].claim = Claim::Need;
+        }
+    }
+    order.into_iter().fold(true, |complete, index| provide(layout, brief, index, workshop) & complete)
+}
+
+/// The more exactly a thing is placed, the sooner it needs its room; but first comes what it is placed by.
+fn order(brief: &SceneBrief, described: bool) -> Vec<usize> {
+    let things = &brief.things;
+    let mut is_landmark = vec![false; things.len()];
+    let is_sought = |index: &usize| things.get(*index).is_some_and(|mention| mention.described == described);
+    things.iter().flat_map(Mention::landmarks).filter(is_sought).for_each(|index| is_landmark[index] = true);
+
+    let mut waiting: Vec<_> = (0..things.len()).filter(is_sought).collect();
+    waiting.sort_by_key(|&index| {
+        let mention = &things[index];
+        (mention.description.area.is_none(), mention.placed.is_none() && !is_landmark[index])
+    });
+    waiting.reverse();
+    let (mut order, mut is_opened, mut is_done) = (Vec::new(), vec![false; things.len()], vec![false; things.len()]);
+    while let Some(index) = waiting.pop() {
+        if !std::mem::replace(&mut is_opened[index], true) {
+            waiting.push(index);
+            waiting.extend(things[index].landmarks().filter(|other| is_sought(other) && !is_opened[*other]));
+        } else if !std::mem::replace(&mut is_done[index], true) {
+            order.push(index);
+        }
+    }
+    order
+}
+
+/// The index of the piece that stands for the mention with this index.
+pub fn piece_for(layout: &Layout, brief: &SceneBrief, mention: usize) -> Option<usize> {
+    made_for(layout, mention).or_else(|| find(layout, &brief.things.get(mention)?.description))
+}
+
+pub fn made_for(layout: &Layout, mention: usize) -> Option<usize> {
+    layout.pieces.iter().position(|piece| piece.thing.mention == Some(mention))
+}
+
 /// The index of the piece that best answers to a description, wherever it is.
-pub fn find(layout: &Layout, description: &Description) -> Option<usize> {
+fn find(layout: &Layout, description: &Description) -> Option<usize> {
     let fit = |piece: &Piece| {
-        let astray = description.area.is_some_and(|area| !is_in(layout, piece, area));
+        let astray = description.area.is_some_and(|area| !siting::is_in(layout, piece, area));
         let miscoloured = description.colour.is_some_and(|colour| colour != piece.thing.colour);
         (astray, miscoloured, !same_name(&piece.thing.name, &description.noun), piece.claim == Claim::Plan)
     };
@@ -49,19 +89,23 @@ pub fn find(layout: &Layout, description: &Description) -> Option<usize> {
 
 /// Whether a piece is the sort of thing described.
 pub fn answers(piece: &Piece, description: &Description) -> bool {
-    description.kind.as_ref() == Some(&piece.thing.kind) || same_name(&piece.thing.name, &description.noun)
+    description.names(&piece.thing.name, &piece.thing.kind)
 }
 
-/// Whether two descriptions could be of one thing.
-pub fn agree(one: &Description, other: &Description) -> bool {
+/// Whether a mention could be of a thing that has been spoken of as `earlier`.
+pub fn could_be(mention: &Mention, earlier: &Description) -> bool {
     fn open_or_equal<T: PartialEq>(one: &Option<T>, other: &Option<T>) -> bool {
         one.is_none() || other.is_none() || one == other
     }
-    open_or_equal(&one.colour, &other.colour) && open_or_equal(&one.owner, &other.owner)
+    let own = &mention.description;
+    let is_apart = mention.described || own.other;
+    let looks_alike = open_or_equal(&own.colour, &earlier.colour) && open_or_equal(&own.size, &earlier.size);
+    !is_apart && looks_alike && open_or_equal(&own.owner, &earlier.owner)
 }
 
-/// Gives a piece the name and the colour that the script does, unless it has them from the set file.
-pub fn claim(piece: &mut Piece, description: &Description) {
+/// Gives a piece the name and the colour that a mention does, unless it has them from the set file.
+pub fn claim(piece: &mut Piece, description: &Description, mention: usize) {
+    piece.thing.mention.get_or_insert(mention);
     if piece.claim == Claim::SetFile {
         return;
     }
@@ -74,85 +118,67 @@ pub fn claim(piece: &mut Piece, description: &Description) {
     (piece.claim, piece.thing.named) = (Claim::Script(description.clone()), true);
 }
 
-pub fn area(mention: &Mention) -> Option<Area> {
-    match mention.placed {
-        Some(Goal { reference: Reference::Area(area), .. }) => mention.description.area.or(Some(area)),
-        _ => mention.description.area,
-    }
-}
-
-/// The thing that a mention is placed by.
-pub fn landmark(mention: &Mention) -> Option<(Relation, &Description)> {
-    match &mention.placed {
-        Some(Goal { relation, reference: Reference::Thing(landmark) }) => Some((*relation, landmark)),
-        _ => None,
-    }
-}
-
-/// Where a piece would stand to be in some relation to another.
-pub fn next_to(piece: &Piece, relation: Relation, other: &Piece) -> Point {
-    let apart = (piece.thing.size.truncate() + other.thing.size.truncate()) / 2.0 + 0.1;
-    let offset = match relation {
-        Relation::Behind if !other.backed => Vec2::Y * apart,
-        Relation::InFrontOf => -Vec2::Y * (apart + if other.thing.seats.is_empty() { 0.0 } else { STANDING_ROOM }),
-        Relation::On | Relation::In if piece.class == Class::Fixture => Vec2::ZERO,
-        _ => {
-            let towards_centre = -other.thing.facing.rotate(Vec2::X).dot(other.at()).signum();
-            Vec2::X * apart * towards_centre
-        }
-    };
-    other.at() + other.thing.facing.rotate(offset)
-}
-
-fn provide(layout: &mut Layout, mention: &Mention, workshop: &Workshop) -> bool {
+fn provide(layout: &mut Layout, brief: &SceneBrief, index: usize, workshop: &Workshop) -> bool {
+    let mention = &brief.things[index];
     let description = &mention.description;
     let Some(mut piece) = description.kind.as_deref().and_then(|kind| workshop.make(kind)) else { return true };
     // A tree that is spoken of in a room is outside its window.
     if piece.class == Class::Prop || (layout.walled && piece.stands == Stands::Outdoors) {
         return true;
     }
-    let neighbour = landmark(mention).and_then(|(relation, landmark)| {
-        let other = &layout.pieces[find(layout, landmark)?];
-        Some((next_to(&piece, relation, other), other.with.unwrap_or(other.id)))
-    });
+    // What is on a table is not the furniture that shares its name, as organ pipes are no organ.
+    if let Some(Placing::By(Side::On, under)) = mention.placed.filter(|_| mention.described && piece.thing.solid)
+        && made_for(layout, under).is_some_and(|under| layout.pieces[under].thing.surface.is_some())
+    {
+        return true;
+    }
+    piece.resize(description.size);
+    let wish = siting::wish(layout, brief, index, &mut piece);
 
-    let free = |other: &Piece| !matches!(&other.claim, Claim::Script(earlier) if !agree(earlier, description));
-    let in_place = |other: &Piece| match (area(mention), neighbour) {
+    let is_free = |other: &Piece| match &other.claim {
+        Claim::Script(earlier) => could_be(mention, earlier),
+        Claim::SetFile => !mention.described || other.thing.mention.is_none(),
+        Claim::Plan | Claim::Need => true,
+    };
+    let is_in_place = |other: &Piece| match (description.area, wish) {
         _ if other.claim == Claim::SetFile => true,
-        (Some(area), _) => is_in(layout, other, area),
-        (None, Some((at, group))) => other.with == Some(group) || other.at().distance(at) < BESIDE,
+        (Some(area), _) => siting::is_in(layout, other, area),
+        (None, Some(wish)) => {
+            (other.with.is_some() && other.with == piece.with) || other.at().distance(wish.at) < BESIDE
+        }
         (None, None) => true,
     };
-    let serves = |other: &Piece| answers(other, description) && free(other) && in_place(other);
-    if let Some(index) = find(layout, description)
-        .filter(|&index| serves(&layout.pieces[index]))
-        .or_else(|| layout.pieces.iter().position(serves))
-    {
-        claim(&mut layout.pieces[index], description);
+    let serves = |other: &Piece| answers(other, description) && is_free(other) && is_in_place(other);
+    let likeliest = find(layout, description).filter(|&other| serves(&layout.pieces[other]));
+    if let Some(other) = likeliest.or_else(|| layout.pieces.iter().position(serves)) {
+        claim(&mut layout.pieces[other], description, index);
         return true;
     }
 
     // "A sofa L." moves the room's sofa, but "a door L." is one more door.
     let misplaced = |other: &Piece| other.thing.kind == piece.thing.kind && other.claim == Claim::Plan;
-    if let Some(index) = layout.pieces.iter().position(misplaced).filter(|_| piece.thing.solid) {
-        piece.dressing = layout.pieces.remove(index).dressing;
+    if let Some(other) = layout.pieces.iter().position(misplaced).filter(|_| piece.thing.solid) {
+        piece.dressing = layout.pieces.remove(other).dressing;
     }
-    piece.brought_in = true;
-    claim(&mut piece, description);
-    let wish = match (area(mention), neighbour) {
-        (Some(area), _) => Wish { insists: true, ..Wish::near(wished_point(layout, &piece, area)) },
-        (None, Some((at, group))) => {
-            piece.with = Some(group);
-            Wish { insists: true, ..Wish::near(at) }
+    piece.brought_in = !mention.described;
+    claim(&mut piece, description, index);
+    let is_built = match wish {
+        Some(wish) => layout.settle(piece.clone(), wish).is_some(),
+        None => {
+            (mention.described && plan::set_as_usual(layout, &piece, workshop))
+                || fit_in(layout, piece.clone(), workshop)
         }
-        (None, None) => return fit_in(layout, piece, workshop),
     };
-    layout.settle(piece, wish).is_some()
+    // A larger room would not be worth it for one more picture, or for a rug on a rug.
+    let is_trifle = piece.thing.at.z > 0.0 || piece.class == Class::Covering;
+    is_built || (mention.described && is_trifle)
 }
 
 /// Finds room for a piece that may be anywhere: on open floor or against a wall, and only then in another's place.
 fn fit_in(layout: &mut Layout, piece: Piece, workshop: &Workshop) -> bool {
-    let across = workshop.dice.about("side").about(&piece.thing.kind).between(-1.0, 1.0);
+    let like = layout.pieces.iter().filter(|other| other.thing.named && other.thing.kind == piece.thing.kind).count();
+    let side = if like % 2 == 0 { 1.0 } else { -1.0 };
+    let across = side * workshop.dice.about("side").about(&piece.thing.kind).between(-1.0, 1.0);
     let against_a_wall = Piece { backed: piece.backed || piece.thing.solid, ..piece.clone() };
     [(&piece, false), (&against_a_wall, false), (&against_a_wall, true), (&piece, true)].into_iter().any(
         |(tried, may_displace)| {
@@ -162,26 +188,4 @@ fn fit_in(layout: &mut Layout, piece: Piece, workshop: &Workshop) -> bool {
             settled.map(|index| layout.pieces[index].claim = piece.claim.clone()).is_some()
         },
     )
-}
-
-fn wished_point(layout: &Layout, piece: &Piece, area: Area) -> Point {
-    if !piece.backed {
-        // Furniture that stands free is "left" well before it meets the wall.
-        return layout.point_in(area, Vec2::ZERO) * 0.7;
-    }
-    let at_a_side = layout.walled && area.across.is_some_and(|across| across.abs() > 0.6);
-    match area.up {
-        Some(up) if at_a_side && up < 0.6 => layout.point_in(area, Vec2::ZERO) * Vec2::new(1.0, 0.6),
-        None if at_a_side => layout.point_in(area, Vec2::ZERO),
-        _ => Vec2::new(area.across.unwrap_or(0.0) * 0.7, 1.0) * layout.half,
-    }
-}
-
-fn is_in(layout: &Layout, piece: &Piece, area: Area) -> bool {
-    // The centre is narrower than the sides, or "door C." would be met by one well to the left.
-    let near = |share: Option<f32>, actual: f32| {
-        share.is_none_or(|share| (share - actual).abs() < IN_THE_AREA * (0.4 + 0.6 * share.abs()))
-    };
-    let shares = piece.at() / layout.half;
-    near(area.across, shares.x) && (near(area.up, shares.y) || (piece.backed && area.across == Some(0.0)))
 }

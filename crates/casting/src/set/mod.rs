@@ -1,7 +1,8 @@
 //! Builds a scene's set from what its script says and its set file pins.
 //!
-//! The place is furnished from its plan before the script's own things are looked at. Each of those then claims a
-//! piece that is there or finds room for itself, so that one more mention leaves the rest where it was.
+//! What the script describes is built first, and the place's own plan then fills in what that leaves open. Whatever
+//! else the directions speak of claims a piece that is there or finds room for itself, so that one more mention leaves
+//! the rest where it was.
 
 mod clearance;
 mod floor;
@@ -11,6 +12,8 @@ mod mentions;
 mod pins;
 mod plan;
 mod props;
+mod restraint;
+mod siting;
 #[cfg(test)]
 mod tests;
 mod workshop;
@@ -21,6 +24,7 @@ use glam::Vec2;
 
 use crate::SetFile;
 use layout::Layout;
+use restraint::Restraint;
 use workshop::Workshop;
 
 /// A place grows by this share for every five people beyond the first six, and when its things do not fit.
@@ -39,10 +43,12 @@ pub fn furnish(brief: &SceneBrief, period: &str, set_file: &SetFile, library: &L
         let size = Vec2::new(set_file.stage.width.unwrap_or(natural.x), set_file.stage.depth.unwrap_or(natural.y));
         let mut layout = Layout::new(size, workshop.walled());
         pins::place(&mut layout, set_file, &workshop);
-        plan::furnish(&mut layout, &workshop);
+        let as_described = mentions::build_described(&mut layout, brief, &workshop);
+        let restraint = Restraint::new(&layout, brief, locale.is_named);
+        plan::furnish(&mut layout, &restraint, &workshop);
         let all_there = mentions::furnish(&mut layout, brief, &workshop);
         let all_seated = plan::seat(&mut layout, brief.seated, &workshop);
-        (layout, all_there && all_seated)
+        (layout, as_described && all_there && all_seated)
     };
     let may_grow = set_file.stage.width.is_none() || set_file.stage.depth.is_none();
     let mut growth = (brief.busiest.saturating_sub(2) / 5).min(MOST_GROWTH);

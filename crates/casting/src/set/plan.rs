@@ -6,6 +6,7 @@ use footlights_world::{Facing, Point};
 use glam::Vec2;
 
 use super::layout::{Claim, Layout, Piece, Wish};
+use super::restraint::Restraint;
 use super::workshop::Workshop;
 
 /// How far a piece may stray from its plot before the place is better without it, and how far a companion may.
@@ -21,42 +22,64 @@ const SPACIOUS: f32 = 1.3;
 /// Furniture that is taller than this is something to look at behind a face.
 const EYE_LEVEL: f32 = 1.45;
 
-pub fn furnish(layout: &mut Layout, workshop: &Workshop) {
+pub fn furnish(layout: &mut Layout, restraint: &Restraint, workshop: &Workshop) {
     let Some(place) = workshop.place else { return };
-    // Half of all places have their plan reversed, so that two rooms of a kind differ.
-    let hand = if workshop.dice.about("hand").chance(0.5) { -1.0 } else { 1.0 };
     // A director who places furniture has designed the floor, and the plan only lines the walls.
-    let pinned: Vec<_> =
-        layout.pieces.iter().filter(|piece| piece.thing.solid).map(|piece| piece.thing.kind.clone()).collect();
-    let pinned_doorways = layout.pieces.iter().filter(|piece| piece.class == Class::Doorway).count();
+    let pins = || layout.pieces.iter().filter(|piece| !matches!(piece.claim, Claim::Script(_)));
+    let pinned: Vec<_> = pins().filter(|piece| piece.thing.solid).map(|piece| piece.thing.kind.clone()).collect();
+    let pinned_doorways = pins().filter(|piece| piece.class == Class::Doorway).count();
 
     for plot in &place.plan {
         let Some(mut piece) = make(plot, workshop) else { continue };
-        piece.backed |= piece.thing.solid && plot.at.abs().max_element() >= 1.0;
+        let wish = plotted(layout, &mut piece, plot, workshop);
         let stands_free = piece.thing.solid && !piece.backed;
         let enough_doorways = piece.class == Class::Doorway && pinned_doorways > 1;
-        if pinned.contains(&piece.thing.kind) || (!pinned.is_empty() && stands_free) || enough_doorways {
+        let is_pinned = pinned.contains(&piece.thing.kind) || (!pinned.is_empty() && stands_free) || enough_doorways;
+        if is_pinned || !restraint.allows(&piece) {
             continue;
         }
-        if piece.class == Class::Covering {
-            piece.thing.size *= (2.0 * layout.half / place.size.truncate()).extend(1.0);
-        }
-        let at = plot.at * Vec2::new(hand, 1.0) * layout.half;
-        let wish = Wish { at, facing: Some(Facing::FRONT.turned(plot.facing * hand)), roam: ROAM, insists: false };
         let Some(index) = layout.settle(piece, wish) else { continue };
         let leader = layout.pieces[index].clone();
-        for companion in &plot.with {
-            accompany(layout, &leader, companion, hand, workshop);
+        for plot in &plot.with {
+            if let Some(companion) = make(plot, workshop).filter(|piece| restraint.allows(piece)) {
+                accompany(layout, &leader, companion, plot, hand(workshop));
+            }
         }
     }
     if layout.walled {
         secure_a_doorway(layout, workshop);
         let spaciousness = (2.0 * layout.half.x / place.size.x).max(1.0);
-        dress_walls(layout, &place.dressing, BARE_WALL * spaciousness, workshop);
+        dress_walls(layout, &place.dressing, BARE_WALL * spaciousness, restraint, workshop);
         if spaciousness > SPACIOUS {
-            dress_walls(layout, &place.lining, BARE_WALL, workshop);
+            dress_walls(layout, &place.lining, BARE_WALL, restraint, workshop);
         }
     }
+}
+
+/// Sets a piece where the plan would have one of its kind, and tells whether there was such a plot to be had.
+pub fn set_as_usual(layout: &mut Layout, piece: &Piece, workshop: &Workshop) -> bool {
+    let plots = workshop.place.into_iter().flat_map(|place| &place.plan);
+    plots.filter(|plot| plot.thing.split(' ').any(|kind| kind == piece.thing.kind)).any(|plot| {
+        let mut piece = piece.clone();
+        let wish = plotted(layout, &mut piece, plot, workshop);
+        layout.settle(piece, wish).is_some()
+    })
+}
+
+/// Fits a piece to its plot, and tells where that is.
+fn plotted(layout: &Layout, piece: &mut Piece, plot: &Plot, workshop: &Workshop) -> Wish {
+    piece.backed |= piece.thing.solid && plot.at.abs().max_element() >= 1.0;
+    if piece.class == Class::Covering {
+        piece.thing.size *= (2.0 * layout.half / workshop.natural_size()).extend(1.0);
+    }
+    let hand = hand(workshop);
+    let at = plot.at * Vec2::new(hand, 1.0) * layout.half;
+    Wish { at, facing: Some(Facing::FRONT.turned(plot.facing * hand)), roam: ROAM, insists: false }
+}
+
+/// Half of all places have their plan reversed, so that two rooms of a kind differ.
+fn hand(workshop: &Workshop) -> f32 {
+    if workshop.dice.about("hand").chance(0.5) { -1.0 } else { 1.0 }
 }
 
 /// Brings in seats until there are enough for `people`, and tells whether there was room.
@@ -96,8 +119,7 @@ fn make(plot: &Plot, workshop: &Workshop) -> Option<Piece> {
     Some(Piece { dressing: plot.on.clone(), ..workshop.make(kind)? })
 }
 
-fn accompany(layout: &mut Layout, leader: &Piece, plot: &Plot, hand: f32, workshop: &Workshop) {
-    let Some(piece) = make(plot, workshop) else { return };
+fn accompany(layout: &mut Layout, leader: &Piece, piece: Piece, plot: &Plot, hand: f32) {
     let at = leader.at() + leader.thing.facing.rotate(plot.at * Vec2::new(hand, 1.0));
     let facing = Some(leader.thing.facing.turned(plot.facing * hand));
     // One that has its back to a wall is wished for on the wall, which is further from its leader's middle.
@@ -122,9 +144,10 @@ fn secure_a_doorway(layout: &mut Layout, workshop: &Workshop) {
 }
 
 /// Fills each bare stretch of wall, so that a close-up has something behind it wherever it is taken.
-fn dress_walls(layout: &mut Layout, dressing: &[String], gap: f32, workshop: &Workshop) {
+fn dress_walls(layout: &mut Layout, dressing: &[String], gap: f32, restraint: &Restraint, workshop: &Workshop) {
     let timely = dressing.iter().filter_map(|kinds| workshop.library.timely_thing(kinds.split(' '), workshop.period));
-    let dressing: Vec<_> = timely.filter_map(|kind| workshop.make(kind)).collect();
+    let backed = timely.filter_map(|kind| Some(Piece { backed: true, ..workshop.make(kind)? }));
+    let dressing: Vec<_> = backed.filter(|piece| restraint.allows(piece)).collect();
     let (half, mut next) = (layout.half, 0);
     let corners = [-half, Vec2::new(-half.x, half.y), half, Vec2::new(half.x, -half.y)];
     for wall in corners.windows(2) {
@@ -135,8 +158,7 @@ fn dress_walls(layout: &mut Layout, dressing: &[String], gap: f32, workshop: &Wo
             if bare_wall_round(layout, at, piece) < (piece.thing.size.x + gap) / 2.0 {
                 continue;
             }
-            let piece = Piece { backed: true, ..piece.clone() };
-            layout.settle(piece, Wish { roam: DRESSING_STEP, ..Wish::near(at) });
+            layout.settle(piece.clone(), Wish { roam: DRESSING_STEP, ..Wish::near(at) });
             next += 1;
         }
     }

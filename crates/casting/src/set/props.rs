@@ -1,16 +1,15 @@
 //! Sets the props: on surfaces within reach, on the floor, or about the people who bring them on.
 
+use footlights_library::scenery::Side;
 use footlights_library::thing::{Class, Stands};
-use footlights_world::{
-    Facing, Footprint, Goal, Mention, Point, Reference, Relation, SceneBrief, Spot, Surface, Thing, same_name,
-};
+use footlights_world::{Facing, Footprint, Mention, Placing, Point, SceneBrief, Spot, Surface, Thing, same_name};
 use glam::{Vec2, Vec3};
 
 use super::clearance::{self, REACH, nearer_than, overlap};
 use super::floor::Floor;
 use super::layout::{Claim, Layout, Piece, Wish};
 use super::workshop::Workshop;
-use super::{mentions, pins};
+use super::{mentions, pins, siting};
 use crate::SetFile;
 
 /// The distance between the positions that are tried on a surface, and the least gap between props.
@@ -30,13 +29,14 @@ pub fn place(layout: &mut Layout, brief: &SceneBrief, set_file: &SetFile, worksh
         setter.put(piece, None, None);
     }
     // What is placed on another prop, such as a letter on a tray, comes after it.
-    let by_a_prop = |mention: &Mention| {
-        let kind = mentions::landmark(mention).and_then(|(_, landmark)| landmark.kind.as_ref());
+    let is_prop = |mention: &Mention| {
+        let kind = mention.description.kind.as_ref();
         kind.and_then(|kind| workshop.library.thing.get(kind)).is_some_and(|thing| thing.is_prop())
     };
-    let (later, sooner): (Vec<_>, Vec<_>) = brief.things.iter().partition(|mention| by_a_prop(mention));
-    for mention in sooner.into_iter().chain(later) {
-        setter.provide(mention);
+    let by_a_prop = |&index: &usize| brief.things[index].landmarks().filter_map(|at| brief.things.get(at)).any(is_prop);
+    let (later, sooner): (Vec<_>, Vec<_>) = (0..brief.things.len()).partition(by_a_prop);
+    for index in sooner.into_iter().chain(later) {
+        setter.provide(brief, index);
     }
 }
 
@@ -91,7 +91,8 @@ impl Setter<'_> {
         }
     }
 
-    fn provide(&mut self, mention: &Mention) {
+    fn provide(&mut self, brief: &SceneBrief, index: usize) {
+        let mention = &brief.things[index];
         let description = &mention.description;
         let entry = description.kind.as_ref().and_then(|kind| self.workshop.library.thing.get(kind));
         if !entry.map_or(mention.handled || mention.carried_by.is_some(), |entry| entry.is_prop()) {
@@ -101,7 +102,7 @@ impl Setter<'_> {
             Claim::SetFile => mentions::answers(piece, description),
             Claim::Script(earlier) => {
                 let same_hands = mention.carried_by.is_none() || mention.carried_by == piece.thing.carried_by;
-                earlier.noun == description.noun && mentions::agree(earlier, description) && same_hands
+                earlier.noun == description.noun && mentions::could_be(mention, earlier) && same_hands
             }
             Claim::Plan | Claim::Need => false,
         };
@@ -109,26 +110,32 @@ impl Setter<'_> {
             return;
         }
         let Some(mut piece) = self.workshop.make_prop(&description.noun, description.kind.as_deref()) else { return };
-        mentions::claim(&mut piece, description);
+        piece.resize(description.size);
+        mentions::claim(&mut piece, description, index);
 
         let personal = entry.is_some_and(|entry| entry.personal) && mention.placed.is_none();
         let carrier = mention.carried_by.as_ref().or(description.owner.as_ref().filter(|_| personal));
         let anywhere = carrier.is_none() && mention.placed.is_none() && description.area.is_none();
         let spare = |other: &Piece| other.claim == Claim::Plan && other.thing.kind == piece.thing.kind;
-        if let Some(index) = self.layout.pieces.iter().position(spare).filter(|_| anywhere) {
-            return mentions::claim(&mut self.layout.pieces[index], description);
+        if let Some(other) = self.layout.pieces.iter().position(spare).filter(|_| anywhere) {
+            return mentions::claim(&mut self.layout.pieces[other], description, index);
         }
         // One of a kind that only dressed the set would be mistaken for the one that the script means.
         self.layout.pieces.retain(|other| !spare(other));
         if let Some(role) = carrier {
             return self.give(piece, role);
         }
-        if matches!(mention.placed, Some(Goal { reference: Reference::Floor, .. })) {
+        let landmark = match mention.placed {
+            Some(Placing::By(side, other)) => mentions::piece_for(self.layout, brief, other).map(|other| (side, other)),
+            Some(Placing::Between(one, _)) => {
+                mentions::piece_for(self.layout, brief, one).map(|one| (Side::Beside, one))
+            }
+            Some(Placing::Floor) | None => None,
+        };
+        if matches!(mention.placed, Some(Placing::Floor | Placing::By(Side::Under, _))) {
             piece.stands = Stands::Floor;
         }
-        let landmark = mentions::landmark(mention)
-            .and_then(|(relation, landmark)| Some((relation, mentions::find(self.layout, landmark)?)));
-        let near = mentions::area(mention).map(|area| self.layout.point_in(area, Vec2::ZERO) * 0.7);
+        let near = description.area.map(|area| self.layout.point_in(area, Vec2::ZERO) * 0.7);
         self.put(piece, landmark, near);
     }
 
@@ -138,16 +145,16 @@ impl Setter<'_> {
     }
 
     /// Sets a prop by a landmark (an index into the pieces), or else on the handiest surface near a point.
-    fn put(&mut self, mut piece: Piece, landmark: Option<(Relation, usize)>, mut near: Option<Point>) {
-        if let Some((relation, index)) = landmark {
+    fn put(&mut self, mut piece: Piece, landmark: Option<(Side, usize)>, mut near: Option<Point>) {
+        if let Some((side, index)) = landmark {
             let other = &self.layout.pieces[index];
             let holder = self
                 .layout
                 .pieces
                 .iter()
                 .position(|holder| other.class == Class::Prop && other.with == Some(holder.id));
-            let upon = matches!(relation, Relation::On | Relation::In | Relation::To);
-            near = Some(mentions::next_to(&piece, relation, other));
+            let upon = matches!(side, Side::On | Side::In);
+            near = Some(siting::next_to(&piece, side, other, 0));
             if let Some(holder) = holder.or(upon.then_some(index)) {
                 if let Some(piece) = self.make_room_on(&piece, self.layout.pieces[holder].id) {
                     self.layout.add(piece);
@@ -207,8 +214,8 @@ impl Setter<'_> {
         let steps = ((top.size - piece.thing.size.truncate()).max(Vec2::ZERO) / 2.0 / STEP).as_ivec2();
         let row = |y| (-steps.x..=steps.x).map(move |x| Vec3::new(x as f32, y as f32, 0.0) * STEP);
         let mut offsets: Vec<_> = (-steps.y..=steps.y).flat_map(row).collect();
-        // Dressing looks best in the middle. The rest is set in rows from the front, which leaves most room for more.
-        if piece.claim == Claim::Plan {
+        // Dressing and bulky things look best in the middle. The rest is set in rows, which leaves most room for more.
+        if piece.claim == Claim::Plan || piece.thing.size.z > BULKY {
             offsets.sort_by(|a, b| a.length().total_cmp(&b.length()));
         }
 

@@ -1,8 +1,9 @@
 use std::sync::LazyLock;
 
+use footlights_library::scenery::Side;
 use footlights_library::thing::{Class, Stands};
 use footlights_library::{Colour, Library};
-use footlights_world::{Area, Description, Dice, Goal, Hour, Mention, Reference, Relation, SceneBrief, Set, Thing};
+use footlights_world::{Area, Description, Dice, Hour, Mention, Placing, SceneBrief, Set, Thing};
 use glam::{Vec2, Vec3};
 
 use super::clearance::{GANGWAY, LOW, REACH, STANDING_ROOM, THRESHOLD, acting_area, nearer_than, overlap};
@@ -21,8 +22,8 @@ fn mention(noun: &str) -> Mention {
     Mention { description: described(noun), ..Mention::default() }
 }
 
-fn placed(noun: &str, relation: Relation, landmark: &str) -> Mention {
-    Mention { placed: Some(Goal { relation, reference: Reference::Thing(described(landmark)) }), ..mention(noun) }
+fn placed(noun: &str, side: Side, landmark: usize) -> Mention {
+    Mention { placed: Some(Placing::By(side, landmark)), ..mention(noun) }
 }
 
 fn in_area(noun: &str, across: f32, up: Option<f32>) -> Mention {
@@ -191,7 +192,7 @@ fn things_are_where_and_as_the_script_says() {
     for seed in 0..9 {
         let mut settee = in_area("settee", 1.0, None);
         settee.description.colour = Some(green);
-        let (letter, stool) = (placed("letter", Relation::On, "desk"), placed("stool", Relation::Beside, "desk"));
+        let (letter, stool) = (placed("letter", Side::On, 4), placed("stool", Side::Beside, 4));
         let set =
             room_with(vec![letter, stool, settee, in_area("door", 0.0, None), in_area("desk", -1.0, Some(1.0))], seed);
 

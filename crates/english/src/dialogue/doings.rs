@@ -66,8 +66,7 @@ impl<'a> Prompter<'a> {
     }
 
     fn doing(&self, step: &'a Step) -> Doing<'a> {
-        let is_its =
-            |felt: &&Felt| felt.who == step.actor && (felt.start..felt.end).contains(&step.start);
+        let is_its = |felt: &&Felt| felt.who == step.actor && (felt.start..felt.end).contains(&step.start);
         let feeling = self.scene.feelings.iter().rev().find(is_its).map(|felt| felt.feeling.as_str());
         let (thing, target) = match step.effect {
             Effect::Handle { thing, contact, to, .. } => {

@@ -96,9 +96,7 @@ impl Prompter<'_> {
     }
 
     fn newcomers(&self, before: &PlayedScene) -> Option<String> {
-        let is_new = |who: &PersonId| {
-            before.company.iter().all(|old| old.name != self.scene.company[who.0].name)
-        };
+        let is_new = |who: &PersonId| before.company.iter().all(|old| old.name != self.scene.company[who.0].name);
         let cast = self.people().filter(is_new).map(|who| {
             let sort = self.sort_of(Target::Person(who));
             format!("{} as {sort}", self.name(Target::Person(who)))

@@ -45,7 +45,8 @@ impl Boards {
 
     pub(super) fn pick_up(&mut self, skill: &str, job: &mut Job) -> Result<(), Hitch> {
         let (who, Some(Target::Thing(thing))) = (job.actor, job.object) else { return Ok(()) };
-        let hand = self.free_hand(who).unwrap_or(Hand::Right);
+        let told = job.manner.hand.filter(|&hand| self.holdings(who).all(|(_, full)| full != hand));
+        let hand = told.or_else(|| self.free_hand(who)).unwrap_or(Hand::Right);
         let to = Whereabouts::Held { by: who, hand };
         match self.now.things[thing.0] {
             Whereabouts::Held { by, .. } if by == who => Ok(()),
