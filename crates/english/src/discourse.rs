@@ -8,7 +8,7 @@ use crate::reference::Item;
 /// Anything further back than this many people or things is forgotten.
 const MEMORY: usize = 12;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Discourse {
     /// Whose speech the direction is in; or else who spoke last, if the direction can be about them.
     pub speakers: Vec<RoleId>,
@@ -20,6 +20,8 @@ pub(crate) struct Discourse {
     pub named: Vec<RoleId>,
     /// Those who have spoken or been named in the scene, the latest first.
     pub recent: Vec<RoleId>,
+    /// The last two to be called by name, in the order of the text: the former and the latter.
+    pub order: Vec<RoleId>,
     /// The latest first.
     things: Vec<Recollection>,
     /// What each person last took, and has not parted with.
@@ -33,6 +35,7 @@ pub(crate) struct Discourse {
     direction: usize,
 }
 
+#[derive(Clone)]
 struct Recollection {
     item: Item,
     direction: usize,
@@ -56,6 +59,11 @@ impl Discourse {
         }
     }
 
+    pub fn hear_name(&mut self, role: RoleId) {
+        let former = self.order.iter().copied().rfind(|&other| other != role);
+        self.order = former.into_iter().chain([role]).collect();
+    }
+
     pub fn remember(&mut self, item: &Item, was_object: bool) {
         self.things.insert(0, Recollection { item: item.clone(), direction: self.direction, was_object });
         self.things.truncate(MEMORY);
@@ -69,14 +77,15 @@ impl Discourse {
         here.clone().find(suits).or(here.clone().next()).map(|thing| &thing.item)
     }
 
-    /// The thing that "it" or "them" means, where this direction names none.
-    pub fn thing_before(&self, actor: Option<RoleId>, plural: bool) -> Option<&Item> {
+    /// The thing that "it" or "them" means, where this direction names none. One that `is_handled` has to be on
+    /// stage, so it may have been named long ago.
+    pub fn thing_before(&self, actor: Option<RoleId>, plural: bool, is_handled: bool) -> Option<&Item> {
         let handled =
             self.things.iter().find(|thing| thing.was_object && thing.item.is_known && thing.item.plural >= plural);
         let is_fresh = |thing: &&Recollection| thing.direction + 2 >= self.direction;
         let held = actor.and_then(|actor| self.held.get(&actor));
-        let handled = handled.filter(is_fresh).map(|thing| &thing.item);
-        let mut candidates = [self.spoken_of.as_ref(), held, handled].into_iter().flatten();
+        let [fresh, stale] = [handled.filter(is_fresh), handled].map(|thing| thing.map(|thing| &thing.item));
+        let mut candidates = [self.spoken_of.as_ref(), held, fresh, stale.filter(|_| is_handled)].into_iter().flatten();
         candidates.find(|item| item.plural >= plural).filter(|_| !self.has_unknown_object)
     }
 }

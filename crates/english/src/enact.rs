@@ -50,9 +50,12 @@ impl Reader<'_> {
                 let deed = &if deed.is_mutual && place > 0 { reversed(deed) } else { deed.clone() };
                 let report = self.report(deed, Some(actor));
                 // However many words give a line its manner, it has one.
-                let is_news = deed.kind != Kind::Manner
-                    || (passage.actions.last() != Some(&report)
-                        && (self.delivery.is_some() || deed.manner.feeling.is_some()));
+                let is_news = match deed.kind {
+                    Kind::Manner => passage.actions.last() != Some(&report) && !deed.is_plain,
+                    // Nor does anyone come on twice in "Ada returns, showing in Ben".
+                    Kind::Enter | Kind::Exit => last_passage(passage, &report) != Some(deed.kind),
+                    _ => true,
+                };
                 passage.actions.extend(is_news.then_some(report));
                 // One embrace does for two, and two people cannot both pick up the one thing.
                 if place > 0 && deed.object.is_some() {
@@ -247,6 +250,12 @@ impl Reader<'_> {
             away: is_away,
         }
     }
+}
+
+/// Whether the actor of `report` last entered or left, if this direction has had them do either.
+fn last_passage(passage: &Passage, report: &ActionReport) -> Option<Kind> {
+    let own = passage.actions.iter().rev().take(RECENT_INTENTS).filter(|action| action.actor == report.actor);
+    own.map(|action| action.kind).find(|kind| matches!(kind, Kind::Enter | Kind::Exit))
 }
 
 /// Whether only someone who is there could do it, as opposed to laughing or looking on from the next room.

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::iter::repeat;
 
 use footlights_library::Library;
-use footlights_library::words::{Class, Sense, Slot, Words};
+use footlights_library::words::{ANY_VERB, Class, Sense, Slot, Words};
 use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
 
@@ -57,13 +57,19 @@ pub(crate) enum Choice {
     Slot(Slot),
 }
 
-const NOUNS: [Class; 10] = {
+const NOUNS: [Class; 18] = {
     use Class::*;
-    [Person, Company, Body, Clothing, Thing, Place, Part, Abstract, Cue, Pocket]
+    [
+        Person, Company, Body, Clothing, Thing, Place, Part, Abstract, Cue, Pocket, Time, Voice, Another, Former,
+        Latter, Anyone, Face, Touched,
+    ]
 };
-const VERBS: [Class; 7] = {
+const VERBS: [Class; 16] = {
     use Class::*;
-    [Verb, Beginning, Intending, Light, Wearing, Hearing, Situating]
+    [
+        Verb, Beginning, Intending, Light, Wearing, Hearing, Situating, Sounding, Perceiving, Causing, Letting,
+        Conveying, Following, Staying, Saying, Inward,
+    ]
 };
 
 impl<'l> Entry<'l> {
@@ -161,8 +167,9 @@ impl<'l> Lexicon<'l> {
             let verbs = words.next().unwrap_or_default();
             let steps: Vec<Vec<Choice>> = words.map(|step| step.split('|').map(choice).collect()).collect();
             for verb in verbs.split('|') {
-                // The grammar knows "be" as an auxiliary, and hands it on as a verb where no other follows.
-                if !self.patterns.contains_key(verb) && !self.entry(verb).is(Class::Be) {
+                // The grammar knows "be" and "have" as auxiliaries, and hands them on as verbs where no other follows.
+                let is_auxiliary = self.entry(verb).is(Class::Be) || self.entry(verb).is(Class::Have);
+                if !self.patterns.contains_key(verb) && !is_auxiliary && verb != ANY_VERB {
                     self.add_verb(verb);
                 }
                 self.patterns.entry(verb).or_default().push(Pattern { sense, steps: steps.clone() });

@@ -2,7 +2,8 @@
 //!
 //! A direction goes through five steps: `token` splits it into words, `term` finds names and phrases among them,
 //! `grammar` parses those into the clauses of `syntax`, `reference` resolves their nouns, and `meaning` picks a sense
-//! from the library. `direction` runs the steps, and `enact` turns what comes out into intents.
+//! from the library. `direction` runs the steps, with `subject` to say whom each clause is about and `ambiguity` to
+//! choose among readings, and `enact` turns what comes out into intents.
 //!
 //! Invariant: only what the text settles is settled here; where anything ends up is the stage's affair.
 //!
@@ -11,6 +12,7 @@
 pub mod dialogue;
 
 mod advice;
+mod ambiguity;
 mod caption;
 mod cast;
 mod direction;
@@ -20,6 +22,7 @@ mod gender;
 mod grammar;
 mod inventory;
 mod lexicon;
+mod looks;
 mod meaning;
 mod morphology;
 mod presence;
@@ -27,7 +30,9 @@ mod prosody;
 mod reference;
 mod report;
 mod scene;
+mod sequence;
 mod speech;
+mod subject;
 mod syntax;
 mod term;
 mod token;

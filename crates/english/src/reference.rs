@@ -53,7 +53,20 @@ pub(crate) struct Argument<'t> {
 
 impl Argument<'_> {
     pub fn relation(&self) -> Option<Relation> {
-        self.preposition?.relation()
+        let relation = self.preposition?.relation()?;
+        // Whoever sits "on the left of the table" or "at Ada's side" is not on the table or on Ada.
+        let head = self.phrase.head;
+        let is_side = head.word == "side" || head.area.is_some_and(|area| area.across.is_some_and(|x| x != 0.0));
+        let is_of_something = self.phrase.of.is_some() || self.phrase.owner.is_some();
+        let is_beside = is_side && is_of_something && !matches!(self.referent, Referent::Spot(_));
+        Some(if is_beside && matches!(relation, Relation::On | Relation::To) { Relation::Beside } else { relation })
+    }
+
+    /// "Her arm", "Ben's voice".
+    pub fn is_part_of_someone(&self) -> bool {
+        let (head, owner) = (self.phrase.head, self.phrase.owner.as_ref());
+        let is_someone = |owner: &Term| owner.role().is_some() || owner.is(Class::Possessive);
+        head.is_any(&[Class::Body, Class::Voice, Class::Face]) && owner.is_some_and(|owner| is_someone(owner.head))
     }
 
     pub fn is_direct(&self) -> bool {
@@ -163,6 +176,7 @@ impl Reader<'_> {
         }
         if let Some(name) = head.name {
             let role = self.role_named(name, &text[head.range.clone()], function);
+            role.into_iter().for_each(|role| self.discourse.hear_name(role));
             return role.map_or(Referent::Other, |role| Referent::People(vec![role]));
         }
         if head.is(Class::Everyone) || head.is(Class::Others) {
@@ -171,12 +185,15 @@ impl Reader<'_> {
             let rest = self.everyone().into_iter().filter(|role| !left_out.contains(role));
             return people(rest.collect());
         }
-        if let Some(referent) = self.pronoun(head, function, actors) {
-            return referent;
-        }
-        match &phrase.of {
-            Some(whole) if head.is(Class::Part) => self.resolve(whole, function, actors, text),
-            _ => self.common_noun(phrase, actors, text),
+        match (&phrase.of, head.area) {
+            // "The front of the stage" is an area, but "the front of the sofa" is the sofa.
+            (Some(whole), Some(area)) if whole.head.is(Class::Here) => Referent::Spot(Reference::Area(area)),
+            (Some(whole), area) if head.is(Class::Part) || area.is_some() => {
+                self.resolve(whole, function, actors, text)
+            }
+            _ => {
+                self.pronoun(head, function, actors).unwrap_or_else(|| self.common_noun(phrase, function, actors, text))
+            }
         }
     }
 
@@ -196,7 +213,7 @@ impl Reader<'_> {
     fn pronoun(&self, head: &Term, function: Function, actors: &[RoleId]) -> Option<Referent> {
         let thing = |plural| {
             let here = self.discourse.thing_here(function == Function::Place, plural);
-            let before = || self.discourse.thing_before(actors.first().copied(), plural);
+            let before = || self.discourse.thing_before(actors.first().copied(), plural, function == Function::Handled);
             let reaches_back = function == Function::Handled || (function != Function::Subject && !plural);
             here.or_else(|| before().filter(|_| reaches_back)).cloned().map(Referent::Thing)
         };
@@ -208,6 +225,15 @@ impl Reader<'_> {
         }
         if head.is(Class::ThingPronoun) {
             return Some(thing(false).unwrap_or(Referent::Other));
+        }
+        if head.is(Class::Another) {
+            let known = if function == Function::Subject { self.central_figures(&[]) } else { actors.to_vec() };
+            let other = || people(self.partner_of(&known[..known.len().min(1)]).into_iter().collect());
+            return Some(if function == Function::Handled { Referent::Other } else { other() });
+        }
+        if head.is_any(&[Class::Former, Class::Latter]) {
+            let role = self.discourse.order.iter().rev().nth(usize::from(head.is(Class::Former)));
+            return Some(people(role.copied().into_iter().collect()));
         }
         if let Some(pronoun) = head.entry.as_a(Class::SubjectPronoun) {
             return Some(people(self.subject_meant_by(pronoun)));
@@ -231,7 +257,10 @@ impl Reader<'_> {
 
     fn subject_meant_by(&self, pronoun: &Words) -> Vec<RoleId> {
         let discourse = &self.discourse;
-        let near = discourse.topic.iter().copied().chain(self.others(&discourse.topic));
+        // In a speech, "To Ben, as she sits" is the speaker sitting.
+        let is_speakers = discourse.topic.is_empty() && self.delivery.is_some();
+        let topic = if is_speakers { &discourse.speakers } else { &discourse.topic };
+        let near = topic.iter().copied().chain(self.others(topic));
         let Some(gender) = pronoun.gender else {
             if discourse.has_plural_stranger {
                 return Vec::new();
@@ -268,7 +297,9 @@ impl Reader<'_> {
         let first = possible.next()?;
         let is_known = |role: &RoleId| self.cast.gender(*role).is_some();
         let second = possible.take(2).find(|role| is_known(role) && self.presence.is_on(*role));
-        Some(if is_known(&first) || self.discourse.topic == [first] { first } else { second.unwrap_or(first) })
+        let is_topic =
+            self.discourse.topic == [first] || (self.delivery.is_some() && self.discourse.speakers == [first]);
+        Some(if is_known(&first) || is_topic { first } else { second.unwrap_or(first) })
     }
 
     /// Those on stage; or before anyone has been seen, those who are going to speak.
@@ -287,7 +318,7 @@ impl Reader<'_> {
         [actors, if discourse.named.is_empty() { &discourse.speakers } else { &discourse.named }].concat()
     }
 
-    fn common_noun(&mut self, phrase: &NounPhrase, actors: &[RoleId], text: &str) -> Referent {
+    fn common_noun(&mut self, phrase: &NounPhrase, function: Function, actors: &[RoleId], text: &str) -> Referent {
         const SPOTS: [(Class, Reference); 4] = [
             (Class::Floor, Reference::Floor),
             (Class::Pocket, Reference::Pocket),
@@ -311,7 +342,7 @@ impl Reader<'_> {
             return Referent::Place;
         }
         if head.is(Class::Person) || (head.is(Class::Title) && head.shape.is_capitalised()) {
-            return people(self.people_called(phrase, actors, text));
+            return people(self.people_called(phrase, function, actors, text));
         }
         if !head.entry.is_thing() && !could_be_thing(head) {
             return Referent::Other;
@@ -350,7 +381,7 @@ impl Reader<'_> {
     }
 
     /// Those meant by "his mother" or "the two girls", where there is no doubt.
-    fn people_called(&self, phrase: &NounPhrase, actors: &[RoleId], text: &str) -> Vec<RoleId> {
+    fn people_called(&self, phrase: &NounPhrase, function: Function, actors: &[RoleId], text: &str) -> Vec<RoleId> {
         let noun = phrase.head.noun();
         if !self.is_definite(phrase, text) {
             return Vec::new();
@@ -360,7 +391,8 @@ impl Reader<'_> {
             self.cast.is_called(*role, noun) || looks.iter().take(MOST_CANDIDATES).any(|phrase| has_word(phrase, noun))
         };
         if !phrase.head.is_plural() {
-            return self.others(actors).find(is_called).into_iter().collect();
+            let called = self.others(actors).find(is_called);
+            return called.or_else(|| self.likeliest_called(phrase, function, actors)).into_iter().collect();
         }
         let gender = self.lexicon.library.gender_of(noun).filter(|_| phrase.modifiers.is_empty());
         let alike: Vec<_> = self
@@ -368,6 +400,18 @@ impl Reader<'_> {
             .filter(|&role| self.presence.is_on(role) && gender.is_some() && self.cast.gender(role) == gender)
             .collect();
         if alike.len() == 2 { alike } else { Vec::new() }
+    }
+
+    /// Whom "her father" or "the woman" must mean in a play, where nobody is on stage but the cast.
+    fn likeliest_called(&self, phrase: &NounPhrase, function: Function, actors: &[RoleId]) -> Option<RoleId> {
+        let is_anyone = phrase.head.is(Class::Anyone) && phrase.modifiers.iter().all(|word| word.is(Class::Another));
+        let is_open = self.script.form != Form::Screenplay && (phrase.owner.is_some() || is_anyone);
+        let gender = self.lexicon.library.gender_of(phrase.head.noun()).filter(|_| is_open)?;
+        let owner = phrase.owner.as_ref().and_then(|owner| owner.head.role());
+        let is_like = |role: &RoleId| self.presence.is_on(*role) && self.cast.gender(*role) == Some(gender);
+        let mut alike = self.others(actors).filter(is_like).filter(|&role| Some(role) != owner);
+        // As a subject, "her father" may well be on his way in.
+        alike.next().filter(|_| function != Function::Subject || (is_anyone && alike.next().is_none()))
     }
 
     /// Whether what `phrase` names could be the actors' own, and who else's it could be.

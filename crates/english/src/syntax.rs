@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use footlights_library::words::Class;
 use footlights_world::Area;
 
 use crate::morphology::Form;
@@ -15,6 +16,10 @@ pub(crate) struct Clause<'t> {
     /// Those that it was read from, up to any afterthought.
     pub terms: &'t [Term<'t>],
     pub link: Link,
+    /// The word that makes the link, if one does.
+    pub opener: Option<&'t Term<'t>>,
+    /// The "on" of "on which".
+    pub fronted: Option<&'t Term<'t>>,
     /// A comma comes before it.
     pub set_off: bool,
     /// Empty where the subject is left to be understood.
@@ -37,11 +42,11 @@ pub(crate) enum Link {
     Bare,
     Then,
     While,
-    /// It is about the person just named, and has a verb.
+    /// It tells of the person or thing just named: "who sits", "which she shuts", "sees Ben | coming".
     Who,
     /// It describes the person just named.
     Apposition,
-    /// It only comments: "which is red", "because he is late".
+    /// It only comments: "as if it were hot", "because he is late".
     Remark,
 }
 
@@ -103,6 +108,23 @@ impl<'t> Clause<'t> {
             Form::Gerund => false,
             Form::Past => !self.subject.is_empty(),
         })
+    }
+
+    pub fn opens_with(&self, class: Class) -> bool {
+        self.opener.is_some_and(|word| word.is(class))
+    }
+
+    /// Whether it only tells the time of another clause: "as he goes", "when she enters".
+    pub fn is_subordinate(&self) -> bool {
+        [Class::While, Class::When, Class::After, Class::Before].into_iter().any(|class| self.opens_with(class))
+    }
+
+    pub fn has_verb(&self, class: Class) -> bool {
+        self.verb.as_ref().is_some_and(|verb| verb.term.is(class))
+    }
+
+    pub fn has_aspect(&self, aspect: Aspect) -> bool {
+        self.verb.as_ref().is_some_and(|verb| verb.aspect == aspect)
     }
 
     pub fn has_form(&self, form: Form) -> bool {

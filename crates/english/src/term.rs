@@ -21,6 +21,18 @@ pub(crate) struct Term<'l> {
     pub entry: &'l Entry<'l>,
     pub name: Option<Name>,
     pub area: Option<Area>,
+    pub usage: Usage,
+}
+
+/// How a word that could play several parts is to be taken, in one reading of its sentence.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Usage {
+    /// As its neighbours suggest.
+    Likeliest,
+    Noun,
+    Verb,
+    /// With no noun after it: "in" as a particle, or "her" as an object.
+    Alone,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,7 +44,7 @@ pub(crate) enum Name {
     Unknown,
 }
 
-const FUNCTION_WORDS: [Class; 20] = {
+const FUNCTION_WORDS: [Class; 25] = {
     use Class::*;
     [
         Determiner,
@@ -50,7 +62,12 @@ const FUNCTION_WORDS: [Class; 20] = {
         And,
         Then,
         While,
+        Meanwhile,
+        When,
+        After,
+        Before,
         Who,
+        Which,
         Remark,
         Be,
         Have,
@@ -72,7 +89,7 @@ impl Term<'_> {
         // "Left-handed" and "good-looking" only look like participles.
         let is_compound = self.word.contains('-') && !self.word.starts_with("re-");
         let apparent = || morphology::apparent_form(&self.word).filter(|_| self.is_unknown() && !is_compound);
-        self.entry.verb.map(|(_, form)| form).or_else(apparent)
+        self.entry.verb.map(|(_, form)| form).or_else(apparent).filter(|_| self.usage != Usage::Noun)
     }
 
     pub fn is_unknown(&self) -> bool {
@@ -99,7 +116,15 @@ impl Term<'_> {
     }
 
     pub fn relation(&self) -> Option<Relation> {
-        self.entry.as_a(Class::Preposition)?.relation
+        // "R. of the table" is beside it, and "upstage of the table" behind.
+        let of_area = || {
+            self.area.map(|area| match (area.across, area.up) {
+                (None, Some(up)) if up > 0.0 => Relation::Behind,
+                (None, Some(_)) => Relation::InFrontOf,
+                _ => Relation::Beside,
+            })
+        };
+        self.entry.as_a(Class::Preposition).or(self.entry.as_a(Class::Held)).map_or_else(of_area, |word| word.relation)
     }
 
     pub fn role(&self) -> Option<RoleId> {
@@ -130,9 +155,13 @@ pub(crate) fn terms<'l>(tokens: &[Token], lexicon: &'l Lexicon<'l>, cast: &Cast)
 
         let word = joined(&rest[..length]);
         let entry = lexicon.entry(if name.is_some() { "" } else { &word });
-        let area = entry.as_a(Class::Area).map(|area| Area { across: area.across, up: area.up });
+        // "US" is upstage, but "us" is not.
+        let area =
+            entry.as_a(Class::Area).filter(|_| !entry.is(Class::Outsider) || rest[0].shape == Shape::AllCapitals);
+        let area = area.map(|area| Area { across: area.across, up: area.up });
         let range = rest[0].range.start..rest[length - 1].range.end;
-        let term = Term { range, word, shape: rest[0].shape, entry, name: name.map(|(name, _)| name), area };
+        let name = name.map(|(name, _)| name);
+        let term = Term { range, word, shape: rest[0].shape, entry, name, area, usage: Usage::Likeliest };
         match (terms.last_mut(), area) {
             // "Up" and "left" make one area.
             (Some(last), Some(Area { across: Some(across), up: None })) if is_depth(last) => {
@@ -195,7 +224,8 @@ fn stranger(tokens: &[Token], opens_sentence: bool, lexicon: &Lexicon) -> Option
         }
         name => name,
     };
-    let (first, last) = (name.first()?, name.last()?);
+    // DR alone is down right.
+    let (first, last) = (name.first()?, name.last().filter(|last| !entry(last).is(Class::Area))?);
     let next = tokens.get(name.len()).map(entry);
     let leads_verb = next.is_some_and(|next| matches!(next.verb, Some((_, Form::Present | Form::Past))));
 

@@ -110,7 +110,12 @@ fn word(text: &str, start: usize, lexicon: &Lexicon, tokens: &mut Vec<Token>) ->
         tokens.push(Token { range: start + in_text..end, word: lower[in_lower..].to_owned(), shape: Shape::Lower });
         return end;
     }
-    if text[end..].starts_with('.') && lexicon.entry(&lower).is(Class::Abbreviation) {
+    // The stop of "DR. FINCH" is the title's own, but that of "Crosses DR. Sits." ends a sentence.
+    let entry = lexicon.entry(&lower);
+    let next_word = text[end..].trim_start_matches(['.', ' ']);
+    let leads_capitals = next_word.chars().take(2).filter(|letter| letter.is_uppercase()).count() == 2;
+    let is_area = entry.is(Class::Area) && shape == Shape::AllCapitals && !leads_capitals;
+    if text[end..].starts_with('.') && entry.is(Class::Abbreviation) && !is_area {
         end += 1;
     }
     let bare_apostrophe = ["' ", "’ "].iter().find(|mark| lower.ends_with('s') && text[end..].starts_with(**mark));

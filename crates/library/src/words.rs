@@ -16,6 +16,9 @@ impl List {
     }
 }
 
+/// What a pattern has for its verb if any will do.
+pub const ANY_VERB: &str = "ANY";
+
 /// One meaning, with the ways of saying it.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -26,6 +29,7 @@ pub struct Sense {
     pub from_off: Option<String>,
     /// Patterns: a verb, then the particles, prepositions and nouns that must go with it, as in `shake head` or
     /// `go|walk into PLACE`. A word in capitals stands for any of its [`Slot`]. The fullest pattern that fits wins.
+    /// In place of the verb, [`ANY_VERB`] makes a pattern for known verbs that have no sense of their own to fit.
     #[serde(default)]
     pub verbs: List,
     /// Nouns that name the act, as in "with a bow" or "gives a sigh".
@@ -130,6 +134,12 @@ pub enum Class {
     Reciprocal,
     Everyone,
     Others,
+    /// "The other", with no noun after it.
+    Another,
+    /// The first of two who were just named.
+    Former,
+    /// The second of two who were just named.
+    Latter,
     /// Leaves someone out of "everyone".
     Except,
     /// A pronoun for nobody on stage, such as the "we" of a screenplay.
@@ -143,8 +153,18 @@ pub enum Class {
     Then,
     /// Opens a clause that goes on at the same time as another.
     While,
+    /// Opens a clause that goes on at the same time as the sentence before.
+    Meanwhile,
+    /// Opens a clause that only tells the time of another.
+    When,
+    /// Opens a clause that happens before its main clause.
+    After,
+    /// Opens a clause that happens after its main clause.
+    Before,
     /// Opens a clause about the person just named.
     Who,
+    /// Opens a clause about the thing or person just named, who need not be its subject.
+    Which,
     /// Opens a clause that only comments.
     Remark,
 
@@ -166,6 +186,24 @@ pub enum Class {
     Wearing,
     /// A verb whose passive calls for a sound: "a shot is heard".
     Hearing,
+    /// A verb whose subject is a sound, if it is not a person: "the gong sounds".
+    Sounding,
+    /// A verb whose object may be doing something: "sees Ben coming".
+    Perceiving,
+    /// A verb whose object is made to do something: "forces Ben to sit".
+    Causing,
+    /// A verb that a second one completes: "lets it fall".
+    Letting,
+    /// A verb whose passive moves its subject: "is carried off".
+    Conveying,
+    /// A verb that takes its subject wherever its object has gone.
+    Following,
+    /// A verb for doing nothing: "stops", "manet".
+    Staying,
+    /// A verb of speech that says nothing of how the line is said.
+    Saying,
+    /// A verb for what goes on in the mind, so that nothing is done to its object.
+    Inward,
     /// A verb that tells how a thing is placed: "a window overlooks the garden".
     Situating,
     /// A verb with no sense in the library. Knowing it tells where its clause begins.
@@ -186,8 +224,18 @@ pub enum Class {
     Person,
     /// A noun for those in the scene, who are then named: "the characters are".
     Company,
+    /// A noun that will do for anyone of its gender: "the woman".
+    Anyone,
     Body,
+    /// A part of the body that shows feeling, and makes no gesture.
+    Face,
+    /// A part of the body that is touched by others more often than by its owner.
+    Touched,
+    /// A noun for how someone sounds.
+    Voice,
     Clothing,
+    /// "In hand".
+    Held,
     /// A noun for a thing that can be handled, whether or not the library can draw it.
     Thing,
     /// A noun for a room or the like, which is come from or gone to.
@@ -198,6 +246,8 @@ pub enum Class {
     Part,
     /// A noun for what is neither a thing nor a place.
     Abstract,
+    /// A noun for a stretch or a point of time.
+    Time,
     /// A noun for a sound, the light or the curtain.
     Cue,
     Floor,

@@ -1,18 +1,22 @@
 //! Parses the terms of a sentence into clauses.
 //!
 //! Directions are too broken for a grammar of whole sentences, so this one reads from left to right and always
-//! succeeds: whatever it cannot place spoils only the clause that it is in.
+//! succeeds: whatever it cannot place spoils only the clause that it is in. It takes each word in its likeliest use,
+//! unless the term says otherwise; `ambiguity` gets other readings of a sentence in that way.
 
+mod attachment;
 mod command;
+mod link;
 mod noun_phrase;
+mod recasting;
 mod verb_group;
 
 use footlights_library::words::{Class, Relation};
 
 use self::noun_phrase::Position;
 use crate::morphology::Form;
-use crate::syntax::{Clause, Complement, Link};
-use crate::term::Term;
+use crate::syntax::{Clause, Complement, Link, NounPhrase};
+use crate::term::{Term, Usage};
 use crate::token::Shape;
 
 pub(crate) fn parse<'t>(terms: &'t [Term<'t>]) -> Vec<Clause<'t>> {
@@ -25,8 +29,8 @@ pub(crate) fn parse<'t>(terms: &'t [Term<'t>]) -> Vec<Clause<'t>> {
             clause.subject.clone_from(&called);
         }
         parser.body(&mut clause);
-        name_the_company(&mut clause);
-        attach(clause, follows_name, &mut clauses);
+        recasting::recast(&mut clause);
+        attachment::attach(clause, follows_name, &mut clauses);
     }
     clauses
 }
@@ -39,41 +43,6 @@ struct Parser<'t> {
 }
 
 impl<'t> Parser<'t> {
-    /// Reads the marks and words that link a clause to the one before. There is no clause after the last word.
-    fn opening(&mut self, before: Option<&Clause>) -> Option<Clause<'t>> {
-        let mut clause =
-            Clause { link: if before.is_some() { Link::Bare } else { Link::Opening }, ..Clause::default() };
-        loop {
-            let term = self.peek()?;
-            match (term.shape, self.link()) {
-                (Shape::Comma, _) => clause.set_off = true,
-                (Shape::Semicolon | Shape::Stop, _) => clause = Clause::default(),
-                (_, Some(Link::Then)) if matches!(clause.link, Link::While | Link::Who | Link::Remark) => {}
-                (_, Some(link)) => clause.link = link,
-                _ if self.is_infinitive() => clause.unreal = true,
-                _ => break,
-            }
-            self.at += 1;
-        }
-        clause.range = self.peek()?.range.clone();
-        Some(clause)
-    }
-
-    /// The link that the next term makes, if it is there to join clauses.
-    fn link(&self) -> Option<Link> {
-        const LINKS: [(Class, Link); 5] = [
-            (Class::And, Link::Then),
-            (Class::Then, Link::Then),
-            (Class::While, Link::While),
-            (Class::Who, Link::Who),
-            (Class::Remark, Link::Remark),
-        ];
-        let term = self.peek()?;
-        let (_, link) = LINKS.into_iter().find(|&(class, _)| term.is(class))?;
-        let has_other_use = term.is_any(&[Class::Preposition, Class::Determiner]);
-        (!has_other_use || self.ahead(1).starts_clause()).then_some(link)
-    }
-
     /// Reads a clause up to whatever starts the next. It takes one term at least.
     fn body(&mut self, clause: &mut Clause<'t>) {
         let start = self.at;
@@ -103,7 +72,7 @@ impl<'t> Parser<'t> {
 
     fn ends(&self, clause: &Clause) -> bool {
         let Some(term) = self.peek() else { return true };
-        if term.shape.is_punctuation() || self.link().is_some() || self.is_infinitive() {
+        if term.shape.is_punctuation() || self.link().is_some() || self.is_infinitive() || self.is_caused(clause) {
             return true;
         }
         if clause.verb.is_none() {
@@ -112,13 +81,18 @@ impl<'t> Parser<'t> {
         let is_participle = matches!(term.form(), Some(Form::Gerund | Form::Past))
             && !term.is_any(&[Class::Quality, Class::Filler])
             && term.entry.noun.is_none();
-        is_participle || term.is_any(&[Class::Not, Class::Be, Class::Have]) || self.starts_subject()
+        let is_auxiliary = term.is_any(&[Class::Not, Class::Be, Class::Have]) && !self.is_last_word();
+        is_participle || is_auxiliary || term.usage == Usage::Verb || self.starts_subject()
     }
 
     /// Reads whatever is not a verb, taking one term at least.
     fn complement(&mut self, clause: &mut Clause<'t>) {
         let term = &self.terms[self.at];
         clause.unreal |= clause.verb.is_some() && term.is(Class::No);
+        if self.is_idle(clause) {
+            self.at += 1;
+            return;
+        }
         if let Some(nouns) = self.prepositional_phrase() {
             return clause.complements.push(nouns);
         }
@@ -141,24 +115,46 @@ impl<'t> Parser<'t> {
         }
     }
 
+    /// Whether the next term adds nothing, as "all" does in "throws them all down".
+    fn is_idle(&self, clause: &Clause) -> bool {
+        let is_all = self.peek().is_some_and(|term| term.is(Class::Everyone) && term.is(Class::Determiner));
+        let is_noun = |term: &Term| {
+            term.is_any(&[Class::Determiner, Class::Possessive, Class::Except]) || term.entry.noun.is_some()
+        };
+        let has_nouns = clause.complements.iter().any(|part| matches!(part, Complement::Nouns { .. }));
+        is_all && clause.verb.is_some() && has_nouns && !self.ahead(1).peek().is_some_and(is_noun)
+    }
+
     fn prepositional_phrase(&mut self) -> Option<Complement<'t>> {
-        let preposition = self.peek().filter(|term| term.is(Class::Preposition))?;
+        let preposition = self.peek().filter(|term| term.usage != Usage::Alone)?;
         let mut after = self.ahead(1);
-        let next = after.peek()?;
+        // "R. of the table" places a thing as "beside the table" does.
+        let is_side = preposition.area.is_some() && after.skip(|term| term.relation() == Some(Relation::Of));
+        let next = after.peek().filter(|_| is_side || preposition.is(Class::Preposition))?;
         // "Goes off R." and "comes in smiling" have particles, and what follows is not theirs.
         let stands_alone = next.area.is_some() || (next.form() == Some(Form::Gerund) && next.entry.noun.is_none());
-        if preposition.is(Class::Particle) && (stands_alone || next.is(Class::SubjectPronoun)) {
+        if preposition.is(Class::Particle) && !is_side && (stands_alone || next.is(Class::SubjectPronoun)) {
             return None;
         }
         let phrases = after.noun_phrases(Position::Object)?;
+        // So has "springs up terrified", though "recoils in terror" has not.
+        let is_adjective = |phrase: &NounPhrase| phrase.head.is(Class::Quality) && phrase.head.entry.noun.is_none();
+        let takes_feeling = preposition.relation() == Some(Relation::In) || next.is(Class::Determiner);
+        if preposition.is(Class::Particle) && !takes_feeling && phrases.iter().all(is_adjective) {
+            return None;
+        }
         *self = after;
         Some(Complement::Nouns { preposition: Some(preposition), phrases })
     }
 
     /// The next term as a particle, an area or a quality, unless it starts a noun phrase.
     fn lone_word(&self, clause: &Clause) -> Option<Complement<'t>> {
-        let term = self.peek()?;
+        let term = self.peek().filter(|term| term.usage != Usage::Noun)?;
         let next = self.ahead(1).peek();
+        // The "fall" of "lets it fall" only tells how.
+        if clause.has_verb(Class::Letting) && term.form() == Some(Form::Base) {
+            return Some(Complement::Quality(term));
+        }
         if term.is(Class::Particle) && (clause.verb.is_some() || !term.is(Class::Quality)) {
             return Some(Complement::Particle(term));
         }
@@ -175,7 +171,7 @@ impl<'t> Parser<'t> {
             return (!is_emphasis).then_some(Complement::Area(term));
         }
         // What stands alone after "is" can only be an adjective: "the chair is rickety".
-        let is_predicate = is_existential(clause)
+        let is_predicate = clause.has_verb(Class::Be)
             && !clause.subject.is_empty()
             && (term.is(Class::Colour) || (term.is_unknown() && term.shape == Shape::Lower && !term.is_plural()));
         let is_quality = term.is_any(&[Class::Quality, Class::Degree]) || term.is_adverb() || is_predicate;
@@ -187,43 +183,17 @@ impl<'t> Parser<'t> {
         let is_place = |term: &Term| term.entry.is_thing() || term.is(Class::Place);
         let next = self.ahead(0).noun_phrase(Position::Object);
         let is_summoned = awaits_subject(clause) && next.is_some_and(|phrase| !is_place(phrase.head));
-        is_summoned || (clause.link != Link::Who && !clause.set_off && is_existential(clause))
+        is_summoned || (clause.link != Link::Who && !clause.set_off && clause.has_verb(Class::Be))
     }
 
-    /// Whether a verb comes next, with or without a subject.
-    fn starts_clause(&self) -> bool {
-        let is_verb = |term: &Term| term.form().is_some_and(|form| form != Form::Base) && term.entry.noun.is_none();
-        self.peek().is_some_and(|term| is_verb(term) || term.is_any(&[Class::Be, Class::Have])) || self.starts_subject()
+    fn is_last_word(&self) -> bool {
+        self.ahead(1).peek().is_none_or(|next| next.shape.is_punctuation())
     }
 
-    /// Whether nouns come next that have a verb of their own.
-    fn starts_subject(&self) -> bool {
-        let mut after = *self;
-        let is_pronoun = self.peek().is_some_and(|term| term.is(Class::SubjectPronoun) && !term.is(Class::Determiner));
-        let Some(first) = after.noun_phrase(Position::Subject) else { return false };
-        let is_plural = first.head.is_plural() || after.skip_partner();
-        is_pronoun || after.starts_finite_verb(is_plural)
-    }
-
-    /// Passes over the "and Ben" of "Ada and Ben".
-    fn skip_partner(&mut self) -> bool {
-        let mut after = self.ahead(1);
-        let found = self.peek().is_some_and(|term| term.is(Class::And)) && after.peek().is_some_and(is_name);
-        if found && after.noun_phrase(Position::Subject).is_some() {
-            *self = after;
-        }
+    fn skip(&mut self, is_wanted: impl Fn(&Term) -> bool) -> bool {
+        let found = self.peek().is_some_and(is_wanted);
+        self.at += usize::from(found);
         found
-    }
-
-    fn is_infinitive(&self) -> bool {
-        let is_verb = |term: &Term| {
-            let has_object = self.ahead(2).peek().is_some_and(|next| is_name(next) || next.is(Class::Determiner));
-            let is_place = term.entry.is_thing() || term.area.is_some();
-            (term.form() == Some(Form::Base) && !is_place)
-                || term.word == "be"
-                || (has_object && term.is_content() && term.name.is_none() && term.area.is_none())
-        };
-        self.peek().is_some_and(|term| term.word == "to") && self.ahead(1).peek().is_some_and(is_verb)
     }
 
     fn peek(&self) -> Option<&'t Term<'t>> {
@@ -239,70 +209,6 @@ fn is_name(term: &Term) -> bool {
     term.name.is_some()
 }
 
-fn is_summons(clause: &Clause) -> bool {
-    clause.verb.as_ref().is_some_and(|verb| verb.term.is(Class::Summons))
-}
-
 fn awaits_subject(clause: &Clause) -> bool {
-    is_summons(clause) && clause.subject.is_empty() && clause.link == Link::Opening
-}
-
-fn is_existential(clause: &Clause) -> bool {
-    clause.verb.as_ref().is_some_and(|verb| verb.term.is(Class::Be))
-}
-
-/// Turns "the characters are Ada and Ben" round, since it is about Ada and Ben.
-fn name_the_company(clause: &mut Clause) {
-    if let ([company], Some(Complement::Nouns { preposition: None, phrases })) =
-        (&clause.subject[..], clause.complements.last())
-        && company.head.is(Class::Company)
-        && is_existential(clause)
-        && phrases.iter().all(|phrase| is_name(phrase.head))
-    {
-        clause.subject = phrases.clone();
-        clause.complements.clear();
-    }
-}
-
-/// Adds `clause` to those before it, settling what could not be told until it had been read.
-fn attach<'t>(mut clause: Clause<'t>, follows_name: bool, clauses: &mut Vec<Clause<'t>>) {
-    let is_fragment = clause.verb.is_none() && !clause.unreal && matches!(clause.link, Link::Bare | Link::Then);
-    let is_names = is_fragment && !clause.subject.is_empty() && clause.subject.iter().all(|noun| is_name(noun.head));
-    let main = clauses.iter_mut().rfind(|earlier| earlier.link != Link::Apposition);
-    if let Some(summons) = main.filter(|main| is_names && is_summons(main)) {
-        summons.range.end = clause.range.end;
-        return summons.subject.append(&mut clause.subject);
-    }
-    let Some(before) = clauses.last_mut() else { return clauses.push(clause) };
-    if is_fragment && before.verb.is_some() && clause.subject.is_empty() && is_afterthought(&clause) {
-        before.range.end = clause.range.end;
-        return before.complements.append(&mut clause.complements);
-    }
-    let is_descriptive =
-        (is_fragment && !is_names) || (clause.link == Link::Bare && !clause.is_finite() && clause.has_form(Form::Past));
-    if is_descriptive && ((follows_name && clause.set_off) || before.link == Link::Apposition) {
-        clause.link = Link::Apposition;
-    } else if clause.link == Link::Bare && !clause.set_off && is_embedded(&clause, before) {
-        clause.link = Link::Remark;
-    }
-    // "Tries to rise and go" does neither.
-    clause.unreal |= before.unreal && clause.subject.is_empty() && clause.has_form(Form::Base);
-    clauses.push(clause);
-}
-
-/// Whether a fragment adds to the verb before its comma, as "with a tray" does. "To Ada" is a direction of its own.
-fn is_afterthought(fragment: &Clause) -> bool {
-    fragment.stray.is_none()
-        && match fragment.complements.first() {
-            Some(Complement::Nouns { preposition: Some(word), .. }) => word.relation() != Some(Relation::To),
-            Some(Complement::Area(_)) => true,
-            _ => false,
-        }
-}
-
-/// Whether a clause that nothing joins on is part of the one before: "sees Ada coming", "the letter she wrote".
-fn is_embedded(clause: &Clause, before: &Clause) -> bool {
-    let follows_object = matches!(before.complements.last(), Some(Complement::Nouns { preposition: None, .. }));
-    let stands_alone = before.verb.is_none() || before.link == Link::While || clause.unreal;
-    !stands_alone && (follows_object || clause.is_finite())
+    clause.has_verb(Class::Summons) && clause.subject.is_empty() && clause.link == Link::Opening
 }

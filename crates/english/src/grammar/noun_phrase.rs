@@ -5,7 +5,7 @@ use footlights_library::words::{Class, Relation};
 use super::{Parser, is_name};
 use crate::morphology::Form;
 use crate::syntax::NounPhrase;
-use crate::term::Term;
+use crate::term::{Term, Usage};
 use crate::token::{APOSTROPHE_S, Shape};
 
 /// Where in its clause a noun phrase is, which tells whether a verb can follow it.
@@ -96,17 +96,23 @@ impl<'t> Parser<'t> {
 
     fn pronoun(&mut self) -> Option<NounPhrase<'t>> {
         let term = self.peek().filter(|term| term.is_any(&PRONOUNS))?;
-        let can_lead_noun = term.is_any(&[Class::Possessive, Class::Determiner]) || term.word.contains(' ');
+        let can_lead_noun = (term.is_any(&[Class::Possessive, Class::Determiner]) || term.word.contains(' '))
+            && term.usage != Usage::Alone;
         let is_noun = |next: &Term| {
             let is_verb = next.form().is_some() && next.entry.noun.is_none() && !next.is_unknown();
             let is_plural_verb =
                 term.is_any(&[Class::Everyone, Class::SubjectPronoun]) && next.form() == Some(Form::Base);
-            let is_subject = term.is(Class::Everyone) && next.form() == Some(Form::Present);
+            let is_subject =
+                term.is(Class::Everyone) && !term.is(Class::Determiner) && next.form() == Some(Form::Present);
             (next.is_content() || next.is(Class::Body)) && !is_verb && !is_plural_verb && !is_subject
         };
-        let leads_noun =
-            term.is(Class::Everyone) && self.ahead(1).peek().is_some_and(|next| next.is(Class::Determiner));
-        if leads_noun || (can_lead_noun && self.ahead(1).peek().is_some_and(is_noun)) {
+        // "All the books", "both his hands", "some more tea".
+        let leads_article = term.is(Class::Determiner)
+            && term.is_any(&[Class::Everyone, Class::SubjectPronoun])
+            && self.ahead(1).peek().is_some_and(|next| next.is_any(&[Class::Determiner, Class::Possessive]));
+        let mut after = self.ahead(1);
+        after.skip(|next| next.is(Class::Filler) && term.is(Class::Determiner));
+        if leads_article || (can_lead_noun && after.peek().is_some_and(is_noun)) {
             return None;
         }
         self.at += 1;
@@ -155,38 +161,66 @@ impl<'t> Parser<'t> {
     /// Adjectives and nouns, of which the last is the head, and any area after them.
     fn noun(&mut self, position: Position, has_article: bool) -> Option<NounPhrase<'t>> {
         let mut words: Vec<&Term> = Vec::new();
+        let is_introduced = has_article || self.follows_preposition();
         while let Some(term) = self.peek().filter(|_| self.extends(words.last().copied(), position, has_article)) {
             words.push(term);
             self.at += 1;
-            // The comma of "a low, soft voice" is inside the phrase.
-            if has_article && is_adjective(term) && self.ahead(1).peek().is_some_and(Term::is_content) {
-                self.skip(|term| term.shape == Shape::Comma);
+            if is_introduced && term.entry.noun.is_none() && !is_name(term) && self.joins_adjectives() {
+                self.at += 1;
             }
         }
         let head = words.pop()?;
         let area = words.iter().find_map(|word| word.area);
         let mut phrase = NounPhrase { modifiers: words, area, ..NounPhrase::of_one(head) };
         let is_place = |term: &&Term| term.area.is_some() && !term.is(Class::Particle) && term.entry.noun.is_none();
-        if let Some(place) = self.peek().filter(is_place).filter(|_| head.entry.is_thing() || head.is(Class::Place)) {
+        // "The chair R. of the table" and "the chair left by Ben" are in no area.
+        let has_own_noun = self.ahead(1).peek().is_some_and(|next| next.word == "of" || next.word == "by");
+        let can_be_placed = (head.entry.is_thing() || head.is(Class::Place)) && !has_own_noun;
+        if let Some(place) = self.peek().filter(is_place).filter(|_| can_be_placed) {
             (phrase.area, phrase.range.end) = (place.area, place.range.end);
             self.at += 1;
         }
         Some(phrase)
     }
 
+    /// Whether the next term is the comma of "a low, soft voice", or the "and" of "a low and soft voice".
+    fn joins_adjectives(&self) -> bool {
+        let [joint, adjective, next, ..] = &self.terms[self.at..] else { return false };
+        let is_verb = matches!(adjective.form(), Some(Form::Present | Form::Gerund)) && !adjective.is(Class::Quality);
+        let is_plain = |term: &Term| term.is_content() && !is_name(term);
+        let goes_on = is_plain(next) || (next.shape == Shape::Comma && self.ahead(3).peek().is_some_and(is_plain));
+        (joint.shape == Shape::Comma || joint.is(Class::And))
+            && is_plain(adjective)
+            && !is_verb
+            && !adjective.entry.is_thing()
+            && goes_on
+    }
+
+    fn follows_preposition(&self) -> bool {
+        self.terms[..self.at].last().is_some_and(|term| term.is(Class::Preposition))
+    }
+
     /// Whether the next term belongs to the noun phrase whose last word so far is `last`.
     fn extends(&self, last: Option<&Term>, position: Position, has_article: bool) -> bool {
         let Some(term) = self.peek() else { return false };
+        if matches!(term.usage, Usage::Noun | Usage::Verb) {
+            return term.usage == Usage::Noun && !last.is_some_and(is_name);
+        }
         let next = self.ahead(1).peek();
         let leads_noun =
             next.is_some_and(|next| next.is_content() && (next.form().is_none() || next.entry.noun.is_some()));
+        // "The opposite side" and "an almost empty glass"; but nothing in "a sigh of relief" is a modifier.
+        let is_first_modifier = last.is_none() && term.is_any(&[Class::Preposition, Class::Not]) && term.word != "of";
+        // "With feeling", "a burst of firing".
+        let is_verbal_noun = last.is_none() && self.follows_preposition() && !self.ahead(1).starts_object();
         let Some(last) = last.filter(|last| !is_adjective(last)) else {
-            let is_modifier = term.is_any(&[Class::Particle, Class::Filler]) || term.is_adverb();
+            let is_modifier = term.is_any(&[Class::Particle, Class::Filler]) || term.is_adverb() || is_first_modifier;
             let is_noun = term.entry.noun.is_some() || term.area.is_some() || (term.is(Class::Not) && !leads_noun);
             return match term.form() {
                 _ if !term.is_content() => {
                     (has_article && is_modifier && leads_noun) || (is_noun && (has_article || term.area.is_some()))
                 }
+                Some(Form::Gerund) if is_verbal_noun => true,
                 Some(Form::Gerund | Form::Past) => has_article || leads_noun || is_noun,
                 _ => true,
             };
@@ -202,17 +236,13 @@ impl<'t> Parser<'t> {
         match term.form() {
             _ if is_name(term) => !is_complete || last.is(Class::Person) || last.is(Class::Title),
             None => !is_complete || !term.is_any(&[Class::Quality, Class::Degree]),
-            Some(Form::Gerund | Form::Past) => !is_complete && leads_noun,
+            Some(Form::Gerund | Form::Past) => !is_complete && (leads_noun || term.is(Class::Cue)),
+            // "Makes her husband stand", "lets her head sink".
+            Some(Form::Base) if last.is_any(&[Class::Person, Class::Body]) && !last.entry.is_thing() => false,
             Some(_) if position == Position::Object => !is_complete || term.entry.noun.is_some(),
             Some(Form::Base) => !last.is_plural() && !last.is(Class::Person),
             Some(Form::Present) => next.is_some_and(|next| next.is_any(&[Class::Be, Class::Have])),
         }
-    }
-
-    fn skip(&mut self, is_wanted: impl Fn(&Term) -> bool) -> bool {
-        let found = self.peek().is_some_and(is_wanted);
-        self.at += usize::from(found);
-        found
     }
 }
 

@@ -5,7 +5,7 @@ use footlights_library::words::Class;
 use super::Parser;
 use crate::morphology::Form;
 use crate::syntax::{Aspect, Clause, Complement, Link, Verb};
-use crate::term::Term;
+use crate::term::{Term, Usage};
 
 const AUXILIARIES: [Class; 4] = [Class::Be, Class::Have, Class::Do, Class::Not];
 
@@ -25,8 +25,12 @@ impl<'t> Parser<'t> {
                 clause.unreal |= term.is(Class::Intending);
                 auxiliary = None;
                 self.at += skipped;
+            } else if auxiliary.is_some() && self.is_witnessed() {
+                // "Is heard calling" is calling.
             } else if term.is_adverb() {
                 clause.complements.push(Complement::Quality(term));
+            } else if auxiliary.is_some() && is_interjected(term) && self.ahead(1).is_verb_after(auxiliary, true) {
+                // "Have all risen", "has meanwhile risen".
             } else if !term.is(Class::Filler) || self.is_verb_after(auxiliary, clause.unreal || self.at == start) {
                 break;
             }
@@ -45,7 +49,9 @@ impl<'t> Parser<'t> {
     /// Whether the next term is the verb of `clause`, or an auxiliary before it. Most verbs can be nouns as well.
     pub(super) fn starts_predicate(&self, clause: &Clause) -> bool {
         let Some(term) = self.peek() else { return false };
-        let Some(form) = term.form() else { return term.is_any(&AUXILIARIES) };
+        // "Without", all alone, is off stage.
+        let is_quality = term.is(Class::Quality) && self.is_last_word();
+        let Some(form) = term.form() else { return term.is_any(&AUXILIARIES) && !is_quality };
         let has_subject = !clause.subject.is_empty();
         let next = self.ahead(1).peek();
         let next_is = |classes: &[Class]| next.is_some_and(|next| next.is_any(classes));
@@ -55,7 +61,7 @@ impl<'t> Parser<'t> {
         let is_joined = clause.link != Link::Opening;
 
         match form {
-            _ if term.is(Class::Summons) => true,
+            _ if term.is(Class::Summons) || term.usage == Usage::Verb => true,
             Form::Past => !term.is_any(&[Class::Quality, Class::Filler]) || is_done_to,
             Form::Gerund if term.is(Class::Quality) => has_more,
             Form::Gerund => has_subject || has_more || term.entry.noun.is_none(),
@@ -97,6 +103,12 @@ impl<'t> Parser<'t> {
         (leads_gerund && !term.is(Class::Light)).then_some(0)
     }
 
+    /// Whether the next term is the "heard" or "seen" before another verb.
+    fn is_witnessed(&self) -> bool {
+        self.peek().is_some_and(|term| term.is(Class::Perceiving) && term.form() == Some(Form::Past))
+            && self.ahead(1).peek().is_some_and(|next| next.form() == Some(Form::Gerund))
+    }
+
     fn is_verb_after(&self, auxiliary: Option<&Term>, may_be_finite: bool) -> bool {
         let Some(term) = self.peek() else { return false };
         match (term.form(), auxiliary) {
@@ -107,6 +119,10 @@ impl<'t> Parser<'t> {
             (Some(Form::Present), Some(_)) => false,
         }
     }
+}
+
+fn is_interjected(term: &Term) -> bool {
+    term.is_any(&[Class::Everyone, Class::SubjectPronoun, Class::Meanwhile, Class::Then])
 }
 
 /// Whether the lexicon lists the word as a verb just as it stands, as it does "seated".

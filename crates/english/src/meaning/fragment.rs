@@ -2,12 +2,13 @@
 
 use footlights_library::action::Kind;
 use footlights_library::thing::Thing;
-use footlights_library::words::{self, Class};
+use footlights_library::words::{self, Class, Sense};
 use footlights_script::Form;
 use footlights_world::{Reference, Relation};
 
 use super::frame::area_of;
 use super::{Deed, Meaning, Statement, Target, manner, placing};
+use crate::morphology;
 use crate::reference::{Argument, Referent};
 use crate::scene::Reader;
 use crate::syntax::{Aspect, Complement, Link};
@@ -25,6 +26,13 @@ impl<'l> Reader<'l> {
     pub(super) fn impersonal(&self, statement: &Statement) -> Option<Meaning<'l>> {
         let clause = statement.clause;
         let verb = clause.verb.as_ref();
+        let names_nothing = statement.subject.is_empty() && clause.link != Link::Apposition;
+        // "Voices off", or the end of "a knock, outside, is heard".
+        let is_noise = verb.is_none() && clause.qualities().any(|word| word.is(Class::Cue) && word.is_plural());
+        let is_heard = clause.has_verb(Class::Hearing) && clause.has_aspect(Aspect::Passive);
+        if names_nothing && (is_noise || (is_heard && statement.actors.is_empty())) {
+            return self.plain_deed(CUE, statement).map(|cue| Meaning::Deeds(vec![cue]));
+        }
         let first = statement.subject.first().or(statement.arguments.first().filter(|_| verb.is_none()))?;
         if !first.people().is_empty() || clause.link == Link::Apposition {
             return None;
@@ -35,9 +43,20 @@ impl<'l> Reader<'l> {
         if self.is_scenery(statement, first) {
             return Some(Meaning::Scenery);
         }
-        let is_heard = verb.is_some_and(|verb| verb.term.is(Class::Hearing) && verb.aspect == Aspect::Passive);
-        let is_cue = first.is_direct() && first.phrase.head.is(Class::Cue) && first.phrase.owner.is_none();
-        self.plain_deed(CUE, statement).filter(|_| is_heard || is_cue).map(|cue| Meaning::Deeds(vec![cue]))
+        // "A burst of firing" is a sound, and so is "a roar of laughter" that is nobody's.
+        let is_sound = |word: &Term| {
+            let is_voiced =
+                word.entry.act.and_then(|act| self.deed(act, statement)).is_some_and(|it| it.kind == Kind::Emote);
+            word.is(Class::Cue) || (is_voiced && statement.actors.is_empty() && !word.is(Class::Abstract))
+        };
+        let whole = first.phrase.of.as_ref().filter(|_| first.item().is_none_or(|item| !item.is_known));
+        let is_cue = first.is_direct()
+            && first.phrase.owner.is_none()
+            && (is_sound(first.phrase.head) || whole.is_some_and(|whole| is_sound(whole.head)));
+        let sounds = clause.has_verb(Class::Sounding)
+            && first.item().is_some()
+            && !statement.arguments.iter().any(Argument::is_direct);
+        self.plain_deed(CUE, statement).filter(|_| is_heard || is_cue || sounds).map(|cue| Meaning::Deeds(vec![cue]))
     }
 
     /// Whether a clause says only where or how the thing that is its `subject` is.
@@ -58,6 +77,14 @@ impl<'l> Reader<'l> {
     /// The deeds of a verbless clause about people, if every part of it is understood.
     pub(super) fn deeds_of_fragment(&self, statement: &Statement) -> Option<Vec<Deed<'l>>> {
         let clause = statement.clause;
+        // "On her knees" and "in tears" have left out their "is".
+        let is_posture = |deeds: &Vec<Deed>| deeds.iter().all(|deed| deed.kind != Kind::Move);
+        let is_placed = statement.arguments.first().is_some_and(|noun| !noun.is_direct() && !manner::is_manner(noun))
+            && clause.qualities().next().is_none();
+        if let Some(deeds) = self.deeds_of_sense(statement, "be").filter(|deeds| is_placed && is_posture(deeds)) {
+            return Some(deeds);
+        }
+        let area = area_of(statement, None);
         let mut deeds: Vec<Deed> = Vec::new();
         let mut has_manner = clause.qualities().any(|word| !word.is(Class::Degree));
         let is_whole = |deed: &Deed| deed.kind != Kind::Look || deed.goal.is_some();
@@ -65,8 +92,10 @@ impl<'l> Reader<'l> {
             let is_act = noun.relation() != Some(words::Relation::In) || self.delivery.is_some();
             if let Some(deed) = self.deed_of_noun(statement, noun).filter(|deed| is_act && is_whole(deed)) {
                 deeds.push(deed);
-            } else if manner::is_manner(noun) || noun.referent == Referent::Oneself {
+            } else if manner::is_manner(noun) || noun.referent == Referent::Oneself || self.tells_delivery(noun) {
                 has_manner = true;
+            } else if self.is_circumstance(noun) {
+                continue;
             } else if deeds.last().is_none_or(|deed| deed.goal.is_none() && deed.object.is_none()) {
                 // What someone is "pleased with" or "angry at" is not where they are.
                 let is_cause = has_manner && !noun.is_direct();
@@ -77,7 +106,7 @@ impl<'l> Reader<'l> {
                 }
             }
         }
-        if let Some(area) = area_of(statement, None).filter(|_| deeds.is_empty()) {
+        if let Some(area) = area.filter(|_| deeds.is_empty()) {
             deeds.push(Deed { goal: Some((Relation::To, area)), is_state: true, ..self.plain_deed(BE_AT, statement)? });
         }
         if has_manner && deeds.iter().all(|deed| deed.kind != Kind::Emote) {
@@ -90,12 +119,36 @@ impl<'l> Reader<'l> {
         is_understood.then_some(deeds)
     }
 
+    /// Whether a phrase in a speech tells how it is said, though it names no feeling: "with an effort", "in her ear".
+    fn tells_delivery(&self, noun: &Argument) -> bool {
+        let head = noun.phrase.head;
+        let is_abstract = noun.referent == Referent::Other && head.entry.is_known() && !head.is(Class::Time);
+        self.delivery.is_some()
+            && match noun.relation() {
+                Some(words::Relation::With) => is_abstract && !head.is(Class::Person),
+                Some(words::Relation::In) => is_abstract || head.noun() == "ear",
+                Some(words::Relation::From) => noun.referent == Referent::Place,
+                _ => false,
+            }
+    }
+
+    /// Whether a phrase only tells when, or in whose company: "after a minute", "with Ben", "from the doorway".
+    fn is_circumstance(&self, noun: &Argument) -> bool {
+        noun.phrase.head.is(Class::Time)
+            || match noun.relation() {
+                Some(words::Relation::With) => matches!(noun.referent, Referent::People(_) | Referent::Body { .. }),
+                Some(words::Relation::From) => self.is_kind(noun, |thing| !thing.is_prop()),
+                _ => false,
+            }
+    }
+
     /// The act that a noun names: "a bow", "a glance at Ada", "a burst of laughter".
     pub(super) fn deed_of_noun(&self, statement: &Statement, noun: &Argument) -> Option<Deed<'l>> {
         let head = noun.phrase.head;
         let whole = noun.phrase.of.as_ref().filter(|_| head.is(Class::Part));
         let act = |term: &Term| self.lexicon.entry(&term.word).act.filter(|_| term.name.is_none());
-        let mut deed = self.deed(act(head).or_else(|| act(whole?.head))?, statement)?;
+        let sense = act(head).or_else(|| act(whole?.head)).or_else(|| self.sense_as_verb(noun, statement));
+        let mut deed = self.deed(sense?, statement)?;
         let is_aimed = |other: &&Argument| {
             other.relation().is_none_or(|relation| placing(relation).is_some()) || !other.people().is_empty()
         };
@@ -106,6 +159,17 @@ impl<'l> Reader<'l> {
             _ => deed.goal = goal,
         }
         Some(deed)
+    }
+
+    /// Most verbs of the body lend themselves as nouns: "gives him a shove", "with a stamp".
+    fn sense_as_verb(&self, noun: &Argument, statement: &Statement) -> Option<&'l Sense> {
+        let head = noun.phrase.head;
+        let has_article = noun.phrase.range.start < head.range.start && noun.phrase.owner.is_none();
+        let is_free = has_article && !head.entry.is_thing() && !head.is_any(&[Class::Cue, Class::Body, Class::Part]);
+        let (lemma, _) = head.entry.verb.filter(|&(_, form)| is_free && form == morphology::Form::Base)?;
+        let senses = self.lexicon.patterns(lemma).iter().filter(|it| it.steps.is_empty()).map(|it| it.sense);
+        let is_bodily = |deed: Deed| matches!(deed.kind, Kind::Touch | Kind::Gesture | Kind::Emote | Kind::Manner);
+        senses.into_iter().find(|sense| self.deed(sense, statement).is_some_and(is_bodily))
     }
 
     /// "To Ada".
@@ -124,7 +188,8 @@ impl<'l> Reader<'l> {
         }
         let relation = noun.relation().and_then(placing)?;
         let is_area = matches!(noun.referent, Referent::Spot(Reference::Area(_)));
-        let is_by_person = !noun.people().is_empty() && relation != Relation::To && self.script.form == Form::Play;
+        let is_by_person =
+            Target::of(noun).person().is_some() && relation != Relation::To && self.script.form == Form::Play;
         let is_somewhere = is_area || is_by_person || self.is_kind(noun, |thing| !thing.is_prop());
         let goal = is_somewhere.then(|| (relation, Target::of(noun)))?;
         Some(Deed { goal: Some(goal), is_state: true, ..self.plain_deed(BE_AT, statement)? })

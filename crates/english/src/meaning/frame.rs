@@ -66,7 +66,10 @@ impl<'l> Reader<'l> {
             let words = held.map(|item| item.words.clone());
             return Some(vec![Deed { object: Some(Target { referent: Referent::Thing(item), words }), ..deed }]);
         }
+        // A door is not read by "looking through" it.
+        let is_fixed = |noun: &&Argument| noun.item().is_some_and(|item| item.is_fixed) && !noun.is_direct();
         self.for_each_thing(&deed, &parts.objects)
+            .filter(|_| fit.sense.implies.is_none() || !parts.objects.iter().any(is_fixed))
     }
 
     fn giving(&self, mut deed: Deed<'l>, parts: &Parts) -> Option<Vec<Deed<'l>>> {
@@ -165,12 +168,14 @@ impl<'l> Reader<'l> {
         }
         let says_away = statement.clause.particles().any(|particle| particle.word == "away");
         let is_away = says_away || fit.sense.relation == Some(words::Relation::AwayFrom);
-        deed.goal = self.stated_goal(parts, is_away);
+        deed.goal = self.stated_goal(parts, is_away, deed.kind == Kind::Look);
         if deed.goal.is_some() || !matches!(deed.kind, Kind::Move | Kind::Look | Kind::Point | Kind::Lie | Kind::Sit) {
             return Some(deed);
         }
         let is_lost = |noun: &&Argument| {
-            matches!(noun.referent, Referent::Thing(_) | Referent::Other) && !manner::is_manner(noun)
+            matches!(noun.referent, Referent::Thing(_) | Referent::Other)
+                && !manner::is_manner(noun)
+                && !noun.phrase.head.is(Class::Time)
         };
         if deed.kind != Kind::Sit && self.script.form == Form::Screenplay && parts.phrases.iter().any(is_lost) {
             return None;
@@ -181,8 +186,12 @@ impl<'l> Reader<'l> {
         Some(deed)
     }
 
-    fn stated_goal(&self, parts: &Parts, is_away: bool) -> Option<(Relation, Target)> {
+    fn stated_goal(&self, parts: &Parts, is_away: bool, is_look: bool) -> Option<(Relation, Target)> {
         let placed = parts.phrases.iter().find_map(|phrase| match phrase.relation()? {
+            // Whoever stares "before her" is staring at nobody.
+            _ if phrase.preposition?.is(Class::Before) && phrase.phrase.head.is(Class::ObjectPronoun) && is_look => {
+                None
+            }
             words::Relation::From | words::Relation::On if is_away => Some((Relation::AwayFrom, self.goal(phrase)?.1)),
             relation => placing(relation).and_then(|_| self.goal(phrase)),
         });

@@ -4,7 +4,7 @@ use footlights_library::words::{Class, Relation};
 use footlights_world::Manner;
 
 use super::Statement;
-use crate::reference::Argument;
+use crate::reference::{Argument, Referent};
 use crate::syntax::NounPhrase;
 use crate::term::Term;
 
@@ -23,16 +23,23 @@ pub(super) fn of(statement: &Statement) -> Manner {
     manner
 }
 
+/// Whether a clause has any word for how.
+pub(super) fn is_told(statement: &Statement) -> bool {
+    statement.clause.qualities().next().is_some() || statement.arguments.iter().any(is_manner)
+}
+
 pub(super) fn is_off_stage(statement: &Statement) -> bool {
     let mut words = statement.clause.qualities().chain(statement.clause.particles());
+    let is_elsewhere = |noun: &Argument| noun.relation() == Some(Relation::From) && noun.referent == Referent::Place;
     words.any(|word| word.entry.as_a(Class::Quality).is_some_and(|quality| quality.off_stage))
+        || statement.arguments.iter().any(is_elsewhere)
 }
 
 /// Whether a phrase tells how, as "in horror", "with a look of scorn" and "in a low voice" do.
 pub(super) fn is_manner(argument: &Argument) -> bool {
     let is_how = argument.is_direct() || matches!(argument.relation(), Some(Relation::With | Relation::In));
     let is_abstract = argument.item().is_none_or(|item| !item.is_known) && argument.people().is_empty();
-    is_how && is_abstract && words_of(argument.phrase).any(|word| word.is(Class::Quality))
+    is_how && is_abstract && words_of(argument.phrase).any(|word| word.is_any(&[Class::Quality, Class::Voice]))
 }
 
 /// The noun comes before its adjectives, since "icy rage" is rage.

@@ -2,10 +2,14 @@
 //!
 //! A wrong act is worse than a caption, so a clause is read only if some sense accounts for its objects.
 
+mod body;
 mod fragment;
 mod frame;
 mod manner;
 mod pattern;
+mod portrayal;
+mod salvage;
+mod verb;
 
 use footlights_library::action::Kind;
 use footlights_library::thing::Thing;
@@ -13,13 +17,14 @@ use footlights_library::words::{self, Class, Sense};
 use footlights_script::Form;
 use footlights_world::{Manner, Relation};
 
+pub(crate) use self::portrayal::attribute;
+use self::portrayal::{is_portrayal, is_presence};
 use crate::cast::RoleId;
 use crate::morphology;
 use crate::reference::{Argument, Item, Referent};
 use crate::scene::Reader;
-use crate::syntax::{Aspect, Clause, Complement, Link, Verb};
+use crate::syntax::{Aspect, Clause, Link};
 use crate::term::Term;
-use crate::token::Shape;
 
 /// A clause with everything that it speaks of.
 pub(crate) struct Statement<'t> {
@@ -60,6 +65,8 @@ pub(crate) struct Deed<'l> {
     pub is_mutual: bool,
     /// The line is heard from off stage.
     pub is_off_stage: bool,
+    /// It is a way of speaking that is no way in particular: "says".
+    pub is_plain: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -94,26 +101,35 @@ impl Target {
 impl<'l> Reader<'l> {
     pub(crate) fn interpret(&self, statement: &Statement) -> Meaning<'l> {
         let clause = statement.clause;
-        if clause.unreal {
+        // "As if annoyed" tells how, but "as if it were hot" and "because he is late" tell of nothing that is done.
+        let is_as_if = clause.verb.is_none() && clause.subject.is_empty() && clause.qualities().next().is_some();
+        if clause.unreal || (clause.link == Link::Remark && !is_as_if) {
             return Meaning::Unreal;
         }
-        // An entrance or an exit that is missed spoils all that follows it.
-        let is_summons = clause.verb.as_ref().is_some_and(|verb| verb.term.is(Class::Summons));
-        let is_forgiving = is_summons || clause.link == Link::Apposition;
-        let is_as_if = clause.verb.is_none() && clause.subject.is_empty() && clause.qualities().next().is_some();
-        if (clause.link == Link::Remark && !is_as_if) || (clause.stray.is_some() && !is_forgiving) {
+        // An entrance or an exit that is missed spoils all that follows it, and a spare little word spoils no verb.
+        let is_forgiven = |stray: &Term| {
+            clause.has_verb(Class::Summons)
+                || clause.link == Link::Apposition
+                || (clause.verb.is_some() && !stray.is_content())
+        };
+        if !clause.stray.is_none_or(is_forgiven) {
             return Meaning::Unread;
         }
-        if attribute(statement).is_some() {
+        if attribute(statement).is_some_and(|noun| !noun.phrase.head.is(Class::Voice)) {
             return Meaning::Portrayal;
         }
-        if let Some(meaning) = self.impersonal(statement) {
+        if is_description(statement) {
+            return Meaning::Scenery;
+        }
+        let part = statement.subject.first().filter(|noun| noun.is_part_of_someone());
+        if let Some(meaning) = self.impersonal(statement).filter(|_| part.is_none()) {
             return meaning;
         }
-        let deeds = match &clause.verb {
+        let deeds = match (&clause.verb, part) {
             _ if statement.actors.is_empty() => None,
-            Some(verb) => self.deeds_of_verb(statement, verb),
-            None => self.deeds_of_fragment(statement),
+            (_, Some(part)) => self.deeds_of_part(statement, part),
+            (Some(verb), None) => self.deeds_of_verb(statement, verb),
+            (None, None) => self.deeds_of_fragment(statement),
         };
         match deeds {
             Some(deeds) if deeds.is_empty() => Meaning::Scenery,
@@ -122,59 +138,6 @@ impl<'l> Reader<'l> {
             None if is_presence(statement) => Meaning::Scenery,
             None => Meaning::Unread,
         }
-    }
-
-    fn deeds_of_verb(&self, statement: &Statement, verb: &Verb) -> Option<Vec<Deed<'l>>> {
-        let clause = statement.clause;
-        let is_past = clause.has_form(morphology::Form::Past) && self.script.form != Form::Prose;
-        // A screenplay's perfect tells what happened before the scene; a play's, what happened during the last line.
-        let is_history = verb.aspect == Aspect::Perfect && self.script.form == Form::Screenplay;
-        if is_past || is_history || verb.aspect == Aspect::Passive {
-            return None;
-        }
-        let mut nouns = statement.arguments.iter().filter(|noun| noun.relation() != Some(words::Relation::With));
-        if verb.term.is(Class::Light)
-            && let Some(deed) = nouns.find_map(|noun| self.deed_of_noun(statement, noun))
-        {
-            return Some(vec![deed]);
-        }
-        let patterns = self.lexicon.patterns(verb.lemma).iter();
-        let mut fits: Vec<_> = patterns.filter_map(|pattern| self.fit(pattern, statement)).collect();
-        fits.sort_by_key(|fit| std::cmp::Reverse(fit.score));
-        let mut literal = fits.iter().take_while(|fit| fit.sense.action.is_some());
-        let mut deeds = literal.find_map(|fit| self.frame(fit, statement))?;
-        for deed in &mut deeds {
-            let is_posture = matches!(deed.kind, Kind::Sit | Kind::Stand | Kind::Kneel | Kind::Lie);
-            // In "everyone looks at Ada", Ada does not.
-            let other = deed.object.as_ref().or(deed.goal.as_ref().map(|(_, goal)| goal)).and_then(Target::person);
-            if deed.actors.len() > 1 && !deed.is_mutual {
-                deed.actors.retain(|&actor| Some(actor) != other);
-            }
-            deed.is_state |=
-                is_posture && clause.particles().next().is_none() && self.is_lasting(statement, verb, deed.action);
-        }
-        deeds.extend(self.accompanying_deeds(statement, &deeds));
-        Some(deeds)
-    }
-
-    /// Whether a posture is one that the actors are found in. A scene may open with "Ada sits at her desk".
-    fn is_lasting(&self, statement: &Statement, verb: &Verb, action: &str) -> bool {
-        let is_first_sight = statement.actors.iter().all(|&actor| self.presence.is_first_seen(actor));
-        let sets_scene = is_first_sight && statement.names_actors && self.script.form != Form::Prose;
-        // Only the posture's own verb can tell a state: "rises" and "falls" are events.
-        verb.aspect == Aspect::Progressive || (sets_scene && verb.lemma == action)
-    }
-
-    /// What goes with the verb's own deed: "with a sigh", or the "to Ada" of "singing to Ada".
-    fn accompanying_deeds(&self, statement: &Statement, deeds: &[Deed]) -> Vec<Deed<'l>> {
-        let with = statement.arguments.iter().filter(|argument| argument.relation() == Some(words::Relation::With));
-        let is_new = |deed: &Deed| deeds.iter().all(|own| own.action != deed.action);
-        let mut more: Vec<Deed> = with.filter_map(|noun| self.deed_of_noun(statement, noun)).collect();
-        more.retain(|deed| matches!(deed.kind, Kind::Emote | Kind::Gesture) && is_new(deed));
-        if deeds.iter().all(|deed| deed.kind == Kind::Manner) {
-            more.extend(statement.arguments.iter().find_map(|argument| self.address(statement, argument)));
-        }
-        more
     }
 
     /// A deed with no object or goal, if `sense` has an action.
@@ -201,6 +164,7 @@ impl<'l> Reader<'l> {
             is_state: false,
             is_mutual: false,
             is_off_stage: script.kind == Kind::Manner && manner::is_off_stage(statement),
+            is_plain: statement.clause.has_verb(Class::Saying) && !manner::is_told(statement),
         })
     }
 
@@ -240,44 +204,12 @@ pub(crate) fn placing(relation: words::Relation) -> Option<Relation> {
     })
 }
 
-/// "There is Ada", "Ada is here", "Ben is alone".
-fn is_presence(statement: &Statement) -> bool {
+/// Whether a relative clause only tells which thing is meant: "tied with ribbon", "which he has brought".
+fn is_description(statement: &Statement) -> bool {
     let clause = statement.clause;
-    let is_copula = clause.verb.as_ref().is_some_and(|verb| verb.term.is(Class::Be));
-    is_copula && statement.names_actors && !statement.actors.is_empty() && clause.complements.is_empty()
-}
-
-/// What "Ada's coat is green" or "her hair is grey" is about: the coat, the hair.
-pub(crate) fn attribute<'s, 't>(statement: &'s Statement<'t>) -> Option<&'s Argument<'t>> {
-    let clause = statement.clause;
-    let [noun] = &statement.subject[..] else { return None };
-    let is_copula = clause.verb.as_ref().is_some_and(|verb| verb.term.is(Class::Be));
-    let is_personal = noun.phrase.owner.is_some() && noun.phrase.head.is_any(&[Class::Clothing, Class::Body]);
-    (is_copula && is_personal && statement.arguments.is_empty() && clause.qualities().next().is_some()).then_some(noun)
-}
-
-/// "A tall woman of sixty" after a name, "she is sixty", "he wears black".
-fn is_portrayal(statement: &Statement) -> bool {
-    let clause = statement.clause;
-    let first = statement.arguments.first();
-    let is_personal = |noun: &Argument| noun.phrase.head.is(Class::Person) || noun.phrase.head.shape == Shape::Number;
-    let is_dress =
-        |noun: &Argument| noun.relation() == Some(words::Relation::In) && noun.phrase.head.is(Class::Clothing);
-    let is_said = match &clause.verb {
-        Some(verb) if verb.term.is(Class::Be) => {
-            let is_adjective = |word: &Term| !word.is_adverb() && !word.is(Class::Degree);
-            first.map_or_else(|| clause.qualities().any(is_adjective), |noun| is_personal(noun) || is_dress(noun))
-        }
-        Some(verb) => verb.term.is(Class::Wearing),
-        None => first.is_some_and(is_dress),
-    };
-    // "Ada, from the doorway" and "Ada, returned from town" say nothing of her looks.
-    let is_elsewhere = match (&clause.verb, clause.complements.first().filter(|_| clause.subject.is_empty())) {
-        (Some(verb), _) => !verb.term.is_unknown(),
-        (None, Some(Complement::Nouns { preposition: Some(word), .. })) => {
-            !matches!(word.relation(), Some(words::Relation::In | words::Relation::With | words::Relation::Of))
-        }
-        (None, _) => false,
-    };
-    statement.actors.len() == 1 && (is_said || (clause.link == Link::Apposition && !is_elsewhere))
+    let is_event = clause.has_aspect(Aspect::Simple) && !clause.has_form(morphology::Form::Past);
+    let is_of_thing = statement.actors.is_empty() && clause.subject.is_empty();
+    let is_of_object = clause.opens_with(Class::Which) && !clause.subject.is_empty();
+    let is_state = clause.has_verb(Class::Be) || clause.has_verb(Class::Situating);
+    clause.link == Link::Who && ((is_of_thing && (is_state || !is_event)) || (is_of_object && !is_event))
 }

@@ -108,7 +108,9 @@ impl<'l> Reader<'l> {
             | (Slot::Oneself, Referent::Oneself)
             | (Slot::Place, Referent::Place) => true,
             (Slot::Body, Referent::Body { own, .. }) => *own,
-            (Slot::Theirs, Referent::Body { other, .. }) => other.is_some(),
+            // Between two women, "her hand" is likelier the other's, and "her knee" one's own.
+            (Slot::Theirs, Referent::Body { own, other }) => other.is_some() && (!own || head.is(Class::Touched)),
+            (Slot::Theirs, Referent::EachOther) => true,
             (Slot::Something, Referent::Thing(item)) => self.is_solid(item),
             (Slot::Furniture, Referent::Thing(item)) => item.is_fixed,
             (Slot::Seat, _) => self.is_kind(argument, Thing::has_seats),

@@ -1,0 +1,40 @@
+//! Keeps what the directions say of how people look, for those who cast them.
+
+use footlights_library::words::Class;
+use footlights_script::Form;
+
+use crate::cast::RoleId;
+use crate::meaning::{Meaning, Statement, attribute};
+use crate::scene::Reader;
+use crate::term::Term;
+use crate::token::Shape;
+
+impl Reader<'_> {
+    /// Keeps what a clause says of how people look: "her tall brother BEN", "ADA, 40", "she wears black".
+    pub(crate) fn note_looks(&mut self, statement: &Statement, meaning: &Meaning) {
+        let clause = statement.clause;
+        for noun in statement.subject.iter().chain(&statement.arguments) {
+            let is_adjective = |word: &&&Term| word.shape == Shape::Lower || word.word.contains('-');
+            let first = noun.phrase.modifiers.first().filter(is_adjective);
+            if let (Some(first), Some(role)) = (first, noun.phrase.head.role()) {
+                self.describe(role, &statement.text[first.range.start..noun.phrase.head.range.start]);
+            }
+        }
+        if let Some(noun) = attribute(statement) {
+            let owner = statement.actors.first().copied().or_else(|| self.owners(noun.phrase, &[]).1);
+            let words: Vec<_> = clause.qualities().chain([noun.phrase.head]).map(|term| &*term.word).collect();
+            owner.into_iter().for_each(|role| self.describe(role, &words.join(" ")));
+        } else if let (Meaning::Portrayal, [role]) = (meaning, &statement.actors[..]) {
+            let copula = clause.verb.as_ref().filter(|verb| verb.term.is(Class::Be)).map(|verb| verb.term.range.end);
+            let verb = clause.verb.as_ref().map(|verb| verb.term.range.start);
+            self.describe(*role, &statement.text[copula.or(verb).unwrap_or(clause.range.start)..clause.range.end]);
+        }
+    }
+
+    fn describe(&mut self, role: RoleId, phrase: &str) {
+        self.cast.infer_gender(role, phrase);
+        // Casting believes the first that is said, but prose is written a sentence at a time, with second thoughts.
+        let looks = self.looks.entry(role).or_default();
+        looks.insert(if self.script.form == Form::Prose { 0 } else { looks.len() }, phrase.trim().to_owned());
+    }
+}
