@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use footlights_library::people::{Gender, plain_words};
 use footlights_library::words::Class;
-use footlights_script::{Form, Script};
+use footlights_script::{Form, Role, Script, Unison};
 use footlights_world::Portrait;
 
 use crate::lexicon::Lexicon;
@@ -28,13 +28,29 @@ pub(crate) struct Cast<'l> {
     by_name: HashMap<String, RoleId>,
     /// By a name or a part of one, with only its letters, so that "MISS PRISM" and "MissPrism" are alike.
     aliases: HashMap<String, Vec<Alias>>,
+    /// By the noun that ends their name or starts their billing: the "witch" of FIRST WITCH.
+    kinds: HashMap<(usize, String), Vec<RoleId>>,
+    /// The play that is being read. Only its people can be named.
+    pub play: usize,
     /// Those who have a cue in the scene that is being read.
     pub speaking: BTreeSet<RoleId>,
+}
+
+/// What a cue stands for, where it is nobody's name.
+#[derive(PartialEq)]
+pub(crate) enum Chorus {
+    Unison(Unison),
+    /// WITCHES, in a play that has a FIRST WITCH.
+    Group(Vec<RoleId>),
 }
 
 #[derive(Default)]
 struct Member {
     name: String,
+    /// See [`Role::cue`].
+    cue: String,
+    play: usize,
+    chorus: Option<Chorus>,
     billing: Option<String>,
     gender_by_name: Option<Gender>,
     he: u32,
@@ -74,32 +90,146 @@ struct Alias {
 
 impl<'l> Cast<'l> {
     pub fn new(script: &Script, lexicon: &'l Lexicon<'l>) -> Self {
-        let (by_name, aliases, speaking) = Default::default();
-        let mut cast = Self { lexicon, form: script.form, members: Vec::new(), by_name, aliases, speaking };
-        for role in &script.roles {
-            let id = cast.add(&role.name);
-            cast.members[id.0].is_cast = true;
-            let Some(billing) = &role.billing else { continue };
-            let billed_name = billing.as_str().split([',', '(', ';']).next().unwrap_or_default();
-            cast.add_aliases(id, billed_name, false);
-            let member = &mut cast.members[id.0];
-            member.gender_by_name = member.gender_by_name.or_else(|| lexicon.library.gender_of(billed_name));
-            member.billing = Some(billing.as_str().to_owned());
+        let (members, by_name, aliases, kinds, speaking) = Default::default();
+        let mut cast = Self { lexicon, form: script.form, members, by_name, aliases, kinds, play: 0, speaking };
+        let ids: Vec<RoleId> = script.roles.iter().map(|role| cast.enrol(&role.name, &role.cue, role.play)).collect();
+        ids.iter().zip(&script.roles).for_each(|(&id, role)| cast.note_kinds(id, role));
+        for (id, role) in ids.into_iter().zip(&script.roles) {
+            cast.play = role.play;
+            let cue = role.cue.to_lowercase();
+            let noun = cue.rsplit(' ').next().unwrap_or_default();
+            // WILLIAMS is not several of WILLIAM.
+            let is_member = |role: &RoleId| {
+                *role != id && (cast.is_numbered(*role) || lexicon.entry(noun).plural && cast.head_noun(*role) != noun)
+            };
+            let members: Vec<_> = cast.members_of(noun).into_iter().filter(is_member).collect();
+            let group = (!members.is_empty()).then_some(Chorus::Group(members));
+            cast.members[id.0].chorus = role.unison.map(Chorus::Unison).or(group);
+            if cast.chorus(id).is_none() {
+                cast.bill(id, role);
+            }
         }
+        cast.play = 0;
         cast
+    }
+
+    /// Learns the names that a role goes by, and what the cast list says of it.
+    fn bill(&mut self, id: RoleId, role: &Role) {
+        self.members[id.0].is_cast = true;
+        self.add_aliases(id, &role.cue, true);
+        role.aliases.iter().for_each(|alias| self.add_aliases(id, alias, false));
+        // Older directions call LADY FINCH "Finch's wife".
+        if let Some(("LADY" | "MRS" | "MRS.", husband)) = role.cue.split_once(' ') {
+            ["wife", "lady"]
+                .iter()
+                .for_each(|noun| self.add_alias(id, &format!("{husband}'s {noun}").to_lowercase(), false));
+        }
+        let library = self.lexicon.library;
+        let by_alias = role.aliases.iter().find_map(|alias| library.gender_of(alias));
+        let member = &mut self.members[id.0];
+        member.gender_by_name = member.gender_by_name.or(by_alias);
+        let Some(billing) = role.billing.as_ref().map(|billing| billing.as_str()) else { return };
+        let mut phrases = billing.split([',', '(', ')', ';', ':']).map(|phrase| phrase.trim_matches([' ', '.']));
+        let billed_name = phrases.next().unwrap_or_default();
+        member.gender_by_name = member.gender_by_name.or_else(|| library.gender_of(billed_name));
+        member.billing = Some(billing.to_owned());
+        if role.aliases.is_empty() && !billed_name.contains(" and ") {
+            self.add_aliases(id, billed_name, false);
+        }
+        // "Ada's son" names him, if that is all that the list says.
+        let is_relation = |phrase: &&str| {
+            phrase.split_once(' ').is_some_and(|(owner, noun)| owner.contains(['\'', '’']) && !noun.contains(' '))
+        };
+        if let Some(relation) = phrases.next().filter(is_relation) {
+            self.add_alias(id, &relation.to_lowercase(), false);
+        }
+    }
+
+    fn note_kinds(&mut self, id: RoleId, role: &Role) {
+        let billing = role.billing.as_ref().and_then(|billing| billing.as_str().split_once([',', '(']));
+        let description = billing.map(|(_, description)| description.to_lowercase()).unwrap_or_default();
+        let mut words = description.split([' ', ',', '.', ')']).filter(|word| !matches!(*word, "" | "a" | "an"));
+        let billed = words.next().and_then(|word| self.lexicon.entry(word).noun).map(str::to_owned);
+        for noun in [self.head_noun(id)].into_iter().chain(billed) {
+            let kind = self.kinds.entry((role.play, noun)).or_default();
+            if kind.last() != Some(&id) {
+                kind.push(id);
+            }
+        }
+    }
+
+    fn head_noun(&self, role: RoleId) -> String {
+        let is_number = |word: &&str| word.trim_start_matches('#').starts_with(char::is_numeric);
+        self.cue(role).rsplit(' ').find(|word| !is_number(word)).unwrap_or_default().to_lowercase()
+    }
+
+    /// Whether the role is one of several alike: FIRST WITCH, GUARD 2.
+    pub fn is_numbered(&self, role: RoleId) -> bool {
+        let is_number = |word: &str| {
+            word.contains(char::is_numeric) || matches!(word, "FIRST" | "SECOND" | "THIRD" | "FOURTH" | "FIFTH")
+        };
+        self.cue(role).split(' ').any(is_number)
+    }
+
+    /// Those whom a plural such as "witches" takes in. Empty for any other word.
+    pub fn members_of(&self, plural: &str) -> Vec<RoleId> {
+        let entry = self.lexicon.entry(plural);
+        let stems = [plural.strip_suffix('s'), plural.strip_suffix("es"), entry.noun.filter(|_| entry.plural)];
+        let singulars = stems
+            .into_iter()
+            .flatten()
+            .map(str::to_owned)
+            .chain(plural.strip_suffix("men").map(|stem| format!("{stem}man")));
+        let members = singulars.filter_map(|singular| self.kinds.get(&(self.play, singular))).next();
+        members.into_iter().flatten().copied().filter(|&role| self.chorus(role).is_none()).collect()
+    }
+
+    /// Those whose name ends as that of `role` does, if it is only a noun for them all.
+    pub fn fellows_of(&self, role: RoleId) -> &[RoleId] {
+        let is_common = self.is_numbered(role) || self.lexicon.entry(&self.cue(role).to_lowercase()).is(Class::Person);
+        self.kinds.get(&(self.play, self.head_noun(role))).filter(|_| is_common).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn chorus(&self, role: RoleId) -> Option<&Chorus> {
+        self.members[role.0].chorus.as_ref()
+    }
+
+    /// The role of this name, unless the name is a cue for several.
+    pub fn person(&self, name: &str) -> Option<RoleId> {
+        self.by_name.get(name).copied().filter(|&role| self.chorus(role).is_none())
     }
 
     /// The role of this name, which is added if it is new.
     pub fn add(&mut self, name: &str) -> RoleId {
-        if let Some(&role) = self.by_name.get(name) {
+        let known = self.by_name.get(name).copied();
+        if let Some(role) = known.filter(|role| self.members[role.0].play == self.play) {
             return role;
         }
-        let role = RoleId(self.members.len());
-        let gender_by_name = self.lexicon.library.gender_of(name);
-        self.members.push(Member { name: name.to_owned(), gender_by_name, ..Member::default() });
-        self.by_name.insert(name.to_owned(), role);
+        let unique = if known.is_some() { format!("{name} ({})", self.play + 1) } else { name.to_owned() };
+        if let Some(&role) = self.by_name.get(&unique) {
+            return role;
+        }
+        let role = self.enrol(&unique, name, self.play);
         self.add_aliases(role, name, true);
         role
+    }
+
+    fn enrol(&mut self, name: &str, cue: &str, play: usize) -> RoleId {
+        let (role, gender_by_name) = (RoleId(self.members.len()), self.lexicon.library.gender_of(cue));
+        self.members.push(Member {
+            name: name.to_owned(),
+            cue: cue.to_owned(),
+            play,
+            gender_by_name,
+            ..Member::default()
+        });
+        self.by_name.insert(name.to_owned(), role);
+        role
+    }
+
+    /// The name as the role's own play has it.
+    pub fn cue(&self, role: RoleId) -> &str {
+        &self.members[role.0].cue
     }
 
     /// Takes in someone whom a direction names, though they have no cue.
@@ -110,7 +240,20 @@ impl<'l> Cast<'l> {
         {
             return Some(role);
         }
-        (self.members.len() < MOST_ROLES).then(|| self.add(&name.to_uppercase()))
+        // ALFRED FINCH is the FINCH who speaks here, though MRS FINCH and ADA FINCH are not.
+        if let [given @ .., surname] = &tokenize(name, self.lexicon)[..]
+            && let Some((role, 1)) = self.longest_alias(std::slice::from_ref(surname))
+            && self.speaking.contains(&role)
+            && !self.cue(role).contains(' ')
+            && !given.iter().any(|word| self.lexicon.entry(&word.word).is(Class::Title))
+            && given
+                .iter()
+                .all(|word| self.lexicon.library.gender_of(&word.word).is_none_or(|own| self.gender(role) == Some(own)))
+        {
+            return Some(role);
+        }
+        let role = (self.members.len() < MOST_ROLES).then(|| self.add(&name.to_uppercase()));
+        role.filter(|&role| self.chorus(role).is_none())
     }
 
     pub fn name(&self, role: RoleId) -> &str {
@@ -279,16 +422,15 @@ impl<'l> Cast<'l> {
             let is_here = self.speaking.contains(&alias.role);
             (is_here && self.form == Form::Screenplay, alias.is_whole_name, is_here)
         };
-        aliases.iter().rev().filter(is_meant).max_by_key(rank).map(|alias| alias.role)
+        let in_play = aliases.iter().filter(|alias| self.members[alias.role.0].play == self.play);
+        in_play.rev().filter(is_meant).max_by_key(rank).map(|alias| alias.role)
     }
 
     fn add_aliases(&mut self, role: RoleId, name: &str, is_cue: bool) {
         let tokens = tokenize(name, self.lexicon);
         let words: Vec<&str> = tokens.iter().map(|token| token.word.as_str()).filter(|word| !word.is_empty()).collect();
-        let mut add = |words: &[&str], is_whole_name| {
-            let aliases = self.aliases.entry(letters(&words.concat()).collect()).or_default();
-            aliases.push(Alias { role, is_whole_name });
-        };
+        let lexicon = self.lexicon;
+        let mut add = |words: &[&str], is_whole_name| self.add_alias(role, &words.concat(), is_whole_name);
         add(&words, is_cue);
         if words.len() > LONGEST_NAME {
             return;
@@ -296,9 +438,9 @@ impl<'l> Cast<'l> {
         // The ADA of ADA'S MOTHER is somebody else.
         let own = &words[words.iter().rposition(|&word| word == APOSTROPHE_S).map_or(0, |at| at + 1)..];
         for (index, &word) in own.iter().enumerate().filter(|(_, word)| word.len() > 1) {
-            add(&own[index..], is_cue && index == 1 && self.lexicon.entry(own[0]).is(Class::Determiner));
-            let entry = self.lexicon.entry(word);
-            let is_no_name = entry.is(Class::Title) && self.lexicon.library.gender_of(word).is_none();
+            add(&own[index..], is_cue && index == 1 && lexicon.entry(own[0]).is(Class::Determiner));
+            let entry = lexicon.entry(word);
+            let is_no_name = entry.is(Class::Title) && lexicon.library.gender_of(word).is_none();
             if !is_no_name && !entry.is(Class::Abbreviation) && !word.starts_with(char::is_numeric) {
                 add(&[word], false);
             }
@@ -306,6 +448,10 @@ impl<'l> Cast<'l> {
         if let [first, _, .., last] = own {
             add(&[first, last], false);
         }
+    }
+
+    fn add_alias(&mut self, role: RoleId, name: &str, is_whole_name: bool) {
+        self.aliases.entry(letters(name).collect()).or_default().push(Alias { role, is_whole_name });
     }
 }
 

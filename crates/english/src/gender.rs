@@ -15,12 +15,13 @@ const POSSESSIVE: u32 = 1;
 
 pub(crate) fn survey(script: &Script, lexicon: &Lexicon, cast: &mut Cast) {
     for scene in &script.scenes {
+        cast.play = scene.play;
         scene.setting.iter().for_each(|text| count(text.as_str(), None, lexicon, cast));
         for element in &scene.elements {
             match element {
                 Element::Direction(direction) => count(direction.text.as_str(), None, lexicon, cast),
                 Element::Speech(speech) => {
-                    let speaker = if let [name] = &speech.speakers[..] { Some(cast.add(name)) } else { None };
+                    let speaker = if let [name] = &speech.speakers[..] { cast.person(name) } else { None };
                     for part in &speech.parts {
                         if let Part::Direction(direction) = part {
                             count(direction.text.as_str(), speaker, lexicon, cast);

@@ -20,6 +20,7 @@ mod discourse;
 mod enact;
 mod gender;
 mod grammar;
+mod habits;
 mod inventory;
 mod lexicon;
 mod looks;
@@ -36,12 +37,14 @@ mod subject;
 mod syntax;
 mod term;
 mod token;
+mod traffic;
 
 use footlights_library::Library;
 use footlights_script::{Diagnostic, Script};
 use footlights_world::{Intent, Portrait, SceneBrief};
 
 use crate::cast::Cast;
+use crate::habits::Habits;
 use crate::lexicon::Lexicon;
 use crate::scene::Reader;
 
@@ -79,13 +82,21 @@ pub struct Reading {
 pub fn understand(script: &Script, library: &Library) -> Understanding {
     let lexicon = Lexicon::new(library);
     let mut cast = Cast::new(script, &lexicon);
-    gender::survey(script, &lexicon, &mut cast);
+    let habits = Habits::of(script, &lexicon);
+    if !habits.is_foreign {
+        gender::survey(script, &lexicon, &mut cast);
+    }
 
     let mut scenes = Vec::new();
     for scene in &script.scenes {
         let reading;
-        (reading, cast) = Reader::new(script, &lexicon, cast).read(scene);
+        (reading, cast) = Reader::new(script, &lexicon, cast).read(scene, habits);
         scenes.push(reading);
+    }
+    if let Some(note) = habits.note(script) {
+        let line = script.source.line_of(note.span.start);
+        let scene = script.scenes.iter().rposition(|scene| scene.line <= line).unwrap_or(0);
+        scenes[scene].diagnostics.push(note);
     }
     Understanding { portraits: cast.portraits(), scenes }
 }

@@ -91,6 +91,16 @@ impl Presence {
         self.seated.remove(&role);
     }
 
+    /// Someone who was just taken to be there is not, and is yet to come.
+    pub fn retract(&mut self, role: RoleId) {
+        if self.discovered.last() == Some(&role) {
+            self.discovered.pop();
+            self.settle();
+        }
+        self.whereabouts.insert(role, Whereabouts::Gone);
+        self.on_stage.retain(|&other| other != role);
+    }
+
     /// The script has cleared the stage, as by "Exeunt".
     pub fn empty(&mut self) {
         self.has_emptied = true;

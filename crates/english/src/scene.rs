@@ -9,17 +9,21 @@ use crate::Reading;
 use crate::cast::{Cast, RoleId};
 use crate::direction::Standing;
 use crate::discourse::Discourse;
+use crate::habits::Habits;
 use crate::inventory::Inventory;
 use crate::lexicon::Lexicon;
 use crate::presence::{Presence, RollCall};
 use crate::speech::Delivery;
+use crate::traffic::Traffic;
 
 /// All that is known part of the way through a scene. Each step of reading has its methods in its own module.
 pub(crate) struct Reader<'l> {
     pub script: &'l Script,
     pub lexicon: &'l Lexicon<'l>,
     pub cast: Cast<'l>,
+    pub habits: Habits,
     pub presence: Presence,
+    pub traffic: Traffic,
     pub discourse: Discourse,
     pub inventory: Inventory,
     /// The things that people will have in their hands when they next enter.
@@ -42,7 +46,9 @@ impl<'l> Reader<'l> {
             script,
             lexicon,
             cast,
+            habits: Habits::default(),
             presence,
+            traffic: Traffic::default(),
             discourse,
             inventory,
             burdens,
@@ -55,18 +61,20 @@ impl<'l> Reader<'l> {
     }
 
     /// Reads `scene`, and hands the cast on to the next.
-    pub fn read(mut self, scene: &Scene) -> (Reading, Cast<'l>) {
+    pub fn read(mut self, scene: &Scene, habits: Habits) -> (Reading, Cast<'l>) {
         let cues = scene.elements.iter().flat_map(|element| match element {
             Element::Speech(speech) => &speech.speakers[..],
             _ => &[],
         });
-        self.cast.speaking = cues.map(|name| self.cast.add(name)).collect();
+        self.cast.speaking = cues.filter_map(|name| self.cast.person(name)).collect();
+        (self.cast.play, self.habits) = (scene.play, habits);
+        self.look_ahead(scene);
 
-        scene.setting.iter().for_each(|text| self.read_direction(scene.id, text, Standing::Setting));
+        scene.setting.iter().for_each(|text| self.follow_direction(scene.id, text, Standing::Setting));
         for element in &scene.elements {
             match element {
                 Element::Speech(speech) => self.read_speech(speech),
-                Element::Direction(direction) => self.read_direction(direction.id, &direction.text, Standing::Alone),
+                Element::Direction(direction) => self.follow_direction(direction.id, &direction.text, Standing::Alone),
                 Element::Title(title) => {
                     let words = title.text.as_str();
                     let origin = self.origin(title.id, &title.text, 0..words.len());
@@ -81,7 +89,7 @@ impl<'l> Reader<'l> {
     fn finish(self, scene: &Scene) -> (Reading, Cast<'l>) {
         let Self { mut cast, presence, inventory, mut looks, roll_calls, mut reading, .. } = self;
         for (speech, call) in reading.speeches.iter_mut().zip(&roll_calls) {
-            speech.present = cast.names_of(&presence.present_at(call));
+            speech.present = presence.present_at(call).into_iter().map(|role| cast.cue(role).to_owned()).collect();
         }
         let place = scene.heading.split(" - ").next().unwrap_or_default();
         let appear = |&role| cast.appear(role, looks.remove(&role).unwrap_or_default(), place);

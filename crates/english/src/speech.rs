@@ -2,11 +2,11 @@
 
 use footlights_library::action::Kind;
 use footlights_library::words::Class;
-use footlights_script::{Form, Part, Speech, Voice, Words};
+use footlights_script::{Form, Part, Speech, Unison, Voice, Words};
 use footlights_world::{Intent, Manner, Origin, Relation, Request, Say, Timing};
 
 use crate::SpeechReport;
-use crate::cast::RoleId;
+use crate::cast::{Chorus, RoleId};
 use crate::direction::Standing;
 use crate::meaning::Deed;
 use crate::prosody::time_words;
@@ -34,15 +34,17 @@ impl Delivery {
 
 impl Reader<'_> {
     pub(crate) fn read_speech(&mut self, speech: &Speech) {
-        let speakers = self.speakers_of(speech);
-
-        speakers.iter().for_each(|&role| self.cast.count_speech(role));
+        let voice =
+            if speech.voice == Voice::OnStage && self.is_only_a_voice(speech) { Voice::OffStage } else { speech.voice };
+        let speakers = self.speakers_of(speech, voice);
+        for role in &speakers {
+            self.cast.count_speech(*role);
+            self.traffic.dead.remove(role);
+        }
         (self.discourse.speakers, self.discourse.addressee) = (speakers.clone(), None);
 
         let runs: Vec<&str> = speech.parts.iter().filter_map(words_of).map(|words| words.text.as_str()).collect();
         let (manner, exits) = Default::default();
-        let voice =
-            if speech.voice == Voice::OnStage && self.is_only_a_voice(speech) { Voice::OffStage } else { speech.voice };
         let runs_left = runs.len().max(1);
         self.delivery = Some(Delivery { speakers, voice, manner, runs_left, has_opened: false, exits });
         for part in &speech.parts {
@@ -51,7 +53,7 @@ impl Reader<'_> {
                     let origin = self.origin(words.id, &words.text, 0..words.text.as_str().len());
                     self.say(words.text.as_str(), origin, speech.simultaneous);
                 }
-                Part::Direction(direction) => self.read_direction(direction.id, &direction.text, Standing::InSpeech),
+                Part::Direction(direction) => self.follow_direction(direction.id, &direction.text, Standing::InSpeech),
             }
         }
         let line = self.script.source.line_of(speech.cue.start);
@@ -59,7 +61,8 @@ impl Reader<'_> {
             self.say("", Origin { id: speech.id, line, span: speech.cue }, speech.simultaneous);
         }
         self.delivery = None;
-        let speaker = speech.speakers.first().cloned().unwrap_or_default();
+        let speaker = speech.speakers.first().map(|name| self.cast.add(name));
+        let speaker = speaker.map(|role| self.cast.cue(role).to_owned()).unwrap_or_default();
         self.reading.speeches.push(SpeechReport { speaker, line, text: runs.join(" "), present: Vec::new() });
     }
 
@@ -105,13 +108,57 @@ impl Reader<'_> {
         speech.speakers.iter().all(|name| name.split(' ').any(is_off))
     }
 
-    /// A cue such as ALL is for those on stage.
-    fn speakers_of(&mut self, speech: &Speech) -> Vec<RoleId> {
-        let is_for_all = |name: &String| self.lexicon.entry(&name.to_lowercase()).is(Class::Everyone);
-        if speech.speakers.iter().all(is_for_all) && !self.presence.on_stage().is_empty() {
-            return self.presence.on_stage().to_vec();
+    fn speakers_of(&mut self, speech: &Speech, voice: Voice) -> Vec<RoleId> {
+        let mut speakers = Vec::new();
+        for name in &speech.speakers {
+            let cue = self.cast.add(name);
+            let people = self.people_cued(cue, voice);
+            // With nobody else to speak for it, a crowd is played by one.
+            for role in if people.is_empty() { vec![cue] } else { people } {
+                if !speakers.contains(&role) {
+                    speakers.push(role);
+                }
+            }
         }
-        speech.speakers.iter().map(|name| self.cast.add(name)).collect()
+        speakers
+    }
+
+    /// Those who speak for a cue such as ALL, BOTH or WITCHES. Empty for a cue that is its speaker's own.
+    fn people_cued(&self, cue: RoleId, voice: Voice) -> Vec<RoleId> {
+        let Some(chorus) = self.cast.chorus(cue) else {
+            // Where FIRST GUARD is the only guard on stage, his cue may be just GUARD.
+            let is_meant = |role: &RoleId| self.presence.is_on(*role) && !self.cast.speaking.contains(role);
+            let is_absent = voice == Voice::OnStage && !self.presence.is_on(cue) && !self.cast.is_numbered(cue);
+            let fellows =
+                self.cast.fellows_of(cue).iter().copied().filter(|&role| is_absent && self.cast.is_numbered(role));
+            return fellows.filter(is_meant).take(1).collect();
+        };
+        let could_speak = |role: &RoleId| {
+            self.presence.is_on(*role) == (voice == Voice::OnStage) && !self.traffic.dead.contains(role)
+        };
+        let speaking = self.cast.speaking.iter().copied();
+        let mut people: Vec<RoleId> = match (chorus, voice) {
+            (Chorus::Group(members), _) => {
+                let there: Vec<_> = members.iter().copied().filter(could_speak).collect();
+                let to_come = members.iter().copied().filter(|role| self.cast.speaking.contains(role));
+                return if there.is_empty() { to_come.collect() } else { there };
+            }
+            (_, Voice::OnStage) => self.presence.on_stage().iter().copied().filter(could_speak).collect(),
+            _ => speaking.clone().filter(could_speak).collect(),
+        };
+        // At the top of a scene, those who are going to speak may be there unseen.
+        if people.len() < 2 {
+            let unseen = speaking.clone().filter(|&role| !self.presence.must_enter(role) && !people.contains(&role));
+            people.extend(unseen.take(2 - people.len()).collect::<Vec<_>>());
+        }
+        if *chorus == Chorus::Unison(Unison::Both) && people.len() > 2 {
+            // Of three or more, they are the two who spoke last but for the one whom they answer.
+            let recency =
+                |role: &RoleId| self.discourse.recent.iter().position(|other| other == role).unwrap_or(usize::MAX);
+            people.sort_by_key(|role| (self.discourse.speakers == [*role], recency(role)));
+            people.truncate(2);
+        }
+        if people.is_empty() { speaking.take(2).collect() } else { people }
     }
 
     fn say(&mut self, line: &str, origin: Origin, is_simultaneous: bool) {

@@ -21,7 +21,7 @@ mod text;
 
 pub use diagnostic::{Diagnostic, Severity};
 pub use error::ReadError;
-pub use model::{Direction, Element, Form, Part, Role, Scene, Script, Speech, Voice, Words};
+pub use model::{Direction, Element, Form, Part, Role, Scene, Script, Speech, Unison, Voice, Words};
 pub use source::{LineId, Source, Span};
 pub use text::Text;
 

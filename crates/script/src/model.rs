@@ -27,10 +27,25 @@ pub enum Form {
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Role {
-    /// The name of the role in capitals, as its cue spells it.
+    /// In capitals, and unlike any other role's: a namesake in the second play of a file is `HARRY (2)`.
     pub name: String,
+    /// The name as its own play has it: the usual cue, with any abbreviation written out.
+    pub cue: String,
+    /// Other cues for the same person, and other names that the cast list gives.
+    pub aliases: Vec<String>,
+    /// Set for a cue such as `ALL`, which is nobody's name.
+    pub unison: Option<Unison>,
+    /// See [`Scene::play`].
+    pub play: usize,
     /// What the cast list says of the role, with the name: "Dora Finch, a governess".
     pub billing: Option<Text>,
+}
+
+/// Who speaks a speech that is given to nobody by name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Unison {
+    Both,
+    All,
 }
 
 /// The smallest division of a script: an act without scenes is one.
@@ -40,6 +55,8 @@ pub struct Scene {
     /// Empty where the script has none.
     pub heading: String,
     pub line: u32,
+    /// Which of the file's plays it is in, from 0. Each play has its own people.
+    pub play: usize,
     /// What a play says of the place before the action starts.
     pub setting: Vec<Text>,
     pub elements: Vec<Element>,

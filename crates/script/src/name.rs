@@ -1,16 +1,31 @@
 //! How names are printed, in any format.
 
+use unicode_normalization::UnicodeNormalization;
+
+use crate::Unison;
+
 /// No cue is longer, in bytes.
 pub const LONGEST: usize = 100;
 
 /// Words whose full stop ends neither a name nor a sentence.
 const ABBREVIATIONS: &[&str] = &[
     "mr", "mrs", "ms", "dr", "st", "rev", "hon", "prof", "capt", "col", "gen", "lt", "lieut", "sgt", "maj", "mme",
-    "mlle", "messrs", "fr", "sr", "insp", "det",
+    "mlle", "messrs", "fr", "sr", "insp", "det", "mons", "sra", "srta",
 ];
 
 pub fn is_abbreviation(word: &str) -> bool {
     is_one_of(word, ABBREVIATIONS)
+}
+
+/// Whether the name is a cue for several people at once, in one of the commoner languages.
+pub fn unison(name: &str) -> Option<Unison> {
+    const BOTH: &str = "BOTH AMBO THETWO BOTHTOGETHER TOUSDEUX TOUSLESDEUX BEIDE AMBOS LOSDOS ENTRAMBI ОБА ОБЕ";
+    const ALL: &str = "ALL OMNES EVERYONE EVERYBODY TOGETHER ALLTOGETHER ALLTHREE ALLFOUR THEOTHERS OTHERS THEREST \
+        ALLTHEOTHERS TOUS TOUTES ALLE ALLEN TODOS TODAS TUTTI WSZYSCY ВСЕ ΟΛΟΙ 全员 全員 众人";
+    let key = key(name);
+    let is_in = |list: &str| list.split(' ').any(|listed| listed == key);
+    let excepts = ["all but ", "all except "].iter().any(|opening| strip_prefix(name, opening).is_some());
+    if is_in(BOTH) { Some(Unison::Both) } else { (is_in(ALL) || excepts).then_some(Unison::All) }
 }
 
 /// Whether `word` is in `list`, whatever its case.
@@ -26,6 +41,11 @@ pub fn strip_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
 /// A name without its case, punctuation or spaces: `Mrs Hale` and `MRS. HALE` are one person.
 pub fn key(name: &str) -> String {
     name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_uppercase).collect()
+}
+
+/// A [`key`] without its accents, which printers often leave off capitals.
+pub fn bare_key(name: &str) -> String {
+    if name.is_ascii() { key(name) } else { key(&name.nfd().collect::<String>()) }
 }
 
 /// The runs of letters and digits in `text`.

@@ -2,14 +2,20 @@
 
 use std::cmp::Reverse;
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::roles::Speaker;
-use crate::{MAX_ROLES, Role, Span, Text, name};
+use crate::{Role, Text, name};
 
 /// Words that show an entry to be a kind of person or a group, and not a name.
-const NOT_NAMES: &[&str] =
-    &["a", "an", "the", "and", "his", "her", "their", "two", "three", "four", "other", "several", "various", "etc"];
+const NOT_NAMES: &[&str] = &[
+    "a", "an", "the", "and", "his", "her", "their", "two", "three", "four", "other", "several", "various", "etc",
+    "men", "women",
+];
+
+/// The words that lead to someone's other name: "a jester, called Pip".
+const NAMINGS: &[&str] =
+    &[" named ", " called ", " alias ", " otherwise ", " known as ", " disguised as ", " name of "];
+
+const PEERS: &[&str] = &["duke", "duchess", "earl", "count", "countess", "marquis", "marquess", "king", "prince"];
 
 /// How many words of a name or its description are compared.
 const COMPARED_WORDS: usize = 6;
@@ -18,16 +24,22 @@ const COMPARED_WORDS: usize = 6;
 const LEAD_SPEECHES: usize = 10;
 
 /// The ways in which a cue may refer to an entry, the surest first.
-const MATCHES: [fn(&[String], &Entry) -> bool; 6] = [
+const MATCHES: [fn(&[String], &Entry) -> bool; 9] = [
     |cue, entry| cue == entry.name,
     |cue, entry| cue.iter().all(|word| entry.capitalised.contains(word)),
     |cue, entry| cue == entry.description,
+    |cue, entry| matches!((cue, &entry.name[..]), ([mr, cue @ ..], [m, name @ ..]) if mr == "MR" && m == "M" && cue == name),
+    // LADY FINCH is the list's "Ada, Countess of Finch".
+    |cue, entry| matches!(&entry.description[..], [rank, _, seat] if name::is_one_of(rank, PEERS) && cue.last() == Some(seat)),
     |cue, entry| abbreviates(cue, &entry.name),
     |cue, entry| entry.description.strip_prefix(cue).is_some_and(|rest| rest.first().is_some_and(|word| word == "OF")),
     |cue, entry| [&entry.name, &entry.description].iter().any(|words| words.get(1..) == Some(cue)),
+    // The MASTER of the cues is the list's Shipmaster.
+    |cue, entry| matches!((cue, &entry.name[..]), ([cue], [name]) if cue.len() > 4 && name.ends_with(cue)),
 ];
 
-struct Entry<'a> {
+/// One person in a cast list.
+pub struct Entry<'a> {
     text: &'a Text,
     printed_name: &'a str,
     name: Vec<String>,
@@ -36,41 +48,43 @@ struct Entry<'a> {
     description: Vec<String>,
 }
 
-/// The speakers, then anyone else whom the list names. Fails at the entry that passes [`MAX_ROLES`].
-pub fn bill(speakers: &[Speaker], cast_list: &[Text]) -> Result<Vec<Role>, Span> {
-    if let Some(entry) = cast_list.get(MAX_ROLES) {
-        return Err(entry.span());
-    }
-    let mut entries: Vec<Entry> = cast_list.iter().map(Entry::new).collect();
-    let mut roles: Vec<Role> =
-        speakers.iter().map(|speaker| Role { name: speaker.name.clone(), billing: None }).collect();
+/// The speakers of one play, then anyone else whom its list names.
+pub fn bill(speakers: &[Speaker], mut entries: Vec<Entry>, play: usize) -> Vec<Role> {
+    let role = |name: &str, aliases: &[String]| Role {
+        name: name.to_owned(),
+        cue: name.to_owned(),
+        aliases: aliases.to_vec(),
+        unison: name::unison(name),
+        play,
+        billing: None,
+    };
+    let mut roles: Vec<Role> = speakers.iter().map(|speaker| role(&speaker.name, &speaker.aliases)).collect();
 
     // MISS FINCH chooses before FINCH, who would otherwise take her entry.
     let mut unbilled: Vec<_> = roles.iter_mut().map(|role| (folded(name::words(&role.name)), role)).collect();
     unbilled.sort_by_key(|(cue, _)| Reverse(cue.len()));
     for matches in MATCHES {
         for (cue, role) in unbilled.iter_mut().filter(|(cue, role)| role.billing.is_none() && !cue.is_empty()) {
-            let found = entries.iter().position(|entry| matches(cue, entry));
-            role.billing = found.map(|index| entries.remove(index).text.clone());
+            if let Some(index) = entries.iter().position(|entry| role.unison.is_none() && matches(cue, entry)) {
+                entries.remove(index).describe(role);
+            }
         }
     }
 
     entries.retain(Entry::is_a_name);
     if let ([entry], Some(lead)) = (&entries[..], only_unbilled_lead(speakers, &roles)) {
-        roles[lead].billing = Some(entry.text.clone());
+        entry.describe(&mut roles[lead]);
         entries.clear();
     }
     for entry in &entries {
         let name = entry.printed_name.to_uppercase();
-        if roles.iter().any(|role| role.name == name) {
-            continue;
+        if !roles.iter().any(|role| role.name == name || role.aliases.contains(&name)) {
+            let mut silent = role(&name, &[]);
+            entry.describe(&mut silent);
+            roles.push(silent);
         }
-        if roles.len() == MAX_ROLES {
-            return Err(entry.text.span());
-        }
-        roles.push(Role { name, billing: Some(entry.text.clone()) });
     }
-    Ok(roles)
+    roles
 }
 
 /// No cast list leaves out a leading part, so one name left over is theirs: the list's Margaret is the cues' PEG.
@@ -82,19 +96,66 @@ fn only_unbilled_lead(speakers: &[Speaker], roles: &[Role]) -> Option<usize> {
 }
 
 impl<'a> Entry<'a> {
-    fn new(text: &'a Text) -> Self {
+    /// The people in one line of the list, which may name several: "Ada and Ben, twins".
+    pub fn all_in(text: &'a Text) -> Vec<Self> {
         let entry = text.as_str();
-        let dividers = [",", "(", "[", ":", ";", "—", "–", "--", " - ", ".."];
-        let (name, description) =
+        let dividers = [",", "(", "[", ":", ";", "—", "–", "--", " - ", "..", "}"];
+        let (names, description) =
             entry.split_at(dividers.iter().filter_map(|mark| entry.find(mark)).min().unwrap_or(entry.len()));
-        let printed_name = name.trim_end_matches([' ', '.', '*']);
+        let couple =
+            names.split_once(" and ").map(|(one, other)| [one, other].map(|name| Self::new(text, name, description)));
+        match couple {
+            Some(couple) if couple.iter().all(Self::is_a_name) => couple.into(),
+            _ => vec![Self::new(text, names, description)],
+        }
+    }
+
+    /// Whether the name has all of these bare words.
+    pub fn has_words(&self, words: &[String]) -> bool {
+        words.iter().all(|word| self.capitalised.contains(word))
+    }
+
+    pub fn is_named(&self, words: &[String]) -> bool {
+        self.name == words
+    }
+
+    /// The words of the name as printed, without any that only describe.
+    pub fn name_words(&self) -> impl Iterator<Item = &'a str> {
+        let is_name = |word: &&str| !word.starts_with(char::is_lowercase) && !name::is_one_of(word, NOT_NAMES);
+        name::words(self.printed_name).filter(is_name).take(COMPARED_WORDS)
+    }
+
+    fn describe(&self, role: &mut Role) {
+        role.billing = Some(self.text.clone());
+        let others = NAMINGS.iter().filter_map(|naming| self.text.as_str().split_once(naming)).map(|(_, rest)| {
+            let name = rest.split([',', ';', '(', ')']).next().unwrap_or_default();
+            let words = name::words(name).take(COMPARED_WORDS).take_while(|word| word.starts_with(char::is_uppercase));
+            words.collect::<Vec<_>>().join(" ")
+        });
+        let listed = self.is_a_name().then(|| self.printed_name.to_owned());
+        for name in listed.into_iter().chain(others).map(|name| name.to_uppercase()) {
+            if !name.is_empty() && name != role.cue && !role.aliases.contains(&name) {
+                role.aliases.push(name);
+            }
+        }
+    }
+
+    fn new(text: &'a Text, name: &'a str, description: &str) -> Self {
+        let printed_name = name.trim_matches([' ', '.', '*', '"', '“', '”']);
         let capitalised = folded(name::words(name).filter(|word| !word.starts_with(char::is_lowercase)));
         Self {
             text,
             printed_name,
             name: folded(name::words(name)),
             capitalised,
-            description: folded(name::words(description)),
+            description: folded(
+                description
+                    .split([',', ';'])
+                    .map(name::words)
+                    .find(|words| words.clone().next().is_some())
+                    .into_iter()
+                    .flatten(),
+            ),
         }
     }
 
@@ -107,9 +168,9 @@ impl<'a> Entry<'a> {
 }
 
 /// The words in capitals, without accents or articles.
-fn folded<'a>(words: impl Iterator<Item = &'a str>) -> Vec<String> {
+pub fn folded<'a>(words: impl Iterator<Item = &'a str>) -> Vec<String> {
     let words = words.filter(|word| !name::is_one_of(word, &["a", "an", "the"]));
-    words.take(COMPARED_WORDS).map(|word| name::key(&word.nfd().take(name::LONGEST).collect::<String>())).collect()
+    words.take(COMPARED_WORDS).map(|word| name::bare_key(word)).collect()
 }
 
 /// Whether the cue is the start of the name or of its last words: `LA FL` for La Flèche.

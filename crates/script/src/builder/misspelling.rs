@@ -6,22 +6,32 @@ use crate::{Diagnostic, Role, name};
 /// Shorter names, such as TIM and TOM, are too often a letter apart on purpose.
 const SHORTEST: usize = 4;
 
-/// `roles` starts with the speakers, in their order.
+/// Warns of the likely slips that are still cast. `roles` starts with the speakers, in their order.
 pub fn find(speakers: &[Speaker], roles: &[Role]) -> Vec<Diagnostic> {
-    let spell = |speaker: &Speaker| name::key(&speaker.name).chars().take(name::LONGEST).collect::<Vec<char>>();
-    let spelt: Vec<_> = speakers.iter().map(|speaker| (speaker, spell(speaker))).collect();
-    let unbilled = spelt.iter().zip(roles).filter(|(_, role)| role.billing.is_none());
-    let warnings = unbilled.filter_map(|((rare, slip), _)| {
-        let likely = spelt.iter().filter(|(common, letters)| {
-            is_far_commoner(common, rare) && letters.len() >= SHORTEST && is_one_slip(slip, letters)
-        });
-        let (common, _) =
-            likely.filter(|(common, _)| !are_a_pair(common, rare)).max_by_key(|(common, _)| common.speeches)?;
+    let unbilled = slips(speakers).into_iter().filter(|&(rare, _)| roles[rare].billing.is_none());
+    let warnings = unbilled.map(|(rare, common)| {
+        let (rare, common) = (&speakers[rare], &speakers[common]);
         let message = format!("{} looks like a misspelling of {}, and is cast as someone else", rare.name, common.name);
         let hint = format!("write \"{}\" if they are the same person", common.name);
-        Some(Diagnostic::warning(rare.first_cue, message).with_hint(hint))
+        Diagnostic::warning(rare.first_cue, message).with_hint(hint)
     });
     warnings.collect()
+}
+
+/// The index of each rare cue that is one slip from a common one, with the index of that.
+pub fn slips(speakers: &[Speaker]) -> Vec<(usize, usize)> {
+    let spell = |speaker: &Speaker| name::key(&speaker.name).chars().take(name::LONGEST).collect::<Vec<char>>();
+    let spelt: Vec<_> = speakers.iter().map(spell).collect();
+    let meant_by = |rare: usize| {
+        let likely = (0..speakers.len()).filter(|&common| {
+            is_far_commoner(&speakers[common], &speakers[rare])
+                && spelt[common].len() >= SHORTEST
+                && is_one_slip(&spelt[rare], &spelt[common])
+                && !are_a_pair(&speakers[common], &speakers[rare])
+        });
+        Some((rare, likely.max_by_key(|&common| speakers[common].speeches)?))
+    };
+    (0..speakers.len()).filter_map(meant_by).collect()
 }
 
 fn is_far_commoner(common: &Speaker, rare: &Speaker) -> bool {

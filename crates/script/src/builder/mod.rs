@@ -1,10 +1,13 @@
 //! Gathers what a reader finds into a [`Script`], so that roles, scenes and ids are the same in every format.
 
+mod abbreviation;
 mod billing;
 mod extension;
+mod identity;
 mod ids;
 mod misspelling;
 mod roles;
+mod usage;
 
 use crate::{
     Diagnostic, Direction, Element, Form, LineId, Part, ReadError, Scene, Script, Source, Span, Speech, Text, Voice,
@@ -21,6 +24,10 @@ pub struct Builder<'a> {
     pub author: Option<String>,
     /// The entries of the cast list, one for each person.
     pub cast_list: Vec<Text>,
+    /// The cues were set by hand, so that one person may have several.
+    pub cues_may_vary: bool,
+    /// The cast lists of the plays before the current one.
+    earlier_lists: Vec<Vec<Text>>,
     finished: Vec<Draft>,
     current: Draft,
     /// The index of the speech that more words would continue. Only directions follow it.
@@ -35,16 +42,24 @@ struct Draft {
     place: String,
 }
 
+impl Draft {
+    fn new(heading: String, place: &str, line: u32, play: usize) -> Self {
+        let scene = Scene { id: LineId(0), heading, line, play, setting: Vec::new(), elements: Vec::new() };
+        Self { scene, place: place.to_owned() }
+    }
+}
+
 impl<'a> Builder<'a> {
     pub fn new(source: &'a Source) -> Self {
-        let scene = Scene { id: LineId(0), heading: String::new(), line: 1, setting: Vec::new(), elements: Vec::new() };
         Self {
             source,
             title: None,
             author: None,
             cast_list: Vec::new(),
+            cues_may_vary: false,
+            earlier_lists: Vec::new(),
             finished: Vec::new(),
-            current: Draft { scene, place: String::new() },
+            current: Draft::new(String::new(), "", 1, 0),
             open_speech: None,
             diagnostics: Vec::new(),
         }
@@ -53,9 +68,8 @@ impl<'a> Builder<'a> {
     /// Starts a scene at `offset`. Whatever comes before the first heading joins its scene, unless someone speaks.
     pub fn scene(&mut self, heading: String, place: &str, offset: u32) {
         self.close_speech();
-        let line = self.source.line_of(offset);
-        let scene = Scene { id: LineId(0), heading, line, setting: Vec::new(), elements: Vec::new() };
-        let previous = std::mem::replace(&mut self.current, Draft { scene, place: place.to_owned() });
+        let next = Draft::new(heading, place, self.source.line_of(offset), self.earlier_lists.len());
+        let previous = std::mem::replace(&mut self.current, next);
         let has_speech = previous.scene.elements.iter().any(|element| matches!(element, Element::Speech(_)));
         if previous.scene.heading.is_empty() && !has_speech {
             self.current.scene.setting = previous.scene.setting;
@@ -63,6 +77,16 @@ impl<'a> Builder<'a> {
         } else {
             self.finished.push(previous);
         }
+    }
+
+    /// Gives the current scene another heading.
+    pub fn rename_scene(&mut self, heading: String, place: &str) {
+        (self.current.scene.heading, self.current.place) = (heading, place.to_owned());
+    }
+
+    /// The scenes that start from now on are of another play, with its own people and cast list.
+    pub fn next_play(&mut self) {
+        self.earlier_lists.push(std::mem::take(&mut self.cast_list));
     }
 
     /// Whether the action of the current scene has begun.
@@ -162,19 +186,21 @@ impl<'a> Builder<'a> {
     pub fn finish(mut self, form: Form) -> Result<(Script, Vec<Diagnostic>), ReadError> {
         self.close_speech();
         let mut drafts = std::mem::take(&mut self.finished);
-        let scene = Scene { setting: Vec::new(), elements: Vec::new(), heading: String::new(), ..self.current.scene };
-        drafts.push(std::mem::replace(&mut self.current, Draft { scene, place: String::new() }));
+        drafts.push(std::mem::replace(&mut self.current, Draft::new(String::new(), "", 1, 0)));
+        self.next_play();
 
-        let too_many = |at: Span| ReadError::TooManyRoles { line: self.source.line_of(at.start) };
-        let speakers = roles::name_speakers(&mut drafts).map_err(too_many)?;
-        let roles = billing::bill(&speakers, &self.cast_list).map_err(too_many)?;
-        for warning in misspelling::find(&speakers, &roles) {
-            self.report(warning);
+        let mut company = roles::Company::default();
+        for play in drafts.chunk_by_mut(|one, next| one.scene.play == next.scene.play) {
+            let cast_list = &self.earlier_lists[play[0].scene.play];
+            let too_many = |at: Span| ReadError::TooManyRoles { line: self.source.line_of(at.start) };
+            company.cast(play, cast_list, self.cues_may_vary).map_err(too_many)?;
         }
+        let roles::Company { roles, remarks, has_speakers } = company;
+        remarks.into_iter().for_each(|remark| self.report(remark));
         self.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
         let script = Script {
             source: self.source.clone(),
-            form: if speakers.is_empty() { Form::Prose } else { form },
+            form: if has_speakers { form } else { Form::Prose },
             title: self.title,
             author: self.author,
             roles,

@@ -1,41 +1,54 @@
 //! Reads the play itself, from one heading or cue to the next.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::Survey;
-use super::brackets::{self, Open, Piece};
-use super::convention::{Brackets, Convention};
+use super::brackets::{self, Brackets, Open, Piece};
+use super::convention::Convention;
 use super::cue::{Candidate, Mark};
-use super::heading::{self, Division, Heading, Sign};
+use super::heading::{self, Division, Heading};
+use super::paragraph::{self, Layout, Opening, Paragraph};
 use super::row::{Kind, Row};
 use super::sentences::{self, People, sentences};
+use super::sign::Sign;
 use crate::Text;
 use crate::builder::Builder;
 
 /// Over how many more paragraphs a bracket may stay open.
 const LONGEST_CARRY: usize = 8;
 
-pub fn read(survey: &Survey, play: Range<usize>, builder: &mut Builder) {
+/// `title` starts each heading, in a file of several plays.
+pub fn read(survey: &Survey, play: Range<usize>, title: Option<&str>, people: &People, builder: &mut Builder) {
     let rows = &survey.rows[..play.end];
     let cue_at = |index: usize| survey.convention.as_ref()?.cue(rows, index);
-    let names = play.clone().filter_map(|index| Some(&rows[index].as_str()[..cue_at(index)?.name_end]));
     let mut reader = Reader {
-        builder,
-        people: People::new(names),
+        people,
+        title,
+        text: survey.text,
+        is_packed: survey.convention.as_ref().is_some_and(Convention::is_packed),
+        is_in_act_opening: false,
         brackets: survey.brackets,
         is_prose: survey.convention.is_none(),
-        is_screenplay: survey.has_sluglines(),
+        is_screenplay: survey.has_sluglines,
         runs_cues_in: survey.convention.as_ref().is_some_and(Convention::runs_cues_in),
         act: None,
         pending_act: None,
         awaits_words: false,
         has_spoken: false,
+        builder,
     };
     let is_landmark = |&index: &usize| !matches!(rows[index].kind, Kind::Words(_)) || cue_at(index).is_some();
+    if let Some((title, first)) = title.zip(rows.get(play.start).filter(|first| first.heading().is_none())) {
+        reader.builder.scene(title.to_owned(), title, first.text().span().start);
+    }
     let mut start = play.start;
     while start < play.end {
         let end = (start + 1..play.end).find(is_landmark).unwrap_or(play.end);
-        reader.passage(&rows[start..end], cue_at(start));
+        // Notes may follow each act.
+        if !rows[start].is_sign(Sign::Appendix) {
+            reader.passage(&rows[start..end], cue_at(start));
+        }
         start = end;
     }
     reader.open_act();
@@ -43,7 +56,11 @@ pub fn read(survey: &Survey, play: Range<usize>, builder: &mut Builder) {
 
 struct Reader<'a, 'source> {
     builder: &'a mut Builder<'source>,
-    people: People,
+    people: &'a People,
+    title: Option<&'a str>,
+    /// The whole source.
+    text: &'a str,
+    is_packed: bool,
     brackets: Brackets,
     is_prose: bool,
     is_screenplay: bool,
@@ -52,24 +69,12 @@ struct Reader<'a, 'source> {
     act: Option<String>,
     /// An act's heading and offset, held until it is known whether the act is a scene itself or has scenes.
     pending_act: Option<(Heading, u32)>,
+    /// The current scene is what stands between the heading of an act and that of its first scene, if any.
+    is_in_act_opening: bool,
     /// The latest cue has had no words yet.
     awaits_words: bool,
     /// Someone has spoken in this scene.
     has_spoken: bool,
-}
-
-struct Paragraph {
-    text: Text,
-    opening: Opening,
-}
-
-/// What the start of a paragraph shows it to be.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Opening {
-    Cue,
-    SettingLabel,
-    Italics,
-    Unmarked,
 }
 
 impl Reader<'_, '_> {
@@ -77,6 +82,7 @@ impl Reader<'_, '_> {
     fn passage(&mut self, rows: &[Row], cue: Option<&Candidate>) {
         let (first, rest) = (&rows[0], &rows[1..]);
         let runs_on = rest.first().is_some_and(|next| !next.starts_paragraph());
+        let margin = first.indent();
         self.awaits_words = false;
         let lead = match (&first.kind, cue) {
             (Kind::Heading(heading), _) => self.heading(heading, first, runs_on),
@@ -89,19 +95,14 @@ impl Reader<'_, '_> {
             (Kind::Sign(_), _) => None,
             // A scene in the French manner starts with a line that names who is in it.
             (_, Some(cue)) if cue.style.mark == Mark::LineEnd && rest.is_empty() && !self.has_spoken => {
-                Some(Paragraph::of(first))
+                Some(Paragraph::of(first, margin))
             }
             (_, Some(cue)) => Some(self.cue(first, cue)),
-            (_, None) => Some(Paragraph::of(first)),
+            (_, None) => Some(Paragraph::of(first, margin)),
         };
-        let mut paragraphs = Vec::from_iter(lead);
-        for row in rest {
-            match paragraphs.last_mut() {
-                Some(last) if !row.starts_paragraph() || last.text.is_empty() => last.text.append(&row.text()),
-                _ => paragraphs.push(Paragraph::of(row)),
-            }
-        }
-        self.paragraphs(&paragraphs);
+        let is_line_by_line =
+            self.is_packed && self.runs_cues_in && !self.brackets.enclose_paragraphs && !self.is_screenplay;
+        self.paragraphs(paragraph::paragraphs(lead, rows, Layout { people: self.people, margin, is_line_by_line }));
     }
 
     /// Returns the start of the setting, if the heading's line is the first of a longer description.
@@ -120,7 +121,11 @@ impl Reader<'_, '_> {
                 self.act = Some(act.act().to_owned());
             }
             let text = self.act.as_ref().map_or(heading.text.clone(), |act| format!("{act}, {}", heading.text));
-            self.builder.scene(text, heading.place(), offset);
+            if std::mem::take(&mut self.is_in_act_opening) {
+                self.builder.rename_scene(self.titled(text), heading.place());
+            } else {
+                self.builder.scene(self.titled(text), heading.place(), offset);
+            }
         } else {
             self.open_act();
             self.pending_act = Some((heading, offset));
@@ -133,8 +138,13 @@ impl Reader<'_, '_> {
     fn open_act(&mut self) {
         if let Some((heading, offset)) = self.pending_act.take() {
             self.act = matches!(heading.division, Division::Act(_)).then(|| heading.act().to_owned());
-            self.builder.scene(heading.text.clone(), heading.place(), offset);
+            self.is_in_act_opening = self.act.is_some() && heading.act() == heading.numbering() && !self.is_prose;
+            self.builder.scene(self.titled(heading.text.clone()), heading.place(), offset);
         }
+    }
+
+    fn titled(&self, heading: String) -> String {
+        self.title.map_or(heading.clone(), |title| format!("{title}, {heading}"))
     }
 
     fn setting_label(&mut self, row: &Row) -> Paragraph {
@@ -148,20 +158,31 @@ impl Reader<'_, '_> {
 
     fn cue(&mut self, row: &Row, cue: &Candidate) -> Paragraph {
         self.open_act();
-        self.builder.cue(&row.text().slice(0..cue.name_end), false);
-        (self.awaits_words, self.has_spoken) = (true, true);
-        Paragraph { text: row.text().slice(cue.words_start..row.as_str().len()), opening: Opening::Cue }
+        let text = row.text();
+        self.builder.cue(&text.slice(0..cue.name_end()), false);
+        (self.awaits_words, self.has_spoken, self.is_in_act_opening) = (true, true, false);
+        let mut words = text.slice(cue.words_start()..text.as_str().len());
+        if cue.style.mark == Mark::Aside {
+            let (aside, rest) = words.as_str().split_once(':').unwrap_or((words.as_str(), ""));
+            self.builder.parenthetical(words.slice(0..aside.len()));
+            words = words.tail(rest);
+        }
+        Paragraph { text: words, opening: Opening::Cue }
     }
 
-    fn paragraphs(&mut self, paragraphs: &[Paragraph]) {
+    fn paragraphs(&mut self, paragraphs: impl Iterator<Item = Paragraph>) {
+        let is_played =
+            |paragraph: &Paragraph| paragraph.opening == Opening::Cue || !brackets::is_note(paragraph.text.as_str());
+        let mut paragraphs = paragraphs.filter(is_played).fuse();
+        let mut later: VecDeque<Paragraph> = paragraphs.by_ref().take(LONGEST_CARRY).collect();
         let mut carried = None;
-        for (index, paragraph) in paragraphs.iter().enumerate() {
+        while let Some(paragraph) = later.pop_front() {
+            later.extend(paragraphs.next());
             self.open_act();
             let (pieces, open) = brackets::split(&paragraph.text, carried, self.brackets);
-            self.paragraph(paragraph, pieces);
-            let later = paragraphs[index + 1..].iter().take(LONGEST_CARRY);
+            self.paragraph(&paragraph, pieces);
             carried = open.filter(|open| {
-                later.clone().find_map(|next| brackets::closes(next.text.as_str(), open.closer)) == Some(true)
+                later.iter().find_map(|next| brackets::closes(next.text.as_str(), open.closer)) == Some(true)
             });
             if let Some(Open { closer, span }) = open.filter(|_| carried.is_none())
                 && !(closer == ']' && self.brackets.square_stay_open)
@@ -178,19 +199,37 @@ impl Reader<'_, '_> {
             _ if is_all_bracketed || !self.builder.has_speaker() => false,
             _ if self.awaits_words || matches!(pieces.first(), Some(Piece::Bracketed(_))) => true,
             Opening::SettingLabel | Opening::Italics => false,
-            Opening::Unmarked => self.continues_speech(paragraph.text.as_str()),
+            Opening::Indented if self.people.appear_in(paragraph.text.as_str()) => {
+                sentences::sounds_spoken(paragraph.text.as_str())
+            }
+            Opening::Indented | Opening::Unmarked => self.continues_speech(paragraph.text.as_str()),
         };
         if !is_spoken && !is_all_bracketed {
             return self.direction(paragraph.text.clone(), true);
         }
         for piece in pieces {
             match piece {
-                Piece::Bare(words) => {
-                    self.builder.words(words, false);
-                    self.awaits_words = false;
-                }
+                Piece::Bare(words) => self.words(words),
                 Piece::Bracketed(text) if is_spoken || self.awaits_words => self.builder.parenthetical(text),
                 Piece::Bracketed(text) => self.direction(text, paragraph.opening == Opening::SettingLabel),
+            }
+        }
+    }
+
+    fn words(&mut self, words: Text) {
+        let is_italic = |sentence: &Text| {
+            let (before, span) = (&self.text[..sentence.span().start as usize], sentence.span());
+            let end = self.text[..span.end as usize].trim_end_matches('.').len();
+            self.brackets.are_rare
+                && before.ends_with(['_', '*'])
+                && self.text[end..].trim_start_matches('.').starts_with(['_', '*'])
+        };
+        for (text, is_direction) in paragraph::unbracketed(words, self.people, is_italic) {
+            if is_direction {
+                self.builder.parenthetical(text);
+            } else {
+                self.builder.words(text, false);
+                self.awaits_words = false;
             }
         }
     }
@@ -233,11 +272,5 @@ impl Reader<'_, '_> {
         let divide = action.map_or(length, |(at, _)| at);
         self.builder.setting(text.slice(0..divide));
         self.builder.direction(text.slice(divide..length));
-    }
-}
-
-impl Paragraph {
-    fn of(row: &Row) -> Self {
-        Self { text: row.text(), opening: if row.starts_in_italics() { Opening::Italics } else { Opening::Unmarked } }
     }
 }

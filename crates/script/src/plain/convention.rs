@@ -1,29 +1,35 @@
-//! Works out from a file how it sets its cues and directions.
+//! Works out from a file how it sets its cues.
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::cue::{Candidate, Case, Mark, Style};
+use super::cue::{self, Candidate, Case, Mark, Style};
 use super::row::{Kind, Row};
+use crate::name;
 
 /// How many times something must happen to be a habit of the file rather than an accident.
-const HABIT: usize = 5;
+pub const HABIT: usize = 5;
 
 pub struct Convention {
     style: Style,
     /// How many cues in this style each name has, by its key.
-    cues_by_name: HashMap<String, usize>,
+    cues_by_name: HashMap<u64, usize>,
     /// Speeches follow each other with no blank line.
     is_packed: bool,
     /// A blank line comes between a cue on its own line and its words.
     is_airy: bool,
     /// Most cues are of people who have several.
     has_repeats: bool,
+    /// Many a speech starts on the line of its cue.
+    runs_cues_in: bool,
+    in_italics: bool,
 }
 
 /// The evidence for one style.
 #[derive(Default)]
-struct Tally<'a> {
-    names: HashMap<&'a str, usize>,
+struct Tally {
+    names: HashMap<u64, usize>,
+    gaps: usize,
+    italic: usize,
     cues: usize,
     packed: usize,
     alone: usize,
@@ -38,9 +44,20 @@ impl Convention {
         let paragraphs = rows.iter().filter(|row| row.starts_paragraph()).filter(is_bare).count();
         let credible = tallies.iter().filter(|(style, tally)| tally.is_credible(**style, paragraphs));
         let (&style, tally) = credible.max_by_key(|(style, tally)| (tally.repeated() + tally.cues, **style))?;
+        let mut cues_by_name = tally.names.clone();
+        // Whoever types "Ada:" also types "ben:" and "Old woman:".
+        if style.mark == Mark::Colon && style.case != Case::Capitals {
+            let others = tallies.iter().filter(|(other, _)| other.mark == Mark::Colon && **other != style);
+            for (&name, count) in others.flat_map(|(_, tally)| &tally.names) {
+                *cues_by_name.entry(name).or_default() += count;
+            }
+        }
         Some(Self {
             style,
-            cues_by_name: tally.names.iter().map(|(&name, &count)| (name.to_owned(), count)).collect(),
+            cues_by_name,
+            runs_cues_in: !matches!(style.mark, Mark::LineEnd | Mark::Bracket | Mark::Gap)
+                || tally.gaps * HABIT > tally.cues,
+            in_italics: tally.italic * 10 > tally.cues * 9,
             is_packed: tally.packed * 4 > tally.cues,
             is_airy: tally.airy * 4 > tally.alone * 3,
             has_repeats: tally.repeated() * 4 > tally.cues * 3,
@@ -53,7 +70,11 @@ impl Convention {
     }
 
     pub fn runs_cues_in(&self) -> bool {
-        self.style.mark > Mark::LineEnd || self.style.mark == Mark::Space
+        self.runs_cues_in
+    }
+
+    pub fn is_packed(&self) -> bool {
+        self.is_packed
     }
 
     /// Whether the name has several cues, or any in a script too short to repeat them.
@@ -72,26 +93,65 @@ impl Convention {
 
     /// The cue that starts the row at `index`, if it has one.
     pub fn cue<'a>(&self, rows: &'a [Row], index: usize) -> Option<&'a Candidate> {
-        let row = &rows[index];
+        let (row, next) = (&rows[index], rows.get(index + 1));
         let candidate = row.candidate()?;
-        let is_cue = match above(rows, index) {
-            Some(above) => self.is_usual(candidate) && self.breaks_paragraph(candidate, row, above),
-            None if candidate.style.mark == Mark::LineEnd && self.cues_of(candidate) < 2 => {
-                self.introduces(candidate, rows.get(index + 1))
+        let is_cue = match (above(rows, index), candidate.style.mark) {
+            (Some(above), Mark::Colon) if self.style.mark == Mark::Colon && self.is_regular(candidate) => {
+                (self.is_usual(candidate) || above.ends_sentence() || !above.is_full())
+                    && self.breaks_paragraph(candidate, row, above)
             }
-            None => self.is_usual(candidate) || self.is_misprint(candidate),
+            (Some(above), _) => self.is_usual(candidate) && self.breaks_paragraph(candidate, row, above),
+            (None, Mark::Comma | Mark::Aside) => self.is_regular(candidate) && self.allows_comma(candidate, row, next),
+            (None, Mark::LineEnd) if self.cues_of(candidate) < 2 => self.introduces(candidate, next),
+            // An upright "Certainly." among cues in italics resumes a speech.
+            (None, _) if self.in_italics && !row.starts_in_italics() && !self.is_regular(candidate) => false,
+            (None, _) => self.is_usual(candidate) || self.is_misprint(candidate, row),
         };
         is_cue.then_some(candidate)
+    }
+
+    /// The cue at `index` if it is surely a speech's, and no title or entry in a cast list.
+    pub fn sure_cue<'a>(&self, rows: &'a [Row], index: usize) -> Option<&'a Candidate> {
+        let cue = self.cue(rows, index).filter(|cue| self.is_regular(cue) && self.is_usual(cue))?;
+        let is_name = |row: &Row| {
+            row.candidate().is_some_and(|next| next.style.case == Case::Capitals && next.style.mark != Mark::Space)
+        };
+        let has_words = match cue.style.mark {
+            Mark::LineEnd | Mark::Bracket if cue.style.mark == Mark::LineEnd || !self.runs_cues_in => {
+                let next = rows.get(index + 1).filter(|next| matches!(next.kind, Kind::Words(_)));
+                next.is_some_and(|next| !is_name(next) && self.cue(rows, index + 1).is_none())
+            }
+            Mark::Bracket => {
+                let wrapped = rows[index + 1..].iter().take(HABIT).take_while(|row| !row.starts_paragraph()).count();
+                !rows[index + wrapped].as_str().ends_with([')', ']'])
+            }
+            _ => true,
+        };
+        has_words.then_some(cue)
+    }
+
+    /// Whether a name and a comma are a cue: `ADA, rising:`, or a misprint for `ADA.`
+    fn allows_comma(&self, candidate: &Candidate, row: &Row, next: Option<&Row>) -> bool {
+        let is_set_as_cue = candidate.style.case == Case::Capitals || self.in_italics && row.starts_in_italics();
+        let has_words_beneath = !row.is_full() && next.is_some_and(|next| !next.starts_paragraph());
+        is_set_as_cue
+            && match (candidate.style.mark, self.style.mark) {
+                (Mark::Comma, Mark::Stop) => true,
+                (Mark::Aside, Mark::Colon) => row.as_str().contains(':'),
+                (Mark::Aside, Mark::LineEnd) => has_words_beneath && !self.is_airy && row.as_str().ends_with('.'),
+                _ => false,
+            }
     }
 
     /// A wrapped line may start with a name and a full stop, but only in the middle of a sentence.
     fn breaks_paragraph(&self, candidate: &Candidate, row: &Row, above: &Row) -> bool {
         let Style { case, mark } = candidate.style;
         let (is_regular, follows_sentence) = (self.is_regular(candidate), above.ends_sentence());
-        let is_in_column =
-            row.line.indent() > 0 && above.candidate().is_some_and(|above| above.style == candidate.style);
+        let is_in_column = row.indent() > 0 && above.candidate().is_some_and(|above| above.style == candidate.style);
         match (self.is_packed, case, mark) {
-            (true, _, Mark::Colon) | (true, Case::Capitals, Mark::LineEnd) => is_regular || follows_sentence,
+            (true, _, Mark::Colon) | (true, Case::Capitals, Mark::LineEnd | Mark::Gap) => {
+                is_regular || follows_sentence
+            }
             (true, Case::Capitals, _) => follows_sentence || is_regular && !above.is_full(),
             (false, Case::Capitals, _) => is_regular && (follows_sentence || is_in_column),
             (true, ..) | (false, _, Mark::Colon) => is_regular && follows_sentence,
@@ -112,11 +172,19 @@ impl Convention {
     }
 
     /// Whether this is a cue set unlike the others. "Ada." alone among cues in capitals is only someone calling her.
-    fn is_misprint(&self, candidate: &Candidate) -> bool {
+    fn is_misprint(&self, candidate: &Candidate, row: &Row) -> bool {
         let Style { case, mark } = candidate.style;
+        let name = &row.as_str()[..candidate.name_end()];
         let keeps_mark = mark == self.style.mark && self.runs_cues_in();
         let is_plainly_a_cue = case == Case::Capitals && mark == Mark::Colon && self.runs_cues_in();
-        is_plainly_a_cue || self.is_regular(candidate) && (case >= self.style.case || mark == Mark::Colon || keeps_mark)
+        let is_joint = || name.split(" and ").any(|part| self.cues_by_name.contains_key(&cue::key(part)));
+        let is_set_apart =
+            case >= self.style.case || mark == Mark::Colon || mark == Mark::Bracket && case > Case::Small;
+        is_plainly_a_cue
+            || self.is_regular(candidate) && (is_set_apart || keeps_mark)
+            || keeps_mark
+                && case > Case::Small
+                && (name::unison(name).is_some() || name.contains(" and ") && is_joint())
     }
 }
 
@@ -125,21 +193,25 @@ fn above<'a>(rows: &'a [Row], index: usize) -> Option<&'a Row<'a>> {
     rows[..index].last().filter(|above| !rows[index].starts_paragraph() && matches!(above.kind, Kind::Words(_)))
 }
 
-fn tally<'a>(rows: &'a [Row]) -> BTreeMap<Style, Tally<'a>> {
+fn tally(rows: &[Row]) -> BTreeMap<Style, Tally> {
     let styles = rows.iter().filter_map(Row::candidate).map(|candidate| candidate.style);
-    let mut tallies: BTreeMap<Style, Tally> = styles.map(|style| (style, Tally::default())).collect();
+    let mut tallies: BTreeMap<Style, Tally> = BTreeMap::new();
+    styles.for_each(|style| _ = tallies.entry(style).or_default());
     for (index, row) in rows.iter().enumerate() {
         let Some(candidate) = row.candidate() else { continue };
         let next = rows.get(index + 1).filter(|next| matches!(next.kind, Kind::Words(_)));
         let above = above(rows, index);
         let is_wrapped = above.is_some_and(|above| above.is_full() && !above.ends_sentence());
         let is_alone = candidate.style.mark == Mark::LineEnd;
-        if is_wrapped && candidate.style.mark != Mark::Colon || is_alone && next.is_none() {
+        let is_mid_sentence = candidate.style.case == Case::Small && above.is_some_and(Row::is_full);
+        if is_wrapped && (candidate.style.mark != Mark::Colon || is_mid_sentence) || is_alone && next.is_none() {
             continue;
         }
         for (_, tally) in tallies.iter_mut().filter(|(style, _)| style.allows(candidate.style)) {
-            *tally.names.entry(&candidate.key).or_default() += 1;
+            *tally.names.entry(candidate.key).or_default() += 1;
             tally.cues += 1;
+            tally.gaps += usize::from(candidate.style.mark == Mark::Gap);
+            tally.italic += usize::from(row.starts_in_italics());
             tally.packed += usize::from(above.is_some());
             tally.alone += usize::from(is_alone);
             tally.airy += usize::from(is_alone && next.is_some_and(Row::starts_paragraph));
@@ -148,7 +220,7 @@ fn tally<'a>(rows: &'a [Row]) -> BTreeMap<Style, Tally<'a>> {
     tallies
 }
 
-impl Tally<'_> {
+impl Tally {
     /// How many of the cues are of names that have more than one.
     fn repeated(&self) -> usize {
         self.names.values().filter(|&&count| count > 1).sum()
@@ -157,8 +229,16 @@ impl Tally<'_> {
     /// Capitals or a colon are seldom there by chance; any other style needs more evidence.
     fn is_credible(&self, style: Style, paragraphs: usize) -> bool {
         let is_distinct = match (style.case, style.mark) {
+            (_, Mark::Comma | Mark::Aside) => return false,
+            // Without capitals, only the names that come round again show that they are names.
+            (Case::Small, mark) => {
+                let is_spaced_out = mark == Mark::LineEnd && self.airy * 2 > self.alone;
+                let is_dense = self.cues * 2 >= paragraphs && !is_spaced_out;
+                let repeats = self.repeated() * 2 > self.cues || mark == Mark::Colon && self.cues >= paragraphs;
+                return self.names.len() > 1 && is_dense && repeats;
+            }
             (_, Mark::Space) => false,
-            (Case::Capitals, Mark::LineEnd) => self.airy < self.cues,
+            (Case::Capitals, Mark::LineEnd | Mark::Gap) => self.airy < self.cues,
             (Case::Capitals, _) => true,
             (Case::Initials, mark) => mark == Mark::Colon && (self.cues > 1 || paragraphs == 1),
         };
@@ -167,29 +247,5 @@ impl Tally<'_> {
         }
         self.names.len() > 1
             && (self.cues * 2 >= paragraphs || self.repeated() > 0 && self.repeated() * 5 >= paragraphs)
-    }
-}
-
-/// How a file uses brackets.
-#[derive(Clone, Copy)]
-pub struct Brackets {
-    /// Directions are in square brackets, so round ones within a sentence are spoken.
-    pub round_are_spoken: bool,
-    /// A square bracket is left open at the end of a paragraph on purpose, as older printers did.
-    pub square_stay_open: bool,
-    /// Directions between speeches have brackets, so a paragraph without is most likely speech.
-    pub enclose_paragraphs: bool,
-}
-
-impl Brackets {
-    pub fn infer(text: &str, rows: &[Row]) -> Self {
-        let enclosed = rows.iter().filter(|row| row.starts_paragraph() && row.as_str().starts_with(['(', '[']));
-        let count = |bracket: u8| text.bytes().filter(|&byte| byte == bracket).count();
-        let (square, round) = (count(b'['), count(b'('));
-        Self {
-            enclose_paragraphs: enclosed.count() >= HABIT,
-            round_are_spoken: square >= HABIT && square > round,
-            square_stay_open: square >= count(b']') + HABIT,
-        }
     }
 }

@@ -1,14 +1,15 @@
 //! Finds where the play itself starts and ends, and reads the title, author and cast list before it.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
-use super::Survey;
 use super::convention::Convention;
-use super::cue::Mark;
-use super::heading::Sign;
-use super::row::{self, Kind, Row};
-use super::sentences::sentences;
+use super::cue::{Case, Mark};
+use super::heading::Division;
+use super::plays::Extent;
+use super::row::{Kind, Row, SECTION_GAP};
+use super::sentences::People;
+use super::sign::Sign;
+use super::{Survey, cast_list};
 use crate::{Text, name};
 
 /// How many lines at the top may be the title, its subtitle and the author.
@@ -17,47 +18,64 @@ const TITLE_LINES: usize = 6;
 /// One of these makes the line under the title a subtitle: "A play in one act".
 const GENRES: &[&str] = &["play", "comedy", "tragedy", "drama", "farce", "sketch"];
 
-/// So many blank lines end a cast list.
-const SECTION_GAP: u32 = 3;
-
 /// In a book with a preface and no headings, how many paragraphs before the first speech belong to the play.
 const OPENING_PARAGRAPHS: usize = 3;
+
+/// A prologue has at least so many rows, which its line in a contents list has not.
+const PROLOGUE_ROWS: usize = 3;
 
 #[derive(Default)]
 pub struct Front {
     pub title: Option<String>,
     pub author: Option<String>,
+    /// What tells it from the other plays in the file, where `title` may be that of them all.
+    pub own_title: Option<String>,
     pub cast_list: Vec<Text>,
     /// The rows of the play itself.
     pub play: Range<usize>,
 }
 
 impl Front {
-    pub fn of(survey: &Survey) -> Self {
-        let rows = &survey.rows[..];
-        let Some(convention) = &survey.convention else { return Self { play: 0..rows.len(), ..Self::default() } };
-        let is_speech = |&index: &usize| {
-            convention.cue(rows, index).is_some_and(|cue| convention.is_regular(cue) && convention.is_usual(cue))
-        };
+    pub fn of(survey: &Survey, convention: &Convention, extent: &Extent, people: &People) -> Self {
+        let rows = &survey.rows[..extent.rows.end];
+        let is_sure = |&index: &usize| convention.sure_cue(rows, index).is_some();
+        let is_speech = |&index: &usize| convention.cue(rows, index).is_some_and(|cue| convention.is_regular(cue));
         let mut front = Self::default();
-        let mut start = front.read_title(rows, convention);
+        let top = extent.rows.start + front.read_title(&rows[extent.rows.start..], convention);
+        let mut start = top;
 
-        // A title or a preface may look like a speech or two, but a list after many belongs to no one play.
-        let third_speech = (start..rows.len()).filter(is_speech).nth(2).unwrap_or(rows.len());
-        if let Some(label) = (start..third_speech).find(|&index| rows[index].is_sign(Sign::CastList)) {
-            start = label + 1 + cast_list_length(&rows[label + 1..], convention);
-            front.cast_list = entries(&rows[label + 1..start]);
+        // A title or a list may look like a speech or two, but a list after many is not of the whole play.
+        let third_speech = (start.max(extent.earliest_speech)..rows.len()).filter(is_sure).nth(2).unwrap_or(rows.len());
+        let labelled = cast_list::labelled(rows, start..third_speech, convention, people);
+        if let Some(list) = labelled.clone() {
+            start = list.end;
+            front.cast_list = cast_list::entries(&rows[list]);
         }
-        let first_speech = (start..rows.len()).find(is_speech).unwrap_or(start);
+        start = start.max(extent.earliest_speech);
+        let first_speech = (start..rows.len()).find(is_sure).unwrap_or(start);
+        let is_book = survey.is_book() || extent.rows.start > 0;
+        let marked = marked_opening(&rows[start..first_speech], is_book).map(|at| start + at);
+        let first_cue = (start..first_speech).find(is_speech).unwrap_or(first_speech);
+        let mut paragraphs = (start..first_cue).rev().filter(|&index| is_book && rows[index].starts_paragraph());
+        let opening = marked.or_else(|| paragraphs.nth(OPENING_PARAGRAPHS - 1)).unwrap_or(start);
+
+        let before = &rows[top..opening];
+        let unlabelled = labelled.is_none().then(|| cast_list::unlabelled(before, people)).flatten();
+        if let Some(list) = unlabelled.clone() {
+            front.cast_list = cast_list::entries(&before[list]);
+        }
+        let list_start = labelled.map(|list| list.start).or(unlabelled.map(|list| top + list.start));
+        front.own_title = last_title(&rows[extent.rows.start..list_start.unwrap_or(opening).min(opening)]);
+
         let last_speech = (first_speech..rows.len()).rfind(is_speech).unwrap_or(first_speech);
         let is_back_matter = |&index: &usize| {
-            let ends_book = survey.is_book() && rows[index].is_sign(Sign::Rule);
+            let ends_book = survey.is_book() && rows[index].is_sign(Sign::Rule) && !precedes_heading(&rows[index..]);
             ends_book
                 || rows[index].is_sign(Sign::Appendix)
+                || rows[index].is_sign(Sign::CastList)
                 || index > last_speech && rows[index - 1].is_sign(Sign::End)
         };
-        let end = (last_speech..rows.len()).find(is_back_matter).unwrap_or(rows.len());
-        front.play = start + opening(&rows[start..first_speech], survey.is_book())..end;
+        front.play = opening..(last_speech..rows.len()).find(is_back_matter).unwrap_or(rows.len());
         front
     }
 
@@ -106,66 +124,35 @@ fn credit(rows: &[Row], index: usize) -> Option<(String, usize)> {
     is_name.then(|| (author.to_owned(), last + 1))
 }
 
-/// How many of the rows after its label are the cast list.
-fn cast_list_length(rows: &[Row], convention: &Convention) -> usize {
-    let usual_cue = |row: &'_ Row| row.candidate().filter(|cue| convention.is_usual(cue)).map(|cue| cue.key.clone());
-    // Where entries are set like speeches, the play starts when someone comes round again.
-    let is_set_like_speeches = rows.first().and_then(usual_cue).is_some();
-    let mut listed = HashSet::new();
-    let ends_list = |(index, row): (usize, &Row)| {
-        let is_speech = match row.candidate().filter(|cue| convention.is_usual(cue)) {
-            Some(cue) if listed.contains(&cue.key) => true,
-            Some(cue) => {
-                !is_set_like_speeches
-                    && row.starts_paragraph()
-                    && convention.is_regular(cue)
-                    && cue.style.mark > Mark::LineEnd
-            }
-            None => false,
-        };
-        let name = row.as_str().split([',', ':', '(', '—']).next().unwrap_or_default();
-        listed.extend(name::words(name).map(name::key).chain([name::key(name)]).chain(usual_cue(row)));
-        let is_apart = index > 0 && row.starts_paragraph();
-        let is_prose = row.as_str().starts_with(['(', '[', '*']) || row.is_full() && row.as_str().starts_with("The ");
-        !matches!(row.kind, Kind::Words(_)) || is_apart && (is_speech || is_prose || row.blanks_before >= SECTION_GAP)
-    };
-    rows.iter().enumerate().position(ends_list).unwrap_or(0)
+/// The last line in capitals to open a section, or else the first.
+fn last_title(rows: &[Row]) -> Option<String> {
+    let titles = rows.iter().filter(|row| matches!(row.kind, Kind::Words(_)) && name::is_capitals(row.as_str()));
+    let title = titles.clone().rfind(|row| row.blanks_before >= SECTION_GAP).or(titles.clone().next())?;
+    Some(title.as_str().trim_matches(['.', '"', '“', '”']).to_owned())
 }
 
-fn entries(rows: &[Row]) -> Vec<Text> {
-    let mut entries = Vec::new();
-    for paragraph in rows.chunk_by(|_, next| !next.starts_paragraph()) {
-        let is_run_on = paragraph.len() > 2
-            && paragraph[..paragraph.len() - 1].iter().all(Row::is_full)
-            && paragraph.iter().filter(|row| row.ends_sentence()).count() * 2 < paragraph.len() + 2;
-        if is_run_on {
-            let text = row::joined(paragraph);
-            entries.extend(sentences(text.as_str()).map(|(at, entry)| text.slice(at..at + entry.len())));
-        } else {
-            let is_wrapped = |row: &Row, next: &Row| {
-                next.as_str().starts_with(char::is_lowercase) || row.is_full() && next.line.indent() > row.line.indent()
-            };
-            entries.extend(paragraph.chunk_by(is_wrapped).map(row::joined));
-        }
-    }
-    // A row of dots leads to the name of an actor.
-    let without_actor = |entry: &Text| entry.slice(0..entry.as_str().find("..").unwrap_or(entry.as_str().len()));
-    entries.iter().map(without_actor).collect()
+fn precedes_heading(rows: &[Row]) -> bool {
+    rows.get(1).is_some_and(|next| next.heading().is_some())
 }
 
-/// Where the play starts among the rows before its first speech.
-fn opening(rows: &[Row], is_book: bool) -> usize {
+/// The heading or label that the play starts at, among the rows before its first speech.
+fn marked_opening(rows: &[Row], is_book: bool) -> Option<usize> {
     let mut headings = rows.iter().enumerate().rev().filter_map(|(index, row)| Some((index, row.heading()?)));
-    if let Some(mut first) = headings.next() {
-        for earlier in headings {
-            if !earlier.1.leads_to(first.1) {
-                break;
-            }
-            first = earlier;
+    let Some(mut first) = headings.next() else {
+        return rows.iter().position(|row| is_book && matches!(row.kind, Kind::SettingLabel));
+    };
+    for earlier in headings {
+        let is_cued = || {
+            rows[earlier.0..first.0]
+                .iter()
+                .any(|row| row.candidate().is_some_and(|cue| cue.style.case == Case::Capitals))
+        };
+        let is_prologue = earlier.1.division == Division::Frame
+            && (first.0 - earlier.0 > PROLOGUE_ROWS && is_cued() || first.1.division == Division::Scene(1));
+        if !is_prologue && !earlier.1.leads_to(first.1) {
+            break;
         }
-        return first.0;
+        first = earlier;
     }
-    let label = rows.iter().position(|row| matches!(row.kind, Kind::SettingLabel));
-    let mut paragraphs = (0..rows.len()).rev().filter(|&index| rows[index].starts_paragraph());
-    if is_book { label.or(paragraphs.nth(OPENING_PARAGRAPHS - 1)).unwrap_or(0) } else { 0 }
+    Some(first.0)
 }

@@ -14,7 +14,12 @@ pub struct Book<'a> {
 
 impl<'a> Book<'a> {
     pub fn unwrap(text: &'a str) -> Self {
+        // The oldest books have their licence first, and no line to say where the book starts.
+        let ends_licence =
+            |line: &Line| ["*END*THE SMALL PRINT", "*END THE SMALL PRINT"].iter().any(|end| line.raw.starts_with(end));
         let opening = line::lines(text, 0).find(|&line| is_boundary(line, "START OF"));
+        let opening = opening
+            .or_else(|| line::lines(text, 0).find(ends_licence).filter(|end| (end.offset as usize) < text.len() / 2));
         let start = opening.map_or(0, |line| line.offset as usize + line.raw.len());
         let closing = line::lines(&text[start..], start as u32).find(|&line| is_boundary(line, "END OF"));
         let end = closing.map_or(text.len(), |line| line.offset as usize);

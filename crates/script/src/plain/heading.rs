@@ -1,75 +1,20 @@
-//! The printer's furniture: act and scene headings, labels and curtains.
+//! The printer's furniture: the headings of acts and scenes, and the labels of settings.
 
+use super::number;
 use crate::{fountain, name};
 
-const CARDINALS: &[&str] = &[
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
-    "twenty",
-];
-const ORDINALS: &[&str] = &[
-    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh",
-    "twelfth",
-];
-const FRAMES: &[&str] = &["prologue", "epilogue", "induction", "interlude"];
+/// The words for an act and for a scene, in the commoner languages, as bare keys.
+const ACT: &str = "ACT ACTUS ACTE ACTO ATO ATTO AKT AUFZUG BEDRIJF ДЕИСТВИЕ АКТ ДІЯ ΠΡΑΞΗ";
+const SCENE: &str =
+    "SCENE SC SCENA SCOENA SCAENA SCŒNA SCÆNA EPISODE ESCENA CENA SZENE AUFTRITT ЯВЛЕНИЕ СЦЕНА КАРТИНА ΣΚΗΝΗ";
+const FRAMES: &[&str] = &["prologue", "epilogue", "induction", "interlude", "prelude"];
 const SETTING_LABELS: &[&str] = &["scene", "the scene", "setting", "the setting", "place", "time", "at rise"];
-const CAST_LABELS: &[&str] = &[
-    "CAST",
-    "CASTLIST",
-    "CASTOFCHARACTERS",
-    "CHARACTERS",
-    "CHARACTERSINTHEPLAY",
-    "CHARACTERSOFTHEPLAY",
-    "CHARACTERLIST",
-    "LISTOFCHARACTERS",
-    "DRAMATISPERSONAE",
-    "DRAMATISPERSONÆ",
-    "PERSONS",
-    "PERSONSINTHEPLAY",
-    "PERSONSOFTHEPLAY",
-    "PERSONSOFTHEDRAMA",
-    "PERSONSREPRESENTED",
-    "PEOPLEINTHEPLAY",
-];
-const CURTAINS: &[&str] = &[
-    "CURTAIN",
-    "SLOWCURTAIN",
-    "QUICKCURTAIN",
-    "CURTAINFALLS",
-    "ACTDROP",
-    "TABLEAU",
-    "BLACKOUT",
-    "INTERVAL",
-    "INTERMISSION",
-    "FADEIN",
-    "FADEOUT",
-    "CUTTO",
-];
-const ENDS: &[&str] = &["END", "FINIS", "ENDOFPLAY", "ENDOFTHEPLAY"];
-const APPENDICES: &[&str] = &["FOOTNOTES", "NOTES", "APPENDIX", "AFTERWORD", "TRANSCRIBERSNOTE", "TRANSCRIBERSNOTES"];
 
 /// What may come between the number of a heading and the rest of it.
 const DIVIDERS: [char; 7] = [' ', '.', ':', ',', '-', '–', '—'];
 
-/// No label, curtain or numbering is longer, in bytes.
-const LONGEST_LABEL: usize = 40;
+/// No numbering is longer, in bytes.
+const LONGEST_NUMBERING: usize = 48;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Division {
@@ -92,13 +37,18 @@ pub struct Heading {
 
 impl Heading {
     pub fn of(line: &str) -> Option<Self> {
-        let line = line.trim_start_matches(['#', ' ']);
-        let (division, place) = if let Some((act, rest)) = numbered(line, "act") {
-            let scene = numbered(rest.trim_start_matches(DIVIDERS), "scene");
+        let line = line.trim_matches(['#', '=', ' ']);
+        let line = line
+            .strip_prefix('[')
+            .and_then(|line| line.strip_suffix(']'))
+            .filter(|line| line.split(' ').count() <= 4)
+            .unwrap_or(line);
+        let (division, place) = if let Some((act, rest)) = numbered(line, ACT) {
+            let scene = numbered(rest.trim_start_matches(DIVIDERS), SCENE);
             (Division::Act(act), place_after(line, scene.map_or(rest, |(_, rest)| rest))?)
-        } else if let Some((scene, rest)) = numbered(line, "scene") {
+        } else if let Some((scene, rest)) = numbered(line, SCENE) {
             (Division::Scene(scene), place_after(line, rest)?)
-        } else if name::is_one_of(line.trim_end_matches('.'), FRAMES) {
+        } else if is_frame(line) {
             (Division::Frame, "")
         } else if fountain::is_slugline(line) && name::is_capitals(line) {
             (Division::Slugline, line)
@@ -106,6 +56,18 @@ impl Heading {
             return None;
         };
         Some(Self { division, text: line.to_owned(), place_length: place.len() })
+    }
+
+    /// A line that is only a number, such as `II.`, as the heading of a scene.
+    pub fn of_numeral(line: &str) -> Option<Self> {
+        let number =
+            number::numeral(line.strip_suffix('.').unwrap_or(line)).filter(|_| !line.contains(char::is_lowercase))?;
+        Some(Self { division: Division::Scene(number), text: line.to_owned(), place_length: 0 })
+    }
+
+    /// Whether a play could open with it.
+    pub fn is_first(&self) -> bool {
+        matches!(self.division, Division::Act(1) | Division::Scene(1) | Division::Frame)
     }
 
     pub fn place(&self) -> &str {
@@ -119,7 +81,7 @@ impl Heading {
 
     /// The part of the line that numbers the act: `ACT II` in `ACT II, Scene 1`.
     pub fn act(&self) -> &str {
-        let rest = numbered(&self.text, "act").map_or("", |(_, rest)| rest);
+        let rest = numbered(&self.text, ACT).map_or("", |(_, rest)| rest);
         &self.text[..self.text.len() - rest.len()]
     }
 
@@ -135,41 +97,38 @@ impl Heading {
 }
 
 /// The number in `ACT II`, `Act the Second` or `THE SECOND ACT`, and what follows.
-fn numbered<'a>(line: &'a str, unit: &str) -> Option<(u32, &'a str)> {
+fn numbered<'a>(line: &'a str, units: &str) -> Option<(u32, &'a str)> {
     let next_word = |text: &'a str| {
-        let text = text.trim_start_matches([' ', '.']);
+        let text = text.trim_start_matches([' ', '.', '#']);
         let text = name::strip_prefix(text, "the ").unwrap_or(text);
         text.split_at(text.find(|letter: char| !letter.is_alphanumeric()).unwrap_or(text.len()))
     };
     let (first, rest) = next_word(line);
     let (second, rest) = next_word(rest);
-    let number = if first.eq_ignore_ascii_case(unit) {
-        position(second, CARDINALS).or(position(second, ORDINALS)).or(second.parse().ok()).or(roman(second))
-    } else {
-        position(first, ORDINALS).filter(|_| second.eq_ignore_ascii_case(unit))
-    };
-    (line.len() - rest.len() <= LONGEST_LABEL).then_some((number?, rest))
-}
-
-fn position(word: &str, list: &[&str]) -> Option<u32> {
-    (1..).zip(list).find(|(_, listed)| listed.eq_ignore_ascii_case(word)).map(|(number, _)| number)
-}
-
-fn roman(word: &str) -> Option<u32> {
-    let word = Some(word).filter(|word| (1..10).contains(&word.len()))?;
-    let (mut total, mut largest) = (0_u32, 0);
-    for digit in word.bytes().rev() {
-        let value = [1, 5, 10, 50][b"IVXL".iter().position(|&known| known == digit.to_ascii_uppercase())?];
-        total = if value < largest { total.checked_sub(value)? } else { total + value };
-        largest = largest.max(value);
+    if line.len() - rest.len() > LONGEST_NUMBERING {
+        return None;
     }
-    Some(total)
+    let is_unit = |word: &str| {
+        let key = (!word.is_ascii()).then(|| name::bare_key(word));
+        units.split(' ').any(|unit| unit.eq_ignore_ascii_case(key.as_deref().unwrap_or(word)))
+    };
+    let number = if is_unit(first) { number::any(second) } else { is_unit(second).then(|| number::ordinal(first))? };
+    Some((number?, rest))
+}
+
+/// `PROLOGUE`, or `EPILOGUE, spoken by Ada`.
+fn is_frame(line: &str) -> bool {
+    let line = name::strip_prefix(line, "the ").unwrap_or(line);
+    FRAMES.iter().filter_map(|frame| name::strip_prefix(line, frame)).any(|rest| {
+        let rest = rest.trim_start_matches([' ', '.', ',']);
+        rest.is_empty() || ["spoken by ", "written by "].iter().any(|by| name::strip_prefix(rest, by).is_some())
+    })
 }
 
 /// The place that `rest` names, unless it shows the line to be a sentence: "Act one more time".
 fn place_after<'a>(line: &str, rest: &'a str) -> Option<&'a str> {
     let place = rest.trim_start_matches(DIVIDERS);
-    let is_sentence = if line.starts_with(char::is_lowercase) {
+    let is_sentence = if line.starts_with(char::is_lowercase) && !rest.starts_with(" -") && !rest.starts_with(", sc") {
         !place.is_empty() && !rest.starts_with(['.', ':'])
     } else {
         place.starts_with(char::is_lowercase) && !rest.starts_with(['.', ':'])
@@ -190,39 +149,4 @@ pub fn after_setting_label(line: &str) -> Option<&str> {
             || rest.is_empty() && *label != "time";
         is_label.then(|| rest.trim_start_matches(DIVIDERS))
     })
-}
-
-/// A line that stands by itself and is neither a heading nor a cue.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Sign {
-    CastList,
-    Curtain,
-    End,
-    Appendix,
-    /// A row of asterisks or dashes.
-    Rule,
-}
-
-impl Sign {
-    pub fn of(line: &str) -> Option<Self> {
-        if line.len() >= 3 && line.chars().all(|mark| "*-= ".contains(mark)) {
-            return Some(Self::Rule);
-        }
-        if line.len() > LONGEST_LABEL || line.starts_with(['(', '[']) || line.ends_with(['!', '?', ',']) {
-            return None;
-        }
-        let key = name::key(line);
-        let key = key.strip_prefix("THE").unwrap_or(&key);
-        if CAST_LABELS.contains(&key) {
-            return Some(Self::CastList);
-        }
-        // With small letters and a full stop it may be the whole of a speech: "The end."
-        if !name::is_capitals(line) && line.ends_with('.') && key != "CURTAIN" {
-            return None;
-        }
-        let ends_division = key.starts_with("ENDOF") && (key.contains("ACT") || key.contains("SCENE"));
-        let signs = [(CURTAINS, Self::Curtain), (ENDS, Self::End), (APPENDICES, Self::Appendix)];
-        let listed = signs.into_iter().find(|(keys, _)| keys.contains(&key)).map(|(_, sign)| sign);
-        listed.or(ends_division.then_some(Self::Curtain))
-    }
 }

@@ -1,0 +1,283 @@
+//! Reads the formulas for coming and going, which are lists more than sentences: "Enter Ada, with Ben and Guards."
+
+use std::ops::Range;
+
+use footlights_library::people::Gender;
+use footlights_library::words::Class;
+use footlights_script::Text;
+
+use crate::cast::{Cast, RoleId};
+use crate::lexicon::{Entry, Lexicon};
+use crate::morphology::Form;
+use crate::token::{APOSTROPHE_S, Shape, Token, sentences, tokenize};
+
+const ENTRANCES: &[&str] = &["enter", "re-enter", "reenter", "enters", "re-enters", "reenters"];
+const EXITS: &[&str] = &["exit", "exits", "exeunt", "vanish", "vanishes", "disappear", "disappears"];
+const RETREATS: &[&str] = &["withdraw", "withdraws", "retire", "retires", "descend", "descends"];
+const STAYS: &[&str] = &["manet", "manent"];
+/// With "off" or "out", these are exits: "Ben is led off."
+const REMOVALS: &[&str] = &["led", "carried", "driven", "borne", "dragged", "helped", "taken"];
+/// The words that add companions to a party.
+const JOININGS: &[&str] = &[
+    "with",
+    "by",
+    "meeting",
+    "leading",
+    "bringing",
+    "driving",
+    "following",
+    "carrying",
+    "bearing",
+    "dragging",
+    "tugging",
+    "lugging",
+    "supporting",
+    "guarding",
+    "conducting",
+    "ushering",
+    "pursuing",
+];
+/// Whoever's this is comes and goes with it.
+const REMAINS: &[&str] = &["ghost", "spirit", "body", "corpse", "corse"];
+/// Words for people whom the writer does not trouble to name.
+const UNNAMED: &[&str] = &["others", "another", "rest", "train", "attended", "etc", "&c", "army", "court", "company"];
+const NUMBERS: &[&str] = &["two", "three", "four", "five", "six", "seven", "eight"];
+
+/// No formula has more words and marks than this.
+const LONGEST: usize = 300;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Way {
+    On,
+    Off,
+    /// Off, or only out of the others' sight.
+    Back,
+    /// The party stays, and the rest go.
+    Stay,
+}
+
+#[derive(Debug)]
+pub struct Movement {
+    pub way: Way,
+    /// Where its verb stands in the source.
+    pub offset: u32,
+    /// Its sentence, in bytes of the text.
+    pub sentence: Range<usize>,
+    /// The sentence has nothing before the party and the verb.
+    pub is_plain: bool,
+    pub party: Party,
+}
+
+#[derive(Debug, Default)]
+pub struct Party {
+    pub named: Vec<RoleId>,
+    /// Those who are named less surely, after "with" or its like.
+    pub companions: Vec<RoleId>,
+    pub groups: Vec<Group>,
+    /// Nouns for people who are nobody in the cast by that name.
+    pub strangers: Vec<String>,
+    pub pronoun: Option<Pronoun>,
+    pub except: Vec<RoleId>,
+    /// Those who are only shown doing something, which they must have come on to do.
+    pub shown: Vec<RoleId>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Pronoun {
+    One(Gender),
+    They,
+    All,
+}
+
+/// A plural that takes in some of the cast: "three Witches".
+#[derive(Debug)]
+pub struct Group {
+    pub members: Vec<RoleId>,
+    pub count: Option<usize>,
+}
+
+/// A name, a word or a mark.
+struct Word<'a> {
+    token: &'a Token,
+    /// Empty for a name or a mark.
+    text: &'a str,
+    entry: &'a Entry<'a>,
+    role: Option<RoleId>,
+}
+
+/// Whether a word is the bare "Enter" of older plays.
+pub fn is_old_entrance(word: &str) -> bool {
+    word == ENTRANCES[0]
+}
+
+pub fn is_remains(noun: &str) -> bool {
+    REMAINS.contains(&noun)
+}
+
+/// The movements in a direction, and everyone whom it names.
+pub fn read(text: &Text, lexicon: &Lexicon, cast: &Cast) -> (Vec<Movement>, Vec<RoleId>) {
+    let (mut movements, mut named) = (Vec::new(), Vec::new());
+    for tokens in sentences(&tokenize(text.as_str(), lexicon)).filter(|tokens| tokens.len() <= LONGEST) {
+        let words = words(tokens, lexicon, cast);
+        named.extend(words.iter().filter_map(|word| word.role));
+        let verbs: Vec<(usize, Way)> = (0..words.len()).filter_map(|at| Some((at, way_at(&words, at)?))).collect();
+        let subjects: Vec<Range<usize>> = verbs.iter().map(|&(at, _)| subject(&words, at)).collect();
+        for (index, &(at, way)) in verbs.iter().enumerate() {
+            let end = verbs.get(index + 1).map_or(words.len(), |&(next, _)| {
+                if subjects[index + 1].start > at { subjects[index + 1].start } else { next }
+            });
+            let mut party = Party::default();
+            party.read(&words[subjects[index].clone()], false, cast);
+            party.read(&words[at + 1..end], !party.is_empty(), cast);
+            if words[at].text == "exeunt" && party.is_empty() {
+                party.pronoun = Some(Pronoun::They);
+            }
+            movements.push(Movement {
+                way,
+                offset: text.span_of(words[at].token.range.clone()).start,
+                sentence: tokens[0].range.start..tokens[tokens.len() - 1].range.end,
+                is_plain: subjects[index] == (0..at),
+                party,
+            });
+        }
+    }
+    (movements, named)
+}
+
+fn words<'a>(tokens: &'a [Token], lexicon: &'a Lexicon<'a>, cast: &Cast) -> Vec<Word<'a>> {
+    let (mut words, mut at) = (Vec::new(), 0);
+    while let Some(token) = tokens.get(at) {
+        let name = cast.named_by(&tokens[at..]);
+        let text = if name.is_some() { "" } else { &token.word };
+        words.push(Word { token, text, entry: lexicon.entry(text), role: name.map(|(role, _)| role) });
+        at += name.map_or(1, |(_, length)| length);
+    }
+    words
+}
+
+fn way_at(words: &[Word], at: usize) -> Option<Way> {
+    let (word, before, after) = (words[at].text, words[..at].last(), words.get(at + 1));
+    let is_removal = REMOVALS.contains(&word)
+        && before.is_some_and(|before| before.entry.is(Class::Be))
+        && after.is_some_and(|after| matches!(after.text, "off" | "out"));
+    let lists = [(ENTRANCES, Way::On), (EXITS, Way::Off), (RETREATS, Way::Back), (STAYS, Way::Stay)];
+    let way = lists.iter().find(|(verbs, _)| verbs.contains(&word)).map(|&(_, way)| way);
+    // Neither "the exit" nor "about to exit" takes anyone off.
+    let is_not_done = before.is_some_and(|before| {
+        matches!(before.text, "to" | "the" | "an" | APOSTROPHE_S)
+            || [Class::Not, Class::Possessive].iter().any(|&class| before.entry.is(class))
+    });
+    // Nor does "They enter the circle" bring anyone on.
+    let has_subject =
+        before.is_some_and(|before| before.entry.is(Class::SubjectPronoun) || before.entry.is(Class::Everyone));
+    let has_object = has_subject && after.is_some_and(|after| after.entry.is(Class::Definite));
+    way.or(is_removal.then_some(Way::Off)).filter(|_| !is_not_done && !has_object)
+}
+
+/// The words that tell who does the verb at `at`, if they come before it.
+fn subject(words: &[Word], at: usize) -> Range<usize> {
+    let is_listed = |word: &Word| {
+        let is_link = word.entry.is(Class::Preposition) && !matches!(word.text, "with" | "of");
+        word.entry.is(Class::Except)
+            || !word.is_verb()
+                && !is_link
+                && word.token.shape != Shape::Semicolon
+                && !ENTRANCES.contains(&word.text)
+                && !EXITS.contains(&word.text)
+    };
+    // "The Witches dance and vanish."
+    if words[..at].last().is_some_and(|before| before.entry.is(Class::And)) {
+        return 0..words[..at - 1].iter().position(|word| !is_listed(word)).unwrap_or(0);
+    }
+    let verb = at - usize::from(at > 0 && words[at - 1].entry.is(Class::Be));
+    let Some(other) = words[..verb].iter().rposition(|word| !is_listed(word)) else { return 0..at };
+    let divider = words[other..at].iter().rposition(|word| word.divides() || word.entry.is(Class::While));
+    divider.map_or(at, |divider| other + divider + 1)..at
+}
+
+impl Word<'_> {
+    fn is_verb(&self) -> bool {
+        self.token.shape == Shape::Lower
+            && self.entry.verb.is_some()
+            && !self.entry.is(Class::Person)
+            && !UNNAMED.contains(&self.text)
+    }
+
+    fn is_finite(&self) -> bool {
+        self.is_verb() && matches!(self.entry.verb, Some((_, Form::Present))) && !self.entry.is_thing()
+    }
+
+    fn divides(&self) -> bool {
+        self.token.shape.is_punctuation() || self.entry.is(Class::And) || self.text == "then"
+    }
+}
+
+impl Party {
+    /// Whether some of it go unnamed.
+    pub fn is_vague(&self) -> bool {
+        !self.strangers.is_empty() || self.pronoun.is_some()
+    }
+
+    fn is_empty(&self) -> bool {
+        self.named.is_empty() && self.groups.is_empty() && !self.is_vague()
+    }
+
+    /// Adds the people in a list. Those after a preposition, as in "looking for Ben", are not of the party.
+    fn read(&mut self, words: &[Word], mut are_companions: bool, cast: &Cast) {
+        let (mut is_counted, mut is_excepted) = (true, false);
+        for (at, word) in words.iter().enumerate() {
+            let (before, after) = (words[..at].last().map_or("", |word| word.text), words.get(at + 1));
+            if word.is_finite() || word.entry.is(Class::Who) || matches!(word.text, "which" | "whom" | "while") {
+                return;
+            }
+            if let Some(role) = word.role {
+                let is_owner = after.is_some_and(|after| after.text == APOSTROPHE_S)
+                    && !words.get(at + 2).is_some_and(|owned| REMAINS.contains(&owned.text));
+                // The King of France is FRANCE, if there is such a role.
+                let is_title = after.is_some_and(|after| after.text == "of")
+                    && words.get(at + 2).is_some_and(|realm| realm.role.is_some());
+                if is_counted && !is_owner && !is_title && !after.is_some_and(Word::is_finite) {
+                    let unexcepted = if are_companions { &mut self.companions } else { &mut self.named };
+                    if is_excepted { &mut self.except } else { unexcepted }.push(role);
+                }
+            } else if word.entry.is(Class::Except) {
+                (is_counted, is_excepted) = (true, self.pronoun.is_some() || self.is_empty());
+            } else if word.divides() || JOININGS.contains(&word.text) {
+                is_counted = true;
+                are_companions |= !word.divides();
+            } else if is_counted && !is_excepted && self.take_in(word, before, are_companions, cast) {
+            } else if word.entry.is(Class::Preposition) || word.entry.is(Class::While) || word.is_verb() {
+                let leads_on = REMAINS.contains(&before)
+                    || NUMBERS.contains(&before)
+                    || JOININGS.contains(&before)
+                    || word.text == "of" && words[..at].last().is_some_and(|title| title.token.shape.is_capitalised());
+                is_counted &= leads_on;
+            }
+        }
+    }
+
+    /// Adds a word that is no name, if it stands for people.
+    fn take_in(&mut self, word: &Word, before: &str, is_companion: bool, cast: &Cast) -> bool {
+        let members = cast.members_of(word.text);
+        let is_for_all = word.entry.is(Class::Everyone) && self.named.is_empty() && !is_companion;
+        let is_stranger = UNNAMED.contains(&word.text)
+            || REMAINS.contains(&word.text)
+            || word.entry.is(Class::Person)
+            || word.token.shape.is_capitalised() && (!word.entry.is_known() || word.entry.is(Class::Title));
+        if !members.is_empty() {
+            let count = NUMBERS.iter().position(|&number| number == before).map(|index| index + 2);
+            self.groups.push(Group { members, count });
+        } else if is_for_all {
+            self.pronoun = Some(Pronoun::All);
+        } else if let Some(pronoun) =
+            word.entry.as_a(Class::SubjectPronoun).filter(|_| self.is_empty() && !is_companion)
+        {
+            self.pronoun = Some(pronoun.gender.map_or(Pronoun::They, Pronoun::One));
+        } else if is_stranger {
+            self.strangers.push(word.text.to_owned());
+        } else {
+            return false;
+        }
+        true
+    }
+}
