@@ -2,69 +2,44 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, MACINTOSH, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
-use crate::{MAX_BYTES, ReadError, Source};
+use crate::ReadError;
 
 /// How many bytes or characters at the start of a file are looked at to tell what it is.
 const SAMPLE: usize = 4096;
 
-const DOCUMENTS: &[(&[u8], &str)] = &[
-    (b"%PDF-", "a PDF"),
-    (b"PK\x03\x04", "a ZIP archive or a document such as DOCX"),
-    (b"\xD0\xCF\x11\xE0", "an old Word document"),
-    (b"{\\rtf", "an RTF document"),
-];
+/// With fewer letters outside ASCII than this, one Latin code page cannot be told from another.
+const TELLING_LETTERS: usize = 12;
 
-const MEDIA: &[(&[u8], &str)] = &[
-    (b"\x89PNG", "a PNG image"),
-    (b"\xFF\xD8\xFF", "a JPEG image"),
-    (b"GIF87a", "a GIF image"),
-    (b"GIF89a", "a GIF image"),
-    (b"II*\0", "a TIFF image"),
-    (b"MM\0*", "a TIFF image"),
-    (b"\x1F\x8B", "a gzip archive"),
-];
+/// What Mac Roman has after a small letter and no Windows code page does: á, à, â, ç, é, è, ê, ’, ”, — and ….
+const MAC_BYTES: &[u8] = b"\x87\x88\x89\x8D\x8E\x8F\x90\xD5\xD3\xD1\xC9";
 
-/// The more particular come first, as each may follow an XML declaration.
-const MARKUP: &[(&str, &str)] = &[
-    ("<finaldraft", "a Final Draft (FDX) document"),
-    ("<tei", "a TEI document"),
-    ("<html", "an HTML page"),
-    ("<!doctype html", "an HTML page"),
-    ("<?xml", "an XML document"),
-];
-
-/// The text is composed (NFC), has no control characters, and its only white space is space, tab and `\n`.
-pub fn decode(bytes: &[u8]) -> Result<Source, ReadError> {
-    if bytes.len() > MAX_BYTES {
-        return Err(ReadError::TooLarge);
-    }
-    let signed = |table: &[(&[u8], &'static str)]| table.iter().find(|row| bytes.starts_with(row.0)).map(|row| row.1);
-    if let Some(kind) = signed(DOCUMENTS) {
-        return Err(ReadError::Unsupported { kind });
-    }
-    if let Some(kind) = signed(MEDIA) {
-        return Err(ReadError::Binary { kind });
-    }
+/// The text of a file, made [`tidy`].
+pub fn decode(bytes: &[u8]) -> Result<String, ReadError> {
     let characters = characters(bytes);
     if is_binary(&characters) {
         return Err(ReadError::Binary { kind: "binary data" });
     }
     let text = tidy(&characters);
-    if text.trim_start().is_empty() {
-        return Err(ReadError::Empty);
-    }
-    match markup(&text) {
-        Some(kind) => Err(ReadError::Unsupported { kind }),
-        None => Ok(Source::new(text)),
-    }
+    if text.trim_start().is_empty() { Err(ReadError::Empty) } else { Ok(text) }
 }
 
-fn characters(bytes: &[u8]) -> Cow<'_, str> {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess_encoding(bytes), 0));
-    encoding.decode_without_bom_handling(&bytes[mark..]).0
+pub fn characters(bytes: &[u8]) -> Cow<'_, str> {
+    let utf32 = |units: &[u8], number: fn([u8; 4]) -> u32| {
+        let letters = units.as_chunks().0.iter().map(|&unit| char::from_u32(number(unit)));
+        letters.map(|letter| letter.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+    };
+    match bytes {
+        [0xFF, 0xFE, 0, 0, units @ ..] => utf32(units, u32::from_le_bytes),
+        [0, 0, 0xFE, 0xFF, units @ ..] => utf32(units, u32::from_be_bytes),
+        _ => {
+            let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess_encoding(bytes), 0));
+            encoding.decode_without_bom_handling(&bytes[mark..]).0
+        }
+    }
 }
 
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
@@ -85,7 +60,33 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
         sound += chunk.valid().chars().filter(|letter| !letter.is_ascii()).count();
         damaged += usize::from(!chunk.invalid().is_empty());
     }
-    if damaged <= sound { UTF_8 } else { WINDOWS_1252 }
+    if damaged <= sound { UTF_8 } else { declared_encoding(sample).unwrap_or_else(|| legacy_encoding(bytes)) }
+}
+
+/// The encoding that an XML declaration names. An editor may have saved the file in another, so UTF-8 is not believed.
+fn declared_encoding(sample: &[u8]) -> Option<&'static Encoding> {
+    let declaration = sample.strip_prefix(b"<?xml")?.split(|&byte| byte == b'>').next()?;
+    let (_, value) = str::from_utf8(declaration).ok()?.split_once("encoding")?;
+    let encoding = Encoding::for_label(value.split(['"', '\'']).nth(1)?.as_bytes())?;
+    (encoding.output_encoding() != UTF_8).then_some(encoding)
+}
+
+fn legacy_encoding(bytes: &[u8]) -> &'static Encoding {
+    let start = bytes.iter().position(|byte| !byte.is_ascii()).unwrap_or(0).saturating_sub(SAMPLE);
+    let sample = &bytes[start..bytes.len().min(start + 64 * SAMPLE)];
+    let count = |test: fn(u8, u8) -> bool| sample.windows(2).filter(|pair| test(pair[0], pair[1])).count();
+    let letters = count(|_, byte| matches!(byte, 0x80..=0x90 | 0x98..=0x9F | 0xA1..));
+    let is_latin = count(|before, byte| !before.is_ascii() && !byte.is_ascii()) * 3 <= letters;
+    let like_a_mac = count(|before, byte| before.is_ascii_lowercase() && MAC_BYTES.contains(&byte));
+    if is_latin && like_a_mac * 4 > letters {
+        return MACINTOSH;
+    }
+    if is_latin && letters < TELLING_LETTERS {
+        return WINDOWS_1252;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, start + sample.len() == bytes.len());
+    detector.guess(None, Utf8Detection::Deny)
 }
 
 fn is_binary(text: &str) -> bool {
@@ -96,7 +97,11 @@ fn is_binary(text: &str) -> bool {
     controls * 20 > sample.count()
 }
 
-fn tidy(text: &str) -> String {
+/// The text composed (NFC), with no control characters, and with space, tab and `\n` as its only white space.
+pub fn tidy(text: &str) -> String {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n' | b'\t')) {
+        return text.to_owned();
+    }
     let mut tidied = String::with_capacity(text.len());
     let mut letters = text.chars().peekable();
     while let Some(letter) = letters.next() {
@@ -113,15 +118,12 @@ fn tidy(text: &str) -> String {
             }
             // A stray byte order mark, a zero-width space, a soft hyphen, a word joiner and the marks of direction.
             '\u{FEFF}' | '\u{200B}' | '\u{AD}' | '\u{2060}' | '\u{200E}' | '\u{200F}' => {}
+            // The ligatures of typeset text, such as ﬁ.
+            '\u{FB00}'..='\u{FB06}' => tidied.extend(letter.nfkc()),
             _ if letter.is_whitespace() => tidied.push(' '),
             _ if letter.is_control() => {}
             _ => tidied.push(letter),
         }
     }
     if is_nfc_quick(tidied.chars()) == IsNormalized::Yes { tidied } else { tidied.nfc().collect() }
-}
-
-fn markup(text: &str) -> Option<&'static str> {
-    let opening = text.trim_start().chars().take(SAMPLE).collect::<String>().to_lowercase();
-    MARKUP.iter().find(|(tag, _)| opening.starts_with('<') && opening.contains(tag)).map(|&(_, kind)| kind)
 }

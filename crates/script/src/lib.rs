@@ -10,14 +10,24 @@
 mod builder;
 mod decode;
 mod diagnostic;
+mod docx;
 mod error;
+mod fdx;
+mod format;
 mod fountain;
+mod layout;
 mod line;
+mod markdown;
 mod model;
 mod name;
+mod pdf;
 mod plain;
+mod prose;
 mod source;
+mod tei;
 mod text;
+mod transcript;
+mod xml;
 
 pub use diagnostic::{Diagnostic, Severity};
 pub use error::ReadError;
@@ -26,20 +36,34 @@ pub use source::{LineId, Source, Span};
 pub use text::Text;
 
 use builder::Builder;
+use format::Contents;
+use plain::Survey;
 
-/// The size of the largest file that is read.
+/// The size of the largest file that is read, and the most that a DOCX or PDF may unpack to.
 pub const MAX_BYTES: usize = 32 * 1024 * 1024;
 
 /// The most named characters that a script may have.
 pub const MAX_ROLES: usize = 1000;
 
+/// How deep the elements of an XML file may be nested.
+pub const MAX_NESTING: usize = 128;
+
 /// Reads a script, telling its format by its content. The diagnostics are in the order of the file.
 ///
 /// Any text within the limits yields a script, in time proportional to its length.
 pub fn read(bytes: &[u8]) -> Result<(Script, Vec<Diagnostic>), ReadError> {
-    let source = decode::decode(bytes)?;
-    let mut builder = Builder::new(&source);
-    let survey = plain::Survey::of(source.text());
+    let (script, mut diagnostics) = match format::open(bytes)? {
+        Contents::Labelled(transcript) => transcript.read()?,
+        Contents::Text(source) => read_text(&markdown::unmark(&source).unwrap_or(source))?,
+    };
+    diagnostics.extend(script.source.losses.iter().cloned());
+    diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+    Ok((script, diagnostics))
+}
+
+fn read_text(source: &Source) -> Result<(Script, Vec<Diagnostic>), ReadError> {
+    let mut builder = Builder::new(source);
+    let survey = Survey::of(source.text());
     let form = if fountain::recognises(source.text(), &survey) {
         fountain::read(source.text(), &survey, &mut builder)
     } else {
@@ -47,5 +71,6 @@ pub fn read(bytes: &[u8]) -> Result<(Script, Vec<Diagnostic>), ReadError> {
     };
     // It has a row for every line, and finishing needs room of its own.
     drop(survey);
-    builder.finish(form)
+    let reading = builder.finish(form)?;
+    Ok(prose::reread(&reading.0)?.unwrap_or(reading))
 }

@@ -6,7 +6,7 @@ mod title_page;
 
 use std::collections::HashSet;
 
-pub use syntax::is_slugline;
+pub use syntax::{forced_heading, is_slugline, is_transition};
 pub use title_page::TitlePage;
 
 use crate::builder::Builder;
