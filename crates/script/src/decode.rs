@@ -81,7 +81,11 @@ fn legacy_encoding(bytes: &[u8]) -> &'static Encoding {
     if is_latin && like_a_mac * 4 > letters {
         return MACINTOSH;
     }
-    if is_latin && letters < TELLING_LETTERS {
+    // Windows-1252 has signs such as ³ and ¹ where other code pages have letters.
+    let signs = count(|before, byte| {
+        before.is_ascii_alphabetic() && b"\xA3\xA5\xAF\xB1\xB3\xB6\xB9\xBC\xBE\xBF".contains(&byte)
+    });
+    if is_latin && letters < TELLING_LETTERS && signs == 0 {
         return WINDOWS_1252;
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);

@@ -25,6 +25,7 @@ pub fn unmark(source: &Source) -> Option<Source> {
     let front = front_matter(&mut lines);
     let mut outline = Outline::of(&lines);
     let mut plain = Source::default();
+    plain.losses.clone_from(&source.losses);
     let mut offset = 0;
     for (index, original) in text.split('\n').enumerate() {
         let line = lines[index];

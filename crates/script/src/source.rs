@@ -55,7 +55,11 @@ impl Source {
         let length = self.text.len() as u32;
         let index = match &self.line_numbers[..] {
             [] => line.saturating_sub(1) as usize,
-            numbers => numbers.iter().position(|&number| number == line).unwrap_or(numbers.len()),
+            numbers => {
+                // The numbers are in order, but for what a reader has moved, such as dual dialogue.
+                let moved = || numbers.iter().position(|&number| number == line);
+                numbers.binary_search(&line).ok().or_else(moved).unwrap_or(numbers.len())
+            }
         };
         let start = self.line_starts.get(index).copied().unwrap_or(length);
         let next = self.line_starts.get(index + 1).copied().unwrap_or(length);

@@ -28,6 +28,12 @@ impl Text {
         verbatim
     }
 
+    /// Words that the source only implies at `span`, as a quotation implies the name of its speaker.
+    pub(crate) fn implied(text: &str, span: Span) -> Self {
+        let edge = |at: usize, offset: u32| Run { at: at as u32, source: Span { start: offset, end: offset } };
+        Self { text: text.to_owned(), runs: vec![edge(0, span.start), edge(text.len().saturating_sub(1), span.end)] }
+    }
+
     /// Joins pieces of the source, each given with its offset. White space shrinks to single spaces between words.
     pub fn from_pieces<'a>(pieces: impl IntoIterator<Item = (&'a str, u32)>) -> Self {
         let mut text = Self::default();

@@ -4,6 +4,7 @@
 
 use std::borrow::Cow;
 
+use quick_xml::errors::{Error, IllFormedError};
 use quick_xml::events::attributes::Attributes;
 use quick_xml::events::{BytesRef, BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
@@ -48,7 +49,11 @@ pub fn parse<'a>(text: &'a str, kind: &'static str) -> Result<Element<'a>, ReadE
         let start = (reader.buffer_position() as usize).min(text.len());
         line += text.as_bytes()[counted..start].iter().filter(|&&byte| byte == b'\n').count() as u32;
         counted = start;
-        let node = match reader.read_event().map_err(|error| damaged(format!("{error} (at line {line})")))? {
+        let event = match reader.read_event() {
+            Err(Error::IllFormed(IllFormedError::MismatchedEndTag { .. })) => Event::Eof,
+            event => event.map_err(|_| damaged(format!("the XML at line {line} is broken")))?,
+        };
+        let node = match event {
             Event::Start(_) | Event::Empty(_) if open.len() == MAX_NESTING => return Err(ReadError::TooDeep { line }),
             Event::Start(tag) => {
                 open.push(Element::of(&tag, text, &reader, line));

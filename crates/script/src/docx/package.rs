@@ -23,7 +23,8 @@ pub struct Package {
 
 impl Package {
     pub fn open(bytes: &[u8]) -> Result<Self, ReadError> {
-        let damaged = |_| ReadError::Damaged { kind: "a DOCX or other ZIP archive", fault: "it is cut short".to_owned() };
+        let damaged =
+            |_| ReadError::Damaged { kind: "a DOCX or other ZIP archive", fault: "it is cut short".to_owned() };
         let archive = ZipArchive::from_slice(bytes).map_err(damaged)?;
         let (mut document, mut styles, mut other) = (None, None, "a ZIP archive with no Word document in it");
         let mut room = MAX_BYTES;

@@ -33,7 +33,8 @@ pub struct Styles(HashMap<String, Look>);
 impl Styles {
     pub fn of(root: Option<&Element>) -> Self {
         let styles = root.iter().flat_map(|root| root.all("style"));
-        let by_id: Vec<_> = styles.filter_map(|style| Some((style.attribute("styleId")?.into_owned(), style))).collect();
+        let by_id: Vec<_> =
+            styles.filter_map(|style| Some((style.attribute("styleId")?.into_owned(), style))).collect();
         let mut looks: HashMap<String, Look> = HashMap::new();
         // A style may come before the one that it is based on, so each round settles one more link.
         for _ in 0..LONGEST_CHAIN {

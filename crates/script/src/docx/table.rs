@@ -48,6 +48,10 @@ pub fn row(row: &Element, reader: &mut Reader, sheet: &mut Sheet) {
 fn label_speech(rows: &mut [Row], cue: Kind) {
     rows[0].kind = Some(cue);
     for row in &mut rows[1..] {
-        row.kind = Some(if row.text.starts_with('(') && row.text.ends_with(')') { Kind::Parenthetical } else { Kind::Dialogue });
+        row.kind = Some(if row.text.starts_with('(') && row.text.ends_with(')') {
+            Kind::Parenthetical
+        } else {
+            Kind::Dialogue
+        });
     }
 }

@@ -12,6 +12,9 @@ const SLACK: f32 = 1.5 * LETTER;
 /// Over how many rows a bracket may stay open.
 const LONGEST_BRACKET: usize = 12;
 
+/// About how many letters of a heading fit on a line.
+const FULL_HEADING: usize = 52;
+
 /// `None` unless cues are set apart from their words, by a style or an indent.
 pub fn classify(rows: &[Row]) -> Option<Vec<Kind>> {
     let columns = Columns::of(rows)?;
@@ -93,7 +96,8 @@ impl Columns {
         let is_indented = has_sluglines && count > 0 && count * 40 >= rows.len()
             || repeated * 25 >= rows.len()
             || count > 1 && count * 5 >= rows.len();
-        let speech = speech_columns.into_iter().max_by_key(|&(_, count)| count).map_or(0.0, |(indent, _)| indent as f32);
+        let speech =
+            speech_columns.into_iter().max_by_key(|&(_, count)| count).map_or(0.0, |(indent, _)| indent as f32);
         let has_action_column = speech > margin(rows) + SLACK;
         (is_styled || is_indented).then_some(Self { speech, has_action_column, has_sluglines, is_styled, cues })
     }
@@ -106,7 +110,7 @@ impl Columns {
         let in_column = (row.indent - self.speech).abs() <= SLACK && !row.is_centred;
         let is_cue = !above.is_cue() && self.is_cue(rows, index, state);
         if !(is_cue || above.is_cue() || in_speech && in_column && row.runs_on)
-            && let Some(kind) = self.landmark(row, above)
+            && let Some(kind) = self.landmark(rows, index, above)
         {
             return kind;
         }
@@ -137,10 +141,12 @@ impl Columns {
     }
 
     /// The kind of a row that divides the script.
-    fn landmark(&self, row: &Row, above: Kind) -> Option<Kind> {
+    fn landmark(&self, rows: &[Row], index: usize, above: Kind) -> Option<Kind> {
+        let row = &rows[index];
         let text = row.text.as_str();
         let is_capitals = name::is_capitals(text);
-        if is_slugline(text) || above == Kind::Scene && self.has_sluglines && row.runs_on && is_wrapped_heading(row) {
+        if is_slugline(text) || above == Kind::Scene && self.has_sluglines && is_wrapped_heading(&rows[index - 1], row)
+        {
             return Some(Kind::Scene);
         }
         let is_at_right = row.indent > self.speech + 30.0 * LETTER && self.has_action_column;
@@ -159,7 +165,8 @@ impl Columns {
         let Some(name) = likely_cue(rows, index).filter(|_| !self.is_styled) else { return false };
         let (next, cues) = (&rows[index + 1], self.cues.get(&name::key(name)).copied().unwrap_or(0));
         let is_set_as_cue = row.is_centred || row.indent > self.speech + SLACK;
-        let has_words = next.text.starts_with(['(', '[']) || (next.indent - self.speech).abs() <= SLACK && !next.is_centred;
+        let has_words =
+            next.text.starts_with(['(', '[']) || (next.indent - self.speech).abs() <= SLACK && !next.is_centred;
         // Before the script begins, a name with a gap under it is more likely the title or the author.
         let is_credible = cues > 1 || name::is_capitals(name) && (state.has_begun || next.runs_on);
         is_set_as_cue && (has_words || cues > 1) && (is_credible || state.has_begun && !row.runs_on && next.runs_on)
@@ -196,8 +203,9 @@ fn is_slugline(text: &str) -> bool {
     fountain::is_slugline(text) && text.get(..3).is_some_and(name::is_capitals)
 }
 
-fn is_wrapped_heading(row: &Row) -> bool {
-    name::is_capitals(&row.text) && !row.text.ends_with('.') && !row.is_centred
+fn is_wrapped_heading(heading: &Row, row: &Row) -> bool {
+    let is_full = heading.text.len() + row.text.find(' ').unwrap_or(row.text.len()) >= FULL_HEADING;
+    is_full && row.runs_on && name::is_capitals(&row.text) && (row.indent - heading.indent).abs() <= SLACK
 }
 
 fn starts_setting(text: &str) -> bool {

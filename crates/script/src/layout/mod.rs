@@ -68,9 +68,8 @@ fn title_rows(rows: &[Row], kinds: &[Kind]) -> usize {
     let is_script = |(row, kind): (&Row, &Kind)| *kind != Kind::Action || transcript::is_cast_label(&row.text);
     let before = rows.iter().zip(kinds).position(is_script).unwrap_or(0);
     let margin = columns::margin(rows);
-    let is_displayed = |row: &&Row| {
-        (row.is_centred || row.indent > margin + 10.0 * LETTER) && !row.text.starts_with(['(', '['])
-    };
+    let is_displayed =
+        |row: &&Row| (row.is_centred || row.indent > margin + 10.0 * LETTER) && !row.text.starts_with(['(', '[']);
     let displayed = rows[..before].iter().take_while(is_displayed).count();
     let (_, author) = transcript::credits(rows[..before].iter().take(4).map(|row| row.text.as_str()));
     let credited = author.and_then(|author| rows[..before].iter().position(|row| row.text.ends_with(&author)));

@@ -106,7 +106,8 @@ impl Pen<'_> {
         let turns = [(a, b, x, -y), (b, a, y, x), (-a, b, -x, y), (-b, a, -y, -x)];
         let turn = turns.iter().position(|&(along, across, ..)| along > 10.0 * across.abs())?;
         let (along, _, left, y) = turns[turn];
-        let word = Word { text: String::new(), left, right: left + width * along, y, size: c.hypot(d), is_italic, turn };
+        let word =
+            Word { text: String::new(), left, right: left + width * along, y, size: c.hypot(d), is_italic, turn };
         (word.right.is_finite() && y.is_finite() && word.size.is_finite()).then_some(word)
     }
 }
@@ -131,7 +132,8 @@ impl<'a> Press<'a> {
             content.push(b'\n');
             file::spend(1)?;
         }
-        let ancestors = std::iter::successors(self.document.get_dictionary(id).ok(), |page| self.entry(page, b"Parent"));
+        let ancestors =
+            std::iter::successors(self.document.get_dictionary(id).ok(), |page| self.entry(page, b"Parent"));
         let resources = ancestors.take(DEEPEST).find_map(|page| self.entry(page, b"Resources"));
         self.run(&content, resources, Pen::NEW, 0)?;
         Ok(std::mem::take(&mut self.page))
@@ -197,7 +199,13 @@ impl<'a> Press<'a> {
     }
 
     /// Draws a picture, or a form, which has instructions of its own.
-    fn draw(&mut self, name: &[u8], outer: Option<&'a Dictionary>, mut pen: Pen<'a>, depth: usize) -> Result<(), ReadError> {
+    fn draw(
+        &mut self,
+        name: &[u8],
+        outer: Option<&'a Dictionary>,
+        mut pen: Pen<'a>,
+        depth: usize,
+    ) -> Result<(), ReadError> {
         let Some(Object::Stream(form)) = self.resource(outer, b"XObject", name) else { return Ok(()) };
         if form.dict.get(b"Subtype").and_then(Object::as_name).is_ok_and(|kind| kind == b"Image") {
             self.page.has_picture = true;

@@ -34,8 +34,11 @@ pub struct Glyph {
 impl<'a> Font<'a> {
     pub fn of(font: &'a Dictionary, document: &'a Document) -> Result<Self, ReadError> {
         let get = |dictionary: &'a Dictionary, key: &[u8]| dictionary.get_deref(key, document).ok();
-        let array = |dictionary, key| get(dictionary, key).and_then(|found| found.as_array().ok()).map_or(&[][..], |found| found);
-        let descendant = array(font, b"DescendantFonts").first().and_then(|first| follow(first, document).as_dict().ok());
+        let array = |dictionary, key| {
+            get(dictionary, key).and_then(|found| found.as_array().ok()).map_or(&[][..], |found| found)
+        };
+        let descendant =
+            array(font, b"DescendantFonts").first().and_then(|first| follow(first, document).as_dict().ok());
         let map = get(font, b"ToUnicode").and_then(|map| map.as_stream().ok());
         map.map(file::unpack).transpose()?;
 
@@ -57,7 +60,9 @@ impl<'a> Font<'a> {
         let flags = descriptor.and_then(|descriptor| get(descriptor, b"Flags")?.as_i64().ok()).unwrap_or(0);
         // With no map, the codes of such a font are only the numbers of its drawings.
         let is_opaque = map.is_none()
-            && get(font, b"Encoding").and_then(|name| name.as_name().ok()).is_some_and(|name| name.starts_with(b"Identity"));
+            && get(font, b"Encoding")
+                .and_then(|name| name.as_name().ok())
+                .is_some_and(|name| name.starts_with(b"Identity"));
         Ok(Self {
             encoding: font.get_font_encoding_with_limit(document, MAX_BYTES).ok().filter(|_| !is_opaque),
             code_length: if descendant.is_some() { 2 } else { 1 },

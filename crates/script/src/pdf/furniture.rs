@@ -11,15 +11,15 @@ const EDGE: usize = 2;
 
 pub fn remove(pages: &mut [Vec<Line>]) {
     pages.iter_mut().flatten().for_each(trim_margins);
+    pages.iter_mut().for_each(|page| page.retain(|line| !is_continued(&line.text())));
     let running = running_lines(pages);
     for page in pages.iter_mut() {
         let keys: Vec<_> = (0..page.len()).map(|index| edge_key(page, index)).collect();
         let (mut keys, last) = (keys.into_iter().enumerate(), page.len().saturating_sub(1));
         page.retain(|line| {
             let (index, key) = keys.next().unwrap_or_default();
-            let text = line.text();
-            let is_number = (index == 0 || index == last) && is_page_number(&text);
-            !(is_number && key.is_some() || is_continued(&text) || key.is_some_and(|key| running.contains_key(&key)))
+            let is_number = (index == 0 || index == last) && is_page_number(&line.text());
+            !key.is_some_and(|key| is_number || running.contains_key(&key))
         });
     }
     for index in 1..pages.len() {
@@ -43,6 +43,7 @@ fn trim_margins(line: &mut Line) {
     match (first.split_once(' '), &mut stretches[..]) {
         (None, [_, heading, ..]) if is_scene_number(&first) && (is_repeated || is_heading(&heading.text)) => {
             stretches.remove(0);
+            line.has_scene_number = true;
         }
         (Some((number, heading)), [first, ..]) if is_scene_number(number) && is_heading(heading) => {
             first.text = heading.to_owned();
@@ -67,9 +68,8 @@ fn is_scene_number(text: &str) -> bool {
 
 /// `12.`, `- 12 -`, `Page 12 of 90`, `II-3-12`
 fn is_page_number(text: &str) -> bool {
-    let is_part = |word: &str| {
-        is_scene_number(word) || name::is_one_of(word, &["page", "of", "p", "i", "ii", "iii", "iv", "v"])
-    };
+    let is_part =
+        |word: &str| is_scene_number(word) || name::is_one_of(word, &["page", "of", "p", "i", "ii", "iii", "iv", "v"]);
     text.contains(char::is_numeric) && name::words(text).all(is_part)
 }
 

@@ -17,6 +17,7 @@ pub struct Line {
     pub size: f32,
     /// Counted from the start of the file.
     pub number: u32,
+    pub has_scene_number: bool,
 }
 
 /// Words with no wide gap between them.
@@ -69,7 +70,7 @@ impl Line {
                 }),
             }
         }
-        Self { stretches, y: words[0].y, size: words[0].size, number: 0 }
+        Self { stretches, y: words[0].y, size: words[0].size, number: 0, has_scene_number: false }
     }
 
     pub fn text(&self) -> String {

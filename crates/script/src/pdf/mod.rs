@@ -21,7 +21,8 @@ const STAMP_WORDS: usize = 8;
 pub fn open(bytes: &[u8]) -> Result<Contents, ReadError> {
     let pages = file::pages(bytes)?;
     let is_scanned = |page: &content::Page| page.has_picture && page.words.len() < STAMP_WORDS;
-    let scanned: Vec<usize> = (1..).zip(&pages).filter(|(_, page)| is_scanned(page)).map(|(number, _)| number).collect();
+    let scanned: Vec<usize> =
+        (1..).zip(&pages).filter(|(_, page)| is_scanned(page)).map(|(number, _)| number).collect();
     if !scanned.is_empty() && pages.iter().all(|page| page.words.len() < STAMP_WORDS) {
         return Err(ReadError::Scan);
     }
@@ -43,7 +44,11 @@ pub fn open(bytes: &[u8]) -> Result<Contents, ReadError> {
         Contents::Text(source) => source,
         Contents::Labelled(transcript) => &mut transcript.source,
     };
-    source.losses.extend(loss(&scanned, "a picture with no text", "if it is part of the script, run the file through OCR"));
+    source.losses.extend(loss(
+        &scanned,
+        "a picture with no text",
+        "if it is part of the script, run the file through OCR",
+    ));
     source.losses.extend(loss(&broken, "damaged", "export the PDF again"));
     Ok(contents)
 }

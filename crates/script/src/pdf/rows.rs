@@ -24,7 +24,8 @@ pub fn of(pages: &[Vec<Line>]) -> Vec<Row> {
         }
         if let ([.., above], [top, ..]) = rows.split_at_mut(first) {
             let is_unfinished = above.text.ends_with(|last: char| last.is_lowercase() || last == ',');
-            top.runs_on = top.text.starts_with(char::is_lowercase) || is_unfinished && (above.indent - top.indent).abs() < 1.0;
+            top.runs_on =
+                top.text.starts_with(char::is_lowercase) || is_unfinished && (above.indent - top.indent).abs() < 1.0;
             top.starts_page = true;
         }
     }
@@ -38,6 +39,7 @@ fn row(stretches: &[Stretch], line: &Line, runs_on: bool) -> Row {
         indent: stretches[0].left,
         is_italic: stretches.iter().all(|stretch| stretch.is_italic),
         runs_on,
+        kind: line.has_scene_number.then_some(Kind::Scene),
         ..Row::default()
     }
 }
@@ -51,7 +53,8 @@ fn leading(pages: &[Vec<Line>]) -> f32 {
         size += pair[0].size;
     }
     let total: usize = counts.values().sum();
-    let common = counts.into_iter().find(|&(_, count)| count * 10 >= total).map_or(0.0, |(distance, _)| distance as f32);
+    let common =
+        counts.into_iter().find(|&(_, count)| count * 10 >= total).map_or(0.0, |(distance, _)| distance as f32);
     // Where every paragraph is one line, the common distance is that between paragraphs, unless all is double-spaced.
     let size = size / total.max(1) as f32;
     let wraps = pages.iter().flatten().filter(|line| line.stretches[0].text.starts_with(char::is_lowercase)).count();

@@ -67,6 +67,11 @@ impl<'a> Survey<'a> {
         self.is_book() || self.convention.as_ref().is_some_and(Convention::is_unlike_fountain)
     }
 
+    /// The same text taken as prose, whatever looks like a cue in it.
+    pub fn without_cues(self) -> Self {
+        Self { convention: None, ..self }
+    }
+
     pub fn has_acts_or_scenes(&self) -> bool {
         self.divisions().any(|division| matches!(division, Division::Act(_) | Division::Scene(_)))
     }

@@ -107,7 +107,8 @@ impl Reader<'_> {
             line.len() <= name::LONGEST && line.ends_with(char::is_alphanumeric) && Division::of(line).is_none()
         };
         let lines: Vec<&str> = lines.take_while(is_title).filter(|line| self.marks.count(line) == 0).collect();
-        let is_capitalised = |line: &&str| name::words(line).last().is_some_and(|word| !word.starts_with(char::is_lowercase));
+        let is_capitalised =
+            |line: &&str| name::words(line).last().is_some_and(|word| !word.starts_with(char::is_lowercase));
         if self.builder.title.is_some() || !lines.iter().all(is_capitalised) {
             return 0;
         }
@@ -143,7 +144,10 @@ impl Reader<'_> {
             let following = utterances.get(index + 1).map_or(words.len(), |next| next.quoted.start);
             let named = match tag {
                 Some(tag) => self.speakers.resolve(&tag.subject, text, speaker.as_ref().or(actor.as_ref())),
-                None => speaker.clone().or(actor.clone()).or_else(|| self.speakers.untagged(text, utterance.quoted.end..following)),
+                None => speaker
+                    .clone()
+                    .or(actor.clone())
+                    .or_else(|| self.speakers.untagged(text, utterance.quoted.end..following)),
             };
             let Some(named) = named else {
                 let note = Diagnostic::note(text.span_of(utterance.quoted.clone()), "it is not clear who says this");
@@ -152,8 +156,7 @@ impl Reader<'_> {
                 continue;
             };
             if speaker.as_ref().is_none_or(|speaker| !speakers::are_one(speaker, &named)) {
-                self.builder.cue(&named, false);
-                self.builder.place_cue(text.span_of(utterance.quoted.clone()));
+                self.builder.cue(&Text::implied(named.as_str(), text.span_of(utterance.quoted.clone())), false);
                 self.speeches += 1;
             }
             self.speakers.speak(&named);

@@ -23,7 +23,9 @@ const KINDS: [Marks; 3] = [
 
 impl Marks {
     pub fn of(text: &str) -> Self {
-        let closings = |marks: &Self| text.match_indices(marks.closers).filter(|&(at, _)| text[..at].ends_with([',', '.', '!', '?'])).count();
+        let closings = |marks: &Self| {
+            text.match_indices(marks.closers).filter(|&(at, _)| text[..at].ends_with([',', '.', '!', '?'])).count()
+        };
         KINDS.into_iter().max_by_key(closings).unwrap_or(KINDS[2])
     }
 

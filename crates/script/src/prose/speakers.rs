@@ -32,7 +32,8 @@ impl Speakers {
     /// The people of a story are those whom a tag names, and names that start a sentence and are not common words.
     pub fn of<'a>(paragraphs: impl Iterator<Item = &'a Text> + Clone, marks: Marks) -> Self {
         let all_words = paragraphs.clone().flat_map(|paragraph| name::words(paragraph.as_str()));
-        let common: HashSet<String> = all_words.filter(|word| word.starts_with(char::is_lowercase)).map(name::key).collect();
+        let common: HashSet<String> =
+            all_words.filter(|word| word.starts_with(char::is_lowercase)).map(name::key).collect();
         let mut people: HashMap<String, i32> = HashMap::new();
         for paragraph in paragraphs.map(Text::as_str) {
             let utterances = utterances(paragraph, marks);
@@ -93,7 +94,7 @@ impl Speakers {
     pub fn resolve(&mut self, subject: &Subject, text: &Text, nearest: Option<&Text>) -> Option<Text> {
         let sign = match subject {
             Subject::Named(range) => return Some(text.slice(range.clone())),
-            Subject::Narrator(range) => return Some(Text::verbatim("Narrator", text.span_of(range.clone()).start)),
+            Subject::Narrator(range) => return Some(Text::implied("Narrator", text.span_of(range.clone()))),
             pronoun => sign(pronoun),
         };
         let fit = |person: &Text| self.people.get(&name::key(person.as_str())).map_or(0, |sex| sex.signum() * sign);
@@ -139,7 +140,8 @@ impl Speakers {
         let subject = tag::opening_subject(narration.as_str(), sentence)?;
         let nearest = nearest.or(self.mentioned.last()).cloned();
         let person = self.resolve(&subject, narration, nearest.as_ref())?;
-        (matches!(subject, Subject::Narrator(_)) || self.people.contains_key(&name::key(person.as_str()))).then_some(person)
+        (matches!(subject, Subject::Narrator(_)) || self.people.contains_key(&name::key(person.as_str())))
+            .then_some(person)
     }
 
     fn mention(&mut self, person: &Text) {

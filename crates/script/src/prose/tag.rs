@@ -21,12 +21,14 @@ const MANNERS: &[&str] = &[
     "grumble", "sing", "bellow", "shriek", "snarl", "sneer", "warn", "order", "breathe", "chuckle", "wail", "bark",
 ];
 
-const IRREGULAR: &[(&str, &str)] = &[("said", "say"), ("began", "begin"), ("told", "tell"), ("sang", "sing"), ("went", "go")];
+const IRREGULAR: &[(&str, &str)] =
+    &[("said", "say"), ("began", "begin"), ("told", "tell"), ("sang", "sing"), ("went", "go")];
 
 const DETERMINERS: &[&str] = &["the", "a", "an", "his", "her", "their", "my", "our", "another"];
 
 /// What "says" things in writing.
-const INSCRIBED: &[&str] = &["sign", "note", "letter", "label", "card", "message", "screen", "notice", "headline", "text"];
+const INSCRIBED: &[&str] =
+    &["sign", "note", "letter", "label", "card", "message", "screen", "notice", "headline", "text"];
 
 /// Words that end the description of a person: "said the porter at the gate".
 #[rustfmt::skip]
@@ -88,10 +90,13 @@ impl Tag {
         let is_motion = matches!(stem(verb.text, SAYING), Some("go" | "put" | "return" | "offer" | "begin"))
             && words[0].text.starts_with(char::is_uppercase)
             && !said.ends_with(',');
-        if !(is_verb(verb.text) && (is_joined || is_plain) && !is_motion || said.ends_with(',') && length <= NAME_WORDS + 1) {
+        if !(is_verb(verb.text) && (is_joined || is_plain) && !is_motion
+            || said.ends_with(',') && length <= NAME_WORDS + 1)
+        {
             return None;
         }
-        let phrase = (length - 1..words.len()).find(|&index| words[index].ends_phrase || words.get(index + 1).is_some_and(|next| next.text == "and"));
+        let phrase = (length - 1..words.len())
+            .find(|&index| words[index].ends_phrase || words.get(index + 1).is_some_and(|next| next.text == "and"));
         let (how, rest) = words[length..].split_at(phrase.map_or(words.len(), |last| last + 1) - length);
         Some(Self { range, subject, manner: manner(verb, how), business: business(rest) })
     }
@@ -104,12 +109,16 @@ impl Tag {
         let verb = words.iter().rposition(|word| is_verb(word.text)).filter(|_| !lead.ends_with(['.', '!', '?']))?;
         let is_marked = lead.ends_with([',', ':']);
         // The subject may follow an opening phrase: "At last, Ben said".
-        let starts = (0..verb).filter(|&index| index == 0 || words[index - 1].ends_phrase || is_link(words[index - 1].text));
-        let (start, (subject, length)) = starts.into_iter().find_map(|index| Some((index, subject(&words[index..verb])?)))?;
+        let starts =
+            (0..verb).filter(|&index| index == 0 || words[index - 1].ends_phrase || is_link(words[index - 1].text));
+        let (start, (subject, length)) =
+            starts.into_iter().find_map(|index| Some((index, subject(&words[index..verb])?)))?;
         let is_inscribed = words[start..verb].iter().rev().take(3).any(|word| name::is_one_of(word.text, INSCRIBED));
         let is_bare = words[start + length..verb].iter().all(|word| word.text.ends_with("ly"));
         let is_described = name::is_one_of(words[start].text, DETERMINERS);
-        if is_inscribed && !words[verb - 1].text.starts_with("and") || !is_marked && (verb + 1 < words.len() || is_described || !is_bare && words[verb - 1].text != "and") {
+        if is_inscribed && !words[verb - 1].text.starts_with("and")
+            || !is_marked && (verb + 1 < words.len() || is_described || !is_bare && words[verb - 1].text != "and")
+        {
             return None;
         }
         let mut manner = manner(&words[verb], &words[verb + 1..]);
@@ -137,7 +146,9 @@ fn subject(words: &[Word]) -> Option<(Subject, usize)> {
         "he" | "He" => return Some((Subject::He, 1)),
         "she" | "She" => return Some((Subject::She, 1)),
         "I" => return Some((Subject::Narrator(first.range.clone()), 1)),
-        word if is_link(word) || name::is_one_of(word, &["it", "they", "we", "you", "there", "this", "that"]) => return None,
+        word if is_link(word) || name::is_one_of(word, &["it", "they", "we", "you", "there", "this", "that"]) => {
+            return None;
+        }
         _ => {}
     }
     let start = usize::from(name::is_one_of(first.text, DETERMINERS));
@@ -146,9 +157,14 @@ fn subject(words: &[Word]) -> Option<(Subject, usize)> {
     let is_name = words.get(start)?.text.starts_with(char::is_uppercase);
     let belongs = |index: usize| {
         let word = words[index].text;
-        let is_acting = is_verb(word) || is_link(word) || ["ly", "ed", "ing", "s"].iter().any(|ending| word.ends_with(ending));
+        let is_acting =
+            is_verb(word) || is_link(word) || ["ly", "ed", "ing", "s"].iter().any(|ending| word.ends_with(ending));
         (index == start || !words[index - 1].ends_phrase)
-            && if is_name { word.starts_with(char::is_uppercase) && word != "I" } else { start > 0 && (index == start || !is_acting) }
+            && if is_name {
+                word.starts_with(char::is_uppercase) && word != "I"
+            } else {
+                start > 0 && (index == start || !is_acting)
+            }
     };
     let end = (start..words.len().min(start + NAME_WORDS)).take_while(|&index| belongs(index)).last()?;
     let is_owner = ["'s", "’s"].iter().any(|ending| words[end].text.ends_with(ending));
@@ -158,7 +174,9 @@ fn subject(words: &[Word]) -> Option<(Subject, usize)> {
 fn manner(verb: &Word, how: &[Word]) -> Vec<Range<usize>> {
     let verb = stem(verb.text, MANNERS).map(|_| verb.range.clone());
     // "told Ben" and "asked her" name only who hears it.
-    let how = Some(how).filter(|how| how.first().is_some_and(|word| is_link(word.text) || word.text.ends_with("ly") || word.text.ends_with("ing")));
+    let how = Some(how).filter(|how| {
+        how.first().is_some_and(|word| is_link(word.text) || word.text.ends_with("ly") || word.text.ends_with("ing"))
+    });
     verb.into_iter().chain(how.map(span)).collect()
 }
 
@@ -195,9 +213,14 @@ fn is_verb(word: &str) -> bool {
 fn stem(word: &str, verbs: &[&'static str]) -> Option<&'static str> {
     let irregular = IRREGULAR.iter().find(|(past, _)| *past == word).map(|&(_, verb)| verb);
     verbs.iter().copied().find(|&verb| {
-        let doubled = |ending: &str| ending.strip_suffix("ed").is_some_and(|letter| letter.len() == 1 && verb.ends_with(letter));
-        let is_regular = word.strip_prefix(verb).is_some_and(|ending| matches!(ending, "s" | "es" | "d" | "ed") || doubled(ending));
-        let has_y = verb.strip_suffix('y').and_then(|stem| word.strip_prefix(stem)).is_some_and(|ending| matches!(ending, "ies" | "ied"));
+        let doubled =
+            |ending: &str| ending.strip_suffix("ed").is_some_and(|letter| letter.len() == 1 && verb.ends_with(letter));
+        let is_regular =
+            word.strip_prefix(verb).is_some_and(|ending| matches!(ending, "s" | "es" | "d" | "ed") || doubled(ending));
+        let has_y = verb
+            .strip_suffix('y')
+            .and_then(|stem| word.strip_prefix(stem))
+            .is_some_and(|ending| matches!(ending, "ies" | "ied"));
         is_regular || has_y || irregular == Some(verb) || word == verb && matches!(verb, "say" | "ask" | "put")
     })
 }

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::words::Spacing;
+use crate::name;
 use crate::transcript::{Kind, Transcript};
 use crate::xml::Element;
-use crate::name;
 
 /// How many of the people that `who` lists are named in a joint cue.
 const LARGEST_CHORUS: usize = 12;

@@ -69,7 +69,8 @@ pub fn cue_name(line: &str) -> Option<&str> {
 
 /// The title and the author in the lines of a title page.
 pub fn credits<'a>(lines: impl IntoIterator<Item = &'a str>) -> (Option<String>, Option<String>) {
-    let lines: Vec<&str> = lines.into_iter().map(str::trim).filter(|line| line.contains(char::is_alphanumeric)).collect();
+    let lines: Vec<&str> =
+        lines.into_iter().map(str::trim).filter(|line| line.contains(char::is_alphanumeric)).collect();
     let author = lines.iter().enumerate().skip(1).find_map(|(index, line)| {
         let words: Vec<&str> = line.split_whitespace().collect();
         let by = words.iter().take(6).position(|word| word.trim_end_matches(':').eq_ignore_ascii_case("by"))?;

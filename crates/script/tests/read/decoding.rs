@@ -18,7 +18,9 @@ fn every_way_of_saving_reads_alike() {
         utf16(&marked, u16::to_be_bytes),
         utf16(PLAY, u16::to_le_bytes),
         utf16(PLAY, u16::to_be_bytes),
+        marked.chars().flat_map(|letter| u32::from(letter).to_le_bytes()).collect(),
         marked.into_bytes(),
+        encoding_rs::MACINTOSH.encode(PLAY).0.into_owned(),
         b"ZO\xCB. It\x92s late.\n\nACT II\n\nREN\xC9. I know.\n\x1A".to_vec(),
         PLAY.replace('\n', "\r\n").into_bytes(),
         PLAY.replace('\n', "\r").into_bytes(),
@@ -32,6 +34,27 @@ fn every_way_of_saving_reads_alike() {
 }
 
 #[test]
+fn legacy_encodings_are_told_apart() {
+    use encoding_rs::{GBK, KOI8_R, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252, WINDOWS_1253};
+    let russian = "АННА. Ты опять опоздал на поезд.\n\nБОРИС. Прости, часы стоят.\n";
+    let plays = [
+        (WINDOWS_1251, russian),
+        (KOI8_R, russian),
+        (
+            WINDOWS_1250,
+            "ŁUCJA. Już późno, zamknij drzwi i usiądź.\n\nMICHAŁ. Proszę, jeszcze chwilę. Dzień się kończy.\n",
+        ),
+        (WINDOWS_1252, "HÉLÈNE. Déjà là ? Où étais-tu, à cette heure ?\n\nRENÉ. Près du théâtre, ça va.\n"),
+        (WINDOWS_1253, "ΕΛΕΝΗ. Άργησες πάλι απόψε.\n\nΝΙΚΟΣ. Το τρένο δεν ήρθε ποτέ.\n"),
+        (SHIFT_JIS, "美咲：もう遅いですよ。\n\n健太：電車が来なかったんです。\n"),
+        (GBK, "小明：你今天又迟到了。\n\n小红：对不起，火车没有来。\n"),
+    ];
+    for (encoding, play) in plays {
+        assert_eq!(outline(&encoding.encode(play).0), outline(play.as_bytes()), "{}", encoding.name());
+    }
+}
+
+#[test]
 fn lines_are_those_of_the_file() {
     let source = read(b"One.\r\n\rThree.\nFour.").unwrap().0.source;
     assert_eq!([1, 2, 3, 4, 5].map(|line| source.line(line)), ["One.", "", "Three.", "Four.", ""]);
@@ -39,15 +62,17 @@ fn lines_are_those_of_the_file() {
 
 #[test]
 fn what_is_not_a_script_is_named() {
-    let refusals: [(&[u8], &str); 8] = [
+    let refusals: [(&[u8], &str); 10] = [
         (b"", "is empty"),
         (b"\xEF\xBB\xBF \r\n\t\xC2\xA0", "is empty"),
-        (b"%PDF-1.7\n", "a PDF, which is not read yet"),
+        (b"%PDF-1.7\n", "a PDF, but it is damaged"),
         (b"PK\x03\x04\x14\0", "DOCX"),
         (b"\x89PNG\r\n", "a PNG image"),
         (b"\x7FELF\x02\x01\x01\0\0\0\0\0", "binary data"),
-        (b"<?xml version=\"1.0\"?>\n<FinalDraft>", "(FDX)"),
-        (b"\n<TEI>", "a TEI document"),
+        (b"{\\rtf1 ADA. Hello.}", "an RTF document"),
+        (b"\xD0\xCF\x11\xE0\xA1\xB1", "an old Word document"),
+        (b"<!DOCTYPE html>\n<html>", "an HTML page"),
+        (b"<?xml version=\"1.0\"?>\n<svg/>", "neither FDX nor TEI"),
     ];
     for (bytes, expected) in refusals {
         let message = read(bytes).unwrap_err().to_string();

@@ -2,10 +2,16 @@
 
 mod decoding;
 mod diagnostics;
+mod docx;
+mod fdx;
 mod fountain;
 mod ids;
+mod markdown;
+mod pdf;
 mod plain;
 mod properties;
+mod prose;
+mod tei;
 
 use std::fmt::Write;
 
@@ -19,6 +25,20 @@ fn read(text: &str) -> (Script, Vec<Diagnostic>) {
 #[track_caller]
 fn check(text: &str, expected: Expect) {
     expected.assert_eq(&outline(text.as_bytes()));
+}
+
+fn refusal(bytes: &[u8]) -> String {
+    footlights_script::read(bytes).unwrap_err().to_string()
+}
+
+/// The line of each speech's cue.
+fn cue_lines(bytes: &[u8]) -> Vec<u32> {
+    let (script, _) = footlights_script::read(bytes).unwrap();
+    let cues = script.scenes.iter().flat_map(|scene| &scene.elements).filter_map(|element| match element {
+        Element::Speech(speech) => Some(script.source.line_of(speech.cue.start)),
+        _ => None,
+    });
+    cues.collect()
 }
 
 /// A line for each thing that was read, then each diagnostic with its line and the words that it points at.
