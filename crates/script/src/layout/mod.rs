@@ -8,9 +8,13 @@ mod typescript;
 
 use crate::format::Contents;
 use crate::transcript::{self, Kind, Transcript};
+use crate::{fountain, name};
 
 /// The width of a letter of 12-point Courier, in points.
 pub const LETTER: f32 = 7.2;
+
+/// No line that was wrapped has fewer bytes than this.
+const SHORT_LINE: usize = 30;
 
 /// A printed line of a PDF, or a paragraph of a DOCX.
 #[derive(Debug, Clone, Default)]
@@ -54,10 +58,11 @@ pub fn read(rows: &[Row]) -> Contents {
 /// Whether `row` continues the paragraph of `above`, both being of one kind.
 fn is_wrapped(above: &Row, row: &Row, kind: Kind) -> bool {
     let can_wrap = match kind {
+        Kind::Action if above.text.len() < SHORT_LINE && name::is_capitals(&above.text) => false,
         Kind::Action => !above.text.ends_with([')', ']']) || !row.text.starts_with(['(', '[']),
         Kind::Parenthetical => !above.text.ends_with([')', ']']),
         Kind::CastEntry => row.text.starts_with(char::is_lowercase),
-        Kind::Scene => !crate::fountain::is_slugline(&row.text),
+        Kind::Scene => !fountain::is_slugline(&row.text),
         _ => matches!(kind, Kind::Dialogue | Kind::Lyric | Kind::Setting),
     };
     row.runs_on && can_wrap

@@ -111,7 +111,8 @@ fn a_screenplay_by_its_indents_or_tabs() {
         expect![[r#"
             Screenplay
             1 == INT. SHED - DAY
-            <A DOOR SLAMS Ada jumps.>
+            <A DOOR SLAMS>
+            <Ada jumps.>
             ADA: <turning> WHO IS IT
             <Nobody answers.>
             BEN (OffStage): Me.
