@@ -14,6 +14,7 @@ use crate::meaning::Meaning;
 use crate::morphology::Form;
 use crate::scene::Reader;
 use crate::subject::Thread;
+use crate::syntax::Link;
 use crate::term::{Term, Usage};
 
 /// The bound keeps the time for a sentence in proportion to its length.
@@ -66,8 +67,14 @@ impl Reader<'_> {
         for (index, clause) in clauses.iter().enumerate() {
             let statement = self.statement(&clauses, index, &mut thread, passage.text.as_str(), passage);
             match self.interpret(&statement) {
+                // Almost any reading can be given some meaning by guessing.
+                Meaning::Deeds(deeds) if deeds.iter().any(|deed| deed.is_guess) => {}
                 Meaning::Deeds(_) => merit.acted += clause.terms.len(),
                 Meaning::Unread => merit.unread.push(clause.range.clone()),
+                // Nothing marks "the letter she wrote" as a comment, so that it is one is only a guess.
+                Meaning::Unreal if clause.link == Link::Remark && clause.opener.is_none() => {
+                    merit.unread.push(clause.range.clone());
+                }
                 _ => {}
             }
         }
@@ -83,12 +90,23 @@ fn other_uses(terms: &[Term], at: usize) -> impl Iterator<Item = (usize, Usage)>
     let follows = |classes: &[Class]| before.is_some_and(|before| before.is_any(classes));
     let follows_article = follows(&[Class::Determiner, Class::Possessive]) && !follows(&[Class::ObjectPronoun]);
     let follows_subject = follows(&[Class::SubjectPronoun]) || before.is_some_and(|before| before.name.is_some());
+    let opens_clause = before.is_none() || follows(&[Class::And, Class::Then]);
+    let next = terms.get(at + 1);
+    let leads_object = next.is_some_and(|next| next.is_any(&[Class::Determiner, Class::ObjectPronoun]));
 
-    let can_be_noun = term.form().is_some() && term.is_content() && !follows_subject;
+    let can_share = term.entry.verb.is_some()
+        && next.is_some_and(|next| next.is(Class::And))
+        && terms.get(at + 2).is_some_and(|second| second.form() == term.form());
+    let can_be_noun = term.form().is_some() && term.is_content() && !follows_subject && !leads_object && !opens_clause;
     let is_inflected = matches!(term.entry.verb, Some((_, Form::Present | Form::Gerund)));
     let can_be_verb = is_inflected && !follows_article && !follows(&[Class::Preposition]);
     let can_stand_alone = (term.is(Class::Particle) && term.is(Class::Preposition))
         || (term.is(Class::Possessive) && term.is(Class::ObjectPronoun));
-    let uses = [(Usage::Verb, can_be_verb), (Usage::Alone, can_stand_alone), (Usage::Noun, can_be_noun)];
+    let uses = [
+        (Usage::Sharing, can_share),
+        (Usage::Verb, can_be_verb),
+        (Usage::Alone, can_stand_alone),
+        (Usage::Noun, can_be_noun),
+    ];
     uses.into_iter().filter_map(move |(usage, is_possible)| is_possible.then_some((at, usage)))
 }

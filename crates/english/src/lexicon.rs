@@ -64,11 +64,11 @@ const NOUNS: [Class; 18] = {
         Latter, Anyone, Face, Touched,
     ]
 };
-const VERBS: [Class; 16] = {
+const VERBS: [Class; 17] = {
     use Class::*;
     [
-        Verb, Beginning, Intending, Light, Wearing, Hearing, Situating, Sounding, Perceiving, Causing, Letting,
-        Conveying, Following, Staying, Saying, Inward,
+        Verb, Beginning, Intending, Light, Wearing, Hearing, Situating, Resting, Sounding, Perceiving, Causing,
+        Letting, Conveying, Following, Staying, Saying, Inward,
     ]
 };
 
@@ -114,11 +114,13 @@ impl<'l> Lexicon<'l> {
     }
 
     /// `word` is in lower case. A compound that is not listed is read as its last noun: a tea-table is a table.
+    /// To "re-light" is to light.
     pub fn entry(&self, word: &str) -> &Entry<'l> {
         let Some((_, last)) = word.rsplit_once('-') else { return self.entries.get(word).unwrap_or(&self.unknown) };
         let whole = [" ", ""].into_iter().find_map(|joint| self.entries.get(&word.replace('-', joint)));
+        let is_head = |entry: &&Entry| entry.noun.is_some() || (entry.verb.is_some() && word.starts_with("re-"));
         whole
-            .or_else(|| self.entries.get(last).filter(|entry| entry.noun.is_some() && !word.contains(' ')))
+            .or_else(|| self.entries.get(last).filter(is_head).filter(|_| !word.contains(' ')))
             .unwrap_or(&self.unknown)
     }
 

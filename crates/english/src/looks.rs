@@ -23,7 +23,13 @@ impl Reader<'_> {
         if let Some(noun) = attribute(statement) {
             let owner = statement.actors.first().copied().or_else(|| self.owners(noun.phrase, &[]).1);
             let words: Vec<_> = clause.qualities().chain([noun.phrase.head]).map(|term| &*term.word).collect();
-            owner.into_iter().for_each(|role| self.describe(role, &words.join(" ")));
+            if let Some(role) = owner {
+                self.describe(role, &words.join(" "));
+                // Prose has no cast list, so whoever is described is in the scene.
+                if self.script.form == Form::Prose {
+                    self.presence.discover(role);
+                }
+            }
         } else if let (Meaning::Portrayal, [role]) = (meaning, &statement.actors[..]) {
             let copula = clause.verb.as_ref().filter(|verb| verb.term.is(Class::Be)).map(|verb| verb.term.range.end);
             let verb = clause.verb.as_ref().map(|verb| verb.term.range.start);

@@ -1,6 +1,6 @@
 //! Works out whom each clause of a sentence is about, whether or not it says.
 
-use footlights_library::words::Class;
+use footlights_library::words::{Class, Relation};
 use footlights_script::Form;
 
 use crate::cast::RoleId;
@@ -51,7 +51,10 @@ impl<'t> Thread<'t> {
             !noun.people().is_empty() || noun.phrase.head.name.is_some() || noun.phrase.head.is(Class::Person)
         };
         // After a comma, "takes a letter from the desk, which he reads" is of the letter.
-        let is_handled = |noun: &&Argument| clause.set_off && noun.is_direct() && noun.item().is_some();
+        let is_place =
+            |noun: &Argument| noun.item().is_none_or(|item| item.is_fixed) || noun.relation() == Some(Relation::From);
+        let passes_over_last = clause.set_off && clause.fronted.is_none() && self.nouns.last().is_some_and(is_place);
+        let is_handled = |noun: &&Argument| passes_over_last && noun.is_direct() && noun.item().is_some();
         let noun = if clause.opens_with(Class::Who) {
             nouns.rfind(is_someone)
         } else {
@@ -102,7 +105,7 @@ impl Reader<'_> {
         if let Some(first) = stated.first() {
             self.discourse.has_plural_stranger = actors.is_empty() && first.phrase.head.is_plural();
         }
-        if !stated.is_empty() && !actors.is_empty() {
+        if !stated.is_empty() && !actors.is_empty() && clause.link != Link::Who {
             self.discourse.topic.clone_from(&actors);
         }
         let mut arguments = self.resolve_arguments(clause, &actors, text);

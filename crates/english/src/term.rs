@@ -33,6 +33,8 @@ pub(crate) enum Usage {
     Verb,
     /// With no noun after it: "in" as a particle, or "her" as an object.
     Alone,
+    /// A verb whose object comes after the next verb: "opens and reads the letter".
+    Sharing,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

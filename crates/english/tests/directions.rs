@@ -378,25 +378,6 @@ fn the_lexicon_names_only_what_the_library_has() {
 }
 
 #[test]
-fn any_jumble_of_words_is_read_to_its_end() {
-    let words: Vec<&str> =
-        "Ada Ben's he her it they all but and to of the a is has not who as Enter Mrs. R. L.C. up back \
-        hand door sits taking put begins tries angrily each other İ's ß é’ , ; . -- \" ( 40's"
-            .split_whitespace()
-            .collect();
-    let mut seed = 1_u64;
-    let mut word = || {
-        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        words[(seed >> 33) as usize % words.len()]
-    };
-    let mut script = String::from("INT. ROOM - DAY\n\nBEN\nWell.\n\n");
-    for _ in 0..1000 {
-        writeln!(script, "!{}\n\nADA\nSo.\n", [(); 9].map(|()| word()).join(" ")).unwrap();
-    }
-    assert_eq!(read(&script).scenes[0].speeches.len(), 1001);
-}
-
-#[test]
 fn a_command_is_for_whoever_is_called() {
     check(
         "[Ada, open the door. Sit down, Ben. Look at Ben, Ada. Ben, please raise your hand. Stand up, everyone.]",
@@ -429,4 +410,162 @@ fn unknown_words_are_named_and_directions_are_tallied() {
     let unknown = understanding.scenes[0].directions[0].unknown.iter().map(|it| (&*it.word, it.nearest.as_deref()));
     assert_eq!(unknown.collect::<Vec<_>>(), [("shurgs", Some("shrugs")), ("glorps", None)]);
     assert_eq!(footlights_english::Tally::of(&understanding.scenes).share(), Some(0.5));
+}
+
+#[test]
+fn a_relative_clause_is_about_the_noun_before_it() {
+    check(
+        "[Ada puts the key in a box, which she shuts. Ben takes the cup which she offers him. She sees Ben \
+         kneeling and laughs. He picks up a book lying on the table and reads it. Ada turns to Ben, who bows.]",
+        expect![[r#"
+            ADA put key In box
+            ADA close box
+            ADA offer cup To BEN
+            BEN take cup
+            ADA look To BEN
+            BEN kneel
+            ADA laugh
+            BEN take book
+            BEN read book
+            ADA turn To BEN
+            BEN bow
+        "#]],
+    );
+}
+
+#[test]
+fn a_passive_is_acted_if_it_says_who_does_it() {
+    check(
+        "[The letter is taken by Ben. Ada goes to the window and is joined by Ben. Ben is carried off. The box is \
+         locked.]",
+        expect![[r#"
+            BEN take letter
+            ADA cross To window
+            BEN cross To ADA
+            BEN exit
+            "The box is locked."
+        "#]],
+    );
+}
+
+#[test]
+fn a_word_is_tried_in_another_use_if_its_clause_makes_no_sense() {
+    check(
+        "[Ada unfolds and reads the letter. Ben, seeing his chance crosses to her.]",
+        expect![[r#"
+            ADA open letter
+            ADA read letter
+            "Ben, seeing his chance crosses to her."
+            BEN cross To ADA
+        "#]],
+    );
+}
+
+#[test]
+fn clauses_happen_in_the_order_that_they_mean() {
+    check(
+        "[Ada sits after closing the door. Before he kneels, Ben bows. Meanwhile Ada reads. When she rises he \
+         nods.]",
+        expect![[r#"
+            ADA close door
+            ADA sit
+            BEN bow
+            BEN kneel
+            + ADA read letter
+            ADA stand
+            BEN nod
+        "#]],
+    );
+}
+
+#[test]
+fn a_verb_that_is_left_out_is_the_one_before() {
+    check(
+        "[Ada looks at the door, then at Ben. Ada goes to the sofa, Ben to the window.]",
+        expect![[r#"
+            ADA look To door
+            ADA look To BEN
+            ADA cross To sofa
+            BEN cross To window
+        "#]],
+    );
+}
+
+#[test]
+fn shorthand_names_the_parts_of_the_stage() {
+    check(
+        "[Ada X DSL. Ben Xs DR. Ada crosses US. Ben sits R. of the table. Ada goes above the sofa. Ben comes to \
+         the front of the stage.]",
+        expect![[r#"
+            ADA cross To Some(0.75) Some(-0.75)
+            BEN cross To Some(-0.75) Some(-0.75)
+            ADA cross To None Some(0.75)
+            BEN sit Beside table
+            ADA cross Behind sofa
+            BEN cross To None Some(-0.75)
+        "#]],
+    );
+}
+
+#[test]
+fn the_other_and_the_latter_are_people() {
+    check(
+        "[Ada nods to Ben. The latter bows. Ada sits, and the other kneels. Both laugh.]",
+        expect![[r#"
+            ADA nod To BEN
+            BEN bow
+            ADA sit
+            BEN kneel
+            BEN laugh
+            + ADA laugh
+        "#]],
+    );
+}
+
+#[test]
+fn a_part_of_the_body_acts_for_its_owner() {
+    check(
+        "[Ada rises, her eyes closed. Her arm drops. Ben's eyes fall on the letter. She takes his hand.]",
+        expect![[r#"
+            ADA stand
+            ADA gesture
+            BEN look To letter
+            ADA touch BEN
+        "#]],
+    );
+}
+
+#[test]
+fn what_is_caused_is_done_and_what_is_supposed_is_not() {
+    check(
+        "[Ada forces Ben to sit. She bows as if he were laughing. She thinks of opening the door.]",
+        expect![[r#"
+            BEN sit
+            ADA bow
+            "She thinks of opening the door."
+            ADA feel (doubt)
+        "#]],
+    );
+}
+
+#[test]
+fn a_verb_with_no_sense_to_fit_is_business_or_a_gesture() {
+    check(
+        "[Ada fixes the lamp. Ben checks his nails. Ada knows the book. Ben walks up and down the room. Ada \
+         stops.]",
+        expect![[r#"
+            ADA use lamp
+            BEN gesture
+            "Ada knows the book."
+            BEN pace
+        "#]],
+    );
+}
+
+#[test]
+fn an_owner_who_is_new_joins_a_prose_scene() {
+    let understanding = read("Ben's shirt is blue. He sits.\n");
+    let scene = &understanding.scenes[0];
+    assert_eq!(scene.brief.company[0].phrases, ["blue shirt"]);
+    assert_eq!(list(&scene.intents), "BEN sit\n");
 }

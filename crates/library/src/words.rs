@@ -206,6 +206,8 @@ pub enum Class {
     Inward,
     /// A verb that tells how a thing is placed: "a window overlooks the garden".
     Situating,
+    /// A verb that, straight after a thing, is said of the thing: "takes a book lying there".
+    Resting,
     /// A verb with no sense in the library. Knowing it tells where its clause begins.
     Verb,
 

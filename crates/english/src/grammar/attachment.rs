@@ -5,7 +5,7 @@ use footlights_library::words::{Class, Relation};
 use super::is_name;
 use crate::morphology::Form;
 use crate::syntax::{Clause, Complement, Link, NounPhrase};
-use crate::term::Term;
+use crate::term::{Term, Usage};
 
 pub(super) fn attach<'t>(mut clause: Clause<'t>, follows_name: bool, clauses: &mut Vec<Clause<'t>>) {
     let is_fragment = clause.verb.is_none() && !clause.unreal && matches!(clause.link, Link::Bare | Link::Then);
@@ -16,13 +16,22 @@ pub(super) fn attach<'t>(mut clause: Clause<'t>, follows_name: bool, clauses: &m
         return summons.subject.append(&mut clause.subject);
     }
     let Some(before) = clauses.last_mut() else { return clauses.push(clause) };
+    // "Throws himself, at last, on the sofa" is not broken in two by what adds nothing.
+    let is_empty = clause.subject.is_empty() && clause.complements.is_empty() && clause.stray.is_none();
+    if is_fragment && is_empty && clause.link == Link::Bare {
+        return;
+    }
+    if before.verb.as_ref().is_some_and(|verb| verb.term.usage == Usage::Sharing) {
+        let is_object = |part: &&Complement| matches!(part, Complement::Nouns { preposition: None, .. });
+        before.complements.extend(clause.complements.iter().find(is_object).cloned());
+    }
     if leaves_out_verb(&clause, before) {
         clause.verb.clone_from(&before.verb);
         clause.unreal = before.unreal;
         return clauses.push(clause);
     }
     if is_fragment && clause.subject.is_empty() {
-        if before.verb.is_some() && is_afterthought(&clause) {
+        if before.verb.is_some() && is_afterthought(&clause, before) {
             before.range.end = clause.range.end;
             return before.complements.append(&mut clause.complements);
         }
@@ -68,10 +77,15 @@ fn leaves_out_verb(fragment: &Clause, before: &Clause) -> bool {
 }
 
 /// Whether a fragment adds to the verb before its comma, as "with a tray" does. "To Ada" is a direction of its own.
-fn is_afterthought(fragment: &Clause) -> bool {
+fn is_afterthought(fragment: &Clause, before: &Clause) -> bool {
+    let is_place = |phrase: &NounPhrase| phrase.head.entry.is_thing() || phrase.head.area.is_some();
     fragment.stray.is_none()
         && match fragment.complements.first() {
-            Some(Complement::Nouns { preposition: Some(word), .. }) => word.relation() != Some(Relation::To),
+            Some(Complement::Nouns { preposition: Some(word), phrases }) => {
+                word.relation() != Some(Relation::To)
+                    || before.has_verb(Class::Saying)
+                    || (word.word == "to" && phrases.iter().all(is_place))
+            }
             Some(Complement::Area(_)) => true,
             _ => false,
         }
@@ -86,7 +100,10 @@ fn companions<'c, 't>(fragment: &'c Clause<'t>) -> Option<&'c [NounPhrase<'t>]> 
 /// Whether a fragment after a name tells how the clause before is done, as in "To Ada, gently".
 fn tells_manner(fragment: &Clause, before: &Clause) -> bool {
     let is_object = matches!(before.complements.last(), Some(Complement::Nouns { .. }));
-    is_object && before.subject.is_empty() && fragment.subject.is_empty() && fragment.verb.is_none()
+    let is_feeling =
+        |word: &Term| word.is_adverb() || word.entry.as_a(Class::Quality).is_some_and(|it| it.feeling.is_some());
+    let is_how = before.subject.is_empty() || fragment.qualities().any(is_feeling);
+    is_object && is_how && fragment.subject.is_empty() && fragment.verb.is_none()
 }
 
 /// "As one man", "as white as chalk", "as arranged".
@@ -112,6 +129,6 @@ fn unmarked_link(clause: &Clause, before: &Clause) -> Link {
     // "Sees Ben coming", "letters tied with ribbon" and "a fan lying there", but not "kisses her laughing".
     let is_about_noun = (preposition.is_none() && before.has_verb(Class::Perceiving))
         || (is_thing && clause.has_form(Form::Past))
-        || (is_thing && preposition.is_none() && clause.has_verb(Class::Situating));
+        || (is_thing && clause.has_verb(Class::Resting));
     if is_about_noun { Link::Who } else { Link::Bare }
 }

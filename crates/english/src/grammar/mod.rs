@@ -29,7 +29,7 @@ pub(crate) fn parse<'t>(terms: &'t [Term<'t>]) -> Vec<Clause<'t>> {
             clause.subject.clone_from(&called);
         }
         parser.body(&mut clause);
-        recasting::recast(&mut clause);
+        recasting::recast(&mut clause, &clauses);
         attachment::attach(clause, follows_name, &mut clauses);
     }
     clauses

@@ -4,11 +4,11 @@ use footlights_library::words::Class;
 
 use super::is_name;
 use crate::morphology::Form;
-use crate::syntax::{Aspect, Clause, Complement, NounPhrase, Verb};
+use crate::syntax::{Aspect, Clause, Complement, Link, NounPhrase, Verb};
 
-pub(super) fn recast(clause: &mut Clause) {
+pub(super) fn recast<'t>(clause: &mut Clause<'t>, earlier: &[Clause<'t>]) {
     name_the_company(clause);
-    make_active(clause);
+    make_active(clause, earlier);
     put_in_hand(clause);
 }
 
@@ -25,8 +25,8 @@ fn name_the_company(clause: &mut Clause) {
     }
 }
 
-/// "The key is taken by Ada" is "Ada takes the key".
-fn make_active(clause: &mut Clause) {
+/// "The key is taken by Ada" is "Ada takes the key". The subject may be that of an `earlier` clause.
+fn make_active<'t>(clause: &mut Clause<'t>, earlier: &[Clause<'t>]) {
     let is_someone = |phrase: &NounPhrase| {
         is_name(phrase.head) || phrase.head.is_any(&[Class::Person, Class::ObjectPronoun, Class::Others])
     };
@@ -36,9 +36,11 @@ fn make_active(clause: &mut Clause) {
         }
         _ => None,
     });
-    let is_passive = clause.has_aspect(Aspect::Passive) && !clause.subject.is_empty();
-    let Some((index, agent)) = agent.filter(|_| is_passive) else { return };
-    let phrases = std::mem::replace(&mut clause.subject, agent);
+    let Some((index, agent)) = agent.filter(|_| clause.has_aspect(Aspect::Passive)) else { return };
+    let shared = earlier.iter().rev().filter(|_| clause.link == Link::Then);
+    let Some(patient) = [&*clause].into_iter().chain(shared).find(|clause| !clause.subject.is_empty()) else { return };
+    let phrases = patient.subject.clone();
+    clause.subject = agent;
     clause.complements.remove(index);
     clause.complements.insert(0, Complement::Nouns { preposition: None, phrases });
     clause.verb = clause.verb.take().map(|verb| Verb { form: Form::Present, aspect: Aspect::Simple, ..verb });

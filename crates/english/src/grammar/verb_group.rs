@@ -2,7 +2,7 @@
 
 use footlights_library::words::Class;
 
-use super::Parser;
+use super::{Parser, is_name};
 use crate::morphology::Form;
 use crate::syntax::{Aspect, Clause, Complement, Link, Verb};
 use crate::term::{Term, Usage};
@@ -65,7 +65,9 @@ impl<'t> Parser<'t> {
             Form::Past => !term.is_any(&[Class::Quality, Class::Filler]) || is_done_to,
             Form::Gerund if term.is(Class::Quality) => has_more,
             Form::Gerund => has_subject || has_more || term.entry.noun.is_none(),
-            _ if has_subject || clause.unreal => !term.is(Class::Quality) || form == Form::Present || has_more,
+            _ if has_subject || clause.unreal => {
+                !term.is(Class::Quality) || form == Form::Present || has_more || next_is(&[Class::And])
+            }
             _ if next_is(&[Class::Be, Class::Have]) || self.ahead(1).starts_plain_verb() => false,
             _ if term.is(Class::Cue) && !is_done_to => is_joined || next.is_some_and(|next| next.entry.is_thing()),
             Form::Present => !term.is_unknown() || has_more || is_joined,
@@ -78,6 +80,8 @@ impl<'t> Parser<'t> {
     pub(super) fn starts_finite_verb(&self, subject_is_plural: bool) -> bool {
         let is_adverb = |term: &&Term| (term.is_adverb() || term.is(Class::Filler)) && term.form().is_none();
         self.terms.iter().skip(self.at).find(|term| !is_adverb(term)).is_some_and(|term| match term.form() {
+            // A word that is made a verb by force starts its clause with no subject.
+            _ if term.usage == Usage::Verb && !self.terms[..self.at].last().is_some_and(is_name) => false,
             Some(Form::Present) => !subject_is_plural,
             Some(Form::Base) => subject_is_plural && !term.is_any(&[Class::Particle, Class::Quality]),
             _ => term.is_any(&[Class::Be, Class::Have, Class::Do]),

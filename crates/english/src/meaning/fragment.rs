@@ -1,4 +1,4 @@
-//! Clauses with no verb, or with no person to do it: "To Ada", "With a bow", "A pause", "There is a desk".
+//! Clauses with no verb: "To Ada", "With a bow", "At the window".
 
 use footlights_library::action::Kind;
 use footlights_library::thing::Thing;
@@ -11,69 +11,17 @@ use super::{Deed, Meaning, Statement, Target, manner, placing};
 use crate::morphology;
 use crate::reference::{Argument, Referent};
 use crate::scene::Reader;
-use crate::syntax::{Aspect, Complement, Link};
+use crate::syntax::Aspect;
 use crate::term::Term;
 
 /// The actions that a fragment can ask for, having no verb to name one.
 const ADDRESS: &str = "look";
 const BE_AT: &str = "cross";
 const COLOUR: &str = "manner";
-const CUE: &str = "cue";
 const HOLD: &str = "take";
+const PAUSE: &str = "pause";
 
 impl<'l> Reader<'l> {
-    /// The meaning of a clause that is about no person: a pause, a cue or a part of the set.
-    pub(super) fn impersonal(&self, statement: &Statement) -> Option<Meaning<'l>> {
-        let clause = statement.clause;
-        let verb = clause.verb.as_ref();
-        let names_nothing = statement.subject.is_empty() && clause.link != Link::Apposition;
-        // "Voices off", or the end of "a knock, outside, is heard".
-        let is_noise = verb.is_none() && clause.qualities().any(|word| word.is(Class::Cue) && word.is_plural());
-        let is_heard = clause.has_verb(Class::Hearing) && clause.has_aspect(Aspect::Passive);
-        if names_nothing && (is_noise || (is_heard && statement.actors.is_empty())) {
-            return self.plain_deed(CUE, statement).map(|cue| Meaning::Deeds(vec![cue]));
-        }
-        let first = statement.subject.first().or(statement.arguments.first().filter(|_| verb.is_none()))?;
-        if !first.people().is_empty() || clause.link == Link::Apposition {
-            return None;
-        }
-        if let Some(pause) = self.deed_of_noun(statement, first).filter(|deed| deed.kind == Kind::Pause) {
-            return Some(Meaning::Deeds(vec![pause]));
-        }
-        if self.is_scenery(statement, first) {
-            return Some(Meaning::Scenery);
-        }
-        // "A burst of firing" is a sound, and so is "a roar of laughter" that is nobody's.
-        let is_sound = |word: &Term| {
-            let is_voiced =
-                word.entry.act.and_then(|act| self.deed(act, statement)).is_some_and(|it| it.kind == Kind::Emote);
-            word.is(Class::Cue) || (is_voiced && statement.actors.is_empty() && !word.is(Class::Abstract))
-        };
-        let whole = first.phrase.of.as_ref().filter(|_| first.item().is_none_or(|item| !item.is_known));
-        let is_cue = first.is_direct()
-            && first.phrase.owner.is_none()
-            && (is_sound(first.phrase.head) || whole.is_some_and(|whole| is_sound(whole.head)));
-        let sounds = clause.has_verb(Class::Sounding)
-            && first.item().is_some()
-            && !statement.arguments.iter().any(Argument::is_direct);
-        self.plain_deed(CUE, statement).filter(|_| is_heard || is_cue || sounds).map(|cue| Meaning::Deeds(vec![cue]))
-    }
-
-    /// Whether a clause says only where or how the thing that is its `subject` is.
-    fn is_scenery(&self, statement: &Statement, subject: &Argument) -> bool {
-        let clause = statement.clause;
-        let is_thing = subject.is_direct() && subject.item().is_some_and(|item| item.is_known);
-        let Some(verb) = &clause.verb else {
-            let has_area = clause.complements.iter().any(|part| matches!(part, Complement::Area(_)));
-            let is_placed = !statement.arguments.is_empty() || subject.phrase.area.is_some() || has_area;
-            return is_thing && is_placed && !statement.arguments.iter().any(Argument::is_direct);
-        };
-        let is_lasting = verb.term.is_any(&[Class::Be, Class::Have, Class::Situating]) || self.is_posture(verb.lemma);
-        // "The curtain falls" is a cue, though a person who falls is lying down.
-        let is_cue = subject.phrase.head.is(Class::Cue) && !verb.term.is(Class::Be) && statement.arguments.is_empty();
-        is_thing && is_lasting && !is_cue
-    }
-
     /// The deeds of a verbless clause about people, if every part of it is understood.
     pub(super) fn deeds_of_fragment(&self, statement: &Statement) -> Option<Vec<Deed<'l>>> {
         let clause = statement.clause;
@@ -92,6 +40,9 @@ impl<'l> Reader<'l> {
             let is_act = noun.relation() != Some(words::Relation::In) || self.delivery.is_some();
             if let Some(deed) = self.deed_of_noun(statement, noun).filter(|deed| is_act && is_whole(deed)) {
                 deeds.push(deed);
+            } else if noun.preposition.is_some_and(|word| word.is(Class::After)) && noun.referent == Referent::Other {
+                // "After a moment", "after some thought".
+                deeds.extend(self.plain_deed(PAUSE, statement));
             } else if manner::is_manner(noun) || noun.referent == Referent::Oneself || self.tells_delivery(noun) {
                 has_manner = true;
             } else if self.is_circumstance(noun) {
@@ -188,8 +139,9 @@ impl<'l> Reader<'l> {
         }
         let relation = noun.relation().and_then(placing)?;
         let is_area = matches!(noun.referent, Referent::Spot(Reference::Area(_)));
-        let is_by_person =
-            Target::of(noun).person().is_some() && relation != Relation::To && self.script.form == Form::Play;
+        let is_someone =
+            !noun.people().is_empty() || (Target::of(noun).person().is_some() && relation == Relation::Beside);
+        let is_by_person = is_someone && relation != Relation::To && self.script.form == Form::Play;
         let is_somewhere = is_area || is_by_person || self.is_kind(noun, |thing| !thing.is_prop());
         let goal = is_somewhere.then(|| (relation, Target::of(noun)))?;
         Some(Deed { goal: Some(goal), is_state: true, ..self.plain_deed(BE_AT, statement)? })
@@ -220,12 +172,5 @@ impl<'l> Reader<'l> {
         let relation = place.relation().and_then(placing).filter(|&relation| relation != Relation::On);
         let goal = Some((relation.unwrap_or(Relation::To), Target::of(place)));
         Some(Deed { goal, is_state: true, ..self.plain_deed(BE_AT, statement)? })
-    }
-
-    /// Whether a verb is one of standing, sitting or lying, which things do too.
-    fn is_posture(&self, verb: &str) -> bool {
-        let plain = self.lexicon.patterns(verb).iter().filter(|pattern| pattern.steps.is_empty());
-        let mut actions = plain.filter_map(|pattern| self.lexicon.library.action.get(pattern.sense.action.as_ref()?));
-        actions.any(|action| matches!(action.kind, Kind::Sit | Kind::Stand | Kind::Lie))
     }
 }

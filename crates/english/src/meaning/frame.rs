@@ -4,11 +4,11 @@ use footlights_library::action::{Kind, Party};
 use footlights_library::thing::Thing;
 use footlights_library::words::{self, Class, Frame};
 use footlights_script::Form;
-use footlights_world::{Reference, Relation};
+use footlights_world::{Description, Reference, Relation};
 
 use super::pattern::Fit;
 use super::{Deed, Statement, Target, manner, placing};
-use crate::reference::{Argument, Referent};
+use crate::reference::{Argument, Item, Referent};
 use crate::scene::Reader;
 use crate::syntax::Complement;
 use crate::term::Term;
@@ -66,6 +66,16 @@ impl<'l> Reader<'l> {
             let words = held.map(|item| item.words.clone());
             return Some(vec![Deed { object: Some(Target { referent: Referent::Thing(item), words }), ..deed }]);
         }
+        if let [noun] = parts.objects[..]
+            && let Some(item) = noun.item().filter(|item| item.is_fixed && matches!(deed.kind, Kind::Take | Kind::Put))
+            && (!fit.particles.is_empty() || noun.phrase.head.is_plural())
+            && !self.is_kind(noun, Thing::is_doorway)
+        {
+            // The log that is picked up is not the one that the library has for sitting on.
+            let description = Description { kind: None, ..item.description.clone() };
+            let referent = Referent::Thing(Item { description, is_fixed: false, ..item.clone() });
+            return Some(vec![Deed { object: Some(Target { referent, ..Target::of(noun) }), ..deed }]);
+        }
         // A door is not read by "looking through" it.
         let is_fixed = |noun: &&Argument| noun.item().is_some_and(|item| item.is_fixed) && !noun.is_direct();
         self.for_each_thing(&deed, &parts.objects)
@@ -95,7 +105,13 @@ impl<'l> Reader<'l> {
         let is_person = |noun: &&&Argument| Target::of(noun).person().is_some();
         let is_reciprocal = parts.objects.iter().all(|noun| noun.referent == Referent::EachOther);
         let is_partner = |noun: &&&Argument| !fit.named.is_empty() || noun.relation() == Some(words::Relation::With);
-        if let Some(person) = parts.objects.iter().chain(parts.phrases.iter().filter(is_partner)).find(is_person) {
+        // In "lays her hand on her arm", the hand is her own.
+        let is_own = |noun: &&Argument| matches!(noun.referent, Referent::Body { own: true, .. });
+        let is_means = fit.named.len() > 1 && parts.objects.iter().all(is_own);
+        if let Some(person) = parts.phrases.iter().find(is_person).filter(|_| is_means) {
+            deed.object = Some(Target::of(person));
+        } else if let Some(person) = parts.objects.iter().chain(parts.phrases.iter().filter(is_partner)).find(is_person)
+        {
             let is_sound = parts.objects.iter().all(|noun| is_person(&noun));
             deed.object = Some(Target::of(person)).filter(|_| is_sound);
         } else if is_reciprocal && let [_, partner] = deed.actors[..] {
@@ -118,7 +134,10 @@ impl<'l> Reader<'l> {
             let is_place = matches!(noun.referent, Referent::Spot(Reference::Area(_)) | Referent::Place);
             is_place || self.is_kind(noun, Thing::is_doorway)
         };
-        if parts.objects.iter().any(|noun| !is_way(&noun) && noun.people().is_empty()) {
+        let is_taken = |noun: &Argument| {
+            !noun.people().is_empty() || (noun.item().is_some() && statement.clause.has_verb(Class::Conveying))
+        };
+        if parts.objects.iter().any(|noun| !is_way(&noun) && !is_taken(noun)) {
             return None;
         }
         // To go "into the room", with no more said of it, is not to leave the stage.
@@ -166,6 +185,14 @@ impl<'l> Reader<'l> {
             let with = parts.phrases.iter().filter(|phrase| phrase.relation() == Some(words::Relation::With));
             deed.actors.extend(with.flat_map(|noun| noun.people()).filter(|role| !statement.actors.contains(role)));
         }
+        // Whoever is "brought to the window" goes there too.
+        let led = parts.objects.first().map(|noun| noun.people()).filter(|people| !people.is_empty());
+        if let Some(led) = led.filter(|_| deed.kind == Kind::Move && statement.clause.has_verb(Class::Conveying))
+            && let Some(goal) = parts.phrases.iter().find_map(|phrase| self.goal(phrase))
+        {
+            deed.actors.extend(led.iter().filter(|role| !statement.actors.contains(role)));
+            return Some(Deed { goal: Some(goal), ..deed });
+        }
         let says_away = statement.clause.particles().any(|particle| particle.word == "away");
         let is_away = says_away || fit.sense.relation == Some(words::Relation::AwayFrom);
         deed.goal = self.stated_goal(parts, is_away, deed.kind == Kind::Look);
@@ -173,9 +200,10 @@ impl<'l> Reader<'l> {
             return Some(deed);
         }
         let is_lost = |noun: &&Argument| {
-            matches!(noun.referent, Referent::Thing(_) | Referent::Other)
-                && !manner::is_manner(noun)
-                && !noun.phrase.head.is(Class::Time)
+            let is_aside = manner::is_manner(noun)
+                || noun.phrase.head.is(Class::Time)
+                || noun.relation() == Some(words::Relation::With);
+            matches!(noun.referent, Referent::Thing(_) | Referent::Other) && !is_aside
         };
         if deed.kind != Kind::Sit && self.script.form == Form::Screenplay && parts.phrases.iter().any(is_lost) {
             return None;
@@ -192,6 +220,7 @@ impl<'l> Reader<'l> {
             _ if phrase.preposition?.is(Class::Before) && phrase.phrase.head.is(Class::ObjectPronoun) && is_look => {
                 None
             }
+            words::Relation::In if phrase.phrase.head.is(Class::Clothing) && !is_look => None,
             words::Relation::From | words::Relation::On if is_away => Some((Relation::AwayFrom, self.goal(phrase)?.1)),
             relation => placing(relation).and_then(|_| self.goal(phrase)),
         });

@@ -25,7 +25,9 @@ pub(super) fn of(statement: &Statement) -> Manner {
 
 /// Whether a clause has any word for how.
 pub(super) fn is_told(statement: &Statement) -> bool {
-    statement.clause.qualities().next().is_some() || statement.arguments.iter().any(is_manner)
+    let is_how =
+        |noun: &Argument| matches!(noun.relation(), Some(Relation::With | Relation::In)) && noun.people().is_empty();
+    statement.clause.qualities().next().is_some() || statement.arguments.iter().any(is_how)
 }
 
 pub(super) fn is_off_stage(statement: &Statement) -> bool {

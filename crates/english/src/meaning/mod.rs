@@ -5,6 +5,7 @@
 mod body;
 mod fragment;
 mod frame;
+mod impersonal;
 mod manner;
 mod pattern;
 mod portrayal;
@@ -67,6 +68,8 @@ pub(crate) struct Deed<'l> {
     pub is_off_stage: bool,
     /// It is a way of speaking that is no way in particular: "says".
     pub is_plain: bool,
+    /// It comes from no sense of its verb, but from what the verb is done to.
+    pub is_guess: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -153,6 +156,7 @@ impl<'l> Reader<'l> {
 
     fn plain_deed(&self, action: &str, statement: &Statement) -> Option<Deed<'l>> {
         let (action, script) = self.lexicon.library.action.get_key_value(action)?;
+        let clause = statement.clause;
         let has_actor = !matches!(script.kind, Kind::Pause | Kind::Cue);
         Some(Deed {
             actors: if has_actor { statement.actors.clone() } else { Vec::new() },
@@ -164,7 +168,8 @@ impl<'l> Reader<'l> {
             is_state: false,
             is_mutual: false,
             is_off_stage: script.kind == Kind::Manner && manner::is_off_stage(statement),
-            is_plain: statement.clause.has_verb(Class::Saying) && !manner::is_told(statement),
+            is_plain: clause.has_verb(Class::Saying) && clause.is_finite() && !manner::is_told(statement),
+            is_guess: false,
         })
     }
 

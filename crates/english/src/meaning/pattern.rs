@@ -59,7 +59,14 @@ impl<'l> Reader<'l> {
         let is_feeling = |word: &Term| word.entry.as_a(Class::Quality).is_some_and(|quality| quality.feeling.is_some());
         let wants_feeling = noun.contains(&Choice::Slot(Slot::Feeling));
         let is_meant = |word: &Term| (wants_feeling && is_feeling(word) && !word.is_adverb()) || is_any_of(word, noun);
-        if statement.clause.qualities().any(is_meant) {
+        // "A step" and "a few steps" add nothing to "advances", but they are all there is to "takes".
+        let is_noun =
+            |word: &str| self.lexicon.entry(word).noun.is_some_and(|it| noun.contains(&Choice::Word(it.into())));
+        let is_filled =
+            |term: &Term| term.is(Class::Filler) && term.word.rsplit_once(' ').is_some_and(|(_, last)| is_noun(last));
+        if statement.clause.qualities().any(is_meant)
+            || (link.is_none() && statement.clause.terms.iter().any(is_filled))
+        {
             fit.score += SLOT_SCORE;
             return Some(());
         }

@@ -3,6 +3,7 @@
 use footlights_library::words::{Class, Relation};
 
 use super::{Deed, Statement};
+use crate::morphology::Form;
 use crate::reference::{Argument, Referent};
 use crate::scene::Reader;
 use crate::syntax::Link;
@@ -27,7 +28,8 @@ impl<'l> Reader<'l> {
         let clause = statement.clause;
         let is_seen = |noun: &Argument| match &noun.referent {
             Referent::Thing(item) => item.is_known,
-            Referent::People(_) => noun.is_direct() || noun.relation() == Some(Relation::To),
+            Referent::People(_) => clause.has_form(Form::Gerund) || noun.relation() == Some(Relation::To),
+            _ if noun.phrase.head.is_any(&[Class::ObjectPronoun, Class::Person]) => true,
             Referent::Spot(_) | Referent::Place | Referent::Body { .. } => true,
             _ => false,
         };

@@ -94,6 +94,7 @@ impl<'l> Reader<'l> {
                         let is_fixed = noun.item().is_some_and(|item| item.is_fixed);
                         matches!(noun.referent, Referent::Place | Referent::Spot(_)) || (has_particle && is_fixed)
                     }
+                    Some(Kind::Look) => has_particle && noun.referent == Referent::Place,
                     Some(Kind::Emote | Kind::Gesture) => head.entry.act.is_some() || manner::is_manner(noun),
                     _ => false,
                 }
@@ -117,7 +118,8 @@ impl<'l> Reader<'l> {
             return None;
         }
         let is_sure = |deed: &Deed| deed.object.as_ref().and_then(Target::item).is_none_or(|item| item.is_known);
-        self.deeds_of_sense(statement, ANY_VERB).filter(|deeds| deeds.iter().all(is_sure))
+        let deeds = self.deeds_of_sense(statement, ANY_VERB).filter(|deeds| deeds.iter().all(is_sure))?;
+        Some(deeds.into_iter().map(|deed| Deed { is_guess: true, ..deed }).collect())
     }
 
     /// Whether a posture is one that the actors are found in. A scene may open with "Ada sits at her desk".

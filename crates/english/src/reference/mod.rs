@@ -1,11 +1,13 @@
 //! Works out who or what each noun phrase means.
 
-use footlights_library::people::Gender;
-use footlights_library::words::{Class, Frame, Relation, Words};
+mod person;
+mod pronoun;
+
+use footlights_library::words::{Class, Frame, Relation};
 use footlights_script::Form;
 use footlights_world::{Description, Reference};
 
-use crate::cast::{RoleId, has_word};
+use crate::cast::RoleId;
 use crate::lexicon::Entry;
 use crate::scene::Reader;
 use crate::syntax::{Clause, Complement, NounPhrase};
@@ -65,7 +67,7 @@ impl Argument<'_> {
     /// "Her arm", "Ben's voice".
     pub fn is_part_of_someone(&self) -> bool {
         let (head, owner) = (self.phrase.head, self.phrase.owner.as_ref());
-        let is_someone = |owner: &Term| owner.role().is_some() || owner.is(Class::Possessive);
+        let is_someone = |owner: &Term| owner.name.is_some() || owner.is(Class::Possessive);
         head.is_any(&[Class::Body, Class::Voice, Class::Face]) && owner.is_some_and(|owner| is_someone(owner.head))
     }
 
@@ -138,11 +140,6 @@ impl Reader<'_> {
         arguments
     }
 
-    /// Whoever `actors` are most likely dealing with, where a direction does not say.
-    pub(crate) fn partner_of(&self, actors: &[RoleId]) -> Option<RoleId> {
-        self.others(actors).find(|&role| self.presence.is_on(role))
-    }
-
     fn argument<'t>(
         &mut self,
         preposition: Option<&'t Term<'t>>,
@@ -169,7 +166,8 @@ impl Reader<'_> {
         let head = phrase.head;
         // "John's shirt is green" may be the first that is heard of John, and the "he" after it means him.
         if let Some(owner) = phrase.owner.as_ref().filter(|_| function == Function::Subject)
-            && let Some(role) = owner.head.role()
+            && let Some(name) = owner.head.name
+            && let Some(role) = self.role_named(name, &text[owner.head.range.clone()], function)
         {
             self.discourse.notice(role);
             self.discourse.topic = vec![role];
@@ -207,115 +205,6 @@ impl Reader<'_> {
             }
             Name::Unknown => None,
         }
-    }
-
-    /// `None` if `head` is not a pronoun.
-    fn pronoun(&self, head: &Term, function: Function, actors: &[RoleId]) -> Option<Referent> {
-        let thing = |plural| {
-            let here = self.discourse.thing_here(function == Function::Place, plural);
-            let before = || self.discourse.thing_before(actors.first().copied(), plural, function == Function::Handled);
-            let reaches_back = function == Function::Handled || (function != Function::Subject && !plural);
-            here.or_else(|| before().filter(|_| reaches_back)).cloned().map(Referent::Thing)
-        };
-        if head.is(Class::Reflexive) {
-            return Some(Referent::Oneself);
-        }
-        if head.is(Class::Reciprocal) {
-            return Some(Referent::EachOther);
-        }
-        if head.is(Class::ThingPronoun) {
-            return Some(thing(false).unwrap_or(Referent::Other));
-        }
-        if head.is(Class::Another) {
-            let known = if function == Function::Subject { self.central_figures(&[]) } else { actors.to_vec() };
-            let other = || people(self.partner_of(&known[..known.len().min(1)]).into_iter().collect());
-            return Some(if function == Function::Handled { Referent::Other } else { other() });
-        }
-        if head.is_any(&[Class::Former, Class::Latter]) {
-            let role = self.discourse.order.iter().rev().nth(usize::from(head.is(Class::Former)));
-            return Some(people(role.copied().into_iter().collect()));
-        }
-        if let Some(pronoun) = head.entry.as_a(Class::SubjectPronoun) {
-            return Some(people(self.subject_meant_by(pronoun)));
-        }
-        let pronoun = head.entry.as_a(Class::ObjectPronoun)?;
-        Some(match pronoun.gender {
-            Some(gender) => people(self.best_of(self.others(actors), gender).into_iter().collect()),
-            None if function == Function::Handled => thing(true).unwrap_or(Referent::Other),
-            None => {
-                let held = actors.first().and_then(|actor| self.discourse.held.get(actor));
-                let held = held.filter(|item| item.plural && function == Function::Object);
-                let pair: Vec<_> = self.others(actors).filter(|&role| self.presence.is_on(role)).take(2).collect();
-                match self.discourse.thing_here(false, true).or(held) {
-                    Some(things) => Referent::Thing(things.clone()),
-                    None if pair.len() == 2 => Referent::People(pair),
-                    None => Referent::Other,
-                }
-            }
-        })
-    }
-
-    fn subject_meant_by(&self, pronoun: &Words) -> Vec<RoleId> {
-        let discourse = &self.discourse;
-        // In a speech, "To Ben, as she sits" is the speaker sitting.
-        let is_speakers = discourse.topic.is_empty() && self.delivery.is_some();
-        let topic = if is_speakers { &discourse.speakers } else { &discourse.topic };
-        let near = topic.iter().copied().chain(self.others(topic));
-        let Some(gender) = pronoun.gender else {
-            if discourse.has_plural_stranger {
-                return Vec::new();
-            }
-            if discourse.topic.len() > 1 {
-                return discourse.topic.clone();
-            }
-            let mut pair: Vec<RoleId> = near.take(1).collect();
-            pair.extend(self.others(&pair.clone()).filter(|&role| self.presence.is_on(role)).take(2 - pair.len()));
-            return if pair.len() > 1 { pair } else { Vec::new() };
-        };
-        self.best_of(near, gender).into_iter().collect()
-    }
-
-    /// Everyone but `actors` whom a pronoun could mean, the likeliest first.
-    fn others<'a>(&'a self, actors: &'a [RoleId]) -> impl Iterator<Item = RoleId> + 'a {
-        let discourse = &self.discourse;
-        let in_speech = discourse.speakers.iter().chain(&discourse.addressee).filter(|_| self.delivery.is_some());
-        let near = discourse.named.iter().chain(in_speech);
-        let recent = discourse.recent.iter().filter(|&&role| self.presence.is_on(role));
-        let unseen = self.cast.speaking.iter().filter(|&&role| !self.presence.must_enter(role));
-        let all = near.chain(recent).chain(self.presence.on_stage()).chain(&discourse.recent).chain(unseen);
-        let mut given = Vec::new();
-        all.copied().take(MOST_CANDIDATES).filter(move |role| {
-            let is_new = !actors.contains(role) && !given.contains(role);
-            given.push(*role);
-            is_new
-        })
-    }
-
-    /// The first of `candidates` to have `gender`, unless one whose gender is unknown comes well before.
-    fn best_of(&self, candidates: impl Iterator<Item = RoleId>, gender: Gender) -> Option<RoleId> {
-        let mut possible = candidates.filter(|&role| self.cast.gender(role).is_none_or(|known| known == gender));
-        let first = possible.next()?;
-        let is_known = |role: &RoleId| self.cast.gender(*role).is_some();
-        let second = possible.take(2).find(|role| is_known(role) && self.presence.is_on(*role));
-        let is_topic =
-            self.discourse.topic == [first] || (self.delivery.is_some() && self.discourse.speakers == [first]);
-        Some(if is_known(&first) || is_topic { first } else { second.unwrap_or(first) })
-    }
-
-    /// Those on stage; or before anyone has been seen, those who are going to speak.
-    pub(crate) fn everyone(&self) -> Vec<RoleId> {
-        let on_stage = self.presence.on_stage();
-        if self.presence.company().is_empty() {
-            self.cast.speaking.iter().copied().collect()
-        } else {
-            on_stage.to_vec()
-        }
-    }
-
-    /// Those whom "the others" are other than.
-    fn central_figures(&self, actors: &[RoleId]) -> Vec<RoleId> {
-        let discourse = &self.discourse;
-        [actors, if discourse.named.is_empty() { &discourse.speakers } else { &discourse.named }].concat()
     }
 
     fn common_noun(&mut self, phrase: &NounPhrase, function: Function, actors: &[RoleId], text: &str) -> Referent {
@@ -371,59 +260,6 @@ impl Reader<'_> {
     pub(crate) fn is_definite(&self, phrase: &NounPhrase, text: &str) -> bool {
         let article = text[phrase.range.clone()].split(' ').next().unwrap_or_default().to_lowercase();
         phrase.owner.is_some() || self.lexicon.entry(&article).is(Class::Definite)
-    }
-
-    /// Whom `speakers` most likely call by `title`, if that could be theirs.
-    pub(crate) fn bearer_of(&self, title: &str, speakers: &[RoleId]) -> Option<RoleId> {
-        let role = self.discourse.addressee.or_else(|| self.others(speakers).next())?;
-        let genders = self.lexicon.library.gender_of(title).zip(self.cast.gender(role));
-        genders.is_none_or(|(titled, own)| titled == own).then_some(role)
-    }
-
-    /// Those meant by "his mother" or "the two girls", where there is no doubt.
-    fn people_called(&self, phrase: &NounPhrase, function: Function, actors: &[RoleId], text: &str) -> Vec<RoleId> {
-        let noun = phrase.head.noun();
-        if !self.is_definite(phrase, text) {
-            return Vec::new();
-        }
-        let is_called = |role: &RoleId| {
-            let looks = self.looks.get(role).map_or(&[][..], Vec::as_slice);
-            self.cast.is_called(*role, noun) || looks.iter().take(MOST_CANDIDATES).any(|phrase| has_word(phrase, noun))
-        };
-        if !phrase.head.is_plural() {
-            let called = self.others(actors).find(is_called);
-            return called.or_else(|| self.likeliest_called(phrase, function, actors)).into_iter().collect();
-        }
-        let gender = self.lexicon.library.gender_of(noun).filter(|_| phrase.modifiers.is_empty());
-        let alike: Vec<_> = self
-            .others(actors)
-            .filter(|&role| self.presence.is_on(role) && gender.is_some() && self.cast.gender(role) == gender)
-            .collect();
-        if alike.len() == 2 { alike } else { Vec::new() }
-    }
-
-    /// Whom "her father" or "the woman" must mean in a play, where nobody is on stage but the cast.
-    fn likeliest_called(&self, phrase: &NounPhrase, function: Function, actors: &[RoleId]) -> Option<RoleId> {
-        let is_anyone = phrase.head.is(Class::Anyone) && phrase.modifiers.iter().all(|word| word.is(Class::Another));
-        let is_open = self.script.form != Form::Screenplay && (phrase.owner.is_some() || is_anyone);
-        let gender = self.lexicon.library.gender_of(phrase.head.noun()).filter(|_| is_open)?;
-        let owner = phrase.owner.as_ref().and_then(|owner| owner.head.role());
-        let is_like = |role: &RoleId| self.presence.is_on(*role) && self.cast.gender(*role) == Some(gender);
-        let mut alike = self.others(actors).filter(is_like).filter(|&role| Some(role) != owner);
-        // As a subject, "her father" may well be on his way in.
-        alike.next().filter(|_| function != Function::Subject || (is_anyone && alike.next().is_none()))
-    }
-
-    /// Whether what `phrase` names could be the actors' own, and who else's it could be.
-    pub(crate) fn owners(&self, phrase: &NounPhrase, actors: &[RoleId]) -> (bool, Option<RoleId>) {
-        let Some(owner) = &phrase.owner else { return (true, None) };
-        if let Some(role) = owner.head.role() {
-            return if actors.contains(&role) { (true, None) } else { (false, Some(role)) };
-        }
-        let Some(possessive) = owner.head.entry.as_a(Class::Possessive) else { return (false, None) };
-        let Some(gender) = possessive.gender else { return (true, None) };
-        let own = actors.iter().any(|&actor| self.cast.gender(actor).is_none_or(|known| known == gender));
-        (own, self.best_of(self.others(actors), gender))
     }
 }
 
