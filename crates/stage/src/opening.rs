@@ -36,7 +36,9 @@ impl Boards {
             for who in unplaced.extract_if(.., |&mut waiting| Some(waiting) == who).collect::<Vec<_>>() {
                 boards.discover(who);
             }
-            boards.carry_out(&state, Time::ZERO, library);
+            if boards.put_in_hand(&state, library).is_none() {
+                boards.carry_out(&state, Time::ZERO, library);
+            }
             let captions = boards.scene.captions.drain(..);
             unacted.extend(captions.map(|caption| Intent { request: Request::Caption(caption.text), ..state.clone() }));
         }
@@ -97,6 +99,20 @@ impl Boards {
                 self.now.things[prop.0] = held.unwrap_or(Whereabouts::Carried { by: who });
             }
         }
+    }
+
+    /// Has someone on stage hold what a state says that they do. To fetch it would take them out of their chair.
+    fn put_in_hand(&mut self, state: &Intent, library: &Library) -> Option<()> {
+        let Request::Act(act) = &state.request else { return None };
+        library.action.get(&act.action).filter(|action| action.kind == Kind::Take)?;
+        let who = self.person_called(act.actor.as_ref()?).filter(|&who| self.stance(who).is_some())?;
+        let Target::Thing(thing) = self.bind(act.object.as_ref()?, who).ok()? else { return None };
+        self.thing(thing).grip?;
+        let told = act.manner.hand.filter(|&hand| self.holdings(who).all(|(held, full)| full != hand || held == thing));
+        let already = self.holdings(who).find_map(|(held, hand)| (held == thing).then_some(hand));
+        let hand = told.or(already).or_else(|| self.free_hand(who))?;
+        self.now.things[thing.0] = Whereabouts::Held { by: who, hand };
+        Some(())
     }
 
     fn discover(&mut self, who: PersonId) {
