@@ -8,6 +8,7 @@ mod landmark;
 mod ledger;
 mod people;
 mod phrase;
+mod revival;
 mod survey;
 mod word;
 

@@ -90,7 +90,7 @@ pub fn understand(script: &Script, library: &Library) -> Understanding {
     let mut scenes = Vec::new();
     for scene in &script.scenes {
         let reading;
-        (reading, cast) = Reader::new(script, &lexicon, cast).read(scene, habits);
+        (reading, cast) = Reader::new(script, &lexicon, cast).following(&scenes, scene).read(scene, habits);
         scenes.push(reading);
     }
     if let Some(note) = habits.note(script) {

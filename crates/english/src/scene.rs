@@ -106,6 +106,7 @@ impl<'l> Reader<'l> {
                 .join(" "),
             company: company.collect(),
             discovered: cast.names_of(presence.discovered()),
+            same_as: inventory.same_as,
             things: inventory.mentions,
             busiest: presence.busiest(),
             seated: presence.most_seated(),

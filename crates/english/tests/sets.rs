@@ -199,8 +199,8 @@ fn another_is_one_more() {
 #[test]
 fn people_are_known_by_their_looks_and_moods() {
     check_prose(
-        "Ben nods. Ben's shirt is blue. Tom is tall. Tom has red hair. Ada is angry. Mary sits. The man in the blue shirt \
-         waves. The tall man looks at the angry woman. The seated woman points at the man with red hair.",
+        "Ben nods. Ben's shirt is blue. Tom is tall. Tom has red hair. Ada is angry. Mary sits. The man in the \
+         blue shirt waves. The tall man looks at the angry woman. The seated woman points at the man with red hair.",
         expect![[r#"
             BEN nod
             ADA feel
@@ -210,6 +210,39 @@ fn people_are_known_by_their_looks_and_moods() {
             MARY point TOM
         "#]],
     );
+}
+
+#[test]
+fn people_and_cues_are_not_taken_for_furniture() {
+    let reading = read(
+        "ACT I\n\nTwo chairs, left. They are red.\n\nADA. Well.\n\nBEN. Well.\n\nADA. So.\n\nBEN. So.\n\n\
+         [They stand by the window.]\n\n[Sits on the sofa, holding a letter.]\n\n[Bell at back.]\n",
+    );
+    assert!(reading.directions.iter().rev().skip(1).take(2).all(|direction| !direction.actions.is_empty()));
+    let described = reading.brief.things.iter().filter(|mention| mention.described).map(show).collect::<Vec<_>>();
+    assert_eq!(described, ["#b8382f chair L"; 2]);
+}
+
+#[test]
+fn the_same_scene_has_the_same_furniture() {
+    let speeches = "ADA. Well.\n\nBEN. Well.\n\nADA. So.\n\nBEN. So.";
+    let settings = [
+        "A study. A letter on a desk, left, and a stool behind the desk.",
+        "A garden. A bench right.",
+        "Same as Act I; the stool is red.",
+        "The same evening.",
+    ];
+    let acts =
+        ["I", "II", "III", "IV"].iter().zip(settings).map(|(act, it)| format!("ACT {act}\n\n{it}\n\n{speeches}\n\n"));
+    let (script, _) = footlights_script::read(acts.collect::<String>().as_bytes()).unwrap();
+    let scenes = understand(&script, Library::builtin()).scenes;
+    expect![[r#"
+        0 desk L
+        1 #b8382f stool Behind 0
+    "#]]
+    .assert_eq(&things(&scenes[2]));
+    assert!(scenes[2].brief.same_as.as_ref().is_some_and(|setting| setting.contains("study")));
+    assert_eq!((scenes[3].brief.things.len(), &scenes[3].brief.same_as), (0, &None));
 }
 
 #[test]

@@ -23,6 +23,8 @@ pub struct SceneBrief {
     pub heading: String,
     /// What the script says of the place, as written.
     pub setting: String,
+    /// The heading and setting of an earlier scene whose set this one has again.
+    pub same_as: Option<String>,
     /// Everyone who is seen or heard in the scene, with what this scene adds to their portrait.
     pub company: Vec<Portrait>,
     /// The names of those who are there when it opens.

@@ -34,6 +34,8 @@ pub(super) struct Troupe<'a> {
     haircuts: Tally<'a>,
     hair_colours: Tally<'a>,
     outfits: Tally<'a>,
+    /// Those of the men and of the women. A dark complexion leaves little choice of hair to tell two apart by.
+    complexions: [Tally<'a>; 2],
     /// Colouring and age by identity, for roles that are one person at different ages.
     selves: BTreeMap<String, (Colouring<'a>, f32)>,
     /// The complexions of people by the words of their names, and of families by the names that tie them.
@@ -77,8 +79,21 @@ impl<'a> Troupe<'a> {
         for (name, dye) in &library.dye {
             Tally::add(&mut dyes, name, dye.reserve);
         }
-        let (selves, people, families) = Default::default();
-        Self { period, library, dice, size: 0, dyes, haircuts, hair_colours, outfits, selves, people, families }
+        let (complexions, selves, people, families) = Default::default();
+        Self {
+            period,
+            library,
+            dice,
+            size: 0,
+            dyes,
+            haircuts,
+            hair_colours,
+            outfits,
+            complexions,
+            selves,
+            people,
+            families,
+        }
     }
 
     /// Casts a role so that it differs from those engaged.
@@ -105,6 +120,7 @@ impl<'a> Troupe<'a> {
         self.haircuts.add(role.haircut, weight);
         self.hair_colours.add(hair, weight);
         self.outfits.add(role.outfit, weight);
+        self.complexions[usize::from(role.player.gender == Gender::Female)].add(complexion, weight);
         self.selves.entry(role.identity.clone()).or_insert((role.colouring, role.player.age));
         for (names, complexions) in [(&role.ties.known_as, &mut self.people), (&role.ties.kin, &mut self.families)] {
             for name in names {
@@ -182,7 +198,7 @@ impl<'a> Troupe<'a> {
         Colouring { complexion, hair, dye: dye.unwrap_or_default() }
     }
 
-    /// As described, or as the family's, or by chance: never by what the name sounds like.
+    /// As described, or as the family's, or unlike those cast already: never by what the name sounds like.
     fn complexion(&self, player: &Player<'a>, ties: &Ties) -> Option<&'a str> {
         let (sketch, dice) = (&player.sketch, player.dice.about("complexion"));
         if let Some(described) = sketch.complexions {
@@ -192,9 +208,10 @@ impl<'a> Troupe<'a> {
         let inherited = of_kin.or_else(|| ties.known_as.iter().find_map(|name| self.families.get(name)));
         let complexions = &self.library.complexion;
         let suits_hair = |name: &&str| complexions[*name].hair.iter().any(|hair| Some(&**hair) == sketch.hair_colour);
+        let used = &self.complexions[usize::from(player.gender == Gender::Female)];
         (inherited.copied())
-            .or_else(|| favourite(names(complexions).filter(suits_hair), dice))
-            .or_else(|| favourite(names(complexions), dice))
+            .or_else(|| used.deal(names(complexions).filter(suits_hair), dice))
+            .or_else(|| used.deal(names(complexions), dice))
     }
 }
 

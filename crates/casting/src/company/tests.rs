@@ -311,3 +311,12 @@ fn a_mister_wears_a_sober_suit() {
         assert!(!matches!(jacket, Some("red" | "pink")), "seed {seed}");
     }
 }
+
+#[test]
+fn the_leading_men_differ_in_complexion() {
+    for seed in 0..12 {
+        let men = people("ALBERT\nBERNARD\nCHARLES\nDAVID", RENAISSANCE, seed);
+        let skins: BTreeSet<_> = men.iter().map(|man| String::from(man.features.skin)).collect();
+        assert_eq!(skins.len(), men.len(), "seed {seed}");
+    }
+}

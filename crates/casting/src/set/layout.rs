@@ -94,6 +94,11 @@ impl Piece {
         (self.thing.at, self.thing.facing) = (at.extend(self.thing.at.z), facing);
     }
 
+    /// Whether people sit on it or put things on it.
+    pub fn is_used(&self) -> bool {
+        !self.thing.seats.is_empty() || self.thing.surface.is_some()
+    }
+
     /// Makes it `size` times as large, but for the measures that people's bodies settle.
     pub fn resize(&mut self, size: Option<f32>) {
         let (Some(size), thing) = (size, &mut self.thing) else { return };

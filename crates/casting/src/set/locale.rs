@@ -13,6 +13,8 @@ use crate::SetFile;
 const SEQUELS: [&str; 5] = ["continuous", "later", "same", "present", "flashback"];
 /// A word for a time of day tells nothing before one of these, as in "morning-room".
 const NOT_TIMES: [&str; 5] = ["room", "dress", "gown", "coat", "paper"];
+/// How many words after its first clue a setting may go on naming the place.
+const NAMING_REACH: usize = 12;
 
 pub struct Locale {
     /// The same for every scene in one place, whatever its hour.
@@ -36,8 +38,10 @@ pub fn choose(brief: &SceneBrief, period: &str, set_file: &SetFile, library: &Li
             (last, slug.indoors)
         }
         None => {
-            let marks = set_file.marks.iter().flat_map(|mark| words(&mark.name));
-            described(&[heading.clone(), setting.clone(), marks.collect()].concat(), library)
+            let own = || [heading.clone(), setting.clone()].concat();
+            let text = brief.same_as.as_deref().map_or_else(own, words);
+            let marks: Vec<_> = set_file.marks.iter().flat_map(|mark| words(&mark.name)).collect();
+            described(&[text, marks].concat(), library)
         }
     };
     let told = set_file.stage.place_in(library).or(told);
@@ -52,7 +56,10 @@ pub fn choose(brief: &SceneBrief, period: &str, set_file: &SetFile, library: &Li
 fn described<'a>(text: &[String], library: &'a Library) -> (Option<&'a String>, bool) {
     let clues =
         library.place.values().flat_map(|place| [&place.words, &place.hints].map(|words| (place.shelter, words)));
-    let indoors = first(named(text, clues)) != Some(Shelter::Outdoors);
+    let clue = named(text, clues).min_by_key(|(_, run)| (run.start, Reverse(run.end)));
+    let indoors = clue.as_ref().is_none_or(|(shelter, _)| *shelter != Shelter::Outdoors);
+    // Long after "a room", a hall or a study is what one of its doors leads to.
+    let text = &text[..clue.map_or(0, |(_, run)| run.end + NAMING_REACH).min(text.len())];
     let named = named(text, places(library, indoors).map(|(kind, place)| (kind, &place.words)));
     (first(named), indoors)
 }

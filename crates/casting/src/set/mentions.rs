@@ -161,6 +161,8 @@ fn provide(layout: &mut Layout, brief: &SceneBrief, index: usize, workshop: &Wor
         piece.dressing = layout.pieces.remove(other).dressing;
     }
     piece.brought_in = !mention.described;
+    // A fence or a statue that is put nowhere in particular is better at the back than among the actors.
+    piece.backed |= mention.described && wish.is_none() && piece.thing.solid && !piece.is_used();
     claim(&mut piece, description, index);
     let is_built = match wish {
         Some(wish) => layout.settle(piece.clone(), wish).is_some(),

@@ -19,6 +19,8 @@ const GAP: f32 = 0.03;
 const HANDY: f32 = 0.68;
 /// A prop that is longer than this stands on the floor when it is beside furniture.
 const BULKY: f32 = 0.3;
+/// How far someone can lean over a large table, for a prop that is said to be on it.
+const STRETCH: f32 = 0.8;
 
 pub fn place(layout: &mut Layout, brief: &SceneBrief, set_file: &SetFile, workshop: &Workshop) {
     let floor = Floor::new(layout.half, layout.pieces.iter().map(|piece| &piece.thing));
@@ -156,7 +158,9 @@ impl Setter<'_> {
             let upon = matches!(side, Side::On | Side::In);
             near = Some(siting::next_to(&piece, side, other, 0));
             if let Some(holder) = holder.or(upon.then_some(index)) {
-                if let Some(piece) = self.make_room_on(&piece, self.layout.pieces[holder].id) {
+                let id = self.layout.pieces[holder].id;
+                if let Some(piece) = [REACH, STRETCH].into_iter().find_map(|reach| self.make_room_on(&piece, id, reach))
+                {
                     self.layout.add(piece);
                     return;
                 }
@@ -178,7 +182,7 @@ impl Setter<'_> {
         let placed = surfaces.iter().find_map(|&index| self.on(piece.clone(), index));
         let ids: Vec<_> = surfaces.iter().map(|&index| pieces[index].id).collect();
         let placed = placed.or_else(|| self.on_a_spare_table(&piece));
-        let placed = placed.or_else(|| ids.into_iter().find_map(|id| self.make_room_on(&piece, id)));
+        let placed = placed.or_else(|| ids.into_iter().find_map(|id| self.make_room_on(&piece, id, REACH)));
         let placed = placed.unwrap_or_else(|| self.on_the_floor(piece, near));
         self.layout.add(placed);
     }
@@ -195,9 +199,10 @@ impl Setter<'_> {
     }
 
     /// The prop on the piece with that id, from which the dressing is cleared if that is what it takes.
-    fn make_room_on(&mut self, piece: &Piece, id: usize) -> Option<Piece> {
-        let on_it =
-            |setter: &Self| setter.on(piece.clone(), setter.layout.pieces.iter().position(|other| other.id == id)?);
+    fn make_room_on(&mut self, piece: &Piece, id: usize, reach: f32) -> Option<Piece> {
+        let on_it = |setter: &Self| {
+            setter.on_within(piece.clone(), setter.layout.pieces.iter().position(|other| other.id == id)?, reach)
+        };
         on_it(self).or_else(|| {
             self.layout
                 .pieces
@@ -207,7 +212,11 @@ impl Setter<'_> {
     }
 
     /// The prop on the surface or the seat of a piece, wherever is free and within reach.
-    fn on(&self, mut piece: Piece, holder: usize) -> Option<Piece> {
+    fn on(&self, piece: Piece, holder: usize) -> Option<Piece> {
+        self.on_within(piece, holder, REACH)
+    }
+
+    fn on_within(&self, mut piece: Piece, holder: usize, reach: f32) -> Option<Piece> {
         let Piece { thing: holder, id, .. } = &self.layout.pieces[holder];
         let seat = holder.seats.last().map(|seat| Surface { offset: seat.offset, size: Vec2::splat(0.4) });
         let top = holder.surface.or(seat)?;
@@ -222,7 +231,7 @@ impl Setter<'_> {
         (piece.with, piece.thing.facing) = (Some(*id), holder.facing);
         let spots = offsets.into_iter().map(|offset| holder.spot(top.offset + offset));
         piece.thing.at =
-            spots.filter(|spot| self.floor.reaches(spot.truncate(), REACH)).find(|&spot| self.is_free(&piece, spot))?;
+            spots.filter(|spot| self.floor.reaches(spot.truncate(), reach)).find(|&spot| self.is_free(&piece, spot))?;
         Some(piece)
     }
 

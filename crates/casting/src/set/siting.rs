@@ -23,7 +23,9 @@ const DRAWN_UP: f32 = 25.0;
 pub fn wish(layout: &Layout, brief: &SceneBrief, index: usize, piece: &mut Piece) -> Option<Wish> {
     let mention = &brief.things[index];
     let landmark = |other: usize| piece_for(layout, brief, other).map(|at| &layout.pieces[at]);
-    piece.backed |= mention.wall.is_some() && piece.thing.solid;
+    // Out of doors there is only the back of the stage to stand against.
+    let is_to_a_side = mention.description.area.is_some_and(|area| area.up.is_none() && area.across.is_some());
+    piece.backed |= mention.wall.is_some() && piece.thing.solid && (layout.walled || !is_to_a_side);
     // "By the fire, on the left" is best taken as by the fire, if that is on the left.
     let is_needless = |&area: &Area| {
         mention.placed.is_some() && mention.landmarks().filter_map(landmark).any(|other| is_in(layout, other, area))
@@ -81,6 +83,9 @@ pub fn next_to(piece: &Piece, side: Side, other: &Piece, nth: usize) -> Point {
         _ if other.backed && !piece.backed && !other.thing.solid => {
             along(-other.at() * alternate(nth)) * nth.min(1) as f32 - back * (apart.y + STANDING_ROOM)
         }
+        _ if other.backed && !piece.backed && !piece.thing.seats.is_empty() => {
+            along(Vec2::ONE * alternate(nth)) - back * apart.y * (1 + nth / 2) as f32
+        }
         _ => along(-other.at() * alternate(nth)),
     };
     other.at() + offset
@@ -122,15 +127,19 @@ fn by(layout: &Layout, piece: &mut Piece, side: Side, other: &Piece, nth: usize)
 
 fn in_area(layout: &Layout, piece: &Piece, area: Area, wall: Option<Wall>) -> Point {
     if !piece.backed {
-        return layout.point_in(area, Vec2::ZERO) * FREE_REACH;
+        // What is only "well forward" is kept from the very middle, where it would hide everyone.
+        let aside = if area.up.is_some_and(|up| up < 0.0) { Vec2::X * layout.half * 0.6 } else { Vec2::ZERO };
+        return layout.point_in(area, aside) * FREE_REACH;
     }
     let (across, up) = (area.across.unwrap_or(0.0), area.up.unwrap_or(0.0));
     let is_at_a_side = across.abs() > OUTERMOST && up < OUTERMOST && piece.class != Class::Covering;
+    // The downstage ends of the side walls are seldom in the picture.
+    let along = up * if up < 0.0 { 0.55 } else { 0.8 };
     let shares = match wall {
         Some(Wall::Two) => Vec2::new(across.signum(), up.signum()),
-        Some(Wall::Left) if layout.walled => Vec2::new(1.0, up * 0.8),
-        Some(Wall::Right) if layout.walled => Vec2::new(-1.0, up * 0.8),
-        None | Some(Wall::Any) if layout.walled && is_at_a_side => Vec2::new(across.signum(), up * 0.8),
+        Some(Wall::Left) if layout.walled => Vec2::new(1.0, along),
+        Some(Wall::Right) if layout.walled => Vec2::new(-1.0, along),
+        None | Some(Wall::Any) if layout.walled && is_at_a_side => Vec2::new(across.signum(), along),
         _ => Vec2::new(across * FREE_REACH, 1.0),
     };
     shares * layout.half

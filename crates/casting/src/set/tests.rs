@@ -3,7 +3,7 @@ use std::sync::LazyLock;
 use footlights_library::scenery::Side;
 use footlights_library::thing::{Class, Stands};
 use footlights_library::{Colour, Library};
-use footlights_world::{Area, Description, Dice, Hour, Mention, Placing, SceneBrief, Set, Thing};
+use footlights_world::{Area, Description, Dice, Hour, Mention, Outlook, Placing, SceneBrief, Set, Thing, Wall};
 use glam::{Vec2, Vec3};
 
 use super::clearance::{GANGWAY, LOW, REACH, STANDING_ROOM, THRESHOLD, acting_area, nearer_than, overlap};
@@ -160,6 +160,12 @@ fn headings_and_settings_tell_the_place_and_the_hour() {
         ("INT. HOTEL - BAR", "", "restaurant", Hour::Day),
         ("ACT II", "A room overlooking the garden.", "living-room", Hour::Day),
         ("ACT III", "The morning-room, at midnight.", "drawing-room", Hour::Night),
+        (
+            "ACT I",
+            "A room, plainly but not meanly furnished for a family of five. A door leads to the hall.",
+            "living-room",
+            Hour::Day,
+        ),
         ("I", "A bare stage.", "bare-stage", Hour::Day),
     ] {
         let set =
@@ -204,6 +210,64 @@ fn things_are_where_and_as_the_script_says() {
         assert!(desk.footprint().distance(named(&set, "stool").at.truncate()) < 0.9, "seed {seed}");
         assert!(set.things.iter().any(|thing| thing.doorway.is_some() && thing.at.x.abs() < 0.9));
     }
+}
+
+fn described_room(things: impl IntoIterator<Item = Mention>, seed: u64) -> Set {
+    let things = things.into_iter().map(|mention| Mention { described: true, ..mention }).collect();
+    build(&SceneBrief { things, ..SceneBrief::default() }, "", seed)
+}
+
+fn made_for(set: &Set, mention: usize) -> &Thing {
+    set.things.iter().find(|thing| thing.mention == Some(mention)).unwrap_or_else(|| panic!("{mention} is not built"))
+}
+
+fn a_description() -> [Mention; 9] {
+    let in_wall = |wall, mention| Mention { wall: Some(wall), ..mention };
+    let mut table = in_area("table", 0.0, None);
+    table.description.size = Some(1.3);
+    [
+        in_wall(Wall::Back, in_area("door", 0.75, None)),
+        in_wall(Wall::Back, in_area("door", -0.75, None)),
+        Mention { placed: Some(Placing::Between(0, 1)), ..mention("piano") },
+        in_wall(Wall::Right, in_area("window", -0.75, None)),
+        table,
+        placed("chair", Side::At, 4),
+        placed("chair", Side::At, 4),
+        Mention { facing: Some(Outlook::Thing(2)), ..in_area("stool", 0.75, Some(-0.75)) },
+        placed("lamp", Side::On, 4),
+    ]
+}
+
+#[test]
+fn a_description_is_built_with_no_other_furniture() {
+    for seed in 0..3 {
+        let set = described_room(a_description(), seed);
+        let [left, right, piano, window, table, chair, other, stool, lamp] =
+            std::array::from_fn(|at| made_for(&set, at));
+        let half = set.places[0].size / 2.0;
+        assert!(left.at.y == half.y && right.at.y == half.y && window.at.x == -half.x, "seed {seed}");
+        assert!(right.at.x < piano.at.x && piano.at.x < left.at.x && piano.at.y > half.y - 0.5, "seed {seed}");
+        assert!(table.at.length() < 0.3 && table.size.x > 1.0, "{table:?}");
+        assert!(chair.at.x * other.at.x < 0.0 && chair.at.length().max(other.at.length()) < 1.3, "{chair:?} {other:?}");
+        assert!(stool.facing.direction().angle_to((piano.at - stool.at).truncate()).abs() < 0.3, "{stool:?}");
+        assert!(table.footprint().distance(lamp.at.truncate()) < 0.0);
+        assert!(set.things.iter().all(|thing| thing.named || (!thing.solid && thing.doorway.is_none())), "seed {seed}");
+    }
+}
+
+#[test]
+fn one_more_sentence_of_description_moves_nothing_described() {
+    let whole = described_room(a_description(), 0);
+    for count in 1..a_description().len() {
+        let part = described_room(a_description().into_iter().take(count), 0);
+        assert!((0..count).all(|index| made_for(&part, index).at == made_for(&whole, index).at), "{count}");
+    }
+}
+
+#[test]
+fn things_that_are_placed_by_each_other_are_still_built() {
+    let set = described_room([placed("sofa", Side::Beside, 1), placed("table", Side::Behind, 0)], 0);
+    assert!(made_for(&set, 0).at.distance(made_for(&set, 1).at) < 2.0);
 }
 
 #[test]

@@ -18,19 +18,24 @@ impl Reader<'_> {
     /// Notes what a sentence says of the set. Returns `true` if it says nothing else.
     pub(crate) fn describe_set(&mut self, tokens: &[Token], standing: Standing) -> bool {
         self.inventory.is_surveyed = false;
+        let just_described = std::mem::take(&mut self.inventory.just_described);
         let is_of_someone = |word: Word| matches!(word.work, Work::Person(_));
         if standing == Standing::InSpeech || self.words(tokens).next().is_none_or(is_of_someone) {
             return false;
         }
         let words: Vec<_> = self.words(tokens).collect();
         let is_opening = self.reading.speeches.is_empty() && self.delivery.is_none();
-        if (is_opening || self.script.form == Form::Prose) && self.names_the_place(&words) {
+        let is_narrated = is_opening || self.script.form == Form::Prose;
+        if is_narrated && self.names_the_place(&words) {
             let sentence = words.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" ");
             self.inventory.setting.extend((standing != Standing::Setting).then_some(sentence));
             return true;
         }
         let phrases = phrases(&words);
-        let is_whole = self.is_all_scenery(&phrases, is_opening);
+        if is_about_people(&phrases, if is_narrated { just_described } else { 0 }) {
+            return false;
+        }
+        let is_whole = self.is_all_scenery(&phrases, is_narrated);
         // The opening of an act is worth reading for whatever can be made of it.
         if is_whole || (is_opening && self.script.form == Form::Play) {
             let before_people = phrases.split(|phrase| matches!(phrase, Phrase::Person)).next().unwrap_or_default();
@@ -59,7 +64,7 @@ impl Reader<'_> {
         })
     }
 
-    fn is_all_scenery(&self, phrases: &[Phrase], is_opening: bool) -> bool {
+    fn is_all_scenery(&self, phrases: &[Phrase], is_narrated: bool) -> bool {
         let (mut things, mut is_told, mut is_drawn) = (0, false, true);
         for phrase in phrases {
             match phrase {
@@ -79,11 +84,32 @@ impl Reader<'_> {
                 _ => is_told = true,
             }
         }
-        let is_list = is_drawn && (is_opening || self.script.form == Form::Prose);
-        things > 0 && self.inventory.has_room_for(things) && (is_told || is_list)
+        // Once the play is under way, "Bell at back" is a cue and "At the door, a tray in hand" is about someone.
+        let has_verb = phrases.iter().any(|phrase| matches!(phrase, Phrase::Stands | Phrase::There));
+        let is_cue =
+            matches!(phrases.first(), Some(Phrase::Thing(noun)) if noun.is_cue && noun.article == Article::Bare);
+        let may_be_fragment = is_narrated && !is_cue;
+        things > 0 && self.inventory.has_room_for(things) && (has_verb || (may_be_fragment && (is_told || is_drawn)))
     }
 
     fn is_worn(&self, noun: &Noun) -> bool {
         noun.article == Article::Known && self.lexicon.entry(&noun.description.noun).is(Class::Clothing)
+    }
+}
+
+/// Whether a sentence leaves its subject to be understood as a person: "Stands by the door", "They are at the table".
+fn is_about_people(phrases: &[Phrase], just_described: usize) -> bool {
+    let mut rest = phrases.iter().filter(|phrase| !matches!(phrase, Phrase::Place(_) | Phrase::Comma | Phrase::And));
+    match rest.next() {
+        Some(Phrase::With) => true,
+        Some(Phrase::Stands) => {
+            !phrases.first().is_some_and(is_place) || !matches!(rest.next(), Some(Phrase::Thing(_) | Phrase::Stranger))
+        }
+        Some(Phrase::Thing(noun)) if noun.description.noun.is_empty() => match noun.article {
+            Article::They => just_described < 2,
+            Article::Another | Article::Other => just_described == 0,
+            _ => false,
+        },
+        _ => false,
     }
 }

@@ -4,7 +4,7 @@ use footlights_library::scenery::{Article, Locution, Side};
 use footlights_world::{Area, Outlook, Placing, Wall};
 
 use super::phrase::{Noun, Object, Place, Region, merged};
-use super::survey::count_of;
+use super::survey::{count_of, is_placed};
 use crate::scene::Reader;
 
 /// A place, with its landmarks found.
@@ -51,6 +51,15 @@ impl Reader<'_> {
 
     pub(super) fn put(&mut self, things: &[usize], place: Located) {
         for (nth, &index) in things.iter().enumerate() {
+            // In "a lamp on a table, left", it is the table that is on the left.
+            let index = match (place, self.inventory.mentions[index].placed) {
+                (Located::Region(_), Some(Placing::By(Side::On, under)))
+                    if !is_placed(&self.inventory.mentions[under]) =>
+                {
+                    under
+                }
+                _ => index,
+            };
             let mention = &mut self.inventory.mentions[index];
             let is_left = nth % 2 == 1;
             match place {

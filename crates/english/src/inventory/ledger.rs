@@ -24,10 +24,14 @@ pub(crate) struct Inventory {
     pub mentions: Vec<Mention>,
     /// Sentences among the directions that tell what place this is.
     pub setting: Vec<String>,
+    /// What told the place of an earlier scene that has the same set.
+    pub same_as: Option<String>,
     /// What each person was last put at or on, so that a chair can face them.
     pub(super) stations: BTreeMap<RoleId, usize>,
     /// The side of the stage that was last spoken of, with its wall if that was.
     last_side: (Option<f32>, Option<Wall>),
+    /// How many things the last sentence ended by describing.
+    pub(super) just_described: usize,
     /// The things of the sentence that is being read have been noted already.
     pub(super) is_surveyed: bool,
     /// The mentions that are described, with the words that tell each from its like: "oak", "wicker".
@@ -73,7 +77,7 @@ impl Inventory {
     /// Adds a thing that a description of the set puts there, unless the stage is full.
     pub(super) fn introduce(&mut self, description: &Description, qualifiers: &[String]) -> Option<usize> {
         let index = (self.described.len() < MOST_DESCRIBED).then_some(self.mentions.len())?;
-        let description = Description { near: None, other: false, ..description.clone() };
+        let description = Description { near: None, other: false, mention: None, ..description.clone() };
         self.mentions.push(Mention { description, described: true, ..Mention::default() });
         self.described.insert(index, qualifiers.to_vec());
         Some(index)

@@ -157,7 +157,10 @@ impl<'w, 'l> Cursor<'w, 'l> {
         }
         // "Another" and "the red one" leave their noun to be understood.
         let is_elliptical = matches!(noun.article, Article::Another | Article::Other)
-            && self.0.first().is_none_or(|next| !is_plain(next) && next.work != Work::Locution(Locution::Part));
+            && self.0.first().is_none_or(|next| {
+                !is_plain(next)
+                    && !matches!(next.work, Work::Locution(Locution::Part | Locution::Wall | Locution::Corner))
+            });
         self.attempt(|cursor| cursor.head(noun.clone())).or(is_elliptical.then_some(noun))
     }
 
@@ -209,6 +212,10 @@ impl<'w, 'l> Cursor<'w, 'l> {
         let side = match self.0.first()?.work {
             Work::Locution(Locution::Side(side)) => self.next().map(|_| side),
             Work::Area(_) => None,
+            // A piano "fills the corner".
+            Work::Locution(Locution::Article(Article::Known)) => {
+                return self.region().filter(|region| region.wall == Some(Wall::Two)).map(Place::Region);
+            }
             _ => return None,
         };
         if let Some(side) = side {

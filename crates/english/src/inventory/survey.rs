@@ -94,6 +94,17 @@ impl<'l> Reader<'l> {
         }
         let things = self.things_meant(&restricted(noun, after), count_of(noun, after, &survey.fronted), &[]);
         survey.fronted.iter().for_each(|&place| self.put(&things, place));
+        // In "on the right, a stove and two chairs", the chairs keep the stove company and do not line the wall.
+        let has_seats =
+            |index: &usize| self.entry_for(&self.inventory.mentions[*index].description).map(Thing::has_seats);
+        if let (Some(&first), Some(Located::Region(_))) = (survey.listed.first(), survey.fronted.last())
+            && (has_seats(&first), things.first().and_then(has_seats)) == (Some(false), Some(true))
+            && !after.first().is_some_and(is_place)
+        {
+            self.amend(&things, |mention| {
+                (mention.wall, mention.placed) = (None, Some(Placing::By(Side::Beside, first)))
+            });
+        }
         let is_unplaced = |&index: &usize| !is_placed(&self.inventory.mentions[index]);
         if is_set_off || !survey.targets.iter().all(is_unplaced) {
             survey.targets.clear();
@@ -167,6 +178,7 @@ impl<'l> Reader<'l> {
     /// Lets later sentences, of either sort, call these things "it".
     fn bring_to_mind(&mut self, things: &[usize]) {
         things.iter().rev().for_each(|&index| self.inventory.notice(index));
+        self.inventory.just_described = things.len();
         let Some(&first) = things.first() else { return };
         let Description { noun, colour, .. } = &self.inventory.mentions[first].description;
         let item = self.item(noun, self.lexicon.entry(noun));
@@ -184,7 +196,7 @@ impl<'l> Reader<'l> {
     }
 }
 
-fn is_placed(mention: &Mention) -> bool {
+pub(super) fn is_placed(mention: &Mention) -> bool {
     mention.placed.is_some() || mention.wall.is_some() || mention.description.area.is_some()
 }
 
