@@ -8,6 +8,8 @@ use super::layout::Piece;
 
 /// The least gap between pieces that people walk between.
 pub const GANGWAY: f32 = 0.8;
+/// The same, between two pieces that are both where the script says. The floor is still checked for a way through.
+const SQUEEZE: f32 = 0.25;
 /// The depth of clear floor in front of a seat, or of anything else that people stand at.
 pub const STANDING_ROOM: f32 = 0.7;
 /// The depth of clear floor inside a doorway.
@@ -32,6 +34,7 @@ pub struct Clearance {
     /// Pieces with the same number keep company.
     group: usize,
     backed: bool,
+    is_described: bool,
 }
 
 impl Clearance {
@@ -44,6 +47,7 @@ impl Clearance {
             approaches: approaches(piece),
             group: piece.with.unwrap_or(piece.id),
             backed: piece.backed,
+            is_described: thing.mention.is_some() && !piece.brought_in,
         }
     }
 
@@ -58,6 +62,7 @@ impl Clearance {
             (Furniture, Prop) => other.heights.0 == 0.0 && nearer_than(NOOK),
             (Covering | Prop, _) | (_, Covering | Prop) => false,
             (Furniture, Furniture) if self.group == other.group || (self.backed && other.backed) => nearer_than(NOOK),
+            (Furniture, Furniture) if self.is_described && other.is_described => nearer_than(SQUEEZE),
             (Furniture, Furniture) => nearer_than(GANGWAY),
             _ => self.heights.0 < other.heights.1 && other.heights.0 < self.heights.1 && nearer_than(MARGIN),
         };
