@@ -149,6 +149,10 @@ impl Columns {
         {
             return Some(Kind::Scene);
         }
+        let has_time = [" - DAY", " - NIGHT", " - LATER", " - CONTINUOUS"].iter().any(|time| text.ends_with(time));
+        if has_time && is_capitals && !row.runs_on {
+            return Some(Kind::Scene);
+        }
         let is_at_right = row.indent > self.speech + 30.0 * LETTER && self.has_action_column;
         let ends_act = is_capitals && (text.starts_with("END OF ") || name::key(text) == "CURTAIN");
         if fountain::is_transition(text) || ends_act || is_capitals && is_at_right && text.ends_with([':', '.']) {
@@ -162,7 +166,15 @@ impl Columns {
 
     fn is_cue(&self, rows: &[Row], index: usize, state: &State) -> bool {
         let row = &rows[index];
-        let Some(name) = likely_cue(rows, index).filter(|_| !self.is_styled) else { return false };
+        // In the middle of a scene, with words straight under it, PROLOGUE is the person who speaks them.
+        let is_player = state.has_speaker
+            && !row.text.contains(' ')
+            && rows
+                .get(index + 1)
+                .is_some_and(|next| next.runs_on && next.indent < self.speech + SLACK && !next.is_centred);
+        let name = likely_cue(rows, index)
+            .or_else(|| cue_name(&row.text).filter(|_| is_player && Division::of(&row.text).is_some()));
+        let Some(name) = name.filter(|_| !self.is_styled) else { return false };
         let (next, cues) = (&rows[index + 1], self.cues.get(&name::key(name)).copied().unwrap_or(0));
         let is_set_as_cue = row.is_centred || row.indent > self.speech + SLACK;
         let has_words =

@@ -37,6 +37,7 @@ pub fn type_out(rows: &[Row]) -> Source {
 
 /// Whether only the gap after it marks this as a cue, as in a British play with its names down the margin.
 fn is_bare_cue(name: &str) -> bool {
-    let is_heading = Division::of(name).is_some() || name::is_one_of(name, &["act", "scene", "int", "ext"]);
+    let is_heading =
+        name.contains(' ') && Division::of(name).is_some() || name::is_one_of(name, &["act", "scene", "int", "ext"]);
     cue_name(name).is_some() && !name.ends_with([':', '.']) && !is_heading
 }

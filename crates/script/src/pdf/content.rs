@@ -14,7 +14,7 @@ use crate::ReadError;
 const DEEPEST: usize = 16;
 
 /// What drawing a form counts for against the limit on unpacking, besides its content.
-const FORM_COST: usize = 256;
+const FORM_COST: usize = 1024;
 
 /// A gap of this many ems between two letters divides words.
 pub const WORD_GAP: f32 = 0.15;

@@ -96,14 +96,16 @@ fn running_lines(pages: &[Vec<Line>]) -> HashMap<(String, i32), usize> {
     counts
 }
 
-/// The letters and height of a line at the top or bottom of the page, if a gap divides it from the body.
+/// The letters and height of a line at the top or bottom of the page, if it stands apart or has a number.
 fn edge_key(page: &[Line], index: usize) -> Option<(String, i32)> {
     let has_gap = |lines: &[Line]| lines.windows(2).any(|pair| pair[1].y - pair[0].y > 1.7 * pair[0].size);
     let is_head = index < EDGE && (page.len() == 1 || has_gap(&page[index..page.len().min(index + 2)]));
     let is_foot = index + EDGE >= page.len() && has_gap(&page[index.saturating_sub(1)..=index]);
-    let line = Some(&page[index]).filter(|_| is_head || is_foot)?;
+    let text = page.get(index).filter(|_| index < EDGE || index + EDGE >= page.len())?.text();
+    let is_name = cue_name(&text).is_some();
+    let is_numbered = (index == 0 || index + 1 == page.len()) && text.contains(char::is_numeric) && !is_name;
     // A cue has its words straight under it.
-    let text = line.text();
-    let is_cue = !is_head && index + 1 < page.len() && cue_name(&text).is_some();
-    (!is_cue).then(|| (text.chars().filter(|letter| letter.is_alphabetic()).collect(), line.y.round() as i32))
+    let is_cue = !is_head && index + 1 < page.len() && is_name;
+    let letters = || text.chars().filter(|letter| letter.is_alphabetic()).collect();
+    ((is_head || is_foot || is_numbered) && !is_cue).then(|| (letters(), page[index].y.round() as i32))
 }

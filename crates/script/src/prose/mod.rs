@@ -18,11 +18,14 @@ type Reading = (Script, Vec<Diagnostic>);
 
 /// The script read again as a story, if more speeches are found in quotation marks than it has cues.
 pub fn reread(script: &Script) -> Result<Option<Reading>, ReadError> {
+    if script.form == Form::Screenplay {
+        return Ok(None);
+    }
     let elements = script.scenes.iter().flat_map(|scene| &scene.elements);
     let cues = elements.filter(|element| matches!(element, Element::Speech(_))).count();
     let text = script.source.text();
     let marks = Marks::of(text);
-    if script.form == Form::Screenplay || marks.count(text) <= cues {
+    if marks.count(text) <= cues {
         return Ok(None);
     }
     let mut builder = Builder::new(&script.source);

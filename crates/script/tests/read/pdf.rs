@@ -193,6 +193,22 @@ fn a_play_with_its_names_down_the_margin() {
 }
 
 #[test]
+fn a_foot_close_under_the_text_and_a_player_called_prologue() {
+    let pages = [
+        "          ADA\nBegin.\n\n          PROLOGUE\nGentles, we come\nlow-tide.pdf     1/2",
+        "to show a play.\n\n          ADA\nGo on,\nthen.\nlow-tide.pdf     2/2",
+    ];
+    expect![[r#"
+        Screenplay
+        1 ==
+        ADA: Begin.
+        PROLOGUE: Gentles, we come to show a play.
+        ADA: Go on, then.
+    "#]]
+    .assert_eq(&outline(&typed(&pages)));
+}
+
+#[test]
 fn a_scanned_page_among_others_is_reported() {
     let pages = [instructions("ADA: You are late, and the tide is out.\nBEN: I know."), "/Photo Do".to_owned()];
     expect![[r#"

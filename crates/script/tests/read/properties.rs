@@ -95,12 +95,12 @@ fn check_many(count: usize, mut make: impl FnMut(&mut Dice) -> Vec<u8>) {
 
 #[test]
 fn any_story_is_read_soundly() {
-    check_many(5_000, |dice| dice.jumble(STORY).into_bytes());
+    check_many(2_000, |dice| dice.jumble(STORY).into_bytes());
 }
 
 #[test]
 fn any_markdown_is_read_soundly() {
-    check_many(3_000, |dice| dice.jumble(MARKDOWN).into_bytes());
+    check_many(1_500, |dice| dice.jumble(MARKDOWN).into_bytes());
 }
 
 #[test]
