@@ -179,7 +179,8 @@ impl Reader<'_> {
             self.builder.parenthetical(text.slice(tag.business.clone()));
         }
         let end = after.map_or(utterance.quoted.end, |tag| tag.range.end);
-        let resumes = following < text.as_str().len() && text.as_str()[..end].trim_end().ends_with(',');
+        // The comma before a tag is kept only to divide these words from more.
+        let resumes = following < text.as_str().len();
         let mut words = &text.as_str()[utterance.words.clone()];
         if !resumes {
             words = words.trim_end_matches([',', ' ']);

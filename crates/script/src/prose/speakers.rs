@@ -34,41 +34,49 @@ impl Speakers {
         let all_words = paragraphs.clone().flat_map(|paragraph| name::words(paragraph.as_str()));
         let common: HashSet<String> =
             all_words.filter(|word| word.starts_with(char::is_lowercase)).map(name::key).collect();
-        let mut people: HashMap<String, i32> = HashMap::new();
+        let mut speakers = Self::default();
         for paragraph in paragraphs.map(Text::as_str) {
-            let utterances = utterances(paragraph, marks);
-            for tag in utterances.iter().filter_map(|utterance| utterance.tag()) {
-                if let Subject::Named(name) = &tag.subject {
-                    people.entry(name::key(&paragraph[name.clone()])).or_insert(by_title(&paragraph[name.clone()]));
+            let (mut at, mut actor) = (0, None);
+            for utterance in utterances(paragraph, marks) {
+                let start = utterance.before.as_ref().map_or(utterance.quoted.start, |tag| tag.range.start);
+                speakers.survey(paragraph[at..start].trim_start(), &common, &mut actor);
+                // A tag's pronoun teaches nothing: it may as well be someone who answers the last to act.
+                if let Some(Subject::Named(range)) = utterance.tag().map(|tag| &tag.subject) {
+                    actor = Some(speakers.enrol(&paragraph[range.clone()]));
                 }
+                at = utterance.after.map_or(utterance.quoted.end, |tag| tag.range.end);
             }
-            let starts = [0].into_iter().chain(utterances.iter().map(|utterance| utterance.quoted.end));
-            let ends = utterances.iter().map(|utterance| utterance.quoted.start).chain([paragraph.len()]);
-            let mut actor: Option<String> = None;
-            for narration in starts.zip(ends).map(|(start, end)| paragraph[start..end].trim_start()) {
-                for sentence in sentences(narration) {
-                    match tag::opening_subject(narration, sentence.clone()) {
-                        Some(Subject::Named(range)) => {
-                            let (name, rest) = (&narration[range.clone()], &narration[range.end..sentence.end]);
-                            let key = name::key(name);
-                            if range.start == sentence.start && is_name(name, rest) && !common.contains(&key) {
-                                people.entry(key.clone()).or_insert(by_title(name));
-                            }
-                            let own = name::words(rest).map(|word| lean(word, &["his", "himself"], &["herself"]));
-                            people.entry(key.clone()).and_modify(|sex| *sex += own.sum::<i32>());
-                            actor = Some(key);
-                        }
-                        Some(pronoun @ (Subject::He | Subject::She)) => {
-                            if let Some(sex) = actor.take().and_then(|key| people.get_mut(&key)) {
-                                *sex += sign(&pronoun);
-                            }
-                        }
-                        _ => {}
+            speakers.survey(paragraph[at..].trim_start(), &common, &mut actor);
+        }
+        speakers
+    }
+
+    /// Learns names from some narration, and the pronouns that go with them. `actor` is the key of the last subject.
+    fn survey(&mut self, narration: &str, common: &HashSet<String>, actor: &mut Option<String>) {
+        for sentence in sentences(narration) {
+            let (key, evidence) = match tag::opening_subject(narration, sentence.clone()) {
+                Some(Subject::Named(range)) => {
+                    let (name, rest) = (&narration[range.clone()], &narration[range.end..sentence.end]);
+                    if range.start == sentence.start && is_name(name, rest) && !common.contains(&name::key(name)) {
+                        self.enrol(name);
                     }
+                    *actor = Some(name::key(name));
+                    (actor.clone(), name::words(rest).map(|word| lean(word, &["his", "himself"], &["herself"])).sum())
                 }
+                Some(pronoun @ (Subject::He | Subject::She)) => (actor.take(), sign(&pronoun)),
+                _ => continue,
+            };
+            if let Some(sex) = key.and_then(|key| self.people.get_mut(&key)) {
+                *sex += evidence;
             }
         }
-        Self { people, ..Self::default() }
+    }
+
+    /// Returns the key of the name.
+    fn enrol(&mut self, name: &str) -> String {
+        let key = name::key(name);
+        self.people.entry(key.clone()).or_insert(by_title(name));
+        key
     }
 
     /// Notes who acts in some narration, and returns the last of them.

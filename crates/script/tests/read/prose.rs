@@ -69,6 +69,29 @@ Ben shrugged. "Or the fog."
 }
 
 #[test]
+fn a_pronoun_may_answer_the_last_to_act() {
+    check(
+        r#"Tom opened the door.
+
+"Who is it?" Sarah called. She stood up.
+
+"Only me," he said. "Sit down."
+
+Tom waited. "Well?" she asked."#,
+        expect![[r#"
+            Prose
+            1 ==
+            <Tom opened the door.>
+            SARAH: <called> Who is it?
+            <She stood up.>
+            TOM: Only me, Sit down.
+            <Tom waited.>
+            SARAH: Well?
+        "#]],
+    );
+}
+
+#[test]
 fn every_kind_of_quotation_mark_reads_alike() {
     let story = "<It isn’t the boys’ boat,> said Ada.\n\nBen says: <No.>";
     let quoted = |open, close| outline(story.replace('<', open).replace('>', close).as_bytes());
