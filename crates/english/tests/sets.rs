@@ -213,6 +213,21 @@ fn people_are_known_by_their_looks_and_moods() {
 }
 
 #[test]
+fn handedness_and_dress_tell_people_apart() {
+    check_prose(
+        "Tom waves. He's left-handed. Ben nods. Mary bows. Ada sits. She wears a dark red dress. The left-handed man \
+         looks at the woman in the red dress.",
+        expect![[r#"
+            TOM wave
+            BEN nod
+            MARY bow
+            ADA sit
+            TOM look ADA
+        "#]],
+    );
+}
+
+#[test]
 fn people_and_cues_are_not_taken_for_furniture() {
     let reading = read(
         "ACT I\n\nTwo chairs, left. They are red.\n\nADA. Well.\n\nBEN. Well.\n\nADA. So.\n\nBEN. So.\n\n\

@@ -17,6 +17,7 @@ pub struct Intent {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[expect(clippy::large_enum_variant, reason = "acts are too common to be worth a box each")]
 pub enum Request {
     Act(Act),
     Say(Say),

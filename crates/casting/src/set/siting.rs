@@ -147,5 +147,5 @@ fn in_area(layout: &Layout, piece: &Piece, area: Area, wall: Option<Wall>) -> Po
 
 /// One way and then the other.
 fn alternate(nth: usize) -> f32 {
-    if nth % 2 == 0 { 1.0 } else { -1.0 }
+    if nth.is_multiple_of(2) { 1.0 } else { -1.0 }
 }
