@@ -64,11 +64,11 @@ const NOUNS: [Class; 18] = {
         Latter, Anyone, Face, Touched,
     ]
 };
-const VERBS: [Class; 17] = {
+const VERBS: [Class; 18] = {
     use Class::*;
     [
-        Verb, Beginning, Intending, Light, Wearing, Hearing, Situating, Resting, Sounding, Perceiving, Causing,
-        Letting, Conveying, Following, Staying, Saying, Inward,
+        Verb, Beginning, Bursting, Intending, Light, Wearing, Hearing, Situating, Resting, Sounding, Perceiving,
+        Causing, Letting, Conveying, Following, Staying, Saying, Inward,
     ]
 };
 

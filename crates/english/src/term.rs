@@ -8,7 +8,7 @@ use footlights_world::Area;
 use crate::cast::{Cast, LONGEST_NAME, RoleId};
 use crate::lexicon::{Entry, Lexicon};
 use crate::morphology::{self, Form};
-use crate::token::{Shape, Token};
+use crate::token::{APOSTROPHE_S, Shape, Token};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Term<'l> {
@@ -201,7 +201,9 @@ fn phrase_length(tokens: &[Token], before: Option<&Term>, lexicon: &Lexicon) -> 
         });
         let next = tokens.get(length).map(|token| lexicon.entry(&token.word));
         let leads_verb = next.is_some_and(|next| matches!(next.verb, Some((_, Form::Base))) && !next.is_thing());
-        entry.is_known() && !(entry.is(Class::Preposition) && (follows_article || leads_verb))
+        // Nor has "a moment's thought" a filler.
+        let is_owner = entry.is(Class::Filler) && tokens.get(length).is_some_and(|next| next.word == APOSTROPHE_S);
+        entry.is_known() && !is_owner && !(entry.is(Class::Preposition) && (follows_article || leads_verb))
     };
     (2..=longest).rev().find(is_phrase).unwrap_or(1)
 }

@@ -569,3 +569,12 @@ fn an_owner_who_is_new_joins_a_prose_scene() {
     assert_eq!(scene.brief.company[0].phrases, ["blue shirt"]);
     assert_eq!(list(&scene.intents), "BEN sit\n");
 }
+
+#[test]
+fn idioms_are_told_from_their_literal_twins() {
+    check(
+        "[Ada bursts out laughing. Ben goes to the bed. Ada goes to sleep. Ben makes a rush for the door.]\n\n\
+         ADA. [Rings.] Well.",
+        expect![[r#""#]],
+    );
+}

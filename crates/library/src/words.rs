@@ -176,6 +176,8 @@ pub enum Class {
     Not,
     /// A verb that leads to another, which is done: "begins to".
     Beginning,
+    /// A verb that does so with "out": "bursts out laughing".
+    Bursting,
     /// A verb that leads to another, which is not done: "tries to".
     Intending,
     /// A verb that comes before its subject, as in "Enter Ada". A plural one with no subject is for everyone.

@@ -65,15 +65,20 @@ fn preposition<'t>(complement: &Complement<'t>) -> Option<&'t Term<'t>> {
 
 /// Whether a fragment takes the verb before it: "looks at Ada, then at Ben", "Ada goes to the door, Ben to the desk".
 fn leaves_out_verb(fragment: &Clause, before: &Clause) -> bool {
-    let Some(first) = fragment.complements.first().and_then(preposition) else { return false };
-    let is_parallel = before.complements.iter().filter_map(preposition).any(|word| word.word == first.word);
+    let is_parallel =
+        |first: &Term| before.complements.iter().filter_map(preposition).any(|word| word.word == first.word);
     let has_object = before.complements.iter().any(|part| matches!(part, Complement::Nouns { preposition: None, .. }));
-    let is_joined = if fragment.subject.is_empty() {
-        fragment.link == Link::Then && matches!(first.relation(), Some(Relation::To | Relation::Towards))
-    } else {
-        are_names(&fragment.subject) && !before.subject.is_empty()
+    let is_sequel = fragment.subject.is_empty() && fragment.link == Link::Then;
+    let is_joined = match fragment.complements.first() {
+        // "Walks to the window and back".
+        Some(Complement::Particle(_)) => is_sequel && fragment.complements.len() == 1,
+        Some(Complement::Nouns { preposition: Some(first), .. }) if is_parallel(first) => {
+            let is_aimed = matches!(first.relation(), Some(Relation::To | Relation::Towards));
+            (is_sequel && is_aimed) || (are_names(&fragment.subject) && !before.subject.is_empty())
+        }
+        _ => false,
     };
-    fragment.verb.is_none() && before.verb.is_some() && is_parallel && is_joined && !has_object
+    fragment.verb.is_none() && before.verb.is_some() && is_joined && !has_object
 }
 
 /// Whether a fragment adds to the verb before its comma, as "with a tray" does. "To Ada" is a direction of its own.

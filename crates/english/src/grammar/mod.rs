@@ -133,7 +133,8 @@ impl<'t> Parser<'t> {
         let next = after.peek().filter(|_| is_side || preposition.is(Class::Preposition))?;
         // "Goes off R." and "comes in smiling" have particles, and what follows is not theirs.
         let stands_alone = next.area.is_some() || (next.form() == Some(Form::Gerund) && next.entry.noun.is_none());
-        if preposition.is(Class::Particle) && !is_side && (stands_alone || next.is(Class::SubjectPronoun)) {
+        let is_subject = next.is(Class::SubjectPronoun) && !next.is(Class::Determiner);
+        if is_subject || (preposition.is(Class::Particle) && !is_side && stands_alone) {
             return None;
         }
         let phrases = after.noun_phrases(Position::Object)?;

@@ -30,7 +30,12 @@ impl<'t> Parser<'t> {
             self.at += 1;
             first.except = self.noun_phrase(position).map(|first| self.list_from(first, position)).unwrap_or_default();
         }
-        Some(self.list_from(first, position))
+        let list = self.list_from(first, position);
+        // The "both" of "Ada and Ben both smile" adds nothing.
+        if position == Position::Subject && list.len() > 1 && self.ahead(1).starts_finite_verb(true) {
+            self.skip(|term| term.is(Class::Determiner) && term.is_any(&[Class::Everyone, Class::SubjectPronoun]));
+        }
+        Some(list)
     }
 
     fn list_from(&mut self, first: NounPhrase<'t>, position: Position) -> Vec<NounPhrase<'t>> {

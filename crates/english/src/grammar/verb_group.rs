@@ -18,7 +18,9 @@ impl<'t> Parser<'t> {
         let start = self.at;
         let mut auxiliary: Option<&Term> = None;
         while let Some(term) = self.peek() {
-            if term.is_any(&AUXILIARIES) {
+            if let Some(skipped) = self.outburst() {
+                self.at += skipped;
+            } else if term.is_any(&AUXILIARIES) {
                 clause.unreal |= term.is(Class::Not);
                 auxiliary = term.is_any(&[Class::Be, Class::Have]).then_some(term).or(auxiliary);
             } else if let Some(skipped) = self.leading_verb() {
@@ -27,7 +29,7 @@ impl<'t> Parser<'t> {
                 self.at += skipped;
             } else if auxiliary.is_some() && self.is_witnessed() {
                 // "Is heard calling" is calling.
-            } else if term.is_adverb() {
+            } else if term.is_adverb() || (self.at == start && term.is(Class::Degree) && self.leads_finite_verb()) {
                 clause.complements.push(Complement::Quality(term));
             } else if auxiliary.is_some() && is_interjected(term) && self.ahead(1).is_verb_after(auxiliary, true) {
                 // "Have all risen", "has meanwhile risen".
@@ -42,6 +44,9 @@ impl<'t> Parser<'t> {
         } else if let Some(term) = auxiliary {
             let lemma = if term.is(Class::Be) { "be" } else { "have" };
             clause.verb = Some(Verb { term, lemma, form: Form::Present, aspect: Aspect::Simple });
+        } else if !clause.unreal {
+            // There is no telling what "she does so" does.
+            clause.stray = self.terms[start..self.at].iter().find(|term| term.is(Class::Do));
         }
         self.at > start
     }
@@ -49,6 +54,9 @@ impl<'t> Parser<'t> {
     /// Whether the next term is the verb of `clause`, or an auxiliary before it. Most verbs can be nouns as well.
     pub(super) fn starts_predicate(&self, clause: &Clause) -> bool {
         let Some(term) = self.peek() else { return false };
+        if term.is(Class::Degree) && !clause.subject.is_empty() && self.leads_finite_verb() {
+            return true;
+        }
         // "Without", all alone, is off stage.
         let is_quality = term.is(Class::Quality) && self.is_last_word();
         let Some(form) = term.form() else { return term.is_any(&AUXILIARIES) && !is_quality };
@@ -105,6 +113,18 @@ impl<'t> Parser<'t> {
         }
         let leads_gerund = after.peek().is_some_and(|next| next.form() == Some(Form::Gerund));
         (leads_gerund && !term.is(Class::Light)).then_some(0)
+    }
+
+    /// Whether a verb follows the next term, as one does the "half" of "Ada half rises".
+    fn leads_finite_verb(&self) -> bool {
+        self.ahead(1).peek().is_some_and(|next| matches!(next.entry.verb, Some((_, Form::Present))))
+    }
+
+    /// If "bursts out" comes next and only leads to "laughing" or the like, how many terms lie after its first.
+    fn outburst(&self) -> Option<usize> {
+        let [bursts, out, doing, ..] = &self.terms[self.at..] else { return None };
+        let is_outburst = bursts.is(Class::Bursting) && out.word == "out" && doing.form() == Some(Form::Gerund);
+        is_outburst.then_some(1)
     }
 
     /// Whether the next term is the "heard" or "seen" before another verb.

@@ -35,7 +35,8 @@ impl<'l> Reader<'l> {
         let area = area_of(statement, None);
         let mut deeds: Vec<Deed> = Vec::new();
         let mut has_manner = clause.qualities().any(|word| !word.is(Class::Degree));
-        let is_whole = |deed: &Deed| deed.kind != Kind::Look || deed.goal.is_some();
+        let is_whole =
+            |deed: &Deed| deed.kind != Kind::Look || deed.goal.is_some() || clause.particles().next().is_some();
         for noun in statement.subject.iter().filter(|noun| noun.people().is_empty()).chain(&statement.arguments) {
             let is_act = noun.relation() != Some(words::Relation::In) || self.delivery.is_some();
             if let Some(deed) = self.deed_of_noun(statement, noun).filter(|deed| is_act && is_whole(deed)) {
@@ -89,7 +90,8 @@ impl<'l> Reader<'l> {
             || match noun.relation() {
                 Some(words::Relation::With) => matches!(noun.referent, Referent::People(_) | Referent::Body { .. }),
                 Some(words::Relation::From) => self.is_kind(noun, |thing| !thing.is_prop()),
-                _ => false,
+                Some(_) => noun.referent == Referent::Place,
+                None => false,
             }
     }
 
@@ -103,7 +105,8 @@ impl<'l> Reader<'l> {
         let is_aimed = |other: &&Argument| {
             other.relation().is_none_or(|relation| placing(relation).is_some()) || !other.people().is_empty()
         };
-        let goal = statement.arguments.iter().filter(is_aimed).find_map(|other| self.goal(other));
+        let others = statement.arguments.iter().filter(|other| other.phrase.range != noun.phrase.range);
+        let goal = others.filter(is_aimed).find_map(|other| self.goal(other));
         match deed.kind {
             Kind::Touch => deed.object = Some(goal.filter(|(_, target)| target.person().is_some())?.1),
             Kind::Pause => {}
@@ -119,7 +122,11 @@ impl<'l> Reader<'l> {
         let is_free = has_article && !head.entry.is_thing() && !head.is_any(&[Class::Cue, Class::Body, Class::Part]);
         let (lemma, _) = head.entry.verb.filter(|&(_, form)| is_free && form == morphology::Form::Base)?;
         let senses = self.lexicon.patterns(lemma).iter().filter(|it| it.steps.is_empty()).map(|it| it.sense);
-        let is_bodily = |deed: Deed| matches!(deed.kind, Kind::Touch | Kind::Gesture | Kind::Emote | Kind::Manner);
+        let is_bodily = |deed: Deed| match deed.kind {
+            // "Makes a rush for the door".
+            Kind::Move => statement.clause.has_verb(Class::Light),
+            kind => matches!(kind, Kind::Touch | Kind::Gesture | Kind::Emote | Kind::Manner),
+        };
         senses.into_iter().find(|sense| self.deed(sense, statement).is_some_and(is_bodily))
     }
 

@@ -215,7 +215,13 @@ impl<'l> Reader<'l> {
     }
 
     fn stated_goal(&self, parts: &Parts, is_away: bool, is_look: bool) -> Option<(Relation, Target)> {
-        let placed = parts.phrases.iter().find_map(|phrase| match phrase.relation()? {
+        // "Crosses behind him to the door" ends at the door.
+        let ends = parts.phrases.iter().filter(|phrase| phrase.preposition.is_some_and(|word| word.word == "to"));
+        let is_way = |phrase: &&&Argument| {
+            matches!(phrase.relation(), Some(words::Relation::Behind | words::Relation::InFrontOf))
+        };
+        let has_way = !is_look && parts.phrases.first().is_some_and(|first| is_way(&first));
+        let placed = ends.filter(|_| has_way).chain(&parts.phrases).find_map(|phrase| match phrase.relation()? {
             // Whoever stares "before her" is staring at nobody.
             _ if phrase.preposition?.is(Class::Before) && phrase.phrase.head.is(Class::ObjectPronoun) && is_look => {
                 None

@@ -37,6 +37,14 @@ impl<'l> Reader<'l> {
         if let Some(pause) = self.deed_of_noun(statement, first).filter(|deed| deed.kind == Kind::Pause) {
             return Some(Meaning::Deeds(vec![pause]));
         }
+        // In a speech, "Rings" and "Knocks" are verbs, and another reading will find that.
+        if self.delivery.is_some()
+            && clause.terms.len() == 1
+            && verb.is_none()
+            && self.is_intransitive(first.phrase.head)
+        {
+            return Some(Meaning::Unread);
+        }
         if self.is_scenery(statement, first) {
             return Some(Meaning::Scenery);
         }
@@ -73,6 +81,12 @@ impl<'l> Reader<'l> {
         // "The curtain falls" is a cue, though a person who falls is lying down.
         let is_cue = subject.phrase.head.is(Class::Cue) && !verb.term.is(Class::Be) && statement.arguments.is_empty();
         is_thing && is_lasting && !is_cue
+    }
+
+    /// Whether a word could be a verb that needs no object, as "rings" could and "lights" could not.
+    fn is_intransitive(&self, word: &Term) -> bool {
+        let Some((lemma, Form::Present)) = word.entry.verb else { return false };
+        self.lexicon.patterns(lemma).iter().any(|pattern| pattern.steps.is_empty() && pattern.sense.object.is_none())
     }
 
     /// Whether a verb is one of standing, sitting or lying, which things do too.

@@ -28,6 +28,7 @@ use crate::syntax::{Aspect, Clause, Link};
 use crate::term::Term;
 
 /// A clause with everything that it speaks of.
+#[derive(Clone)]
 pub(crate) struct Statement<'t> {
     /// The text that the clause is in.
     pub text: &'t str,

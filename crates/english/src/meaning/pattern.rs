@@ -70,6 +70,15 @@ impl<'l> Reader<'l> {
             fit.score += SLOT_SCORE;
             return Some(());
         }
+        // "Goes to bed" is an idiom, but "goes to the bed" is not.
+        let is_literal = |argument: &Argument| {
+            let phrase = argument.phrase;
+            fit.sense.action.is_none()
+                && link.is_some()
+                && argument.item().is_some()
+                && phrase.range != phrase.head.range
+                && noun.iter().all(|choice| matches!(choice, Choice::Word(_)))
+        };
         let is_linked = |argument: &Argument| match (link, argument.preposition) {
             (Some(link), Some(preposition)) => is_any_of(preposition, link),
             (link, preposition) => link.is_none() && preposition.is_none(),
@@ -77,7 +86,7 @@ impl<'l> Reader<'l> {
         let mut free = statement.arguments.iter().enumerate().filter(|(index, _)| !fit.named.contains(index));
         let (index, score) = free.find_map(|(index, argument)| {
             let scores = noun.iter().filter_map(|choice| self.score(choice, argument));
-            Some((index, scores.max().filter(|_| is_linked(argument))?))
+            Some((index, scores.max().filter(|_| is_linked(argument) && !is_literal(argument))?))
         })?;
         fit.named.push(index);
         fit.score += score + link.map_or(0, |_| WORD_SCORE);

@@ -1,5 +1,6 @@
 //! Saves what is certain in a clause that is not understood. The clause is reported all the same.
 
+use footlights_library::action::Kind;
 use footlights_library::words::{Class, Relation};
 
 use super::{Deed, Statement};
@@ -17,10 +18,27 @@ impl<'l> Reader<'l> {
         }
         // Whatever is done "with a sigh", there is a sigh.
         let mut deeds = self.accompanying_deeds(statement, &[]);
+        if deeds.is_empty() {
+            deeds = self.without_its_goal(statement).unwrap_or_default();
+        }
         if deeds.is_empty() && self.is_note_on_delivery(statement) {
             deeds.extend(self.plain_deed(MANNER, statement));
         }
         deeds
+    }
+
+    /// Whoever "walks up to the camper" walks, though there is no camper to be had.
+    fn without_its_goal(&self, statement: &Statement) -> Option<Vec<Deed<'l>>> {
+        let verb = statement.clause.verb.as_ref()?;
+        let is_lacking = |noun: &Argument| !noun.is_direct() && noun.item().is_some_and(|item| !item.is_known);
+        let is_idiom = self.fits(statement, verb.lemma).iter().any(|fit| fit.sense.action.is_none());
+        if is_idiom || !statement.arguments.iter().any(is_lacking) {
+            return None;
+        }
+        let mut shorter = statement.clone();
+        shorter.arguments.retain(|noun| !is_lacking(noun));
+        let is_aimed = |deed: &Deed| matches!(deed.kind, Kind::Move | Kind::Look | Kind::Point);
+        self.deeds_of_verb(&shorter, verb).filter(|deeds| deeds.iter().all(is_aimed))
     }
 
     /// In a speech, a scrap that names nothing to be seen tells how the line is said, whatever its words are.
