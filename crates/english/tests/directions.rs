@@ -575,6 +575,13 @@ fn idioms_are_told_from_their_literal_twins() {
     check(
         "[Ada bursts out laughing. Ben goes to the bed. Ada goes to sleep. Ben makes a rush for the door.]\n\n\
          ADA. [Rings.] Well.",
-        expect![[r#""#]],
+        expect![[r#"
+            ADA laugh
+            BEN cross To bed
+            "Ada goes to sleep."
+            BEN run Towards door
+            ADA use
+            ADA says
+        "#]],
     );
 }
