@@ -98,9 +98,11 @@ impl<'l> Cast<'l> {
             cast.play = role.play;
             let cue = role.cue.to_lowercase();
             let noun = cue.rsplit(' ').next().unwrap_or_default();
+            let singular = lexicon.entry(noun.trim_end_matches('s'));
+            let is_plural = lexicon.entry(noun).plural || singular.is(Class::Title) || singular.is(Class::Person);
             // WILLIAMS is not several of WILLIAM.
             let is_member = |role: &RoleId| {
-                *role != id && (cast.is_numbered(*role) || lexicon.entry(noun).plural && cast.head_noun(*role) != noun)
+                *role != id && (cast.is_numbered(*role) || is_plural && cast.head_noun(*role) != noun)
             };
             let members: Vec<_> = cast.members_of(noun).into_iter().filter(is_member).collect();
             let group = (!members.is_empty()).then_some(Chorus::Group(members));
@@ -450,7 +452,7 @@ impl<'l> Cast<'l> {
         }
     }
 
-    fn add_alias(&mut self, role: RoleId, name: &str, is_whole_name: bool) {
+    pub fn add_alias(&mut self, role: RoleId, name: &str, is_whole_name: bool) {
         self.aliases.entry(letters(name).collect()).or_default().push(Alias { role, is_whole_name });
     }
 }

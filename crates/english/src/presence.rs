@@ -25,14 +25,22 @@ pub(crate) struct Presence {
     most_arrivals: isize,
     seated: BTreeSet<RoleId>,
     most_seated: usize,
-    /// Everyone has left at some time, so nobody can have been there unnoticed.
+    /// Nobody can have been there unnoticed, as when everyone has left at some time.
     has_emptied: bool,
+    has_had_entrance: bool,
 }
 
 /// Who was known to be on stage at one moment. Anyone discovered later was there too.
 pub(crate) struct RollCall {
     on_stage: Vec<RoleId>,
     discovered: usize,
+}
+
+impl RollCall {
+    /// `role` turns out to have left by then.
+    pub fn strike_off(&mut self, role: RoleId) {
+        self.on_stage.retain(|&other| other != role);
+    }
 }
 
 impl Presence {
@@ -66,6 +74,19 @@ impl Presence {
         });
     }
 
+    /// Someone is heard from off stage, and so was not there all along.
+    pub fn hear_off(&mut self, role: RoleId) {
+        self.hear(role);
+        if !self.is_on(role) {
+            self.whereabouts.insert(role, Whereabouts::Gone);
+        }
+    }
+
+    /// The scene is well under way. If it troubles to give entrances, whoever is yet to be seen needs one.
+    pub fn close_opening(&mut self) {
+        self.has_emptied |= self.has_had_entrance;
+    }
+
     /// Someone turns out to have been there since the scene opened, unless they are known to be elsewhere.
     pub fn discover(&mut self, role: RoleId) {
         if self.whereabouts(role) == Whereabouts::Unseen && !self.has_emptied {
@@ -79,6 +100,7 @@ impl Presence {
         if let Some(index) = self.discovered[self.settled..].iter().position(|&other| other == role) {
             self.discovered.remove(self.settled + index);
         }
+        self.has_had_entrance = true;
         self.arrive(role);
     }
 

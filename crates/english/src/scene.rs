@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use footlights_script::{Element, Scene, Script, Text};
+use footlights_script::{Element, Form, Scene, Script, Text};
 use footlights_world::{Act, Description, Intent, Request, SceneBrief, Timing};
 
 use crate::Reading;
@@ -82,6 +82,9 @@ impl<'l> Reader<'l> {
                 }
                 Element::Transition(_) => {}
             }
+        }
+        if self.script.form == Form::Play && !habits.opens_bare && !habits.is_foreign {
+            self.dismiss_servants();
         }
         self.finish(scene)
     }

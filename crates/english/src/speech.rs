@@ -14,6 +14,9 @@ use crate::scene::Reader;
 use crate::term::{Term, terms};
 use crate::token::tokenize;
 
+/// Whoever is first seen after so many speeches has hardly been there all along.
+const OPENING_SPEECHES: usize = 16;
+
 /// A speech that is being read.
 pub(crate) struct Delivery {
     speakers: Vec<RoleId>,
@@ -61,6 +64,9 @@ impl Reader<'_> {
             self.say("", Origin { id: speech.id, line, span: speech.cue }, speech.simultaneous);
         }
         self.delivery = None;
+        if self.script.form == Form::Play && self.roll_calls.len() >= OPENING_SPEECHES {
+            self.presence.close_opening();
+        }
         let speaker = speech.speakers.first().map(|name| self.cast.add(name));
         let speaker = speaker.map(|role| self.cast.cue(role).to_owned()).unwrap_or_default();
         self.reading.speeches.push(SpeechReport { speaker, line, text: runs.join(" "), present: Vec::new() });
@@ -167,6 +173,7 @@ impl Reader<'_> {
             match delivery.voice {
                 Voice::OnStage if !line.is_empty() => self.bring_on(speaker, origin),
                 Voice::OnStage => self.presence.discover(speaker),
+                Voice::OffStage if self.script.form == Form::Play => self.presence.hear_off(speaker),
                 Voice::OffStage | Voice::Over => {}
             }
             self.presence.hear(speaker);

@@ -19,18 +19,26 @@ pub fn is_abbreviation(word: &str) -> bool {
 
 /// Whether the name is a cue for several people at once, in one of the commoner languages.
 pub fn unison(name: &str) -> Option<Unison> {
-    const BOTH: &str = "BOTH AMBO THETWO BOTHTOGETHER TOUSDEUX TOUSLESDEUX BEIDE AMBOS LOSDOS ENTRAMBI ОБА ОБЕ";
-    const ALL: &str = "ALL OMNES EVERYONE EVERYBODY TOGETHER ALLTOGETHER ALLTHREE ALLFOUR THEOTHERS OTHERS THEREST \
-        ALLTHEOTHERS TOUS TOUTES ALLE ALLEN TODOS TODAS TUTTI WSZYSCY ВСЕ ΟΛΟΙ 全员 全員 众人";
+    #[rustfmt::skip]
+    const BOTH: &[&str] = &[
+        "BOTH", "AMBO", "THETWO", "BOTHTOGETHER", "TOUSDEUX", "TOUSLESDEUX", "BEIDE", "AMBOS", "LOSDOS", "ENTRAMBI",
+        "ОБА", "ОБЕ",
+    ];
+    #[rustfmt::skip]
+    const ALL: &[&str] = &[
+        "ALL", "OMNES", "EVERYONE", "EVERYBODY", "TOGETHER", "ALLTOGETHER", "ALLTHREE", "ALLFOUR", "THEOTHERS",
+        "OTHERS", "THEREST", "ALLTHEOTHERS", "TOUS", "TOUTES", "ALLE", "ALLEN", "TODOS", "TODAS", "TUTTI", "WSZYSCY",
+        "ВСЕ", "ΟΛΟΙ", "全员", "全員", "众人",
+    ];
     let key = key(name);
-    let is_in = |list: &str| list.split(' ').any(|listed| listed == key);
+    let is_in = |list: &[&str]| list.contains(&key.as_str());
     let excepts = ["all but ", "all except "].iter().any(|opening| strip_prefix(name, opening).is_some());
     if is_in(BOTH) { Some(Unison::Both) } else { (is_in(ALL) || excepts).then_some(Unison::All) }
 }
 
 /// Whether `word` is in `list`, whatever its case.
 pub fn is_one_of(word: &str, list: &[&str]) -> bool {
-    list.iter().any(|listed| listed.eq_ignore_ascii_case(word))
+    list.iter().any(|listed| listed.len() == word.len() && listed.eq_ignore_ascii_case(word))
 }
 
 /// What follows `prefix` in `text`, whatever its case.
@@ -40,6 +48,11 @@ pub fn strip_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
 
 /// A name without its case, punctuation or spaces: `Mrs Hale` and `MRS. HALE` are one person.
 pub fn key(name: &str) -> String {
+    if name.is_ascii() {
+        let mut key = name.to_ascii_uppercase();
+        key.retain(|letter| letter.is_ascii_alphanumeric());
+        return key;
+    }
     name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_uppercase).collect()
 }
 

@@ -1,8 +1,10 @@
 //! Makes entrances and exits add up, where the words of one direction do not say who is meant.
 //!
 //! The grammar reads a direction by itself. This reads its formulas (`movement`) in the light of the rest of the scene
-//! (`outlook`), settles who comes, goes and stays (`verdict`), and amends what the grammar asked for.
+//! (`outlook`), settles who comes, goes and stays (`verdict`), and amends what the grammar asked for. In modern plays,
+//! which have few formulas, `hindsight` supplies the exits that turn out to have been left out.
 
+mod hindsight;
 mod movement;
 mod outlook;
 mod verdict;
@@ -80,6 +82,9 @@ impl Reader<'_> {
         if self.habits.is_foreign {
             return self.caption_whole(id, text, standing);
         }
+        if self.script.form != Form::Play {
+            return self.read_direction(id, text, standing);
+        }
         let movements = self.traffic.outlook.take_movements(text);
         if self.habits.opens_bare
             && self.roll_calls.is_empty()
@@ -88,8 +93,7 @@ impl Reader<'_> {
             self.presence.empty();
         }
         let verdicts = self.judge(&movements);
-        let is_checked = self.habits.opens_bare || !verdicts.is_empty();
-        let before: BTreeSet<RoleId> = self.presence.on_stage().iter().copied().filter(|_| is_checked).collect();
+        let before = self.presence.on_stage().to_vec();
         let (intents, directions) = (self.reading.intents.len(), self.reading.directions.len());
         let mark = Mark { intents, directions, diagnostics: self.reading.diagnostics.len() };
 
@@ -117,6 +121,9 @@ impl Reader<'_> {
             if is_amended {
                 self.count_as_read(&movements[index], text, mark);
             }
+        }
+        if !self.habits.opens_bare {
+            self.explain_entrances(&before, self.origin(id, text, 0..text.as_str().len()), mark);
         }
         self.presence.settle();
     }

@@ -78,6 +78,8 @@ pub struct Party {
     pub strangers: Vec<String>,
     pub pronoun: Option<Pronoun>,
     pub except: Vec<RoleId>,
+    /// Those named by one word, which may fit others as well: "a Servant".
+    pub loosely_named: Vec<RoleId>,
     /// Those who are only shown doing something, which they must have come on to do.
     pub shown: Vec<RoleId>,
 }
@@ -103,6 +105,7 @@ struct Word<'a> {
     text: &'a str,
     entry: &'a Entry<'a>,
     role: Option<RoleId>,
+    is_one_word: bool,
 }
 
 /// Whether a word is the bare "Enter" of older plays.
@@ -149,7 +152,7 @@ fn words<'a>(tokens: &'a [Token], lexicon: &'a Lexicon<'a>, cast: &Cast) -> Vec<
     while let Some(token) = tokens.get(at) {
         let name = cast.named_by(&tokens[at..]);
         let text = if name.is_some() { "" } else { &token.word };
-        words.push(Word { token, text, entry: lexicon.entry(text), role: name.map(|(role, _)| role) });
+        words.push(Word { token, text, entry: lexicon.entry(text), role: name.map(|(role, _)| role), is_one_word: name.is_none_or(|(_, length)| length == 1) });
         at += name.map_or(1, |(_, length)| length);
     }
     words
@@ -237,6 +240,7 @@ impl Party {
                 let is_title = after.is_some_and(|after| after.text == "of")
                     && words.get(at + 2).is_some_and(|realm| realm.role.is_some());
                 if is_counted && !is_owner && !is_title && !after.is_some_and(Word::is_finite) {
+                    self.loosely_named.extend(word.is_one_word.then_some(role));
                     let unexcepted = if are_companions { &mut self.companions } else { &mut self.named };
                     if is_excepted { &mut self.except } else { unexcepted }.push(role);
                 }
@@ -259,7 +263,7 @@ impl Party {
     /// Adds a word that is no name, if it stands for people.
     fn take_in(&mut self, word: &Word, before: &str, is_companion: bool, cast: &Cast) -> bool {
         let members = cast.members_of(word.text);
-        let is_for_all = word.entry.is(Class::Everyone) && self.named.is_empty() && !is_companion;
+        let is_for_all = word.entry.is(Class::Everyone) && (self.named.is_empty() || before == "and") && !is_companion;
         let is_stranger = UNNAMED.contains(&word.text)
             || REMAINS.contains(&word.text)
             || word.entry.is(Class::Person)

@@ -47,8 +47,8 @@ impl Reader<'_> {
     fn arrivals(&mut self, movement: &Movement, on_stage: &BTreeSet<RoleId>) -> Vec<RoleId> {
         let (Movement { party, offset, .. }, outlook) = (movement, &self.traffic.outlook);
         let named = party.named.iter().chain(&party.companions);
-        let mut arrivals: Vec<RoleId> =
-            named.map(|&role| self.fellow_awaited(role, *offset, on_stage).unwrap_or(role)).collect();
+        let fellow = |role| self.fellow_awaited(role, *offset, on_stage).filter(|_| party.loosely_named.contains(&role));
+        let mut arrivals: Vec<RoleId> = named.map(|&role| fellow(role).unwrap_or(role)).collect();
         for group in &party.groups {
             let is_awaited = |role: &RoleId| outlook.next_sign(*role, *offset) == Some(Sign::Enters);
             let members = group.members.iter().copied().filter(|role| !is_awaited(role));
@@ -67,6 +67,9 @@ impl Reader<'_> {
         let known_by = if let [only] = party.named[..] { vec![only] } else { Vec::new() };
         for noun in &party.strangers {
             let bearers = if super::movement::is_remains(noun) { &known_by } else { &unnamed };
+            if let ("ghost", &[role]) = (noun.as_str(), &bearers[..]) {
+                self.cast.add_alias(role, noun, true);
+            }
             self.traffic.bearers.entry(noun.clone()).or_default().extend(bearers);
         }
         arrivals.extend(unnamed);

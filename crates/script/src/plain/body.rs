@@ -34,6 +34,7 @@ pub fn read(survey: &Survey, play: Range<usize>, title: Option<&str>, people: &P
         runs_cues_in: survey.convention.as_ref().is_some_and(Convention::runs_cues_in),
         act: None,
         pending_act: None,
+        set_off: 0,
         awaits_words: false,
         has_spoken: false,
         builder,
@@ -71,6 +72,8 @@ struct Reader<'a, 'source> {
     pending_act: Option<(Heading, u32)>,
     /// The current scene is what stands between the heading of an act and that of its first scene, if any.
     is_in_act_opening: bool,
+    /// How many more of the unbracketed directions so far were indented or in italics than were not.
+    set_off: isize,
     /// The latest cue has had no words yet.
     awaits_words: bool,
     /// Someone has spoken in this scene.
@@ -202,9 +205,16 @@ impl Reader<'_, '_> {
             Opening::Indented if self.people.appear_in(paragraph.text.as_str()) => {
                 sentences::sounds_spoken(paragraph.text.as_str())
             }
+            Opening::Unmarked if self.set_off > 0 && !self.is_screenplay => {
+                let text = paragraph.text.as_str();
+                !self.people.come_or_go(text) && !self.people.act_in(text)
+            }
             Opening::Indented | Opening::Unmarked => self.continues_speech(paragraph.text.as_str()),
         };
         if !is_spoken && !is_all_bracketed {
+            if self.has_spoken {
+                self.set_off += if paragraph.opening == Opening::Unmarked { -1 } else { 1 };
+            }
             return self.direction(paragraph.text.clone(), true);
         }
         for piece in pieces {

@@ -105,6 +105,10 @@ impl Convention {
             (None, Mark::LineEnd) if self.cues_of(candidate) < 2 => self.introduces(candidate, next),
             // An upright "Certainly." among cues in italics resumes a speech.
             (None, _) if self.in_italics && !row.starts_in_italics() && !self.is_regular(candidate) => false,
+            // The mark has been left out.
+            (None, Mark::Gap) if !self.is_usual(candidate) => {
+                self.is_regular(candidate) && self.runs_cues_in && (self.in_italics || !row.starts_in_italics())
+            }
             (None, _) => self.is_usual(candidate) || self.is_misprint(candidate, row),
         };
         is_cue.then_some(candidate)
@@ -149,7 +153,8 @@ impl Convention {
         let (is_regular, follows_sentence) = (self.is_regular(candidate), above.ends_sentence());
         let is_in_column = row.indent() > 0 && above.candidate().is_some_and(|above| above.style == candidate.style);
         match (self.is_packed, case, mark) {
-            (true, _, Mark::Colon) | (true, Case::Capitals, Mark::LineEnd | Mark::Gap) => {
+            (true, _, Mark::Colon) => is_regular || follows_sentence || !above.is_full(),
+            (true, Case::Capitals, Mark::LineEnd | Mark::Gap) => {
                 is_regular || follows_sentence
             }
             (true, Case::Capitals, _) => follows_sentence || is_regular && !above.is_full(),

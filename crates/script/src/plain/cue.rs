@@ -8,19 +8,26 @@ use crate::name;
 pub const LINKS: &[&str] = &["and", "&", "/", "of", "the", "de", "du", "la", "le", "van", "von", "et", "und", "y", "и"];
 
 /// Words that often make a sentence or start one, and are nobody's name by themselves.
-const EXCLAMATIONS: &str = "i yes no oh ah well good thanks please sorry now never nothing right okay ok hello goodbye \
-    pause silence beat certainly indeed exactly really perhaps quite come there here what why so stop wait look listen \
-    nonsense true hush alas nay ay besides however";
+#[rustfmt::skip]
+const EXCLAMATIONS: &[&str] = &[
+    "i", "yes", "no", "oh", "ah", "well", "good", "thanks", "please", "sorry", "now", "never", "nothing", "right",
+    "okay", "ok", "hello", "goodbye", "pause", "silence", "beat", "certainly", "indeed", "exactly", "really",
+    "perhaps", "quite", "come", "there", "here", "what", "why", "so", "stop", "wait", "look", "listen", "nonsense",
+    "true", "hush", "alas", "nay", "ay", "besides", "however",
+];
 
 /// Words that label a paragraph or start a direction, and start nobody's name.
-const LABELS: &str =
-    "enter exit exeunt re-enter manet chapter part note footnote title author contents preface introduction";
+#[rustfmt::skip]
+const LABELS: &[&str] = &[
+    "enter", "exit", "exeunt", "re-enter", "manet", "chapter", "part", "note", "footnote", "title", "author",
+    "contents", "preface", "introduction",
+];
 
 /// Words that show a line such as "Ada says:" to be told, not cued.
 const TELLING: &[&str] = &["says", "said", "asks", "asked", "replies", "replied", "reads", "sings", "thinks"];
 
 /// The first part of an abbreviated cue, whose stop does not end it: `K. Hen.`, `Sec. Gent.`
-const CUT_TITLES: &[&str] = &["k", "q", "p", "d", "l", "sec", "1", "2", "3", "4"];
+const CUT_TITLES: &[&str] = &["k", "q", "p", "d", "l", "m", "sec", "1", "2", "3", "4"];
 
 /// The most bytes in a direction that follows a name with only a comma: `ADA, rising:`.
 const LONGEST_ASIDE: usize = 120;
@@ -53,7 +60,7 @@ pub enum Mark {
     /// A comma and a direction with no brackets, up to a colon or the end of the line.
     Aside,
     Space,
-    /// A tab or several spaces, which a file may use in turn with the end of the line.
+    /// A tab, several spaces or the end of italics, which a file may use in turn with the end of the line.
     Gap,
     /// A direction, which stands in for any other mark.
     Bracket,
@@ -116,7 +123,7 @@ impl Candidate {
     fn ending_at(line: &str, name_end: usize, case: Case, gap: Option<usize>) -> Option<Self> {
         let (name, rest) = line.split_at(name_end);
         let is_gap =
-            gap == Some(name_end) && case == Case::Capitals && !rest.trim_start().starts_with(char::is_lowercase);
+            gap == Some(name_end) && case != Case::Small && !rest.trim_start().starts_with(char::is_lowercase);
         let (mark, words) = match mark(rest) {
             None | Some((Mark::Space, _)) if is_gap => (Mark::Gap, rest.trim_start()),
             mark => mark?,
@@ -133,15 +140,14 @@ impl Candidate {
             (Case::Capitals, Mark::Space) => last_word.chars().count() > 1 && !name.contains(','),
             _ => true,
         };
-        let is_in = |word: &str, list: &str| list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word));
         let first_word = name.split([' ', ',']).next().unwrap_or(name);
         // GOOD DEEDS is somebody, but "Good Heavens." is not.
         let is_shouted_name = case == Case::Capitals && mark > Mark::LineEnd && first_word.len() > 2;
         let is_name = is_name
             && name.contains(char::is_alphabetic)
-            && !is_in(first_word, LABELS)
-            && !name.split(", ").any(|part| is_in(part, EXCLAMATIONS))
-            && (is_shouted_name || !is_in(first_word, EXCLAMATIONS))
+            && !name::is_one_of(first_word, LABELS)
+            && !name.split(", ").any(|part| name::is_one_of(part, EXCLAMATIONS))
+            && (is_shouted_name || !name::is_one_of(first_word, EXCLAMATIONS))
             && !(name::is_one_of(last_word, LINKS) && (last_word != name || last_word.len() > 1))
             && !(name::is_abbreviation(last_word) && rest.starts_with('.'));
         let (name_end, words_start) = (name_end.try_into().ok()?, (line.len() - words.len()).try_into().ok()?);
@@ -167,8 +173,13 @@ fn name_ends(line: &str, case: Case) -> Vec<usize> {
         at += word.len();
         ends.push(at);
         let rest = &line[at..];
+        if at == word.len() && rest.strip_prefix(". ").is_some_and(is_cut) && name::is_one_of(word, CUT_TITLES) {
+            ends.clear();
+            at += 2;
+            continue;
+        }
         at += match rest.as_bytes() {
-            [b'.', b' ', ..] if runs_on(word, &rest[2..], case, ends.len() == 1) => 2,
+            [b'.', b' ', ..] if runs_on(word, &rest[2..], case) => 2,
             [b',', b' ', ..] if case != Case::Small => 2,
             [b' ', ..] => 1,
             _ => break,
@@ -178,8 +189,7 @@ fn name_ends(line: &str, case: Case) -> Vec<usize> {
 }
 
 /// Whether a name goes on with `rest` after `word` and its full stop.
-fn runs_on(word: &str, rest: &str, case: Case, is_first: bool) -> bool {
-    let is_cut = |text: &str| text.starts_with(char::is_uppercase) && text[first_word(text).len()..].starts_with('.');
+fn runs_on(word: &str, rest: &str, case: Case) -> bool {
     let next = first_word(rest);
     let is_initial = word.len() == 1 && (word == "M" || next.len() > 1 && name::is_capitals(next));
     let joins = ["and ", "& "].iter().find_map(|and| rest.strip_prefix(and)).is_some_and(is_cut);
@@ -187,13 +197,17 @@ fn runs_on(word: &str, rest: &str, case: Case, is_first: bool) -> bool {
         || is_initial
         || joins
         || next == "AND" && case == Case::Capitals
-        || is_first && name::is_one_of(word, CUT_TITLES) && is_cut(rest)
+}
+
+/// Whether `text` starts with a capitalised word and a full stop.
+fn is_cut(text: &str) -> bool {
+    text.starts_with(char::is_uppercase) && text[first_word(text).len()..].starts_with('.')
 }
 
 fn first_word(text: &str) -> &str {
     let ends_word = |&(at, letter): &(usize, char)| match letter {
         '-' | '\'' | '’' => at == 0 || !text[at + letter.len_utf8()..].starts_with(char::is_alphanumeric),
-        _ => letter.is_whitespace() || ".,:;!?()[]\"“”‘—–…：。，、！？（«»*".contains(letter) || at > name::LONGEST,
+        _ => !letter.is_ascii_alphanumeric() && (letter.is_whitespace() || ".,:;!?()[]\"“”‘—–…：。，、！？（«»*".contains(letter)) || at > name::LONGEST,
     };
     &text[..text.char_indices().find(ends_word).map_or(text.len(), |(at, _)| at)]
 }

@@ -4,9 +4,15 @@ use super::number;
 use crate::{fountain, name};
 
 /// The words for an act and for a scene, in the commoner languages, as bare keys.
-const ACT: &str = "ACT ACTUS ACTE ACTO ATO ATTO AKT AUFZUG BEDRIJF ДЕИСТВИЕ АКТ ДІЯ ΠΡΑΞΗ";
-const SCENE: &str =
-    "SCENE SC SCENA SCOENA SCAENA SCŒNA SCÆNA EPISODE ESCENA CENA SZENE AUFTRITT ЯВЛЕНИЕ СЦЕНА КАРТИНА ΣΚΗΝΗ";
+#[rustfmt::skip]
+const ACT: &[&str] = &[
+    "ACT", "ACTUS", "ACTE", "ACTO", "ATO", "ATTO", "AKT", "AUFZUG", "BEDRIJF", "ДЕИСТВИЕ", "АКТ", "ДІЯ", "ΠΡΑΞΗ",
+];
+#[rustfmt::skip]
+const SCENE: &[&str] = &[
+    "SCENE", "SC", "SCENA", "SCOENA", "SCAENA", "SCŒNA", "SCÆNA", "EPISODE", "ESCENA", "CENA", "SZENE", "AUFTRITT",
+    "ЯВЛЕНИЕ", "СЦЕНА", "КАРТИНА", "ΣΚΗΝΗ",
+];
 const FRAMES: &[&str] = &["prologue", "epilogue", "induction", "interlude", "prelude"];
 const SETTING_LABELS: &[&str] = &["scene", "the scene", "setting", "the setting", "place", "time", "at rise"];
 
@@ -97,7 +103,7 @@ impl Heading {
 }
 
 /// The number in `ACT II`, `Act the Second` or `THE SECOND ACT`, and what follows.
-fn numbered<'a>(line: &'a str, units: &str) -> Option<(u32, &'a str)> {
+fn numbered<'a>(line: &'a str, units: &[&str]) -> Option<(u32, &'a str)> {
     let next_word = |text: &'a str| {
         let text = text.trim_start_matches([' ', '.', '#']);
         let text = name::strip_prefix(text, "the ").unwrap_or(text);
@@ -105,12 +111,12 @@ fn numbered<'a>(line: &'a str, units: &str) -> Option<(u32, &'a str)> {
     };
     let (first, rest) = next_word(line);
     let (second, rest) = next_word(rest);
-    if line.len() - rest.len() > LONGEST_NUMBERING {
+    if second.is_empty() || line.len() - rest.len() > LONGEST_NUMBERING {
         return None;
     }
     let is_unit = |word: &str| {
         let key = (!word.is_ascii()).then(|| name::bare_key(word));
-        units.split(' ').any(|unit| unit.eq_ignore_ascii_case(key.as_deref().unwrap_or(word)))
+        name::is_one_of(key.as_deref().unwrap_or(word), units)
     };
     let number = if is_unit(first) { number::any(second) } else { is_unit(second).then(|| number::ordinal(first))? };
     Some((number?, rest))

@@ -2,11 +2,18 @@
 
 use crate::name;
 
-const CARDINALS: &str = "ONE TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN ELEVEN TWELVE THIRTEEN FOURTEEN FIFTEEN \
-    SIXTEEN SEVENTEEN EIGHTEEN NINETEEN TWENTY";
+#[rustfmt::skip]
+const CARDINALS: &[&str] = &[
+    "ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN", "EIGHT", "NINE", "TEN", "ELEVEN", "TWELVE", "THIRTEEN",
+    "FOURTEEN", "FIFTEEN", "SIXTEEN", "SEVENTEEN", "EIGHTEEN", "NINETEEN", "TWENTY",
+];
 
-const ORDINALS: &str = "FIRST SECOND THIRD FOURTH FIFTH SIXTH SEVENTH EIGHTH NINTH TENTH ELEVENTH TWELFTH THIRTEENTH \
-    FOURTEENTH FIFTEENTH SIXTEENTH SEVENTEENTH EIGHTEENTH NINETEENTH TWENTIETH";
+#[rustfmt::skip]
+const ORDINALS: &[&str] = &[
+    "FIRST", "SECOND", "THIRD", "FOURTH", "FIFTH", "SIXTH", "SEVENTH", "EIGHTH", "NINTH", "TENTH", "ELEVENTH",
+    "TWELFTH", "THIRTEENTH", "FOURTEENTH", "FIFTEENTH", "SIXTEENTH", "SEVENTEENTH", "EIGHTEENTH", "NINETEENTH",
+    "TWENTIETH",
+];
 
 /// How the ordinals start in Latin, French, Italian, Spanish, German and Russian, without their accents.
 const FOREIGN_STEMS: [&str; 12] = [
@@ -49,8 +56,8 @@ pub fn numeral(word: &str) -> Option<u32> {
     word.parse().ok().or_else(|| roman(word))
 }
 
-fn position(word: &str, list: &str) -> Option<u32> {
-    (1..).zip(list.split(' ')).find(|(_, listed)| listed.eq_ignore_ascii_case(word)).map(|(number, _)| number)
+fn position(word: &str, list: &[&str]) -> Option<u32> {
+    (1..).zip(list).find(|(_, listed)| listed.eq_ignore_ascii_case(word)).map(|(number, _)| number)
 }
 
 fn roman(word: &str) -> Option<u32> {

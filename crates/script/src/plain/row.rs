@@ -85,9 +85,12 @@ fn without_line_number(raw: &str) -> &str {
     if is_numbered { words } else { raw }
 }
 
-/// Where `words` had a tab or a run of spaces in the `raw` line, if nothing before it was cleaned away.
+/// Where `words` had a tab, a run of spaces or the end of its opening italics in the `raw` line.
 fn first_gap(raw: &str, words: &str) -> Option<usize> {
     let raw = raw.trim_ascii();
+    if let Some((name, _)) = raw.strip_prefix('_').and_then(|rest| rest.split_once("_ ")) {
+        return words.starts_with(name).then_some(name.len());
+    }
     let at = ["  ", "\t", " \t"].iter().filter_map(|gap| raw.find(gap)).min()?;
     words.starts_with(&raw[..at]).then_some(at)
 }

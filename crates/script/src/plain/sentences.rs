@@ -7,7 +7,7 @@ use crate::name;
 const ENTRANCES: &[&str] = &["enter", "exit", "exeunt", "re-enter", "reenter", "manet", "manent"];
 const THIRD_PERSON_OPENERS: &[&str] = &["he", "she", "they", "the", "a", "an", "there", "pause", "silence", "lights"];
 const SPOKEN_WORDS: &[&str] =
-    &["i", "me", "my", "mine", "we", "us", "our", "you", "your", "yours", "thou", "thee", "thy", "ye", "sir", "oh"];
+    &["i", "me", "my", "mine", "we", "us", "our", "you", "your", "yours", "thou", "thee", "thy", "ye", "oh"];
 
 /// Words that end as a verb does, but after a name are more likely said than done.
 const NOT_DEEDS: &[&str] =
@@ -81,7 +81,8 @@ pub fn sentences(text: &str) -> impl Iterator<Item = (usize, &str)> {
 
 /// Whether a paragraph asks, exclaims, or speaks of "I" or "you".
 pub fn sounds_spoken(paragraph: &str) -> bool {
-    paragraph.contains(['?', '!']) || name::words(paragraph).any(|word| name::is_one_of(word, SPOKEN_WORDS))
+    let calls_sir = [" sir", "Sir,", "Sir."].iter().any(|sir| paragraph.contains(sir));
+    calls_sir || paragraph.contains(['?', '!']) || name::words(paragraph).any(|word| name::is_one_of(word, SPOKEN_WORDS))
 }
 
 pub fn opens_as_narration(paragraph: &str) -> bool {
