@@ -101,9 +101,8 @@ impl<'l> Cast<'l> {
             let singular = lexicon.entry(noun.trim_end_matches('s'));
             let is_plural = lexicon.entry(noun).plural || singular.is(Class::Title) || singular.is(Class::Person);
             // WILLIAMS is not several of WILLIAM.
-            let is_member = |role: &RoleId| {
-                *role != id && (cast.is_numbered(*role) || is_plural && cast.head_noun(*role) != noun)
-            };
+            let is_member =
+                |role: &RoleId| *role != id && (cast.is_numbered(*role) || is_plural && cast.head_noun(*role) != noun);
             let members: Vec<_> = cast.members_of(noun).into_iter().filter(is_member).collect();
             let group = (!members.is_empty()).then_some(Chorus::Group(members));
             cast.members[id.0].chorus = role.unison.map(Chorus::Unison).or(group);

@@ -67,7 +67,8 @@ fn has_part(name: &str, intent: &Intent) -> bool {
     match &intent.request {
         Request::Act(act) => {
             let mut others = act.object.iter().chain(act.goal.iter().map(|goal| &goal.reference));
-            act.actor.as_deref() == Some(name) || others.any(|it| matches!(it, Reference::Person(other) if other == name))
+            act.actor.as_deref() == Some(name)
+                || others.any(|it| matches!(it, Reference::Person(other) if other == name))
         }
         Request::Say(say) => say.speakers.iter().chain(&say.to).any(|other| other == name),
         _ => false,

@@ -152,7 +152,13 @@ fn words<'a>(tokens: &'a [Token], lexicon: &'a Lexicon<'a>, cast: &Cast) -> Vec<
     while let Some(token) = tokens.get(at) {
         let name = cast.named_by(&tokens[at..]);
         let text = if name.is_some() { "" } else { &token.word };
-        words.push(Word { token, text, entry: lexicon.entry(text), role: name.map(|(role, _)| role), is_one_word: name.is_none_or(|(_, length)| length == 1) });
+        words.push(Word {
+            token,
+            text,
+            entry: lexicon.entry(text),
+            role: name.map(|(role, _)| role),
+            is_one_word: name.is_none_or(|(_, length)| length == 1),
+        });
         at += name.map_or(1, |(_, length)| length);
     }
     words

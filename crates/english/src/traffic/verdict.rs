@@ -47,7 +47,8 @@ impl Reader<'_> {
     fn arrivals(&mut self, movement: &Movement, on_stage: &BTreeSet<RoleId>) -> Vec<RoleId> {
         let (Movement { party, offset, .. }, outlook) = (movement, &self.traffic.outlook);
         let named = party.named.iter().chain(&party.companions);
-        let fellow = |role| self.fellow_awaited(role, *offset, on_stage).filter(|_| party.loosely_named.contains(&role));
+        let fellow =
+            |role| self.fellow_awaited(role, *offset, on_stage).filter(|_| party.loosely_named.contains(&role));
         let mut arrivals: Vec<RoleId> = named.map(|&role| fellow(role).unwrap_or(role)).collect();
         for group in &party.groups {
             let is_awaited = |role: &RoleId| outlook.next_sign(*role, *offset) == Some(Sign::Enters);

@@ -22,6 +22,8 @@ pub struct Convention {
     /// Many a speech starts on the line of its cue.
     runs_cues_in: bool,
     in_italics: bool,
+    /// The indent of the cues, where the other lines of a speech have another.
+    column: Option<usize>,
 }
 
 /// The evidence for one style.
@@ -57,6 +59,7 @@ impl Convention {
             cues_by_name,
             runs_cues_in: !matches!(style.mark, Mark::LineEnd | Mark::Bracket | Mark::Gap)
                 || tally.gaps * HABIT > tally.cues,
+            column: column(rows, style),
             in_italics: tally.italic * 10 > tally.cues * 9,
             is_packed: tally.packed * 4 > tally.cues,
             is_airy: tally.airy * 4 > tally.alone * 3,
@@ -153,10 +156,9 @@ impl Convention {
         let (is_regular, follows_sentence) = (self.is_regular(candidate), above.ends_sentence());
         let is_in_column = row.indent() > 0 && above.candidate().is_some_and(|above| above.style == candidate.style);
         match (self.is_packed, case, mark) {
+            (true, ..) if self.column == Some(row.indent()) => true,
             (true, _, Mark::Colon) => is_regular || follows_sentence || !above.is_full(),
-            (true, Case::Capitals, Mark::LineEnd | Mark::Gap) => {
-                is_regular || follows_sentence
-            }
+            (true, Case::Capitals, Mark::LineEnd | Mark::Gap) => is_regular || follows_sentence,
             (true, Case::Capitals, _) => follows_sentence || is_regular && !above.is_full(),
             (false, Case::Capitals, _) => is_regular && (follows_sentence || is_in_column),
             (true, ..) | (false, _, Mark::Colon) => is_regular && follows_sentence,
@@ -196,6 +198,15 @@ impl Convention {
 /// The row of words that the one at `index` follows in the same paragraph.
 fn above<'a>(rows: &'a [Row], index: usize) -> Option<&'a Row<'a>> {
     rows[..index].last().filter(|above| !rows[index].starts_paragraph() && matches!(above.kind, Kind::Words(_)))
+}
+
+fn column(rows: &[Row], style: Style) -> Option<usize> {
+    let is_cue = |row: &&Row| row.candidate().is_some_and(|cue| style.allows(cue.style));
+    let mut cues_by_indent: BTreeMap<usize, usize> = BTreeMap::new();
+    rows.iter().filter(is_cue).for_each(|row| *cues_by_indent.entry(row.indent()).or_default() += 1);
+    let (column, _) = cues_by_indent.into_iter().max_by_key(|&(_, cues)| cues)?;
+    let others = rows.iter().filter(|row| !row.starts_paragraph() && !is_cue(row));
+    (others.clone().filter(|row| row.indent() == column).count() * HABIT < others.count()).then_some(column)
 }
 
 fn tally(rows: &[Row]) -> BTreeMap<Style, Tally> {

@@ -122,8 +122,7 @@ impl Candidate {
 
     fn ending_at(line: &str, name_end: usize, case: Case, gap: Option<usize>) -> Option<Self> {
         let (name, rest) = line.split_at(name_end);
-        let is_gap =
-            gap == Some(name_end) && case != Case::Small && !rest.trim_start().starts_with(char::is_lowercase);
+        let is_gap = gap == Some(name_end) && case != Case::Small && !rest.trim_start().starts_with(char::is_lowercase);
         let (mark, words) = match mark(rest) {
             None | Some((Mark::Space, _)) if is_gap => (Mark::Gap, rest.trim_start()),
             mark => mark?,
@@ -193,10 +192,7 @@ fn runs_on(word: &str, rest: &str, case: Case) -> bool {
     let next = first_word(rest);
     let is_initial = word.len() == 1 && (word == "M" || next.len() > 1 && name::is_capitals(next));
     let joins = ["and ", "& "].iter().find_map(|and| rest.strip_prefix(and)).is_some_and(is_cut);
-    name::is_abbreviation(word)
-        || is_initial
-        || joins
-        || next == "AND" && case == Case::Capitals
+    name::is_abbreviation(word) || is_initial || joins || next == "AND" && case == Case::Capitals
 }
 
 /// Whether `text` starts with a capitalised word and a full stop.
@@ -207,7 +203,11 @@ fn is_cut(text: &str) -> bool {
 fn first_word(text: &str) -> &str {
     let ends_word = |&(at, letter): &(usize, char)| match letter {
         '-' | '\'' | '’' => at == 0 || !text[at + letter.len_utf8()..].starts_with(char::is_alphanumeric),
-        _ => !letter.is_ascii_alphanumeric() && (letter.is_whitespace() || ".,:;!?()[]\"“”‘—–…：。，、！？（«»*".contains(letter)) || at > name::LONGEST,
+        _ => {
+            !letter.is_ascii_alphanumeric()
+                && (letter.is_whitespace() || ".,:;!?()[]\"“”‘—–…：。，、！？（«»*".contains(letter))
+                || at > name::LONGEST
+        }
     };
     &text[..text.char_indices().find(ends_word).map_or(text.len(), |(at, _)| at)]
 }

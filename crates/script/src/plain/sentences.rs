@@ -82,7 +82,9 @@ pub fn sentences(text: &str) -> impl Iterator<Item = (usize, &str)> {
 /// Whether a paragraph asks, exclaims, or speaks of "I" or "you".
 pub fn sounds_spoken(paragraph: &str) -> bool {
     let calls_sir = [" sir", "Sir,", "Sir."].iter().any(|sir| paragraph.contains(sir));
-    calls_sir || paragraph.contains(['?', '!']) || name::words(paragraph).any(|word| name::is_one_of(word, SPOKEN_WORDS))
+    calls_sir
+        || paragraph.contains(['?', '!'])
+        || name::words(paragraph).any(|word| name::is_one_of(word, SPOKEN_WORDS))
 }
 
 pub fn opens_as_narration(paragraph: &str) -> bool {

@@ -364,3 +364,278 @@ fn an_arrival_ends_the_setting() {
     "#]],
     );
 }
+
+#[test]
+fn cues_set_off_by_a_gap_or_on_their_own_line() {
+    check(
+        "ACT 1\n=====\n\nADA  Who's there?\n\nBEN\nStand.\n\nADA, [aside]  I dare not.\n\nFIRST SAILOR\tA light!",
+        expect![[r#"
+        Play
+        1 == ACT 1
+        ADA: Who's there?
+        BEN: Stand.
+        ADA: <aside> I dare not.
+        FIRST SAILOR: A light!
+    "#]],
+    );
+}
+
+#[test]
+fn cues_in_small_letters() {
+    check(
+        "ada: you are late\nben: i know\n(ben sits)\nada: why\nold woman: hush",
+        expect![[r#"
+        Play
+        1 ==
+        ADA: you are late
+        BEN: i know <ben sits>
+        ADA: why
+        OLD WOMAN: hush
+    "#]],
+    );
+}
+
+#[test]
+fn a_line_to_each_speech_and_direction() {
+    check(
+        "Scene 1\nAda: Late.\nben: I know.\nBen shuts the door.\nADA: Sorry\nScene 2\nAda: Well?\nBen: No.",
+        expect![[r#"
+        Play
+        1 == Scene 1
+        ADA: Late.
+        BEN: I know.
+        <Ben shuts the door.>
+        ADA: Sorry
+        6 == Scene 2
+        ADA: Well?
+        BEN: No.
+    "#]],
+    );
+}
+
+#[test]
+fn a_direction_between_a_cue_and_its_colon() {
+    check(
+        "ADA: Late.\n\nBEN: Yes.\n\nADA, rising: Why?\n\nBEN: The tide.\n\nADA: Ah.",
+        expect![[r#"
+        Play
+        1 ==
+        ADA: Late.
+        BEN: Yes.
+        ADA: <rising> Why?
+        BEN: The tide.
+        ADA: Ah.
+    "#]],
+    );
+}
+
+#[test]
+fn abbreviated_cues_are_written_out() {
+    let script = r"
+  Enter King Harold, Marcus, Maria and two Citizens.
+
+  K. Har. What news?
+  Marc. None, my lord,
+    That I can tell.
+  1. Cit. Bread!
+  Mar. They are hungry.
+  1. Cit. Bread, I say.
+  K. Har. Away with them.                 Exeunt Citizens.
+  Marc. and Mar. We go.
+  Marc. Come.
+  Mar. I come.
+";
+    check(
+        script,
+        expect![[r#"
+        Play
+        1 ==
+        <Enter King Harold, Marcus, Maria and two Citizens.>
+        KING HAROLD: What news?
+        MARCUS: None, my lord, That I can tell.
+        1 CITIZEN: Bread!
+        MARIA: They are hungry.
+        1 CITIZEN: Bread, I say.
+        KING HAROLD: Away with them. <Exeunt Citizens.>
+        MARCUS + MARIA: We go.
+        MARCUS: Come.
+        MARIA: I come.
+    "#]],
+    );
+}
+
+#[test]
+fn one_person_under_several_cues() {
+    let script = r"
+JUDGE FINCH. Order.
+
+THE NURSE. Yes, sir.
+
+FINCH. Who are you?
+
+A STRANGER. Tom Vane, a sailor.
+
+MRS. FINCH. A sailor!
+
+VANE. Yes.
+
+MARTHA. Hush.
+
+NURSE. Hush.
+
+MARTHA. Do.
+
+FINCH. Order.
+
+MATRHA. Sorry.
+";
+    check(
+        script,
+        expect![[r#"
+        Play
+        1 ==
+        FINCH: Order.
+        NURSE: Yes, sir.
+        FINCH: Who are you?
+        VANE: Tom Vane, a sailor.
+        MRS. FINCH: A sailor!
+        VANE: Yes.
+        MARTHA: Hush.
+        NURSE: Hush.
+        MARTHA: Do.
+        FINCH: Order.
+        MARTHA: Sorry.
+        ! 12 `VANE` VANE is taken to be A STRANGER; if they are two people, give the first a line in answer to the second
+        ! 22 `MATRHA` MATRHA is read as a misspelling of MARTHA; mend the cue, or name them in a direction if they are someone else
+    "#]],
+    );
+}
+
+#[test]
+fn each_play_in_a_file_has_its_own_people() {
+    let play = |title: &str, harry: &str, other: &str| {
+        format!(
+            "{title}\n\nCAST\nHARRY, {harry}\n\nACT I\n\nHARRY. One.\n\n{other}. Two.\n\nHARRY. Three.\n\n{other}. Four.\n\nCURTAIN\n\n"
+        )
+    };
+    check(
+        &(play("LOW TIDE", "a boy", "ADA") + &play("HIGH WATER", "an old man", "MAY")),
+        expect![[r#"
+        Play
+        title: LOW TIDE
+        HARRY is HARRY, a boy
+        HARRY (2) is HARRY, an old man
+        6 == LOW TIDE, ACT I
+        HARRY: One.
+        ADA: Two.
+        HARRY: Three.
+        ADA: Four.
+        transition: CURTAIN
+        23 == HIGH WATER, ACT I
+        HARRY (2): One.
+        MAY: Two.
+        HARRY (2): Three.
+        MAY: Four.
+        transition: CURTAIN
+    "#]],
+    );
+}
+
+#[test]
+fn a_cast_list_with_no_label() {
+    let script = "LOW TIDE\n\nADA (a governess)\n\nBEN and TOM, twins\n\nMAY (a nurse)\n\nACT I\n\n";
+    check(
+        &format!("{script}{}", "ADA: One.\nBEN: Two.\nTOM: Three.\nMAY: Four.\n".repeat(2)),
+        expect![[r#"
+        Play
+        title: LOW TIDE
+        ADA is ADA (a governess)
+        BEN is BEN and TOM, twins
+        TOM is BEN and TOM, twins
+        MAY is MAY (a nurse)
+        9 == ACT I
+        ADA: One.
+        BEN: Two.
+        TOM: Three.
+        MAY: Four.
+        ADA: One.
+        BEN: Two.
+        TOM: Three.
+        MAY: Four.
+    "#]],
+    );
+}
+
+#[test]
+fn a_prologue_is_a_scene_but_the_description_of_an_act_is_not() {
+    let script =
+        "PROLOGUE\n\nEnter Chorus.\n\nCHORUS.\nHear us.\n\nACT I\n\nA town.\n\nSCENE I.\n\nADA.\nOne.\n\nBEN.\nTwo.";
+    check(
+        &format!("{script}\n\nSCENE THE LAST.\n\nADA.\nThree.\n\nBEN.\nFour."),
+        expect![[r#"
+        Play
+        1 == PROLOGUE
+        <Enter Chorus.>
+        CHORUS: Hear us.
+        8 == ACT I, SCENE I
+        setting: A town.
+        ADA: One.
+        BEN: Two.
+        20 == ACT I, SCENE THE LAST
+        ADA: Three.
+        BEN: Four.
+    "#]],
+    );
+}
+
+#[test]
+fn numerals_italics_and_footnotes() {
+    let script = r"
+I.
+
+ADA. _She rises._ You are _very_ late.
+
+BEN. I know.[1] [Footnote: He does not.]
+
+[1] Or so he says.
+
+II.
+
+ADA. Again, and again.        15
+";
+    check(
+        script,
+        expect![[r#"
+        Play
+        2 == I
+        ADA: <She rises.> You are very late.
+        BEN: I know.
+        10 == II
+        ADA: Again, and again.
+    "#]],
+    );
+}
+
+#[test]
+fn headings_and_cues_in_other_alphabets() {
+    check(
+        "ДЕЙСТВИЕ ПЕРВОЕ\n\nАнна (входит). Ты опоздал.\n\nБорис. Знаю.\n\nАнна и Борис. Прощайте.\n\nАнна. Да.",
+        expect![[r#"
+        Play
+        1 == ДЕЙСТВИЕ ПЕРВОЕ
+        АННА: <входит> Ты опоздал.
+        БОРИС: Знаю.
+        АННА + БОРИС: Прощайте.
+        АННА: Да.
+    "#]],
+    );
+    check(
+        "王：你来晚了。\n李：（坐下）我知道。",
+        expect![[r#"
+        Play
+        1 ==
+        王: 你来晚了。
+        李: <坐下> 我知道。
+    "#]],
+    );
+}
