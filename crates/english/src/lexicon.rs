@@ -1,6 +1,6 @@
 //! The library's words, in all their forms, indexed for reading.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::iter::repeat;
 
@@ -22,6 +22,8 @@ pub(crate) struct Lexicon<'l> {
     patterns: HashMap<&'l str, Vec<Pattern<'l>>>,
     /// The known words by their first letter and their length, for finding what a misprint was meant to be.
     spellings: OnceCell<HashMap<(char, usize), Vec<String>>>,
+    /// What `tells_gender` has answered. A script has few names and says them often, and the library is slow to ask.
+    gendered: RefCell<HashMap<String, bool>>,
     unknown: Entry<'l>,
 }
 
@@ -101,6 +103,7 @@ impl<'l> Lexicon<'l> {
             entries,
             patterns,
             spellings: OnceCell::new(),
+            gendered: RefCell::default(),
             unknown: Entry::default(),
         };
         library.words.values().for_each(|group| lexicon.add_words(group));
@@ -126,6 +129,15 @@ impl<'l> Lexicon<'l> {
 
     pub fn patterns(&self, verb: &str) -> &[Pattern<'l>] {
         self.patterns.get(verb).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether `name` has a title or a given name in it that tells a gender.
+    pub fn tells_gender(&self, name: String) -> bool {
+        *self.gendered.borrow_mut().entry(name).or_insert_with_key(|name| {
+            // Only cues run a title into a name: Missouri is no Miss.
+            let is_fused = self.library.own_words(name).len() > name.split([' ', '-']).count();
+            !is_fused && self.library.gender_of(name).is_some()
+        })
     }
 
     /// The known words that start as `word` does and are within a letter of its length.

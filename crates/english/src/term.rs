@@ -233,9 +233,7 @@ fn stranger(tokens: &[Token], opens_sentence: bool, lexicon: &Lexicon) -> Option
     let next = tokens.get(name.len()).map(entry);
     let leads_verb = next.is_some_and(|next| matches!(next.verb, Some((_, Form::Present | Form::Past))));
 
-    // Only cues run a title into a name: Missouri is no Miss.
-    let is_fused = lexicon.library.own_words(&joined(name)).len() > joined(name).split([' ', '-']).count();
-    let has_gender = !is_fused && lexicon.library.gender_of(&joined(name)).is_some();
+    let has_gender = lexicon.tells_gender(joined(name));
     let is_titled = entry(first).is(Class::Abbreviation) && name.len() > 1;
     // The first word of a sentence has its capital whatever it is.
     let is_marked = !opens_sentence || first.shape == Shape::AllCapitals || leads_verb;
