@@ -1,5 +1,7 @@
 //! What holds for a whole script, and changes how each of its directions is read.
 
+use std::collections::BTreeSet;
+
 use footlights_library::words::Class;
 use footlights_script::{Diagnostic, Element, Form, Part, Scene, Script, Text};
 
@@ -45,10 +47,10 @@ fn opens_with_entrance(scene: &Scene) -> bool {
 
 /// Nearly half of any English is small words such as "the", and most of its directions' words are known.
 fn is_foreign(script: &Script, lexicon: &Lexicon) -> bool {
+    let names: BTreeSet<String> = script.roles.iter().map(|role| role.cue.to_lowercase()).collect();
     let sample = |spoken: bool| -> Vec<String> {
         let texts = script.scenes.iter().flat_map(texts).filter(|&(_, is_spoken)| is_spoken == spoken);
-        let is_name = |word: &String| script.roles.iter().any(|role| role.cue.to_lowercase() == *word);
-        texts.flat_map(|(text, _)| words(text)).take(SAMPLE).filter(|word| !is_name(word)).collect()
+        texts.flat_map(|(text, _)| words(text)).take(SAMPLE).filter(|word| !names.contains(word)).collect()
     };
     let (speeches, directions) = (sample(true), sample(false));
     let all = speeches.len() + directions.len();

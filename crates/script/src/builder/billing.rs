@@ -170,7 +170,7 @@ impl<'a> Entry<'a> {
 /// The words in capitals, without accents or articles.
 pub fn folded<'a>(words: impl Iterator<Item = &'a str>) -> Vec<String> {
     let words = words.filter(|word| !name::is_one_of(word, &["a", "an", "the"]));
-    words.take(COMPARED_WORDS).map(|word| name::bare_key(word)).collect()
+    words.take(COMPARED_WORDS).map(name::bare_key).collect()
 }
 
 /// Whether the cue is the start of the name or of its last words: `LA FL` for La Flèche.

@@ -65,7 +65,9 @@ fn length(rows: &[Row], convention: &Convention, people: &People) -> usize {
         listed.extend(name::words(name).chain([name]).map(cue::key).chain(usual_cue(row).map(|cue| cue.key)));
         let is_apart = index > 0 && row.starts_paragraph() && !rows[index - 1].is_sign(Sign::Rule);
         let is_prose = row.as_str().starts_with(['(', '[', '*']) || row.is_full() && row.as_str().starts_with("The ");
-        !matches!(row.kind, Kind::Words(_)) || is_apart && (is_speech || is_prose || row.blanks_before >= SECTION_GAP)
+        !matches!(row.kind, Kind::Words(_))
+            || index > 0 && is_speech && convention.is_packed()
+            || is_apart && (is_speech || is_prose || row.blanks_before >= SECTION_GAP)
     };
     rows.iter().enumerate().position(ends_list).unwrap_or(0)
 }

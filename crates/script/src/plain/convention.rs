@@ -103,6 +103,10 @@ impl Convention {
                 (self.is_usual(candidate) || above.ends_sentence() || !above.is_full())
                     && self.breaks_paragraph(candidate, row, above)
             }
+            (Some(above), Mark::Aside) if self.is_packed && above.ends_sentence() => {
+                self.is_regular(candidate) && self.allows_comma(candidate, row, next)
+            }
+            (Some(above), _) if awaits_words(above) && !self.runs_cues_in && !self.is_regular(candidate) => false,
             (Some(above), _) => self.is_usual(candidate) && self.breaks_paragraph(candidate, row, above),
             (None, Mark::Comma | Mark::Aside) => self.is_regular(candidate) && self.allows_comma(candidate, row, next),
             (None, Mark::LineEnd) if self.cues_of(candidate) < 2 => self.introduces(candidate, next),
@@ -200,6 +204,12 @@ fn above<'a>(rows: &'a [Row], index: usize) -> Option<&'a Row<'a>> {
     rows[..index].last().filter(|above| !rows[index].starts_paragraph() && matches!(above.kind, Kind::Words(_)))
 }
 
+/// Whether a row could be a cue on its own line, so that the next is its speech even if in capitals.
+fn awaits_words(row: &Row) -> bool {
+    let is_alone = |cue: &Candidate| cue.style == Style { case: Case::Capitals, mark: Mark::LineEnd };
+    row.starts_paragraph() && row.candidate().is_some_and(is_alone)
+}
+
 fn column(rows: &[Row], style: Style) -> Option<usize> {
     let is_cue = |row: &&Row| row.candidate().is_some_and(|cue| style.allows(cue.style));
     let mut cues_by_indent: BTreeMap<usize, usize> = BTreeMap::new();
@@ -220,7 +230,9 @@ fn tally(rows: &[Row]) -> BTreeMap<Style, Tally> {
         let is_wrapped = above.is_some_and(|above| above.is_full() && !above.ends_sentence());
         let is_alone = candidate.style.mark == Mark::LineEnd;
         let is_mid_sentence = candidate.style.case == Case::Small && above.is_some_and(Row::is_full);
-        if is_wrapped && (candidate.style.mark != Mark::Colon || is_mid_sentence) || is_alone && next.is_none() {
+        if is_wrapped && (candidate.style.mark != Mark::Colon || is_mid_sentence)
+            || is_alone && (next.is_none() || above.is_some_and(awaits_words))
+        {
             continue;
         }
         for (_, tally) in tallies.iter_mut().filter(|(style, _)| style.allows(candidate.style)) {

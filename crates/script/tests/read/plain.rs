@@ -639,3 +639,35 @@ fn headings_and_cues_in_other_alphabets() {
     "#]],
     );
 }
+
+#[test]
+fn a_cast_list_with_no_blank_line_after_it() {
+    check(
+        "CAST\nADA, a governess\nADA. Late.\nBEN. Yes.\nADA. Why?\nBEN. Tide.\nCURTAIN",
+        expect![[r#"
+        Play
+        ADA is ADA, a governess
+        1 ==
+        ADA: Late.
+        BEN: Yes.
+        ADA: Why?
+        BEN: Tide.
+        transition: CURTAIN
+    "#]],
+    );
+}
+
+#[test]
+fn speeches_in_capitals_are_not_cues() {
+    check(
+        "ADA\nLATE AGAIN.\nVERY LATE, BEN!\n\nBEN\nTHE TIDE.\n\nADA\nGO.\n\nBEN\nI GO.",
+        expect![[r#"
+        Play
+        1 ==
+        ADA: LATE AGAIN. VERY LATE, BEN!
+        BEN: THE TIDE.
+        ADA: GO.
+        BEN: I GO.
+    "#]],
+    );
+}

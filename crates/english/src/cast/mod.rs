@@ -1,5 +1,8 @@
 //! The people of a script, and the ways in which its directions name them.
 
+mod kinds;
+mod naming;
+
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use footlights_library::people::{Gender, plain_words};
@@ -8,7 +11,7 @@ use footlights_script::{Form, Role, Script, Unison};
 use footlights_world::Portrait;
 
 use crate::lexicon::Lexicon;
-use crate::token::{APOSTROPHE_S, Shape, Token, tokenize};
+use crate::token::tokenize;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct RoleId(usize);
@@ -144,51 +147,6 @@ impl<'l> Cast<'l> {
         if let Some(relation) = phrases.next().filter(is_relation) {
             self.add_alias(id, &relation.to_lowercase(), false);
         }
-    }
-
-    fn note_kinds(&mut self, id: RoleId, role: &Role) {
-        let billing = role.billing.as_ref().and_then(|billing| billing.as_str().split_once([',', '(']));
-        let description = billing.map(|(_, description)| description.to_lowercase()).unwrap_or_default();
-        let mut words = description.split([' ', ',', '.', ')']).filter(|word| !matches!(*word, "" | "a" | "an"));
-        let billed = words.next().and_then(|word| self.lexicon.entry(word).noun).map(str::to_owned);
-        for noun in [self.head_noun(id)].into_iter().chain(billed) {
-            let kind = self.kinds.entry((role.play, noun)).or_default();
-            if kind.last() != Some(&id) {
-                kind.push(id);
-            }
-        }
-    }
-
-    fn head_noun(&self, role: RoleId) -> String {
-        let is_number = |word: &&str| word.trim_start_matches('#').starts_with(char::is_numeric);
-        self.cue(role).rsplit(' ').find(|word| !is_number(word)).unwrap_or_default().to_lowercase()
-    }
-
-    /// Whether the role is one of several alike: FIRST WITCH, GUARD 2.
-    pub fn is_numbered(&self, role: RoleId) -> bool {
-        let is_number = |word: &str| {
-            word.contains(char::is_numeric) || matches!(word, "FIRST" | "SECOND" | "THIRD" | "FOURTH" | "FIFTH")
-        };
-        self.cue(role).split(' ').any(is_number)
-    }
-
-    /// Those whom a plural such as "witches" takes in. Empty for any other word.
-    pub fn members_of(&self, plural: &str) -> Vec<RoleId> {
-        let entry = self.lexicon.entry(plural);
-        let stems = [plural.strip_suffix('s'), plural.strip_suffix("es"), entry.noun.filter(|_| entry.plural)];
-        let singulars = stems
-            .into_iter()
-            .flatten()
-            .map(str::to_owned)
-            .chain(plural.strip_suffix("men").map(|stem| format!("{stem}man")));
-        let members = singulars.filter_map(|singular| self.kinds.get(&(self.play, singular))).next();
-        members.into_iter().flatten().copied().filter(|&role| self.chorus(role).is_none()).collect()
-    }
-
-    /// Those whose name ends as that of `role` does, if it is only a noun for them all.
-    pub fn fellows_of(&self, role: RoleId) -> &[RoleId] {
-        let is_common = self.is_numbered(role) || self.lexicon.entry(&self.cue(role).to_lowercase()).is(Class::Person);
-        self.kinds.get(&(self.play, self.head_noun(role))).filter(|_| is_common).map_or(&[], Vec::as_slice)
     }
 
     pub fn chorus(&self, role: RoleId) -> Option<&Chorus> {
@@ -350,116 +308,8 @@ impl<'l> Cast<'l> {
         };
         roles.into_iter().map(portrait).collect()
     }
-
-    /// The role that `tokens` start by naming, and how many of them the name takes.
-    pub fn named_by(&self, tokens: &[Token]) -> Option<(RoleId, usize)> {
-        let is_title =
-            |token: &&Token| token.shape.is_capitalised() && self.lexicon.entry(&token.word).is(Class::Title);
-        let titles = tokens.iter().take(LONGEST_NAME).take_while(is_title).count();
-        // Mrs Grey is not the role GREY, unless that is known to be a woman.
-        let suits = |role: RoleId, titles: &[Token]| match titles
-            .iter()
-            .find_map(|title| self.lexicon.library.gender_of(&title.word))
-        {
-            Some(Gender::Female) => self.gender(role) == Some(Gender::Female),
-            Some(Gender::Male) => self.gender(role) != Some(Gender::Female),
-            None => true,
-        };
-        let readings = (0..=titles).rev().filter_map(|skipped| {
-            let (role, length) = self.longest_alias(&tokens[skipped..])?;
-            suits(role, &tokens[..skipped]).then_some((role, skipped + length))
-        });
-        let (role, length) = readings.max_by_key(|&(_, length)| length)?;
-        let is_surname = |token: &Token| {
-            token.shape == tokens[length - 1].shape && token.shape != Shape::Lower && self.could_be_surname(token)
-        };
-        let has_surname = tokens.get(length).is_some_and(is_surname);
-        // A title before a name that is not in the cast is somebody else's.
-        (length > titles || !has_surname).then_some((role, length + usize::from(has_surname)))
-    }
-
-    fn could_be_surname(&self, token: &Token) -> bool {
-        let is_a_role = self.aliases.get(&token.word).is_some_and(|all| all.iter().any(|alias| alias.is_whole_name));
-        let entry = self.lexicon.entry(&token.word);
-        !entry.is_known() && (!is_a_role || self.lexicon.library.gender_of(&token.word).is_none())
-    }
-
-    fn longest_alias(&self, tokens: &[Token]) -> Option<(RoleId, usize)> {
-        let mut key = String::new();
-        let mut longest = None;
-        let words = tokens.iter().take(LONGEST_NAME).take_while(|token| !token.word.is_empty());
-        for (index, token) in words.enumerate() {
-            key.extend(letters(&token.word));
-            let aliases = self.aliases.get(&key).filter(|_| token.word != APOSTROPHE_S);
-            let role = aliases.and_then(|aliases| self.choose(aliases, &tokens[..=index]));
-            longest = role.map(|role| (role, index + 1)).or(longest);
-        }
-        longest
-    }
-
-    /// Which of the roles that share an alias is meant by `written`, if it is meant as a name at all.
-    fn choose(&self, aliases: &[Alias], written: &[Token]) -> Option<RoleId> {
-        let entry = self.lexicon.entry(&written[0].word);
-        let is_word = written.len() == 1 && entry.is_known();
-        let is_kind_of_person = entry.is(Class::Person) || entry.is(Class::Title);
-        let is_meant = |alias: &&Alias| {
-            let is_here = self.speaking.contains(&alias.role);
-            match (written[0].shape.is_capitalised(), alias.is_whole_name) {
-                _ if is_word && (entry.is(Class::Everyone) || entry.is(Class::Determiner)) => false,
-                (true, true) => true,
-                (true, false) => !is_word || (is_kind_of_person && is_here),
-                (false, true) => {
-                    if is_word {
-                        is_kind_of_person && is_here
-                    } else {
-                        is_here || written.len() > 1
-                    }
-                }
-                (false, false) => false,
-            }
-        };
-        // A screenplay often has one person under several cues, such as ADA and YOUNG ADA.
-        let rank = |alias: &&Alias| {
-            let is_here = self.speaking.contains(&alias.role);
-            (is_here && self.form == Form::Screenplay, alias.is_whole_name, is_here)
-        };
-        let in_play = aliases.iter().filter(|alias| self.members[alias.role.0].play == self.play);
-        in_play.rev().filter(is_meant).max_by_key(rank).map(|alias| alias.role)
-    }
-
-    fn add_aliases(&mut self, role: RoleId, name: &str, is_cue: bool) {
-        let tokens = tokenize(name, self.lexicon);
-        let words: Vec<&str> = tokens.iter().map(|token| token.word.as_str()).filter(|word| !word.is_empty()).collect();
-        let lexicon = self.lexicon;
-        let mut add = |words: &[&str], is_whole_name| self.add_alias(role, &words.concat(), is_whole_name);
-        add(&words, is_cue);
-        if words.len() > LONGEST_NAME {
-            return;
-        }
-        // The ADA of ADA'S MOTHER is somebody else.
-        let own = &words[words.iter().rposition(|&word| word == APOSTROPHE_S).map_or(0, |at| at + 1)..];
-        for (index, &word) in own.iter().enumerate().filter(|(_, word)| word.len() > 1) {
-            add(&own[index..], is_cue && index == 1 && lexicon.entry(own[0]).is(Class::Determiner));
-            let entry = lexicon.entry(word);
-            let is_no_name = entry.is(Class::Title) && lexicon.library.gender_of(word).is_none();
-            if !is_no_name && !entry.is(Class::Abbreviation) && !word.starts_with(char::is_numeric) {
-                add(&[word], false);
-            }
-        }
-        if let [first, _, .., last] = own {
-            add(&[first, last], false);
-        }
-    }
-
-    pub fn add_alias(&mut self, role: RoleId, name: &str, is_whole_name: bool) {
-        self.aliases.entry(letters(name).collect()).or_default().push(Alias { role, is_whole_name });
-    }
 }
 
 pub(crate) fn has_word(phrase: &str, word: &str) -> bool {
     phrase.split([' ', ',', '.']).any(|own| own.eq_ignore_ascii_case(word))
-}
-
-fn letters(word: &str) -> impl Iterator<Item = char> {
-    word.chars().filter(|c| c.is_alphanumeric())
 }
