@@ -106,8 +106,10 @@ impl<'a> Prompter<'a> {
 
     /// The senses of a verb that leave the fewest of `words` unexplained.
     fn senses(&self, verb: &str, words: &[Word]) -> Vec<&Sense> {
+        // The "on" of "put the book on the table" is no particle.
+        let loose = || words.iter().enumerate().filter(|&(at, word)| at == 0 || at + 1 == words.len() || !word.is(Class::Preposition));
         let is_there = |choice: &Choice| match choice {
-            Choice::Word(wanted) => words.iter().any(|word| word.text.split(' ').any(|own| own == wanted)),
+            Choice::Word(wanted) => loose().any(|(_, word)| word.text.split(' ').any(|own| own == wanted)),
             Choice::Slot(_) => true,
         };
         let patterns = self.lexicon.patterns(verb).iter().filter(|pattern| pattern.sense.action.is_some());
@@ -200,7 +202,7 @@ impl<'a> Prompter<'a> {
             Target::Thing(id) => match word.text.as_str() {
                 "open" => Some(self.tracks.openness(id, self.now()) > 0.5),
                 "shut" | "closed" => Some(self.tracks.openness(id, self.now()) <= 0.5),
-                _ if self.thing(id).name.split(' ').any(|own| own == word.text) => Some(true),
+                _ if self.thing(id).name.split([' ', '-']).any(|own| own == word.text) => Some(true),
                 _ => colour.map(|colour| self.is_coloured(self.thing(id).colour, colour)).or_else(|| {
                     let usual = self.library.thing.get(&self.thing(id).kind)?.size.element_product();
                     self.size_of(word).map(|sign| sign * (self.bulk(target) / usual).ln() > 0.2)

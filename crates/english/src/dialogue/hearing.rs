@@ -93,8 +93,7 @@ impl Prompter<'_> {
     /// Gives a hasty statement its capitals and its stop, and an order someone to carry it out.
     fn tidy(&self, line: &str, words: &[Word], recollection: &Recollection) -> String {
         let mut tidied = line.to_owned();
-        let is_name =
-            |word: &&Word| !word.names.is_empty() || (word.is_unknown() && self.library.given(&word.text).is_some());
+        let is_name = |word: &&Word| !word.names.is_empty() || self.library.given(&word.text).is_some();
         for word in words.iter().rev().filter(is_name).filter(|word| !word.is_capitalised && !word.entry.is_known()) {
             tidied.replace_range(word.range.clone(), &proper(&line[word.range.clone()]));
         }

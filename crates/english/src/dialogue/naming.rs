@@ -51,7 +51,7 @@ impl<'a> Prompter<'a> {
     /// "Chair", of "swivel chair".
     pub(super) fn head(&self, thing: ThingId) -> &'a str {
         let name = &self.thing(thing).name;
-        name.split(" of ").next().and_then(|noun| noun.rsplit(' ').next()).unwrap_or(name)
+        name.split(" of ").next().and_then(|noun| noun.rsplit([' ', '-']).next()).unwrap_or(name)
     }
 
     pub(super) fn pronoun(&self, who: PersonId, [male, female]: [&'static str; 2]) -> &'static str {

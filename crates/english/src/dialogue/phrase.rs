@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use footlights_library::people::Gender;
 use footlights_library::words::Class;
-use footlights_world::{Area, PersonId, Target, ThingId, Whereabouts};
+use footlights_world::{Area, PersonId, Target, ThingId, Whereabouts, same_name};
 
 use super::words::Word;
 use super::{Prompter, Recollection};
@@ -89,7 +89,7 @@ impl Prompter<'_> {
                 let is_it = |&thing: &Target| Some(self.name(thing)) == context.recollection.thing;
                 Some(self.things().map(Target::Thing).find(is_it).into_iter().collect())
             }
-            None => (word.is_unknown() && word.is_capitalised).then(Vec::new),
+            None => (word.is_capitalised && word.range.start > 0).then(Vec::new),
         }
     }
 
@@ -160,7 +160,7 @@ impl Prompter<'_> {
     /// A desk chair is a chair, and a settee a sofa.
     fn is_called(&self, id: ThingId, noun: &Word) -> bool {
         let (thing, singular) = (self.thing(id), noun.entry.noun.unwrap_or(&noun.text));
-        let is_own_word = [singular, &noun.text].iter().any(|&word| thing.name == word || self.head(id) == word);
+        let is_own_word = [singular, &noun.text].iter().any(|&word| same_name(&thing.name, word) || self.head(id) == word);
         let is_named_so = || self.scene.set.things.iter().any(|other| other.name == singular);
         is_own_word || (noun.entry.kind == Some(&thing.kind) && !is_named_so())
     }
