@@ -41,24 +41,23 @@ impl Draft {
     /// Goes on from the end of a scene. A script whose own text cannot be added to, such as a PDF, is typed out afresh.
     pub fn after(script: &Script, scene: usize) -> Self {
         let (text, end) = (script.source.text(), end_of(&script.scenes[scene - 1], script));
-        let in_place = |layout| {
-            let (before, after) = (text[..end].to_owned(), text[end..].to_owned());
-            Self { before, additions: Vec::new(), after, scene, layout }
+        let commonest = |count: &dyn Fn(&str) -> usize, options: &[&'static str]| {
+            options.iter().rev().copied().max_by_key(|option| count(option)).unwrap_or_default()
         };
-        let layouts = match script.form {
-            Form::Prose => vec![Layout::Prose],
-            Form::Screenplay => vec![Layout::Fountain],
-            Form::Play => [["[", "]"], ["(", ")"]]
-                .into_iter()
-                .flat_map(|brackets| [". ", ": ", "\n", ".\n"].map(|after_cue| Layout::Play { brackets, after_cue }))
-                .collect(),
+        let (own, plain) = match script.form {
+            Form::Prose => (Layout::Prose, Layout::Prose),
+            Form::Screenplay => (Layout::Fountain, Layout::Fountain),
+            Form::Play => {
+                let (capitals, name) = (text.to_uppercase(), script.roles.first().map_or("", |role| &role.name));
+                let cues = |after: &str| capitals.matches(&format!("{name}{after}")).count();
+                let is_round = commonest(&|open| text.matches(open).count(), &["[", "("]) == "(";
+                let brackets = if is_round { ["(", ")"] } else { ["[", "]"] };
+                (Layout::Play { brackets, after_cue: commonest(&cues, &[". ", ": ", "\n", ".\n"]) }, PLAIN_PLAY)
+            }
         };
-        let layout = if script.form == Form::Play { PLAIN_PLAY } else { layouts[0] };
-        let drafts = layouts.into_iter().map(in_place);
-        drafts
-            .into_iter()
-            .find(|draft| draft.can_add_to(script))
-            .unwrap_or_else(|| Self::retyped(script, scene, layout))
+        let (before, after) = (text[..end].to_owned(), text[end..].to_owned());
+        let in_place = Self { before, additions: Vec::new(), after, scene, layout: own };
+        if in_place.can_add_to(script) { in_place } else { Self::retyped(script, scene, plain) }
     }
 
     fn retyped(script: &Script, scene: usize, layout: Layout) -> Self {

@@ -17,7 +17,7 @@ const OUT_OF_SIGHT: f32 = 1000.0;
 const SAME_AGAIN: f32 = 30.0;
 const ANOTHERS: f32 = 20.0;
 const MISNAMED: f32 = 10.0;
-const UNNAMED: f32 = 1.0;
+const UNNAMED: f32 = 8.0;
 /// For each unit of red, green or blue.
 const MISCOLOURED: f32 = 40.0;
 /// For each metre of width.

@@ -32,6 +32,8 @@ pub(super) struct Activity<'l> {
     senses: Vec<&'l Sense>,
     /// Any one of each must take part.
     parties: Vec<Vec<Target>>,
+    /// It has a particle, as "pick up" does and "take" does not.
+    is_phrasal: bool,
     pub is_past: bool,
 }
 
@@ -59,7 +61,7 @@ impl<'a> Prompter<'a> {
             Some((verb, form)) => {
                 let is_past = is_past || (form == Form::Past && first.text != "seated");
                 let (senses, parties) = (self.senses(verb, rest), self.parties(rest, context)?);
-                (!senses.is_empty()).then_some(Claim::Doing(Activity { senses, parties, is_past }))
+                (!senses.is_empty()).then_some(Claim::Doing(Activity { senses, parties, is_phrasal: rest.iter().any(|word| word.is(Class::Particle)), is_past }))
             }
             None if first.is(Class::Have) => self.claim_to_hold(rest, context),
             None => {
@@ -71,7 +73,7 @@ impl<'a> Prompter<'a> {
 
     pub(super) fn claim_to_hold<'w, 'l>(&'l self, words: &[Word], context: Context) -> Option<Claim<'w, 'l>> {
         let activity =
-            Activity { senses: self.senses("hold", &[]), parties: self.parties(words, context)?, is_past: false };
+            Activity { senses: self.senses("hold", &[]), parties: self.parties(words, context)?, is_phrasal: false, is_past: false };
         Some(Claim::Doing(activity))
     }
 
@@ -185,6 +187,7 @@ impl<'a> Prompter<'a> {
         let mut doings = if activity.is_past { self.history() } else { self.present(who) };
         doings.retain(|doing| {
             doing.actor == who
+                && !(activity.is_phrasal && doing.skill == "receive")
                 && activity.senses.iter().any(|sense| is_meant(sense, doing))
                 && activity.parties.iter().all(|party| takes_part(doing, party))
         });
