@@ -192,7 +192,11 @@ pub struct Input {
 impl Input {
     /// The files that no output may replace.
     pub fn files(&self) -> Vec<&Path> {
-        [Some(&self.script), self.choices.set.as_ref()].into_iter().flatten().map(PathBuf::as_path).collect()
+        [Some(&self.script), self.choices.set.as_ref(), self.choices.moves.as_ref()]
+            .into_iter()
+            .flatten()
+            .map(PathBuf::as_path)
+            .collect()
     }
 }
 
@@ -210,15 +214,30 @@ pub struct ProductionChoices {
     /// How much is added to the script's directions [default: full]
     #[arg(long, value_name = "HOW", help_heading = "Production")]
     pub blocking: Option<Blocking>,
+    /// A role that is driven from outside, by --accuracy or --moves; the rest of the cast adapts
+    #[arg(long, value_name = "ROLE", help_heading = "Production")]
+    pub player: Option<String>,
+    /// Simulate a player who gets this many cues in a hundred right [default: 100]
+    #[arg(long, value_name = "PERCENT", requires = "player", value_parser = value_parser!(u8).range(0..=100), help_heading = "Production")]
+    pub accuracy: Option<u8>,
+    /// Have the player go where this table says; its columns are time, x and y
+    #[arg(
+        long,
+        value_name = "FILE.csv",
+        requires = "player",
+        conflicts_with = "accuracy",
+        help_heading = "Production"
+    )]
+    pub moves: Option<PathBuf>,
 }
 
 #[derive(Debug, Clone, Copy, ValueEnum)]
 pub enum Blocking {
     /// The directions alone
     Literal,
-    /// Also look and turn to whoever has the focus
+    /// Also the rules of stagecraft
     Rules,
-    /// Also move, to close a gap or to be seen
+    /// Also the layout by forces, and the moves that the lines imply
     Full,
 }
 

@@ -1,12 +1,13 @@
 //! What each command does. Each claims its output before the long work, so that a bad target is found at once.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::path::Path;
 use std::time::Duration;
 
 use footlights::{
-    Blocking, Comprehension, Error, FilmOptions, Play, Production, ProductionOptions, Report, SetFile, SheetOptions,
-    Size,
+    Blocking, Comprehension, Error, FilmOptions, Play, Player, Production, ProductionOptions, Report, SetFile,
+    SheetOptions, Size,
 };
 
 use crate::arguments::{self, Command, FilmChoices, Input, Listing, ProductionChoices, SheetChoices};
@@ -63,12 +64,27 @@ pub fn options(choices: &ProductionChoices) -> Result<ProductionOptions, Failure
     }
     options.seed = choices.seed.unwrap_or_default();
     options.scene = choices.scene;
+    options.player = choices.player.as_ref().map(|role| player(role, choices)).transpose()?;
     options.blocking = match choices.blocking {
         Some(arguments::Blocking::Literal) => Blocking::Literal,
         Some(arguments::Blocking::Rules) => Blocking::Rules,
         Some(arguments::Blocking::Full) | None => Blocking::Full,
     };
     Ok(options)
+}
+
+fn player(role: &str, choices: &ProductionChoices) -> Result<Player, Failure> {
+    const MOST_BYTES: u64 = 64 << 20;
+    let Some(path) = &choices.moves else {
+        return Ok(Player::fallible(role, f32::from(choices.accuracy.unwrap_or(100)) / 100.0));
+    };
+    let mut table = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut table));
+    let player = read.map_err(Error::from).and_then(|length| match length as u64 > MOST_BYTES {
+        true => Err(Error::Unreadable(format!("a table of moves may be up to {} MiB", MOST_BYTES >> 20))),
+        false => Player::following(role, &table),
+    });
+    player.map_err(|error| Failure::reading(path, error))
 }
 
 fn film(production: &Production, input: &Input, path: &Path, film: &FilmChoices) -> Result<(), Failure> {

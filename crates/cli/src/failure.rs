@@ -98,6 +98,7 @@ impl From<Error> for Failure {
         match error {
             Error::BadOption(_) => Self::usage(message),
             Error::NoSuchScene { .. } => Self::input(message).with_hint("`footlights read` lists the scenes"),
+            Error::NoSuchRole(_) => Self::input(message).with_hint("`footlights read` lists the cast"),
             _ => Self::input(message),
         }
     }

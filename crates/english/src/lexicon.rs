@@ -11,10 +11,12 @@ use serde::de::value::{Error, StrDeserializer};
 
 use crate::inventory::Phrasebook;
 use crate::morphology::{self, Form};
+use crate::prompting::Promptings;
 
 /// What is taken from a map is sorted, so its order cannot show in any result.
 pub(crate) struct Lexicon<'l> {
     pub library: &'l Library,
+    pub promptings: Promptings<'l>,
     pub phrasebook: Phrasebook<'l>,
     /// By the word or phrase, with spaces for hyphens.
     entries: HashMap<String, Entry<'l>>,
@@ -98,6 +100,7 @@ impl<'l> Lexicon<'l> {
     pub fn new(library: &'l Library) -> Self {
         let (entries, patterns) = (HashMap::new(), HashMap::new());
         let mut lexicon = Self {
+            promptings: Promptings::new(library),
             library,
             phrasebook: Phrasebook::new(library),
             entries,

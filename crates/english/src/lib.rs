@@ -27,6 +27,7 @@ mod looks;
 mod meaning;
 mod morphology;
 mod presence;
+mod prompting;
 mod prosody;
 mod reference;
 mod report;

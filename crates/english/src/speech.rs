@@ -1,6 +1,7 @@
 //! Reads a speech: its words are said, in the manner that the directions inside it ask for.
 
 use footlights_library::action::Kind;
+use footlights_library::stagecraft::Register;
 use footlights_library::words::Class;
 use footlights_script::{Form, Part, Speech, Unison, Voice, Words};
 use footlights_world::{Intent, Manner, Origin, Relation, Request, Say, Timing};
@@ -79,7 +80,10 @@ impl Reader<'_> {
         };
         let own_feeling = self.lexicon.library.action.get(deed.action).and_then(|action| action.feeling.clone());
         if let Some(feeling) = deed.manner.feeling.clone().or(own_feeling.filter(|_| deed.kind == Kind::Emote)) {
-            delivery.manner = Manner { feeling: Some(feeling), tempo: delivery.manner.tempo, ..deed.manner };
+            delivery.manner = Manner { feeling: Some(feeling), strength: deed.manner.strength, ..delivery.manner };
+        }
+        if matches!(deed.kind, Kind::Manner | Kind::Look) && deed.manner.register != Register::Open {
+            delivery.manner.register = deed.manner.register;
         }
         match (deed.kind, &deed.goal) {
             (Kind::Manner, _) => delivery.manner.tempo = deed.manner.tempo,
@@ -185,9 +189,11 @@ impl Reader<'_> {
             self.roll_calls.push(self.presence.roll_call());
         }
         self.listen(line, &delivery.speakers);
+        let words = time_words(line, self.lexicon);
         let say = Say {
             speakers: self.cast.names_of(&delivery.speakers),
-            words: time_words(line, self.lexicon),
+            promptings: self.lexicon.promptings.find(&words, self.lexicon),
+            words,
             opens_speech: !delivery.has_opened,
             voice: delivery.voice,
             to: self
@@ -200,6 +206,8 @@ impl Reader<'_> {
         let timing = if is_simultaneous && say.opens_speech { Timing::With } else { Timing::After };
         self.reading.intents.push(Intent { request: Request::Say(say), timing, origin });
 
+        // A feeling holds to the end of the speech, but an aside only to the next direction.
+        delivery.manner.register = Register::Open;
         (delivery.has_opened, delivery.runs_left) = (true, delivery.runs_left - 1);
         let has_finished = delivery.runs_left == 0;
         self.delivery = Some(delivery);

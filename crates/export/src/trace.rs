@@ -9,7 +9,7 @@ const INTERVAL: Time = Time::millis(250);
 
 /// Writes CSV with a row for each character at each moment. `scenes` come with the times at which they open.
 ///
-/// Someone who is off stage is where they went off, or else where they will come on.
+/// Someone who is off stage is where they went off, facing as they were last seen, or else where they will come on.
 pub fn trace(scenes: &[(Time, &PlayedScene)], mut out: impl Write) -> io::Result<()> {
     writeln!(out, "time,speech,character,on_stage,x,y,facing")?;
     let (mut cast, mut places) = (Vec::new(), BTreeMap::new());
@@ -32,12 +32,12 @@ pub fn trace(scenes: &[(Time, &PlayedScene)], mut out: impl Write) -> io::Result
             let speech = earlier_speeches + speeches.partition_point(|&start| start <= time);
             for ((name, field), who) in cast.iter().zip(parts.iter().map(|part| part.map(PersonId))) {
                 let (at, facing) = places.entry(name).or_default();
-                if let Some((stance, looking)) =
-                    who.and_then(|who| tracks.stance(who, time).zip(tracks.looking(who, time)))
-                {
-                    (*at, *facing) = (stance.point(), (looking.0.round() as i32).rem_euclid(360));
+                let on_stage = who.is_some_and(|who| tracks.on_stage(who, time));
+                *at = who.and_then(|who| tracks.stance(who, time)).map_or(*at, |stance| stance.point());
+                if let Some(looking) = who.and_then(|who| tracks.looking(who, time)).filter(|_| on_stage) {
+                    *facing = (looking.0.round() as i32).rem_euclid(360);
                 }
-                let on_stage = u8::from(who.is_some_and(|who| tracks.on_stage(who, time)));
+                let on_stage = u8::from(on_stage);
                 // Adding zero keeps a minus sign off a distance that rounds to nothing.
                 let [x, y] = at.to_array().map(|metres| (metres * 100.0).round() / 100.0 + 0.0);
                 writeln!(out, "{:.2},{speech},{field},{on_stage},{x:.2},{y:.2},{facing}", f64::from(now))?;

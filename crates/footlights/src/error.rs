@@ -32,6 +32,9 @@ pub enum Error {
         /// That of the last.
         last: usize,
     },
+    /// Nobody in the cast has the name asked for.
+    #[error("nobody in the cast is called {0}")]
+    NoSuchRole(String),
     /// The time asked for is after the end of the production.
     #[error("there is nothing at {} s: the performance ends at {:.2} s", asked.as_secs_f64(), length.as_secs_f64())]
     #[non_exhaustive]

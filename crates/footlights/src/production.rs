@@ -9,11 +9,11 @@ use footlights_casting::{Cast, furnish};
 use footlights_english::Tally;
 use footlights_library::Library;
 use footlights_script as script;
-use footlights_stage::{self as stage, Call, perform};
-use footlights_world::{Dice, PlayedScene, Time};
+use footlights_stage::{self as stage, Call, perform, perform_with};
+use footlights_world::{Dice, PlayedScene, Time, same_name};
 
 use crate::play::{Contents, Study};
-use crate::{Diagnostic, Error, Play, SetFile};
+use crate::{Diagnostic, Error, Play, Player, SetFile};
 
 /// The choices that a production is made with. All but `scene` leave a saved performance as it is.
 #[derive(Debug, Clone, Default)]
@@ -27,6 +27,8 @@ pub struct ProductionOptions {
     pub blocking: Blocking,
     /// Only the scene of this number, from 1. Times then run from its opening.
     pub scene: Option<usize>,
+    /// A role that is driven from outside.
+    pub player: Option<Player>,
 }
 
 /// How much is added to the script's directions.
@@ -35,9 +37,9 @@ pub struct ProductionOptions {
 pub enum Blocking {
     /// Nothing but what the directions need.
     Literal,
-    /// People also look and turn to whoever has the focus.
+    /// The rules of stagecraft too.
     Rules,
-    /// They also move, to close a gap or to be seen.
+    /// Also the layout by forces, and the moves that the lines imply.
     #[default]
     Full,
 }
@@ -73,7 +75,7 @@ struct Performed {
 pub(crate) type Billed<'a> = (Time, &'a PlayedScene);
 
 impl Production {
-    /// This does no work yet, and fails only if the play has not the scene asked for.
+    /// This does no work yet, and fails only if the play has not the scene or the role asked for.
     pub fn new(play: Play, options: ProductionOptions) -> Result<Self, Error> {
         let numbers = play.scene_numbers();
         let scenes = match options.scene.map(|asked| (asked, numbers.binary_search(&asked))) {
@@ -83,6 +85,11 @@ impl Production {
                 return Err(Error::NoSuchScene { asked, first: numbers[0], last: numbers[numbers.len() - 1] });
             }
         };
+        if let (Some(player), Contents::Script(study)) = (&options.player, &play.0)
+            && !study.understanding.portraits.iter().any(|portrait| same_name(&portrait.name, &player.role))
+        {
+            return Err(Error::NoSuchRole(player.role.clone()));
+        }
         let performed = numbers.iter().map(|_| OnceLock::new()).collect();
         Ok(Self { play, options, scenes, cast: OnceLock::new(), performed })
     }
@@ -183,7 +190,10 @@ impl Production {
         let company = cast.company(&reading.brief);
         // The set has the play's dice, not the scene's, so that a room looks the same whenever it is returned to.
         let set = furnish(&reading.brief, cast.period(), &set_file.pins, library, dice.about("set"));
+        let player = self.options.player.as_ref();
+        let played = company.iter().find(|person| player.is_some_and(|player| same_name(&person.name, &player.role)));
         let call = Call {
+            player: played.map(|person| person.name.clone()),
             id: scene.id,
             number: at + 1,
             heading: scene.heading.clone(),
@@ -193,6 +203,8 @@ impl Production {
             intents: reading.intents.clone(),
             discovered: reading.brief.discovered.clone(),
             tempo: set_file.pins.tempo(),
+            formality: 1.0,
+            rules: Default::default(),
             blocking: match self.options.blocking {
                 Blocking::Literal => stage::Blocking::Literal,
                 Blocking::Rules => stage::Blocking::Rules,
@@ -200,7 +212,10 @@ impl Production {
             },
             dice: dice.about("stage").number(scene.id.0),
         };
-        let (scene, remarks) = perform(call, library);
+        let (scene, remarks) = match player {
+            Some(player) => perform_with(call, &player.understudy(at + 1), library),
+            None => perform(call, library),
+        };
         Performed { scene, remarks }
     }
 }

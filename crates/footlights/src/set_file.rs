@@ -39,7 +39,13 @@ impl SetFile {
     pub(crate) fn presets(&self, company: &[Person]) -> Vec<Preset> {
         let presets = company.iter().filter_map(|person| {
             let pin = self.pins.character(&person.name)?;
-            Some(Preset { name: person.name.clone(), at: pin.at, facing: pin.facing, holding: pin.holding.clone() })
+            Some(Preset {
+                name: person.name.clone(),
+                at: pin.at,
+                facing: pin.facing,
+                holding: pin.holding.clone(),
+                ..Preset::default()
+            })
         });
         presets.collect()
     }

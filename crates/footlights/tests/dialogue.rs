@@ -34,7 +34,10 @@ fn the_eight_kinds_of_question() {
         Is Ben reading?
         Is Ben left-handed?
         Is Ada an actor?";
-    check(ROOM, lines, expect![[r#"
+    check(
+        ROOM,
+        lines,
+        expect![[r#"
         > Ada picks up the book and reads it.
         OK. First Ada stands up and walks to the table.
         > Where is the red chair?
@@ -53,7 +56,8 @@ fn the_eight_kinds_of_question() {
         Yes, Ben is left-handed.
         > Is Ada an actor?
         Yes.
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -70,7 +74,10 @@ fn questions_about_properties_and_numbers() {
         Where is Zed?
         Is Ada frobbing?
         How come?";
-    check(ROOM, lines, expect![[r#"
+    check(
+        ROOM,
+        lines,
+        expect![[r#"
         > What's the book's colour?
         The book is green.
         > What colour is Ben's shirt?
@@ -95,7 +102,8 @@ fn questions_about_properties_and_numbers() {
         I don't know the word "frobbing".
         > How come?
         I can't answer that. Try "Where is ...?", "What is ... doing?" or "Is ... sitting?"
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -109,7 +117,10 @@ fn answers_are_about_the_scene_after_all_that_has_been_said() {
         Is he angry?
         Did Ada leave?
         recount";
-    check(ROOM, lines, expect![[r#"
+    check(
+        ROOM,
+        lines,
+        expect![[r#"
         > Ben gives the book to Ada.
         OK. First Ben walks to the table and picks up the book.
         > Where is it?
@@ -128,7 +139,8 @@ fn answers_are_about_the_scene_after_all_that_has_been_said() {
         No.
         > recount
         Ben walks to the table, picks up the book and gives the book to Ada. Ada takes the book from Ben. Ben looks angry. Ben leaves.
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -141,7 +153,10 @@ fn an_ambiguous_reference_is_asked_about() {
         He waves.
         Tom
         Who is waving?";
-    check(ROOM, lines, expect![[r#"
+    check(
+        ROOM,
+        lines,
+        expect![[r#"
         > Ben sits on the chair.
         Which chair do you mean: the blue chair or the red chair?
         > the blue one
@@ -158,7 +173,8 @@ fn an_ambiguous_reference_is_asked_about() {
         OK.
         > Who is waving?
         Tom.
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -169,7 +185,10 @@ fn it_says_what_it_assumed_and_what_it_does_not_know() {
         She frobs the sofa.
         She stnads.
         She rises and frobs.";
-    check("", lines, expect![[r#"
+    check(
+        "",
+        lines,
+        expect![[r#"
         > ada sits on the sofa
         OK. I cast Ada as a woman of about 33. I assumed a sofa, which is at stage left. First Ada walks to the sofa.
         > Ada, open the door.
@@ -182,7 +201,8 @@ fn it_says_what_it_assumed_and_what_it_does_not_know() {
         I don't know the word "stnads" (did you mean "stands"?). Nothing was changed.
         > She rises and frobs.
         OK. I took "she" to mean Ada. But I don't know the word "frobs".
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -200,7 +220,10 @@ fn undo_goes_back_through_scenes_and_redo_comes_forward() {
         save as my scene.txt
         render
         quit";
-    check("", lines, expect![[r#"
+    check(
+        "",
+        lines,
+        expect![[r#"
         > undo
         There is nothing to undo.
         > Ada kneels.
@@ -227,7 +250,8 @@ fn undo_goes_back_through_scenes_and_redo_comes_forward() {
         Render(None)
         > quit
         Quit
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -293,14 +317,16 @@ fn a_saved_script_plays_as_it_was_directed_and_keeps_its_convention() {
         !Ada kneels.
 
         @ADA
-        Forgive me."#]].assert_eq(&saved.join("-----\n"));
+        Forgive me."#]]
+    .assert_eq(&saved.join("-----\n"));
 }
 
 #[test]
 fn any_line_gets_one_line_back() {
     const WORDS: [&str; 32] = [
         "who", "what", "where", "is", "did", "how", "many", "why", "which", "the", "a", "red", "chair", "Ada", "Ben",
-        "'s", "her", "it", "on", "by", "holding", "colour", "there", "one", "left", "?", ",", ":", "\"", "é", "\n", "he",
+        "'s", "her", "it", "on", "by", "holding", "colour", "there", "one", "left", "?", ",", ":", "\"", "é", "\n",
+        "he",
     ];
     let (mut dialogue, mut state) = (open(ROOM), 7_u64);
     let mut below = |bound: usize| {

@@ -125,6 +125,8 @@ pub enum Operation {
     Approach,
     /// Goes near enough to embrace.
     CloseIn,
+    /// Goes to where the actor can look on unseen.
+    Withdraw,
     Turn,
     Look,
     Sit,

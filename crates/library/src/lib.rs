@@ -18,6 +18,8 @@ pub mod shot;
 
 pub mod skill;
 
+pub mod stagecraft;
+
 pub mod telling;
 
 pub mod thing;
@@ -36,6 +38,8 @@ load::catalogues! {
     // What people do.
     action: action::Action,
     remedy: action::Remedy,
+    rule: stagecraft::Rule,
+    prompting: stagecraft::Prompting,
 
     // How bodies and faces do it.
     skill: skill::Skill,

@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use crate::Colour;
 use crate::people::Gender;
+use crate::stagecraft::Register;
 
 /// Words or phrases in lower case, written in one string with commas between them.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
@@ -105,6 +106,8 @@ pub struct Words {
     /// Of a quality: the line is heard from off stage.
     #[serde(default)]
     pub off_stage: bool,
+    /// Of a quality: whom the line is for.
+    pub register: Option<Register>,
     /// Of a degree, from 0 to 1.
     pub strength: Option<f32>,
     /// Of an area: from -1 at stage right to 1 at stage left.
@@ -224,6 +227,8 @@ pub enum Class {
     Title,
     /// Goes before a name that is called: "my dear".
     Endearment,
+    /// Goes before an order and leaves it one: "pray", "do".
+    Urging,
     /// A noun for a kind of person.
     Person,
     /// A noun for those in the scene, who are then named: "the characters are".

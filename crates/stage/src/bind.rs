@@ -1,7 +1,8 @@
 //! Late binding: finds what a description means, as things stand when its intent runs.
 
 use footlights_world::{
-    Area, Description, PersonId, Point, Posture, Reference, Target, Thing, ThingId, Whereabouts, same_name,
+    Act, Area, Description, PersonId, Point, Posture, Reference, Target, Thing, ThingId, Whereabouts, name_key,
+    same_name,
 };
 
 use crate::boards::{Boards, cheapest};
@@ -45,6 +46,16 @@ impl Boards {
             Reference::Floor => Target::Spot(ahead.extend(0.0)),
             Reference::Pocket => Target::Person(actor),
         })
+    }
+
+    /// The mark that a direction calls a part of the stage by. The director's "centre" is not everyone's.
+    pub fn mark_named(&self, act: &Act) -> Option<Target> {
+        act.goal.as_ref().filter(|goal| matches!(goal.reference, Reference::Area(_)))?;
+        let words: Vec<_> = act.words.split_whitespace().collect();
+        let runs = (1..=3).flat_map(|length| words.windows(length)).map(|run| name_key(&run.concat()));
+        let marks = &self.scene.set.marks;
+        let named = runs.filter_map(|run| marks.iter().position(|mark| name_key(&mark.name) == run));
+        named.max_by_key(|&mark| marks[mark].name.len()).map(Target::Mark)
     }
 
     /// What an area leaves open stays as it is for the actor.

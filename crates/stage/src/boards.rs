@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 
 use footlights_library::Library;
-use footlights_script::Diagnostic;
+use footlights_library::action::Kind;
+use footlights_script::{Diagnostic, LineId};
 use footlights_world::{
-    Body, Dice, Effect, Facing, Felt, Footprint, Gaze, Hand, Intent, Manner, PersonId, Place, PlayedScene, Point,
-    Posture, Request, Stance, State, Step, Target, Thing, ThingId, Time, Whereabouts,
+    Body, Cause, Dice, Effect, Facing, Felt, Footprint, Gaze, Hand, House, Intent, Manner, PersonId, Place,
+    PlayedScene, Point, Posture, Request, Stance, State, Step, Target, Thing, ThingId, Time, Whereabouts,
 };
 use serde::{Deserialize, Serialize};
 
-use crate::Blocking;
+use crate::blocking::rule;
 use crate::live::Cue;
 use crate::operations::Door;
 
@@ -23,8 +24,18 @@ pub(crate) struct Boards {
     pub doors: BTreeMap<ThingId, Door>,
     /// Those who are about to speak, in order.
     pub next_speakers: Vec<PersonId>,
+    /// Whose line is being blocked.
+    pub speaker: Option<PersonId>,
+    pub player: Option<PersonId>,
+    pub house: House,
+    /// Seconds, with each line's length rounded coarsely, so that rewording one seldom changes the blocking after it.
+    pub story_clock: f32,
+    /// When, by that clock, anyone last moved.
+    pub stirred_at: f32,
     pub tempo: f32,
-    pub blocking: Blocking,
+    pub formality: f32,
+    /// Of each rule that applies.
+    pub strengths: BTreeMap<String, f32>,
     pub dice: Dice,
     pub notes: Vec<Diagnostic>,
 }
@@ -42,6 +53,56 @@ pub(crate) struct Actor {
     pub partner: Option<PersonId>,
     /// Where they last came on or went off, or were told to wait.
     pub wings: Option<Point>,
+    /// The sort of move that the script next has for them, and how many intents off it is.
+    pub next_move: Option<(Kind, usize)>,
+    pub mark: Option<Mark>,
+    /// The direction that brought them on, and when by the story's clock, as the times below are.
+    pub entrance: Option<(LineId, f32)>,
+    pub directed_at: Option<f32>,
+    pub rose_at: Option<f32>,
+    /// With each of those after them in the company, from -1 to 1.
+    pub rapport: BTreeMap<PersonId, f32>,
+    /// How angry their last few lines have been, where 1 is a quarrel.
+    pub heat: f32,
+    /// They are hiding, or looking on unseen.
+    pub is_apart: bool,
+    /// The director has put them where they are, and no rule may move or turn them.
+    pub is_pinned: bool,
+}
+
+/// Where someone was last sent.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Mark {
+    pub at: Point,
+    /// By the story's clock. Business that is done there renews it.
+    pub since: f32,
+    /// The script or the set file named the place, and it was not just somewhere to stand.
+    pub is_told: bool,
+}
+
+impl Actor {
+    fn note_move(&mut self, step: &Step, after: Option<Stance>, now: f32) {
+        // An errand to another person is over when it is done, and leaves the mark where it was.
+        let is_errand = step.cause == Cause::Need && matches!(step.target, Some(Target::Person(_)));
+        if step.cause != Cause::Stagecraft && !is_errand {
+            let is_told = step.kind != Kind::Enter && (step.target.is_some() || step.cause == Cause::Pin);
+            self.mark = after.map(|stance| Mark { at: stance.point(), since: now, is_told });
+        } else if step.cause == Cause::Stagecraft && !self.mark.is_some_and(|mark| mark.is_told) {
+            self.mark = None;
+        }
+        match step.kind {
+            Kind::Enter => self.entrance = Some((step.origin.id, now)),
+            Kind::Stand => self.rose_at = Some(now),
+            _ => {}
+        }
+        self.is_apart &= step.kind == Kind::Move && step.rules.iter().any(|it| it == rule::EAVESDROP);
+    }
+}
+
+/// Whether an action of this kind is likely to take its actor somewhere.
+fn moves(kind: Kind) -> bool {
+    use Kind::*;
+    matches!(kind, Enter | Exit | Move | Sit | Stand | Kneel | Lie | Take | Put | Give | Open | Close | Touch)
 }
 
 impl Boards {
@@ -53,13 +114,25 @@ impl Boards {
         }
     }
 
-    /// Takes note of who speaks in the intents to come.
-    pub fn expect<'a>(&mut self, intents: impl Iterator<Item = &'a Intent>) {
-        let speaker = |intent: &Intent| match &intent.request {
-            Request::Say(say) => self.person_called(say.speakers.first()?),
-            _ => None,
-        };
-        self.next_speakers = intents.filter_map(speaker).collect();
+    /// Takes note of who speaks and who moves in the intents to come.
+    pub fn expect<'a>(&mut self, intents: impl Iterator<Item = &'a Intent>, library: &Library) {
+        const SPEAKERS_HEEDED: usize = 12;
+        self.next_speakers.clear();
+        self.actors.iter_mut().for_each(|actor| actor.next_move = None);
+        for (soon, intent) in intents.enumerate() {
+            match &intent.request {
+                Request::Say(say) if self.next_speakers.len() < SPEAKERS_HEEDED => {
+                    self.next_speakers.extend(say.speakers.first().and_then(|name| self.person_called(name)));
+                }
+                Request::Act(act) => {
+                    let kind = library.action.get(&act.action).map(|action| action.kind).filter(|&kind| moves(kind));
+                    if let Some((kind, who)) = kind.zip(act.actor.as_ref().and_then(|name| self.person_called(name))) {
+                        self.actors[who.0].next_move.get_or_insert((kind, soon));
+                    }
+                }
+                _ => {}
+            }
+        }
     }
 
     /// Adds a step to the record, and brings about its effect.
@@ -70,6 +143,10 @@ impl Boards {
                 let before = self.now.people[who.0];
                 actor.moves.push((self.scene.steps.len(), before));
                 self.now.people[who.0] = step.stance(before, step.end);
+                if step.kind != Kind::Look {
+                    actor.note_move(&step, self.now.people[who.0], self.story_clock);
+                    self.stirred_at = self.story_clock;
+                }
             }
             Effect::Handle { thing, to, .. } => self.now.things[thing.0] = to,
             Effect::Swing { door, open } => self.doors.entry(door).or_default().swung(open, step.end),
@@ -93,7 +170,7 @@ impl Boards {
         self.now = scene.opening.clone();
         self.doors.clear();
         for actor in &mut self.actors {
-            *actor = Actor { partner: actor.partner, wings: actor.wings, ..Actor::default() };
+            (actor.busy_until, actor.gaze_held_until, actor.stance_held_until, actor.moves) = Default::default();
         }
         for step in std::mem::take(&mut scene.steps).into_iter().filter(|step| step.start < horizon) {
             self.record(step);
@@ -187,9 +264,10 @@ impl Boards {
     pub fn partner_of(&self, who: PersonId) -> Option<PersonId> {
         let likely = self.actors[who.0].partner.into_iter().chain(self.next_speakers.iter().copied());
         let here = self.position(who);
-        let nearest =
-            || cheapest(self.others(who), |(_, stance)| stance.point().distance(here)).map(|(other, _)| other);
-        likely.into_iter().find(|&other| other != who && self.stance(other).is_some()).or_else(nearest)
+        let is_with = |other: PersonId| other != who && self.actors[other.0].is_apart == self.actors[who.0].is_apart;
+        let company = self.others(who).filter(|&(other, _)| is_with(other));
+        let nearest = || cheapest(company, |(_, stance)| stance.point().distance(here)).map(|(other, _)| other);
+        likely.into_iter().find(|&other| is_with(other) && self.stance(other).is_some()).or_else(nearest)
     }
 
     /// The place that someone is in.

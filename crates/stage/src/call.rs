@@ -1,8 +1,10 @@
 //! Everything that the stage is told before a scene begins.
 
+use std::collections::BTreeMap;
+
+use footlights_library::stagecraft::Blocking;
 use footlights_script::LineId;
 use footlights_world::{Dice, Facing, Intent, Person, Point, Set};
-use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone)]
 pub struct Call {
@@ -19,7 +21,13 @@ pub struct Call {
     pub presets: Vec<Preset>,
     /// 1 is an ordinary pace.
     pub tempo: f32,
+    /// What the distances between people are multiplied by.
+    pub formality: f32,
     pub blocking: Blocking,
+    /// The strength, from 0 to 2, of each rule that is not to have the usual 1.
+    pub rules: BTreeMap<String, f32>,
+    /// The name of the role that is driven from outside.
+    pub player: Option<String>,
     pub dice: Dice,
 }
 
@@ -31,17 +39,6 @@ pub struct Preset {
     pub at: Option<Point>,
     pub facing: Option<Facing>,
     pub holding: Vec<String>,
-}
-
-/// How much the stage adds to the directions.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Blocking {
-    /// Nothing but what the directions need.
-    Literal,
-    /// People look and turn to whoever has the focus.
-    Rules,
-    /// They also move, to close a gap or to be seen.
-    #[default]
-    Full,
+    /// The names of others, each with how close they are, from -1 to 1.
+    pub rapport: Vec<(String, f32)>,
 }

@@ -2,10 +2,11 @@
 
 use footlights_library::Library;
 use footlights_library::action::Need;
+use footlights_library::stagecraft::Register;
 use footlights_script::Voice;
 use footlights_world::{Line, Origin, Say, Time, Word};
 
-use crate::Blocking;
+use crate::blocking::Speaking;
 use crate::boards::Boards;
 use crate::interpret::Job;
 use crate::live::Cue;
@@ -32,29 +33,30 @@ impl Boards {
 
         let named = say.to.as_deref().and_then(|name| self.person_called(name));
         let named = named.filter(|&to| to != speaker && self.stance(to).is_some());
-        let to = named.or_else(|| self.partner_of(speaker)).filter(|_| seen);
+        let partner = || self.partner_of(speaker).filter(|_| say.manner.register != Register::Aside);
+        let to = named.or_else(partner).filter(|_| seen);
         let line = Line { speakers, opens_speech: say.opens_speech, voice: say.voice, to, start, end, words, origin };
         for &who in &line.speakers {
             self.feel(who, &say.manner, start, end);
         }
         if seen && !line.words.is_empty() {
-            self.converse(&line, library);
+            self.converse(&Speaking { line: &line, say, library });
         }
+        self.story_clock += (end - start).seconds().max(2.0).log2().round().exp2();
         let least = if line.words.is_empty() { Time::ZERO } else { SHORTEST };
         self.scene.lines.push(line);
         Cue::between(start, (end + REPLY.scaled(1.0 / self.tempo)).max(start + least))
     }
 
-    fn converse(&mut self, line: &Line, library: &Library) {
-        let speaker = line.speakers[0];
-        self.actors[speaker.0].partner = line.to;
+    fn converse(&mut self, speaking: &Speaking) {
+        let speaker = speaking.line.speakers[0];
+        self.actors[speaker.0].partner = speaking.line.to.or(self.actors[speaker.0].partner);
         // Whoever speaks next is answering this speaker, unless they say otherwise.
-        for (listener, _) in self.others(speaker).collect::<Vec<_>>() {
+        for listener in self.hearers(speaking) {
             self.actors[listener.0].partner = Some(speaker);
         }
-        if self.blocking > Blocking::Literal {
-            self.apply_stagecraft(line, library);
-            self.attend_to(line);
-        }
+        self.speaker = Some(speaker);
+        self.block_line(speaking);
+        self.speaker = None;
     }
 }

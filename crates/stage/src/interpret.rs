@@ -9,6 +9,7 @@ use footlights_world::{
     Whereabouts,
 };
 
+use crate::blocking::rule;
 use crate::boards::Boards;
 use crate::live::Cue;
 
@@ -31,6 +32,8 @@ pub(crate) struct Job<'a> {
     pub manner: Manner,
     pub origin: Origin,
     pub cause: Cause,
+    /// The rules that have a say in the next step.
+    pub rules: Vec<&'static str>,
     pub why: String,
     /// When the next step may start.
     pub clock: Time,
@@ -77,6 +80,7 @@ impl<'a> Job<'a> {
             manner,
             origin,
             cause: Cause::Direction,
+            rules: Vec::new(),
             why,
             clock,
             began: clock,
@@ -111,14 +115,29 @@ impl<'a> Job<'a> {
             effect,
             origin,
             cause,
+            rules: self.rules.iter().map(|&rule| rule.to_owned()).collect(),
             why: self.why.clone(),
+        }
+    }
+
+    /// Gives a rule its say in why the job is done as it is.
+    pub fn cite(&mut self, rule: &'static str, reason: String) {
+        if !self.rules.contains(&rule) {
+            self.rules.push(rule);
+            self.why = format!("{} {reason}", self.why).trim_start().to_owned();
         }
     }
 
     /// A job in the service of this one.
     pub fn errand(&self, actor: PersonId, why: String) -> Self {
         let job = Self::new(actor, self.origin, why, self.clock, self.library);
-        Self { manner: self.manner.clone(), cause: Cause::Need, depth: self.depth + 1, ..job }
+        let job = Self { manner: self.manner.clone(), cause: Cause::Need, depth: self.depth + 1, ..job };
+        // What is done for a rule, a pin or a player is better explained by that than by the need.
+        match self.cause {
+            Cause::Direction | Cause::Need => job,
+            cause if actor == self.actor => Self { cause, rules: self.rules.clone(), why: self.why.clone(), ..job },
+            cause => Self { cause, rules: self.rules.clone(), ..job },
+        }
     }
 }
 
@@ -143,6 +162,11 @@ impl Boards {
     fn try_act(&mut self, act: &Act, intent: &Intent, start: Time, library: &Library) -> Result<Cue, Hitch> {
         let action = action_called(&act.action, library)?;
         let actor = act.actor.as_deref().and_then(|name| self.person_called(name));
+        if let Some(actor) = actor.filter(|_| !matches!(action.kind, Kind::Manner | Kind::Emote | Kind::Look)) {
+            let actor = &mut self.actors[actor.0];
+            actor.directed_at = Some(self.story_clock);
+            actor.mark.iter_mut().for_each(|mark| mark.since = self.story_clock);
+        }
         if action.steps.is_empty() {
             if let Some(actor) = actor {
                 self.feel(actor, &act.manner, start, start);
@@ -174,6 +198,7 @@ impl Boards {
             job.goal =
                 self.bind(&goal.reference, actor).map(Some).or_else(|h| if dispensable { Ok(None) } else { Err(h) })?;
         }
+        job.goal = self.mark_named(act).or(job.goal);
         if action.kind == Kind::Take && self.take_in_the_wings(&mut job) {
             return Ok(Cue::between(start, job.clock));
         }
@@ -181,6 +206,10 @@ impl Boards {
 
         self.feel(actor, &job.manner, start, job.clock);
         self.draw_focus(&job, start);
+        if let (Kind::Touch, Some(Target::Person(other))) = (action.kind, job.object) {
+            let feeling = job.manner.feeling.as_ref().and_then(|feeling| library.feeling.get(feeling));
+            self.warm(actor, other, feeling.map_or(0.3, |feeling| feeling.pad[0]));
+        }
         // People talk as they cross a room, but get to their business before they talk over it.
         let under_way = if matches!(action.kind, Kind::Move | Kind::Sit) { start } else { job.began };
         let may_speak = action.while_speaking.then_some((actor, (under_way + Time::millis(450)).min(job.clock)));
@@ -224,6 +253,9 @@ impl Boards {
         let phrase = target.map(|target| self.phrase(target)).unwrap_or_default();
         let why = remedy.why.replace("{actor}", self.name(job.actor)).replace("{target}", &phrase);
         let mut errand = job.errand(job.actor, why);
+        if matches!(need, Need::Reaching(_)) && job.kind == Kind::Take && self.applies(rule::WALK_TO_TAKE) {
+            errand.rules.push(rule::WALK_TO_TAKE);
+        }
         match need {
             Need::Holding(_) | Need::FreeHand => errand.object = target,
             _ => errand.goal = target,

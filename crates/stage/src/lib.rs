@@ -4,8 +4,8 @@
 //!
 //! Internal to Footlights: programs should use the `footlights` crate.
 
-mod attention;
 mod bind;
+mod blocking;
 mod boards;
 mod call;
 mod captions;
@@ -15,17 +15,26 @@ mod live;
 mod opening;
 mod operations;
 mod path;
-mod spots;
-mod stagecraft;
+mod player;
 
 use footlights_library::Library;
 use footlights_script::Diagnostic;
 use footlights_world::PlayedScene;
 
-pub use call::{Blocking, Call, Preset};
+pub use call::{Call, Preset};
+pub use footlights_library::stagecraft::Blocking;
 pub use live::{Stage, Ticket};
+pub use player::{Answer, Understudy};
 
 /// Plays a scene whose intents are all known ahead.
 pub fn perform(call: Call, library: &Library) -> (PlayedScene, Vec<Diagnostic>) {
     Stage::open(call, library).curtain(library)
+}
+
+/// Plays a scene with an understudy in the place of the call's player.
+pub fn perform_with(call: Call, understudy: &Understudy, library: &Library) -> (PlayedScene, Vec<Diagnostic>) {
+    let dice = call.dice.about("understudy");
+    let mut stage = Stage::open(call, library);
+    understudy.play(&mut stage, dice, library);
+    stage.curtain(library)
 }

@@ -3,20 +3,25 @@
 use std::collections::VecDeque;
 
 use footlights_library::Library;
+use footlights_library::action::Kind;
 use footlights_script::Diagnostic;
-use footlights_world::{Beat, Intent, PersonId, PlayedScene, Request, Time, Timing};
+use footlights_world::{Beat, Cause, Footprint, Intent, Origin, PersonId, PlayedScene, Point, Request, Time, Timing};
 use serde::{Deserialize, Serialize};
 
-use crate::Call;
 use crate::boards::Boards;
+use crate::{Answer, Call};
 
 /// The stillness before the first beat of a scene, and after the last.
 const OPENING_HOLD: Time = Time::millis(1000);
 const CLOSING_HOLD: Time = Time::millis(1500);
 /// A line may start this long before the end of someone else's move.
 const PICK_UP: Time = Time::millis(1000);
-/// How many intents ahead an actor looks for the one who will answer.
-const FORESIGHT: usize = 16;
+/// How many intents ahead the actors look, for who will speak and who will be moved.
+const FORESIGHT: usize = 48;
+/// How long the others wait for a player's cue before they go on without it.
+const PATIENCE: Time = Time::millis(5000);
+/// Others answer a move this long after it starts.
+const COUNTER: Time = Time::millis(900);
 
 /// A scene in progress. What has started by its horizon is fixed; what is planned beyond that can still change.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -28,6 +33,8 @@ pub struct Stage {
     issued: u64,
     horizon: Time,
     cue: Cue,
+    /// Someone whose move has upset the picture, and when it began.
+    upset: Option<(PersonId, Time)>,
 }
 
 /// Names a submitted intent.
@@ -56,8 +63,15 @@ impl Stage {
         let mut intents = std::mem::take(&mut call.intents);
         let boards = Boards::open(call, &mut intents, library);
         let cue = Cue::between(OPENING_HOLD, OPENING_HOLD);
-        let mut stage =
-            Self { boards, waiting: VecDeque::new(), unfinished: Vec::new(), issued: 0, horizon: Time::ZERO, cue };
+        let mut stage = Self {
+            boards,
+            waiting: VecDeque::new(),
+            unfinished: Vec::new(),
+            issued: 0,
+            horizon: Time::ZERO,
+            cue,
+            upset: None,
+        };
         for intent in intents {
             stage.submit(intent);
         }
@@ -85,14 +99,68 @@ impl Stage {
         place.and_then(|place| self.waiting.remove(place)).is_some()
     }
 
-    /// Moves the horizon on, starting every intent whose cue comes before it.
+    /// Moves the horizon on, starting every intent whose cue comes before it. A player's is waited for a while.
     pub fn advance(&mut self, horizon: Time, library: &Library) {
-        while self.waiting.front().is_some_and(|(_, intent)| self.start_of(intent) < horizon) {
-            self.run_next(library);
+        while self.play_to_cue(Some(horizon), library).is_some() && self.next_cue_time() + PATIENCE < horizon {
+            self.cue = Cue::between(self.cue.start, self.next_cue_time() + PATIENCE);
+            self.answer(Answer::Missed, library);
         }
         self.horizon = self.horizon.max(horizon);
         self.unfinished.retain(|&(.., last_start)| last_start >= horizon);
         self.boards.shut_doors(horizon);
+    }
+
+    /// Plays on until an intent is the player's, and gives that. It stops short of any that starts at `until` or later.
+    pub fn play_to_cue(&mut self, until: Option<Time>, library: &Library) -> Option<&Intent> {
+        while !self.is_over() && until.is_none_or(|until| self.next_cue_time() < until) {
+            if self.boards.is_players(&self.waiting[0].1) {
+                return Some(&self.waiting[0].1);
+            }
+            self.run_next(library);
+        }
+        None
+    }
+
+    /// Takes the player's answer to the cue that is waiting for them.
+    pub fn answer(&mut self, answer: Answer, library: &Library) {
+        let start = self.next_cue_time();
+        let Some((_, intent)) = self.waiting.front_mut().filter(|(_, intent)| self.boards.is_players(intent)) else {
+            return;
+        };
+        match (answer, &mut intent.request) {
+            (Answer::AsWritten, _) => {}
+            (Answer::Late(by), _) => self.cue = Cue::between(start + by, self.cue.end.max(start + by)),
+            // The prompter gives the line, so that the next still makes sense.
+            (Answer::Missed, Request::Say(say)) => {
+                let words: Vec<_> = say.words.drain(..).map(|word| word.text).collect();
+                let shown = self.boards.caption(&format!("Prompt: {}", words.join(" ")), intent.origin, start);
+                self.cue = Cue::between(start, self.cue.end.max(shown.end));
+            }
+            (Answer::Missed, _) => return drop(self.waiting.pop_front()),
+        }
+        self.run_next(library);
+    }
+
+    /// Has the player set off for a point at `time`, or as soon after as they are free.
+    pub fn steer(&mut self, to: Point, time: Time, library: &Library) {
+        let origin = self.waiting.front().map_or(Origin::default(), |(_, intent)| intent.origin);
+        if let Some(player) = self.boards.player {
+            self.boards.steer(player, to, time.max(self.horizon).on_grid(), origin, library);
+        }
+    }
+
+    /// Whether every intent has been played.
+    pub fn is_over(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
+    /// When the next intent is due.
+    pub fn next_cue_time(&self) -> Time {
+        self.waiting.front().map_or(self.cue.end, |(_, intent)| self.start_of(intent))
+    }
+
+    pub(crate) fn floor(&self) -> Footprint {
+        self.boards.scene.set.places[0].floor()
     }
 
     pub fn horizon(&self) -> Time {
@@ -139,7 +207,7 @@ impl Stage {
             beats.push(Beat { id: intent.origin.id, start });
         }
 
-        self.boards.expect(self.waiting.iter().take(FORESIGHT).map(|(_, intent)| intent));
+        self.boards.expect(self.waiting.iter().take(FORESIGHT).map(|(_, intent)| intent), library);
         let (steps, lines) = (self.boards.scene.steps.len(), self.boards.scene.lines.len());
         let cue = self.boards.carry_out(&intent, start, library);
         self.cue = match intent.timing {
@@ -147,10 +215,23 @@ impl Stage {
             _ => cue,
         };
 
+        self.answer_moves(steps, intent.origin, library);
+
         let scene = &self.boards.scene;
         let starts = scene.steps[steps..].iter().map(|step| step.start);
         if let Some(last_start) = starts.chain(scene.lines[lines..].iter().map(|line| line.start)).max() {
             self.unfinished.push((ticket, intent, last_start));
+        }
+    }
+
+    /// Once all who move together have set off, the rest regroup. `steps` is how many there were before this intent.
+    fn answer_moves(&mut self, steps: usize, origin: Origin, library: &Library) {
+        let mut new = self.boards.scene.steps[steps..].iter().filter(|step| step.cause != Cause::Stagecraft);
+        let upset = new.rfind(|step| matches!(step.kind, Kind::Enter | Kind::Exit | Kind::Move));
+        self.upset = upset.map(|step| (step.actor, step.start)).or(self.upset);
+        let is_joined = self.waiting.front().is_some_and(|(_, next)| next.timing == Timing::With);
+        if let Some((mover, start)) = self.upset.take_if(|_| !is_joined) {
+            self.boards.regroup(origin, start.max(self.horizon) + COUNTER, Some(mover), library);
         }
     }
 }

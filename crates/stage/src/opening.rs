@@ -1,15 +1,13 @@
 //! Sets the scene: who is where, and holding what, when the lights come up.
 
-use std::collections::BTreeMap;
-
 use footlights_library::Library;
 use footlights_library::action::Kind;
 use footlights_world::{
-    Act, Felt, Intent, Origin, PersonId, PlayedScene, Request, Stance, State, Target, Time, Timing, Whereabouts,
+    Act, Felt, House, Intent, Origin, PersonId, PlayedScene, Request, Stance, State, Target, Time, Timing, Whereabouts,
     same_name,
 };
 
-use crate::boards::{Actor, Boards};
+use crate::boards::{Actor, Boards, Mark};
 use crate::interpret::Job;
 use crate::{Call, Preset};
 
@@ -17,8 +15,8 @@ impl Boards {
     /// Takes from `intents` the states that the scene opens in.
     pub fn open(call: Call, intents: &mut Vec<Intent>, library: &Library) -> Self {
         let (discovered, presets) = (call.discovered.clone(), call.presets.clone());
-        let mut boards = Self::bare(call);
-        boards.expect(intents.iter());
+        let mut boards = Self::bare(call, library);
+        boards.expect(intents.iter(), library);
         let mut unplaced: Vec<_> = discovered.iter().filter_map(|name| boards.person_called(name)).collect();
         for preset in &presets {
             boards.preset(preset, &mut unplaced);
@@ -54,15 +52,18 @@ impl Boards {
         boards
     }
 
-    fn bare(call: Call) -> Self {
-        let Call { id, number, heading, company, set, tempo, blocking, dice, .. } = call;
-        let bearer = |name: &String| company.iter().position(|person| person.name == *name).map(PersonId);
-        let things = set.things.iter().map(|thing| match thing.carried_by.as_ref().and_then(bearer) {
+    fn bare(call: Call, library: &Library) -> Self {
+        let Call { id, number, heading, company, set, tempo, formality, blocking, rules, player, dice, .. } = call;
+        let in_force = library.rule.iter().filter(|(_, rule)| rule.layer <= blocking);
+        let strengths = in_force.map(|(name, _)| (name.clone(), rules.get(name).copied().unwrap_or(1.0))).collect();
+        let called = |name: &String| company.iter().position(|person| person.name == *name).map(PersonId);
+        let things = set.things.iter().map(|thing| match thing.carried_by.as_ref().and_then(called) {
             Some(by) => Whereabouts::Carried { by },
             None => Whereabouts::Resting { at: thing.at, facing: thing.facing },
         });
         let now = State { people: vec![None; company.len()], things: things.collect() };
         let actors = vec![Actor::default(); company.len()];
+        let (player, house) = (player.as_ref().and_then(called), House::of(&set));
         let scene = PlayedScene {
             id,
             number,
@@ -79,8 +80,24 @@ impl Boards {
             captions: Vec::new(),
             episodes: Vec::new(),
         };
-        let (doors, next_speakers, notes) = (BTreeMap::new(), Vec::new(), Vec::new());
-        Self { scene, now, actors, doors, next_speakers, tempo, blocking, dice, notes }
+        let (doors, next_speakers, speaker, story_clock, stirred_at, notes) = Default::default();
+        Self {
+            scene,
+            now,
+            actors,
+            doors,
+            next_speakers,
+            speaker,
+            player,
+            house,
+            story_clock,
+            stirred_at,
+            tempo,
+            formality,
+            strengths,
+            dice,
+            notes,
+        }
     }
 
     fn preset(&mut self, preset: &Preset, unplaced: &mut Vec<PersonId>) {
@@ -89,8 +106,12 @@ impl Boards {
             unplaced.retain(|&waiting| waiting != who);
             self.actors[who.0].wings = Some(at);
             if self.place_of(who).floor().distance(at) <= 0.0 {
-                self.now.people[who.0] = Some(Stance::standing(at, self.facing_company(who, at)));
+                self.now.people[who.0] = Some(Stance { facing: self.facing_company(who, at), ..self.standing_at(at) });
+                self.actors[who.0].mark = Some(Mark { at, since: 0.0, is_told: true });
             }
+        }
+        for (name, closeness) in &preset.rapport {
+            self.person_called(name).into_iter().for_each(|other| self.warm(who, other, *closeness));
         }
         for name in &preset.holding {
             let prop = self.things().find(|(_, thing)| thing.grip.is_some() && same_name(&thing.name, name));
@@ -117,7 +138,7 @@ impl Boards {
 
     fn discover(&mut self, who: PersonId) {
         let (point, facing) = self.spot_in_company(who);
-        self.now.people[who.0] = Some(Stance::standing(point, facing));
+        self.now.people[who.0] = Some(Stance { facing, ..self.standing_at(point) });
     }
 
     /// Makes how things stand now the opening of the scene, and forgets how they came to be so.

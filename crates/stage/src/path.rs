@@ -61,6 +61,14 @@ impl Obstacles {
         self.path_by_way_of(Vec::new(), from, to, Vec::new())
     }
 
+    /// A path that takes in each of some points on its way.
+    pub fn path_through(&self, from: Point, by: &[Point], to: Point) -> Vec<Point> {
+        let stops: Vec<_> = [from].iter().chain(by).chain([&to]).copied().collect();
+        let mut points: Vec<_> = stops.windows(2).flat_map(|leg| self.path(leg[0], leg[1])).collect();
+        points.dedup();
+        round_corners(&points)
+    }
+
     /// How much longer the path is than a straight line.
     pub fn detour(&self, from: Point, to: Point) -> f32 {
         self.path(from, to).windows(2).map(|leg| leg[0].distance(leg[1])).sum::<f32>() - from.distance(to)

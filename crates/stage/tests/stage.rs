@@ -2,8 +2,8 @@ mod rehearsal;
 
 use expect_test::{Expect, expect};
 use footlights_library::Library;
-use footlights_stage::{Blocking, Call, Preset, Stage, perform};
-use footlights_world::{Effect, Facing, PersonId, PlayedScene, Point, Posture, Time, Tracks};
+use footlights_stage::{Blocking, Call, Stage, perform};
+use footlights_world::{Effect, PersonId, PlayedScene, Posture, Time, Tracks};
 use rehearsal::{busy_scene, call};
 
 fn play(text: &str, seed: u64) -> PlayedScene {
@@ -191,25 +191,4 @@ fn nobody_jumps_or_walks_through_furniture_or_people() {
             }
         }
     }
-}
-
-#[test]
-fn each_level_of_blocking_adds_to_the_one_before() {
-    let text = "INT. STUDY - DAY\n\nADA\nI have something to say to you, and I would rather not shout it.\n\nBEN\nGo on.\n\nADA\nNo.\n";
-    let reasons = |blocking| {
-        let preset = |name: &str, x| Preset {
-            name: name.to_owned(),
-            at: Some(Point::new(x, -1.5)),
-            facing: Some(Facing(180.0)),
-            holding: Vec::new(),
-        };
-        let call = Call { blocking, presets: vec![preset("ADA", -2.2), preset("BEN", 2.2)], ..call(text, 1) };
-        perform(call, Library::builtin()).0.steps.into_iter().map(|step| step.why).collect::<Vec<_>>()
-    };
-    assert!(reasons(Blocking::Literal).is_empty());
-    assert_eq!(reasons(Blocking::Rules), ["ADA turns to speak to BEN.", "BEN turns to listen to ADA."]);
-    assert_eq!(
-        reasons(Blocking::Full),
-        ["ADA goes to BEN, who is too far off to talk to.", "BEN turns to listen to ADA."]
-    );
 }

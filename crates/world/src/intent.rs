@@ -2,7 +2,10 @@
 //!
 //! An intent carries descriptions, not things: the stage binds them when the intent runs.
 
+use std::ops::Range;
+
 use footlights_library::Colour;
+use footlights_library::stagecraft::Register;
 use footlights_script::{LineId, Span, Voice};
 use serde::{Deserialize, Serialize};
 
@@ -73,6 +76,17 @@ pub struct Say {
     /// Whom it is said to, where the text tells.
     pub to: Option<String>,
     pub manner: Manner,
+    /// In the order of the words.
+    pub promptings: Vec<Prompted>,
+}
+
+/// Words of a line that call for a move, or show how the speaker stands with the listener.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Prompted {
+    /// A prompting in the library.
+    pub prompting: String,
+    /// Indices into the line's words.
+    pub words: Range<usize>,
 }
 
 /// How something is done or said.
@@ -86,11 +100,12 @@ pub struct Manner {
     pub tempo: f32,
     /// The hand that a thing is taken in, where the text tells.
     pub hand: Option<Hand>,
+    pub register: Register,
 }
 
 impl Default for Manner {
     fn default() -> Self {
-        Self { feeling: None, strength: 0.75, tempo: 1.0, hand: None }
+        Self { feeling: None, strength: 0.75, tempo: 1.0, hand: None, register: Register::Open }
     }
 }
 

@@ -6,7 +6,9 @@
 
 mod brief;
 mod dice;
+mod house;
 mod intent;
+mod level;
 mod name;
 mod performance;
 mod person;
@@ -18,14 +20,18 @@ mod tracks;
 
 pub use brief::{Mention, Outlook, Placing, Portrait, SceneBrief, Wall};
 pub use dice::Dice;
-pub use intent::{Act, Area, Description, Goal, Intent, Manner, Origin, Reference, Relation, Request, Say, Timing};
+pub use house::{House, Screen, Shape};
+pub use intent::{
+    Act, Area, Description, Goal, Intent, Manner, Origin, Prompted, Reference, Relation, Request, Say, Timing,
+};
+pub use level::{Flight, Level};
 pub use name::{name_key, same_name};
 pub use performance::{
     Beat, Caption, Cause, Effect, Episode, FORMAT, Felt, Gaze, Hand, Line, Performance, PlayedScene, Posture, Stance,
     State, Step, Target, Whereabouts,
 };
 pub use person::{Body, Costume, Features, Garment, Hair, Person, PersonId};
-pub use set::{Doorway, Hour, Mark, Place, Seat, Set, Surface, Thing, ThingId};
+pub use set::{Doorway, Hour, Mark, Place, Seat, Set, Surface, Thing, ThingId, Unit};
 pub use space::{Facing, Footprint, Point, Spot, to_picture};
 pub use speech::{Syllable, Vowel, Word};
 pub use time::Time;

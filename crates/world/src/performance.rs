@@ -145,6 +145,9 @@ pub struct Step {
     pub origin: Origin,
     #[serde(default)]
     pub cause: Cause,
+    /// The rules in the library that had a say in it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rules: Vec<String>,
     /// A sentence for the writer.
     pub why: String,
 }
@@ -160,6 +163,10 @@ pub enum Cause {
     Need,
     /// It makes a better stage picture.
     Stagecraft,
+    /// The director has pinned it.
+    Pin,
+    /// The person who is playing the role chose it.
+    Player,
 }
 
 /// What a step changes.

@@ -4,15 +4,30 @@ use footlights_library::Colour;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::{Facing, Footprint, Point, Spot};
+use crate::{Facing, Footprint, Level, Point, Shape, Spot};
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Set {
     /// They share one ground plan, so a position tells which place it is in. There is always one.
     pub places: Vec<Place>,
     pub things: Vec<Thing>,
     pub marks: Vec<Mark>,
     pub hour: Hour,
+    #[serde(default)]
+    pub shape: Shape,
+    #[serde(default)]
+    pub levels: Vec<Level>,
+    #[serde(default)]
+    pub unit: Unit,
+}
+
+/// What the director measures in. Every number in a performance is in metres all the same.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Unit {
+    #[default]
+    Metres,
+    Feet,
 }
 
 /// An acting area. A room has walls along its upstage edge and both sides, and is open to the audience.
@@ -122,6 +137,13 @@ impl Hour {
             Self::Evening => "evening",
             Self::Night => "night",
         }
+    }
+}
+
+impl Set {
+    /// The height of the floor, a level or a step at a point.
+    pub fn height_at(&self, point: Point) -> f32 {
+        self.levels.iter().map(|level| level.height_at(point)).fold(0.0, f32::max)
     }
 }
 

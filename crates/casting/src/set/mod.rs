@@ -72,5 +72,5 @@ pub fn furnish(brief: &SceneBrief, period: &str, set_file: &SetFile, library: &L
     };
     let marks = set_file.marks.iter().filter_map(|pin| Some(Mark { name: pin.name.clone(), at: pin.at? })).collect();
     let things = layout.pieces.into_iter().map(|piece| piece.thing).collect();
-    Set { places: vec![place], things, marks, hour: locale.hour }
+    Set { places: vec![place], things, marks, hour: locale.hour, ..Set::default() }
 }

@@ -61,7 +61,12 @@ impl<'a> Prompter<'a> {
             Some((verb, form)) => {
                 let is_past = is_past || (form == Form::Past && first.text != "seated");
                 let (senses, parties) = (self.senses(verb, rest), self.parties(rest, context)?);
-                (!senses.is_empty()).then_some(Claim::Doing(Activity { senses, parties, is_phrasal: rest.iter().any(|word| word.is(Class::Particle)), is_past }))
+                (!senses.is_empty()).then_some(Claim::Doing(Activity {
+                    senses,
+                    parties,
+                    is_phrasal: rest.iter().any(|word| word.is(Class::Particle)),
+                    is_past,
+                }))
             }
             None if first.is(Class::Have) => self.claim_to_hold(rest, context),
             None => {
@@ -72,8 +77,12 @@ impl<'a> Prompter<'a> {
     }
 
     pub(super) fn claim_to_hold<'w, 'l>(&'l self, words: &[Word], context: Context) -> Option<Claim<'w, 'l>> {
-        let activity =
-            Activity { senses: self.senses("hold", &[]), parties: self.parties(words, context)?, is_phrasal: false, is_past: false };
+        let activity = Activity {
+            senses: self.senses("hold", &[]),
+            parties: self.parties(words, context)?,
+            is_phrasal: false,
+            is_past: false,
+        };
         Some(Claim::Doing(activity))
     }
 
@@ -109,7 +118,12 @@ impl<'a> Prompter<'a> {
     /// The senses of a verb that leave the fewest of `words` unexplained.
     fn senses(&self, verb: &str, words: &[Word]) -> Vec<&Sense> {
         // The "on" of "put the book on the table" is no particle.
-        let loose = || words.iter().enumerate().filter(|&(at, word)| at == 0 || at + 1 == words.len() || !word.is(Class::Preposition));
+        let loose = || {
+            words
+                .iter()
+                .enumerate()
+                .filter(|&(at, word)| at == 0 || at + 1 == words.len() || !word.is(Class::Preposition))
+        };
         let is_there = |choice: &Choice| match choice {
             Choice::Word(wanted) => loose().any(|(_, word)| word.text.split(' ').any(|own| own == wanted)),
             Choice::Slot(_) => true,

@@ -160,7 +160,8 @@ impl Prompter<'_> {
     /// A desk chair is a chair, and a settee a sofa.
     fn is_called(&self, id: ThingId, noun: &Word) -> bool {
         let (thing, singular) = (self.thing(id), noun.entry.noun.unwrap_or(&noun.text));
-        let is_own_word = [singular, &noun.text].iter().any(|&word| same_name(&thing.name, word) || self.head(id) == word);
+        let is_own_word =
+            [singular, &noun.text].iter().any(|&word| same_name(&thing.name, word) || self.head(id) == word);
         let is_named_so = || self.scene.set.things.iter().any(|other| other.name == singular);
         is_own_word || (noun.entry.kind == Some(&thing.kind) && !is_named_so())
     }

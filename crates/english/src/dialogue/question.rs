@@ -124,7 +124,9 @@ impl Prompter<'_> {
         let (written, rest) = (&context.line[phrase.range.clone()], phrase.rest);
         let described = written.get(..4).filter(|the| the.eq_ignore_ascii_case("the ")).map(|_| &written[4..]);
         match phrase.fits[..] {
-            [] if phrase.head.is_capitalised && phrase.range == phrase.head.range => Err(Puzzle::Absent(format!("There is nobody called {written} here."))),
+            [] if phrase.head.is_capitalised && phrase.range == phrase.head.range => {
+                Err(Puzzle::Absent(format!("There is nobody called {written} here.")))
+            }
             [] if !phrase.is_particular && phrase.head.entry.noun.is_none() => {
                 Err(Puzzle::Absent("Nobody is on stage.".to_owned()))
             }

@@ -18,8 +18,13 @@ pub(super) fn of(statement: &Statement) -> Manner {
         if let Some(quality) = word.entry.as_a(Class::Quality) {
             manner.feeling = manner.feeling.or_else(|| quality.feeling.clone());
             manner.tempo = quality.tempo.unwrap_or(manner.tempo);
+            manner.register = quality.register.unwrap_or(manner.register);
         }
     }
+    // "Whispers" is a verb and "aside" may be a particle, but they say how all the same.
+    let mut others = statement.clause.verb.iter().map(|verb| verb.term).chain(statement.clause.particles());
+    let register = others.find_map(|word| word.entry.as_a(Class::Quality)?.register);
+    manner.register = register.unwrap_or(manner.register);
     manner
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use footlights_library::action::Kind;
 use footlights_page::clock;
-use footlights_world::{Hand, PlayedScene, Time};
+use footlights_world::{Cause, Hand, PlayedScene, Time};
 use serde::Serialize;
 
 use super::{banner, column};
@@ -24,7 +24,9 @@ struct Row<'a> {
     start: Time,
     end: Time,
     line: u32,
-    why: &'a str,
+    why: String,
+    cause: Cause,
+    rules: &'a [String],
     scene: usize,
     #[serde(skip)]
     heading: &'a str,
@@ -43,7 +45,12 @@ impl<'a> Steps<'a> {
                 start: opens + step.start,
                 end: opens + step.end,
                 line: step.origin.line,
-                why: &step.why,
+                why: match &step.rules[..] {
+                    [] => step.why.clone(),
+                    rules => format!("{} [{}]", step.why, rules.join(", ")),
+                },
+                cause: step.cause,
+                rules: &step.rules,
                 scene: scene.number,
                 heading: &scene.heading,
             })

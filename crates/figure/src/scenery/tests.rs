@@ -19,7 +19,7 @@ fn set(place: &str, hour: Hour, things: Vec<Thing>) -> Set {
         period: "victorian".into(),
         seed: 1,
     };
-    Set { places: vec![place], things, marks: Vec::new(), hour }
+    Set { places: vec![place], things, marks: Vec::new(), hour, ..Set::default() }
 }
 
 fn thing(kind: &str, at: Vec3, facing: f32) -> Thing {

@@ -35,7 +35,7 @@ impl Rehearsal {
             heading: String::new(),
             length: Time::millis(500),
             company: Vec::new(),
-            set: Set { places: vec![stage], things: Vec::new(), marks: Vec::new(), hour: Hour::Day },
+            set: Set { places: vec![stage], things: Vec::new(), marks: Vec::new(), hour: Hour::Day, ..Set::default() },
             opening: State::default(),
             beats: Vec::new(),
             steps: Vec::new(),
@@ -187,6 +187,7 @@ impl Rehearsal {
             effect,
             origin,
             cause: Default::default(),
+            rules: Vec::new(),
             why,
         });
         self.scene.length = end;

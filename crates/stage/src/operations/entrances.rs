@@ -4,9 +4,9 @@ use footlights_library::action::Kind;
 use footlights_world::{Doorway, Facing, PersonId, Point, Relation, Step, Target, ThingId, Time, Walk, Whereabouts};
 
 use super::walking::Route;
+use crate::blocking::Distance;
 use crate::boards::{Boards, cheapest};
 use crate::interpret::{Hitch, Job};
-use crate::spots::Distance;
 
 /// How far beyond the edge of an open stage someone is out of sight.
 const WINGS: f32 = 2.2;
@@ -37,6 +37,7 @@ impl Boards {
         let entrance = self.entrance_near(side.or(companion).or(self.actors[who.0].wings), who);
         self.actors[who.0].wings = Some(entrance.threshold);
 
+        self.make_way(entrance.way[entrance.way.len() - 1], job);
         let by_goal = bound_for.and_then(|goal| self.spot_by(who, goal, Relation::To, Distance::Talking));
         let (point, facing) = by_goal.unwrap_or_else(|| self.spot_in_company(who));
         let mut points = entrance.way.clone();
@@ -66,6 +67,7 @@ impl Boards {
         let mut way: Vec<_> = entrance.way.iter().rev().copied().collect();
         let facing = Facing::along(way[way.len() - 1] - way[way.len() - 2]);
         let inside = way.remove(0);
+        self.make_way(inside, job);
         let points = self.obstacles(who).path_by_way_of(Vec::new(), stance.point(), inside, way);
 
         let step =

@@ -13,9 +13,9 @@ use footlights_world::{Target, Time};
 pub(crate) use doors::Door;
 pub(crate) use posture::before_seat;
 
+use crate::blocking::Distance;
 use crate::boards::Boards;
 use crate::interpret::{Hitch, Job};
-use crate::spots::Distance;
 
 impl Boards {
     /// Fills in what the direction leaves out and the task cannot do without: "He sits", "She gives it back".
@@ -52,6 +52,7 @@ impl Boards {
             Operation::Go => self.go(skill, at, Distance::Talking, job),
             Operation::Approach => self.go(skill, at, Distance::Reach, job),
             Operation::CloseIn => self.go(skill, at, Distance::Embrace, job),
+            Operation::Withdraw => self.withdraw(skill, at, job),
             Operation::Turn => self.turn(skill, at, job),
             Operation::Sit => self.sit(skill, at, job),
             Operation::Rise => self.rise(skill, job),

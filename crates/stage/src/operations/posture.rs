@@ -2,12 +2,12 @@
 
 use footlights_library::action::Need;
 use footlights_world::{
-    Effect, Facing, PersonId, Point, Posture, Relation, Seat, Stance, Target, Thing, ThingId, Time,
+    Cause, Effect, Facing, PersonId, Point, Posture, Relation, Seat, Stance, Target, Thing, ThingId, Time,
 };
 
+use crate::blocking::Distance;
 use crate::boards::{Boards, cheapest};
 use crate::interpret::{Hitch, Job};
-use crate::spots::Distance;
 
 /// How far in front of a seat's edge someone stands to sit on it.
 const CALF_ROOM: f32 = 0.13;
@@ -25,6 +25,12 @@ impl Boards {
         {
             return Ok(());
         }
+        if let Some(perch) =
+            goal.filter(|&goal| named.is_none() && job.relation == Relation::On && !matches!(goal, Target::Person(_)))
+        {
+            return self.perch(skill, perch, job);
+        }
+        self.have_seat_given_up(named, job)?;
         let (thing, seat) = self.free_seat(named, goal, job)?;
         self.meet(Need::Standing, job)?;
 
@@ -36,6 +42,73 @@ impl Boards {
         let standing = before_seat(furniture, &seat);
         self.go_for(standing, facing, thing, job)?;
         self.settle(skill, Stance { at, facing, posture: Posture::Sitting { on: Some(thing), height: hips.z } }, job)
+    }
+
+    /// Sits on what is no seat: on the edge of a thing of about the right height, or else on the ground there.
+    fn perch(&mut self, skill: &str, on: Target, job: &mut Job) -> Result<(), Hitch> {
+        self.meet(Need::Standing, job)?;
+        let (who, extent) = (job.actor, self.extent(on).ok_or_else(|| self.absent(on))?);
+        let thing = if let Target::Thing(thing) = on { Some(thing) } else { None };
+        let top = thing.filter(|&thing| self.thing(thing).solid).map(|thing| (thing, self.thing(thing).size.z));
+        let ledge = top.filter(|&(_, height)| (0.2..self.body(who).hip_height()).contains(&height));
+        let spot = match ledge {
+            Some(_) => self.spot_by(who, on, Relation::InFrontOf, Distance::Reach).map(|(point, _)| point),
+            None => None,
+        };
+        let point = spot.unwrap_or_else(|| self.spot_near(who, extent.centre));
+        let edge = extent.nearest(point);
+        let facing = if ledge.is_some() { Facing::along(point - edge) } else { self.facing_company(who, point) };
+        let mut walk = job.errand(who, format!("{} must go to {} first.", self.name(who), self.phrase(on)));
+        self.walk_to("walk", point, facing, Some(on), &mut walk)?;
+        job.clock = walk.clock;
+        let hips = if ledge.is_some() { edge - facing.direction() * 0.08 } else { point };
+        let posture =
+            Posture::Sitting { on: ledge.map(|(thing, _)| thing), height: ledge.map_or(0.0, |(_, height)| height) };
+        self.settle(skill, Stance { facing, posture, ..self.standing_at(hips) }, job)
+    }
+
+    /// Whoever has only sat by choice gets up for someone whom the script seats, if they are in the way of that.
+    fn have_seat_given_up(&mut self, named: Option<Target>, job: &mut Job) -> Result<(), Hitch> {
+        let found = self.free_seat(named, None, job).ok().map(|(thing, _)| Target::Thing(thing));
+        let is_in_the_way = |&(other, stance): &(PersonId, Stance)| {
+            let Posture::Sitting { on, .. } = stance.posture else { return false };
+            self.sits_by_choice(other) && (found.is_none() || (named != found && named == on.map(Target::Thing)))
+        };
+        let sitter = self.others(job.actor).find(is_in_the_way).filter(|_| job.cause == Cause::Direction);
+        let Some((sitter, _)) = sitter else { return Ok(()) };
+        let mut theirs =
+            job.errand(sitter, format!("{} gives up the seat to {}.", self.name(sitter), self.name(job.actor)));
+        self.run("stand", &mut theirs)?;
+        job.clock = theirs.clock;
+        Ok(())
+    }
+
+    /// An empty seat near both of two people, from which the one could talk to the other and be seen.
+    pub fn seat_for_a_talk(&self, who: PersonId, listener: PersonId) -> Option<ThingId> {
+        let is_taken = |id| {
+            self.others(who).any(|(_, other)| matches!(other.posture, Posture::Sitting { on, .. } | Posture::Lying { on, .. } if on == Some(id)))
+        };
+        let (here, theirs) = (self.position(who), self.position(listener));
+        let seats = self.things().filter(|&(id, thing)| {
+            thing.seats.first().is_some_and(|seat| {
+                let standing = before_seat(thing, seat);
+                !is_taken(id)
+                    && standing.distance(here) < 3.5
+                    && (1.0..3.2).contains(&standing.distance(theirs))
+                    && thing.facing.turn_to(Facing::along(theirs - standing)).abs() < 95.0
+                    && self.unseemliness(who, id, seat) < 1.6
+            })
+        });
+        cheapest(seats, |(_, thing)| thing.at.truncate().distance(here)).map(|(id, _)| id)
+    }
+
+    /// How badly someone would be seen on a seat.
+    fn unseemliness(&self, who: PersonId, id: ThingId, seat: &Seat) -> f32 {
+        let (facing, hips) = (self.thing(id).facing, self.thing(id).spot(seat.offset));
+        let posture = Posture::Sitting { on: Some(id), height: hips.z };
+        let stance = Stance { at: hips.with_z(0.0), facing, posture };
+        facing.turn_to(self.scene.set.shape.nearest_side(facing)).abs() / 60.0
+            + self.harm_to_sightlines(who, &stance) * 0.5
     }
 
     /// A seat on the thing `named` if there is one, or else the best that is `near` a target or the actor.
@@ -71,7 +144,7 @@ impl Boards {
             unasked
                 + near.map_or(standing.distance(here) * 0.5, |near| standing.distance(near) * 2.0)
                 + company.map_or(0.0, |company| standing.distance(company) * 0.5)
-                + Facing::FRONT.turn_to(thing.facing).abs() / 60.0
+                + self.unseemliness(who, id, &seat)
                 + in_the_way as f32 * 5.0
                 + elbow_room as f32 * 0.8
         };
@@ -88,7 +161,8 @@ impl Boards {
             Posture::Sitting { on: Some(on), .. } => {
                 let thing = self.thing(on);
                 let seat = cheapest(&thing.seats, |seat| thing.spot(seat.offset).distance(stance.at));
-                Stance::standing(seat.map_or(stance.point(), |seat| before_seat(thing, seat)), stance.facing)
+                let off_the_edge = stance.point() + stance.facing.direction() * (self.body(job.actor).radius() + 0.2);
+                Stance::standing(seat.map_or(off_the_edge, |seat| before_seat(thing, seat)), stance.facing)
             }
             Posture::Lying { on: Some(on), .. } => {
                 let (point, facing) = self.bedside(job.actor, on);

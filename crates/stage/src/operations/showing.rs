@@ -22,7 +22,7 @@ impl Boards {
         let here = self.position(who);
         let seen = match (job.relation, at.and_then(|at| self.extent(at))) {
             (Relation::AwayFrom, Some(extent)) => {
-                let away = Facing::along(here - extent.centre).lerp(Facing::FRONT, 0.45);
+                let away = Facing::along(here - extent.centre).lerp(self.facing_out(here), 0.45);
                 Some(Target::Spot((here + away.direction() * 3.0).extend(0.8)))
             }
             (_, Some(_)) => at,

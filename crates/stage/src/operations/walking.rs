@@ -3,9 +3,9 @@
 use footlights_library::action::Kind;
 use footlights_world::{Effect, Facing, PersonId, Point, Relation, Step, Target, Time, Walk};
 
+use crate::blocking::Distance;
 use crate::boards::Boards;
 use crate::interpret::{Hitch, Job};
-use crate::spots::{Distance, open_out};
 
 /// Less than these, in metres and degrees, and a move is not worth making.
 const LEAST_MOVE: f32 = 0.04;
@@ -69,9 +69,9 @@ impl Boards {
         let facing = match (job.relation, to) {
             (Relation::AwayFrom, _) => {
                 self.actors[job.actor.0].stance_held_until = job.clock + STANCE_HOLD;
-                towards.turned(180.0).lerp(Facing::FRONT, 0.45)
+                towards.turned(180.0).lerp(self.facing_out(stance.point()), 0.45)
             }
-            (_, Target::Person(_)) => open_out(towards),
+            (_, Target::Person(_)) => self.open_out(towards),
             _ => towards,
         };
         self.walk_to(skill, stance.point(), facing, Some(to), job)
@@ -91,9 +91,11 @@ impl Boards {
         if stays && stance.facing.turn_to(facing).abs() < LEAST_TURN {
             return Ok(());
         }
-        let (skill, points) = match stays {
-            true => ("turn", vec![stance.point()]),
-            false => (skill, self.obstacles(job.actor).path(stance.point(), point)),
+        let (skill, points) = if stays {
+            self.lead_with_the_eyes(facing, job);
+            ("turn", vec![stance.point()])
+        } else {
+            (skill, self.way_to(point, job))
         };
         let step = self.time_walk(skill, Route { points, facing, leaves: false }, target, job)?;
         self.record(step);

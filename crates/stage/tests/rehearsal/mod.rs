@@ -22,6 +22,9 @@ pub fn call(text: &str, seed: u64) -> Call {
         discovered: reading.brief.discovered,
         presets: Vec::new(),
         tempo: 1.0,
+        formality: 1.0,
+        rules: Default::default(),
+        player: None,
         blocking: Blocking::Full,
         dice,
     }

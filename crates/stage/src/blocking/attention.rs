@@ -1,19 +1,43 @@
 //! Where people look when the script does not say.
 
 use footlights_library::action::Kind;
-use footlights_world::{Dice, Facing, Line, PersonId, Target, Time};
+use footlights_world::{Cause, Dice, Effect, Facing, Line, PersonId, Target, Time};
 
-use crate::Blocking;
+use super::{Speaking, rule};
 use crate::boards::Boards;
 use crate::interpret::Job;
 
 impl Boards {
     /// Everyone looks at the speaker, each in their own time.
-    pub fn attend_to(&mut self, line: &Line) {
-        let speaker = line.speakers[0];
+    pub(super) fn attend_to(&mut self, speaking: &Speaking) {
+        let (speaker, line) = (speaking.speaker(), speaking.line);
+        if !self.applies(rule::LOOK_AT_SPEAKER) {
+            return;
+        }
         self.gaze_while_speaking(line, self.dice.number(line.origin.id.0));
-        for listener in self.listeners(line) {
+        for listener in self.hearers(speaking) {
             self.glance(listener, Some(Target::Person(speaker)), line.start + self.lag(listener, line), line.end);
+            self.listen_out_front(listener, line);
+        }
+    }
+
+    /// Having seen who is speaking, a listener may take the rest in with their face to the audience. A bystander is
+    /// the likelier to, and one who would have to look upstage nearly always does.
+    fn listen_out_front(&mut self, listener: PersonId, line: &Line) {
+        let (here, mut dice) =
+            (self.position(listener), self.dice.number(line.origin.id.0).about(self.name(listener)).about("front"));
+        let towards = Facing::along(self.position(line.speakers[0]) - here);
+        let out = self.scene.set.shape.nearest_side(towards);
+        let closed = (out.turn_to(towards).abs() / 120.0).min(1.0);
+        let (chance, heed) = if line.to == Some(listener) { (0.55, 3.5) } else { (0.95, 1.3) };
+        let away = line.start + self.lag(listener, line) + Time::from_seconds(heed * dice.between(0.8, 1.3));
+        let back = if line.to == Some(listener) { line.end - Time::millis(1200) } else { line.end };
+        if away + Time::millis(1200) < back && dice.chance(chance * closed * self.strength(rule::STAY_OPEN)) {
+            let ahead = out.turned(out.turn_to(towards).clamp(-90.0, 90.0) * 0.3).direction() * 3.0;
+            self.glance(listener, Some(Target::Spot((here + ahead).extend(dice.between(1.0, 1.6)))), away, back);
+            if line.to == Some(listener) {
+                self.glance(listener, Some(Target::Person(line.speakers[0])), back, line.end);
+            }
         }
     }
 
@@ -41,7 +65,7 @@ impl Boards {
             if away < settled || back + Time::millis(800) > line.end || dice.chance(0.35) {
                 continue;
             }
-            let out_front = Facing(dice.between(-25.0, 25.0)).direction() * 3.0;
+            let out_front = self.facing_out(here).turned(dice.between(-25.0, 25.0)).direction() * 3.0;
             let thought = Target::Spot((here + out_front).extend(dice.between(0.9, 1.9)));
             let bystander = dice.pick(&bystanders).filter(|_| dice.chance(0.4));
             self.glance(speaker, Some(bystander.map_or(thought, |&other| Target::Person(other))), away, back);
@@ -61,7 +85,7 @@ impl Boards {
     /// Everyone watches whoever is doing something that the script has thought worth mentioning.
     pub fn draw_focus(&mut self, job: &Job, start: Time) {
         let quiet = matches!(job.kind, Kind::Look | Kind::Manner | Kind::Pause) || job.clock == start;
-        if quiet || self.blocking == Blocking::Literal {
+        if quiet || !self.applies(rule::LOOK_AT_SPEAKER) || self.actors[job.actor.0].is_apart {
             return;
         }
         let start = if job.kind == Kind::Enter { (job.clock - Time::millis(1700)).max(start) } else { start };
@@ -70,6 +94,23 @@ impl Boards {
             if self.actors[watcher.0].busy_until <= start {
                 self.glance(watcher, Some(Target::Person(job.actor)), start + Time::from_seconds(lag), job.clock);
             }
+            if let Some(goal) = job.goal.filter(|&goal| job.kind == Kind::Point && goal != Target::Person(watcher)) {
+                self.follow_the_finger(watcher, goal, job.began + Time::from_seconds(lag + 0.4), job);
+            }
         }
+    }
+
+    fn follow_the_finger(&mut self, watcher: PersonId, goal: Target, time: Time, pointing: &Job) {
+        if self.actors[watcher.0].gaze_held_until > time {
+            return;
+        }
+        let why = format!("{} looks where {} points.", self.name(watcher), self.name(pointing.actor));
+        let mut job = Job::new(watcher, pointing.origin, why, time, pointing.library);
+        (job.kind, job.cause, job.rules) = (Kind::Look, Cause::Stagecraft, vec![rule::LOOK_AT_SPEAKER]);
+        let step = job.step("look", Some(goal), Time::millis(1200), Effect::None);
+        self.look(watcher, Some(goal), time);
+        self.look(watcher, Some(Target::Person(pointing.actor)), step.end);
+        self.actors[watcher.0].gaze_held_until = step.end;
+        self.record(step);
     }
 }

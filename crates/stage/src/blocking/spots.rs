@@ -1,18 +1,16 @@
 //! Chooses where to stand: each kind of move has its own wish, and all share one sense of a good stage picture.
 
-use footlights_world::{Dice, Facing, Footprint, PersonId, Point, Posture, Relation, Target, Whereabouts};
+use footlights_world::{Dice, Facing, Footprint, PersonId, Point, Posture, Relation, Shape, Target, Whereabouts};
 
+use super::picture::COVER;
+use super::rule;
 use crate::boards::Boards;
-use crate::operations::before_seat;
 
-/// People less than this far apart, as the audience sees them, cover each other.
-pub(crate) const COVER: f32 = 0.62;
 /// Anyone who stands between two who are talking should be this far upstage of them.
 const ROOM_BEHIND: f32 = 1.0;
-/// The furthest that someone who is talking turns from the audience, in degrees.
-const MOST_CLOSED: f32 = 62.0;
-/// How many of the best spots are also judged by the walk to them.
-const SHORTLIST: usize = 12;
+/// Metres from middle to middle.
+const REACH: f32 = 0.85;
+const EMBRACE: f32 = 0.44;
 
 /// How near two people come.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,23 +18,6 @@ pub(crate) enum Distance {
     Talking,
     Reach,
     Embrace,
-}
-
-impl Distance {
-    /// From centre to centre.
-    fn metres(self) -> f32 {
-        match self {
-            Self::Talking => 1.4,
-            Self::Reach => 0.85,
-            Self::Embrace => 0.44,
-        }
-    }
-}
-
-/// Cheats a facing towards the audience, as an actor does who is talking to someone alongside.
-pub(crate) fn open_out(facing: Facing) -> Facing {
-    let turn = Facing::FRONT.turn_to(facing);
-    Facing::FRONT.turned((turn * 0.6).clamp(-MOST_CLOSED, MOST_CLOSED))
 }
 
 impl Boards {
@@ -53,22 +34,29 @@ impl Boards {
         let point = match (relation, target) {
             (Relation::AwayFrom, _) => {
                 let further = extent.distance(here) + 1.2;
-                let point = self
-                    .best(who, rings(here, &[0.6, 1.0, 1.5]), |point| (extent.distance(point) - further).abs() * 2.0);
-                return Some((point, Facing::along(point - extent.centre).lerp(Facing::FRONT, 0.6)));
+                let point = self.best(who, rings(here, &[0.6, 1.0, 1.5]), |point| {
+                    (extent.distance(point) - further).abs() * 2.0 + self.upstage_of(point, here).max(0.0)
+                });
+                return Some((point, Facing::along(point - extent.centre).lerp(self.facing_out(point), 0.6)));
             }
             (Relation::Towards, _) if extent.distance(here) > 2.5 => {
                 self.spot_near(who, here.lerp(extent.centre, 0.55))
             }
             (_, Target::Person(other)) if other == who => here,
             (_, Target::Person(other)) => self.spot_with(who, other, relation, near),
+            // A grave, a rug or a flight of steps can be stood in or on.
+            (Relation::In | Relation::On, Target::Thing(thing))
+                if !self.thing(thing).solid && self.thing(thing).grip.is_none() && self.thing(thing).at.z < 0.1 =>
+            {
+                self.spot_near(who, extent.centre)
+            }
             (_, Target::Thing(_)) => self.spot_at_thing(who, extent, relation, near),
-            (_, Target::Audience) => self.spot_near(who, here.with_y(extent.centre.y)),
+            (_, Target::Audience) => self.spot_near(who, here + self.facing_out(here).direction() * 100.0),
             (_, Target::Mark(_) | Target::Spot(_)) => self.spot_near(who, extent.centre),
         };
         let towards = Facing::along(extent.nearest(point) - point);
         let facing = match (target, near) {
-            (Target::Person(_), Distance::Talking) => open_out(towards),
+            (Target::Person(_), Distance::Talking) => self.open_out(towards),
             (Target::Thing(_), Distance::Talking) => towards.lerp(self.facing_company(who, point), 0.5),
             (Target::Person(_) | Target::Thing(_), _) => towards,
             _ => self.facing_company(who, point),
@@ -76,11 +64,17 @@ impl Boards {
         Some((point, facing))
     }
 
-    /// Level with another person, so that both are seen in profile and neither is upstaged.
+    /// Where both are seen and neither is upstaged, which from the front means level.
     fn spot_with(&self, who: PersonId, other: PersonId, relation: Relation, near: Distance) -> Point {
         let (here, theirs) = (self.position(who), self.stance(other).unwrap_or_default());
         let girth = (self.body(who).radius() + self.body(other).radius() - 0.42).max(0.0);
-        let distance = near.metres() + girth;
+        let distance = girth
+            + match near {
+                Distance::Talking => self.talking_distance(who, other),
+                Distance::Reach => REACH,
+                Distance::Embrace => EMBRACE,
+            };
+        let shape = self.scene.set.shape;
         let distances = match near {
             Distance::Talking => vec![distance, distance - 0.2, distance + 0.25, distance + 0.6],
             Distance::Reach => vec![distance, distance + 0.15],
@@ -96,7 +90,11 @@ impl Boards {
                 _ => 0.0,
             };
             (offset.length() - distance).abs() * 2.0
-                + (offset.y - wanted_depth).abs() * 1.6
+                + match shape {
+                    Shape::Proscenium | Shape::Traverse => (offset.y - wanted_depth).abs() * 1.6,
+                    // On a diagonal, neither hides the other from a whole side.
+                    Shape::Thrust | Shape::Round => (offset.x.abs() - offset.y.abs()).abs() * 1.2,
+                }
                 + behind_the_seat.max(0.0) * 3.0
                 + (COVER.min(distance) - offset.x.abs()).max(0.0) * 6.0
                 + point.distance(here) * 0.35
@@ -117,44 +115,69 @@ impl Boards {
                 Relation::Behind => 1.0 - way.y,
                 Relation::InFrontOf => 1.0 + way.y,
                 // From downstage of a thing, the actor would have to turn their back on the audience to see it.
-                _ => (-way.y).max(0.0) * 0.35,
+                _ => (-way.y).max(0.0) * 0.35 * self.scene.set.shape.frontality(),
             };
             (extent.distance(point) - wanted).abs() * insistence + side * 3.0 + point.distance(here) * 0.3
         })
     }
 
-    fn spot_near(&self, who: PersonId, wanted: Point) -> Point {
+    pub fn spot_near(&self, who: PersonId, wanted: Point) -> Point {
         let floor = self.place_of(who).floor();
         let wanted = Footprint { half: (floor.half - 0.5).max(Point::ZERO), ..floor }.nearest(wanted);
         self.best(who, rings(wanted, &[0.3, 0.6, 0.9, 1.3]).chain([wanted]), |point| point.distance(wanted) * 3.0)
     }
 
-    /// A place in the group that is on stage, which is drawn up in a shallow arc open to the audience.
+    /// The nearest place with room to stand, whatever it does to the picture.
+    pub fn spot_with_room(&self, who: PersonId, wanted: Point) -> Point {
+        let obstacles = self.obstacles(who);
+        let mut spots = [wanted].into_iter().chain(rings(wanted, &[0.2, 0.4, 0.7, 1.0, 1.4, 2.0]));
+        spots.find(|&point| obstacles.gap(point) > obstacles.radius + 0.05).unwrap_or(self.position(who))
+    }
+
+    /// How much weaker a point is than another for being further from the front.
+    fn upstage_of(&self, point: Point, other: Point) -> f32 {
+        (point.y - other.y) * self.scene.set.shape.frontality()
+    }
+
+    /// A place in the group that is on stage: in an arc open to the front, a staggered line, or in the round a ring.
     pub fn spot_in_company(&self, who: PersonId) -> (Point, Facing) {
-        let (here, floor) = (self.position(who), self.place_of(who).floor());
-        let home = floor.centre - Point::Y * (floor.half.y * 0.2).min(0.6);
-        let company: Vec<_> = self.others(who).map(|(_, stance)| stance.point()).collect();
-        let pull_home = 0.5 + company.len() as f32 * 0.5;
+        let (here, floor, shape) = (self.position(who), self.place_of(who).floor(), self.scene.set.shape);
+        let home = floor.centre - Point::Y * (floor.half.y * 0.2).min(0.6) * shape.frontality();
+        let company = self.others(who).filter(|(other, _)| !self.actors[other.0].is_apart);
+        let company: Vec<_> = company.map(|(_, stance)| stance.point()).collect();
+        let pull_home = (0.5 + company.len() as f32 * 0.5) * self.strength(rule::FAVOUR_CENTRE) + 0.01;
         let middle = (company.iter().sum::<Point>() + home * pull_home) / (company.len() as f32 + pull_home);
         // A large group curls into a horseshoe, so that each has a clear line to every other.
-        let (middle, curl) = if self.scene.company.len() > 4 {
-            (middle.with_y(home.y + 0.5), 0.24)
-        } else {
-            (middle.with_y(middle.y.min(home.y + 0.2)), 0.1)
+        let is_large = self.scene.company.len() > 4;
+        let (middle, curl) = match shape {
+            Shape::Round | Shape::Traverse => (middle, 0.0),
+            _ if is_large => (middle.with_y(home.y + 0.5), 0.24 / self.roominess()),
+            _ => (middle.with_y(middle.y.min(home.y + 0.2)), 0.1),
         };
-        let partner = self.partner_of(who).map(|partner| self.position(partner));
-        let spread = if self.scene.company.len() > 4 { 1.1 } else { Distance::Talking.metres() };
+        let partner = self.partner_of(who);
+        let spread =
+            partner.map_or(1.4, |partner| self.talking_distance(who, partner)) * if is_large { 0.8 } else { 1.0 };
+        let rank = self.scene.company[who.0].importance;
+        let above = self.scene.company.iter().filter(|other| other.importance < rank).count() as f32;
+        let depth = (above / self.scene.company.len() as f32 - 0.35) * self.strength(rule::IMPORTANCE_DOWNSTAGE);
+        let radius = 0.6 + company.len() as f32 * 0.2;
 
-        let span = floor.half.min(Point::new(4.5 + company.len() as f32 * 0.15, 2.5));
+        let span = floor.half.min(Point::new(4.5, 2.5) + company.len() as f32 * 0.12);
         let grid =
             (-18..=18).flat_map(|x| (-8..=8).map(move |y| middle + span * Point::new(x as f32 / 18.0, y as f32 / 8.0)));
         let point = self.best(who, grid, |point| {
             let offset = point - middle;
             let nearest = company.iter().map(|other| other.distance(point)).reduce(f32::min);
+            let out_of_line = match shape {
+                Shape::Round => offset.length() - radius,
+                Shape::Traverse => (offset.y.abs() - 0.4) * 0.6,
+                Shape::Thrust => offset.y + offset.x * offset.x * (curl + 0.25) - depth - 0.5,
+                Shape::Proscenium => offset.y + offset.x * offset.x * curl - depth,
+            };
             nearest.map_or((offset.x + 0.6).abs(), |nearest| (nearest - spread).abs() * 2.0)
-                + (offset.y + offset.x * offset.x * curl).abs() * 2.2
-                + (point.x - home.x).abs() * 0.3
-                + partner.map_or(0.0, |partner| partner.distance(point) * 0.35)
+                + out_of_line.abs() * 2.2
+                + (point.x - home.x).abs() * 0.3 * self.strength(rule::FAVOUR_CENTRE)
+                + partner.map_or(0.0, |partner| self.position(partner).distance(point) * 0.35)
                 + point.distance(here) * 0.35
         });
         (point, self.facing_company(who, point))
@@ -185,14 +208,14 @@ impl Boards {
         let point = self.best(who, rings(here, &[0.6, 0.9, 1.3, 1.8, 2.4]), |point| {
             (ROOM_BEHIND - depth_behind(pair, point)).clamp(0.0, 0.6) * 14.0 + point.distance(here)
         });
-        (point, open_out(Facing::along(pair[0].midpoint(pair[1]) - point)))
+        (point, self.open_out(Facing::along(pair[0].midpoint(pair[1]) - point)))
     }
 
     /// The shortest move that makes a better picture, which may be none.
     pub fn spot_in_view(&self, who: PersonId) -> (Point, Facing) {
         let here = self.position(who);
         let point =
-            self.best(who, rings(here, &[0.4, 0.6, 0.9, 1.3]).chain([here]), |point| point.distance(here) * 1.2);
+            self.best(who, rings(here, &[0.45, 0.7, 1.0, 1.4, 1.9]).chain([here]), |point| point.distance(here) * 1.2);
         (point, self.facing_company(who, point))
     }
 
@@ -200,7 +223,7 @@ impl Boards {
     pub fn facing_company(&self, who: PersonId, from: Point) -> Facing {
         let pull: Point = self.others(who).map(|(_, other)| (other.point() - from).normalize_or_zero()).sum();
         let partner = self.partner_of(who).map(|partner| (self.position(partner) - from).normalize_or_zero());
-        open_out(Facing::along(pull + partner.unwrap_or_default() * 1.5))
+        self.open_out(Facing::along(pull + partner.unwrap_or_default() * 1.5))
     }
 
     pub fn can_reach(&self, who: PersonId, target: Target) -> bool {
@@ -211,14 +234,14 @@ impl Boards {
         let reach = match keeper {
             Some(keeper) if keeper == who => return true,
             Some(keeper) => self.body(who).arm_length() + self.body(keeper).arm_length() + 0.15,
-            None => self.body(who).arm_length() + 0.16,
+            None => self.body(who).arm_length() + 0.16 + 0.08 * (1.0 - self.strength(rule::WALK_TO_TAKE)),
         };
         let turn = stance.facing.turn_to(Facing::along(extent.nearest(stance.point()) - stance.point())).abs();
         extent.distance(stance.point()) <= reach && turn < if self.is_standing(who) { 50.0 } else { 105.0 }
     }
 
     pub fn is_close(&self, who: PersonId, target: Target) -> bool {
-        let near = |extent: Footprint| extent.distance(self.position(who)) < Distance::Embrace.metres() + 0.12;
+        let near = |extent: Footprint| extent.distance(self.position(who)) < EMBRACE + 0.12;
         self.can_reach(who, target) && self.extent(target).is_some_and(near)
     }
 
@@ -233,67 +256,16 @@ impl Boards {
             _ => None,
         }
     }
-
-    fn best(&self, who: PersonId, spots: impl Iterator<Item = Point>, wish: impl Fn(Point) -> f32) -> Point {
-        self.best_ignoring(who, None, spots, wish)
-    }
-
-    /// The spot that best meets a wish and the picture. The wish itself settles how near to come to a `partner`.
-    fn best_ignoring(
-        &self,
-        who: PersonId,
-        partner: Option<PersonId>,
-        spots: impl Iterator<Item = Point>,
-        wish: impl Fn(Point) -> f32,
-    ) -> Point {
-        let (obstacles, floor) = (self.obstacles(who), self.place_of(who).floor());
-        let others: Vec<_> =
-            self.others(who).filter(|&(other, _)| Some(other) != partner).map(|(_, at)| at.point()).collect();
-        let mut keep_clear = Vec::new();
-        for (_, thing) in self.things() {
-            keep_clear.extend(thing.seats.iter().map(|seat| (before_seat(thing, seat), 0.5)));
-            keep_clear.extend(thing.doorway.map(|_| (thing.at.truncate() + thing.facing.direction() * 0.5, 1.1)));
-        }
-        let awkwardness = |point: Point| {
-            let short_of = |room: f32, distance: f32| (room - distance).max(0.0);
-            let crowding = |other: &Point| {
-                short_of(0.85, other.distance(point)) * 8.0
-                    + short_of(COVER + 0.15, (other.x - point.x).abs())
-                        * if (other.y - point.y).abs() < 1.5 { 5.0 } else { 2.5 }
-            };
-            short_of(obstacles.radius + 0.02, obstacles.gap(point)) * 200.0
-                + short_of(obstacles.radius + 0.25, obstacles.furniture_gap(point)) * 3.0
-                + [0.6, 1.1, 1.6]
-                    .map(|ahead| short_of(0.15, obstacles.furniture_gap(point - Point::Y * ahead).max(0.0)))
-                    .iter()
-                    .sum::<f32>()
-                    * 8.0
-                + short_of(1.3, floor.half.x - (point.x - floor.centre.x).abs()) * 1.5
-                + others.iter().map(crowding).sum::<f32>()
-                + keep_clear.iter().map(|&(spot, room)| short_of(room, spot.distance(point)) * 3.0).sum::<f32>()
-        };
-        let mut costed: Vec<_> = spots.map(|point| (wish(point) + awkwardness(point), point)).collect();
-        costed.sort_by(|one, other| one.0.total_cmp(&other.0));
-        // Paths are dear, so they are found only for spots that could still win.
-        let (here, mut best) = (self.stance(who).map(|stance| stance.point()), (f32::INFINITY, self.position(who)));
-        for (cost, point) in costed.into_iter().take(SHORTLIST) {
-            if cost + 0.1 < best.0 {
-                let cost = cost + here.map_or(0.0, |here| obstacles.detour(here, point) * 0.7);
-                best = if cost < best.0 { (cost, point) } else { best };
-            }
-        }
-        best.1
-    }
 }
 
 /// How far upstage a point is of the line between two people. A point that is beyond either of them is out of the way.
-pub(crate) fn depth_behind([one, other]: [Point; 2], point: Point) -> f32 {
+pub(super) fn depth_behind([one, other]: [Point; 2], point: Point) -> f32 {
     let share = (point.x - one.x) / (other.x - one.x);
     if (0.0..=1.0).contains(&share) { point.y - one.lerp(other, share).y } else { f32::INFINITY }
 }
 
 /// Points all round a centre, at each of some distances.
-fn rings(centre: Point, distances: &[f32]) -> impl Iterator<Item = Point> + '_ {
+pub(super) fn rings(centre: Point, distances: &[f32]) -> impl Iterator<Item = Point> + '_ {
     let ring =
         move |&distance: &f32| (0..24).map(move |turn| centre + Facing(turn as f32 * 15.0).direction() * distance);
     distances.iter().flat_map(ring)

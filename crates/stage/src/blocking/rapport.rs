@@ -1,0 +1,53 @@
+//! How people stand with each other, as their words and deeds show it, and so how near they come.
+
+use footlights_world::PersonId;
+
+use super::{Speaking, rule};
+use crate::boards::Boards;
+
+/// Metres between the middles of two people who are talking: about three feet of air.
+const TALKING: f32 = 1.4;
+/// Two people nearer than this are on top of each other.
+const PERSONAL_SPACE: f32 = 1.02;
+/// The share of its heat that a quarrel keeps from one line to the next.
+const SMOULDER: f32 = 0.55;
+
+impl Boards {
+    /// Takes from a line how warm or how angry its speaker is.
+    pub(super) fn weigh_words(&mut self, speaking: &Speaking) {
+        let Speaking { line, say, library } = *speaking;
+        let promptings = say.promptings.iter().filter_map(|prompted| library.prompting.get(&prompted.prompting));
+        let (mut warmth, mut heat) = promptings.fold((0.0, 0.0), |sum, it| (sum.0 + it.warmth, sum.1 + it.heat));
+        if let Some(feeling) = say.manner.feeling.as_ref().and_then(|feeling| library.feeling.get(feeling)) {
+            let [pleasure, arousal, dominance] = feeling.pad.map(|part| part * say.manner.strength);
+            warmth += pleasure * 0.3;
+            heat += if pleasure < 0.0 && arousal > 0.0 && dominance > 0.0 { 1.0 } else { 0.0 };
+        }
+        let exclamations = line.words.iter().filter(|word| word.text.contains('!')).count();
+        let actor = &mut self.actors[speaking.speaker().0];
+        // Exclamations feed a quarrel, but do not start one.
+        heat += if heat + actor.heat > 0.3 { exclamations.min(3) as f32 * 0.2 } else { 0.0 };
+        actor.heat = actor.heat * SMOULDER + heat;
+        line.to.iter().for_each(|&listener| self.warm(speaking.speaker(), listener, warmth));
+    }
+
+    /// Brings two people closer, or when `by` is negative sets them apart. Their rapport stays between -1 and 1.
+    pub fn warm(&mut self, one: PersonId, other: PersonId, by: f32) {
+        let rapport = self.actors[one.0.min(other.0)].rapport.entry(one.max(other)).or_default();
+        *rapport = (*rapport + by).clamp(-1.0, 1.0);
+    }
+
+    /// What ordinary distances are multiplied by between two people.
+    fn reserve(&self, one: PersonId, other: PersonId) -> f32 {
+        let rapport = self.actors[one.0.min(other.0)].rapport.get(&one.max(other)).copied().unwrap_or_default();
+        self.formality * (1.0 - 0.2 * rapport * self.strength(rule::PERSONAL_SPACE))
+    }
+
+    pub(super) fn talking_distance(&self, one: PersonId, other: PersonId) -> f32 {
+        (TALKING * self.reserve(one, other)).max(0.95)
+    }
+
+    pub(super) fn personal_space(&self, one: PersonId, other: PersonId) -> f32 {
+        (PERSONAL_SPACE * self.reserve(one, other)).clamp(0.75, 1.3)
+    }
+}

@@ -1,0 +1,163 @@
+//! Builds the graph of forces from the scene, and makes those of its moves that are worth making.
+
+use footlights_library::Library;
+use footlights_world::{Cause, Origin, PersonId, Point, Shape, Time};
+
+use super::forces::{Character, Edge, Graph};
+use super::{Move, Speaking, rule};
+use crate::boards::Boards;
+
+/// Metres. Nobody is shuffled for less.
+const LEAST_MOVE: f32 = 0.7;
+/// How strongly people keep to where they are, and to a mark that they have just been given.
+const INERTIA: f32 = 1.5;
+const FRESH_MARK: f32 = 14.0;
+/// The seconds of the story in which a mark, and the bond of having entered together, fade to about a third.
+const MARK_LIFE: f32 = 30.0;
+const TOLD_MARK_LIFE: f32 = 240.0;
+const BOND_LIFE: f32 = 30.0;
+/// How many speeches, back and ahead, make someone part of the conversation.
+const SPEECHES_HEEDED: usize = 4;
+/// More than this on the move at once is a muddle.
+const MOST_MOVERS: usize = 3;
+
+impl Boards {
+    /// Lets those who are free find their balance again, under cover of the move that `mover` is making.
+    pub fn regroup(&mut self, origin: Origin, time: Time, mover: Option<PersonId>, library: &Library) {
+        let is_for_player =
+            self.player.is_some_and(|player| self.stance(player).is_some()) && self.applies(rule::INCLUDE_PLAYER);
+        let rule = if is_for_player { rule::INCLUDE_PLAYER } else { rule::REGROUP };
+        if !self.applies(rule) {
+            return;
+        }
+        let mut wanted = self.layout(|who| self.may_regroup(who, time));
+        wanted.sort_by(|one, other| {
+            other.1.distance(self.position(other.0)).total_cmp(&one.1.distance(self.position(one.0)))
+        });
+        for (who, point) in wanted.into_iter().take(if is_for_player { MOST_MOVERS * 2 } else { MOST_MOVERS }) {
+            let Some(mut counter) = self.move_to_layout(who, point) else { continue };
+            if let Some(mover) = mover.filter(|_| self.applies(rule::HOLD_FOCUS)) {
+                counter.why += &format!(" It is done as {} moves, so as not to steal focus.", self.name(mover));
+                counter.also = Some(rule::HOLD_FOCUS);
+            }
+            self.make(counter, rule, origin, time, library);
+        }
+    }
+
+    /// Someone who is about to be moved by the script is left for that.
+    fn may_regroup(&self, who: PersonId, time: Time) -> bool {
+        self.is_at_liberty(who, time) && self.actors[who.0].next_move.is_none_or(|(_, soon)| soon > 2)
+    }
+
+    /// Where the forces would have each of those who are free, if that is far enough from where they are.
+    fn layout(&self, is_free: impl Fn(PersonId) -> bool) -> Vec<(PersonId, Point)> {
+        let on_stage = (0..self.actors.len()).map(PersonId).filter(|&who| self.stance(who).is_some());
+        let people: Vec<_> = on_stage.filter(|who| !self.actors[who.0].is_apart).collect();
+        if !people.iter().any(|&who| is_free(who)) {
+            return Vec::new();
+        }
+        let settled = self.graph(&people, &is_free).settle();
+        let least = LEAST_MOVE * self.roominess();
+        people.into_iter().zip(settled).filter(|&(who, point)| point.distance(self.position(who)) > least).collect()
+    }
+
+    fn graph(&self, people: &[PersonId], is_free: impl Fn(PersonId) -> bool) -> Graph {
+        let recent = self.scene.lines.iter().rev().filter(|line| line.opens_speech).map(|line| line.speakers[0]);
+        let talkers = recent
+            .take(SPEECHES_HEEDED / 2)
+            .chain(self.speaker)
+            .chain(self.next_speakers.iter().copied().take(SPEECHES_HEEDED));
+        let talkers: Vec<_> = talkers.collect();
+        let player =
+            people.iter().position(|&who| self.player == Some(who)).filter(|_| self.applies(rule::INCLUDE_PLAYER));
+        let fade = |since: f32, life: f32| ((since - self.story_clock) / life).exp();
+        let firmness = if player.is_some() { 0.25 } else { 1.0 } / self.strength(rule::REGROUP).max(0.25);
+
+        let character = |&who: &PersonId| {
+            let (at, actor, rank) = (self.position(who), &self.actors[who.0], self.scene.company[who.0].importance);
+            let mark = actor.mark.map(|mark| {
+                let life = if mark.is_told { TOLD_MARK_LIFE } else { MARK_LIFE };
+                (mark.at, FRESH_MARK * fade(mark.since, life) * firmness)
+            });
+            let above = people.iter().filter(|other| self.scene.company[other.0].importance < rank).count();
+            Character {
+                at,
+                is_fixed: !is_free(who),
+                marks: mark.into_iter().chain([(at, INERTIA * firmness)]).collect(),
+                depth: 0.38 + 0.24 * above as f32 / people.len() as f32,
+                is_talking: talkers.contains(&who),
+            }
+        };
+        let mut edges = Vec::new();
+        for (one, other) in (0..people.len()).flat_map(|one| (0..one).map(move |other| (one, other))) {
+            let (who, with) = (people[one], people[other]);
+            let entrances = self.actors[who.0].entrance.zip(self.actors[with.0].entrance);
+            let bond =
+                entrances.filter(|(own, theirs)| own.0 == theirs.0).map_or(0.0, |(own, _)| fade(own.1, BOND_LIFE));
+            let are_talking = talkers.contains(&who) && talkers.contains(&with);
+            let (slack, pull) = if are_talking { (1.2 + talkers.len().min(6) as f32 * 0.15, 0.4) } else { (4.0, 0.05) };
+            let talking = self.talking_distance(who, with);
+            let far = talking * self.roominess() * (slack + (1.2 - slack) * bond);
+            edges.push(Edge::Between {
+                ends: [one, other],
+                near: talking * 0.85,
+                far,
+                pull: f32::max(pull, bond * 0.5),
+            });
+        }
+        for (from, player) in (0..people.len()).filter_map(|from| Some(from).zip(player.filter(|&it| it != from))) {
+            let near = self.talking_distance(people[from], people[player]) * 0.8;
+            edges.push(Edge::ToPlayer { from, player, near, pull: 2.0 * self.strength(rule::INCLUDE_PLAYER) });
+        }
+        Graph {
+            characters: people.iter().map(character).collect(),
+            edges,
+            floor: self.scene.set.places[0].floor(),
+            shape: self.scene.set.shape,
+            spacing: 1.4 * self.formality * self.roominess(),
+            downstage: 0.5 * self.strength(rule::IMPORTANCE_DOWNSTAGE),
+            centring: 1.5 * self.strength(rule::FAVOUR_CENTRE),
+            uncovering: self.strength(rule::COUNTER_CROSS),
+        }
+    }
+
+    /// The move to near where the forces want someone, unless it would be a shuffle, a swap or a going back.
+    fn move_to_layout(&self, who: PersonId, wanted: Point) -> Option<Move> {
+        let (here, point) = (self.position(who), self.spot_near(who, wanted));
+        let is_sided = self.scene.set.shape != Shape::Round;
+        let swaps = self.others(who).any(|(_, other)| {
+            let (before, after) = (here - other.point(), point - other.point());
+            before.dot(after) < 0.0 || (is_sided && before.x * after.x < 0.0 && before.x.abs() > 0.3)
+        });
+        let was_placed = self.last_move(who).is_some_and(|step| step.cause == Cause::Stagecraft);
+        let goes_back = was_placed && self.place_left(who).is_some_and(|left| left.distance(point) < LEAST_MOVE);
+        if point.distance(here) < LEAST_MOVE || self.strays(who, point) || swaps || goes_back {
+            return None;
+        }
+        let nearer = |other: PersonId| self.position(other).distance(here) - self.position(other).distance(point);
+        let player = self.player.filter(|&player| self.stance(player).is_some() && nearer(player) > 0.0);
+        let reason = match (player, self.partner_of(who)) {
+            (Some(player), _) => format!("goes to include {}", self.name(player)),
+            _ if self.actors[who.0].mark.is_some_and(|mark| mark.at.distance(point) + 0.5 < mark.at.distance(here)) => {
+                "goes back towards the place that the script gave".to_owned()
+            }
+            (_, Some(partner)) if nearer(partner) > 0.5 => format!("draws in to the talk with {}", self.name(partner)),
+            _ => "counters, to balance the stage".to_owned(),
+        };
+        Some(Move::new(who, (point, self.facing_company(who, point)), format!("{} {reason}.", self.name(who))))
+    }
+
+    /// Where someone stood before their last move.
+    pub(super) fn place_left(&self, who: PersonId) -> Option<Point> {
+        let mut before = self.actors[who.0].moves.iter().rev().take(8).filter_map(|&(_, before)| before);
+        before.find(|before| before.point().distance(self.position(who)) > 0.1).map(|before| before.point())
+    }
+}
+
+/// A speaker has the focus, and so may take up their place in the layout as they speak.
+pub(super) fn on_own_line(boards: &Boards, speaking: &Speaking, _: &[PersonId]) -> Option<Move> {
+    let speaker = speaking.speaker();
+    let has_time = speaking.say.opens_speech && speaking.length() > Time::millis(1500);
+    let layout = boards.layout(|who| who == speaker && has_time && boards.may_regroup(who, speaking.line.start));
+    layout.first().and_then(|&(who, point)| boards.move_to_layout(who, point))
+}

@@ -1,0 +1,99 @@
+//! A role that is driven from outside, by a person or by a stand-in for one.
+
+use footlights_library::Library;
+use footlights_library::action::{Kind, Need};
+use footlights_world::{Cause, Dice, Footprint, Intent, Origin, PersonId, Point, Request, Time};
+
+use crate::Stage;
+use crate::boards::Boards;
+use crate::interpret::Job;
+
+/// What a player does about a cue of theirs.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Answer {
+    AsWritten,
+    Late(Time),
+    /// They leave out the business, or dry. The others go on without it.
+    Missed,
+}
+
+/// Stands in for a person, in a scene that is played straight through.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Understudy {
+    /// Gets this share of their cues right, from 0 to 1. For the rest they stray, are late or miss the cue.
+    Fallible(f32),
+    /// Sets off for each point at its time, and makes none of the script's crosses.
+    Following(Vec<(Time, Point)>),
+}
+
+impl Understudy {
+    pub(crate) fn play(&self, stage: &mut Stage, dice: Dice, library: &Library) {
+        let mut track = if let Self::Following(track) = self { &track[..] } else { &[] };
+        loop {
+            let until = track.first().map(|&(time, _)| time);
+            match (stage.play_to_cue(until, library).cloned(), track.split_first()) {
+                (Some(cue), _) => self.take_cue(&cue, stage, dice, library),
+                (None, Some((&(time, point), rest))) if !stage.is_over() => {
+                    stage.steer(point, time, library);
+                    track = rest;
+                }
+                (None, _) => return,
+            }
+        }
+    }
+
+    fn take_cue(&self, cue: &Intent, stage: &mut Stage, dice: Dice, library: &Library) {
+        let kind = match &cue.request {
+            Request::Act(act) => library.action.get(&act.action).map(|action| action.kind),
+            _ => None,
+        };
+        let Self::Fallible(accuracy) = *self else {
+            return stage.answer(if kind == Some(Kind::Move) { Answer::Missed } else { Answer::AsWritten }, library);
+        };
+        // The slips depend on the cue alone, so that two blockings can be compared on the same ones.
+        let mut dice = dice.number(cue.origin.id.0).number(kind.map_or(0, |kind| kind as u64 + 1));
+        let (is_right, slip) = (dice.chance(accuracy), dice.share());
+        let astray = Point::new(dice.between(-0.85, 0.85), dice.between(-0.85, 0.85));
+        let late = Answer::Late(Time::from_seconds(dice.between(0.8, 3.0)));
+        let (strays, answer) = match kind {
+            _ if is_right => (false, Answer::AsWritten),
+            Some(Kind::Move) => (true, Answer::Missed),
+            Some(Kind::Enter | Kind::Exit) => (false, late),
+            Some(_) => (slip < 0.3, if slip < 0.6 { Answer::Missed } else { late }),
+            None if slip < 0.45 => (true, Answer::AsWritten),
+            None => (false, if slip < 0.9 { late } else { Answer::Missed }),
+        };
+        if strays {
+            let floor = stage.floor();
+            stage.steer(floor.centre + floor.half * astray, stage.next_cue_time(), library);
+        }
+        stage.answer(answer, library);
+    }
+}
+
+impl Boards {
+    pub fn is_players(&self, intent: &Intent) -> bool {
+        let name = match &intent.request {
+            Request::Act(act) => act.actor.as_deref(),
+            Request::Say(say) => say.speakers.first().map(String::as_str).filter(|_| say.speakers.len() == 1),
+            Request::Caption(_) => None,
+        };
+        self.player.is_some() && name.and_then(|name| self.person_called(name)) == self.player
+    }
+
+    /// Walks the player as near to a point as there is room to stand, and lets the others answer the move.
+    pub fn steer(&mut self, who: PersonId, wanted: Point, time: Time, origin: Origin, library: &Library) {
+        if self.stance(who).is_none() {
+            return;
+        }
+        let mut job = Job::new(who, origin, format!("The player takes {} here.", self.name(who)), time, library);
+        job.cause = Cause::Player;
+        let floor = self.place_of(who).floor();
+        let point =
+            self.spot_with_room(who, Footprint { half: (floor.half - 0.4).max(Point::ZERO), ..floor }.nearest(wanted));
+        let stood = self.meet(Need::Standing, &mut job);
+        if stood.and_then(|()| self.walk_to("walk", point, self.facing_company(who, point), None, &mut job)).is_ok() {
+            self.regroup(origin, job.began + Time::millis(800), Some(who), library);
+        }
+    }
+}
