@@ -2,7 +2,7 @@
 
 use footlights_figure::rig::{SIDES, Skeleton};
 use footlights_library::Library;
-use footlights_world::{Body, Effect, Posture, Stance, Step, Time, Walk, to_picture};
+use footlights_world::{Body, Effect, Level, Point, Posture, Set, Stance, Step, Time, Walk, to_picture};
 use glam::{FloatExt, Vec3};
 
 use crate::course::{Course, heading};
@@ -36,7 +36,8 @@ pub fn plan(course: Course, skeleton: &Skeleton, library: &Library) -> [Vec<Foot
     let person = &course.tracks.scene().company[course.who.0];
     let forward_foot = person.seed as usize % 2;
     let leg = Limb::leg(skeleton);
-    let mut planner = Planner { skeleton, body: &person.body, leg, forward_foot, falls: Default::default() };
+    let set = &course.tracks.scene().set;
+    let mut planner = Planner { set, skeleton, body: &person.body, leg, forward_foot, falls: Default::default() };
     planner.appear(&course.stance(Time::ZERO - TICK), LONG_AGO);
     let mut last_end = LONG_AGO;
     for &(step, before) in course.tracks.moves(course.who) {
@@ -55,6 +56,7 @@ pub fn plan(course: Course, skeleton: &Skeleton, library: &Library) -> [Vec<Foot
 }
 
 struct Planner<'a> {
+    set: &'a Set,
     skeleton: &'a Skeleton,
     body: &'a Body,
     leg: Limb,
@@ -98,7 +100,8 @@ impl Planner<'_> {
         }
     }
 
-    /// When the walk starts and each step ends, in seconds. Steps quicken where they would be too long or turn too far.
+    /// When the walk starts and each step ends, in seconds. Steps quicken where they would be too long or turn too far,
+    /// and on a flight there is one to each tread.
     fn step_times(&self, walk: &Walk, running: bool) -> Vec<f32> {
         const MOST_TURN: f32 = 62.0;
         let (cadence, longest) = if running { (2.3, 1.05) } else { (1.62, 0.74) };
@@ -109,7 +112,13 @@ impl Planner<'_> {
         for sample in 1..=samples {
             let next = walk.stance(sample as f32 * interval);
             let (gone, turned) = (last.at.distance(next.at), last.facing.turn_to(next.facing).abs());
-            taken.push(taken[sample - 1] + (cadence * interval).max(gone / longest).max(turned / MOST_TURN));
+            let treads = if (next.at.z - last.at.z).abs() > gone * 0.2 {
+                (next.at - last.at).truncate().length() / Level::TREAD
+            } else {
+                0.0
+            };
+            taken
+                .push(taken[sample - 1] + (cadence * interval).max(gone / longest).max(turned / MOST_TURN).max(treads));
             last = next;
         }
         let steps = (taken[samples] + 0.3).round().max(3.0) as usize;
@@ -175,7 +184,22 @@ impl Planner<'_> {
 
     /// A print in the course of a walk, which is narrower than a stand.
     fn passing(&self, stance: &Stance, foot: usize) -> Print {
-        print(stance, foot, Vec3::X * self.skeleton.joints.legs[0].upper.x * 0.9, Self::SPLAY / 2.0, 0.0)
+        let offset = Vec3::X * self.skeleton.joints.legs[0].upper.x * 0.9;
+        self.on_a_tread(print(stance, foot, offset, Self::SPLAY / 2.0, 0.0))
+    }
+
+    /// Puts a print at the height of what is under it, and a little forward or back if it would be across an edge.
+    fn on_a_tread(&self, print: Print) -> Print {
+        let forward = Vec3::new(print.yaw.sin(), 0.0, print.yaw.cos());
+        let height = |along: f32| {
+            let at = print.at + forward * along;
+            self.set.height_at(Point::new(at.x, -at.z))
+        };
+        let is_flat = |&shift: &f32| height(shift - self.skeleton.heel) == height(shift + self.skeleton.toe);
+        let shift = [0.0, -0.04, 0.04, -0.08, 0.08, -0.12, 0.12, -0.16, 0.16].into_iter().find(is_flat).unwrap_or(0.0);
+        // The passage behind a raised door is no level, and is as high as the path says.
+        let is_under_foot = (height(shift) - print.at.y).abs() < Level::RISER * 1.5;
+        if is_under_foot { Print { at: (print.at + forward * shift).with_y(height(shift)), ..print } } else { print }
     }
 
     fn resting(&self, stance: &Stance, foot: usize) -> Print {
@@ -196,7 +220,8 @@ impl Planner<'_> {
             }
         };
         let splay = if stance.posture == Posture::Kneeling { 0.0 } else { Self::SPLAY };
-        print(stance, foot, Vec3::new(apart, up, forward + stagger), splay, pitch)
+        let print = print(stance, foot, Vec3::new(apart, up, forward + stagger), splay, pitch);
+        if stance.posture == Posture::Standing { self.on_a_tread(print) } else { print }
     }
 }
 

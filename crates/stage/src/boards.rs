@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use crate::blocking::rule;
 use crate::live::Cue;
 use crate::operations::Door;
+use crate::path::Grounds;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Boards {
@@ -28,6 +29,8 @@ pub(crate) struct Boards {
     pub speaker: Option<PersonId>,
     pub player: Option<PersonId>,
     pub house: House,
+    #[serde(skip)]
+    pub grounds: Grounds,
     /// Seconds, with each line's length rounded coarsely, so that rewording one seldom changes the blocking after it.
     pub story_clock: f32,
     /// When, by that clock, anyone last moved.

@@ -16,6 +16,7 @@ mod opening;
 mod operations;
 mod path;
 mod player;
+mod steering;
 
 use footlights_library::Library;
 use footlights_script::Diagnostic;

@@ -90,6 +90,7 @@ impl Boards {
             speaker,
             player,
             house,
+            grounds: Default::default(),
             story_clock,
             stirred_at,
             tempo,

@@ -117,7 +117,10 @@ impl<'a> Tracks<'a> {
                 }
                 Whereabouts::Gone => None,
             },
-            Target::Mark(mark) => Some(self.scene.set.marks[mark].at.extend(0.8)),
+            Target::Mark(mark) => {
+                let at = self.scene.set.marks[mark].at;
+                Some(at.extend(self.scene.set.height_at(at) + 0.8))
+            }
             Target::Spot(spot) => Some(spot),
             Target::Audience => {
                 let floor = self.scene.set.places.first()?.floor();
@@ -159,6 +162,9 @@ pub struct Walk<'a> {
     path: &'a [Spot],
     from: Option<Facing>,
     to: Facing,
+    /// The turns, in degrees, on to the path and off it.
+    turns: (f32, f32),
+    /// Metres of level floor that take as long as the path does, and so more than its length where there are steps.
     pub length: f32,
     pub seconds: f32,
 }
@@ -168,6 +174,8 @@ impl<'a> Walk<'a> {
     const GATHER: f32 = 0.5;
     /// Degrees a second.
     const TURN_RATE: f32 = 200.0;
+    /// A metre up or down takes as long as this many along.
+    const CLIMB: f32 = 2.8;
     /// A move shorter than this is a step to the side or back, made without turning to face the way.
     pub const SHUFFLE: f32 = 0.65;
 
@@ -181,13 +189,14 @@ impl<'a> Walk<'a> {
     /// A walk at `speed` metres a second, which takes as long as it needs. An empty path is no walk.
     pub fn plan(path: &'a [Spot], from: Option<Facing>, to: Facing, speed: f32) -> Option<Self> {
         path.first()?;
-        let length = path.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
-        let mut walk = Self { path, from, to, length, seconds: 0.0 };
+        let length = path.windows(2).map(Self::effort).sum();
+        let mut walk = Self { path, from, to, turns: (0.0, 0.0), length, seconds: 0.0 };
+        walk.turns = (from.map_or(0.0, |from| from.turn_to(walk.heading(0.0))), walk.heading(length).turn_to(to));
         walk.seconds = if walk.is_shuffle() {
             let turn = from.map_or(0.0, |from| from.turn_to(to).abs());
             0.55 + (turn / Self::TURN_RATE).max(length / speed.min(0.9))
         } else {
-            let (setting_off, arriving) = walk.turns();
+            let (setting_off, arriving) = walk.turns;
             length / speed + Self::GATHER + Self::standing_time(setting_off) + Self::standing_time(arriving)
         };
         Some(walk)
@@ -203,7 +212,7 @@ impl<'a> Walk<'a> {
         let facing = if self.is_shuffle() {
             self.from.unwrap_or(self.to).lerp(self.to, ease(elapsed / self.seconds.max(1e-3)))
         } else {
-            let (setting_off, arriving) = self.turns();
+            let (setting_off, arriving) = self.turns;
             let over = |turn: f32| (0.45 + turn.abs() / Self::TURN_RATE).min(self.seconds / 2.0).max(1e-3);
             let still_to_turn = setting_off * (1.0 - ease(elapsed / over(setting_off)));
             let turned = arriving * (1.0 - ease((self.seconds - elapsed) / over(arriving)));
@@ -217,7 +226,7 @@ impl<'a> Walk<'a> {
         if self.is_shuffle() {
             return self.length * ease(elapsed / self.seconds.max(1e-3));
         }
-        let (setting_off, arriving) = self.turns();
+        let (setting_off, arriving) = self.turns;
         let wait = Self::standing_time(setting_off).min(self.seconds * 0.3);
         let moving = (self.seconds - wait - Self::standing_time(arriving).min(self.seconds * 0.3)).max(1e-3);
         let gather = Self::GATHER.min(moving / 2.0);
@@ -230,7 +239,7 @@ impl<'a> Walk<'a> {
     pub fn spot(&self, distance: f32) -> Spot {
         let mut left = distance.max(0.0);
         for leg in self.path.windows(2) {
-            let length = leg[0].distance(leg[1]);
+            let length = Self::effort(leg);
             if left < length {
                 return leg[0].lerp(leg[1], left / length);
             }
@@ -244,9 +253,8 @@ impl<'a> Walk<'a> {
         Facing::along((self.spot(distance + 0.35) - self.spot(distance - 0.25)).truncate())
     }
 
-    /// The turns, in degrees, on to the path and off it.
-    fn turns(&self) -> (f32, f32) {
-        (self.from.map_or(0.0, |from| from.turn_to(self.heading(0.0))), self.heading(self.length).turn_to(self.to))
+    fn effort(leg: &[Spot]) -> f32 {
+        ((leg[1] - leg[0]) * Vec3::new(1.0, 1.0, Self::CLIMB)).length()
     }
 
     /// A small turn is made in one's stride; the rest of a large one, on the spot.

@@ -1,7 +1,9 @@
 //! Entrances and exits.
 
 use footlights_library::action::Kind;
-use footlights_world::{Doorway, Facing, PersonId, Point, Relation, Step, Target, ThingId, Time, Walk, Whereabouts};
+use footlights_world::{
+    Doorway, Facing, PersonId, Point, Relation, Shape, Step, Target, ThingId, Time, Walk, Whereabouts,
+};
 
 use super::walking::Route;
 use crate::blocking::Distance;
@@ -10,6 +12,9 @@ use crate::interpret::{Hitch, Job};
 
 /// How far beyond the edge of an open stage someone is out of sight.
 const WINGS: f32 = 2.2;
+/// Metres a second, and the most time that it may take, for someone who goes round behind the scenes.
+const BACKSTAGE_SPEED: f32 = 2.5;
+const LONGEST_ROUND: f32 = 3.0;
 
 /// A way on and off.
 struct Entrance {
@@ -28,13 +33,15 @@ impl Boards {
         if self.stance(who).is_some() {
             return Ok(());
         }
-        job.clock = job.clock.max(self.actors[who.0].busy_until);
         let side = door.or(goal).and_then(|goal| self.extent(goal)).map(|extent| extent.centre);
         // Those who come on in the same direction come the same way.
         let mut direction = self.scene.steps.iter().rev().take_while(|step| step.origin.id == job.origin.id);
         let companion = direction.find(|step| step.kind == Kind::Enter);
         let companion = companion.and_then(|step| self.actors[step.actor.0].wings);
         let entrance = self.entrance_near(side.or(companion).or(self.actors[who.0].wings), who);
+        let round =
+            self.actors[who.0].wings.map_or(0.0, |left_by| left_by.distance(entrance.threshold) / BACKSTAGE_SPEED);
+        job.clock = job.clock.max(self.actors[who.0].busy_until + Time::from_seconds(round.min(LONGEST_ROUND)));
         self.actors[who.0].wings = Some(entrance.threshold);
 
         self.make_way(entrance.way[entrance.way.len() - 1], job);
@@ -42,7 +49,7 @@ impl Boards {
         let (point, facing) = by_goal.unwrap_or_else(|| self.spot_in_company(who));
         let mut points = entrance.way.clone();
         let inside = points.pop().unwrap_or(entrance.threshold);
-        let points = self.obstacles(who).path_by_way_of(points, inside, point, Vec::new());
+        let points = self.obstacles(who).path_by_way_of(points, inside, self.footing_near(who, point), Vec::new());
 
         self.look(who, self.partner_of(who).map(Target::Person), job.clock);
         let step =
@@ -104,13 +111,16 @@ impl Boards {
                 && self.now.things[id.0] != Whereabouts::Gone
         });
         let mut entrances: Vec<_> = doors.map(|(door, _)| self.doorway(door, floor.centre)).collect();
-        if entrances.is_empty() || !place.walled {
-            let obstacles = self.obstacles(who);
+        let (obstacles, set) = (self.obstacles(who), &self.scene.set);
+        if entrances.is_empty() || (!place.walled && set.shape == Shape::Proscenium) {
             entrances.extend([-1.0, 1.0].map(|side: f32| {
                 let at_depth = |share: f32| floor.centre + floor.half * Point::new(side, share);
-                let depths = [0.0, -0.3, 0.3, -0.6].map(at_depth);
-                let clearest =
-                    cheapest(depths, |&edge| -obstacles.furniture_gap(edge - Point::X * side * 0.4).min(0.8));
+                let depths = [0.0, -0.3, 0.3, -0.6, 0.6, -0.8].map(at_depth);
+                let clearest = cheapest(depths, |&edge| {
+                    let inside = edge - Point::X * side * 0.4;
+                    let room = obstacles.furniture_gap(inside).min(0.8) + obstacles.bare_gap(inside).min(0.35);
+                    set.height_at(inside) * 10.0 - room
+                });
                 let threshold = clearest.unwrap_or(floor.centre);
                 let way = vec![threshold + Point::X * side * WINGS, threshold - Point::X * side * 0.4];
                 Entrance { door: None, way, threshold }
@@ -121,7 +131,11 @@ impl Boards {
             // An entrance is strongest from upstage, where it faces the audience.
             None => self.dice.about(self.name(who)).number(index as u64).share() - entrances[index].threshold.y,
         };
-        let nearest = cheapest(0..entrances.len(), nearness).unwrap_or_default();
+        // Another way is better than stepping over someone.
+        let is_barred =
+            |index: usize| entrances[index].way.last().is_some_and(|&inside| self.is_barred(who, inside, 1.0));
+        let cost = |&index: &usize| nearness(&index) + if is_barred(index) { 100.0 } else { 0.0 };
+        let nearest = cheapest(0..entrances.len(), cost).unwrap_or_default();
         entrances.swap_remove(nearest)
     }
 

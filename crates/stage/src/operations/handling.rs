@@ -84,7 +84,7 @@ impl Boards {
             Some(Target::Thing(on)) => self.room_on(on, thing, beside),
             _ => None,
         };
-        let (rest, grip) = (rest.unwrap_or(beside.extend(0.0)), self.thing(thing).grip.unwrap_or_default());
+        let (rest, grip) = (rest.unwrap_or(self.standing_at(beside).at), self.thing(thing).grip.unwrap_or_default());
         // A handle is left towards the hand that lets go of it.
         let to_hand = stance.facing.turned(side(hand) * 115.0);
         let has_handle = grip.truncate().length() > 0.02;
@@ -136,8 +136,9 @@ impl Boards {
     }
 
     fn handle(&mut self, skill: &str, Touch { thing, hand, at, to }: Touch, job: &mut Job) -> Result<(), Hitch> {
+        let floor = self.stance(job.actor).unwrap_or_default().at.z;
         // Stooping takes longer than reaching.
-        let length = self.begin(skill, job)?.scaled(if at.z < 0.4 { 1.35 } else { 1.0 });
+        let length = self.begin(skill, job)?.scaled(if at.z - floor < 0.4 { 1.35 } else { 1.0 });
         let contact = job.clock + length.scaled(job.skill(skill)?.contact);
         let step = job.step(skill, Some(Target::Thing(thing)), length, Effect::Handle { thing, at, contact, to });
         self.record(Step { hand: Some(hand), ..step });

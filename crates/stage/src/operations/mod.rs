@@ -4,7 +4,9 @@ mod doors;
 mod entrances;
 mod handling;
 mod posture;
+mod room;
 mod showing;
+mod traffic;
 mod walking;
 
 use footlights_library::action::{Kind, Operation, Task};

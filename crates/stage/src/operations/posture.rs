@@ -2,18 +2,21 @@
 
 use footlights_library::action::Need;
 use footlights_world::{
-    Cause, Effect, Facing, PersonId, Point, Posture, Relation, Seat, Stance, Target, Thing, ThingId, Time,
+    Cause, Effect, Facing, Footprint, PersonId, Point, Posture, Relation, Seat, Stance, Target, Thing, ThingId, Time,
 };
 
 use crate::blocking::Distance;
 use crate::boards::{Boards, cheapest};
 use crate::interpret::{Hitch, Job};
+use crate::path::Solid;
 
 /// How far in front of a seat's edge someone stands to sit on it.
 const CALF_ROOM: f32 = 0.13;
 /// Anything with a top that is lower and longer than this can be lain on.
 const BED_HEIGHT: f32 = 0.62;
 const BED_LENGTH: f32 = 1.4;
+/// A bed as wide as this has room for two.
+const DOUBLE_BED: f32 = 1.2;
 
 impl Boards {
     pub(super) fn sit(&mut self, skill: &str, goal: Option<Target>, job: &mut Job) -> Result<(), Hitch> {
@@ -38,10 +41,11 @@ impl Boards {
         let (facing, hips) = (furniture.facing, furniture.spot(seat.offset));
         // A short thigh sits further forward, so that the knee still clears the edge.
         let forward = (seat.depth + 0.08 - self.body(who).hip_height() * 0.45).max(0.0);
-        let at = (hips.truncate() + facing.direction() * forward).extend(0.0);
+        let at = (hips.truncate() + facing.direction() * forward).extend(furniture.at.z);
         let standing = before_seat(furniture, &seat);
+        let posture = Posture::Sitting { on: Some(thing), height: seat.offset.z };
         self.go_for(standing, facing, thing, job)?;
-        self.settle(skill, Stance { at, facing, posture: Posture::Sitting { on: Some(thing), height: hips.z } }, job)
+        self.settle(skill, Stance { at, facing, posture }, job)
     }
 
     /// Sits on what is no seat: on the edge of a thing of about the right height, or else on the ground there.
@@ -51,20 +55,24 @@ impl Boards {
         let thing = if let Target::Thing(thing) = on { Some(thing) } else { None };
         let top = thing.filter(|&thing| self.thing(thing).solid).map(|thing| (thing, self.thing(thing).size.z));
         let ledge = top.filter(|&(_, height)| (0.2..self.body(who).hip_height()).contains(&height));
-        let spot = match ledge {
-            Some(_) => self.spot_by(who, on, Relation::InFrontOf, Distance::Reach).map(|(point, _)| point),
-            None => None,
+        let spot = self.spot_by(who, on, Relation::InFrontOf, Distance::Reach).filter(|_| ledge.is_some());
+        let (point, seated) = match ledge.zip(spot) {
+            Some(((thing, height), (point, _))) => {
+                let (edge, floor) = (extent.nearest(point), self.thing(thing).at.z);
+                let facing = Facing::along(point - edge);
+                let at = (edge - facing.direction() * 0.08).extend(floor);
+                (point, Stance { at, facing, posture: Posture::Sitting { on: Some(thing), height } })
+            }
+            None => {
+                let (near, posture) = (self.spot_near(who, extent.centre), Posture::Sitting { on: None, height: 0.0 });
+                let seated = self.room_for(who, posture, near, &[self.facing_company(who, near)]);
+                (seated.point(), seated)
+            }
         };
-        let point = spot.unwrap_or_else(|| self.spot_near(who, extent.centre));
-        let edge = extent.nearest(point);
-        let facing = if ledge.is_some() { Facing::along(point - edge) } else { self.facing_company(who, point) };
         let mut walk = job.errand(who, format!("{} must go to {} first.", self.name(who), self.phrase(on)));
-        self.walk_to("walk", point, facing, Some(on), &mut walk)?;
+        self.walk_to("walk", point, seated.facing, Some(on), &mut walk)?;
         job.clock = walk.clock;
-        let hips = if ledge.is_some() { edge - facing.direction() * 0.08 } else { point };
-        let posture =
-            Posture::Sitting { on: ledge.map(|(thing, _)| thing), height: ledge.map_or(0.0, |(_, height)| height) };
-        self.settle(skill, Stance { facing, posture, ..self.standing_at(hips) }, job)
+        self.settle(skill, seated, job)
     }
 
     /// Whoever has only sat by choice gets up for someone whom the script seats, if they are in the way of that.
@@ -105,8 +113,8 @@ impl Boards {
     /// How badly someone would be seen on a seat.
     fn unseemliness(&self, who: PersonId, id: ThingId, seat: &Seat) -> f32 {
         let (facing, hips) = (self.thing(id).facing, self.thing(id).spot(seat.offset));
-        let posture = Posture::Sitting { on: Some(id), height: hips.z };
-        let stance = Stance { at: hips.with_z(0.0), facing, posture };
+        let posture = Posture::Sitting { on: Some(id), height: seat.offset.z };
+        let stance = Stance { at: hips.with_z(self.thing(id).at.z), facing, posture };
         facing.turn_to(self.scene.set.shape.nearest_side(facing)).abs() / 60.0
             + self.harm_to_sightlines(who, &stance) * 0.5
     }
@@ -120,7 +128,7 @@ impl Boards {
                 Posture::Lying { on, .. } => on == Some(id),
                 _ => other.point().distance(thing.spot(seat.offset).truncate()) < 0.45,
             };
-            !self.others(who).any(takes)
+            !self.others(who).any(takes) && !self.is_barred(who, before_seat(thing, &seat), 0.4)
         });
         let here = self.position(who);
         let near = near.filter(|_| named.is_none()).and_then(|near| self.extent(near)).map(|extent| extent.centre);
@@ -160,17 +168,18 @@ impl Boards {
             Posture::Standing => return Ok(()),
             Posture::Sitting { on: Some(on), .. } => {
                 let thing = self.thing(on);
-                let seat = cheapest(&thing.seats, |seat| thing.spot(seat.offset).distance(stance.at));
+                let seat = cheapest(&thing.seats, |seat| thing.spot(seat.offset).truncate().distance(stance.point()));
                 let off_the_edge = stance.point() + stance.facing.direction() * (self.body(job.actor).radius() + 0.2);
-                Stance::standing(seat.map_or(off_the_edge, |seat| before_seat(thing, seat)), stance.facing)
+                let point = self.footing_near(job.actor, seat.map_or(off_the_edge, |seat| before_seat(thing, seat)));
+                Stance { facing: stance.facing, ..self.standing_at(point) }
             }
             Posture::Lying { on: Some(on), .. } => {
-                let (point, facing) = self.bedside(job.actor, on);
-                Stance::standing(point, facing)
+                let (point, facing) = self.bedside(job.actor, on, stance.point());
+                Stance { facing, ..self.standing_at(point) }
             }
             _ => Stance { posture: Posture::Standing, ..stance },
         };
-        if let Posture::Sitting { on: Some(on), .. } = stance.posture {
+        if let Posture::Sitting { on: Some(on), .. } | Posture::Lying { on: Some(on), .. } = stance.posture {
             self.clear_floor(up.point(), on, job)?;
         }
         self.settle(skill, up, job)
@@ -178,39 +187,77 @@ impl Boards {
 
     pub(super) fn kneel(&mut self, skill: &str, job: &mut Job) -> Result<(), Hitch> {
         let Some(stance) = self.stance(job.actor) else { return Ok(()) };
-        self.settle(skill, Stance { posture: Posture::Kneeling, ..stance }, job)
+        if stance.posture == Posture::Kneeling {
+            return Ok(());
+        }
+        self.meet(Need::Standing, job)?;
+        self.sink(skill, Posture::Kneeling, &[stance.facing], job)
     }
 
     pub(super) fn lie(&mut self, skill: &str, goal: Option<Target>, job: &mut Job) -> Result<(), Hitch> {
         let who = job.actor;
         let bed = goal.and_then(|goal| match goal {
-            Target::Thing(thing) => Some((thing, lying_on(thing, self.thing(thing))?)),
+            Target::Thing(thing) => Some((thing, berths(thing, self.thing(thing))?)),
             _ => None,
         });
         if let Some(Posture::Lying { on, .. }) = self.stance(who).map(|stance| stance.posture)
-            && bed.is_none_or(|(bed, _)| on == Some(bed))
+            && bed.as_ref().is_none_or(|&(bed, _)| on == Some(bed))
         {
             return Ok(());
         }
         self.meet(Need::Standing, job)?;
-        let Some((bed, lying)) = bed else {
-            // Across the stage, with the head where there is more room, so that the audience sees the whole length.
-            let (here, obstacles) = (self.position(who), self.obstacles(who));
-            let room = |facing: &Facing| -obstacles.gap(here - facing.direction() * 0.8);
-            let facing = cheapest([Facing(75.0), Facing(285.0)], room).unwrap_or_default();
-            self.walk_to("turn", here, facing, None, job)?;
-            let posture = Posture::Lying { on: None, height: 0.0 };
-            return self.settle(skill, Stance { posture, ..Stance::standing(here, facing) }, job);
+        let Some((bed, berths)) = bed else {
+            // Across the stage if there is room, so that the audience sees the whole length.
+            let facings = [75.0, 285.0, 105.0, 255.0, 40.0, 320.0, 0.0].map(Facing);
+            return self.sink(skill, Posture::Lying { on: None, height: 0.0 }, &facings, job);
         };
-        let (point, facing) = self.bedside(who, bed);
+        let lying = self.free_berth(bed, berths, job)?;
+        let (point, facing) = self.bedside(who, bed, lying.point());
         self.go_for(point, facing, bed, job)?;
         self.settle(skill, lying, job)
     }
 
-    /// Where someone stands to get on to a bed or off it, with their back to it.
-    fn bedside(&self, who: PersonId, bed: ThingId) -> (Point, Facing) {
-        let spot = self.spot_by(who, Target::Thing(bed), Relation::Beside, Distance::Reach);
-        let point = spot.map_or(self.position(who), |(point, _)| point);
+    /// Takes a posture on the floor, as near as there is room for it to where the actor is standing.
+    fn sink(&mut self, skill: &str, posture: Posture, facings: &[Facing], job: &mut Job) -> Result<(), Hitch> {
+        let down = self.room_for(job.actor, posture, self.position(job.actor), facings);
+        self.walk_to("walk", down.point(), down.facing, None, job)?;
+        self.settle(skill, down, job)
+    }
+
+    /// A place on a bed where nobody is lying. Anyone who is sitting there gets up.
+    fn free_berth(&mut self, bed: ThingId, berths: Vec<Stance>, job: &mut Job) -> Result<Stance, Hitch> {
+        let (who, name) = (job.actor, self.thing(bed).name.clone());
+        let is_free = |berth: &Stance| self.others(who).all(|(_, it)| (it.at, it.posture) != (berth.at, berth.posture));
+        let berth = cheapest(berths.into_iter().filter(is_free), |berth| berth.point().distance(self.position(who)));
+        let berth = berth.ok_or_else(|| {
+            Hitch::new(format!("there is no room for {} on the {name}", self.name(who)))
+                .with_hint("have whoever is lying there get up before this line")
+        })?;
+        let sits_there =
+            |(_, it): &(PersonId, Stance)| matches!(it.posture, Posture::Sitting { on, .. } if on == Some(bed));
+        for (sitter, _) in self.others(who).filter(sits_there).collect::<Vec<_>>() {
+            let mut theirs =
+                job.errand(sitter, format!("{} gives up the {name} to {}.", self.name(sitter), self.name(who)));
+            self.run("stand", &mut theirs)?;
+            job.clock = theirs.clock;
+        }
+        Ok(berth)
+    }
+
+    /// Where someone stands to get to a berth or from it, with their back to the bed.
+    fn bedside(&self, who: PersonId, bed: ThingId, berth: Point) -> (Point, Facing) {
+        let (obstacles, footprint) = (self.obstacles(who), self.thing(bed).footprint());
+        let around =
+            Solid::block(Footprint { half: footprint.half + obstacles.radius + 0.1, ..footprint }).outline(0.2);
+        let cost = |&point: &Point| {
+            let is_over_the_back = !self.thing(bed).seats.is_empty()
+                && (point - footprint.centre).dot(footprint.facing.direction()) < -footprint.half.y;
+            (obstacles.radius - obstacles.bare_gap(point)).max(0.0) * 40.0
+                + (obstacles.radius - obstacles.gap(point)).max(0.0) * 2.0
+                + point.distance(berth)
+                + if is_over_the_back { 2.0 } else { 0.0 }
+        };
+        let point = cheapest(around, cost).unwrap_or(berth);
         (point, Facing::along(point - self.thing(bed).footprint().nearest(point)))
     }
 
@@ -230,7 +277,7 @@ impl Boards {
     /// Has anyone who is standing on a point make room.
     fn clear_floor(&mut self, point: Point, by: ThingId, job: &mut Job) -> Result<(), Hitch> {
         let in_the_way = self.others(job.actor).filter(|&(other, stance)| {
-            self.is_standing(other) && stance.point().distance(point) < self.body(other).radius() + 0.65
+            self.would_make_way(other) && stance.point().distance(point) < self.body(other).radius() + 0.65
         });
         for (other, _) in in_the_way.collect::<Vec<_>>() {
             let why =
@@ -244,7 +291,13 @@ impl Boards {
     }
 
     fn settle(&mut self, skill: &str, to: Stance, job: &mut Job) -> Result<(), Hitch> {
+        let from = self.position(job.actor);
+        self.have_way_made(&[from, to.point()], job)?;
+        if matches!(to.posture, Posture::Lying { on: None, .. }) {
+            self.have_way_made(&Solid::person(&to, self.body(job.actor)).outline(f32::MAX), job)?;
+        }
         let length = self.begin(skill, job)?;
+        job.clock = self.floor_is_free(job.actor, &to, job.clock);
         let target = match to.posture {
             Posture::Sitting { on, .. } | Posture::Lying { on, .. } => on.map(Target::Thing),
             Posture::Standing | Posture::Kneeling => None,
@@ -260,8 +313,8 @@ pub(crate) fn before_seat(thing: &Thing, seat: &Seat) -> Point {
     thing.spot(seat.offset).truncate() + thing.facing.direction() * (seat.depth + CALF_ROOM)
 }
 
-/// How someone lies along a thing, if it is a bed or as good as one.
-fn lying_on(id: ThingId, thing: &Thing) -> Option<Stance> {
+/// The ways to lie along a thing, if it is a bed or as good as one.
+fn berths(id: ThingId, thing: &Thing) -> Option<Vec<Stance>> {
     let top = thing.surface.map(|surface| surface.offset).filter(|top| top.z < BED_HEIGHT);
     let seats = || {
         (!thing.seats.is_empty())
@@ -269,5 +322,9 @@ fn lying_on(id: ThingId, thing: &Thing) -> Option<Stance> {
     };
     let middle = thing.spot(top.or_else(seats).filter(|_| thing.size.truncate().max_element() > BED_LENGTH)?);
     let facing = if thing.size.y >= thing.size.x { thing.facing } else { thing.facing.turned(90.0) };
-    Some(Stance { at: middle.with_z(0.0), facing, posture: Posture::Lying { on: Some(id), height: middle.z } })
+    let (width, posture) =
+        (thing.size.truncate().min_element(), Posture::Lying { on: Some(id), height: middle.z - thing.at.z });
+    let sides: &[f32] = if width < DOUBLE_BED { &[0.0] } else { &[-0.23, 0.23] };
+    let at = |side: f32| (middle.truncate() + facing.direction().perp() * width * side).extend(thing.at.z);
+    Some(sides.iter().map(|&side| Stance { at: at(side), facing, posture }).collect())
 }

@@ -1,7 +1,7 @@
 //! Crosses and turns.
 
 use footlights_library::action::Kind;
-use footlights_world::{Effect, Facing, PersonId, Point, Relation, Step, Target, Time, Walk};
+use footlights_world::{Facing, PersonId, Point, Relation, Target, Time};
 
 use crate::blocking::Distance;
 use crate::boards::Boards;
@@ -10,8 +10,6 @@ use crate::interpret::{Hitch, Job};
 /// Less than these, in metres and degrees, and a move is not worth making.
 const LEAST_MOVE: f32 = 0.04;
 const LEAST_TURN: f32 = 12.0;
-/// Someone who would run into another walker waits by this much at a time.
-const GIVE_WAY: Time = Time::millis(333);
 /// How long the rules leave someone where a direction has put them.
 const STANCE_HOLD: Time = Time::millis(7000);
 
@@ -95,48 +93,11 @@ impl Boards {
             self.lead_with_the_eyes(facing, job);
             ("turn", vec![stance.point()])
         } else {
-            (skill, self.way_to(point, job))
+            (skill, self.way_to(self.footing_near(job.actor, point), job))
         };
         let step = self.time_walk(skill, Route { points, facing, leaves: false }, target, job)?;
         self.record(step);
         Ok(())
-    }
-
-    /// The step that follows a route, at the first moment when the way is clear.
-    pub(super) fn time_walk(
-        &self,
-        skill: &str,
-        route: Route,
-        target: Option<Target>,
-        job: &mut Job,
-    ) -> Result<Step, Hitch> {
-        let Route { points, facing, leaves } = route;
-        let stride = (self.body(job.actor).hip_height() / 0.78).sqrt();
-        let speed = job.skill(skill)?.speed.unwrap_or(1.0) * stride * self.tempo_of(&job.manner, job.library);
-        let path: Vec<_> = points.iter().map(|&point| ((point * 1000.0).round() / 1000.0).extend(0.0)).collect();
-        let walk = Walk::plan(&path, self.stance(job.actor).map(|stance| stance.facing), facing, speed);
-        let walk = walk.ok_or_else(|| Hitch::new("there is nowhere to go"))?;
-
-        let ready = job.clock.max(self.actors[job.actor.0].busy_until);
-        // Once everyone else has stopped, the way is sure to be clear.
-        let mut starts = std::iter::successors(Some(ready), |&start| Some(start + GIVE_WAY));
-        job.clock = starts.find(|&start| !self.runs_into_someone(job.actor, &walk, start)).unwrap_or(ready);
-        let length = Time::from_seconds(walk.seconds);
-        Ok(job.step(skill, target, length, Effect::Walk { path, facing, leaves }))
-    }
-
-    /// Paths go round where people will end up, so only those who are still on their way can be hit.
-    fn runs_into_someone(&self, who: PersonId, walk: &Walk, start: Time) -> bool {
-        let hits = |other: PersonId| {
-            let room = self.body(who).radius() + self.body(other).radius() + 0.1;
-            let arrival = self.actors[other.0].moves.last().map_or(Time::ZERO, |&(step, _)| self.scene.steps[step].end);
-            let times = (0..).map(|sample| start + Time::of_frame(sample, 8)).take_while(|&time| time < arrival);
-            times.into_iter().any(|time| {
-                let mine = walk.spot(walk.distance((time - start).seconds()));
-                self.stance_at(other, time).is_some_and(|theirs| theirs.at.distance(mine) < room)
-            })
-        };
-        walk.length > 0.0 && (0..self.actors.len()).map(PersonId).filter(|&other| other != who).any(hits)
     }
 
     pub fn absent(&self, target: Target) -> Hitch {

@@ -1,0 +1,123 @@
+//! Finds a way across the floor that keeps clear of furniture, people and the brinks of levels.
+//!
+//! The navigation mesh settles which side of each thing to pass, and the line is then eased into a curve.
+
+mod ease;
+mod ground;
+pub(crate) mod line;
+mod mesh;
+mod solid;
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use footlights_world::{PersonId, Point};
+
+use ground::Ground;
+pub(crate) use ground::Grounds;
+use mesh::Mesh;
+pub(crate) use solid::Solid;
+use solid::gap_among;
+
+use crate::boards::Boards;
+
+/// The room, beyond that of the body, that a walker likes to leave.
+const COURTESY: f32 = 0.14;
+
+/// What one person has to walk round.
+pub(crate) struct Obstacles {
+    ground: Arc<Ground>,
+    /// Where everyone else will be when they have done all that is planned.
+    people: Vec<Solid>,
+    /// For each of them, whether they would step aside if there were no other way.
+    obliging: Vec<bool>,
+    /// The ground's mesh with the people in it. Most paths are straight, and never need it.
+    mesh: OnceCell<Mesh>,
+    /// The radius of the walker.
+    pub radius: f32,
+}
+
+impl Boards {
+    pub fn obstacles(&self, walker: PersonId) -> Obstacles {
+        let others = self.others(walker);
+        let (people, obliging) = others
+            .map(|(other, stance)| (Solid::person(&stance, self.body(other)), self.would_make_way(other)))
+            .unzip();
+        let ground = self.grounds.under(self.position(walker), &self.scene.set);
+        Obstacles { ground, people, obliging, mesh: OnceCell::new(), radius: self.body(walker).radius() }
+    }
+}
+
+impl Obstacles {
+    /// How far a point is from the nearest piece of furniture; negative inside it.
+    pub fn furniture_gap(&self, point: Point) -> f32 {
+        gap_among(&self.ground.furniture, point)
+    }
+
+    /// The room that there is to stand at a point: how far it is from any obstacle, step or edge.
+    pub fn gap(&self, point: Point) -> f32 {
+        self.passing_gap(point).min(gap_among(&self.ground.steps, point))
+    }
+
+    /// The room that there is to walk through a point, which steps do not lessen.
+    pub fn passing_gap(&self, point: Point) -> f32 {
+        self.set_gap(point).min(gap_among(&self.people, point))
+    }
+
+    /// The room that there would be to stand at a point if nobody else were on stage.
+    pub fn bare_gap(&self, point: Point) -> f32 {
+        self.set_gap(point).min(gap_among(&self.ground.steps, point))
+    }
+
+    fn set_gap(&self, point: Point) -> f32 {
+        self.furniture_gap(point).min(gap_among(&self.ground.brinks, point)).min(-self.ground.floor.distance(point))
+    }
+
+    /// There is always a path: where there is no room, it squeezes through where that does least harm.
+    pub fn path(&self, from: Point, to: Point) -> Vec<Point> {
+        if self.is_plain(from, to) {
+            return vec![from, to];
+        }
+        ease::ease(&self.taut(from, to), self.solids(), self.radius + COURTESY)
+    }
+
+    /// A path that takes in each of some points on its way.
+    pub fn path_through(&self, from: Point, by: &[Point], to: Point) -> Vec<Point> {
+        let stops: Vec<_> = [from].iter().chain(by).chain([&to]).copied().collect();
+        let mut points: Vec<_> = stops.windows(2).flat_map(|leg| self.path(leg[0], leg[1])).collect();
+        points.dedup();
+        line::round_corners(&points)
+    }
+
+    /// A path that has fixed points before and after it, such as the way through a door.
+    pub fn path_by_way_of(&self, mut before: Vec<Point>, from: Point, to: Point, after: Vec<Point>) -> Vec<Point> {
+        before.extend(self.path(from, to));
+        before.extend(after);
+        line::round_corners(&before)
+    }
+
+    /// How much longer the way is than a straight line, counting a squeeze as the distance that would be gone to avoid it.
+    pub fn detour(&self, from: Point, to: Point) -> f32 {
+        if self.is_plain(from, to) {
+            return 0.0;
+        }
+        let way = self.mesh().way(from, to, self.radius, COURTESY);
+        line::length(&way.points) + way.toll - from.distance(to)
+    }
+
+    fn is_plain(&self, from: Point, to: Point) -> bool {
+        self.solids().all(|solid| ease::passes_clear(from, to, solid, self.radius + COURTESY))
+    }
+
+    fn taut(&self, from: Point, to: Point) -> Vec<Point> {
+        self.mesh().way(from, to, self.radius, COURTESY).points
+    }
+
+    fn mesh(&self) -> &Mesh {
+        self.mesh.get_or_init(|| self.ground.mesh.with_people(self.people.iter().zip(self.obliging.iter().copied())))
+    }
+
+    fn solids(&self) -> impl Iterator<Item = &Solid> {
+        self.people.iter().chain(&self.ground.furniture).chain(&self.ground.brinks)
+    }
+}

@@ -1,0 +1,194 @@
+//! People get about the stage without touching each other or the set.
+
+mod rehearsal;
+
+use footlights_library::Library;
+use footlights_library::action::Kind;
+use footlights_stage::{Blocking, Call, Understudy, perform, perform_with};
+use footlights_world::{Body, Dice, Effect, Level, PersonId, PlayedScene, Point, Posture, Stance, Time, Tracks};
+use rehearsal::call;
+
+const NAMES: [&str; 30] = [
+    "Ada", "Ben", "Cora", "David", "Edith", "Frank", "Grace", "Henry", "Irene", "James", "Kate", "Leo", "Mary", "Ned",
+    "Olive", "Peter", "Rachel", "Simon", "Tessa", "Victor", "Wendy", "Arthur", "Beatrice", "Colin", "Dora", "Edgar",
+    "Fiona", "George", "Hilda", "Ivan",
+];
+const PLACES: [&str; 6] =
+    ["INT. DRAWING ROOM", "INT. KITCHEN", "INT. STUDY", "INT. BEDROOM", "INT. HALL", "EXT. GARDEN"];
+const DEEDS: [&str; 22] = [
+    "{A} crosses to {B}.",
+    "{A} runs to {B}.",
+    "{A} sits.",
+    "{A} and {B} sit.",
+    "{A} sits on the table.",
+    "{A} sits on the floor.",
+    "{A} stands.",
+    "{A} kneels.",
+    "{A} lies down.",
+    "{A} falls.",
+    "{A} embraces {B}.",
+    "{A} shakes hands with {B}.",
+    "{A} picks up the book.",
+    "{A} gives the book to {B}.",
+    "{A} crosses down left.",
+    "{A} crosses up right.",
+    "{A} crosses left as {B} crosses right.",
+    "{A} and {B} go to the table.",
+    "{A} exits. {A} enters.",
+    "{A} and {B} exit. {B} and {A} enter.",
+    "{A} exits as {B} crosses to the door. {A} enters.",
+    "{A} goes to the dais.",
+];
+
+/// A scene in which half the company is discovered and the rest come on together, all are busy, and all go.
+fn generated(people: usize, turns: usize, seed: u64) -> String {
+    let (names, mut dice) = (&NAMES[..people], Dice::new(seed));
+    let mut text = format!("{} - DAY\n\nThere is a book on the table.\n", PLACES[seed as usize % PLACES.len()]);
+    let (discovered, late) = names.split_at(people / 2);
+    for name in discovered {
+        text += &format!("\n{}\nGood day.\n", name.to_uppercase());
+    }
+    text += &format!("\nEnter {}.\n", list(late));
+    for name in late {
+        text += &format!("\n{}\nGood day.\n", name.to_uppercase());
+    }
+    for _ in 0..turns {
+        let one = dice.bits() as usize % people;
+        let (one, other) = (names[one], names[(one + 1 + dice.bits() as usize % (people - 1)) % people]);
+        text += &format!("\n{}\nI have been meaning to tell you about the weather, {other}.\n", one.to_uppercase());
+        text += &format!("\n{}\n", dice.pick(&DEEDS).unwrap().replace("{A}", one).replace("{B}", other));
+    }
+    text + &format!("\nExeunt {}.\n", list(names))
+}
+
+fn list(names: &[&str]) -> String {
+    let (last, rest) = names.split_last().unwrap();
+    if rest.is_empty() { last.to_string() } else { format!("{} and {last}", rest.join(", ")) }
+}
+
+/// Every way in which a scene breaks the laws of solid bodies, once for each step that does.
+fn faults(scene: &PlayedScene) -> Vec<String> {
+    const FRAME: Time = Time::millis(100);
+    let tracks = Tracks::new(scene);
+    let furniture = scene.set.things.iter().filter(|it| it.solid && it.doorway.is_none() && it.grip.is_none());
+    let people = (0..scene.company.len()).map(PersonId);
+    let fault = |who: PersonId, time: Time, is_walking: bool| {
+        let (stance, body) = (tracks.stance(who, time)?, &scene.company[who.0].body);
+        if let Some(before) = tracks.stance(who, time - FRAME) {
+            if before.point().distance(stance.point()) > 0.45 || (before.at.z - stance.at.z).abs() > Level::RISER {
+                return Some("jumps".to_owned());
+            }
+        } else if time > Time::ZERO && tracks.on_stage(who, time) {
+            return Some("appears".to_owned());
+        }
+        if tracks.on_stage(who, time) && (scene.set.height_at(stance.point()) - stance.at.z).abs() > Level::RISER {
+            return Some("is not on the floor".to_owned());
+        }
+        let is_on_the_floor = is_walking
+            || matches!(
+                stance.posture,
+                Posture::Kneeling | Posture::Sitting { on: None, .. } | Posture::Lying { on: None, .. }
+            );
+        let own = spine(&stance, body);
+        let mut hit = furniture.clone().filter(|thing| own.iter().any(|&it| thing.footprint().distance(it) < 0.08));
+        if let Some(thing) = hit.next().filter(|_| is_on_the_floor) {
+            return Some(format!("is in the {}", thing.name));
+        }
+        people.clone().filter(|&other| other != who).find_map(|other| {
+            let (theirs, other) = (tracks.stance(other, time)?, &scene.company[other.0]);
+            let room = (body.radius() + other.body.radius()) * 0.7;
+            let touches = |point: &Point| own.iter().any(|own| own.distance(*point) < room);
+            spine(&theirs, &other.body)
+                .iter()
+                .any(touches)
+                .then(|| format!("is in {} ({:?})", other.name, theirs.posture))
+        })
+    };
+    let mut faults = Vec::new();
+    for who in people.clone() {
+        let name = &scene.company[who.0].name;
+        faults.extend(fault(who, Time::ZERO, false).map(|fault| format!("{name} {fault} at the opening")));
+        for (step, _) in tracks.moves(who) {
+            let is_walking = matches!(step.effect, Effect::Walk { .. });
+            let times = std::iter::successors(Some(step.start), |&time| Some(time + FRAME));
+            let first =
+                times.take_while(|&time| time < step.end).find_map(|time| Some((time, fault(who, time, is_walking)?)));
+            faults.extend(
+                first.map(|(time, fault)| {
+                    format!("{name} {fault} at {} s: {} {}", time.seconds(), step.skill, step.why)
+                }),
+            );
+        }
+    }
+    faults
+}
+
+/// Points along the middle of the floor that someone covers.
+fn spine(stance: &Stance, body: &Body) -> Vec<Point> {
+    let along: &[f32] = match stance.posture {
+        Posture::Lying { .. } => &[-0.4, -0.2, 0.0, 0.2, 0.4],
+        _ => &[0.0],
+    };
+    along.iter().map(|along| stance.point() + stance.facing.direction() * body.height * along).collect()
+}
+
+fn check(scenes: impl IntoIterator<Item = (u64, PlayedScene)>) {
+    let describe =
+        |(seed, scene): (u64, PlayedScene)| faults(&scene).into_iter().map(move |it| format!("seed {seed}: {it}"));
+    let faults: Vec<_> = scenes.into_iter().flat_map(describe).collect();
+    assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults.join("\n"));
+}
+
+fn play(call: Call) -> PlayedScene {
+    perform(call, Library::builtin()).0
+}
+
+#[test]
+fn nobody_collides_or_jumps_in_a_small_company() {
+    check((0..12).map(|seed| (seed, play(call(&generated(3 + seed as usize / 2, 20, seed), seed)))));
+}
+
+#[test]
+fn nobody_collides_or_jumps_in_a_company_of_thirty() {
+    check([(4, 30), (0, 16)].map(|(seed, people)| (seed, play(call(&generated(people, 12, seed), seed)))));
+}
+
+#[test]
+fn nobody_collides_with_a_player_who_strays() {
+    check((0..4).map(|seed| {
+        let call = Call { player: Some("ADA".to_owned()), ..call(&generated(4, 16, seed), seed) };
+        (seed, perform_with(call, &Understudy::Fallible(0.1), Library::builtin()).0)
+    }));
+}
+
+#[test]
+fn a_party_files_through_a_door_closely() {
+    let names = list(&NAMES[..8]);
+    let lines: String = NAMES[..8].iter().map(|name| format!("{}\nWell.\n\n", name.to_uppercase())).collect();
+    let scene = play(call(&format!("INT. HALL - DAY\n\nEnter {names}.\n\n{lines}Exeunt {names}.\n"), 1));
+    let tracks = Tracks::new(&scene);
+    let spread = |kind: Kind| {
+        let steps = scene.steps.iter().filter(|step| step.kind == kind);
+        let crossings = steps.map(|step| {
+            let mut times = (0..).map(|frame| step.start + Time::of_frame(frame, 12));
+            times.find(|&time| tracks.on_stage(step.actor, time) == (kind == Kind::Enter)).unwrap().seconds()
+        });
+        let crossings: Vec<_> = crossings.collect();
+        assert_eq!(crossings.len(), 8);
+        crossings.iter().copied().fold(0.0, f32::max) - crossings.iter().copied().fold(f32::INFINITY, f32::min)
+    };
+    assert!(spread(Kind::Enter) < 7.0 && spread(Kind::Exit) < 7.0, "{} {}", spread(Kind::Enter), spread(Kind::Exit));
+}
+
+#[test]
+fn two_whose_ways_cross_bend_round_each_other_without_waiting() {
+    let text = "EXT. STREET - DAY\n\nADA\nWell.\n\nBEN\nQuite.\n\nAda crosses left. Ben crosses right.\n\nA pause.\n\n\
+                Ada crosses right as Ben crosses left.\n";
+    let scene = play(Call { blocking: Blocking::Literal, ..call(text, 1) });
+    let [.., one, other] = &scene.steps.iter().filter(|step| step.kind == Kind::Move).collect::<Vec<_>>()[..] else {
+        panic!("there are not two crosses");
+    };
+    assert_ne!(one.actor, other.actor);
+    assert_eq!(one.start, other.start);
+    check([(1, scene)]);
+}
