@@ -250,13 +250,6 @@ impl Boards {
         self.stance(who).is_some_and(|stance| stance.posture == Posture::Standing)
     }
 
-    /// Someone's stance at a moment that may be before their plans are finished.
-    pub fn stance_at(&self, who: PersonId, time: Time) -> Option<Stance> {
-        let moves = self.actors[who.0].moves.iter().rev().map(|&(step, before)| (&self.scene.steps[step], before));
-        let begun = moves.into_iter().find(|(step, _)| step.start <= time);
-        begun.map_or(self.scene.opening.people[who.0], |(step, before)| step.stance(before, time))
-    }
-
     /// Everyone else who is on stage.
     pub fn others(&self, than: PersonId) -> impl Iterator<Item = (PersonId, Stance)> + Clone + '_ {
         let people = self.now.people.iter().enumerate().filter(move |&(index, _)| index != than.0);

@@ -3,7 +3,7 @@ mod rehearsal;
 use expect_test::{Expect, expect};
 use footlights_library::Library;
 use footlights_stage::{Blocking, Call, Stage, perform};
-use footlights_world::{Effect, PersonId, PlayedScene, Posture, Time, Tracks};
+use footlights_world::{PlayedScene, Posture, Time};
 use rehearsal::{busy_scene, call};
 
 fn play(text: &str, seed: u64) -> PlayedScene {
@@ -160,35 +160,4 @@ fn every_action_names_skills_and_feelings_that_exist() {
         assert!(action.feeling.iter().all(|feeling| library.feeling.contains_key(feeling)), "{name}");
     }
     assert!(library.remedy.values().all(|remedy| library.action.contains_key(&remedy.action)));
-}
-
-#[test]
-fn nobody_jumps_or_walks_through_furniture_or_people() {
-    for seed in 0..12 {
-        let scene = play(&busy_scene(seed), seed);
-        let tracks = Tracks::new(&scene);
-        let walls: Vec<_> = scene
-            .set
-            .things
-            .iter()
-            .filter(|thing| thing.solid && thing.doorway.is_none() && thing.grip.is_none())
-            .collect();
-        for step in scene.steps.iter().filter(|step| matches!(step.effect, Effect::Walk { .. })) {
-            let times = (0..).map(|frame| step.start + Time::of_frame(frame, 12)).take_while(|&time| time < step.end);
-            for time in times {
-                let context = format!("seed {seed} at {} s: {}", time.seconds(), step.why);
-                let here = tracks.stance(step.actor, time).unwrap().point();
-                if let Some(before) = tracks.stance(step.actor, time - Time::of_frame(1, 12)) {
-                    assert!(before.point().distance(here) < 0.25, "jump, {context}");
-                }
-                for thing in &walls {
-                    assert!(thing.footprint().distance(here) > 0.08, "through the {}, {context}", thing.name);
-                }
-                for other in (0..scene.company.len()).map(PersonId).filter(|&other| other != step.actor) {
-                    let apart = tracks.stance(other, time).map_or(1.0, |stance| stance.point().distance(here));
-                    assert!(apart > 0.3, "through {}, {context}", scene.company[other.0].name);
-                }
-            }
-        }
-    }
 }

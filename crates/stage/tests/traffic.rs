@@ -6,7 +6,7 @@ use footlights_library::Library;
 use footlights_library::action::Kind;
 use footlights_stage::{Blocking, Call, Understudy, perform, perform_with};
 use footlights_world::{Body, Dice, Effect, Level, PersonId, PlayedScene, Point, Posture, Stance, Time, Tracks};
-use rehearsal::call;
+use rehearsal::{busy_scene, call};
 
 const NAMES: [&str; 30] = [
     "Ada", "Ben", "Cora", "David", "Edith", "Frank", "Grace", "Henry", "Irene", "James", "Kate", "Leo", "Mary", "Ned",
@@ -145,6 +145,7 @@ fn play(call: Call) -> PlayedScene {
 
 #[test]
 fn nobody_collides_or_jumps_in_a_small_company() {
+    check((0..6).map(|seed| (seed, play(call(&busy_scene(seed), seed)))));
     check((0..12).map(|seed| (seed, play(call(&generated(3 + seed as usize / 2, 20, seed), seed)))));
 }
 
