@@ -121,25 +121,25 @@ fn answers_are_about_the_scene_after_all_that_has_been_said() {
         ROOM,
         lines,
         expect![[r#"
-        > Ben gives the book to Ada.
-        OK. First Ben walks to the table and picks up the book.
-        > Where is it?
-        The book is in Ada's right hand.
-        > Who picked up the book?
-        Ada and Ben.
-        > Why did Ben pick up the book?
-        Ben must be holding the book first.
-        > Ben gets angry and leaves.
-        OK.
-        > Where is Ben?
-        Ben is off stage.
-        > Is he angry?
-        Yes, Ben is angry.
-        > Did Ada leave?
-        No.
-        > recount
-        Ben walks to the table, picks up the book and gives the book to Ada. Ada takes the book from Ben. Ben looks angry. Ben leaves.
-    "#]],
+            > Ben gives the book to Ada.
+            OK. First Ben walks to the table and picks up the book.
+            > Where is it?
+            The book is in Ada's right hand.
+            > Who picked up the book?
+            Ben.
+            > Why did Ben pick up the book?
+            Ben must be holding the book first.
+            > Ben gets angry and leaves.
+            OK.
+            > Where is Ben?
+            Ben is off stage.
+            > Is he angry?
+            Yes, Ben is angry.
+            > Did Ada leave?
+            No.
+            > recount
+            Ben walks to the table, picks up the book and gives the book to Ada. Ada takes the book from Ben. Ben looks angry. Ben leaves.
+        "#]],
     );
 }
 
@@ -149,7 +149,7 @@ fn an_ambiguous_reference_is_asked_about() {
         the blue one
         Where is the chair?
         red
-        Bill and Tom enter.
+        Jack and Tom enter.
         He waves.
         Tom
         Who is waving?";
@@ -157,23 +157,23 @@ fn an_ambiguous_reference_is_asked_about() {
         ROOM,
         lines,
         expect![[r#"
-        > Ben sits on the chair.
-        Which chair do you mean: the blue chair or the red chair?
-        > the blue one
-        OK. First Ben walks to the blue chair.
-        > Where is the chair?
-        Which chair do you mean: the blue chair or the red chair?
-        > red
-        The red chair is in front of the table.
-        > Bill and Tom enter.
-        OK. I cast Tom as a man of about 31.
-        > He waves.
-        OK. I took "he" to mean Tom.
-        > Tom
-        OK.
-        > Who is waving?
-        Tom.
-    "#]],
+            > Ben sits on the chair.
+            Which chair do you mean: the blue chair or the red chair?
+            > the blue one
+            OK. First Ben walks to the blue chair.
+            > Where is the chair?
+            Which chair do you mean: the blue chair or the red chair?
+            > red
+            The red chair is in front of the table.
+            > Jack and Tom enter.
+            OK. I cast Jack as a man of about 24 and Tom as a man of about 31.
+            > He waves.
+            Who do you mean by "he": Jack or Tom?
+            > Tom
+            OK.
+            > Who is waving?
+            Tom.
+        "#]],
     );
 }
 
@@ -189,19 +189,19 @@ fn it_says_what_it_assumed_and_what_it_does_not_know() {
         "",
         lines,
         expect![[r#"
-        > ada sits on the sofa
-        OK. I cast Ada as a woman of about 33. I assumed a sofa, which is at stage left. First Ada walks to the sofa.
-        > Ada, open the door.
-        OK. I assumed a door, which is upstage right. First Ada stands up and walks to the downstage door.
-        > Sit down.
-        OK. Ada sits on the sofa. First Ada walks to the sofa.
-        > She frobs the sofa.
-        I don't know the word "frobs". Nothing was changed.
-        > She stnads.
-        I don't know the word "stnads" (did you mean "stands"?). Nothing was changed.
-        > She rises and frobs.
-        OK. I took "she" to mean Ada. But I don't know the word "frobs".
-    "#]],
+            > ada sits on the sofa
+            OK. I cast Ada as a woman of about 33. I assumed a sofa, which is at stage left. First Ada walks to the sofa.
+            > Ada, open the door.
+            OK. I assumed a door, which is upstage right. First Ada stands up and walks to the door.
+            > Sit down.
+            OK. Ada sits on the armchair. First Ada walks to the armchair.
+            > She frobs the sofa.
+            I don't know the word "frobs". Nothing was changed.
+            > She stnads.
+            I don't know the word "stnads" (did you mean "stands"?). Nothing was changed.
+            > She rises and frobs.
+            OK. I took "she" to mean Ada. But I don't know the word "frobs".
+        "#]],
     );
 }
 
@@ -293,9 +293,9 @@ fn a_saved_script_plays_as_it_was_directed_and_keeps_its_convention() {
 
         BEN: Well.
 
-        [Ada kneels.]
+        (Ada kneels.)
 
-        ADA. Forgive me.
+        ADA: Forgive me.
         -----
         INT. HALL - DAY
 

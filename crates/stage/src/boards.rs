@@ -1,6 +1,6 @@
 //! The stage's working memory: the record so far, and how things will stand once all of it has happened.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use footlights_library::Library;
 use footlights_library::action::Kind;
@@ -65,6 +65,8 @@ pub(crate) struct Actor {
     pub rose_at: Option<f32>,
     /// With each of those after them in the company, from -1 to 1.
     pub rapport: BTreeMap<PersonId, f32>,
+    /// Those whom they have spoken to with deference.
+    pub betters: BTreeSet<PersonId>,
     /// How angry their last few lines have been, where 1 is a quarrel.
     pub heat: f32,
     /// They are hiding, or looking on unseen.

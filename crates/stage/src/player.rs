@@ -20,7 +20,8 @@ pub enum Answer {
 /// Stands in for a person, in a scene that is played straight through.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Understudy {
-    /// Gets this share of their cues right, from 0 to 1. For the rest they stray, are late or miss the cue.
+    /// Gets this share of their cues right, from 0 to 1. Like Talbot's, they make the rest of their moves at the
+    /// right time but to anywhere at all. They are also late for lines and business, miss some, and wander off.
     Fallible(f32),
     /// Sets off for each point at its time, and makes none of the script's crosses.
     Following(Vec<(Time, Point)>),
@@ -57,17 +58,17 @@ impl Understudy {
         let late = Answer::Late(Time::from_seconds(dice.between(0.8, 3.0)));
         let (strays, answer) = match kind {
             _ if is_right => (false, Answer::AsWritten),
-            Some(Kind::Move) => (true, Answer::Missed),
-            Some(Kind::Enter | Kind::Exit) => (false, late),
-            Some(_) => (slip < 0.3, if slip < 0.6 { Answer::Missed } else { late }),
-            None if slip < 0.45 => (true, Answer::AsWritten),
-            None => (false, if slip < 0.9 { late } else { Answer::Missed }),
+            Some(Kind::Move | Kind::Sit) => (true, Answer::Missed),
+            Some(Kind::Enter) => (true, Answer::AsWritten),
+            Some(Kind::Exit) => (false, late),
+            Some(_) => (false, if slip < 0.4 { Answer::Missed } else { late }),
+            None => (slip < 0.12, if slip < 0.92 { late } else { Answer::Missed }),
         };
-        if strays {
-            let floor = stage.floor();
-            stage.steer(floor.centre + floor.half * astray, stage.next_cue_time(), library);
-        }
+        let (floor, time) = (stage.floor(), stage.next_cue_time());
         stage.answer(answer, library);
+        if strays {
+            stage.steer(floor.centre + floor.half * astray, time, library);
+        }
     }
 }
 

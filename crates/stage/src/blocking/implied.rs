@@ -18,7 +18,7 @@ const BEFORE_A_QUARREL: f32 = 6.0;
 const BEFORE_SITTING: f32 = 14.0;
 const BEFORE_A_NEW_BEAT: f32 = 26.0;
 /// A speech moves on about this often, and not in its last few seconds.
-const THOUGHT: f32 = 17.0;
+const THOUGHT: f32 = 21.0;
 const LAST_WORDS: Time = Time::millis(4500);
 /// The seconds after a direction for which its actor is still the writer's.
 const DIRECTED: f32 = 24.0;
@@ -55,7 +55,7 @@ impl Boards {
         // Each move starts from where the last one ends, so they are planned in the order of the words.
         for word in &line.words {
             if turns.next_if(|pair| pair[1].start <= word.start).is_some()
-                && (word.start.seconds() - last_moved) * self.strength(rule::LONG_SPEECH) > THOUGHT
+                && (word.start.seconds() - last_moved) * self.strength(rule::LONG_SPEECH) > THOUGHT * self.formality
                 && let Some(next) = self.turn_of_thought(speaking, word.start)
             {
                 self.make(next, rule::LONG_SPEECH, line.origin, line.start, library);
@@ -229,6 +229,7 @@ pub(super) fn sit_down(boards: &Boards, speaking: &Speaking, _: &[PersonId]) -> 
         && actor.next_move.is_none_or(|(_, soon)| soon > 12)
         && actor.rose_at.is_none_or(|then| boards.story_clock - then > 150.0)
         && !is_seat_wanted
+        && !(boards.defers(speaker, listener) && boards.is_standing(listener))
         && seated * 2 <= boards.others(speaker).count()
         && boards.stillness(rule::USE_FURNITURE) > BEFORE_SITTING * boards.formality.powi(3)
         && (Time::millis(2500)..LONG_LINE.scaled(2.5)).contains(&speaking.length())
@@ -283,13 +284,20 @@ pub(super) fn new_beat(boards: &Boards, speaking: &Speaking, _: &[PersonId]) -> 
         is_apart.then(|| go_to(boards, speaker, listener, Distance::Talking, why))?
     };
     let muse = || {
-        let is_standing_piece = |thing: &Thing| thing.seats.is_empty() && thing.at.z + thing.size.z > 0.6;
+        let is_standing_piece = |thing: &Thing| {
+            // A window is worth going to, but not a picture or a torch.
+            let is_substantial = thing.solid || (thing.at.z < 1.1 && thing.size.x > 0.9);
+            let is_in_earshot = thing.footprint().distance(boards.position(listener)) < EARSHOT;
+            thing.seats.is_empty() && thing.at.z + thing.size.z > 0.6 && is_substantial && is_in_earshot
+        };
         let to_a_piece =
             boards.piece_to_visit(speaker, is_standing_piece).map(|piece| visit(piece, "takes a new thought to"));
         let why = format!("{name} moves off from {other} to think it over.");
         to_a_piece.or_else(|| Some(Move::new(speaker, boards.spot_to_think(speaker, Some(listener))?, why)))
     };
-    let has_a_thought = !asks && (speaking.length() > Time::millis(4000) || stillness > BEFORE_A_NEW_BEAT * 1.5);
+    let has_a_thought = !asks
+        && !boards.defers(speaker, listener)
+        && (speaking.length() > Time::millis(4000) || stillness > BEFORE_A_NEW_BEAT * 1.5);
     (spoken_of().map(|piece| visit(piece, "speaks of, and goes to,")))
         .or_else(prompted)
         .or_else(approach)

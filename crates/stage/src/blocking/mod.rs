@@ -32,7 +32,7 @@ const LONG_LINE: Time = Time::millis(6000);
 type Proposal = fn(&Boards, &Speaking, moved: &[PersonId]) -> Option<Move>;
 
 /// In order of precedence, since someone who is moving for one rule is not free for the next.
-const PROPOSALS: [(&str, Proposal); 18] = [
+const PROPOSALS: [(&str, Proposal); 19] = [
     (rule::ASIDE, secrets::take_aside),
     (rule::WHISPER, secrets::close_in),
     (rule::CLEAR_DOORS, craft::leave_the_doorway),
@@ -48,6 +48,7 @@ const PROPOSALS: [(&str, Proposal); 18] = [
     (rule::REGROUP, regroup::on_own_line),
     (rule::FAVOUR_CENTRE, craft::come_in_from_the_edge),
     (rule::IMPORTANCE_DOWNSTAGE, craft::give_the_stage),
+    (rule::REGROUP, regroup::dress_the_stage),
     (rule::COUNTER_CROSS, craft::uncover_the_speaker),
     (rule::STAY_OPEN, craft::turn_to_speak),
     (rule::LOOK_AT_SPEAKER, craft::turn_to_listen),

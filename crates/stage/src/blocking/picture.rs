@@ -8,6 +8,8 @@ use crate::operations::before_seat;
 
 /// People less than this far apart, as the audience sees them, cover each other.
 pub(super) const COVER: f32 = 0.62;
+/// The width of a body, as the audience sees it.
+pub(super) const BODY: f32 = 0.52;
 /// Nobody should stand this near to the spot just inside a door.
 pub(super) const DOOR_ROOM: f32 = 1.1;
 /// The furthest that someone who is talking turns from the audience, in degrees.
@@ -97,12 +99,18 @@ impl Boards {
         let [covering, centring] = [rule::COUNTER_CROSS, rule::FAVOUR_CENTRE].map(|rule| self.strength(rule));
         let views: Vec<_> = shape.sides().iter().map(|side| side.direction()).collect();
 
+        // Each person who is passed on the way is covered for a moment, or covers.
+        let here = self.stance(who).map(|stance| stance.point());
+        let is_passed = |other: f32, there: f32| here.is_some_and(|here| (other - here.x) * (other - there) < 0.0);
+        let passing = 0.8 * covering * shape.frontality();
+
         let short_of = |room: f32, distance: f32| (room - distance).max(0.0);
         let awkwardness = |point: Point| {
             let crowding = |&(other, room): &(Point, f32)| {
                 let cover = |view: &Point| {
                     let weight = if (other - point).dot(*view).abs() < 1.5 { 5.0 } else { 2.5 };
-                    short_of(COVER + 0.15, (other - point).perp_dot(*view).abs()) * weight
+                    let across = (other - point).perp_dot(*view).abs();
+                    short_of(COVER + 0.15, across) * weight + short_of(BODY, across) * 8.0
                 };
                 short_of(room, other.distance(point)) * 8.0
                     + views.iter().map(cover).sum::<f32>() / views.len() as f32 * covering
@@ -112,6 +120,7 @@ impl Boards {
                 + short_of(obstacles.radius + 0.25, obstacles.furniture_gap(point)) * 3.0
                 + [0.6, 1.1, 1.6].map(masked).iter().sum::<f32>() * 8.0 * shape.frontality()
                 + short_of(1.3, floor.half.x - (point.x - floor.centre.x).abs()) * 1.5 * centring
+                + others.iter().filter(|(other, _)| is_passed(other.x, point.x)).count() as f32 * passing
                 + others.iter().map(crowding).sum::<f32>()
                 + keep_clear.iter().map(|&(spot, room)| short_of(room, spot.distance(point)) * 3.0).sum::<f32>()
         };
@@ -122,7 +131,7 @@ impl Boards {
         costed.truncate(SHORTLIST);
         costed.iter_mut().for_each(|(cost, point)| *cost += self.harm_to_sightlines(who, &self.standing_at(*point)));
         costed.sort_by(|one, other| one.0.total_cmp(&other.0));
-        let (here, mut best) = (self.stance(who).map(|stance| stance.point()), (f32::INFINITY, self.position(who)));
+        let mut best = (f32::INFINITY, self.position(who));
         for (cost, point) in costed {
             if cost + 0.1 < best.0 {
                 let cost = cost + here.map_or(0.0, |here| obstacles.detour(here, point) * 0.7);

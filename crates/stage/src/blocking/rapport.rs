@@ -25,6 +25,8 @@ impl Boards {
         }
         let exclamations = line.words.iter().filter(|word| word.text.contains('!')).count();
         let actor = &mut self.actors[speaking.speaker().0];
+        // Words that are cool without being angry are those of respect.
+        actor.betters.extend(line.to.filter(|_| warmth < 0.0 && heat == 0.0 && say.manner.feeling.is_none()));
         // Exclamations feed a quarrel, but do not start one.
         heat += if heat + actor.heat > 0.3 { exclamations.min(3) as f32 * 0.2 } else { 0.0 };
         actor.heat = actor.heat * SMOULDER + heat;
@@ -35,6 +37,11 @@ impl Boards {
     pub fn warm(&mut self, one: PersonId, other: PersonId, by: f32) {
         let rapport = self.actors[one.0.min(other.0)].rapport.entry(one.max(other)).or_default();
         *rapport = (*rapport + by).clamp(-1.0, 1.0);
+    }
+
+    /// Whether one has shown the other a respect that is not returned, and so will not sit or stroll in their presence.
+    pub(super) fn defers(&self, one: PersonId, other: PersonId) -> bool {
+        self.actors[one.0].betters.contains(&other) && !self.actors[other.0].betters.contains(&one)
     }
 
     /// What ordinary distances are multiplied by between two people.

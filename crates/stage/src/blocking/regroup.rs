@@ -1,9 +1,13 @@
 //! Builds the graph of forces from the scene, and makes those of its moves that are worth making.
 
+use std::cmp::Reverse;
+
 use footlights_library::Library;
 use footlights_world::{Cause, Origin, PersonId, Point, Shape, Time};
 
 use super::forces::{Character, Edge, Graph};
+use super::picture::BODY;
+use super::spots::rings;
 use super::{Move, Speaking, rule};
 use crate::boards::Boards;
 
@@ -46,7 +50,13 @@ impl Boards {
 
     /// Someone who is about to be moved by the script is left for that.
     fn may_regroup(&self, who: PersonId, time: Time) -> bool {
-        self.is_at_liberty(who, time) && self.actors[who.0].next_move.is_none_or(|(_, soon)| soon > 2)
+        let actor = &self.actors[who.0];
+        // A player will not wait for anyone to have settled.
+        let is_needed = self.player.is_some()
+            && self.can_be_moved(who)
+            && !actor.is_apart
+            && actor.busy_until <= time + Time::millis(1500);
+        (self.is_at_liberty(who, time) || is_needed) && actor.next_move.is_none_or(|(_, soon)| soon > 2)
     }
 
     /// Where the forces would have each of those who are free, if that is far enough from where they are.
@@ -71,7 +81,7 @@ impl Boards {
         let player =
             people.iter().position(|&who| self.player == Some(who)).filter(|_| self.applies(rule::INCLUDE_PLAYER));
         let fade = |since: f32, life: f32| ((since - self.story_clock) / life).exp();
-        let firmness = if player.is_some() { 0.25 } else { 1.0 } / self.strength(rule::REGROUP).max(0.25);
+        let firmness = if player.is_some() { 0.08 } else { 1.0 } / self.strength(rule::REGROUP).max(0.25);
 
         let character = |&who: &PersonId| {
             let (at, actor, rank) = (self.position(who), &self.actors[who.0], self.scene.company[who.0].importance);
@@ -123,7 +133,10 @@ impl Boards {
 
     /// The move to near where the forces want someone, unless it would be a shuffle, a swap or a going back.
     fn move_to_layout(&self, who: PersonId, wanted: Point) -> Option<Move> {
-        let (here, point) = (self.position(who), self.spot_near(who, wanted));
+        let spots = rings(wanted, &[0.3, 0.6, 1.0, 1.4, 1.9]).chain([wanted]);
+        let in_line = |point| if self.in_line_with(who, point).is_some() { 10.0 } else { 0.0 };
+        let (here, point) =
+            (self.position(who), self.best(who, spots, |point| point.distance(wanted) * 2.0 + in_line(point)));
         let is_sided = self.scene.set.shape != Shape::Round;
         let swaps = self.others(who).any(|(_, other)| {
             let (before, after) = (here - other.point(), point - other.point());
@@ -131,7 +144,7 @@ impl Boards {
         });
         let was_placed = self.last_move(who).is_some_and(|step| step.cause == Cause::Stagecraft);
         let goes_back = was_placed && self.place_left(who).is_some_and(|left| left.distance(point) < LEAST_MOVE);
-        if point.distance(here) < LEAST_MOVE || self.strays(who, point) || swaps || goes_back {
+        if point.distance(here) < LEAST_MOVE || self.strays(who, point) || swaps || goes_back || in_line(point) > 0.0 {
             return None;
         }
         let nearer = |other: PersonId| self.position(other).distance(here) - self.position(other).distance(point);
@@ -147,6 +160,14 @@ impl Boards {
         Some(Move::new(who, (point, self.facing_company(who, point)), format!("{} {reason}.", self.name(who))))
     }
 
+    /// Anyone who would be in line with someone at a point, on a stage where everyone sees that alike.
+    fn in_line_with(&self, who: PersonId, point: Point) -> Option<PersonId> {
+        let is_sided = matches!(self.scene.set.shape, Shape::Proscenium | Shape::Traverse);
+        self.others(who)
+            .find(|(_, other)| is_sided && (other.at.x - point.x).abs() < BODY * 0.9)
+            .map(|(other, _)| other)
+    }
+
     /// Where someone stood before their last move.
     pub(super) fn place_left(&self, who: PersonId) -> Option<Point> {
         let mut before = self.actors[who.0].moves.iter().rev().take(8).filter_map(|&(_, before)| before);
@@ -160,4 +181,31 @@ pub(super) fn on_own_line(boards: &Boards, speaking: &Speaking, _: &[PersonId]) 
     let has_time = speaking.say.opens_speech && speaking.length() > Time::millis(1500);
     let layout = boards.layout(|who| who == speaker && has_time && boards.may_regroup(who, speaking.line.start));
     layout.first().and_then(|&(who, point)| boards.move_to_layout(who, point))
+}
+
+/// As a speech starts, anyone who has been left in line with another takes the one step that clears them both.
+pub(super) fn dress_the_stage(boards: &Boards, speaking: &Speaking, moved: &[PersonId]) -> Option<Move> {
+    if !speaking.say.opens_speech || moved.len() >= MOST_MOVERS {
+        return None;
+    }
+    let mut people: Vec<_> = boards.listeners(speaking.line).into_iter().chain([speaking.speaker()]).collect();
+    people.sort_by_key(|who| Reverse(boards.scene.company[who.0].importance));
+    people.into_iter().find_map(|who| {
+        let actor = &boards.actors[who.0];
+        let is_free = boards.can_be_moved(who) && !actor.is_apart && actor.busy_until <= speaking.line.start;
+        let here = boards.position(who);
+        let other = boards.in_line_with(who, here).filter(|_| is_free && !moved.contains(&who))?;
+        let is_clear = |point: &Point| boards.in_line_with(who, *point).is_none();
+        // In a crowd there may be no gap in reach.
+        let mut gaps = rings(here, &[0.45, 0.7, 1.0, 1.4]).filter(is_clear).peekable();
+        gaps.peek()?;
+        let point = Some(boards.best(who, gaps, |point| point.distance(here) * 2.0))
+            .filter(|&point| boards.has_room(who, point))?;
+        let to = (point, boards.facing_company(who, point));
+        Some(Move::new(
+            who,
+            to,
+            format!("{} steps out of line with {}, so that both are seen.", boards.name(who), boards.name(other)),
+        ))
+    })
 }

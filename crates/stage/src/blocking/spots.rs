@@ -127,6 +127,11 @@ impl Boards {
         self.best(who, rings(wanted, &[0.3, 0.6, 0.9, 1.3]).chain([wanted]), |point| point.distance(wanted) * 3.0)
     }
 
+    pub(super) fn has_room(&self, who: PersonId, point: Point) -> bool {
+        let obstacles = self.obstacles(who);
+        obstacles.gap(point) > obstacles.radius + 0.15
+    }
+
     /// The nearest place with room to stand, whatever it does to the picture.
     pub fn spot_with_room(&self, who: PersonId, wanted: Point) -> Point {
         let obstacles = self.obstacles(who);

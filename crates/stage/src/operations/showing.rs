@@ -8,6 +8,8 @@ use crate::interpret::{Hitch, Job};
 
 /// How long it takes the audience to see a look or a feeling.
 const MOMENT: Time = Time::millis(900);
+/// In degrees: the furthest round that someone can look without turning.
+const NECK: f32 = 105.0;
 const PAUSE: Time = Time::millis(1500);
 /// How long a look that the script asks for is kept, whoever speaks. A thing is sooner seen.
 const LOOK_HOLD: Time = Time::millis(3000);
@@ -39,6 +41,14 @@ impl Boards {
         self.actors[who.0].gaze_held_until = job.clock + hold;
         if let Some(Target::Person(other)) = at {
             self.actors[who.0].partner = Some(other);
+        }
+        // A neck does not go all the way round. A turn that cannot be made leaves the look as it is.
+        if let Some(at) =
+            at.filter(|&at| seen == Some(at) && self.bearing(who, at).is_some_and(|turn| turn.abs() > NECK))
+        {
+            let mut body = job.errand(who, format!("{} must turn to see {}.", self.name(who), self.phrase(at)));
+            body.kind = Kind::Look;
+            _ = self.turn("turn", Some(at), &mut body);
         }
         let step = job.step("look", at, MOMENT, Effect::None);
         self.record(step);
