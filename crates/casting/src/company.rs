@@ -17,10 +17,13 @@ mod tests;
 use std::collections::BTreeMap;
 
 use footlights_library::Library;
-use footlights_world::{Dice, Person, Portrait, SceneBrief, name_key};
+use footlights_world::{Dice, Person, Portrait, SceneBrief, name_key, same_name};
 
 use crate::SetFile;
 use role::{Role, Troupe};
+
+/// How close kin are until the play or the director shows otherwise.
+const KINSHIP: f32 = 0.4;
 
 /// Everyone in a play.
 pub struct Cast<'a> {
@@ -60,6 +63,25 @@ impl<'a> Cast<'a> {
     /// The people of a scene as they look in it, in the brief's order.
     pub fn company(&self, brief: &SceneBrief) -> Vec<Person> {
         brief.company.iter().map(|portrait| self.person(portrait)).collect()
+    }
+
+    /// How close a role starts to each of the others in `company`, from -1 to 1, where that is not 0.
+    ///
+    /// Two people have one footing with each other, which is the sum of what is given here for each of them.
+    pub fn rapport(&self, name: &str, company: &[Person]) -> Vec<(String, f32)> {
+        let told = |of: &str, other: &str| {
+            let pin = self.set_file.character(of)?;
+            let has = |names: &[String]| names.iter().any(|name| same_name(name, other));
+            has(&pin.close_to).then_some(1.0).or(has(&pin.distant_from).then_some(-1.0))
+        };
+        let role = |name: &str| self.roles.get(&name_key(name));
+        let own = role(name);
+        let towards = |other: &Person| {
+            let are_kin = || own.zip(role(&other.name)).is_some_and(|(one, other)| one.ties.joins(&other.ties));
+            let kinship = || (are_kin() && told(&other.name, name).is_none()).then_some(KINSHIP / 2.0);
+            Some((other.name.clone(), told(name, &other.name).or_else(kinship)?))
+        };
+        company.iter().filter(|other| other.name != name).filter_map(towards).collect()
     }
 
     fn person(&self, portrait: &Portrait) -> Person {

@@ -10,4 +10,4 @@ mod set_file;
 
 pub use company::Cast;
 pub use set::furnish;
-pub use set_file::{CharacterPin, Pace, SetFile, SetFileError, StagePin, ThingPin};
+pub use set_file::{CharacterPin, LevelPin, Pace, RulePin, SetFile, SetFileError, StagePin, ThingPin};

@@ -1,27 +1,39 @@
 //! The set file, in which a director pins what should not be left to inference.
 
 mod fields;
+mod levels;
 mod misfits;
 mod read;
 #[cfg(test)]
 mod tests;
 
-use footlights_library::people::Gender;
-use footlights_library::{Colour, Library};
-use footlights_world::{Facing, Hand, Hour, Point, same_name};
+use std::collections::BTreeMap;
 
-/// What a set file pins. The default pins nothing.
+use footlights_library::people::{Formality, Gender};
+use footlights_library::{Colour, Library};
+use footlights_world::{Facing, Hand, Hour, Level, Point, Shape, Unit, same_name};
+
+pub(crate) use levels::flight_on;
+
+/// What a set file pins. The default pins nothing. Its lengths are in metres, whatever they were written in.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct SetFile {
     pub pace: Pace,
     /// A period in the library.
     pub period: Option<String>,
+    /// What the file's lengths were written in.
+    pub unit: Unit,
+    pub formality: Option<Formality>,
+    pub rules: Vec<RulePin>,
     pub stage: StagePin,
     pub characters: Vec<CharacterPin>,
     /// Things that can be carried.
     pub props: Vec<ThingPin>,
     /// Named places, and fixed pieces of the set.
     pub marks: Vec<ThingPin>,
+    /// Ways on and off.
+    pub entrances: Vec<ThingPin>,
+    pub levels: Vec<LevelPin>,
     /// The line that gives the period.
     period_line: usize,
 }
@@ -34,8 +46,26 @@ pub enum Pace {
     Fast,
 }
 
+#[derive(Debug, Clone, PartialEq)]
+pub struct RulePin {
+    /// A rule in the library.
+    pub name: String,
+    /// From 0, which turns it off, to 2.
+    pub strength: f32,
+    line: usize,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct LevelPin {
+    /// It has no steps if the file leaves them to be inferred.
+    pub level: Level,
+    /// The line that gives the name.
+    pub line: usize,
+}
+
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct StagePin {
+    pub shape: Shape,
     /// In metres.
     pub width: Option<f32>,
     pub depth: Option<f32>,
@@ -62,15 +92,18 @@ pub struct CharacterPin {
     /// A description, which is read as the script's own are and overrides them.
     pub looks: Option<String>,
     pub handed: Option<Hand>,
+    /// The names of other roles.
+    pub close_to: Vec<String>,
+    pub distant_from: Vec<String>,
     /// The line that gives the name.
     pub line: usize,
 }
 
-/// A prop or a mark.
+/// A prop, a mark or an entrance.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct ThingPin {
     pub name: String,
-    /// A mark always has one.
+    /// Only a prop may have none.
     pub at: Option<Point>,
     pub facing: Option<Facing>,
     pub colour: Option<Colour>,
@@ -109,6 +142,20 @@ impl SetFile {
         }
     }
 
+    /// What the distances between people are multiplied by, in a play of this period.
+    pub fn reserve(&self, period: &str, library: &Library) -> f32 {
+        match self.formality.or_else(|| Some(library.period.get(period)?.formality)).unwrap_or_default() {
+            Formality::Formal => 1.2,
+            Formality::Ordinary => 1.0,
+            Formality::Informal => 0.85,
+        }
+    }
+
+    /// The strengths that are given, by the library's names for the rules.
+    pub fn rules_in(&self, library: &Library) -> BTreeMap<String, f32> {
+        self.rules.iter().filter_map(|rule| Some((rule.name_in(library)?.clone(), rule.strength))).collect()
+    }
+
     /// The library's name for the period, if one is pinned and the library has it.
     pub fn period_in<'a>(&self, library: &'a Library) -> Option<&'a String> {
         let period = self.period.as_ref()?;
@@ -125,6 +172,12 @@ impl SetFile {
 
     pub fn mark(&self, name: &str) -> Option<&ThingPin> {
         self.marks.iter().find(|pin| same_name(&pin.name, name))
+    }
+}
+
+impl RulePin {
+    fn name_in<'a>(&self, library: &'a Library) -> Option<&'a String> {
+        library.rule.keys().find(|name| same_name(name, &self.name))
     }
 }
 

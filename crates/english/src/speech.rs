@@ -41,8 +41,10 @@ impl Reader<'_> {
         let voice =
             if speech.voice == Voice::OnStage && self.is_only_a_voice(speech) { Voice::OffStage } else { speech.voice };
         let speakers = self.speakers_of(speech, voice);
+        let words = speech.parts.iter().filter_map(words_of).flat_map(|words| words.text.as_str().split_whitespace());
+        let words = words.count();
         for role in &speakers {
-            self.cast.count_speech(*role);
+            self.cast.count_speech(*role, words);
             self.traffic.dead.remove(role);
         }
         (self.discourse.speakers, self.discourse.addressee) = (speakers.clone(), None);

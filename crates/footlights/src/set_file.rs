@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use footlights_casting as casting;
+use footlights_casting::{self as casting, Cast};
 use footlights_library::Library;
 use footlights_stage::Preset;
 use footlights_world::{Person, Portrait};
@@ -35,19 +35,19 @@ impl SetFile {
         Ok(Self { pins, text: text.to_owned() })
     }
 
-    /// How the director wants each of `company` to start.
-    pub(crate) fn presets(&self, company: &[Person]) -> Vec<Preset> {
-        let presets = company.iter().filter_map(|person| {
-            let pin = self.pins.character(&person.name)?;
-            Some(Preset {
+    /// How each of `company` is to start.
+    pub(crate) fn presets(&self, company: &[Person], cast: &Cast) -> Vec<Preset> {
+        let preset = |person: &Person| {
+            let pin = self.pins.character(&person.name);
+            Preset {
                 name: person.name.clone(),
-                at: pin.at,
-                facing: pin.facing,
-                holding: pin.holding.clone(),
-                ..Preset::default()
-            })
-        });
-        presets.collect()
+                at: pin.and_then(|pin| pin.at),
+                facing: pin.and_then(|pin| pin.facing),
+                holding: pin.map(|pin| pin.holding.clone()).unwrap_or_default(),
+                rapport: cast.rapport(&person.name, company),
+            }
+        };
+        company.iter().map(preset).collect()
     }
 
     /// The pins that name nothing in a play with this cast.

@@ -43,6 +43,8 @@ pub struct Thing {
     pub light: Option<Vec3>,
     /// The width and height of the hole that a doorway makes in its wall.
     pub opening: Option<Vec2>,
+    /// The thing that is built in its place where it would hide the stage from some of the seats.
+    pub cut_down: Option<String>,
     pub parts: Vec<Part>,
     /// A door, measured from the foot of its hinge and lying along `+x`.
     #[serde(default)]

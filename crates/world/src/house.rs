@@ -37,6 +37,14 @@ impl Shape {
         }
     }
 
+    /// Whether things can stand against, and doors be set in, the side that one sees when facing this way.
+    /// A place that is not `walled` has only a back.
+    pub fn has_wall(self, side: Facing, walled: bool) -> bool {
+        let is = |other: &Facing| side.turn_to(*other).abs() < 1.0;
+        let walls: &[Facing] = if walled { &[Facing(180.0), Facing(90.0), Facing(270.0)] } else { &[Facing(180.0)] };
+        walls.iter().any(is) && !self.sides().iter().any(is)
+    }
+
     /// How much stronger downstage is than upstage, from 0 to 1.
     pub fn frontality(self) -> f32 {
         match self {

@@ -30,7 +30,7 @@ pub enum Unit {
     Feet,
 }
 
-/// An acting area. A room has walls along its upstage edge and both sides, and is open to the audience.
+/// An acting area. A room has a wall on each side that has no seats.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Place {
     pub name: String,
@@ -127,6 +127,23 @@ impl Doorway {
     pub const PASSAGE: f32 = 1.6;
 }
 
+impl Unit {
+    /// How many metres long it is.
+    pub fn metres(self) -> f32 {
+        match self {
+            Self::Metres => 1.0,
+            Self::Feet => 0.3048,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Metres => "metres",
+            Self::Feet => "feet",
+        }
+    }
+}
+
 impl Hour {
     pub const ALL: [Self; 3] = [Self::Day, Self::Evening, Self::Night];
 
@@ -144,6 +161,16 @@ impl Set {
     /// The height of the floor, a level or a step at a point.
     pub fn height_at(&self, point: Point) -> f32 {
         self.levels.iter().map(|level| level.height_at(point)).fold(0.0, f32::max)
+    }
+
+    /// Whether there is scenery, not seats or wings, along the side of the stage that one sees when facing this way.
+    pub fn has_wall(&self, side: Facing) -> bool {
+        self.places.first().is_some_and(|place| self.shape.has_wall(side, place.walled))
+    }
+
+    /// Whether a thing is a way in with no wall round it, which people take straight through the house or the wings.
+    pub fn is_aisle(&self, thing: &Thing) -> bool {
+        thing.doorway.is_some() && !self.has_wall(thing.facing.turned(180.0))
     }
 }
 

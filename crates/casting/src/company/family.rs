@@ -17,6 +17,14 @@ pub(super) struct Ties {
     pub kin: Vec<String>,
 }
 
+impl Ties {
+    /// Whether two roles are of one family.
+    pub fn joins(&self, other: &Self) -> bool {
+        let names = |one: &Self, other: &Self| one.kin.iter().any(|name| other.known_as.contains(name));
+        self.kin.iter().any(|name| other.kin.contains(name)) || names(self, other) || names(other, self)
+    }
+}
+
 pub(super) fn ties(portrait: &Portrait, library: &Library) -> Ties {
     let is_name = |word: &String| {
         let describes = library.epithet.values().any(|epithet| epithet.words.has(word));

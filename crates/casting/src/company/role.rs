@@ -45,7 +45,7 @@ pub(super) struct Troupe<'a> {
 
 pub(super) struct Role<'a> {
     identity: String,
-    ties: Ties,
+    pub ties: Ties,
     importance: u32,
     player: Player<'a>,
     pub colouring: Colouring<'a>,

@@ -320,3 +320,19 @@ fn the_leading_men_differ_in_complexion() {
         assert_eq!(skins.len(), men.len(), "seed {seed}");
     }
 }
+
+#[test]
+fn kin_start_close_unless_the_director_says_otherwise() {
+    let roles = "TOM\nMRS PIKE: Tom's mother\nMR PIKE\nADA";
+    let cast =
+        cast_with(roles, "", "character = [{ name = 'Mr Pike', distant_from = ['Mrs Pike'], close_to = ['Ada'] }]", 0);
+    let company = scene(&cast, roles);
+    let footings = company.iter().map(|it| format!("{}: {:?}\n", it.name, cast.rapport(&it.name, &company)));
+    expect![[r#"
+        TOM: [("MRS PIKE", 0.2)]
+        MRS PIKE: [("TOM", 0.2)]
+        MR PIKE: [("MRS PIKE", -1.0), ("ADA", 1.0)]
+        ADA: []
+    "#]]
+    .assert_eq(&footings.collect::<String>());
+}

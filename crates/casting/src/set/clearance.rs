@@ -1,10 +1,11 @@
 //! The room that each piece needs, and a designer's rules for where it may stand.
 
 use footlights_library::thing::{Class, Stands};
-use footlights_world::{Facing, Footprint, Point};
+use footlights_world::{Footprint, Point, Shape};
 use glam::Vec2;
 
-use super::layout::Piece;
+use super::house::acting_area;
+use super::piece::Piece;
 
 /// The least gap between pieces that people walk between.
 pub const GANGWAY: f32 = 0.8;
@@ -106,16 +107,11 @@ pub fn approaches(piece: &Piece) -> Vec<Footprint> {
     }
 }
 
-/// The floor down centre that is kept for the actors, in a place that is twice `half` across and deep.
-pub fn acting_area(half: Vec2) -> Footprint {
-    Footprint { centre: Vec2::new(0.0, -0.5) * half, half: Vec2::new(0.22, 0.5) * half, facing: Facing::FRONT }
-}
-
 /// Whether a piece is in the acting area, or tall and between the actors and the cameras.
-pub fn spoils_the_view(piece: &Piece, half: Vec2) -> bool {
+pub fn spoils_the_view(piece: &Piece, shape: Shape, half: Vec2) -> bool {
     let (body, tall) = (piece.thing.footprint(), piece.thing.size.z > LOW);
     let blocks_the_cameras = tall && body.centre.y < if piece.backed { -0.4 * half.y } else { 0.0 };
-    piece.thing.solid && (blocks_the_cameras || overlap(&body, &acting_area(half)))
+    piece.thing.solid && (blocks_the_cameras || overlap(&body, &acting_area(shape, half)))
 }
 
 pub fn nearer_than(one: &Footprint, other: &Footprint, least: f32) -> bool {

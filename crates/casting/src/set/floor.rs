@@ -1,7 +1,9 @@
 //! Which parts of the floor a person can walk to.
 
-use footlights_world::{Point, Thing};
+use footlights_world::{Level, Point, Thing};
 use glam::{IVec2, Vec2};
+
+use super::levels::height_at;
 
 /// Half the width that a person needs to pass.
 const BERTH: f32 = 0.3;
@@ -16,6 +18,7 @@ enum Cell {
     Reached,
 }
 
+#[derive(Clone)]
 pub struct Floor {
     /// The middle of the first cell, down right.
     corner: Point,
@@ -25,13 +28,28 @@ pub struct Floor {
 }
 
 impl Floor {
-    /// The floor of a place that is twice `half` across and deep, as it is reached from down centre.
-    pub fn new<'a>(half: Vec2, things: impl Iterator<Item = &'a Thing>) -> Self {
+    /// The floor of a place that is twice `half` across and deep. Nobody walks near a drop of more than a step.
+    pub fn bare(half: Vec2, levels: &[Level]) -> Self {
         let inner = (half - BERTH).max(Vec2::ZERO);
         let cell = CELL.max(2.0 * inner.max_element() / MOST_CELLS);
         let count = (2.0 * inner / cell).as_ivec2() + 1;
         let mut floor =
             Self { corner: -inner, cell, count, cells: vec![Cell::Clear; count.element_product() as usize] };
+        for cell in floor.around(Point::ZERO, half.max_element()).filter(|_| !levels.is_empty()) {
+            let (middle, index) = (floor.middle(cell), floor.index(cell));
+            let height = height_at(levels, middle);
+            let drops =
+                |way: Vec2| (height_at(levels, middle + way * BERTH * 0.9) - height).abs() > Level::RISER * 1.01;
+            if [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y].into_iter().any(drops) {
+                floor.cells[index] = Cell::Blocked;
+            }
+        }
+        floor
+    }
+
+    /// A bare floor with things on it, as it is reached from down centre.
+    pub fn with<'a>(&self, things: impl Iterator<Item = &'a Thing>) -> Self {
+        let mut floor = self.clone();
         for body in things.filter(|thing| thing.solid).map(Thing::footprint) {
             let (front, half) = (body.facing.direction(), body.half);
             for cell in floor.around(body.centre, half.length() + BERTH) {

@@ -1,11 +1,14 @@
 //! A ground plan in the making, and the search for where one more piece may stand on it.
 
-use footlights_library::thing::{Class, Stands};
-use footlights_world::{Area, Description, Facing, Footprint, Point, Thing};
-use glam::{Vec2, Vec3};
+use footlights_library::thing::Class;
+use footlights_world::{Area, Facing, Footprint, Level, Point, Shape};
+use glam::Vec2;
 
 use super::clearance::{self, Clearance, REACH};
 use super::floor::Floor;
+use super::house::SIDES;
+use super::levels;
+use super::piece::{Claim, Piece, SKIRTING};
 
 /// The distance between the positions that are tried, in a small place.
 const STEP: f32 = 0.1;
@@ -17,46 +20,19 @@ const DISPLACEMENT: f32 = 0.9;
 const INSISTENT_DISPLACEMENT: f32 = 0.12;
 /// Checking that everything can still be walked to is slow, so a search gives up after this many failures.
 const PATIENCE: usize = 30;
-/// The gap behind furniture that stands against a wall, for the skirting.
-const SKIRTING: f32 = 0.04;
 
 pub struct Layout {
     /// Half the width and half the depth of the place, whose centre is the origin.
     pub half: Vec2,
     pub walled: bool,
+    pub shape: Shape,
+    pub levels: Vec<Level>,
     pub pieces: Vec<Piece>,
     /// Where the set file puts people and marks, so that no furniture may stand there.
     pub reserved: Vec<Point>,
+    /// The floor with nothing on it but the levels.
+    bare: Floor,
     last_id: usize,
-}
-
-#[derive(Clone)]
-pub struct Piece {
-    pub thing: Thing,
-    pub class: Class,
-    pub stands: Stands,
-    pub claim: Claim,
-    /// From 1, once it is placed.
-    pub id: usize,
-    /// The id of the piece that it keeps company with, or stands on.
-    pub with: Option<usize>,
-    /// Whether its back is to a wall.
-    pub backed: bool,
-    /// Whether the script added it to the place's own furniture.
-    pub brought_in: bool,
-    /// The props that the plan puts on it.
-    pub dressing: Vec<String>,
-}
-
-/// Who wants a piece where it is.
-#[derive(Clone, PartialEq)]
-pub enum Claim {
-    /// Only the place's plan, so it may make way.
-    Plan,
-    /// The scene cannot be played without it, though nothing names it.
-    Need,
-    Script(Description),
-    SetFile,
 }
 
 #[derive(Clone, Copy)]
@@ -70,59 +46,6 @@ pub struct Wish {
     pub insists: bool,
 }
 
-impl Piece {
-    pub fn new(thing: Thing, class: Class, stands: Stands) -> Self {
-        let backed = matches!(class, Class::Fixture | Class::Doorway) || stands == Stands::Wall;
-        Self {
-            thing,
-            class,
-            stands,
-            claim: Claim::Plan,
-            id: 0,
-            with: None,
-            backed,
-            brought_in: false,
-            dressing: Vec::new(),
-        }
-    }
-
-    pub fn at(&self) -> Point {
-        self.thing.at.truncate()
-    }
-
-    pub fn stand(&mut self, at: Point, facing: Facing) {
-        (self.thing.at, self.thing.facing) = (at.extend(self.thing.at.z), facing);
-    }
-
-    /// Whether people sit on it or put things on it.
-    pub fn is_used(&self) -> bool {
-        !self.thing.seats.is_empty() || self.thing.surface.is_some()
-    }
-
-    /// Makes it `size` times as large, but for the measures that people's bodies settle.
-    pub fn resize(&mut self, size: Option<f32>) {
-        let (Some(size), thing) = (size, &mut self.thing) else { return };
-        let scale = match self.class {
-            Class::Doorway => Vec3::ONE,
-            Class::Prop => Vec3::splat(size),
-            Class::Fixture => Vec3::new(size, 1.0, if thing.at.z > 0.0 { size } else { 1.0 }),
-            _ if !thing.seats.is_empty() || self.stands == Stands::Wall => Vec3::new(size.sqrt(), 1.0, 1.0),
-            _ => Vec3::new(size, size, if thing.surface.is_some() { 1.0 } else { size.sqrt() }),
-        };
-        thing.size *= scale;
-        thing.grip = thing.grip.map(|grip| grip * scale);
-        thing.seats.iter_mut().for_each(|seat| seat.offset *= scale);
-        if let Some(top) = &mut thing.surface {
-            (top.offset, top.size) = (top.offset * scale, top.size * scale.truncate());
-        }
-    }
-
-    /// How far its middle is from a wall that it has its back to.
-    pub fn standoff(&self) -> f32 {
-        if self.class == Class::Furniture { self.thing.size.y / 2.0 + SKIRTING } else { 0.0 }
-    }
-}
-
 impl Wish {
     pub fn near(at: Point) -> Self {
         Self { at, facing: None, roam: f32::INFINITY, insists: false }
@@ -130,8 +53,14 @@ impl Wish {
 }
 
 impl Layout {
-    pub fn new(size: Vec2, walled: bool) -> Self {
-        Self { half: size / 2.0, walled, pieces: Vec::new(), reserved: Vec::new(), last_id: 0 }
+    pub fn new(size: Vec2, walled: bool, shape: Shape, levels: Vec<Level>) -> Self {
+        let (half, bare) = (size / 2.0, Floor::bare(size / 2.0, &levels));
+        Self { half, walled, shape, levels, pieces: Vec::new(), reserved: Vec::new(), bare, last_id: 0 }
+    }
+
+    /// Where people can walk to as things stand.
+    pub fn floor(&self) -> Floor {
+        self.bare.with(self.pieces.iter().map(|piece| &piece.thing))
     }
 
     /// Adds a piece just where it is, and returns its index.
@@ -148,20 +77,31 @@ impl Layout {
         let mut best: Option<(f32, Piece, Vec<usize>)> = None;
         let mut failures = 0;
         let displacement = if wish.insists { INSISTENT_DISPLACEMENT } else { DISPLACEMENT };
+        let mut low = piece.clone().lowered();
+        let may_be_lowered = piece.can_be_lowered() || piece.claim != Claim::Plan;
         for (distance, at, facing) in self.positions(&piece, wish) {
             let to_beat = best.as_ref().map_or(f32::INFINITY, |best| best.0);
             if distance >= to_beat || failures == PATIENCE {
                 break;
             }
             piece.stand(at, facing);
-            let Some(displaced) = self.displaced_by(&piece, wish.insists, &others) else { continue };
+            let piece = match self.is_in_sightlines(&piece) {
+                false => &piece,
+                true if !may_be_lowered => continue,
+                true => {
+                    let deeper = if low.backed { low.standoff() - piece.standoff() } else { 0.0 };
+                    low.stand(at + facing.direction() * deeper, facing);
+                    &low
+                }
+            };
+            let Some(displaced) = self.displaced_by(piece, wish.insists, &others) else { continue };
             let bulk = |other: &Piece| 1.0 + other.thing.seats.len() as f32 / 2.0;
             let in_the_way = self.pieces.iter().filter(|other| displaced.contains(&other.id));
             let cost = distance + displacement * in_the_way.map(bulk).sum::<f32>();
             if cost >= to_beat {
                 continue;
             }
-            if self.cuts_off(&piece, &displaced) {
+            if self.cuts_off(piece, &displaced) {
                 failures += 1;
                 continue;
             }
@@ -192,11 +132,6 @@ impl Layout {
         self.along_walls(piece, point).into_iter().min_by(|a, b| a.0.distance(point).total_cmp(&b.0.distance(point)))
     }
 
-    /// Turned towards the acting area, but still open to the audience.
-    pub fn angled_in(&self, at: Point) -> Facing {
-        Facing::FRONT.turned((-at.x / self.half.x * 60.0).clamp(-45.0, 45.0))
-    }
-
     /// The positions to try, each with its distance from the wish, nearest first.
     fn positions(&self, piece: &Piece, wish: Wish) -> Vec<(f32, Point, Facing)> {
         let mut positions: Vec<_> = if piece.backed {
@@ -215,14 +150,18 @@ impl Layout {
         positions
     }
 
-    /// A place without walls has only its upstage edge for things to stand against.
+    /// On an open stage things also line the sides that have seats, but a door is in a wall if there is one.
     fn along_walls(&self, piece: &Piece, through: Point) -> Vec<(Point, Facing)> {
+        let has_walls = self.walled && SIDES.into_iter().any(|side| self.has_wall(side));
+        let keeps_to_walls = piece.class == Class::Doorway && piece.claim != Claim::SetFile && has_walls;
+        let sides = SIDES.into_iter().filter(|&side| self.has_wall(side) || (self.is_open() && !keeps_to_walls));
         let inner = self.half - piece.standoff();
         let span = self.half - piece.thing.size.x / 2.0 - SKIRTING;
-        let back = steps(through.x, span.x).map(|x| (Vec2::new(x, inner.y), Facing::FRONT));
-        let sides = steps(through.y, span.y).filter(|_| self.walled);
-        back.chain(sides.flat_map(|y| [(Vec2::new(-inner.x, y), Facing(90.0)), (Vec2::new(inner.x, y), Facing(270.0))]))
-            .collect()
+        let along_side = |side: Facing| {
+            let (out, along) = (side.direction().round(), side.direction().round().perp().abs());
+            steps(through.dot(along), span.dot(along)).map(move |at| (out * inner + along * at, side.turned(180.0)))
+        };
+        sides.flat_map(along_side).collect()
     }
 
     /// The ids of the pieces that would have to go for `piece` to stand where it is, if it may stand there at all.
@@ -230,7 +169,12 @@ impl Layout {
         let clearance = Clearance::of(piece);
         let stage = Footprint { centre: Vec2::ZERO, half: self.half, facing: Facing::FRONT };
         let covers_a_mark = piece.thing.solid && self.reserved.iter().any(|&mark| clearance.crowds(mark));
-        if !clearance.is_within(&stage) || covers_a_mark || (!insists && clearance::spoils_the_view(piece, self.half)) {
+        let spoils_the_view = || !insists && clearance::spoils_the_view(piece, self.shape, self.half);
+        if !clearance.is_within(&stage)
+            || covers_a_mark
+            || spoils_the_view()
+            || !levels::has_footing(&self.levels, piece)
+        {
             return None;
         }
         let yields = |other: &Piece| piece.claim != Claim::Plan && other.claim == Claim::Plan;
@@ -244,7 +188,7 @@ impl Layout {
             return false;
         }
         let all = || self.pieces.iter().filter(|other| !displaced.contains(&other.id)).chain([piece]);
-        let floor = Floor::new(self.half, all().map(|piece| &piece.thing));
+        let floor = self.bare.with(all().map(|piece| &piece.thing));
         let mut approaches = all().filter(|piece| piece.claim != Claim::SetFile).flat_map(clearance::approaches);
         let mut props = all().filter(|piece| piece.class == Class::Prop && piece.with.is_some());
         approaches.any(|approach| !floor.reaches(approach.centre, 0.2))

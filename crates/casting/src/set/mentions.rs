@@ -5,9 +5,10 @@ use footlights_library::thing::{Class, Stands};
 use footlights_world::{Description, Mention, Placing, SceneBrief, same_name};
 use glam::Vec2;
 
-use super::layout::{Claim, Layout, Piece, Wish};
+use super::layout::{Layout, Wish};
+use super::piece::{Claim, Piece};
 use super::workshop::Workshop;
-use super::{plan, siting};
+use super::{levels, plan, siting, ways_in};
 
 /// A piece is beside another if it is this near to where it would have been put.
 const BESIDE: f32 = 0.8;
@@ -122,6 +123,9 @@ fn provide(layout: &mut Layout, brief: &SceneBrief, index: usize, workshop: &Wor
     let mention = &brief.things[index];
     let description = &mention.description;
     let Some(mut piece) = description.kind.as_deref().and_then(|kind| workshop.make(kind)) else { return true };
+    if levels::meant_by(&layout.levels, description).is_some() {
+        return true;
+    }
     // A tree that is spoken of in a room is outside its window.
     if piece.class == Class::Prop || (layout.walled && piece.stands == Stands::Outdoors) {
         return true;
@@ -149,8 +153,9 @@ fn provide(layout: &mut Layout, brief: &SceneBrief, index: usize, workshop: &Wor
         (None, None) => true,
     };
     let serves = |other: &Piece| answers(other, description) && is_free(other) && is_in_place(other);
+    let aisle = || ways_in::aisle_for(layout, &piece, wish);
     let likeliest = find(layout, description).filter(|&other| serves(&layout.pieces[other]));
-    if let Some(other) = likeliest.or_else(|| layout.pieces.iter().position(serves)) {
+    if let Some(other) = likeliest.or_else(|| layout.pieces.iter().position(serves)).or_else(aisle) {
         claim(&mut layout.pieces[other], description, index);
         return true;
     }

@@ -6,9 +6,12 @@
 
 mod clearance;
 mod floor;
+mod house;
 mod layout;
+mod levels;
 mod locale;
 mod mentions;
+mod piece;
 mod pins;
 mod plan;
 mod props;
@@ -16,10 +19,11 @@ mod restraint;
 mod siting;
 #[cfg(test)]
 mod tests;
+mod ways_in;
 mod workshop;
 
 use footlights_library::Library;
-use footlights_world::{Dice, Mark, Place, SceneBrief, Set};
+use footlights_world::{Dice, Mark, Place, SceneBrief, Set, Shape};
 use glam::Vec2;
 
 use crate::SetFile;
@@ -37,15 +41,19 @@ pub fn furnish(brief: &SceneBrief, period: &str, set_file: &SetFile, library: &L
     let locale = locale::choose(brief, period, set_file, library);
     let seed = dice.about("place").about(&locale.name).bits() as u32;
     let workshop = Workshop::new(library, &locale.kind, period, seed);
+    let shape = set_file.stage.shape;
+    let has_its_ways_in = shape != Shape::Proscenium || !set_file.entrances.is_empty();
 
     let lay_out = |growth: usize| {
-        let natural = workshop.natural_size() * (1.0 + GROWTH * growth as f32);
+        let natural = workshop.natural_size() * house::proportions(shape) * (1.0 + GROWTH * growth as f32);
+        let natural = natural.max(levels::room_needed(set_file));
         let size = Vec2::new(set_file.stage.width.unwrap_or(natural.x), set_file.stage.depth.unwrap_or(natural.y));
-        let mut layout = Layout::new(size, workshop.walled());
+        let mut layout = Layout::new(size, workshop.walled(), shape, levels::build(set_file, size / 2.0));
         pins::place(&mut layout, set_file, &workshop);
         let as_described = mentions::build_described(&mut layout, brief, &workshop);
+        ways_in::hang_doors(&mut layout, set_file, &workshop);
         let restraint = Restraint::new(&layout, brief, locale.is_named);
-        plan::furnish(&mut layout, &restraint, &workshop);
+        plan::furnish(&mut layout, has_its_ways_in, &restraint, &workshop);
         let all_there = mentions::furnish(&mut layout, brief, &workshop);
         let all_seated = plan::seat(&mut layout, brief.seated, &workshop);
         (layout, as_described && all_there && all_seated)
@@ -70,7 +78,9 @@ pub fn furnish(brief: &SceneBrief, period: &str, set_file: &SetFile, library: &L
         period: period.to_owned(),
         seed,
     };
-    let marks = set_file.marks.iter().filter_map(|pin| Some(Mark { name: pin.name.clone(), at: pin.at? })).collect();
+    let marks = set_file.marks.iter().filter_map(|pin| Some(Mark { name: pin.name.clone(), at: pin.at? }));
+    let marks = marks.chain(levels::marks(&layout.levels, brief)).collect();
+    levels::raise(&mut layout);
     let things = layout.pieces.into_iter().map(|piece| piece.thing).collect();
-    Set { places: vec![place], things, marks, hour: locale.hour, ..Set::default() }
+    Set { places: vec![place], things, marks, hour: locale.hour, shape, levels: layout.levels, unit: set_file.unit }
 }

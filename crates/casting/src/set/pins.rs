@@ -3,7 +3,9 @@
 use footlights_library::thing::Class;
 use footlights_world::{Facing, Point};
 
-use super::layout::{Claim, Layout, Piece, Wish};
+use super::layout::{Layout, Wish};
+use super::piece::{Claim, Piece};
+use super::ways_in;
 use super::workshop::Workshop;
 use crate::{SetFile, ThingPin};
 
@@ -23,7 +25,8 @@ pub fn place(layout: &mut Layout, set_file: &SetFile, workshop: &Workshop) {
         }
     }
     layout.reserved.extend(set_file.characters.iter().filter_map(|character| character.at));
-    if layout.walled {
+    ways_in::open(layout, set_file, workshop);
+    if layout.walled && !layout.is_open() && set_file.entrances.is_empty() {
         open_ways_off(layout, workshop);
     }
 }
@@ -49,7 +52,8 @@ fn fix(layout: &mut Layout, mut piece: Piece, at: Point, facing: Option<Facing>)
     piece.backed = against.is_some();
     let (at, facing) = against.unwrap_or((at, facing.unwrap_or(Facing::FRONT)));
     piece.stand(at, facing);
-    layout.add(piece);
+    let lacks_its_wall = needs_a_wall && layout.is_in_sightlines(&piece);
+    layout.add(if lacks_its_wall { piece.lowered() } else { piece });
 }
 
 /// Gives a room a doorway towards each place off stage that the set file sends people to.

@@ -5,7 +5,8 @@ use footlights_library::thing::Class;
 use footlights_world::{Facing, Point};
 use glam::Vec2;
 
-use super::layout::{Claim, Layout, Piece, Wish};
+use super::layout::{Layout, Wish};
+use super::piece::{Claim, Piece};
 use super::restraint::Restraint;
 use super::workshop::Workshop;
 
@@ -22,7 +23,7 @@ const SPACIOUS: f32 = 1.3;
 /// Furniture that is taller than this is something to look at behind a face.
 const EYE_LEVEL: f32 = 1.45;
 
-pub fn furnish(layout: &mut Layout, restraint: &Restraint, workshop: &Workshop) {
+pub fn furnish(layout: &mut Layout, has_its_ways_in: bool, restraint: &Restraint, workshop: &Workshop) {
     let Some(place) = workshop.place else { return };
     // A director who places furniture has designed the floor, and the plan only lines the walls.
     let pins = || layout.pieces.iter().filter(|piece| !matches!(piece.claim, Claim::Script(_)));
@@ -33,7 +34,7 @@ pub fn furnish(layout: &mut Layout, restraint: &Restraint, workshop: &Workshop) 
         let Some(mut piece) = make(plot, workshop) else { continue };
         let wish = plotted(layout, &mut piece, plot, workshop);
         let stands_free = piece.thing.solid && !piece.backed;
-        let enough_doorways = piece.class == Class::Doorway && pinned_doorways > 1;
+        let enough_doorways = piece.class == Class::Doorway && (has_its_ways_in || pinned_doorways > 1);
         let is_pinned = pinned.contains(&piece.thing.kind) || (!pinned.is_empty() && stands_free) || enough_doorways;
         if is_pinned || !restraint.allows(&piece) {
             continue;
@@ -69,11 +70,15 @@ pub fn set_as_usual(layout: &mut Layout, piece: &Piece, workshop: &Workshop) -> 
 /// Fits a piece to its plot, and tells where that is.
 fn plotted(layout: &Layout, piece: &mut Piece, plot: &Plot, workshop: &Workshop) -> Wish {
     piece.backed |= piece.thing.solid && plot.at.abs().max_element() >= 1.0;
+    let (hand, mut shares) = (hand(workshop), plot.at);
     if piece.class == Class::Covering {
         piece.thing.size *= (2.0 * layout.half / workshop.natural_size()).extend(1.0);
+        shares *= layout.shape.frontality();
     }
-    let hand = hand(workshop);
-    let at = plot.at * Vec2::new(hand, 1.0) * layout.half;
+    if layout.is_open() && piece.thing.solid && !piece.backed {
+        return Wish { roam: 2.0 * ROAM, ..Wish::near(layout.replanned(shares) * Vec2::new(hand, 1.0) * layout.half) };
+    }
+    let at = shares * Vec2::new(hand, 1.0) * layout.half;
     Wish { at, facing: Some(Facing::FRONT.turned(plot.facing * hand)), roam: ROAM, insists: false }
 }
 
@@ -121,7 +126,8 @@ fn make(plot: &Plot, workshop: &Workshop) -> Option<Piece> {
 
 fn accompany(layout: &mut Layout, leader: &Piece, piece: Piece, plot: &Plot, hand: f32) {
     let at = leader.at() + leader.thing.facing.rotate(plot.at * Vec2::new(hand, 1.0));
-    let facing = Some(leader.thing.facing.turned(plot.facing * hand));
+    let faces_in = layout.is_open() && !piece.thing.seats.is_empty();
+    let facing = (!faces_in).then(|| leader.thing.facing.turned(plot.facing * hand));
     // One that has its back to a wall is wished for on the wall, which is further from its leader's middle.
     let roam = COMPANION_ROAM + if piece.backed { leader.standoff() } else { 0.0 };
     layout.settle(Piece { with: Some(leader.id), ..piece }, Wish { at, facing, roam, insists: false });
@@ -152,6 +158,9 @@ fn dress_walls(layout: &mut Layout, dressing: &[String], gap: f32, restraint: &R
     let corners = [-half, Vec2::new(-half.x, half.y), half, Vec2::new(half.x, -half.y)];
     for wall in corners.windows(2) {
         let (length, along) = (wall[0].distance(wall[1]), (wall[1] - wall[0]).normalize_or_zero());
+        if !layout.has_wall(Facing::along(along.perp())) {
+            continue;
+        }
         for step in 1..(length / DRESSING_STEP) as usize {
             let at = wall[0] + along * step as f32 * DRESSING_STEP;
             let Some(piece) = dressing.get(next % dressing.len().max(1)) else { return };

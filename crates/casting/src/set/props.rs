@@ -2,14 +2,17 @@
 
 use footlights_library::scenery::Side;
 use footlights_library::thing::{Class, Stands};
-use footlights_world::{Facing, Footprint, Mention, Placing, Point, SceneBrief, Spot, Surface, Thing, same_name};
+use footlights_world::{
+    Facing, Footprint, Level, Mention, Placing, Point, SceneBrief, Spot, Surface, Thing, same_name,
+};
 use glam::{Vec2, Vec3};
 
 use super::clearance::{self, REACH, nearer_than, overlap};
 use super::floor::Floor;
-use super::layout::{Claim, Layout, Piece, Wish};
+use super::layout::{Layout, Wish};
+use super::piece::{Claim, Piece};
 use super::workshop::Workshop;
-use super::{mentions, pins, siting};
+use super::{levels, mentions, pins, siting};
 use crate::SetFile;
 
 /// The distance between the positions that are tried on a surface, and the least gap between props.
@@ -23,7 +26,7 @@ const BULKY: f32 = 0.3;
 const STRETCH: f32 = 0.8;
 
 pub fn place(layout: &mut Layout, brief: &SceneBrief, set_file: &SetFile, workshop: &Workshop) {
-    let floor = Floor::new(layout.half, layout.pieces.iter().map(|piece| &piece.thing));
+    let floor = layout.floor();
     let mut setter = Setter { layout, floor, workshop };
     let unplaced = setter.pin(set_file);
     setter.dress();
@@ -137,7 +140,11 @@ impl Setter<'_> {
         if matches!(mention.placed, Some(Placing::Floor | Placing::By(Side::Under, _))) {
             piece.stands = Stands::Floor;
         }
-        let near = description.area.map(|area| self.layout.point_in(area, Vec2::ZERO) * 0.7);
+        let level = levels::under(&self.layout.levels, brief, mention).map(|level| level.centre);
+        if level.is_some() {
+            piece.stands = Stands::Floor;
+        }
+        let near = level.or(description.area.map(|area| self.layout.point_in(area, Vec2::ZERO) * 0.7));
         self.put(piece, landmark, near);
     }
 
@@ -194,7 +201,7 @@ impl Setter<'_> {
         let mut tables = kinds.filter_map(|kind| self.workshop.make(kind));
         let index = tables
             .find_map(|table| self.layout.settle(Piece { backed: true, brought_in: true, ..table }, up_centre))?;
-        self.floor = Floor::new(self.layout.half, self.layout.pieces.iter().map(|piece| &piece.thing));
+        self.floor = self.layout.floor();
         self.on(piece.clone(), index)
     }
 
@@ -250,7 +257,11 @@ impl Setter<'_> {
         let suits = |&at: &Point| {
             let body = Footprint { centre: at, ..piece.thing.footprint() };
             let on_stage = (at.abs() + body.half).cmplt(self.layout.half).all();
-            let clear = on_stage && !taken.iter().any(|other| overlap(&body, other));
+            let is_on_steps =
+                |level: &Level| level.steps.iter().any(|flight| overlap(&body, &level.footprint_of(flight)));
+            let clear = on_stage
+                && !taken.iter().any(|other| overlap(&body, other))
+                && !self.layout.levels.iter().any(is_on_steps);
             clear && self.floor.reaches(at, REACH / 2.0) && self.is_free(&piece, at.extend(0.0))
         };
         piece.thing.at = (0..RINGS).flat_map(around).find(suits).unwrap_or(near).extend(0.0);

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use footlights_library::thing::Class;
 use footlights_world::SceneBrief;
 
-use super::layout::{Layout, Piece};
+use super::layout::Layout;
+use super::piece::Piece;
 
 /// A description with this many pieces of furniture has designed the floor; with twice as many, the walls too.
 const A_DESIGN: usize = 3;

@@ -6,8 +6,10 @@ use footlights_world::{Area, Facing, Mention, Outlook, Placing, Point, SceneBrie
 use glam::Vec2;
 
 use super::clearance::STANDING_ROOM;
-use super::layout::{Layout, Piece, Wish};
+use super::layout::{Layout, Wish};
+use super::levels;
 use super::mentions::{made_for, piece_for};
+use super::piece::Piece;
 
 /// A piece is in an area if it is within this share of the half-width and half-depth of it.
 const IN_THE_AREA: f32 = 0.55;
@@ -23,6 +25,9 @@ const DRAWN_UP: f32 = 25.0;
 pub fn wish(layout: &Layout, brief: &SceneBrief, index: usize, piece: &mut Piece) -> Option<Wish> {
     let mention = &brief.things[index];
     let landmark = |other: usize| piece_for(layout, brief, other).map(|at| &layout.pieces[at]);
+    if let Some(level) = levels::under(&layout.levels, brief, mention).filter(|_| !piece.backed) {
+        return Some(Wish { facing: facing(layout, mention, level.centre), insists: true, ..Wish::near(level.centre) });
+    }
     // Out of doors there is only the back of the stage to stand against.
     let is_to_a_side = mention.description.area.is_some_and(|area| area.up.is_none() && area.across.is_some());
     piece.backed |= mention.wall.is_some() && piece.thing.solid && (layout.walled || !is_to_a_side);
@@ -122,7 +127,12 @@ fn by(layout: &Layout, piece: &mut Piece, side: Side, other: &Piece, nth: usize)
         0 | 1 => (Vec2::new(hand * (apart.x + 2.0 * GAP), 2.0 * GAP), -hand * DRAWN_UP),
         _ => (Vec2::new(hand * (nth / 2) as f32 * apart.x * 0.6, apart.y + STANDING_ROOM + GAP), 0.0),
     };
-    (other.at() + offset, Some(Facing::FRONT.turned(turn)))
+    // With seats all round there is no front to cheat towards.
+    let cheats = layout.shape.frontality() > 0.0;
+    (
+        other.at() + offset,
+        Some(if cheats { Facing::FRONT.turned(turn) } else { Facing::along(-offset).turned(2.0 * DRAWN_UP) }),
+    )
 }
 
 fn in_area(layout: &Layout, piece: &Piece, area: Area, wall: Option<Wall>) -> Point {

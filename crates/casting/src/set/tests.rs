@@ -1,3 +1,5 @@
+mod houses;
+
 use std::sync::LazyLock;
 
 use footlights_library::scenery::Side;
@@ -6,9 +8,10 @@ use footlights_library::{Colour, Library};
 use footlights_world::{Area, Description, Dice, Hour, Mention, Outlook, Placing, SceneBrief, Set, Thing, Wall};
 use glam::{Vec2, Vec3};
 
-use super::clearance::{GANGWAY, LOW, REACH, STANDING_ROOM, THRESHOLD, acting_area, nearer_than, overlap};
+use super::clearance::{GANGWAY, LOW, REACH, STANDING_ROOM, THRESHOLD, nearer_than, overlap};
 use super::floor::Floor;
 use super::furnish;
+use super::house::acting_area;
 use crate::SetFile;
 
 const PERIODS: [&str; 3] = ["modern", "victorian", "renaissance"];
@@ -83,7 +86,7 @@ fn furniture_never_overlaps_or_hides_the_actors() {
         for (index, thing) in solid.iter().enumerate() {
             let (body, name) = (thing.footprint(), &thing.name);
             assert!(body.corners().iter().all(|&corner| place.floor().distance(corner) < 1e-3), "{name} in {place:?}");
-            assert!(!overlap(&body, &acting_area(place.size / 2.0)), "{name} in {place:?}");
+            assert!(!overlap(&body, &acting_area(set.shape, place.size / 2.0)), "{name} in {place:?}");
             let by_a_wall = place.size.x / 2.0 - thing.at.x.abs() < thing.size.y / 2.0 + 0.1;
             assert!(thing.size.z <= LOW || thing.at.y >= 0.0 || by_a_wall, "{name} in {place:?}");
             for other in &solid[..index] {
@@ -95,9 +98,9 @@ fn furniture_never_overlaps_or_hides_the_actors() {
 
 #[test]
 fn people_can_walk_to_every_seat_and_doorway_and_reach_every_prop() {
-    for (_, set) in MANY_SETS.iter() {
+    for set in MANY_SETS.iter().map(|(_, set)| set).chain(&*houses::OPEN_SETS).chain(&*houses::RAISED_SETS) {
         let place = &set.places[0];
-        let floor = Floor::new(place.size / 2.0, set.things.iter());
+        let floor = Floor::bare(place.size / 2.0, &set.levels).with(set.things.iter());
         let clear = |thing: &Thing, across: f32, depth: f32| {
             let before =
                 |share: f32| thing.spot(Vec3::new(across, -thing.size.y / 2.0 - depth * share, 0.0)).truncate();

@@ -6,7 +6,7 @@ use footlights_library::{Colour, Library};
 use footlights_world::{Dice, Doorway, Facing, Seat, Surface, Thing};
 use glam::{Vec2, Vec3};
 
-use super::layout::Piece;
+use super::piece::Piece;
 
 /// The thing in the library that shows one that is not there.
 const STAND_IN: &str = "parcel";
@@ -46,7 +46,9 @@ impl<'a> Workshop<'a> {
 
     /// A thing of a known kind, at centre stage and facing the audience.
     pub fn make(&self, kind: &str) -> Option<Piece> {
-        Some(self.build(kind, self.library.thing.get(kind)?))
+        let entry = self.library.thing.get(kind)?;
+        let low = entry.cut_down.as_ref().and_then(|low| self.library.thing.get(low));
+        Some(Piece { cut_down: low.map(|low| Box::new(self.build(kind, low).thing)), ..self.build(kind, entry) })
     }
 
     /// A prop called `name`: of a known kind if one is given, even if that is furniture, or else a stand-in.

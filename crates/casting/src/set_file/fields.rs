@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use footlights_world::Unit;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::{DeString, DeTable, DeValue};
 
 use super::SetFileError;
 use super::misfits::{excerpt, nearest, suggestion};
@@ -11,12 +12,14 @@ use super::misfits::{excerpt, nearest, suggestion};
 type Result<T> = std::result::Result<T, SetFileError>;
 
 /// The keys that come under no heading.
-pub(super) const TOP_KEYS: [&str; 3] = ["format", "pace", "period"];
+pub(super) const TOP_KEYS: [&str; 5] = ["format", "pace", "period", "units", "formality"];
 
 pub(super) struct Source<'a> {
     text: &'a str,
     /// The offset of each line's end.
     breaks: Vec<usize>,
+    /// What its lengths are written in.
+    pub unit: Unit,
 }
 
 pub(super) struct Table<'a> {
@@ -30,13 +33,13 @@ pub(super) struct Table<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Field<'a> {
     source: &'a Source<'a>,
-    key: &'static str,
+    key: &'a str,
     value: &'a Spanned<DeValue<'a>>,
 }
 
 impl<'a> Source<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, breaks: text.match_indices('\n').map(|(offset, _)| offset).collect() }
+        Self { text, breaks: text.match_indices('\n').map(|(offset, _)| offset).collect(), unit: Unit::default() }
     }
 
     pub fn parse(&self) -> Result<DeTable<'a>> {
@@ -70,6 +73,26 @@ impl<'a> Table<'a> {
         self.entries.get(key).map(|value| reader(Field { source: self.source, key, value })).transpose()
     }
 
+    /// Every key with its value, in the order of the file.
+    pub fn fields(&self) -> Vec<Field<'a>> {
+        let field = |(key, value): (&'a Spanned<DeString>, _)| Field { source: self.source, key: key.get_ref(), value };
+        let mut fields: Vec<_> = self.entries.iter().map(field).collect();
+        fields.sort_by_key(|field| field.value.span().start);
+        fields
+    }
+
+    /// The value of a key that `what` cannot do without, such as "the level".
+    pub fn need<T>(
+        &self,
+        key: &'static str,
+        what: &str,
+        example: &str,
+        reader: impl FnOnce(Field<'a>) -> Result<T>,
+    ) -> Result<T> {
+        let missing = || self.error(format!("{what} has no `{key}`"), &format!("add a line like `{key} = {example}`"));
+        self.read(key, reader)?.ok_or_else(missing)
+    }
+
     /// The line of a key, or else of the table's heading.
     pub fn line_of(&self, key: &str) -> usize {
         self.source.line(self.entries.get(key).map_or(self.offset, |value| value.span().start))
@@ -82,6 +105,10 @@ impl<'a> Table<'a> {
 
     pub fn refuse_misspelling_of(&self, missing: &str) -> Result<()> {
         self.refuse_key(&[missing], |key| nearest(key, &[missing]).is_some())
+    }
+
+    pub fn refuse_top_keys(&self) -> Result<()> {
+        self.refuse_key(&[], |key| TOP_KEYS.contains(&key))
     }
 
     fn refuse_key(&self, known: &[&str], is_wrong: impl Fn(&str) -> bool) -> Result<()> {
@@ -102,6 +129,22 @@ impl<'a> Table<'a> {
 }
 
 impl<'a> Field<'a> {
+    pub fn key(self) -> &'a str {
+        self.key
+    }
+
+    pub fn line(self) -> usize {
+        self.source.line(self.value.span().start)
+    }
+
+    pub fn unit(self) -> Unit {
+        self.source.unit
+    }
+
+    pub fn flag(self) -> Option<bool> {
+        self.value.get_ref().as_bool()
+    }
+
     pub fn text(self) -> Result<String> {
         let text = self.value.get_ref().as_str().map(str::trim).filter(|text| !text.is_empty());
         text.map(str::to_owned).ok_or_else(|| self.refusal("some text in double quotes"))
@@ -114,6 +157,13 @@ impl<'a> Field<'a> {
         };
         let wanted = || format!("a number of {unit} from {} to {}", range.start(), range.end());
         number.filter(|number| range.contains(number)).ok_or_else(|| self.refusal(&wanted()))
+    }
+
+    /// A length in the file's unit, as metres. `range` is in metres too.
+    pub fn length(self, range: RangeInclusive<f32>) -> Result<f32> {
+        let unit = self.source.unit;
+        let limit = |metres: &f32| (metres / unit.metres() * 10.0).round() / 10.0;
+        Ok(self.number(limit(range.start())..=limit(range.end()), unit.name())? * unit.metres())
     }
 
     pub fn count(self) -> Result<u32> {
@@ -148,7 +198,7 @@ impl<'a> Field<'a> {
     /// Says that the value is not what is `wanted`.
     pub fn refusal(self, wanted: &str) -> SetFileError {
         let written = excerpt(self.source.text.get(self.value.span()).unwrap_or_default());
-        self.error(format!("`{}` cannot be {written}", self.key), format!("write {wanted}"))
+        self.error(format!("`{}` cannot be {written}", excerpt(self.key)), format!("write {wanted}"))
     }
 
     pub fn error(self, message: String, hint: impl Into<String>) -> SetFileError {
@@ -160,7 +210,7 @@ impl<'a> Field<'a> {
         i64::from_str_radix(integer.as_str(), integer.radix()).ok()
     }
 
-    fn table_headed(self, heading: &str) -> Option<Table<'a>> {
+    pub fn table_headed(self, heading: &str) -> Option<Table<'a>> {
         let entries = self.value.get_ref().as_table()?;
         Some(Table { source: self.source, heading: heading.to_owned(), offset: self.value.span().start, entries })
     }

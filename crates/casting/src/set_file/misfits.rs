@@ -1,7 +1,9 @@
 //! Pins that are well formed, but name something that the script or the library does not have.
 
+use std::collections::BTreeSet;
+
 use footlights_library::{Catalogue, Library};
-use footlights_world::{name_key, same_name};
+use footlights_world::name_key;
 
 use super::{SetFile, SetFileError};
 
@@ -13,8 +15,23 @@ impl SetFile {
             let message = format!("\"{}\" is not {among}", excerpt(name));
             misfits.push(SetFileError { line, message, hint: suggestion(name, known) });
         };
-        for pin in self.characters.iter().filter(|pin| !cast.iter().any(|role| same_name(role, &pin.name))) {
-            report(&pin.name, pin.line, cast, "in the cast");
+        let roles: BTreeSet<_> = cast.iter().map(|role| name_key(role)).collect();
+        for pin in &self.characters {
+            let named = [&pin.name].into_iter().chain(&pin.close_to).chain(&pin.distant_from);
+            for name in named.filter(|name| !roles.contains(&name_key(name))) {
+                report(name, pin.line, cast, "in the cast");
+            }
+        }
+        for rule in self.rules.iter().filter(|rule| rule.name_in(library).is_none()) {
+            report(&rule.name, rule.line, &names(&library.rule), "a rule of blocking");
+        }
+        let doorways: Vec<_> = names(&library.thing).into_iter().filter(|&it| library.thing[it].is_doorway()).collect();
+        for pin in &self.entrances {
+            if let Some(kind) =
+                pin.kind.as_ref().filter(|_| pin.kind_in(library).is_none_or(|it| !doorways.contains(&it)))
+            {
+                report(kind, pin.kind_line, &doorways, "a kind of entrance");
+            }
         }
         if let (Some(period), None) = (&self.period, self.period_in(library)) {
             report(period, self.period_line, &names(&library.period), "a period in the library");

@@ -1,45 +1,61 @@
 //! The keys of a set file, and the values that each may have.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use footlights_library::Colour;
-use footlights_library::people::Gender;
-use footlights_world::{Facing, Hand, Hour, Point, name_key};
+use footlights_library::people::{Formality, Gender};
+use footlights_world::{Facing, Hand, Hour, Point, Shape, Unit, name_key};
 
 use super::fields::{Field, Source, TOP_KEYS, Table};
-use super::{CharacterPin, Pace, SetFile, SetFileError, StagePin, ThingPin};
+use super::misfits::excerpt;
+use super::{CharacterPin, Pace, RulePin, SetFile, SetFileError, StagePin, ThingPin, levels};
 
 type Result<T> = std::result::Result<T, SetFileError>;
 
 const MOST_CHARACTERS: usize = 1_000;
 const MOST_THINGS: usize = 5_000;
+const MOST_ENTRANCES: usize = 50;
+const MOST_LEVELS: usize = 50;
 const STAGE_METRES: RangeInclusive<f32> = 2.0..=200.0;
 const POSITION_METRES: RangeInclusive<f32> = -500.0..=500.0;
 const HEIGHT_METRES: RangeInclusive<f32> = 0.6..=2.6;
 const YEARS: RangeInclusive<f32> = 1.0..=120.0;
 
 pub(super) fn set_file(text: &str) -> Result<SetFile> {
-    let source = Source::new(text);
+    let mut source = Source::new(text);
     let document = source.parse()?;
-    let top = source.top(&document);
     // A newer file is best reported as that, not by the first key that is unknown here.
-    top.read("format", format)?;
-    top.allow(&[&TOP_KEYS[..], &["stage", "character", "prop", "mark"]].concat())?;
+    source.top(&document).read("format", format)?;
+    source.unit = source.top(&document).read("units", unit)?.unwrap_or_default();
+    let top = source.top(&document);
+    top.allow(&[&TOP_KEYS[..], &["stage", "rules", "character", "prop", "mark", "entrance", "level"]].concat())?;
 
-    let paces = [("slow", Pace::Slow), ("medium", Pace::Medium), ("fast", Pace::Fast)];
-    let [characters, props, marks] = ["character", "prop", "mark"].map(|key| top.read(key, Field::tables));
-    let [characters, props, marks] = [characters?, props?, marks?].map(Option::unwrap_or_default);
+    let entries = |key| top.read(key, Field::tables).map(Option::unwrap_or_default);
+    let (characters, props, marks) = (entries("character")?, entries("prop")?, entries("mark")?);
+    let (entrances, levels) = (entries("entrance")?, entries("level")?);
     check_names(characters.iter(), MOST_CHARACTERS, "characters")?;
     check_names(props.iter().chain(&marks), MOST_THINGS, "props and marks")?;
+    check_names(entrances.iter(), MOST_ENTRANCES, "entrances")?;
+    check_names(levels.iter(), MOST_LEVELS, "levels")?;
+    check_names(marks.iter().chain(&entrances).chain(&levels), usize::MAX, "marks, entrances and levels")?;
+
+    let paces = [("slow", Pace::Slow), ("medium", Pace::Medium), ("fast", Pace::Fast)];
+    let manners = [("formal", Formality::Formal), ("ordinary", Formality::Ordinary), ("informal", Formality::Informal)];
+    let stage = top.read("stage", |field| stage(&field.table()?))?.unwrap_or_default();
     Ok(SetFile {
         pace: top.read("pace", |field| field.choice(&paces))?.unwrap_or_default(),
         period: top.read("period", Field::text)?,
         period_line: top.line_of("period"),
-        stage: top.read("stage", |field| stage(&field.table()?))?.unwrap_or_default(),
+        unit: source.unit,
+        formality: top.read("formality", |field| field.choice(&manners))?,
+        rules: top.read("rules", |field| rules(&field.table()?))?.unwrap_or_default(),
         characters: characters.iter().map(character).collect::<Result<_>>()?,
         props: props.iter().map(thing).collect::<Result<_>>()?,
-        marks: marks.iter().map(mark).collect::<Result<_>>()?,
+        marks: marks.iter().map(|table| fixed(table, "mark")).collect::<Result<_>>()?,
+        entrances: entrances.iter().map(entrance).collect::<Result<_>>()?,
+        levels: levels.iter().map(|table| levels::level(table, &stage)).collect::<Result<_>>()?,
+        stage,
     })
 }
 
@@ -52,12 +68,35 @@ fn format(field: Field) -> Result<()> {
     Ok(())
 }
 
+fn unit(field: Field) -> Result<Unit> {
+    field
+        .choice(&[("meters", Unit::Metres)])
+        .or_else(|_| field.choice(&[("metres", Unit::Metres), ("feet", Unit::Feet)]))
+}
+
+fn rules(table: &Table) -> Result<Vec<RulePin>> {
+    table.refuse_top_keys()?;
+    let rule = |field: Field| {
+        let strength = field.flag().map(f32::from).or_else(|| field.number(0.0..=2.0, "").ok());
+        let strength = strength.ok_or_else(|| field.refusal("true, false or a strength from 0 to 2"))?;
+        Ok(RulePin { name: field.key().to_owned(), strength, line: field.line() })
+    };
+    table.fields().into_iter().map(rule).collect()
+}
+
 fn stage(table: &Table) -> Result<StagePin> {
-    table.allow(&["width", "depth", "place", "hour"])?;
+    table.allow(&["shape", "width", "depth", "place", "hour"])?;
+    let shapes = [
+        ("proscenium", Shape::Proscenium),
+        ("thrust", Shape::Thrust),
+        ("traverse", Shape::Traverse),
+        ("round", Shape::Round),
+    ];
     let hours = [("day", Hour::Day), ("evening", Hour::Evening), ("night", Hour::Night)];
     Ok(StagePin {
-        width: table.read("width", |field| field.number(STAGE_METRES, "metres"))?,
-        depth: table.read("depth", |field| field.number(STAGE_METRES, "metres"))?,
+        shape: table.read("shape", |field| field.choice(&shapes))?.unwrap_or_default(),
+        width: table.read("width", |field| field.length(STAGE_METRES))?,
+        depth: table.read("depth", |field| field.length(STAGE_METRES))?,
         place: table.read("place", Field::text)?,
         place_line: table.line_of("place"),
         hour: table.read("hour", |field| field.choice(&hours))?,
@@ -65,17 +104,27 @@ fn stage(table: &Table) -> Result<StagePin> {
 }
 
 fn character(table: &Table) -> Result<CharacterPin> {
-    table.allow(&["name", "at", "facing", "importance", "holding", "gender", "age", "height", "looks", "handed"])?;
+    let casting = ["importance", "gender", "age", "height", "looks", "handed"];
+    table.allow(&[&["name", "at", "facing", "holding", "close_to", "distant_from"], &casting[..]].concat())?;
+    let roles = |key| table.read(key, |field| names(field, "characters like [\"ADA\"]")).map(Option::unwrap_or_default);
+    let (close_to, distant_from) = (roles("close_to")?, roles("distant_from")?);
+    let close: BTreeSet<_> = close_to.iter().map(|name| name_key(name)).collect();
+    if let Some(both) = distant_from.iter().find(|name| close.contains(&name_key(name))) {
+        let message = format!("\"{}\" is in both `close_to` and `distant_from`", excerpt(both));
+        return Err(SetFileError { line: table.line_of("distant_from"), message, hint: "remove one".to_owned() });
+    }
     Ok(CharacterPin {
+        close_to,
+        distant_from,
         name: name(table)?,
         line: table.line_of("name"),
         at: table.read("at", point)?,
         facing: table.read("facing", facing)?,
         importance: table.read("importance", Field::count)?,
-        holding: table.read("holding", holding)?.unwrap_or_default(),
+        holding: table.read("holding", |field| names(field, "props like [\"letter\"]"))?.unwrap_or_default(),
         gender: table.read("gender", |field| field.choice(&[("female", Gender::Female), ("male", Gender::Male)]))?,
         age: table.read("age", |field| field.number(YEARS, "years"))?,
-        height: table.read("height", |field| field.number(HEIGHT_METRES, "metres"))?,
+        height: table.read("height", |field| field.length(HEIGHT_METRES))?,
         looks: table.read("looks", Field::text)?,
         handed: table.read("handed", |field| field.choice(&[("left", Hand::Left), ("right", Hand::Right)]))?,
     })
@@ -94,15 +143,22 @@ fn thing(table: &Table) -> Result<ThingPin> {
     })
 }
 
-fn mark(table: &Table) -> Result<ThingPin> {
+/// An entrance faces into the stage, wherever it is.
+fn entrance(table: &Table) -> Result<ThingPin> {
+    table.allow(&["name", "at", "colour", "kind"])?;
+    fixed(table, "entrance")
+}
+
+fn fixed(table: &Table, what: &str) -> Result<ThingPin> {
     let pin = thing(table)?;
     if pin.at.is_none() {
-        return Err(table.error(format!("the mark \"{}\" has no position", pin.name), "add one like `at = [1.5, -2]`"));
+        return Err(table
+            .error(format!("the {what} \"{}\" has no position", excerpt(&pin.name)), "add one like `at = [1.5, -2]`"));
     }
     Ok(pin)
 }
 
-fn name(table: &Table) -> Result<String> {
+pub(super) fn name(table: &Table) -> Result<String> {
     let named = |field: Field| match field.text()? {
         name if name_key(&name).is_empty() => Err(field.refusal("a name with a letter or a figure in it")),
         name => Ok(name),
@@ -133,19 +189,20 @@ fn check_names<'a>(tables: impl Iterator<Item = &'a Table<'a>>, most: usize, wha
     Ok(())
 }
 
-fn point(field: Field) -> Result<Point> {
+pub(super) fn point(field: Field) -> Result<Point> {
     let Some(&[x, y]) = field.items().as_deref() else {
-        return Err(field.refusal("two numbers like [1.5, -2]: metres stage left and upstage of centre"));
+        let unit = field.unit().name();
+        return Err(field.refusal(&format!("two numbers like [1.5, -2]: {unit} stage left and upstage of centre")));
     };
-    Ok(Point::new(x.number(POSITION_METRES, "metres")?, y.number(POSITION_METRES, "metres")?))
+    Ok(Point::new(x.length(POSITION_METRES)?, y.length(POSITION_METRES)?))
 }
 
-fn facing(field: Field) -> Result<Facing> {
+pub(super) fn facing(field: Field) -> Result<Facing> {
     Ok(Facing::FRONT.turned(field.number(-360.0..=360.0, "degrees")?))
 }
 
-fn holding(field: Field) -> Result<Vec<String>> {
-    let items = field.items().ok_or_else(|| field.refusal("a list of props like [\"letter\"]"))?;
+fn names(field: Field, wanted: &str) -> Result<Vec<String>> {
+    let items = field.items().ok_or_else(|| field.refusal(&format!("a list of {wanted}")))?;
     items.into_iter().map(Field::text).collect()
 }
 

@@ -55,6 +55,7 @@ fn every_key_is_read() {
         looks: Some("stout, in green".into()),
         handed: Some(Hand::Left),
         line: 8,
+        ..CharacterPin::default()
     };
     assert_eq!(file.character("MRSODELL"), Some(&expected));
     assert_eq!(file.prop("Fan").unwrap().colour, Some(Colour::hex(0x102030)));
@@ -188,4 +189,79 @@ fn misfits_name_the_nearest() {
         hint: did you mean `kitchen`?
     "#]]
     .assert_eq(&misfits.iter().map(|misfit| format!("{misfit}\n")).collect::<String>());
+}
+
+#[test]
+fn every_length_is_in_the_files_unit() {
+    let text = "units = 'feet'
+        stage = { width = 40, depth = 20, shape = 'thrust' }
+        character = [{ name = 'Ada', at = [10, -5], height = 5 }]
+        level = [{ name = 'dais', at = [0, 5], size = [10, 10], height = 2, steps = ['left', { side = 'down', width = 5, at = [9, 0] }] }]";
+    let file = SetFile::parse(text).unwrap();
+    let (ada, dais) = (&file.characters[0], &file.levels[0].level);
+    let steps: Vec<_> = dais.steps.iter().map(|flight| format!("{:.2} {:.2}", flight.head, flight.width)).collect();
+    let (width, at, height) = (file.stage.width.unwrap(), ada.at.unwrap(), ada.height.unwrap());
+    expect![[r#"Thrust 12.19; [3.05, -1.52] 1.52; [3.05, 3.05] 0.61 ["[1.52, 1.52] 1.20", "[0.76, 0.00] 1.52"]"#]]
+        .assert_eq(&format!(
+            "{:?} {width:.2}; {at:.2} {height:.2}; {:.2} {:.2} {steps:?}",
+            file.stage.shape, dais.size, dais.height
+        ));
+}
+
+#[test]
+fn rules_and_formality_reach_the_stage() {
+    let library = Library::builtin();
+    let file = SetFile::parse("[rules]\nstay_open = false\nquarrel = 1.5\naside = true\nregrop = 0").unwrap();
+    expect![[r#"{"aside": 1.0, "quarrel": 1.5, "stay-open": 0.0}"#]]
+        .assert_eq(&format!("{:?}", file.rules_in(library)));
+    expect![[r#"
+        line 5: "regrop" is not a rule of blocking
+        hint: did you mean `regroup`?"#]]
+    .assert_eq(&file.misfits(&[], library)[0].to_string());
+    assert_eq!(["modern", "victorian"].map(|period| file.reserve(period, library)), [1.0, 1.2]);
+    assert_eq!(SetFile::parse("formality = 'informal'").unwrap().reserve("victorian", library), 0.85);
+}
+
+#[test]
+fn a_stage_that_cannot_be_built_is_refused() {
+    let level = |more: &str| format!("stage.depth = 6\n[[level]]\nname = 'dais'\nsize = [3, 2]\nheight = 0.6\n{more}");
+    check_errors(
+        &[
+            "[stage]\nshape = 'oval'",
+            "[stage]\nunits = 'feet'",
+            "units = 'feet'\n[stage]\nwidth = 4",
+            "[rules]\naside = 3",
+            "[[character]]\nname = 'A'\nclose_to = ['B']\ndistant_from = ['b']",
+            "[[entrance]]\nname = 'porch'",
+            &level(""),
+            &level("at = [0, 2.5]"),
+            &level("at = [0, 2]\nsteps = 'up'"),
+            &level("at = [0, 2]\nsteps = ['north']"),
+            &level("at = [0, 2]\nsteps = [{ width = 2 }]"),
+        ],
+        expect![[r#"
+            line 2: `shape` cannot be 'oval'
+            hint: write "proscenium" or "thrust" or "traverse" or "round"
+            line 2: [stage] has no key `units`
+            hint: move it to the top of the file, above every heading
+            line 3: `width` cannot be 4
+            hint: write a number of feet from 6.6 to 656.2
+            line 2: `aside` cannot be 3
+            hint: write true, false or a strength from 0 to 2
+            line 4: "b" is in both `close_to` and `distant_from`
+            hint: remove one
+            line 1: the entrance "porch" has no position
+            hint: add one like `at = [1.5, -2]`
+            line 2: the level "dais" has no `at`
+            hint: add a line like `at = [0, 2]`
+            line 2: the level "dais" goes over the edge of the stage
+            hint: move it or make it smaller (`at` is its middle), or make the stage larger
+            line 7: the steps of the level "dais" run off the stage
+            hint: put them on another side, or leave `steps` out to have them put where there is room
+            line 7: `steps` cannot be 'north'
+            hint: write "down" or "left" or "up" or "right"
+            line 7: this flight of steps has no `side`
+            hint: add a line like `side = "down"`
+        "#]],
+    );
 }

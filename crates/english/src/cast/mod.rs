@@ -59,6 +59,7 @@ struct Member {
     he: u32,
     she: u32,
     speeches: usize,
+    words: usize,
     /// The script lists the role, or brings it on. Others were only spoken of.
     is_cast: bool,
     /// What each scene that describes the role says, and how many speeches the role had made when it ended.
@@ -263,8 +264,9 @@ impl<'l> Cast<'l> {
         *(if gender == Gender::Male { &mut member.he } else { &mut member.she }) += weight;
     }
 
-    pub fn count_speech(&mut self, role: RoleId) {
+    pub fn count_speech(&mut self, role: RoleId, words: usize) {
         self.members[role.0].speeches += 1;
+        self.members[role.0].words += words;
     }
 
     /// The portrait of a role in a scene that describes it with `phrases`.
@@ -297,10 +299,13 @@ impl<'l> Cast<'l> {
         })
     }
 
-    /// The whole cast, with the most speeches first.
+    /// The whole cast, with the largest part first.
     pub fn portraits(&self) -> Vec<Portrait> {
+        // A cue takes the audience's eye for as long as a few words do.
+        const WORDS_TO_A_CUE: usize = 4;
+        let part = |member: &Member| member.words + WORDS_TO_A_CUE * member.speeches;
         let mut roles: Vec<_> = self.members.iter().enumerate().filter(|(_, member)| member.is_cast).collect();
-        roles.sort_by_key(|(_, member)| (std::cmp::Reverse(member.speeches), &member.name));
+        roles.sort_by_key(|(_, member)| (std::cmp::Reverse(part(member)), &member.name));
         let portrait = |(index, member): (usize, &Member)| Portrait {
             name: member.name.clone(),
             gender: self.gender_by_pronouns(RoleId(index)),

@@ -22,6 +22,17 @@ pub struct Period {
     pub moustaches: f32,
     /// The chance of spectacles at sixty. The young need them less.
     pub spectacles: f32,
+    pub formality: Formality,
+}
+
+/// How much distance people keep.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Formality {
+    Formal,
+    #[default]
+    Ordinary,
+    Informal,
 }
 
 /// The colour that a role is known by, in three shades.
