@@ -3,6 +3,7 @@
 mod doors;
 mod entrances;
 mod handling;
+mod lying;
 mod posture;
 mod room;
 mod showing;

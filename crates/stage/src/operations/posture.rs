@@ -1,22 +1,16 @@
-//! Sitting, rising, kneeling and lying.
+//! Sitting and rising.
 
 use footlights_library::action::Need;
 use footlights_world::{
     Cause, Effect, Facing, Footprint, PersonId, Point, Posture, Relation, Seat, Stance, Target, Thing, ThingId, Time,
 };
 
-use crate::blocking::Distance;
 use crate::boards::{Boards, cheapest};
 use crate::interpret::{Hitch, Job};
 use crate::path::Solid;
 
 /// How far in front of a seat's edge someone stands to sit on it.
 const CALF_ROOM: f32 = 0.13;
-/// Anything with a top that is lower and longer than this can be lain on.
-const BED_HEIGHT: f32 = 0.62;
-const BED_LENGTH: f32 = 1.4;
-/// A bed as wide as this has room for two.
-const DOUBLE_BED: f32 = 1.2;
 
 impl Boards {
     pub(super) fn sit(&mut self, skill: &str, goal: Option<Target>, job: &mut Job) -> Result<(), Hitch> {
@@ -53,16 +47,10 @@ impl Boards {
         self.meet(Need::Standing, job)?;
         let (who, extent) = (job.actor, self.extent(on).ok_or_else(|| self.absent(on))?);
         let thing = if let Target::Thing(thing) = on { Some(thing) } else { None };
-        let top = thing.filter(|&thing| self.thing(thing).solid).map(|thing| (thing, self.thing(thing).size.z));
-        let ledge = top.filter(|&(_, height)| (0.2..self.body(who).hip_height()).contains(&height));
-        let spot = self.spot_by(who, on, Relation::InFrontOf, Distance::Reach).filter(|_| ledge.is_some());
-        let (point, seated) = match ledge.zip(spot) {
-            Some(((thing, height), (point, _))) => {
-                let (edge, floor) = (extent.nearest(point), self.thing(thing).at.z);
-                let facing = Facing::along(point - edge);
-                let at = (edge - facing.direction() * 0.08).extend(floor);
-                (point, Stance { at, facing, posture: Posture::Sitting { on: Some(thing), height } })
-            }
+        let is_ledge = |thing: &Thing| thing.solid && (0.2..self.body(who).hip_height()).contains(&thing.size.z);
+        let ledge = thing.filter(|&thing| is_ledge(self.thing(thing)));
+        let (point, seated) = match ledge.and_then(|thing| self.place_on_the_edge(who, thing)) {
+            Some(found) => found,
             None => {
                 let (near, posture) = (self.spot_near(who, extent.centre), Posture::Sitting { on: None, height: 0.0 });
                 let seated = self.room_for(who, posture, near, &[self.facing_company(who, near)]);
@@ -73,6 +61,27 @@ impl Boards {
         self.walk_to("walk", point, seated.facing, Some(on), &mut walk)?;
         job.clock = walk.clock;
         self.settle(skill, seated, job)
+    }
+
+    /// Where to stand, and then to sit, on a free part of the edge of a thing, by choice one that faces the audience.
+    fn place_on_the_edge(&self, who: PersonId, id: ThingId) -> Option<(Point, Stance)> {
+        let (thing, obstacles) = (self.thing(id), self.obstacles(who));
+        let seated = |point: Point| {
+            let edge = thing.footprint().nearest(point);
+            let facing = Facing::along(point - edge);
+            let at = (edge - facing.direction() * 0.08).extend(thing.at.z);
+            (point, Stance { at, facing, posture: Posture::Sitting { on: Some(id), height: thing.size.z } })
+        };
+        let free = alongside(thing, obstacles.radius + 0.1).into_iter().map(seated).filter(|(point, stance)| {
+            obstacles.bare_gap(*point) > obstacles.radius * 0.8
+                && [*point, stance.point()].iter().all(|&it| !self.is_barred(who, it, 1.0))
+        });
+        cheapest(free, |(point, stance)| {
+            stance.facing.turn_to(self.scene.set.shape.nearest_side(stance.facing)).abs() / 30.0
+                + (obstacles.radius - obstacles.gap(*point)).max(0.0) * 10.0
+                + stance.point().distance(thing.at.truncate())
+                + point.distance(self.position(who)) * 0.3
+        })
     }
 
     /// Whoever has only sat by choice gets up for someone whom the script seats, if they are in the way of that.
@@ -185,84 +194,8 @@ impl Boards {
         self.settle(skill, up, job)
     }
 
-    pub(super) fn kneel(&mut self, skill: &str, job: &mut Job) -> Result<(), Hitch> {
-        let Some(stance) = self.stance(job.actor) else { return Ok(()) };
-        if stance.posture == Posture::Kneeling {
-            return Ok(());
-        }
-        self.meet(Need::Standing, job)?;
-        self.sink(skill, Posture::Kneeling, &[stance.facing], job)
-    }
-
-    pub(super) fn lie(&mut self, skill: &str, goal: Option<Target>, job: &mut Job) -> Result<(), Hitch> {
-        let who = job.actor;
-        let bed = goal.and_then(|goal| match goal {
-            Target::Thing(thing) => Some((thing, berths(thing, self.thing(thing))?)),
-            _ => None,
-        });
-        if let Some(Posture::Lying { on, .. }) = self.stance(who).map(|stance| stance.posture)
-            && bed.as_ref().is_none_or(|&(bed, _)| on == Some(bed))
-        {
-            return Ok(());
-        }
-        self.meet(Need::Standing, job)?;
-        let Some((bed, berths)) = bed else {
-            // Across the stage if there is room, so that the audience sees the whole length.
-            let facings = [75.0, 285.0, 105.0, 255.0, 40.0, 320.0, 0.0].map(Facing);
-            return self.sink(skill, Posture::Lying { on: None, height: 0.0 }, &facings, job);
-        };
-        let lying = self.free_berth(bed, berths, job)?;
-        let (point, facing) = self.bedside(who, bed, lying.point());
-        self.go_for(point, facing, bed, job)?;
-        self.settle(skill, lying, job)
-    }
-
-    /// Takes a posture on the floor, as near as there is room for it to where the actor is standing.
-    fn sink(&mut self, skill: &str, posture: Posture, facings: &[Facing], job: &mut Job) -> Result<(), Hitch> {
-        let down = self.room_for(job.actor, posture, self.position(job.actor), facings);
-        self.walk_to("walk", down.point(), down.facing, None, job)?;
-        self.settle(skill, down, job)
-    }
-
-    /// A place on a bed where nobody is lying. Anyone who is sitting there gets up.
-    fn free_berth(&mut self, bed: ThingId, berths: Vec<Stance>, job: &mut Job) -> Result<Stance, Hitch> {
-        let (who, name) = (job.actor, self.thing(bed).name.clone());
-        let is_free = |berth: &Stance| self.others(who).all(|(_, it)| (it.at, it.posture) != (berth.at, berth.posture));
-        let berth = cheapest(berths.into_iter().filter(is_free), |berth| berth.point().distance(self.position(who)));
-        let berth = berth.ok_or_else(|| {
-            Hitch::new(format!("there is no room for {} on the {name}", self.name(who)))
-                .with_hint("have whoever is lying there get up before this line")
-        })?;
-        let sits_there =
-            |(_, it): &(PersonId, Stance)| matches!(it.posture, Posture::Sitting { on, .. } if on == Some(bed));
-        for (sitter, _) in self.others(who).filter(sits_there).collect::<Vec<_>>() {
-            let mut theirs =
-                job.errand(sitter, format!("{} gives up the {name} to {}.", self.name(sitter), self.name(who)));
-            self.run("stand", &mut theirs)?;
-            job.clock = theirs.clock;
-        }
-        Ok(berth)
-    }
-
-    /// Where someone stands to get to a berth or from it, with their back to the bed.
-    fn bedside(&self, who: PersonId, bed: ThingId, berth: Point) -> (Point, Facing) {
-        let (obstacles, footprint) = (self.obstacles(who), self.thing(bed).footprint());
-        let around =
-            Solid::block(Footprint { half: footprint.half + obstacles.radius + 0.1, ..footprint }).outline(0.2);
-        let cost = |&point: &Point| {
-            let is_over_the_back = !self.thing(bed).seats.is_empty()
-                && (point - footprint.centre).dot(footprint.facing.direction()) < -footprint.half.y;
-            (obstacles.radius - obstacles.bare_gap(point)).max(0.0) * 40.0
-                + (obstacles.radius - obstacles.gap(point)).max(0.0) * 2.0
-                + point.distance(berth)
-                + if is_over_the_back { 2.0 } else { 0.0 }
-        };
-        let point = cheapest(around, cost).unwrap_or(berth);
-        (point, Facing::along(point - self.thing(bed).footprint().nearest(point)))
-    }
-
     /// Walks to where the actor can settle on a thing.
-    fn go_for(&mut self, point: Point, facing: Facing, thing: ThingId, job: &mut Job) -> Result<(), Hitch> {
+    pub(super) fn go_for(&mut self, point: Point, facing: Facing, thing: ThingId, job: &mut Job) -> Result<(), Hitch> {
         self.clear_floor(point, thing, job)?;
         let target = Target::Thing(thing);
         let mut walk =
@@ -290,7 +223,7 @@ impl Boards {
         Ok(())
     }
 
-    fn settle(&mut self, skill: &str, to: Stance, job: &mut Job) -> Result<(), Hitch> {
+    pub(super) fn settle(&mut self, skill: &str, to: Stance, job: &mut Job) -> Result<(), Hitch> {
         let from = self.position(job.actor);
         self.have_way_made(&[from, to.point()], job)?;
         if matches!(to.posture, Posture::Lying { on: None, .. }) {
@@ -313,18 +246,7 @@ pub(crate) fn before_seat(thing: &Thing, seat: &Seat) -> Point {
     thing.spot(seat.offset).truncate() + thing.facing.direction() * (seat.depth + CALF_ROOM)
 }
 
-/// The ways to lie along a thing, if it is a bed or as good as one.
-fn berths(id: ThingId, thing: &Thing) -> Option<Vec<Stance>> {
-    let top = thing.surface.map(|surface| surface.offset).filter(|top| top.z < BED_HEIGHT);
-    let seats = || {
-        (!thing.seats.is_empty())
-            .then(|| thing.seats.iter().map(|seat| seat.offset).sum::<glam::Vec3>() / thing.seats.len() as f32)
-    };
-    let middle = thing.spot(top.or_else(seats).filter(|_| thing.size.truncate().max_element() > BED_LENGTH)?);
-    let facing = if thing.size.y >= thing.size.x { thing.facing } else { thing.facing.turned(90.0) };
-    let (width, posture) =
-        (thing.size.truncate().min_element(), Posture::Lying { on: Some(id), height: middle.z - thing.at.z });
-    let sides: &[f32] = if width < DOUBLE_BED { &[0.0] } else { &[-0.23, 0.23] };
-    let at = |side: f32| (middle.truncate() + facing.direction().perp() * width * side).extend(thing.at.z);
-    Some(sides.iter().map(|&side| Stance { at: at(side), facing, posture }).collect())
+/// Points all round a thing, some way from its sides.
+pub(super) fn alongside(thing: &Thing, gap: f32) -> Vec<Point> {
+    Solid::block(Footprint { half: thing.footprint().half + gap, ..thing.footprint() }).outline(0.2)
 }
