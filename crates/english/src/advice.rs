@@ -79,7 +79,7 @@ impl Reader<'_> {
 }
 
 /// The first of `known` that is one slip of the pen away from `word`.
-fn nearest<'k>(word: &str, mut known: impl Iterator<Item = &'k str>) -> Option<&'k str> {
+pub(crate) fn nearest<'k>(word: &str, mut known: impl Iterator<Item = &'k str>) -> Option<&'k str> {
     let initial = word.bytes().next().filter(|_| word.len() >= SHORTEST_MISSPELLING)?;
     known.find(|other| {
         let could_be = other.len().abs_diff(word.len()) <= 1

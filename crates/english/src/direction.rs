@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use footlights_library::action::Kind;
 use footlights_script::{Diagnostic, LineId, Text};
 use footlights_world::{Origin, Timing};
 
 use crate::caption::{Sentence, is_event};
 use crate::cast::RoleId;
 use crate::grammar::parse;
+use crate::lexicon::Choice;
 use crate::meaning::{Meaning, Statement};
 use crate::morphology;
 use crate::reference::Argument;
@@ -45,7 +47,9 @@ impl Reader<'_> {
         let (actions, unread, unknown, topic) = Default::default();
         let mut passage = Passage { id, text, standing, actions, unread, unknown, topic };
         self.discourse.open_direction();
-        for sentence in sentences(&tokenize(text.as_str(), self.lexicon)) {
+        let tokens = tokenize(text.as_str(), self.lexicon);
+        self.discourse.has_entrance = self.tells_of_entrance(&tokens);
+        for sentence in sentences(&tokens) {
             self.read_sentence(sentence, &mut passage);
         }
         self.presence.settle();
@@ -62,6 +66,24 @@ impl Reader<'_> {
         }
     }
 
+    /// Whether some word could ask for an entrance, with the word after it if need be: "enters", "comes in".
+    fn tells_of_entrance(&self, tokens: &[Token]) -> bool {
+        tokens.iter().enumerate().any(|(at, token)| {
+            let next = tokens.get(at + 1).map(|next| Choice::Word(next.word.clone()));
+            let patterns =
+                self.lexicon.entry(&token.word).verb.map_or(&[][..], |(verb, _)| self.lexicon.patterns(verb));
+            patterns.iter().any(|pattern| {
+                let fits = match &pattern.steps[..] {
+                    [] => true,
+                    [step] => next.as_ref().is_some_and(|next| step.contains(next)),
+                    _ => false,
+                };
+                let action = || self.lexicon.library.action.get(pattern.sense.action.as_ref()?);
+                fits && action().is_some_and(|action| action.kind == Kind::Enter)
+            })
+        })
+    }
+
     fn read_sentence(&mut self, tokens: &[Token], passage: &mut Passage) {
         let first_word = tokens.iter().find(|token| !token.shape.is_punctuation());
         let Some(range) = first_word.zip(tokens.last()).map(|(first, last)| first.range.start..last.range.end) else {
@@ -75,10 +97,11 @@ impl Reader<'_> {
             let clause = &Clause { range: range.clone(), ..Clause::default() };
             return self.caption(&Sentence { range, clauses: &[], place }, &[clause], passage);
         }
-        if self.describe_set(tokens, passage.standing) {
+        if self.describe_set(tokens, passage.text, passage.standing) {
             return;
         }
         let terms = self.recognise_people(terms(tokens, self.lexicon, &self.cast));
+        let terms = self.settle_names(terms, passage.text);
         let terms = self.best_reading(terms, passage);
         let sentence = Sentence { range, clauses: &parse(&terms), place };
         self.last_exit = None;

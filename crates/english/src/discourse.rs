@@ -12,6 +12,8 @@ const MEMORY: usize = 12;
 pub(crate) struct Discourse {
     /// Whose speech the direction is in; or else who spoke last, if the direction can be about them.
     pub speakers: Vec<RoleId>,
+    /// Who made the speech before.
+    pub answered: Option<RoleId>,
     /// Whom the speech is said to.
     pub addressee: Option<RoleId>,
     /// The last subject that this direction stated.
@@ -22,16 +24,22 @@ pub(crate) struct Discourse {
     pub recent: Vec<RoleId>,
     /// The last two to be called by name, in the order of the text: the former and the latter.
     pub order: Vec<RoleId>,
+    /// Those who, in this direction, last went along with someone.
+    pub escorts: Vec<RoleId>,
     /// The latest first.
     things: Vec<Recollection>,
     /// What each person last took, and has not parted with.
     pub held: BTreeMap<RoleId, Item>,
+    /// The noun for the last thing to be handled, if it was put down.
+    pub put_down: Option<String>,
     /// The last thing that the dialogue named, since the last direction to name any.
     pub spoken_of: Option<Item>,
     /// The last subject was a plural that means nobody in the cast, and "they" will mean the same.
     pub has_plural_stranger: bool,
     /// This direction has had an object that could not be resolved, and "it" may well mean that.
     pub has_unknown_object: bool,
+    /// This direction has someone come in.
+    pub has_entrance: bool,
     direction: usize,
 }
 
@@ -49,6 +57,7 @@ impl Discourse {
         (self.has_plural_stranger, self.has_unknown_object) = (false, false);
         self.topic.clear();
         self.named.clear();
+        self.escorts.clear();
     }
 
     pub fn notice(&mut self, role: RoleId) {
@@ -68,6 +77,14 @@ impl Discourse {
         self.things.insert(0, Recollection { item: item.clone(), direction: self.direction, was_object });
         self.things.truncate(MEMORY);
         self.spoken_of = None;
+    }
+
+    /// Whoever has put a thing down and gone elsewhere is no longer dealing with it.
+    pub fn move_on(&mut self) {
+        let Some(noun) = self.put_down.take() else { return };
+        for thing in self.things.iter_mut().filter(|thing| thing.direction == self.direction) {
+            thing.was_object &= thing.item.description.noun != noun;
+        }
     }
 
     /// The thing in this direction that "it" or "them" means: furniture for a place, or else what was acted on.

@@ -173,14 +173,14 @@ impl Reader<'_> {
     }
 
     /// The last few acts with their places, the latest first.
-    fn latest_acts(&self) -> impl Iterator<Item = (usize, &Act)> {
+    pub(crate) fn latest_acts(&self) -> impl Iterator<Item = (usize, &Act)> {
         let latest = self.reading.intents.iter().enumerate().rev().take(RECENT_INTENTS);
         latest.filter_map(
             |(place, intent)| if let Request::Act(act) = &intent.request { Some((place, act)) } else { None },
         )
     }
 
-    fn kind_of(&self, act: &Act) -> Option<Kind> {
+    pub(crate) fn kind_of(&self, act: &Act) -> Option<Kind> {
         self.lexicon.library.action.get(&act.action).map(|action| action.kind)
     }
 

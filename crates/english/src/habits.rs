@@ -42,7 +42,7 @@ impl Habits {
 
 fn opens_with_entrance(scene: &Scene) -> bool {
     let opening = texts(scene).take_while(|&(_, is_spoken)| !is_spoken);
-    opening.flat_map(|(text, _)| words(text)).any(|word| traffic::is_old_entrance(&word))
+    opening.flat_map(|(text, _)| words(text)).any(|word| word == traffic::ENTER)
 }
 
 /// Nearly half of any English is small words such as "the", and most of its directions' words are known.

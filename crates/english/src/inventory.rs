@@ -166,6 +166,9 @@ impl<'l> Reader<'l> {
 
     fn follow_things(&mut self, deed: &Deed, arguments: &[Argument]) {
         let Some(&actor) = deed.actors.first() else { return };
+        if deed.kind == Kind::Move && deed.goal.as_ref().is_some_and(|(_, goal)| goal.item().is_some()) {
+            self.discourse.move_on();
+        }
         if let Some(item) = deed.goal.as_ref().and_then(|(_, goal)| goal.item()).filter(|item| item.is_known) {
             let thing = self.inventory.mention(&item.description);
             if matches!(deed.kind, Kind::Move | Kind::Sit | Kind::Kneel | Kind::Lie) {
@@ -202,6 +205,7 @@ impl<'l> Reader<'l> {
         }
         let receiver = deed.goal.as_ref().and_then(|(_, goal)| goal.person()).filter(|_| deed.kind == Kind::Give);
         self.discourse.held.retain(|_, held| held.description.noun != item.description.noun);
+        self.discourse.put_down = (deed.kind == Kind::Put).then(|| item.description.noun.clone());
         if deed.kind != Kind::Put {
             self.discourse.held.insert(receiver.unwrap_or(actor), item.clone());
         }

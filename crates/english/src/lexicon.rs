@@ -24,8 +24,8 @@ pub(crate) struct Lexicon<'l> {
     patterns: HashMap<&'l str, Vec<Pattern<'l>>>,
     /// The known words by their first letter and their length, for finding what a misprint was meant to be.
     spellings: OnceCell<HashMap<(char, usize), Vec<String>>>,
-    /// What `tells_gender` has answered. A script has few names and says them often, and the library is slow to ask.
-    gendered: RefCell<HashMap<String, bool>>,
+    /// What `tells_person` has answered. A script has few names and says them often, and the library is slow to ask.
+    personal: RefCell<HashMap<String, bool>>,
     unknown: Entry<'l>,
 }
 
@@ -76,6 +76,12 @@ const VERBS: [Class; 18] = {
     ]
 };
 
+/// Being in one of these says nothing of what a word does in a sentence.
+const LABELS: [Class; 12] = {
+    use Class::*;
+    [Weak, Division, Honorific, Entrance, Departure, Retreat, Removal, Joining, Remains, Unnamed, Death, Servant]
+};
+
 impl<'l> Entry<'l> {
     pub fn is(&self, class: Class) -> bool {
         self.as_a(class).is_some()
@@ -87,7 +93,7 @@ impl<'l> Entry<'l> {
     }
 
     pub fn is_known(&self) -> bool {
-        self.groups.iter().any(|group| group.class != Class::Weak) || self.verb.is_some() || self.noun.is_some()
+        self.groups.iter().any(|group| !LABELS.contains(&group.class)) || self.verb.is_some() || self.noun.is_some()
     }
 
     /// Whether it is a noun for something that can be seen and touched.
@@ -106,7 +112,7 @@ impl<'l> Lexicon<'l> {
             entries,
             patterns,
             spellings: OnceCell::new(),
-            gendered: RefCell::default(),
+            personal: RefCell::default(),
             unknown: Entry::default(),
         };
         library.words.values().for_each(|group| lexicon.add_words(group));
@@ -134,13 +140,23 @@ impl<'l> Lexicon<'l> {
         self.patterns.get(verb).map_or(&[], Vec::as_slice)
     }
 
-    /// Whether `name` has a title or a given name in it that tells a gender.
-    pub fn tells_gender(&self, name: String) -> bool {
-        *self.gendered.borrow_mut().entry(name).or_insert_with_key(|name| {
+    /// Whether `name` is a given name, or has one or a title in it that tells a gender.
+    pub fn tells_person(&self, name: String) -> bool {
+        *self.personal.borrow_mut().entry(name).or_insert_with_key(|name| {
             // Only cues run a title into a name: Missouri is no Miss.
             let is_fused = self.library.own_words(name).len() > name.split([' ', '-']).count();
-            !is_fused && self.library.gender_of(name).is_some()
+            !is_fused && (self.library.gender_of(name).is_some() || self.library.is_given_name(name))
         })
+    }
+
+    /// All the words of a class.
+    pub fn words_of(&self, class: Class) -> impl Iterator<Item = &'l str> {
+        self.library.words.values().filter(move |group| group.class == class).flat_map(|group| group.list.iter())
+    }
+
+    /// The number that a word such as "three" spells.
+    pub fn number(&self, word: &str) -> Option<usize> {
+        self.library.years.get(word).map(|&number| number as usize)
     }
 
     /// The known words that start as `word` does and are within a letter of its length.

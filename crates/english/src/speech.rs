@@ -12,8 +12,6 @@ use crate::direction::Standing;
 use crate::meaning::Deed;
 use crate::prosody::time_words;
 use crate::scene::Reader;
-use crate::term::{Term, terms};
-use crate::token::tokenize;
 
 /// Whoever is first seen after so many speeches has hardly been there all along.
 const OPENING_SPEECHES: usize = 16;
@@ -38,8 +36,8 @@ impl Delivery {
 
 impl Reader<'_> {
     pub(crate) fn read_speech(&mut self, speech: &Speech) {
-        let voice =
-            if speech.voice == Voice::OnStage && self.is_only_a_voice(speech) { Voice::OffStage } else { speech.voice };
+        let is_off = speech.voice == Voice::OnStage && (self.is_only_a_voice(speech) || self.is_still_off(speech));
+        let voice = if is_off { Voice::OffStage } else { speech.voice };
         let speakers = self.speakers_of(speech, voice);
         let words = speech.parts.iter().filter_map(words_of).flat_map(|words| words.text.as_str().split_whitespace());
         let words = words.count();
@@ -47,7 +45,8 @@ impl Reader<'_> {
             self.cast.count_speech(*role, words);
             self.traffic.dead.remove(role);
         }
-        (self.discourse.speakers, self.discourse.addressee) = (speakers.clone(), None);
+        let answered = std::mem::replace(&mut self.discourse.speakers, speakers.clone());
+        (self.discourse.answered, self.discourse.addressee) = (answered.first().copied(), None);
 
         let runs: Vec<&str> = speech.parts.iter().filter_map(words_of).map(|words| words.text.as_str()).collect();
         let (manner, exits) = Default::default();
@@ -120,6 +119,16 @@ impl Reader<'_> {
         speech.speakers.iter().all(|name| name.split(' ').any(is_off))
     }
 
+    /// Whether a speech only finishes an exchange that its speaker began from off stage.
+    fn is_still_off(&self, speech: &Speech) -> bool {
+        let ([name], [Part::Words(words)]) = (&speech.speakers[..], &speech.parts[..]) else { return false };
+        let stays_off = |role| {
+            let is_reply = self.discourse.speakers != [role];
+            is_reply && !self.presence.is_on(role) && self.traffic.stays_off(role, words.text.span().end)
+        };
+        self.script.form == Form::Play && self.cast.person(name).is_some_and(stays_off)
+    }
+
     fn speakers_of(&mut self, speech: &Speech, voice: Voice) -> Vec<RoleId> {
         let mut speakers = Vec::new();
         for name in &speech.speakers {
@@ -183,6 +192,11 @@ impl Reader<'_> {
                 Voice::OffStage | Voice::Over => {}
             }
             self.presence.hear(speaker);
+            if delivery.voice == Voice::OffStage {
+                self.traffic.heard_off.insert(speaker);
+            } else {
+                self.traffic.heard_off.remove(&speaker);
+            }
             if self.presence.is_on(speaker) {
                 self.discourse.notice(speaker);
             }
@@ -190,7 +204,7 @@ impl Reader<'_> {
         if !delivery.has_opened {
             self.roll_calls.push(self.presence.roll_call());
         }
-        self.listen(line, &delivery.speakers);
+        self.listen(line, &delivery.speakers, delivery.manner.register);
         let words = time_words(line, self.lexicon);
         let say = Say {
             speakers: self.cast.names_of(&delivery.speakers),
@@ -209,7 +223,9 @@ impl Reader<'_> {
         self.reading.intents.push(Intent { request: Request::Say(say), timing, origin });
 
         // A feeling holds to the end of the speech, but an aside only to the next direction.
-        delivery.manner.register = Register::Open;
+        if std::mem::replace(&mut delivery.manner.register, Register::Open) == Register::Aside {
+            self.discourse.addressee = None;
+        }
         (delivery.has_opened, delivery.runs_left) = (true, delivery.runs_left - 1);
         let has_finished = delivery.runs_left == 0;
         self.delivery = Some(delivery);
@@ -219,41 +235,11 @@ impl Reader<'_> {
     }
 
     /// Whether `role` is, or is going to be, in the scene's company.
-    fn is_expected(&self, role: RoleId) -> bool {
+    pub(crate) fn is_expected(&self, role: RoleId) -> bool {
         self.presence.is_on(role) || self.cast.speaking.contains(&role)
-    }
-
-    /// Takes from a line whom it is said to, and the thing that a later "it" may mean.
-    fn listen(&mut self, line: &str, speakers: &[RoleId]) {
-        let terms = terms(&tokenize(line, self.lexicon), self.lexicon, &self.cast);
-        if self.discourse.addressee.is_none() {
-            let mut called = (0..terms.len()).filter(|&at| is_vocative(&terms, at)).filter_map(|at| terms[at].role());
-            self.discourse.addressee = called.find(|role| !speakers.contains(role) && self.is_expected(*role));
-        }
-        for term in (0..terms.len()).filter(|&at| is_vocative(&terms, at)).map(|at| &terms[at]) {
-            let is_title = term.role().is_none() && self.lexicon.entry(&term.word).is(Class::Title);
-            if is_title && let Some(role) = self.bearer_of(&term.word, speakers) {
-                self.cast.entitle(role, &term.word);
-            }
-        }
-        let things = terms.iter().rev().filter(|term| term.entry.kind.is_some() && self.script.form == Form::Play);
-        let prop = things.map(|noun| self.item(noun.noun(), noun.entry)).find(|item| !item.is_fixed);
-        self.discourse.spoken_of = prop.or(self.discourse.spoken_of.take());
     }
 }
 
 fn words_of(part: &Part) -> Option<&Words> {
     if let Part::Words(words) = part { Some(words) } else { None }
-}
-
-/// Whether the term at `at` is set off by punctuation, as a name is when it is called: "Yes, dear Ada, I do."
-fn is_vocative(terms: &[Term], at: usize) -> bool {
-    /// Room for "my dear".
-    const MOST_ENDEARMENTS: usize = 2;
-    let lead: Vec<_> =
-        terms[..at].iter().rev().take(MOST_ENDEARMENTS + 1).take_while(|term| !term.shape.is_punctuation()).collect();
-    let is_endearment = |term: &&Term| term.is(Class::Endearment);
-    terms[at].name.is_some()
-        && terms.get(at + 1).is_none_or(|next| next.shape.is_punctuation())
-        && lead.iter().all(is_endearment)
 }

@@ -1,13 +1,14 @@
 //! Groups the tokens of a sentence into terms: names, set phrases and single words, each with its entry.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use footlights_library::words::{Class, Relation};
 use footlights_world::Area;
 
-use crate::cast::{Cast, LONGEST_NAME, RoleId};
+use crate::cast::{Cast, RoleId};
 use crate::lexicon::{Entry, Lexicon};
 use crate::morphology::{self, Form};
+use crate::stranger::stranger;
 use crate::token::{APOSTROPHE_S, Shape, Token};
 
 #[derive(Debug, Clone)]
@@ -45,6 +46,9 @@ pub(crate) enum Name {
     /// Only written as a name is.
     Unknown,
 }
+
+/// A word that names an area and is nothing else, whose entry will do for any other such.
+const ANY_AREA: &str = "upstage";
 
 const FUNCTION_WORDS: [Class; 25] = {
     use Class::*;
@@ -152,15 +156,17 @@ pub(crate) fn terms<'l>(tokens: &[Token], lexicon: &'l Lexicon<'l>, cast: &Cast)
                     Name::Unknown => !follows_article,
                 }
         };
-        let name = role.or_else(|| stranger(rest, at == 0, lexicon)).filter(is_name);
+        let is_unknown = phrase == 1 && role.is_none() && !lexicon.entry(&rest[0].word).is_known();
+        let fused = is_unknown.then(|| fused_area(&rest[0].word, lexicon)).flatten();
+        let name = role.or_else(|| stranger(rest, terms.last(), lexicon)).filter(|it| fused.is_none() && is_name(it));
         let length = name.map_or(phrase, |(_, length)| length);
 
         let word = joined(&rest[..length]);
-        let entry = lexicon.entry(if name.is_some() { "" } else { &word });
+        let entry = lexicon.entry(if name.is_some() { "" } else { fused.map_or(&word, |_| ANY_AREA) });
         // "US" is upstage, but "us" is not.
         let area =
             entry.as_a(Class::Area).filter(|_| !entry.is(Class::Outsider) || rest[0].shape == Shape::AllCapitals);
-        let area = area.map(|area| Area { across: area.across, up: area.up });
+        let area = fused.or(area.map(|area| Area { across: area.across, up: area.up }));
         let range = rest[0].range.start..rest[length - 1].range.end;
         let name = name.map(|(name, _)| name);
         let term = Term { range, word, shape: rest[0].shape, entry, name, area, usage: Usage::Likeliest };
@@ -181,7 +187,7 @@ fn is_depth(term: &Term) -> bool {
     term.area.is_some_and(|area| area.across.is_none())
 }
 
-fn joined(tokens: &[Token]) -> String {
+pub(crate) fn joined(tokens: &[Token]) -> String {
     tokens.iter().map(|token| token.word.as_str()).collect::<Vec<_>>().join(" ")
 }
 
@@ -208,40 +214,23 @@ fn phrase_length(tokens: &[Token], before: Option<&Term>, lexicon: &Lexicon) -> 
     (2..=longest).rev().find(is_phrase).unwrap_or(1)
 }
 
-/// The name of someone who is not in the cast, if `tokens` start with one, and how many of them it takes.
-fn stranger(tokens: &[Token], opens_sentence: bool, lexicon: &Lexicon) -> Option<(Name, usize)> {
-    let entry = |token: &Token| lexicon.entry(&token.word);
-    let is_personal = |token: &Token| {
-        let entry = entry(token);
-        (entry.is(Class::Title) || entry.is(Class::Person)) && !entry.plural
-    };
-    let is_part = |token: &&Token| token.shape.is_capitalised() && (is_personal(token) || !entry(token).is_known());
-    let name = match &tokens[..tokens.iter().take(LONGEST_NAME).take_while(is_part).count()] {
-        // A screenplay writes noises in capitals too: "MR FINCH SNORES".
-        [name @ .., last]
-            if name.len() > 1
-                && last.shape == Shape::AllCapitals
-                && last.word.ends_with('s')
-                && !entry(&name[name.len() - 1]).is_known() =>
-        {
-            name
+/// The part of the stage that words run together name: "centerright", "downstageleft".
+fn fused_area(word: &str, lexicon: &Lexicon) -> Option<Area> {
+    /// Shorter words for areas, such as "op" and "us", turn up inside any word.
+    const PART_LENGTHS: RangeInclusive<usize> = 4..=11;
+    const MOST_PARTS: usize = 3;
+    let (mut area, mut rest) = (Area::default(), word);
+    for parts in 1..=MOST_PARTS {
+        let part_of = |length| Some((lexicon.entry(rest.get(..length)?).as_a(Class::Area)?, length));
+        let (part, length) = PART_LENGTHS.rev().chain(rest.starts_with("up").then_some(2)).find_map(part_of)?;
+        // "Centre right" is halfway to the right.
+        area.across = area.across.zip(part.across).map(|(a, b)| (a + b) / 2.0).or(area.across).or(part.across);
+        area.up = area.up.or(part.up);
+        rest = rest[length..].trim_start_matches('-');
+        rest = rest.strip_prefix("stage").unwrap_or(rest);
+        if rest.is_empty() {
+            return (parts > 1).then_some(area);
         }
-        name => name,
-    };
-    // DR alone is down right.
-    let (first, last) = (name.first()?, name.last().filter(|last| !entry(last).is(Class::Area))?);
-    let next = tokens.get(name.len()).map(entry);
-    let leads_verb = next.is_some_and(|next| matches!(next.verb, Some((_, Form::Present | Form::Past))));
-
-    let has_gender = lexicon.tells_gender(joined(name));
-    let is_titled = entry(first).is(Class::Abbreviation) && name.len() > 1;
-    // The first word of a sentence has its capital whatever it is.
-    let is_marked = !opens_sentence || first.shape == Shape::AllCapitals || leads_verb;
-    if is_titled || (has_gender && !is_personal(last)) || (is_marked && (has_gender || entry(last).is(Class::Person))) {
-        return Some((Name::Newcomer, name.len()));
     }
-    let is_adjective = next.is_some_and(|next| next.is_thing() || next.is(Class::Person)) && !leads_verb;
-    let is_shouted = first.shape == Shape::AllCapitals && morphology::apparent_form(&last.word).is_some();
-    let is_name = is_marked && !is_adjective && !is_shouted && !morphology::looks_like_adverb(&last.word);
-    is_name.then_some((Name::Unknown, name.len()))
+    None
 }

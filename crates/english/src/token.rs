@@ -80,18 +80,22 @@ fn quotation_length(text: &str) -> Option<usize> {
 
 /// Reads "R.", "L.C." or "R. C." at `start` as one word, and returns where it ends.
 fn initials(text: &str, start: usize, lexicon: &Lexicon, tokens: &mut Vec<Token>) -> Option<usize> {
+    let is_number = tokens.last().is_some_and(|before| lexicon.entry(&before.word).is(Class::Division));
     let mut word = String::new();
     let mut end = start;
     while let [letter @ b'A'..=b'Z', b'.', ..] | [b' ', letter @ b'A'..=b'Z', b'.', ..] = text.as_bytes()[end..] {
         word.push(char::from(letter.to_ascii_lowercase()));
         end += if text[end..].starts_with(' ') { 3 } else { 2 };
+        if is_number {
+            break;
+        }
     }
     if word.is_empty() {
         return None;
     }
-    // The last stop of a stage area may end the sentence as well; that of a person's initial does not.
+    // The last stop of a stage area or of "Act I." may end the sentence as well; that of a person's initial does not.
     let ends_sentence =
-        lexicon.entry(&word).is(Class::Area) && text[end..].trim_start().starts_with(char::is_uppercase);
+        (is_number || lexicon.entry(&word).is(Class::Area)) && text[end..].trim_start().starts_with(char::is_uppercase);
     tokens.push(Token { range: start..end, word, shape: Shape::AllCapitals });
     tokens.extend(ends_sentence.then(|| Token { range: end - 1..end, word: String::new(), shape: Shape::Stop }));
     Some(end)

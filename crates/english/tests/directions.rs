@@ -6,6 +6,8 @@ use expect_test::{Expect, expect};
 use footlights_english::{Understanding, understand};
 use footlights_library::Library;
 use footlights_library::people::Gender;
+use footlights_library::stagecraft::Register;
+use footlights_script::Voice;
 use footlights_world::{Act, Intent, Reference, Request, Timing};
 
 fn read(script: &str) -> Understanding {
@@ -33,7 +35,13 @@ fn list(intents: &[Intent]) -> String {
             Request::Say(say) => {
                 let to = say.to.iter().map(|to| format!(" to {to}"));
                 let how: String = to.chain(say.manner.feeling.iter().map(|feeling| format!(" ({feeling})"))).collect();
-                format!("{} says{how}", say.speakers.join(" and "))
+                let verb = match (say.voice, say.manner.register) {
+                    (Voice::OffStage, _) => "says off",
+                    (_, Register::Aside) => "says aside",
+                    (_, Register::Whisper) => "whispers",
+                    _ => "says",
+                };
+                format!("{} {verb}{how}", say.speakers.join(" and "))
             }
         };
         writeln!(listing, "{timing}{request}").unwrap();
@@ -155,12 +163,11 @@ fn a_speaker_finishes_before_leaving_and_comes_back_to_speak() {
     check(
         "BEN. [Going out.] Good night, Ada.\n\nBEN. [Off.] It is raining.\n\nBEN. I shall stay.",
         expect![[r#"
-        BEN says to ADA
-        BEN exit
-        BEN says
-        BEN enter
-        BEN says
-    "#]],
+            BEN says to ADA
+            BEN exit
+            BEN says off
+            BEN says off
+        "#]],
     );
 }
 
@@ -584,4 +591,350 @@ fn idioms_are_told_from_their_literal_twins() {
             ADA says
         "#]],
     );
+}
+
+/// Checks the company and the intents of a whole script.
+fn check_whole(script: &str, expected: Expect) {
+    let scene = &read(script).scenes[0];
+    let company: Vec<_> = scene.brief.company.iter().map(|portrait| portrait.name.as_str()).collect();
+    let things: Vec<_> = scene.brief.things.iter().map(|thing| thing.description.noun.as_str()).collect();
+    expected.assert_eq(&format!("{company:?} {things:?}\n{}", list(&scene.intents)));
+}
+
+#[test]
+fn a_name_may_be_a_word_as_well() {
+    check_whole(
+        "Bob sits. Mark and Rose enter. John and Bill enter. Pat gives the key to Sue.",
+        expect![[r#"
+            ["BOB", "MARK", "ROSE", "JOHN", "BILL", "PAT", "SUE"] ["key"]
+            BOB sit
+            MARK enter
+            + ROSE enter
+            JOHN enter
+            + BILL enter
+            PAT give key To SUE
+        "#]],
+    );
+    check_whole(
+        "Bill.",
+        expect![[r#"
+            ["BILL"] []
+        "#]],
+    );
+    check_whole(
+        "Will, sit down. Dawn breaks. Ada takes a rose and the bill.",
+        expect![[r#"
+            ["WILL", "ADA"] ["rose", "bill"]
+            WILL sit
+            cue
+            ADA take rose
+            ADA take bill
+        "#]],
+    );
+}
+
+#[test]
+fn prose_casts_names_that_it_has_never_met() {
+    check_whole(
+        "Zed and Tom enter. Sam's shirt is blue. Drax's hair is red. Tom gives the key to Brix and looks at Oona. He comes from Lisbon.",
+        expect![[r#"
+            ["ZED", "TOM", "SAM", "BRIX", "OONA"] ["key"]
+            ZED enter
+            + TOM enter
+            TOM give key To BRIX
+            TOM look To OONA
+            TOM cross
+        "#]],
+    );
+}
+
+#[test]
+fn an_unknown_verb_is_no_prop() {
+    check_whole(
+        "Mary picks up the book and flurbs.",
+        expect![[r#"
+            ["MARY"] ["book"]
+            "Mary picks up the book and flurbs."
+            MARY take book
+        "#]],
+    );
+}
+
+#[test]
+fn a_follower_does_as_the_leader_has_done() {
+    check(
+        "[Cy enters, carrying a lamp. He is followed by Dan, Dan carries a rope.]\n\nCY. So.\n\nDAN. So.\n\n[Cy crosses to the sofa, Cy is followed by Dan.]\n\n[Cy exits. Dan follows.]",
+        expect![[r#"
+            = CY take lamp
+            CY enter
+            = DAN take rope
+            DAN enter
+            CY says
+            DAN says
+            CY cross To sofa
+            DAN cross To CY
+            CY exit
+            DAN exit
+        "#]],
+    );
+    check(
+        "[TOM enter center, TOM is followed by SID, TOM crosses to the steps, and watch him.]\n\nTOM. So.\n\nSID. So.",
+        expect![[r#"
+            TOM enter To Some(0.0) None
+            SID enter
+            TOM cross To steps
+            TOM look To BEN
+            TOM says
+            SID says
+        "#]],
+    );
+}
+
+#[test]
+fn a_move_ends_at_the_last_of_its_places() {
+    check(
+        "[Ben goes behind the sofa over to the desk. Ada goes past the table to the window. Ben goes to the chair by the window. Ada goes round the fence down into the ditch.]",
+        expect![[r#"
+            BEN cross To desk
+            ADA cross
+            BEN cross To chair
+            ADA cross In ditch
+        "#]],
+    );
+}
+
+#[test]
+fn a_name_that_is_nearly_in_the_cast_means_the_likeliest() {
+    check(
+        "PORTER1. So.\n\nPORTER2. So.\n\nMISSFENWICK. So.\n\n[PORTER2 rises, PORTER goes to the door, gives PORTER1 the key. Fenwick nods. MISSFENWIK bows.]",
+        expect![[r#"
+            PORTER1 says
+            PORTER2 says
+            MISSFENWICK says
+            PORTER2 stand
+            PORTER2 cross To door
+            PORTER2 give key To PORTER1
+            MISSFENWICK nod
+            MISSFENWICK bow
+        "#]],
+    );
+}
+
+#[test]
+fn figures_of_speech_move_nobody() {
+    check(
+        "ADA. [Comes up with an idea.] So. [Appears buried in thought.] So. [Resentment creeping in.] So. [Comes up with a fib.] No.",
+        expect![[r#"
+            ADA feel (surprise)
+            ADA says (surprise)
+            ADA feel (doubt)
+            ADA says (doubt)
+            ADA says (anger)
+            "Comes up with a fib."
+            ADA says (anger)
+        "#]],
+    );
+}
+
+#[test]
+fn one_act_is_not_taken_for_two() {
+    check(
+        "[Ben throws the key, back down in the trough. He crosses left, and stands over his spade. He puts a trunk on the table.]",
+        expect![[r#"
+            BEN put key
+            BEN cross To Some(0.75) None
+            BEN put trunk On table
+        "#]],
+    );
+}
+
+#[test]
+fn what_is_shown_is_not_offered() {
+    check(
+        "[Ben takes the letter and shows it to Ada. She politely refuses it. He turns his back.]",
+        expect![[r#"
+            BEN take letter
+            BEN show letter To ADA
+            ADA decline To letter (calm)
+            BEN turn AwayFrom ADA
+        "#]],
+    );
+}
+
+#[test]
+fn it_is_no_longer_what_was_put_down() {
+    check(
+        "[Ben puts the lamp on the stool, crosses to the trough and looks into it. Ada takes the letter, goes to the window and looks at it.]",
+        expect![[r#"
+            BEN put lamp On stool
+            BEN cross
+            BEN look In lamp
+            ADA take letter
+            ADA cross To window
+            ADA look To letter
+        "#]],
+    );
+}
+
+#[test]
+fn a_voice_from_behind_a_door_stays_there() {
+    check(
+        "CY. [Behind the door.] Ada?\n\nADA. Yes.\n\nCY. Come out.\n\nDAN. [Outside.] Do.\n\nADA. [Behind the sofa.] No.",
+        expect![[r#"
+            CY says off to ADA
+            ADA says
+            CY says off
+            DAN says off
+            = ADA cross Behind sofa
+            ADA says
+        "#]],
+    );
+}
+
+#[test]
+fn words_for_areas_may_be_run_together() {
+    check(
+        "[Ben crosses centerright. Ada goes to centerbackstage. Ben moves DOWNSTAGELEFT. Ada crosses center left.]",
+        expect![[r#"
+            BEN cross To Some(-0.375) None
+            ADA cross To Some(0.0) Some(0.75)
+            BEN cross To Some(0.75) Some(-0.75)
+            ADA cross To Some(0.4) None
+        "#]],
+    );
+}
+
+#[test]
+fn a_line_may_be_said_aside_or_whispered() {
+    check(
+        "ADA. [Aside.] Poor Ben!\n\nBEN. [Aside to Ada.] Hush. [Aloud.] Well.\n\nADA. [Whispers.] So.\n\nBEN. [In an undertone.] So.\n\nADA. [Whispering to Ben.] So.\n\nBEN. [To himself.] So.\n\nADA. [Takes a book and puts it aside.] So.\n\nBEN. [Aside, to Ada.] So.",
+        expect![[r#"
+            ADA says aside
+            BEN look To ADA
+            BEN says aside to ADA
+            BEN says
+            ADA whispers
+            BEN whispers
+            ADA look To BEN
+            ADA whispers to BEN
+            BEN says aside
+            ADA take book
+            ADA put book
+            ADA says
+            BEN look To ADA
+            BEN says aside to ADA
+        "#]],
+    );
+}
+
+#[test]
+fn whoever_hides_is_still_on_stage() {
+    check(
+        "[Ben hides behind the arras. Ada goes behind the screen. Ben stands aside. Ada goes behind the sofa.]\n\nBEN. So. [Retires with Ada.]\n\nADA. So.\n\nBEN. So. [Retires.]",
+        expect![[r#"
+            BEN hide Behind arras
+            ADA hide Behind screen
+            BEN hide
+            ADA cross Behind sofa
+            BEN says
+            BEN hide
+            + ADA hide
+            ADA says
+            BEN says
+            BEN exit
+        "#]],
+    );
+}
+
+#[test]
+fn a_title_calls_whoever_it_must_mean() {
+    check_whole(
+        "Characters:\n\nANN, a widow\n\nTOM, her son\n\nEVE, his sister\n\nSID, a clerk\n\nACT I\n\n[Enter Ann, Tom, Eve and Sid.]\n\nTOM. Well.\n\nSID. Yes, my good lord.\n\nANN. Sit, my son.\n\nEVE. No, sir.\n\nTOM. Hush, sister.\n\nEVE. Good Sid, go.\n\nSID. I will, madam.",
+        expect![[r#"
+            ["ANN", "TOM", "EVE", "SID"] []
+            ANN enter
+            + TOM enter
+            + EVE enter
+            + SID enter
+            TOM says
+            SID says to TOM
+            ANN says to TOM
+            EVE says
+            TOM says to EVE
+            EVE says to SID
+            SID says to EVE
+        "#]],
+    );
+}
+
+#[test]
+fn counted_strangers_come_and_go() {
+    check(
+        "[Enter two Musicians.]\n\nADA. Play.\n\n[Exeunt Musicians.]\n\nBEN. So.",
+        expect![[r#"
+            MUSICIAN 1 enter
+            + MUSICIAN 2 enter
+            ADA says
+            MUSICIAN 1 exit
+            + MUSICIAN 2 exit
+            BEN says
+        "#]],
+    );
+}
+
+#[test]
+fn a_name_after_then_does_the_same() {
+    check(
+        "[Ada sits down, then Ben. Ada rises, then Ben.]",
+        expect![[r#"
+            ADA sit
+            BEN sit
+            ADA stand
+            BEN stand
+            ADA look To door
+        "#]],
+    );
+}
+
+#[test]
+fn a_seat_is_not_what_one_turns_to() {
+    check(
+        "[Ben sits in his pyjamas on the floor.]\n\nADA. [Turning around on her stool.] So.",
+        expect![[r#"
+            BEN sit On Floor
+            ADA turn
+            ADA says
+        "#]],
+    );
+}
+
+#[test]
+fn whoever_comes_in_opens_the_door() {
+    check(
+        "[The door opens, and Mrs Finch comes in.]\n\nADA. So.\n\n[The door opens.]",
+        expect![[r#"
+            MRS FINCH enter
+            ADA says
+            "The door opens."
+        "#]],
+    );
+}
+
+#[test]
+fn the_number_of_an_act_may_end_a_sentence() {
+    check(
+        "[Same as Act I. Ben rises.]",
+        expect![[r#"
+            "Same as Act I."
+            BEN stand
+        "#]],
+    );
+}
+
+#[test]
+fn a_thing_that_cannot_be_drawn_is_noted() {
+    let script = "ACT I\n\n[A sofa on the left. A brass orrery stands by the window.]\n\nADA. So.\n\nBEN. So.\n";
+    let understanding = read(script);
+    let notes: Vec<_> = understanding.scenes[0].diagnostics.iter().map(|note| note.message.as_str()).collect();
+    assert!(notes.contains(&"\"orrery\" is not a thing that can be drawn, so it is left out of the set"), "{notes:?}");
 }

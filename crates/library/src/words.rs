@@ -84,6 +84,8 @@ pub enum Slot {
     Somewhere,
     /// An adjective of feeling.
     Feeling,
+    /// Any noun that is not for a person, be it a thing or a thought.
+    Anything,
 }
 
 /// Words that play the same part and mean the same. Each field is for the classes that it names.
@@ -92,7 +94,7 @@ pub enum Slot {
 pub struct Words {
     pub class: Class,
     pub list: List,
-    /// Of a pronoun or a possessive.
+    /// Of a pronoun, a possessive or an honorific.
     pub gender: Option<Gender>,
     /// Of a pronoun, a possessive or a summons.
     #[serde(default)]
@@ -148,6 +150,10 @@ pub enum Class {
     /// A pronoun for nobody on stage, such as the "we" of a screenplay.
     Outsider,
     Preposition,
+    /// A preposition for where a move ends, whatever places come before it.
+    Heading,
+    /// A preposition for those who go along with someone: "followed by".
+    Escort,
     Particle,
 
     /// Joins nouns or clauses.
@@ -225,6 +231,8 @@ pub enum Class {
     Colour,
 
     Title,
+    /// What almost anyone of its gender may be called to their face: "sir", "my lady".
+    Honorific,
     /// Goes before a name that is called: "my dear".
     Endearment,
     /// Goes before an order and leaves it one: "pray", "do".
@@ -264,6 +272,27 @@ pub enum Class {
     Audience,
     Above,
 
+    /// A verb of the formulas that bring people on.
+    Entrance,
+    /// A verb of the formulas that take people off.
+    Departure,
+    /// A verb that takes people off, or only out of the others' sight.
+    Retreat,
+    /// A participle that is an exit with "off" or "out": "Ben is led off".
+    Removal,
+    /// Adds companions to those who come or go.
+    Joining,
+    /// Whoever's this is comes and goes with it: "the body of Ben".
+    Remains,
+    /// Stands for people whom the writer does not trouble to name.
+    Unnamed,
+    /// Makes a fall a death.
+    Death,
+    /// A noun for someone who comes in on an errand, and may be given no exit.
+    Servant,
+
+    /// A noun for a part of a play, so that the "I" or "V" after it is a number.
+    Division,
     /// A full stop after it does not end the sentence.
     Abbreviation,
     /// Said without stress.

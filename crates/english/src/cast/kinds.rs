@@ -46,8 +46,9 @@ impl Cast<'_> {
         }
     }
 
-    pub(super) fn head_noun(&self, role: RoleId) -> String {
+    pub fn head_noun(&self, role: RoleId) -> String {
         let is_number = |word: &&str| word.trim_start_matches('#').starts_with(char::is_numeric);
-        self.cue(role).rsplit(' ').find(|word| !is_number(word)).unwrap_or_default().to_lowercase()
+        let last = self.cue(role).rsplit(' ').find(|word| !is_number(word)).unwrap_or_default();
+        last.trim_end_matches(char::is_numeric).to_lowercase()
     }
 }

@@ -93,6 +93,13 @@ impl Cast<'_> {
         if words.len() > LONGEST_NAME {
             return;
         }
+        // MISSFINCH answers to Finch, and GUARD2 to Guard.
+        if let ([fused], Some(own)) = (&words[..], lexicon.library.own_words(name).last())
+            && (fused.ends_with(char::is_numeric) || lexicon.library.folk_called(own).is_none())
+            && fused.len() > own.len()
+        {
+            add(&[own], false);
+        }
         // The ADA of ADA'S MOTHER is somebody else.
         let own = &words[words.iter().rposition(|&word| word == APOSTROPHE_S).map_or(0, |at| at + 1)..];
         for (index, &word) in own.iter().enumerate().filter(|(_, word)| word.len() > 1) {

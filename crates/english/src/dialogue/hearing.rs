@@ -86,18 +86,29 @@ impl Prompter<'_> {
 
     fn is_cue(&self, text: &str) -> bool {
         let words = self.words(text);
-        let could_name = |word: &Word| !word.names.is_empty() || word.is_unknown() || word.is(Class::Title);
+        let could_name = |word: &Word| {
+            !word.names.is_empty()
+                || word.is_unknown()
+                || word.is(Class::Title)
+                || self.library.is_given_name(&word.text)
+        };
         (1..=3).contains(&words.len()) && words.iter().all(could_name)
     }
 
     /// Gives a hasty statement its capitals and its stop, and an order someone to carry it out.
     fn tidy(&self, line: &str, words: &[Word], recollection: &Recollection) -> String {
         let mut tidied = line.to_owned();
-        let is_name = |word: &&Word| !word.names.is_empty() || self.library.given(&word.text).is_some();
+        let is_name = |word: &&Word| !word.names.is_empty() || self.library.is_given_name(&word.text);
         for word in words.iter().rev().filter(is_name).filter(|word| !word.is_capitalised && !word.entry.is_known()) {
             tidied.replace_range(word.range.clone(), &proper(&line[word.range.clone()]));
         }
-        if let Some(addressee) = recollection.people.first().filter(|_| is_bare_order(words, line)) {
+        // "Pat the dog" is an order, but "Pat and Sue enter" is not.
+        let opens_with_name = words.first().is_some_and(|first| {
+            let goes_on = line[first.range.end..].starts_with(',') || words.get(1).is_none_or(|it| it.is(Class::And));
+            goes_on && is_name(&first)
+        });
+        if let Some(addressee) = recollection.people.first().filter(|_| !opens_with_name && is_bare_order(words, line))
+        {
             let mut letters = tidied.chars();
             let order: String = letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect();
             tidied = format!("{}, {order}", proper(addressee));

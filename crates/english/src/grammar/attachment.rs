@@ -28,6 +28,9 @@ pub(super) fn attach<'t>(mut clause: Clause<'t>, follows_name: bool, clauses: &m
     if leaves_out_verb(&clause, before) {
         clause.verb.clone_from(&before.verb);
         clause.unreal = before.unreal;
+        if clause.complements.is_empty() {
+            clause.complements.clone_from(&before.complements);
+        }
         return clauses.push(clause);
     }
     if is_fragment && clause.subject.is_empty() {
@@ -70,6 +73,11 @@ fn leaves_out_verb(fragment: &Clause, before: &Clause) -> bool {
     let has_object = before.complements.iter().any(|part| matches!(part, Complement::Nouns { preposition: None, .. }));
     let is_sequel = fragment.subject.is_empty() && fragment.link == Link::Then;
     let is_joined = match fragment.complements.first() {
+        // "Ada rises, then Ben". In "looks at Ada, then Ben", he is not the one who looks.
+        None => {
+            let has_nouns = before.complements.iter().any(|part| matches!(part, Complement::Nouns { .. }));
+            fragment.opens_with(Class::Then) && are_names(&fragment.subject) && !before.subject.is_empty() && !has_nouns
+        }
         // "Walks to the window and back".
         Some(Complement::Particle(_)) => is_sequel && fragment.complements.len() == 1,
         Some(Complement::Nouns { preposition: Some(first), .. }) if is_parallel(first) => {
@@ -92,6 +100,11 @@ fn is_afterthought(fragment: &Clause, before: &Clause) -> bool {
                     || (word.word == "to" && phrases.iter().all(is_place))
             }
             Some(Complement::Area(_)) => true,
+            // "Throws it, back down in the well".
+            Some(Complement::Particle(_)) => {
+                let is_where = |part: &Complement| preposition(part).is_some_and(|word| word.relation().is_some());
+                fragment.link == Link::Bare && fragment.complements.last().is_some_and(is_where)
+            }
             _ => false,
         }
 }

@@ -61,7 +61,9 @@ impl<'t> Parser<'t> {
     fn list_item(&mut self, position: Position, after_comma: bool) -> Option<NounPhrase<'t>> {
         let term = self.peek()?;
         let ends_here = self.ahead(1).peek().is_none_or(|next| next.shape.is_punctuation());
-        let is_plain_noun = term.entry.is_thing() && (ends_here || term.form() == Some(Form::Base));
+        // The "watch" of "and watch him" is no thing.
+        let is_bare = term.form() == Some(Form::Base) && !self.ahead(1).starts_object();
+        let is_plain_noun = term.entry.is_thing() && (ends_here || is_bare);
         let is_verb = term.form().is_some() && !is_plain_noun;
         let is_adjective = term.is_any(&[Class::Quality, Class::Degree, Class::Area]);
         let has_own_verb = (position == Position::Object || after_comma) && self.starts_subject();

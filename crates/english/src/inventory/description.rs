@@ -5,22 +5,26 @@
 
 use footlights_library::scenery::{Article, Locution};
 use footlights_library::words::Class;
-use footlights_script::Form;
+use footlights_script::{Diagnostic, Form, Text};
 
 use super::phrase::{Noun, Phrase, phrases};
 use super::survey::{SOME, is_place};
 use super::word::{Word, Work};
 use crate::direction::Standing;
 use crate::scene::Reader;
-use crate::token::Token;
+use crate::stranger::opens_with_newcomer;
+use crate::token::{Shape, Token};
 
 impl Reader<'_> {
     /// Notes what a sentence says of the set. Returns `true` if it says nothing else.
-    pub(crate) fn describe_set(&mut self, tokens: &[Token], standing: Standing) -> bool {
+    pub(crate) fn describe_set(&mut self, tokens: &[Token], text: &Text, standing: Standing) -> bool {
         self.inventory.is_surveyed = false;
         let just_described = std::mem::take(&mut self.inventory.just_described);
         let is_of_someone = |word: Word| matches!(word.work, Work::Person(_));
         if standing == Standing::InSpeech || self.words(tokens).next().is_none_or(is_of_someone) {
+            return false;
+        }
+        if self.script.form == Form::Prose && opens_with_newcomer(tokens, self.lexicon) {
             return false;
         }
         let words: Vec<_> = self.words(tokens).collect();
@@ -40,9 +44,47 @@ impl Reader<'_> {
         if is_whole || (is_opening && self.script.form == Form::Play) {
             let before_people = phrases.split(|phrase| matches!(phrase, Phrase::Person)).next().unwrap_or_default();
             self.survey(before_people);
+            if before_people.len() == phrases.len() && phrases.iter().any(is_place) {
+                self.note_undrawn(tokens, text);
+            }
             self.inventory.is_surveyed = before_people.len() == phrases.len();
         }
         is_whole
+    }
+
+    /// Tells the writer of each "a ..." in a description whose noun the library has no shape for.
+    fn note_undrawn(&mut self, tokens: &[Token], text: &Text) {
+        let entry = |token: &Token| self.lexicon.entry(&token.word);
+        let is_article = |token: &Token| ["a", "an"].contains(&&*token.word);
+        let is_in_phrase = |token: &&Token| {
+            let is_link =
+                [Class::Preposition, Class::And, Class::Be, Class::Which].iter().any(|&it| entry(token).is(it));
+            let is_verb = entry(token).verb.is_some_and(|(verb, _)| verb != token.word);
+            token.shape == Shape::Lower && !is_link && !is_verb && !is_article(token)
+        };
+        for at in (0..tokens.len()).filter(|&at| is_article(&tokens[at])) {
+            let phrase: Vec<&Token> = tokens[at + 1..].iter().take_while(is_in_phrase).collect();
+            let is_drawn = phrase.iter().any(|token| entry(token).kind.is_some());
+            // An adjective is followed by a comma or a participle as often as by its noun.
+            let is_whole = tokens.get(at + 1 + phrase.len()).is_none_or(|next| {
+                matches!(next.shape, Shape::Stop | Shape::Semicolon)
+                    || self
+                        .lexicon
+                        .phrasebook
+                        .get(&next.word)
+                        .is_some_and(|it| matches!(it, Locution::Stands | Locution::Side(_)))
+            });
+            let is_subject = tokens[..at].last().is_none_or(|before| !entry(before).is(Class::Preposition));
+            let noun = phrase
+                .last()
+                .filter(|noun| !entry(noun).is_known() && self.lexicon.phrasebook.get(&noun.word).is_none());
+            if let Some(noun) = noun.filter(|_| is_whole && is_subject && !is_drawn) {
+                let message =
+                    format!("\"{}\" is not a thing that can be drawn, so it is left out of the set", noun.word);
+                let note = Diagnostic::note(text.span_of(noun.range.clone()), message);
+                self.reading.diagnostics.push(note.with_hint("call it by the name of something like it"));
+            }
+        }
     }
 
     /// "The scene is a kitchen", "They are in the garden", "It is night".

@@ -1,13 +1,14 @@
 //! Clauses with no verb: "To Ada", "With a bow", "At the window".
 
 use footlights_library::action::Kind;
-use footlights_library::thing::Thing;
+use footlights_library::thing::{self, Thing};
 use footlights_library::words::{self, Class, Sense};
 use footlights_script::Form;
 use footlights_world::{Reference, Relation};
 
 use super::frame::area_of;
-use super::{Deed, Meaning, Statement, Target, manner, placing};
+use super::{COLOUR, Deed, Meaning, Statement, Target, manner, placing};
+use crate::cast::RoleId;
 use crate::morphology;
 use crate::reference::{Argument, Referent};
 use crate::scene::Reader;
@@ -17,7 +18,6 @@ use crate::term::Term;
 /// The actions that a fragment can ask for, having no verb to name one.
 const ADDRESS: &str = "look";
 const BE_AT: &str = "cross";
-const COLOUR: &str = "manner";
 const HOLD: &str = "take";
 const PAUSE: &str = "pause";
 
@@ -25,6 +25,9 @@ impl<'l> Reader<'l> {
     /// The deeds of a verbless clause about people, if every part of it is understood.
     pub(super) fn deeds_of_fragment(&self, statement: &Statement) -> Option<Vec<Deed<'l>>> {
         let clause = statement.clause;
+        if statement.arguments.iter().any(|noun| self.is_heard_through(noun, &statement.actors)) {
+            return Some(vec![Deed { is_off_stage: true, ..self.plain_deed(COLOUR, statement)? }]);
+        }
         // "On her knees" and "in tears" have left out their "is".
         let is_posture = |deeds: &Vec<Deed>| deeds.iter().all(|deed| deed.kind != Kind::Move);
         let is_placed = statement.arguments.first().is_some_and(|noun| !noun.is_direct() && !manner::is_manner(noun))
@@ -69,6 +72,16 @@ impl<'l> Reader<'l> {
         let is_seated = statement.actors.iter().any(|&actor| self.presence.is_seated(actor));
         deeds.retain(|deed| deed.kind != Kind::Move || !is_seated);
         is_understood.then_some(deeds)
+    }
+
+    /// Whether a phrase such as "behind the door" tells what stands between the stage and the speakers.
+    fn is_heard_through(&self, noun: &Argument, speakers: &[RoleId]) -> bool {
+        let is_beyond = noun.preposition.is_some_and(|word| {
+            ["outside", "beyond", "through"].contains(&&*word.word) || word.word.ends_with("behind")
+        });
+        let is_barrier = noun.referent == Referent::Place
+            || self.is_kind(noun, |thing| matches!(thing.class, thing::Class::Doorway | thing::Class::Fixture));
+        is_beyond && is_barrier && self.delivery.is_some() && !speakers.iter().any(|&role| self.presence.is_on(role))
     }
 
     /// Whether a phrase in a speech tells how it is said, though it names no feeling: "with an effort", "in her ear".

@@ -13,6 +13,8 @@ use crate::scene::Reader;
 use crate::syntax::Complement;
 use crate::term::Term;
 
+const TURN: &str = "turn";
+
 /// The nouns of a clause, as one sense sees them.
 struct Parts<'a, 't> {
     /// Those objects of the verb that can be acted on.
@@ -66,9 +68,11 @@ impl<'l> Reader<'l> {
             let words = held.map(|item| item.words.clone());
             return Some(vec![Deed { object: Some(Target { referent: Referent::Thing(item), words }), ..deed }]);
         }
+        let is_set_on_something =
+            matches!(&deed.goal, Some((Relation::On | Relation::In, goal)) if goal.item().is_some());
         if let [noun] = parts.objects[..]
             && let Some(item) = noun.item().filter(|item| item.is_fixed && matches!(deed.kind, Kind::Take | Kind::Put))
-            && (!fit.particles.is_empty() || noun.phrase.head.is_plural())
+            && (!fit.particles.is_empty() || noun.phrase.head.is_plural() || is_set_on_something)
             && !self.is_kind(noun, Thing::is_doorway)
         {
             // The log that is picked up is not the one that the library has for sitting on.
@@ -195,7 +199,7 @@ impl<'l> Reader<'l> {
         }
         let says_away = statement.clause.particles().any(|particle| particle.word == "away");
         let is_away = says_away || fit.sense.relation == Some(words::Relation::AwayFrom);
-        deed.goal = self.stated_goal(parts, is_away, deed.kind == Kind::Look);
+        deed.goal = self.stated_goal(&deed, parts, is_away);
         if deed.goal.is_some() || !matches!(deed.kind, Kind::Move | Kind::Look | Kind::Point | Kind::Lie | Kind::Sit) {
             return Some(deed);
         }
@@ -214,19 +218,17 @@ impl<'l> Reader<'l> {
         Some(deed)
     }
 
-    fn stated_goal(&self, parts: &Parts, is_away: bool, is_look: bool) -> Option<(Relation, Target)> {
-        // "Crosses behind him to the door" ends at the door.
-        let ends = parts.phrases.iter().filter(|phrase| phrase.preposition.is_some_and(|word| word.word == "to"));
-        let is_way = |phrase: &&&Argument| {
-            matches!(phrase.relation(), Some(words::Relation::Behind | words::Relation::InFrontOf))
-        };
-        let has_way = !is_look && parts.phrases.first().is_some_and(|first| is_way(&first));
-        let placed = ends.filter(|_| has_way).chain(&parts.phrases).find_map(|phrase| match phrase.relation()? {
+    fn stated_goal(&self, deed: &Deed, parts: &Parts, is_away: bool) -> Option<(Relation, Target)> {
+        let (is_look, is_turn) = (deed.kind == Kind::Look, deed.action == TURN);
+        let end = end_of_way(&parts.phrases).filter(|_| !is_look && !is_away);
+        let placed = end.iter().chain(&parts.phrases).find_map(|phrase| match phrase.relation()? {
             // Whoever stares "before her" is staring at nobody.
             _ if phrase.preposition?.is(Class::Before) && phrase.phrase.head.is(Class::ObjectPronoun) && is_look => {
                 None
             }
             words::Relation::In if phrase.phrase.head.is(Class::Clothing) && !is_look => None,
+            // Whoever turns "on his stool" is sitting on it.
+            words::Relation::On | words::Relation::In if is_turn && self.is_kind(phrase, Thing::has_seats) => None,
             words::Relation::From | words::Relation::On if is_away => Some((Relation::AwayFrom, self.goal(phrase)?.1)),
             relation => placing(relation).and_then(|_| self.goal(phrase)),
         });
@@ -239,6 +241,18 @@ impl<'l> Reader<'l> {
         let relation = phrase.relation().and_then(placing).unwrap_or(Relation::To);
         self.is_somewhere(phrase).then(|| (relation, Target::of(phrase)))
     }
+}
+
+/// The last of several places that a move goes by: "behind him to the door", "over the wall down into the ditch".
+fn end_of_way<'a, 't>(phrases: &[&'a Argument<'t>]) -> Option<&'a Argument<'t>> {
+    let (first, later) = phrases.split_first()?;
+    let is_heading = |phrase: &Argument| phrase.preposition.is_some_and(|word| word.is(Class::Heading));
+    // "The door to the garden" and "the chair to the left of it" are each one place.
+    let only_tells_which = |phrase: &Argument| {
+        phrase.referent == Referent::Place
+            || (is_heading(first) && phrase.preposition.is_some_and(|word| word.word == "to"))
+    };
+    later.iter().copied().rfind(|phrase| is_heading(phrase) && !only_tells_which(phrase))
 }
 
 /// The part of the stage that a clause names by itself. For a `moving` verb, "up" and "down" are such parts.

@@ -1,6 +1,7 @@
 //! Clauses with no person to do them: "A pause", "A bell rings", "There is a desk".
 
 use footlights_library::action::Kind;
+use footlights_library::thing::Thing;
 use footlights_library::words::Class;
 use footlights_world::{Intent, Request};
 
@@ -12,6 +13,7 @@ use crate::syntax::{Aspect, Complement, Link};
 use crate::term::Term;
 
 const CUE: &str = "cue";
+const OPEN: &str = "open";
 
 impl<'l> Reader<'l> {
     /// The meaning of a clause that is about no person: a pause, a cue or a part of the set.
@@ -45,7 +47,7 @@ impl<'l> Reader<'l> {
         {
             return Some(Meaning::Unread);
         }
-        if self.is_scenery(statement, first) {
+        if self.is_scenery(statement, first) || self.is_part_of_entrance(statement, first) {
             return Some(Meaning::Scenery);
         }
         // "A burst of firing" is a sound, and so is "a roar of laughter" that is nobody's.
@@ -81,6 +83,13 @@ impl<'l> Reader<'l> {
         // "The curtain falls" is a cue, though a person who falls is lying down.
         let is_cue = subject.phrase.head.is(Class::Cue) && !verb.term.is(Class::Be) && statement.arguments.is_empty();
         is_thing && is_lasting && !is_cue
+    }
+
+    /// In "The door opens, and Ada enters", it is she who opens it, as everyone does who comes in by a door.
+    fn is_part_of_entrance(&self, statement: &Statement, subject: &Argument) -> bool {
+        let Some(verb) = &statement.clause.verb else { return false };
+        let opens = self.fits(statement, verb.lemma).iter().any(|fit| fit.sense.action.as_deref() == Some(OPEN));
+        self.discourse.has_entrance && opens && self.is_kind(subject, Thing::is_doorway)
     }
 
     /// Whether a word could be a verb that needs no object, as "rings" could and "lights" could not.

@@ -1,9 +1,11 @@
 //! Gathers how a thing is done from the adverbs, adjectives and nouns of its clause.
 
+use footlights_library::stagecraft::Register;
 use footlights_library::words::{Class, Relation};
 use footlights_world::Manner;
 
 use super::Statement;
+use crate::morphology::Form;
 use crate::reference::{Argument, Referent};
 use crate::syntax::NounPhrase;
 use crate::term::Term;
@@ -25,6 +27,10 @@ pub(super) fn of(statement: &Statement) -> Manner {
     let mut others = statement.clause.verb.iter().map(|verb| verb.term).chain(statement.clause.particles());
     let register = others.find_map(|word| word.entry.as_a(Class::Quality)?.register);
     manner.register = register.unwrap_or(manner.register);
+    let is_to_oneself = |noun: &Argument| noun.referent == Referent::Oneself && noun.relation() == Some(Relation::To);
+    if statement.arguments.iter().any(is_to_oneself) {
+        manner.register = Register::Aside;
+    }
     manner
 }
 
@@ -40,6 +46,19 @@ pub(super) fn is_off_stage(statement: &Statement) -> bool {
     let is_elsewhere = |noun: &Argument| noun.relation() == Some(Relation::From) && noun.referent == Referent::Place;
     words.any(|word| word.entry.as_a(Class::Quality).is_some_and(|quality| quality.off_stage))
         || statement.arguments.iter().any(is_elsewhere)
+}
+
+/// Whether the verb is said of a feeling, and not of the one who has it: "bitterness creeping in", "her anger rises".
+pub(super) fn is_about_feeling(statement: &Statement) -> bool {
+    let Some(verb) = &statement.clause.verb else { return false };
+    let before = statement.clause.terms.iter().take_while(|term| term.range.start < verb.term.range.start).last();
+    let is_feeling = |word: &Term| {
+        let is_adjective = word.is_adverb() || word.form().is_some_and(|form| form != Form::Base);
+        !is_adjective && word.entry.as_a(Class::Quality).is_some_and(|quality| quality.feeling.is_some())
+    };
+    before.is_some_and(is_feeling)
+        && statement.subject.iter().all(is_manner)
+        && !statement.arguments.iter().any(Argument::is_direct)
 }
 
 /// Whether a phrase tells how, as "in horror", "with a look of scorn" and "in a low voice" do.

@@ -3,6 +3,7 @@
 //! A wrong act is worse than a caption, so a clause is read only if some sense accounts for its objects.
 
 mod body;
+mod following;
 mod fragment;
 mod frame;
 mod impersonal;
@@ -26,6 +27,9 @@ use crate::reference::{Argument, Item, Referent};
 use crate::scene::Reader;
 use crate::syntax::{Aspect, Clause, Link};
 use crate::term::Term;
+
+/// The action that only tells how a line is said.
+const COLOUR: &str = "manner";
 
 /// A clause with everything that it speaks of.
 #[derive(Clone)]
@@ -124,6 +128,11 @@ impl<'l> Reader<'l> {
         }
         if is_description(statement) {
             return Meaning::Scenery;
+        }
+        if self.delivery.is_some() && manner::is_about_feeling(statement) {
+            let actors = if statement.actors.is_empty() { &self.discourse.speakers } else { &statement.actors };
+            let deed = self.plain_deed(COLOUR, statement).map(|deed| Deed { actors: actors.clone(), ..deed });
+            return Meaning::Deeds(deed.into_iter().collect());
         }
         let part = statement.subject.first().filter(|noun| noun.is_part_of_someone());
         if let Some(meaning) = self.impersonal(statement).filter(|_| part.is_none()) {

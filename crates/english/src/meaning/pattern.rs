@@ -127,6 +127,7 @@ impl<'l> Reader<'l> {
             // Between two women, "her hand" is likelier the other's, and "her knee" one's own.
             (Slot::Theirs, Referent::Body { own, other }) => other.is_some() && (!own || head.is(Class::Touched)),
             (Slot::Theirs, Referent::EachOther) => true,
+            (Slot::Anything, Referent::Thing(_) | Referent::Other) => true,
             (Slot::Something, Referent::Thing(item)) => self.is_solid(item),
             (Slot::Furniture, Referent::Thing(item)) => item.is_fixed,
             (Slot::Seat, _) => self.is_kind(argument, Thing::has_seats),
@@ -135,7 +136,7 @@ impl<'l> Reader<'l> {
             (Slot::Somewhere, referent) => self.is_somewhere(argument) && *referent != Referent::Place,
             _ => false,
         };
-        let is_loose = matches!(slot, Slot::Theirs | Slot::Something | Slot::Somewhere);
+        let is_loose = matches!(slot, Slot::Theirs | Slot::Something | Slot::Somewhere | Slot::Anything);
         fits.then_some(if is_loose { LOOSE_SLOT_SCORE } else { SLOT_SCORE })
     }
 }

@@ -9,7 +9,6 @@ use footlights_script::Form;
 use super::pattern::Fit;
 use super::{Deed, Statement, Target, manner};
 use crate::morphology;
-use crate::presence::Whereabouts;
 use crate::reference::{Argument, Referent};
 use crate::scene::Reader;
 use crate::syntax::{Aspect, Verb};
@@ -17,7 +16,7 @@ use crate::token::Shape;
 
 /// The verb whose senses say what becomes of someone who "is carried off" or "is shown in".
 const CONVEYED: &str = "walk";
-const EXIT: &str = "exit";
+const HIDE: &str = "hide";
 
 impl<'l> Reader<'l> {
     pub(super) fn deeds_of_verb(&self, statement: &Statement, verb: &Verb) -> Option<Vec<Deed<'l>>> {
@@ -25,6 +24,9 @@ impl<'l> Reader<'l> {
         let is_past = clause.has_form(morphology::Form::Past) && self.script.form != Form::Prose;
         // A screenplay's perfect tells what happened before the scene; a play's, what happened during the last line.
         let is_history = verb.aspect == Aspect::Perfect && self.script.form == Form::Screenplay;
+        if let Some(deed) = self.deed_of_escort(statement) {
+            return Some(vec![deed]);
+        }
         if verb.aspect == Aspect::Passive && verb.term.is(Class::Conveying) {
             let deeds = self.deeds_of_sense(statement, CONVEYED);
             return deeds.filter(|deeds| deeds.iter().all(|deed| matches!(deed.kind, Kind::Enter | Kind::Exit)));
@@ -49,13 +51,37 @@ impl<'l> Reader<'l> {
             }
             deed.is_state |=
                 is_posture && clause.particles().next().is_none() && self.is_lasting(statement, verb, deed.action);
-            let has_left = other.is_some_and(|other| self.presence.whereabouts(other) == Whereabouts::Gone);
-            if deed.kind == Kind::Move && verb.term.is(Class::Following) && has_left {
-                *deed = self.plain_deed(EXIT, statement)?;
+            if deed.kind == Kind::Move && verb.term.is(Class::Following) {
+                *deed = self.going_after(deed.clone(), statement)?;
+            }
+            if deed.kind == Kind::Exit && self.only_hides(deed, verb) {
+                *deed = Deed { actors: deed.actors.clone(), ..self.plain_deed(HIDE, statement)? };
             }
         }
+        deeds.retain(|deed| !self.is_there_already(deed));
         deeds.extend(self.accompanying_deeds(statement, &deeds));
         Some(deeds)
+    }
+
+    /// Someone who "retires" to nowhere in particular, and goes on to speak, has only got out of the others' way.
+    fn only_hides(&self, exit: &Deed, verb: &Verb) -> bool {
+        self.lexicon.entry(verb.lemma).is(Class::Retreat)
+            && exit.goal.is_none()
+            && exit.actors.first().is_some_and(|&actor| self.traffic.is_needed(actor))
+    }
+
+    /// Whoever "crosses right and stands over his spade" has brought it along, and makes no second cross.
+    fn is_there_already(&self, deed: &Deed) -> bool {
+        let goal = deed.goal.as_ref().and_then(|(_, goal)| goal.item());
+        let is_portable = goal.is_some_and(|item| item.is_known && !item.is_fixed);
+        let has_moved = || {
+            self.latest_acts().next().is_some_and(|(place, act)| {
+                place + 1 == self.reading.intents.len()
+                    && self.kind_of(act) == Some(Kind::Move)
+                    && deed.actors.iter().any(|&actor| act.actor.as_deref() == Some(self.cast.name(actor)))
+            })
+        };
+        deed.kind == Kind::Move && deed.is_state && is_portable && has_moved()
     }
 
     /// The fits of the patterns for `lemma`, the fullest first.

@@ -1,5 +1,6 @@
 //! Works out who or what each noun phrase means.
 
+mod near_name;
 mod person;
 mod pronoun;
 
@@ -91,6 +92,8 @@ enum Function {
     /// The object of a verb that handles things.
     Handled,
     Object,
+    /// After the "to" of a verb of giving, or after "at".
+    Receiver,
     /// After a preposition such as "on" or "behind".
     Place,
     AfterPreposition,
@@ -113,6 +116,9 @@ impl Reader<'_> {
         let is_handling = patterns.iter().any(|pattern| {
             pattern.steps.is_empty() && matches!(pattern.sense.object, Some(Frame::Thing | Frame::Gift))
         });
+        let is_giving = patterns.iter().any(|it| it.steps.is_empty() && it.sense.object == Some(Frame::Gift));
+        // The "him" whom Ada watches is not the one who came with her.
+        let party = [actors, &self.discourse.escorts].concat();
         let mut arguments: Vec<Argument> = Vec::new();
         for complement in &clause.complements {
             let Complement::Nouns { preposition, phrases } = complement else { continue };
@@ -121,13 +127,19 @@ impl Reader<'_> {
                 Some(word) if has_object || !is_handling || !word.is(Class::Particle) => match word.relation() {
                     Some(Relation::On | Relation::Beside | Relation::Behind | Relation::InFrontOf) => Function::Place,
                     Some(Relation::With) => Function::Object,
+                    Some(Relation::To) if is_giving || word.word == "at" => Function::Receiver,
                     _ => Function::AfterPreposition,
                 },
                 _ if is_handling => Function::Handled,
                 _ => Function::Object,
             };
             for phrase in phrases {
-                let argument = self.argument(*preposition, phrase, function, actors, text);
+                let is_watched = clause.has_verb(Class::Perceiving) && phrase.head.is(Class::ObjectPronoun);
+                let argument =
+                    self.argument(*preposition, phrase, function, if is_watched { &party } else { actors }, text);
+                if preposition.is_some_and(|word| word.is(Class::Escort)) {
+                    self.discourse.escorts = argument.people().to_vec();
+                }
                 // "The door on the left" is one thing.
                 match (arguments.last_mut().map(|last| &mut last.referent), &argument.referent) {
                     (Some(Referent::Thing(item)), Referent::Spot(Reference::Area(area))) if !is_handling => {
@@ -153,9 +165,9 @@ impl Reader<'_> {
             // "Everyone" singles nobody out.
             Referent::People(_) if phrase.head.is(Class::Everyone) => {}
             Referent::People(people) => people.iter().rev().for_each(|&role| self.discourse.notice(role)),
-            Referent::Thing(item) => {
-                self.discourse.remember(item, !matches!(function, Function::Place | Function::AfterPreposition))
-            }
+            Referent::Thing(item) => self
+                .discourse
+                .remember(item, matches!(function, Function::Subject | Function::Handled | Function::Object)),
             Referent::Other if function == Function::Handled => self.discourse.has_unknown_object = true,
             _ => {}
         }
@@ -199,9 +211,10 @@ impl Reader<'_> {
         match name {
             Name::Role(role) => Some(role),
             Name::Newcomer => self.cast.join(written),
-            // Prose has no cues, so that its sentences are all there is to cast from.
-            Name::Unknown if self.script.form == Form::Prose && function == Function::Subject => {
-                self.cast.join(written)
+            // Prose has no cues, so that its sentences are all there is to cast from. One may go "to London".
+            Name::Unknown if self.script.form == Form::Prose => {
+                matches!(function, Function::Subject | Function::Object | Function::Receiver)
+                    .then(|| self.cast.join(written))?
             }
             Name::Unknown => None,
         }

@@ -1,6 +1,7 @@
 //! Takes off, after the event, those whom the script forgets to.
 
 use footlights_library::action::Kind;
+use footlights_library::words::Class;
 use footlights_world::{Act, Intent, Origin, Reference, Request, Timing};
 
 use super::{ENTER, EXIT, Mark};
@@ -11,7 +12,6 @@ use crate::scene::Reader;
 const ABSENCE: usize = 4;
 /// A servant who has no part in so many speeches at the end of a scene has gone back to work.
 const LONG_ABSENCE: usize = 20;
-const SERVANTS: &[&str] = &["servant", "maid", "housemaid", "butler", "footman", "porter", "messenger", "waiter"];
 
 impl Reader<'_> {
     /// Makes sense of the entrances, in the direction just read, of people who were on stage already.
@@ -32,7 +32,8 @@ impl Reader<'_> {
 
     /// Sends off the servants who came in to say or do one thing and were left standing.
     pub(crate) fn dismiss_servants(&mut self) {
-        let is_servant = |role: &RoleId| SERVANTS.iter().any(|noun| self.cast.is_called(*role, noun));
+        let is_servant =
+            |role: &RoleId| self.lexicon.words_of(Class::Servant).any(|noun| self.cast.is_called(*role, noun));
         let servants: Vec<RoleId> = self.presence.on_stage().iter().copied().filter(is_servant).collect();
         for role in servants {
             if !self.traffic.dead.contains(&role) {

@@ -12,6 +12,7 @@ mod verdict;
 use std::collections::{BTreeMap, BTreeSet};
 
 use footlights_library::action::Kind;
+use footlights_library::words::Class;
 use footlights_script::{Form, LineId, Scene, Text};
 use footlights_world::{Act, Intent, Origin, Request, Timing};
 
@@ -24,14 +25,9 @@ use movement::{Movement, Way};
 use outlook::{Outlook, Sign};
 use verdict::Verdict;
 
-pub(crate) use movement::is_old_entrance;
-
 /// The actions that bring someone on and take them off.
-const ENTER: &str = "enter";
+pub(crate) const ENTER: &str = "enter";
 const EXIT: &str = "exit";
-
-/// Words that make a fall a death.
-const DEATHS: &[&str] = &["dies", "die", "dead", "slain", "killed"];
 
 /// A sentence of no more words than this says nothing but who comes or goes.
 const LONGEST_FORMULA: usize = 6;
@@ -43,6 +39,22 @@ pub(crate) struct Traffic {
     bearers: BTreeMap<String, BTreeSet<RoleId>>,
     /// They lie where they fell until somebody takes them off.
     pub dead: BTreeSet<RoleId>,
+    /// Those whose last words were heard from off stage.
+    pub heard_off: BTreeSet<RoleId>,
+    /// Where in the source the direction that is being read ends.
+    offset: u32,
+}
+
+impl Traffic {
+    /// Whether `role` has to be on stage after the direction that is being read, with no entrance to come first.
+    pub fn is_needed(&self, role: RoleId) -> bool {
+        self.outlook.next_sign(role, self.offset) == Some(Sign::There)
+    }
+
+    /// Whether a voice off that is heard once more, at `offset`, has no need to come on for that.
+    pub fn stays_off(&self, role: RoleId, offset: u32) -> bool {
+        self.heard_off.contains(&role) && self.outlook.next_sign(role, offset).is_none_or(|sign| sign == Sign::Enters)
+    }
 }
 
 /// How much had been read before a direction.
@@ -85,6 +97,7 @@ impl Reader<'_> {
         if self.script.form != Form::Play {
             return self.read_direction(id, text, standing);
         }
+        self.traffic.offset = text.span().end;
         let movements = self.traffic.outlook.take_movements(text);
         if self.habits.opens_bare
             && self.roll_calls.is_empty()
@@ -150,8 +163,9 @@ impl Reader<'_> {
         let fallen = actions
             .filter(|action| action.kind == Kind::Lie)
             .filter_map(|action| self.cast.person(action.actor.as_ref()?));
-        let is_death =
-            || text.as_str().split([' ', '.', ',']).any(|word| DEATHS.contains(&word.to_lowercase().as_str()));
+        let is_death = || {
+            text.as_str().split([' ', '.', ',']).any(|word| self.lexicon.entry(&word.to_lowercase()).is(Class::Death))
+        };
         self.traffic.dead.extend(fallen.take(1).filter(|_| is_death()));
     }
 

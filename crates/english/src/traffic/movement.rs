@@ -11,38 +11,6 @@ use crate::lexicon::{Entry, Lexicon};
 use crate::morphology::Form;
 use crate::token::{APOSTROPHE_S, Shape, Token, sentences, tokenize};
 
-const ENTRANCES: &[&str] = &["enter", "re-enter", "reenter", "enters", "re-enters", "reenters"];
-const EXITS: &[&str] = &["exit", "exits", "exeunt", "vanish", "vanishes", "disappear", "disappears"];
-const RETREATS: &[&str] = &["withdraw", "withdraws", "retire", "retires", "descend", "descends"];
-const STAYS: &[&str] = &["manet", "manent"];
-/// With "off" or "out", these are exits: "Ben is led off."
-const REMOVALS: &[&str] = &["led", "carried", "driven", "borne", "dragged", "helped", "taken"];
-/// The words that add companions to a party.
-const JOININGS: &[&str] = &[
-    "with",
-    "by",
-    "meeting",
-    "leading",
-    "bringing",
-    "driving",
-    "following",
-    "carrying",
-    "bearing",
-    "dragging",
-    "tugging",
-    "lugging",
-    "supporting",
-    "guarding",
-    "conducting",
-    "ushering",
-    "pursuing",
-];
-/// Whoever's this is comes and goes with it.
-const REMAINS: &[&str] = &["ghost", "spirit", "body", "corpse", "corse"];
-/// Words for people whom the writer does not trouble to name.
-const UNNAMED: &[&str] = &["others", "another", "rest", "train", "attended", "etc", "&c", "army", "court", "company"];
-const NUMBERS: &[&str] = &["two", "three", "four", "five", "six", "seven", "eight"];
-
 /// No formula has more words and marks than this.
 const LONGEST: usize = 300;
 
@@ -76,6 +44,8 @@ pub struct Party {
     pub groups: Vec<Group>,
     /// Nouns for people who are nobody in the cast by that name.
     pub strangers: Vec<String>,
+    /// Those of the strangers who are counted.
+    pub extras: Vec<Extras>,
     pub pronoun: Option<Pronoun>,
     pub except: Vec<RoleId>,
     /// Those named by one word, which may fit others as well: "a Servant".
@@ -98,6 +68,14 @@ pub struct Group {
     pub count: Option<usize>,
 }
 
+/// So many people of a kind that the cast has none of: "two Musicians".
+#[derive(Debug)]
+pub struct Extras {
+    pub plural: String,
+    pub noun: String,
+    pub count: usize,
+}
+
 /// A name, a word or a mark.
 struct Word<'a> {
     token: &'a Token,
@@ -106,15 +84,8 @@ struct Word<'a> {
     entry: &'a Entry<'a>,
     role: Option<RoleId>,
     is_one_word: bool,
-}
-
-/// Whether a word is the bare "Enter" of older plays.
-pub fn is_old_entrance(word: &str) -> bool {
-    word == ENTRANCES[0]
-}
-
-pub fn is_remains(noun: &str) -> bool {
-    REMAINS.contains(&noun)
+    /// The number that it spells, if that is more than one.
+    count: Option<usize>,
 }
 
 /// The movements in a direction, and everyone whom it names.
@@ -158,6 +129,7 @@ fn words<'a>(tokens: &'a [Token], lexicon: &'a Lexicon<'a>, cast: &Cast) -> Vec<
             entry: lexicon.entry(text),
             role: name.map(|(role, _)| role),
             is_one_word: name.is_none_or(|(_, length)| length == 1),
+            count: lexicon.number(text).filter(|&count| count > 1),
         });
         at += name.map_or(1, |(_, length)| length);
     }
@@ -165,12 +137,13 @@ fn words<'a>(tokens: &'a [Token], lexicon: &'a Lexicon<'a>, cast: &Cast) -> Vec<
 }
 
 fn way_at(words: &[Word], at: usize) -> Option<Way> {
-    let (word, before, after) = (words[at].text, words[..at].last(), words.get(at + 1));
-    let is_removal = REMOVALS.contains(&word)
+    let (word, before, after) = (words[at].entry, words[..at].last(), words.get(at + 1));
+    let is_removal = word.is(Class::Removal)
         && before.is_some_and(|before| before.entry.is(Class::Be))
         && after.is_some_and(|after| matches!(after.text, "off" | "out"));
-    let lists = [(ENTRANCES, Way::On), (EXITS, Way::Off), (RETREATS, Way::Back), (STAYS, Way::Stay)];
-    let way = lists.iter().find(|(verbs, _)| verbs.contains(&word)).map(|&(_, way)| way);
+    let ways = [(Class::Entrance, Way::On), (Class::Departure, Way::Off), (Class::Retreat, Way::Back)];
+    let stay = (word.is(Class::Summons) && word.is(Class::Staying)).then_some(Way::Stay);
+    let way = ways.into_iter().find(|&(class, _)| word.is(class)).map(|(_, way)| way).or(stay);
     // Neither "the exit" nor "about to exit" takes anyone off.
     let is_not_done = before.is_some_and(|before| {
         matches!(before.text, "to" | "the" | "an" | APOSTROPHE_S)
@@ -191,8 +164,8 @@ fn subject(words: &[Word], at: usize) -> Range<usize> {
             || !word.is_verb()
                 && !is_link
                 && word.token.shape != Shape::Semicolon
-                && !ENTRANCES.contains(&word.text)
-                && !EXITS.contains(&word.text)
+                && !word.entry.is(Class::Entrance)
+                && !word.entry.is(Class::Departure)
     };
     // "The Witches dance and vanish."
     if words[..at].last().is_some_and(|before| before.entry.is(Class::And)) {
@@ -209,7 +182,7 @@ impl Word<'_> {
         self.token.shape == Shape::Lower
             && self.entry.verb.is_some()
             && !self.entry.is(Class::Person)
-            && !UNNAMED.contains(&self.text)
+            && !self.entry.is(Class::Unnamed)
     }
 
     fn is_finite(&self) -> bool {
@@ -235,13 +208,13 @@ impl Party {
     fn read(&mut self, words: &[Word], mut are_companions: bool, cast: &Cast) {
         let (mut is_counted, mut is_excepted) = (true, false);
         for (at, word) in words.iter().enumerate() {
-            let (before, after) = (words[..at].last().map_or("", |word| word.text), words.get(at + 1));
+            let (before, after) = (words[..at].last(), words.get(at + 1));
             if word.is_finite() || word.entry.is(Class::Who) || matches!(word.text, "which" | "whom" | "while") {
                 return;
             }
             if let Some(role) = word.role {
                 let is_owner = after.is_some_and(|after| after.text == APOSTROPHE_S)
-                    && !words.get(at + 2).is_some_and(|owned| REMAINS.contains(&owned.text));
+                    && !words.get(at + 2).is_some_and(|owned| owned.entry.is(Class::Remains));
                 // The King of France is FRANCE, if there is such a role.
                 let is_title = after.is_some_and(|after| after.text == "of")
                     && words.get(at + 2).is_some_and(|realm| realm.role.is_some());
@@ -252,30 +225,31 @@ impl Party {
                 }
             } else if word.entry.is(Class::Except) {
                 (is_counted, is_excepted) = (true, self.pronoun.is_some() || self.is_empty());
-            } else if word.divides() || JOININGS.contains(&word.text) {
+            } else if word.divides() || word.entry.is(Class::Joining) {
                 is_counted = true;
                 are_companions |= !word.divides();
             } else if is_counted && !is_excepted && self.take_in(word, before, are_companions, cast) {
             } else if word.entry.is(Class::Preposition) || word.entry.is(Class::While) || word.is_verb() {
-                let leads_on = REMAINS.contains(&before)
-                    || NUMBERS.contains(&before)
-                    || JOININGS.contains(&before)
-                    || word.text == "of" && words[..at].last().is_some_and(|title| title.token.shape.is_capitalised());
-                is_counted &= leads_on;
+                is_counted &= before.is_some_and(|before| {
+                    before.entry.is(Class::Remains)
+                        || before.entry.is(Class::Joining)
+                        || before.count.is_some()
+                        || word.text == "of" && before.token.shape.is_capitalised()
+                });
             }
         }
     }
 
     /// Adds a word that is no name, if it stands for people.
-    fn take_in(&mut self, word: &Word, before: &str, is_companion: bool, cast: &Cast) -> bool {
+    fn take_in(&mut self, word: &Word, before: Option<&Word>, is_companion: bool, cast: &Cast) -> bool {
         let members = cast.members_of(word.text);
-        let is_for_all = word.entry.is(Class::Everyone) && (self.named.is_empty() || before == "and") && !is_companion;
-        let is_stranger = UNNAMED.contains(&word.text)
-            || REMAINS.contains(&word.text)
+        let (count, is_joined) = before.map_or((None, false), |before| (before.count, before.entry.is(Class::And)));
+        let is_for_all = word.entry.is(Class::Everyone) && (self.named.is_empty() || is_joined) && !is_companion;
+        let is_stranger = word.entry.is(Class::Unnamed)
+            || word.entry.is(Class::Remains)
             || word.entry.is(Class::Person)
             || word.token.shape.is_capitalised() && (!word.entry.is_known() || word.entry.is(Class::Title));
         if !members.is_empty() {
-            let count = NUMBERS.iter().position(|&number| number == before).map(|index| index + 2);
             self.groups.push(Group { members, count });
         } else if is_for_all {
             self.pronoun = Some(Pronoun::All);
@@ -285,6 +259,10 @@ impl Party {
             self.pronoun = Some(pronoun.gender.map_or(Pronoun::They, Pronoun::One));
         } else if is_stranger {
             self.strangers.push(word.text.to_owned());
+            let noun = word.entry.noun.filter(|_| word.entry.plural && word.entry.is(Class::Person));
+            let extras =
+                |(noun, count): (&str, _)| Extras { plural: word.text.to_owned(), noun: noun.to_owned(), count };
+            self.extras.extend(noun.zip(count).map(extras));
         } else {
             return false;
         }

@@ -3,11 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use footlights_library::people::Gender;
+use footlights_library::words::Class;
 
-use super::movement::{Movement, Party, Pronoun, Way};
+use super::movement::{Extras, Movement, Party, Pronoun, Way};
 use super::outlook::Sign;
 use crate::cast::RoleId;
 use crate::scene::Reader;
+
+/// So many stand for any greater number.
+const MOST_EXTRAS: usize = 4;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {
@@ -67,14 +71,26 @@ impl Reader<'_> {
         // Whoever comes on as "the Ghost of Finch", or as one of "Attendants", may go off by that word.
         let known_by = if let [only] = party.named[..] { vec![only] } else { Vec::new() };
         for noun in &party.strangers {
-            let bearers = if super::movement::is_remains(noun) { &known_by } else { &unnamed };
+            let bearers = if self.lexicon.entry(noun).is(Class::Remains) { &known_by } else { &unnamed };
             if let ("ghost", &[role]) = (noun.as_str(), &bearers[..]) {
                 self.cast.add_alias(role, noun, true);
             }
             self.traffic.bearers.entry(noun.clone()).or_default().extend(bearers);
         }
+        // Those who are about to speak may be the very ones who are counted.
+        if unnamed.is_empty() {
+            arrivals.extend(party.extras.iter().flat_map(|extras| self.engage(extras)));
+        }
         arrivals.extend(unnamed);
         arrivals
+    }
+
+    /// Adds silent people to the cast, who may later be sent off by their plural.
+    fn engage(&mut self, extras: &Extras) -> Vec<RoleId> {
+        let names = (1..=extras.count.min(MOST_EXTRAS)).map(|number| format!("{} {number}", extras.noun));
+        let roles: Vec<RoleId> = names.filter_map(|name| self.cast.join(&name)).collect();
+        self.traffic.bearers.entry(extras.plural.clone()).or_default().extend(&roles);
+        roles
     }
 
     /// Those who go, and those who might be thought to but stay.

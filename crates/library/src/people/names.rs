@@ -5,12 +5,14 @@ use serde::Deserialize;
 use super::{Gender, Vocabulary};
 use crate::Library;
 
-/// The given names of one language or tradition. Those that men and women share are left out.
+/// The given names of one language or tradition.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Names {
     pub female: Vocabulary,
     pub male: Vocabulary,
+    /// Those that men and women share.
+    pub either: Vocabulary,
     /// How unknown names tend to end. They are too weak a sign to settle a pronoun.
     pub female_endings: Vocabulary,
     pub male_endings: Vocabulary,
@@ -104,6 +106,11 @@ impl Library {
         self.names.values().find_map(|names| gender_among(&names.female, &names.male, word))
     }
 
+    /// Whether one of [`plain_words`] is a given name, whether or not it tells a gender.
+    pub fn is_given_name(&self, word: &str) -> bool {
+        self.given(word).is_some() || self.names.values().any(|names| names.either.has(word))
+    }
+
     /// Parts a title from the name that it is run together with, and a word from its number.
     fn unfused<'a>(&self, word: &'a str) -> Vec<&'a str> {
         const SHORTEST_NAME: usize = 3;
@@ -160,7 +167,7 @@ mod tests {
     fn no_word_means_two_things() {
         let library = Library::builtin();
         let folk = library.folk.values().flat_map(|folk| [&folk.female, &folk.male, &folk.either]);
-        let names = library.names.values().flat_map(|names| [&names.female, &names.male]);
+        let names = library.names.values().flat_map(|names| [&names.female, &names.male, &names.either]);
         let mut words: Vec<_> = folk.chain(names).flat_map(Vocabulary::iter).collect();
         words.sort_unstable();
         let twice: Vec<_> = words.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]).collect();
