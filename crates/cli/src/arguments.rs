@@ -158,6 +158,9 @@ Examples:
         input: Input,
     },
 
+    /// Measure the blocking: its spacing, sightlines and movement, and anyone who passes through anything
+    Measure(crate::measure::Measure),
+
     /// List the shots of the film, with the reason for each
     #[command(after_help = "\
 Examples:

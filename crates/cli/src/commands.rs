@@ -35,6 +35,7 @@ pub fn run(command: &Command) -> Result<(), Failure> {
         Command::Steps(listing) => list(listing, Report::StepsText, Report::StepsJson),
         Command::Shots(listing) => list(listing, Report::ShotsText, Report::ShotsJson),
         Command::Trace { input, output } => report(input, output.as_deref(), Report::TraceCsv),
+        Command::Measure(choices) => crate::measure::run(choices),
         Command::Export { input, output } => match format_of(output, &["json", "srt", "vtt", "glb"])? {
             "json" => report(input, Some(output), Report::PerformanceJson),
             "srt" => report(input, Some(output), Report::Srt),
@@ -44,7 +45,7 @@ pub fn run(command: &Command) -> Result<(), Failure> {
     }
 }
 
-fn produce(input: &Input) -> Result<Production, Failure> {
+pub fn produce(input: &Input) -> Result<Production, Failure> {
     let play = open(&input.script, &input.choices)?;
     Production::new(play, options(&input.choices)?).map_err(|error| Failure::reading(&input.script, error))
 }

@@ -6,6 +6,7 @@ mod arguments;
 mod commands;
 mod direct;
 mod failure;
+mod measure;
 mod output;
 mod progress;
 mod seconds;

@@ -1,6 +1,7 @@
 //! The binary, run as a user runs it, on tiny scripts at small sizes.
 
 mod direct;
+mod measures;
 mod pictures;
 mod refusals;
 mod reports;

@@ -1,14 +1,17 @@
 //! Each phase's result, as JSON for programs and as text for people.
 
+mod measures;
 mod reading;
 mod shots;
 mod steps;
+mod table;
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
 use serde::Serialize;
 
+pub use measures::Measured;
 pub use reading::Read;
 pub use shots::Shots;
 pub use steps::Steps;
