@@ -2,9 +2,14 @@
 
 use std::io::Write;
 
+use footlights_english::Linguist;
 use footlights_library::Library;
 use footlights_script::{Diagnostic, Element, Part, Script};
 use lopdf::{Document, Object, Stream, dictionary};
+
+thread_local! {
+    static LINGUIST: Linguist<'static> = Linguist::new(Library::builtin());
+}
 
 /// Reads the bytes, and checks that every span of the result can be shown.
 pub fn read(bytes: &[u8]) -> Option<Script> {
@@ -33,7 +38,7 @@ pub fn read(bytes: &[u8]) -> Option<Script> {
 
 pub fn understand(text: &str) {
     let Some(script) = read(text.as_bytes()) else { return };
-    for scene in footlights_english::understand(&script, Library::builtin()).scenes {
+    for scene in LINGUIST.with(|linguist| linguist.understand(&script)).scenes {
         check_diagnostics(&script, &scene.diagnostics);
     }
 }

@@ -48,11 +48,11 @@ pub fn shoot(scene: &PlayedScene, library: &Library, aspect: f32) -> Vec<Shot> {
     editor::smooth_over_jumps(takes, |take| cinematographer.shoot(take))
 }
 
-/// The whole acting area, from the front of the circle.
+/// The whole acting area, from the back of the stalls.
 pub fn house_view(scene: &PlayedScene, aspect: f32) -> Lens {
     const BACK: f32 = 7.0;
     let floor = scene.set.places[0].floor();
-    let eye = (floor.centre - Point::Y * (floor.half.y + BACK)).extend(3.6);
+    let eye = (floor.centre - Point::Y * (floor.half.y + BACK)).extend(2.6);
     let spread = (floor.half.x / aspect).max(2.0) / BACK;
     Lens { eye: to_picture(eye), focus: to_picture(floor.centre.extend(0.85)), field: spread.atan() * 2.0, roll: 0.0 }
 }

@@ -45,6 +45,7 @@ fn a_conversation_is_established_and_then_covered() {
         master: It shows where we are, and who is there.
         medium: ADA has the line.
         medium: BEN has the line.
+        full: ADA moves.
         close: ADA speaks with anger.
         two-shot: BEN is talking to ADA.
     "#]]

@@ -10,4 +10,6 @@ mod set_file;
 
 pub use company::Cast;
 pub use set::furnish;
-pub use set_file::{CharacterPin, LevelPin, Pace, RulePin, SetFile, SetFileError, StagePin, ThingPin};
+pub use set_file::{
+    CharacterPin, LevelPin, LinePin, Pace, RulePin, SetFile, SetFileError, Setting, StagePin, ThingPin, write_pin,
+};

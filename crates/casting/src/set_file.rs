@@ -2,6 +2,7 @@
 
 mod fields;
 mod levels;
+mod line_pins;
 mod misfits;
 mod read;
 #[cfg(test)]
@@ -11,9 +12,11 @@ use std::collections::BTreeMap;
 
 use footlights_library::people::{Formality, Gender};
 use footlights_library::{Colour, Library};
-use footlights_world::{Facing, Hand, Hour, Level, Point, Shape, Unit, same_name};
+use footlights_script::Anchor;
+use footlights_world::{Facing, Hand, Hour, Level, Pin, Point, Shape, Unit, same_name};
 
 pub(crate) use levels::flight_on;
+pub use line_pins::{Setting, write_pin};
 
 /// What a set file pins. The default pins nothing. Its lengths are in metres, whatever they were written in.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -34,6 +37,7 @@ pub struct SetFile {
     /// Ways on and off.
     pub entrances: Vec<ThingPin>,
     pub levels: Vec<LevelPin>,
+    pub line_pins: Vec<LinePin>,
     /// The line that gives the period.
     period_line: usize,
 }
@@ -60,6 +64,15 @@ pub struct LevelPin {
     /// It has no steps if the file leaves them to be inferred.
     pub level: Level,
     /// The line that gives the name.
+    pub line: usize,
+}
+
+/// A correction to the blocking at one line of the script.
+#[derive(Debug, Clone, PartialEq)]
+pub struct LinePin {
+    pub anchor: Anchor,
+    pub pin: Pin,
+    /// The line of the set file that gives the words.
     pub line: usize,
 }
 

@@ -7,7 +7,8 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use footlights::Size;
 
-use crate::seconds;
+use crate::book::{self, BookChoices};
+use crate::{compare, measure, pin, seconds};
 
 /// Stages a play or screenplay with virtual actors, and films it.
 #[derive(Debug, Parser)]
@@ -17,7 +18,7 @@ use crate::seconds;
     max_term_width = 110,
     after_help = "\
 Examples:
-  footlights stage play.fountain -o out       Make the film, as out/film.mp4
+  footlights stage play.fountain -o out       Make the prompt book and the film, in out/
   footlights check play.fountain              See what cannot be acted, and why
   footlights sheet play.fountain -o sheet.png Take a quick look
 
@@ -30,7 +31,7 @@ pub struct Arguments {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
-    /// Stage a script, and put what is made of it in a folder: film.mp4
+    /// Stage a script, and put what is made of it in a folder: prompt-book.pdf, then film.mp4
     #[command(after_help = "\
 Examples:
   footlights stage play.fountain -o out
@@ -41,6 +42,8 @@ Examples:
         output: PathBuf,
         #[command(flatten)]
         film: FilmChoices,
+        #[command(flatten)]
+        book: BookChoices,
         #[command(flatten)]
         input: Input,
     },
@@ -59,6 +62,12 @@ Examples:
         #[command(flatten)]
         input: Input,
     },
+
+    /// Print the prompt book: the script with its moves, ground plans and cues
+    Book(book::Arguments),
+
+    /// Fix someone's position, facing, path or timing at a line, so that it survives rewrites
+    Pin(pin::Arguments),
 
     /// Draw one frame, or save its posed figures, set and camera as glTF
     #[command(after_help = "\
@@ -142,16 +151,17 @@ Examples:
   footlights steps play.fountain --json")]
     Steps(Listing),
 
-    /// Write where everyone is, four times a second, as CSV
+    /// Write where everyone is, four times a second, as CSV; or plot it, as SVG
     #[command(after_help = "\
 Positions are in metres from centre stage: +x is stage left and +y is upstage.
 Facing is in degrees: 0 to the audience, 90 stage left, 180 upstage.
 
 Examples:
   footlights trace play.txt --set room.toml
-  footlights trace play.txt --blocking literal -o literal.csv")]
+  footlights trace play.txt --blocking literal -o literal.csv
+  footlights trace play.txt --scene 2 -o plot.svg")]
     Trace {
-        /// Write to this file, not to standard output
+        /// Write to this file, not to standard output; a name that ends in .svg gets the plot
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
         #[command(flatten)]
@@ -159,7 +169,10 @@ Examples:
     },
 
     /// Measure the blocking: its spacing, sightlines and movement, and anyone who passes through anything
-    Measure(crate::measure::Measure),
+    Measure(measure::Arguments),
+
+    /// Compare two stagings of one script: where people stand, and which way they look
+    Compare(compare::Arguments),
 
     /// List the shots of the film, with the reason for each
     #[command(after_help = "\
@@ -168,7 +181,7 @@ Examples:
   footlights shots play.fountain --json")]
     Shots(Listing),
 
-    /// Save the performance (.json), its subtitles (.srt, .vtt) or its opening frame (.glb)
+    /// Save the performance (.json), its subtitles (.srt, .vtt), its behaviours (.bml) or its opening frame (.glb)
     #[command(after_help = "\
 Every command takes a saved performance in place of a script.
 
@@ -186,7 +199,7 @@ Examples:
 
 #[derive(Debug, Args)]
 pub struct Input {
-    /// Plain text, Fountain, Final Draft, TEI, Word, PDF, Markdown, or a saved performance
+    /// Plain text, Fountain, Final Draft, TEI, Word, PDF, Markdown, BML, or a saved performance
     pub script: PathBuf,
     #[command(flatten)]
     pub choices: ProductionChoices,
@@ -195,11 +208,13 @@ pub struct Input {
 impl Input {
     /// The files that no output may replace.
     pub fn files(&self) -> Vec<&Path> {
-        [Some(&self.script), self.choices.set.as_ref(), self.choices.moves.as_ref()]
-            .into_iter()
-            .flatten()
-            .map(PathBuf::as_path)
-            .collect()
+        [self.script.as_path()].into_iter().chain(self.choices.files()).collect()
+    }
+}
+
+impl ProductionChoices {
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        [&self.set, &self.moves].into_iter().flatten().map(PathBuf::as_path)
     }
 }
 

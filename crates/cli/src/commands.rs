@@ -14,13 +14,17 @@ use crate::arguments::{self, Command, FilmChoices, Input, Listing, ProductionCho
 use crate::failure::Failure;
 use crate::output::{Folder, Output};
 use crate::progress::Meter;
-use crate::{direct, seconds, terminal};
+use crate::{book, compare, direct, measure, pin, seconds, terminal};
 
 pub fn run(command: &Command) -> Result<(), Failure> {
     match command {
-        Command::Stage { input, output, film: options } => {
+        Command::Stage { input, output, film: options, book: choices } => {
             let production = produce(input)?;
             let _folder = Folder::make(output)?;
+            // If there is nothing to film, the film will say so, and nothing should have been written by then.
+            if options.passage.from < production.length() {
+                book::print(&production, input, Some(&output.join("prompt-book.pdf")), choices, None)?;
+            }
             film(&production, input, &output.join("film.mp4"), options)
         }
         Command::Film { input, output, film: options } => {
@@ -34,12 +38,19 @@ pub fn run(command: &Command) -> Result<(), Failure> {
         Command::Read(listing) => list(listing, Report::ReadingText, Report::ReadingJson),
         Command::Steps(listing) => list(listing, Report::StepsText, Report::StepsJson),
         Command::Shots(listing) => list(listing, Report::ShotsText, Report::ShotsJson),
-        Command::Trace { input, output } => report(input, output.as_deref(), Report::TraceCsv),
-        Command::Measure(choices) => crate::measure::run(choices),
-        Command::Export { input, output } => match format_of(output, &["json", "srt", "vtt", "glb"])? {
+        Command::Trace { input, output } => {
+            let is_plot = output.as_deref().is_some_and(|path| format_of(path, &["svg"]).is_ok());
+            report(input, output.as_deref(), if is_plot { Report::TraceSvg } else { Report::TraceCsv })
+        }
+        Command::Book(arguments) => book::run(arguments),
+        Command::Pin(arguments) => pin::run(arguments),
+        Command::Measure(arguments) => measure::run(arguments),
+        Command::Compare(arguments) => compare::run(arguments),
+        Command::Export { input, output } => match format_of(output, &["json", "srt", "vtt", "bml", "glb"])? {
             "json" => report(input, Some(output), Report::PerformanceJson),
             "srt" => report(input, Some(output), Report::Srt),
             "vtt" => report(input, Some(output), Report::Vtt),
+            "bml" => report(input, Some(output), Report::Bml),
             _ => still(input, output, Duration::ZERO, Size::default(), true),
         },
     }
@@ -75,17 +86,21 @@ pub fn options(choices: &ProductionChoices) -> Result<ProductionOptions, Failure
 }
 
 fn player(role: &str, choices: &ProductionChoices) -> Result<Player, Failure> {
-    const MOST_BYTES: u64 = 64 << 20;
-    let Some(path) = &choices.moves else {
-        return Ok(Player::fallible(role, f32::from(choices.accuracy.unwrap_or(100)) / 100.0));
-    };
+    match &choices.moves {
+        Some(path) => read_table(path, |table| Player::following(role, table)),
+        None => Ok(Player::fallible(role, f32::from(choices.accuracy.unwrap_or(100)) / 100.0)),
+    }
+}
+
+pub fn read_table<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T, Error>) -> Result<T, Failure> {
+    const MOST_BYTES: u64 = 256 << 20;
     let mut table = Vec::new();
     let read = File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut table));
-    let player = read.map_err(Error::from).and_then(|length| match length as u64 > MOST_BYTES {
-        true => Err(Error::Unreadable(format!("a table of moves may be up to {} MiB", MOST_BYTES >> 20))),
-        false => Player::following(role, &table),
+    let parsed = read.map_err(Error::from).and_then(|length| match length as u64 > MOST_BYTES {
+        true => Err(Error::Unreadable(format!("a table may be up to {} MiB", MOST_BYTES >> 20))),
+        false => parse(&table),
     });
-    player.map_err(|error| Failure::reading(path, error))
+    parsed.map_err(|error| Failure::reading(path, error))
 }
 
 fn film(production: &Production, input: &Input, path: &Path, film: &FilmChoices) -> Result<(), Failure> {

@@ -3,11 +3,14 @@
 //! Results go to standard output or to a file, and all else to standard error.
 
 mod arguments;
+mod book;
 mod commands;
+mod compare;
 mod direct;
 mod failure;
 mod measure;
 mod output;
+mod pin;
 mod progress;
 mod seconds;
 mod signals;

@@ -19,7 +19,7 @@ Examples:
   footlights measure play.txt
   footlights measure play.txt --strict --json -o measures.json
   footlights measure play.txt --player ADA --accuracy 10 --blocking rules")]
-pub struct Measure {
+pub struct Arguments {
     /// Exit with status 1 if the blocking fails the audit
     #[arg(long)]
     strict: bool,
@@ -27,7 +27,7 @@ pub struct Measure {
     listing: Listing,
 }
 
-pub fn run(Measure { strict, listing }: &Measure) -> Result<(), Failure> {
+pub fn run(Arguments { strict, listing }: &Arguments) -> Result<(), Failure> {
     let Listing { json, output, input } = listing;
     let production = produce(input)?;
     let output = output.as_deref().map(|path| Output::claim(path, &input.files())).transpose()?;

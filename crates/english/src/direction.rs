@@ -58,6 +58,7 @@ impl Reader<'_> {
             self.reading.directions.push(DirectionReport {
                 line: source.line_of(span.start),
                 end_line: source.line_of(span.end.saturating_sub(1).max(span.start)),
+                offset: span.start,
                 text: text.as_str().to_owned(),
                 actions: passage.actions,
                 unread: passage.unread,

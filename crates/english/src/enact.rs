@@ -41,7 +41,7 @@ impl Reader<'_> {
                 _ if index > 0 => Timing::After,
                 _ => timing,
             };
-            let intent = |act, timing| Intent { request: Request::Act(act), timing, origin };
+            let intent = |act, timing| Intent::new(Request::Act(act), timing, origin);
             if deed.actors.is_empty() {
                 passage.actions.push(self.report(deed, None));
                 self.reading.intents.push(intent(self.act(deed, None, words), timing));
@@ -76,7 +76,7 @@ impl Reader<'_> {
         for &actor in &deed.actors {
             self.presence.discover(actor);
             let request = Request::Act(self.act(deed, Some(actor), ""));
-            self.reading.intents.push(Intent { request, timing: Timing::Already, origin });
+            self.reading.intents.push(Intent::new(request, Timing::Already, origin));
         }
     }
 
@@ -85,7 +85,7 @@ impl Reader<'_> {
         if self.presence.must_enter(role) {
             self.fill_hands(role, origin);
             let act = Act { actor: Some(self.cast.name(role).to_owned()), action: ENTER.to_owned(), ..Act::default() };
-            self.reading.intents.push(Intent { request: Request::Act(act), timing: Timing::After, origin });
+            self.reading.intents.push(Intent::new(Request::Act(act), Timing::After, origin));
             self.presence.enter(role);
         }
         self.presence.discover(role);
@@ -151,7 +151,7 @@ impl Reader<'_> {
         for thing in things {
             let (actor, object) = (Some(self.cast.name(role).to_owned()), Some(Reference::Thing(thing)));
             let act = Act { actor, action: HOLD.to_owned(), object, ..Act::default() };
-            self.reading.intents.push(Intent { request: Request::Act(act), timing: Timing::Already, origin });
+            self.reading.intents.push(Intent::new(Request::Act(act), Timing::Already, origin));
         }
     }
 
@@ -204,7 +204,7 @@ impl Reader<'_> {
     }
 
     pub(crate) fn insert(&mut self, place: usize, request: Request, timing: Timing, origin: Origin) {
-        self.reading.intents.insert(place, Intent { request, timing, origin });
+        self.reading.intents.insert(place, Intent::new(request, timing, origin));
     }
 
     fn act(&self, deed: &Deed, actor: Option<RoleId>, words: &str) -> Act {

@@ -83,23 +83,36 @@ pub struct Reading {
 
 /// Understands as much of `script` as the library has words for. The rest is reported and captioned.
 pub fn understand(script: &Script, library: &Library) -> Understanding {
-    let lexicon = Lexicon::new(library);
-    let mut cast = Cast::new(script, &lexicon);
-    let habits = Habits::of(script, &lexicon);
-    if !habits.is_foreign {
-        gender::survey(script, &lexicon, &mut cast);
+    Linguist::new(library).understand(script)
+}
+
+/// Has a library's words indexed, for understanding one script after another.
+pub struct Linguist<'l>(Lexicon<'l>);
+
+impl<'l> Linguist<'l> {
+    pub fn new(library: &'l Library) -> Self {
+        Self(Lexicon::new(library))
     }
 
-    let mut scenes = Vec::new();
-    for scene in &script.scenes {
-        let reading;
-        (reading, cast) = Reader::new(script, &lexicon, cast).following(&scenes, scene).read(scene, habits);
-        scenes.push(reading);
+    pub fn understand(&self, script: &Script) -> Understanding {
+        let Self(lexicon) = self;
+        let mut cast = Cast::new(script, lexicon);
+        let habits = Habits::of(script, lexicon);
+        if !habits.is_foreign {
+            gender::survey(script, lexicon, &mut cast);
+        }
+
+        let mut scenes = Vec::new();
+        for scene in &script.scenes {
+            let reading;
+            (reading, cast) = Reader::new(script, lexicon, cast).following(&scenes, scene).read(scene, habits);
+            scenes.push(reading);
+        }
+        if let Some(note) = habits.note(script) {
+            let line = script.source.line_of(note.span.start);
+            let scene = script.scenes.iter().rposition(|scene| scene.line <= line).unwrap_or(0);
+            scenes[scene].diagnostics.push(note);
+        }
+        Understanding { portraits: cast.portraits(), scenes }
     }
-    if let Some(note) = habits.note(script) {
-        let line = script.source.line_of(note.span.start);
-        let scene = script.scenes.iter().rposition(|scene| scene.line <= line).unwrap_or(0);
-        scenes[scene].diagnostics.push(note);
-    }
-    Understanding { portraits: cast.portraits(), scenes }
 }

@@ -10,6 +10,9 @@ pub struct SpeechReport {
     pub speaker: String,
     /// The line of the cue, from 1.
     pub line: u32,
+    /// Where it is in the text, which in BML is not in the order of the lines.
+    #[serde(skip)]
+    pub offset: u32,
     /// Without the directions inside it.
     pub text: String,
     /// Who is on stage when the speech starts.
@@ -20,6 +23,8 @@ pub struct SpeechReport {
 pub struct DirectionReport {
     pub line: u32,
     pub end_line: u32,
+    #[serde(skip)]
+    pub offset: u32,
     pub text: String,
     /// What the text asks for, in order, with an entry for each actor.
     pub actions: Vec<ActionReport>,

@@ -71,7 +71,13 @@ impl Reader<'_> {
         }
         let speaker = speech.speakers.first().map(|name| self.cast.add(name));
         let speaker = speaker.map(|role| self.cast.cue(role).to_owned()).unwrap_or_default();
-        self.reading.speeches.push(SpeechReport { speaker, line, text: runs.join(" "), present: Vec::new() });
+        self.reading.speeches.push(SpeechReport {
+            speaker,
+            line,
+            offset: speech.cue.start,
+            text: runs.join(" "),
+            present: Vec::new(),
+        });
     }
 
     /// Lets a deed of the speaker's colour the words to come. Returns `true` if there is no more to the deed.
@@ -220,7 +226,7 @@ impl Reader<'_> {
             manner: delivery.manner.clone(),
         };
         let timing = if is_simultaneous && say.opens_speech { Timing::With } else { Timing::After };
-        self.reading.intents.push(Intent { request: Request::Say(say), timing, origin });
+        self.reading.intents.push(Intent::new(Request::Say(say), timing, origin));
 
         // A feeling holds to the end of the speech, but an aside only to the next direction.
         if std::mem::replace(&mut delivery.manner.register, Register::Open) == Register::Aside {

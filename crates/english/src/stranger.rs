@@ -35,7 +35,8 @@ pub(crate) fn stranger(tokens: &[Token], before: Option<&Term>, lexicon: &Lexico
     let (first, last) = (name.first()?, name.last().filter(|last| !entry(last).is(Class::Area))?);
     let after = &tokens[name.len()..];
     let next = after.first().map(entry);
-    let leads_verb = next.is_some_and(|next| matches!(next.verb, Some((_, Form::Present | Form::Past))));
+    let leads_verb = next.is_some_and(|next| matches!(next.verb, Some((_, Form::Present | Form::Past))))
+        || matches!(after, [is, doing, ..] if entry(is).is(Class::Be) && matches!(entry(doing).verb, Some((_, Form::Gerund))));
 
     let is_someones = lexicon.tells_person(joined(name));
     let is_titled = entry(first).is(Class::Abbreviation) && name.len() > 1;

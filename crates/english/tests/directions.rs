@@ -166,7 +166,8 @@ fn a_speaker_finishes_before_leaving_and_comes_back_to_speak() {
             BEN says to ADA
             BEN exit
             BEN says off
-            BEN says off
+            BEN enter
+            BEN says
         "#]],
     );
 }
@@ -638,7 +639,7 @@ fn prose_casts_names_that_it_has_never_met() {
     check_whole(
         "Zed and Tom enter. Sam's shirt is blue. Drax's hair is red. Tom gives the key to Brix and looks at Oona. He comes from Lisbon.",
         expect![[r#"
-            ["ZED", "TOM", "SAM", "BRIX", "OONA"] ["key"]
+            ["ZED", "TOM", "SAM", "DRAX", "BRIX", "OONA"] ["key"]
             ZED enter
             + TOM enter
             TOM give key To BRIX
@@ -696,7 +697,7 @@ fn a_move_ends_at_the_last_of_its_places() {
         "[Ben goes behind the sofa over to the desk. Ada goes past the table to the window. Ben goes to the chair by the window. Ada goes round the fence down into the ditch.]",
         expect![[r#"
             BEN cross To desk
-            ADA cross
+            ADA cross To window
             BEN cross To chair
             ADA cross In ditch
         "#]],
@@ -741,7 +742,7 @@ fn one_act_is_not_taken_for_two() {
     check(
         "[Ben throws the key, back down in the trough. He crosses left, and stands over his spade. He puts a trunk on the table.]",
         expect![[r#"
-            BEN put key
+            BEN put key In trough
             BEN cross To Some(0.75) None
             BEN put trunk On table
         "#]],
@@ -767,8 +768,8 @@ fn it_is_no_longer_what_was_put_down() {
         "[Ben puts the lamp on the stool, crosses to the trough and looks into it. Ada takes the letter, goes to the window and looks at it.]",
         expect![[r#"
             BEN put lamp On stool
-            BEN cross
-            BEN look In lamp
+            BEN cross To trough
+            BEN look In trough
             ADA take letter
             ADA cross To window
             ADA look To letter
@@ -891,7 +892,6 @@ fn a_name_after_then_does_the_same() {
             BEN sit
             ADA stand
             BEN stand
-            ADA look To door
         "#]],
     );
 }
@@ -937,4 +937,22 @@ fn a_thing_that_cannot_be_drawn_is_noted() {
     let understanding = read(script);
     let notes: Vec<_> = understanding.scenes[0].diagnostics.iter().map(|note| note.message.as_str()).collect();
     assert!(notes.contains(&"\"orrery\" is not a thing that can be drawn, so it is left out of the set"), "{notes:?}");
+}
+
+#[test]
+fn a_part_of_the_stage_is_somewhere_to_be() {
+    check(
+        "[Ada is down left. Ben stands R.C.]",
+        expect![[r#"
+        = ADA cross To Some(0.75) Some(-0.75)
+        = BEN cross To Some(-0.4) None
+    "#]],
+    );
+    assert_eq!(list(&read("Flo is sitting.").scenes[0].intents), "= FLO sit\n");
+}
+
+#[test]
+fn the_ghost_of_the_king_is_not_the_king() {
+    let play = "DRAMATIS PERSONAE\n\nKING\nThe GHOST of the late king\n\nACT I\n\nKING. So.\n\nGHOST. So.\n\n[The King kneels.]\n";
+    assert!(list(&read(play).scenes[0].intents).ends_with("KING kneel\n"));
 }

@@ -9,10 +9,19 @@ pub mod performance;
 pub mod report;
 pub mod subtitles;
 
+mod bml;
+mod csv;
 mod glb;
+mod pdf;
 mod png;
+mod svg;
 mod trace;
+mod xml;
 
 pub use self::png::png;
+pub use bml::bml;
+pub use csv::csv;
 pub use glb::glb;
+pub use pdf::pdf;
+pub use svg::svg;
 pub use trace::trace;

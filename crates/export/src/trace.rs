@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use footlights_measure::{Frame, Pose, Trace};
 use footlights_world::{PlayedScene, Time};
 
+use crate::csv::field;
+
 /// Writes CSV with a row for each character at each moment. `scenes` come with the times at which they open.
 pub fn trace(scenes: &[(Time, &PlayedScene)], mut out: impl Write) -> io::Result<()> {
     writeln!(out, "time,speech,character,on_stage,x,y,facing")?;
@@ -17,27 +19,4 @@ pub fn trace(scenes: &[(Time, &PlayedScene)], mut out: impl Write) -> io::Result
         }
     }
     Ok(())
-}
-
-/// A name as one field, which a spreadsheet will not run as a formula.
-fn field(name: &str) -> String {
-    let guard =
-        if name.trim_start().starts_with(['=', '+', '-', '@']) || name.starts_with(['\t', '\r']) { "'" } else { "" };
-    if name.contains([',', ';', '"', '\t', '\n', '\r']) {
-        return format!("\"{guard}{}\"", name.replace('"', "\"\""));
-    }
-    format!("{guard}{name}")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::field;
-
-    #[test]
-    fn a_name_is_one_field_and_never_a_formula() {
-        assert_eq!(field("MISS FINCH"), "MISS FINCH");
-        assert_eq!(field("ADA, \"THE BOLD\""), "\"ADA, \"\"THE BOLD\"\"\"");
-        assert_eq!(field("=SUM(A1)"), "'=SUM(A1)");
-        assert_eq!(field("@A,B"), "\"'@A,B\"");
-    }
 }

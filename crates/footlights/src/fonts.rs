@@ -6,14 +6,23 @@ use footlights_page::Fonts;
 
 use crate::production::Billed;
 
-/// Fonts for all the words of `scenes`, and `title`. The system's are not opened unless they are needed.
+/// Fonts for all the words that a film of `scenes` shows, and `title`.
 pub(crate) fn for_scenes(title: Option<&str>, scenes: &[Billed]) -> Fonts {
+    for_texts(texts_of(scenes).chain(title))
+}
+
+pub(crate) fn texts_of<'a>(scenes: &'a [Billed]) -> impl Iterator<Item = &'a str> {
     let texts = scenes.iter().flat_map(|(_, scene)| {
         let words = scene.lines.iter().flat_map(|line| &line.words).map(|word| &word.text);
         let names = scene.company.iter().map(|person| &person.name);
         words.chain(names).chain(scene.captions.iter().map(|caption| &caption.text)).chain([&scene.heading])
     });
-    let letters: BTreeSet<char> = texts.map(String::as_str).chain(title).flat_map(str::chars).collect();
+    texts.map(String::as_str)
+}
+
+/// The system's fonts are not opened unless they are needed.
+pub(crate) fn for_texts<'a>(texts: impl Iterator<Item = &'a str>) -> Fonts {
+    let letters: BTreeSet<char> = texts.flat_map(str::chars).collect();
     let mut fonts = Fonts::default();
     let mut wanted: Vec<char> = letters.into_iter().filter(|&letter| !fonts.can_show(letter)).collect();
     if wanted.is_empty() {

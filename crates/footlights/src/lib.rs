@@ -30,6 +30,7 @@
 
 #![warn(missing_docs)]
 
+mod book;
 mod crew;
 mod diagnostic;
 mod dialogue;
@@ -39,22 +40,28 @@ mod film;
 mod fonts;
 mod measure;
 mod picture;
+mod pin;
 mod play;
 mod player;
 mod production;
 mod report;
 mod set_file;
 mod sheet;
+mod staging;
+mod table;
 
+pub use book::{Book, BookOptions, Chart, GroundPlan, Paper};
 pub use diagnostic::{Diagnostic, Document, Severity};
 pub use dialogue::{Dialogue, Reply};
 pub use error::Error;
 pub use film::{FilmOptions, Progress};
 pub use measure::Measures;
 pub use picture::{Picture, Size, Still};
+pub use pin::{Pin, PinnedLine};
 pub use play::Play;
 pub use player::Player;
 pub use production::{Blocking, Comprehension, Production, ProductionOptions};
 pub use report::Report;
 pub use set_file::SetFile;
 pub use sheet::SheetOptions;
+pub use staging::{Comparison, Staging};

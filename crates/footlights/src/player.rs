@@ -1,18 +1,14 @@
 //! A role that is driven from outside the cast.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 
 use footlights_stage::Understudy;
 use footlights_world::{Point, Time, same_name};
 
-use crate::Error;
+use crate::{Error, table};
 
 /// Rows of a track that are nearer in time than this are samples of one move.
 const SAME_MOVE: f64 = 0.6;
-/// Metres, and seconds.
-const FURTHEST: f64 = 500.0;
-const LATEST: f64 = 86_400.0;
 
 /// Someone who plays one role, and may miss their marks and cues. The rest of the cast adapts to them.
 #[derive(Debug, Clone, PartialEq)]
@@ -39,37 +35,14 @@ impl Player {
     /// It has the columns `time`, in seconds from the opening of the scene, `x` and `y`. It may have `scene` and
     /// `character` too, so the trace of a scene will do.
     pub fn following(role: &str, table: &[u8]) -> Result<Self, Error> {
-        let unreadable = |error: csv::Error| Error::Unreadable(format!("this is not a table in CSV: {error}"));
-        let table = table.strip_prefix(b"\xef\xbb\xbf").unwrap_or(table);
-        let mut reader = csv::ReaderBuilder::new().trim(csv::Trim::All).from_reader(table);
-        let headings = reader.headers().map_err(unreadable)?.clone();
-        let column = |name: &str| headings.iter().position(|heading| heading.eq_ignore_ascii_case(name));
-
         let mut samples: BTreeMap<usize, Vec<(f64, Point)>> = BTreeMap::new();
-        for row in reader.records() {
-            let row = row.map_err(unreadable)?;
-            let number = |name: &str, range: RangeInclusive<f64>| {
-                let missing = || {
-                    Error::Unreadable(format!(
-                        "there is no column \"{name}\": the first row must name time, x and y, with commas between"
-                    ))
-                };
-                let (text, line) =
-                    (&row[column(name).ok_or_else(missing)?], row.position().map_or(0, csv::Position::line));
-                let wrong = format!(
-                    "line {line}: {name} is \"{text}\", and must be a number from {} to {}",
-                    range.start(),
-                    range.end()
-                );
-                text.parse().ok().filter(|number| range.contains(number)).ok_or(Error::Unreadable(wrong))
-            };
-            if column("character").is_none_or(|at| same_name(&row[at], role)) {
-                let scene = column("scene").map_or(Ok(0.0), |_| number("scene", 1.0..=1e6))?;
-                let point =
-                    Point::new(number("x", -FURTHEST..=FURTHEST)? as f32, number("y", -FURTHEST..=FURTHEST)? as f32);
-                samples.entry(scene as usize).or_default().push((number("time", 0.0..=LATEST)?, point));
+        table::each_row(table, "time, x and y", |row| {
+            if row.get("character").is_none_or(|name| same_name(name, role)) {
+                let (scene, point) = (row.number_or(0.0, "scene", 1.0..=1e6)?, row.point()?);
+                samples.entry(scene as usize).or_default().push((row.seconds()?, point));
             }
-        }
+            Ok(())
+        })?;
         if samples.is_empty() {
             return Err(Error::Unreadable(format!("there are no rows for {role}")));
         }
@@ -107,10 +80,16 @@ mod tests {
     }
 
     #[test]
+    fn a_spreadsheets_table_is_read_as_a_plain_one() {
+        let read = |table: &str| Player::following("Ada", table.as_bytes()).unwrap();
+        assert_eq!(read("Act one;;\r\nTime;X;Y\r\n;;\r\n1,5;−2;0\r\n"), read("time,x,y\n1.5,-2,0\n"));
+    }
+
+    #[test]
     fn a_bad_table_is_refused_with_its_cause() {
         let refusal = |table: &str| Player::following("Ada", table.as_bytes()).unwrap_err().to_string();
         assert_eq!(refusal("time,x,y\n1,left,0"), "line 2: x is \"left\", and must be a number from -500 to 500");
-        assert!(refusal("time;x;y\n1;2;3").starts_with("there is no column \"x\""));
+        assert!(refusal("time,across,up\n1,2,3").starts_with("there is no column \"x\""));
         assert_eq!(refusal(""), "there are no rows for Ada");
     }
 }

@@ -61,6 +61,8 @@ pub struct Production {
     /// Which of the play's scenes are in it.
     pub(crate) scenes: Range<usize>,
     cast: OnceLock<Cast<'static>>,
+    /// For each pin of the set file, where it is in the script.
+    pub(crate) moorings: OnceLock<Vec<Option<script::Mooring>>>,
     /// For each of the play's scenes.
     performed: Vec<OnceLock<Box<Performed>>>,
 }
@@ -91,7 +93,7 @@ impl Production {
             return Err(Error::NoSuchRole(player.role.clone()));
         }
         let performed = numbers.iter().map(|_| OnceLock::new()).collect();
-        Ok(Self { play, options, scenes, cast: OnceLock::new(), performed })
+        Ok(Self { play, options, scenes, cast: OnceLock::new(), moorings: OnceLock::new(), performed })
     }
 
     /// The play that it is a production of.
@@ -137,7 +139,7 @@ impl Production {
         remarks.sort_by_key(|remark| remark.span);
         remarks.dedup();
         let remarks = remarks.into_iter().map(|remark| Diagnostic::in_script(remark, &script.source));
-        self.options.set_file.misfits(&understanding.portraits).chain(remarks).collect()
+        self.options.set_file.misfits(&understanding.portraits, self.loose_pins(study)).chain(remarks).collect()
     }
 
     /// The scenes in order, each performed as it is reached.
@@ -202,6 +204,7 @@ impl Production {
             set,
             intents: reading.intents.clone(),
             discovered: reading.brief.discovered.clone(),
+            pins: self.pins_in(study, at),
             tempo: set_file.pins.tempo(),
             formality: set_file.pins.reserve(cast.period(), library),
             rules: set_file.pins.rules_in(library),
@@ -212,10 +215,11 @@ impl Production {
             },
             dice: dice.about("stage").number(scene.id.0),
         };
-        let (scene, remarks) = match player {
+        let (mut scene, remarks) = match player {
             Some(player) => perform_with(call, &player.understudy(at + 1), library),
             None => perform(call, library),
         };
+        stage::mark_up(&mut scene, &script.scenes[at], &script.source, &reading.intents, library);
         Performed { scene, remarks }
     }
 }

@@ -4,7 +4,7 @@ use std::io::{BufWriter, Write};
 
 use footlights_camera::shoot;
 use footlights_export::report::{self, Read, Shots, Steps};
-use footlights_export::{performance, subtitles, trace};
+use footlights_export::{bml, performance, subtitles, trace};
 use footlights_library::Library;
 use footlights_page::{self as page, Cue};
 use footlights_world::{Performance, Time};
@@ -32,12 +32,16 @@ pub enum Report {
     ShotsText,
     /// Where everyone is, four times a second.
     TraceCsv,
+    /// A plan for each character in each scene, of everywhere that they go.
+    TraceSvg,
     /// The whole performance, which [`Play::read`](crate::Play::read) takes in place of the script.
     PerformanceJson,
     /// Subtitles and captions in SubRip.
     Srt,
     /// Subtitles and captions in WebVTT.
     Vtt,
+    /// What everyone says and does, in the Behavior Markup Language 1.0.
+    Bml,
 }
 
 impl Production {
@@ -53,9 +57,13 @@ impl Production {
             Report::ShotsJson => report::json(&self.shots(), &mut out),
             Report::ShotsText => report::text(&self.shots(), &mut out),
             Report::TraceCsv => trace(&scenes(), &mut out),
+            Report::TraceSvg => self.write_trace_plot(&mut out),
             Report::PerformanceJson => performance::save(&self.performance(), &mut out),
             Report::Srt => subtitles::srt(&cues(&scenes()), &mut out),
             Report::Vtt => subtitles::vtt(&cues(&scenes()), &mut out),
+            Report::Bml => {
+                bml(self.play.title(), self.running_order().map(|(_, scene)| scene), Library::builtin(), &mut out)
+            }
         }?;
         Ok(out.flush()?)
     }

@@ -3,14 +3,14 @@
 use std::fs::File;
 use std::path::Path;
 
-use footlights_casting::{self as casting, Cast};
+use footlights_casting::{self as casting, Cast, SetFileError};
 use footlights_library::Library;
 use footlights_stage::Preset;
 use footlights_world::{Person, Portrait};
 
 use crate::{Diagnostic, Error, Severity, play};
 
-/// A set file, which pins the stage, its things, the people and the pace. The default pins nothing.
+/// A set file, which pins the stage, its things, the people, the pace and single moves. The default pins nothing.
 #[derive(Debug, Clone, Default)]
 pub struct SetFile {
     pub(crate) pins: casting::SetFile,
@@ -35,6 +35,11 @@ impl SetFile {
         Ok(Self { pins, text: text.to_owned() })
     }
 
+    /// The TOML that it was read from.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     /// How each of `company` is to start.
     pub(crate) fn presets(&self, company: &[Person], cast: &Cast) -> Vec<Preset> {
         let preset = |person: &Person| {
@@ -50,10 +55,11 @@ impl SetFile {
         company.iter().map(preset).collect()
     }
 
-    /// The pins that name nothing in a play with this cast.
-    pub(crate) fn misfits(&self, cast: &[Portrait]) -> impl Iterator<Item = Diagnostic> {
+    /// The pins that name nothing in a play with this cast, and `others`, in the order of the file.
+    pub(crate) fn misfits(&self, cast: &[Portrait], others: Vec<SetFileError>) -> impl Iterator<Item = Diagnostic> {
         let names: Vec<&str> = cast.iter().map(|portrait| portrait.name.as_str()).collect();
-        let misfits = self.pins.misfits(&names, Library::builtin());
+        let mut misfits = [self.pins.misfits(&names, Library::builtin()), others].concat();
+        misfits.sort_by_key(|misfit| misfit.line);
         misfits.into_iter().map(|misfit| Diagnostic::in_set_file(misfit, &self.text, Severity::Warning))
     }
 }

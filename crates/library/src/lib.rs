@@ -40,6 +40,7 @@ load::catalogues! {
     remedy: action::Remedy,
     rule: stagecraft::Rule,
     prompting: stagecraft::Prompting,
+    department: words::List,
 
     // How bodies and faces do it.
     skill: skill::Skill,

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-pub use dress::{Attire, Dye, Outfit, Formality, Period, Piece, Tone};
+pub use dress::{Attire, Dye, Formality, Outfit, Period, Piece, Tone};
 pub use looks::{Complexion, Epithet, Haircut, Pigment, Wearers};
 pub use names::{Folk, Names, plain_words};
 

@@ -49,7 +49,8 @@ struct Contact {
 pub(crate) fn collisions(tracks: &Tracks) -> Vec<Fault> {
     let scene = tracks.scene();
     let mut moves = scene.steps.iter().filter(|step| changes_stance(step)).peekable();
-    let mut figures: Vec<_> = (0..scene.company.len()).map(|who| Figure::of(PersonId(who), Time::ZERO, tracks)).collect();
+    let mut figures: Vec<_> =
+        (0..scene.company.len()).map(|who| Figure::of(PersonId(who), Time::ZERO, tracks)).collect();
     let (mut under_way, mut contacts, mut faults) = (Vec::<&Step>::new(), BTreeMap::new(), Vec::new());
     let mut time = Time::ZERO;
     loop {
@@ -198,9 +199,13 @@ impl Figure {
             (Effect::Settle { to }, Some(before)) if support(&before) == Some(seat) => Some(to.point()),
             _ => None,
         };
-        // There may be a turn or two between getting up and moving off.
-        let about_now = &moves[begun.saturating_sub(6)..moves.len().min(begun + 3)];
-        about_now.iter().filter_map(stood_at).any(|point| point.distance(self.stance.point()) < BY_THE_SEAT)
+        // There may be any number of turns between getting up and moving off.
+        let is_no_turn =
+            |(step, _): &&(&Step, _)| !matches!(&step.effect, Effect::Walk { path, .. } if path.len() == 1);
+        let (past, to_come) =
+            (moves[..begun].iter().rev().filter(is_no_turn), moves[begun..].iter().filter(is_no_turn));
+        let mut places = past.take(3).chain(to_come.take(2)).filter_map(stood_at);
+        places.any(|point| point.distance(self.stance.point()) < BY_THE_SEAT)
     }
 }
 

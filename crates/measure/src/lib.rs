@@ -6,6 +6,7 @@
 //! Internal to Footlights: programs should use the `footlights` crate.
 
 mod collisions;
+mod comparison;
 mod fault;
 mod jumps;
 mod measures;
@@ -15,10 +16,11 @@ mod spacing;
 mod tally;
 mod trace;
 
+pub use comparison::{Comparison, Likeness};
 pub use fault::{Fault, FaultKind, faults};
 pub use measures::{Figures, Measures, SceneMeasures};
 pub use movement::{Movement, Stillness};
 pub use sightlines::{Masking, Sightlines};
 pub use spacing::Spacing;
 pub use tally::Mean;
-pub use trace::{Frame, Pose, Trace};
+pub use trace::{Frame, Pose, Trace, part_of};

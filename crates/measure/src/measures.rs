@@ -58,7 +58,12 @@ impl Measures {
 
             measures.whole.add(&figures);
             measures.faults.append(&mut faults);
-            measures.scenes.push(SceneMeasures { number: scene.number, heading: scene.heading.clone(), opens, figures });
+            measures.scenes.push(SceneMeasures {
+                number: scene.number,
+                heading: scene.heading.clone(),
+                opens,
+                figures,
+            });
         }
         let hidden = measures.whole.sightlines.hidden.value().unwrap_or(0.0);
         measures.passes = measures.faults.is_empty() && hidden < Sightlines::MOST_HIDDEN;

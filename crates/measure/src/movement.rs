@@ -92,7 +92,8 @@ fn longest_stillness(moves: &[Move], tracks: &Tracks) -> Option<Stillness> {
         Some((std::mem::replace(still_from, end.max(*still_from)), start))
     });
     let is_peopled = |time: Time| (0..scene.company.len()).any(|who| tracks.on_stage(PersonId(who), time));
-    let (start, end) = lulls.filter(|&(start, end)| start < end && is_peopled(start)).min_by_key(|lull| lull.0 - lull.1)?;
+    let (start, end) =
+        lulls.filter(|&(start, end)| start < end && is_peopled(start)).min_by_key(|lull| lull.0 - lull.1)?;
     let line = scene.lines.iter().find(|line| line.end > start && line.start < end).map_or(0, |line| line.origin.line);
     Some(Stillness { scene: scene.number, start, end, line })
 }

@@ -45,7 +45,8 @@ impl Spacing {
     fn of_frame(frame: &Frame, player: Option<usize>) -> Self {
         let (mut spacing, size) = (Self::default(), frame.floor.half * 2.0);
         let points: Vec<Point> = frame.on_stage().map(|pose| pose.at).collect();
-        let pairs = || points.iter().enumerate().flat_map(|(at, one)| points[..at].iter().map(move |other| one - other));
+        let pairs =
+            || points.iter().enumerate().flat_map(|(at, one)| points[..at].iter().map(move |other| one - other));
 
         let overlaps: f32 = pairs().map(|apart| (BODY_WIDTH - apart.x.abs()).max(0.0)).sum();
         spacing.occlusion.add(100.0 * overlaps / size.x);

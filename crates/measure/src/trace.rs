@@ -60,7 +60,13 @@ impl Trace {
             let cues: Vec<_> = scene.lines.iter().filter(|line| line.opens_speech).map(|line| line.start).collect();
             let earlier_speeches = speeches;
             speeches += cues.len();
-            samplers.push(Sampler { opens, tracks: Tracks::new(scene), parts: parts.collect(), cues, earlier_speeches });
+            samplers.push(Sampler {
+                opens,
+                tracks: Tracks::new(scene),
+                parts: parts.collect(),
+                cues,
+                earlier_speeches,
+            });
         }
         // Frames fall on the production's clock, so those of its scenes add up to those of the whole.
         let opens = scenes.first().map_or(0.0, |&(opens, _)| f64::from(opens));
@@ -78,7 +84,7 @@ impl Trace {
 }
 
 /// Where a name comes in a cast.
-pub(crate) fn part_of(name: &str, cast: &[String]) -> Option<usize> {
+pub fn part_of(name: &str, cast: &[String]) -> Option<usize> {
     let key = name_key(name);
     cast.iter().position(|other| name_key(other) == key)
 }

@@ -1,5 +1,7 @@
 //! The typefaces, and the setting of a line of text in them.
 
+use std::ops::Range;
+
 use ab_glyph::{Font, FontArc, FontRef, FontVec, GlyphId, OutlinedGlyph, PxScale, point};
 
 /// Noto Sans, which has the Latin, Greek and Cyrillic alphabets, with any others that it has been lent.
@@ -7,11 +9,12 @@ use ab_glyph::{Font, FontArc, FontRef, FontVec, GlyphId, OutlinedGlyph, PxScale,
 pub struct Fonts {
     /// In the order of [`Face`].
     faces: [FontArc; 3],
-    fallbacks: Vec<FontArc>,
+    /// Each with its index in its file.
+    fallbacks: Vec<(FontArc, u32)>,
 }
 
-#[derive(Debug, Clone, Copy)]
-pub(crate) enum Face {
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Face {
     Regular,
     Bold,
     Italic,
@@ -36,6 +39,18 @@ impl Style {
     pub fn spaced(self) -> Self {
         Self { tracking: 0.06, ..self }
     }
+}
+
+/// A letter as a font has it, for a format that embeds fonts.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Glyph {
+    /// An index into [`Fonts::files`].
+    pub font: usize,
+    pub id: u16,
+    /// In ems.
+    pub advance: f32,
+    /// The bytes of the text that it stands for.
+    pub text: Range<usize>,
 }
 
 /// A letter in its place along a line.
@@ -65,8 +80,25 @@ impl Fonts {
         let Ok(font) = FontRef::try_from_slice_and_index(file, index) else { return };
         let drawn = |glyph: GlyphId| glyph.0 != 0 && font.outline(glyph).is_some();
         if wanted.iter().any(|&letter| drawn(font.glyph_id(letter))) {
-            self.fallbacks.extend(FontVec::try_from_vec_and_index(file.to_vec(), index).map(FontArc::new));
+            let font = FontVec::try_from_vec_and_index(file.to_vec(), index);
+            self.fallbacks.extend(font.map(|font| (FontArc::new(font), index)));
         }
+    }
+
+    /// The file of each font, with the font's index in it.
+    pub fn files(&self) -> impl Iterator<Item = (&[u8], u32)> {
+        let fallbacks = self.fallbacks.iter().map(|(font, index)| (font.font_data(), *index));
+        self.faces.iter().map(|font| (font.font_data(), 0)).chain(fallbacks)
+    }
+
+    /// What a line is set in, from left to right.
+    pub fn glyphs(&self, text: &str, face: Face) -> impl Iterator<Item = Glyph> {
+        text.char_indices().filter(|(_, letter)| !letter.is_control()).map(move |(at, letter)| {
+            let shown = if letter.is_whitespace() { ' ' } else { letter };
+            let (font, glyph) = self.find(face, shown).unwrap_or((face as usize, GlyphId(0)));
+            let advance = self.font(font).h_advance_unscaled(glyph) / em(self.font(font));
+            Glyph { font, id: glyph.0, advance, text: at..at + letter.len_utf8() }
+        })
     }
 
     /// In pixels.
@@ -89,30 +121,32 @@ impl Fonts {
         baseline: f32,
     ) -> impl Iterator<Item = OutlinedGlyph> {
         self.letters(text, style).filter_map(move |Letter { font, glyph, left: along, .. }| {
-            let scale = PxScale::from(font.height_unscaled() * unit(font, style));
+            let scale = PxScale::from(font.height_unscaled() * style.size / em(font));
             font.outline_glyph(glyph.with_scale_and_position(scale, point(left + along, baseline.round())))
         })
     }
 
     fn letters(&self, text: &str, style: Style) -> impl Iterator<Item = Letter<'_>> {
         let mut pen = 0.0;
-        text.chars().filter(|letter| !letter.is_control()).map(move |letter| {
-            let missing = (&self.faces[style.face as usize], GlyphId(0));
-            let letter = if letter.is_whitespace() { ' ' } else { letter };
-            let (font, glyph) = self.find(style.face, letter).unwrap_or(missing);
-            let (left, right) = (pen, pen + font.h_advance_unscaled(glyph) * unit(font, style));
+        self.glyphs(text, style.face).map(move |Glyph { font, id, advance, .. }| {
+            let (left, right) = (pen, pen + advance * style.size);
             pen = right + style.tracking * style.size;
-            Letter { font, glyph, left, right }
+            Letter { font: self.font(font), glyph: GlyphId(id), left, right }
         })
     }
 
-    fn find(&self, face: Face, letter: char) -> Option<(&FontArc, GlyphId)> {
-        let fonts = std::iter::once(&self.faces[face as usize]).chain(&self.fallbacks);
-        fonts.map(|font| (font, font.glyph_id(letter))).find(|(_, glyph)| glyph.0 != 0)
+    fn find(&self, face: Face, letter: char) -> Option<(usize, GlyphId)> {
+        let fallbacks = self.faces.len()..self.faces.len() + self.fallbacks.len();
+        let fonts = std::iter::once(face as usize).chain(fallbacks);
+        fonts.map(|font| (font, self.font(font).glyph_id(letter))).find(|(_, glyph)| glyph.0 != 0)
+    }
+
+    fn font(&self, index: usize) -> &FontArc {
+        self.faces.get(index).unwrap_or_else(|| &self.fallbacks[index - self.faces.len()].0)
     }
 }
 
-/// Pixels to one of the font's own units.
-fn unit(font: &FontArc, style: Style) -> f32 {
-    style.size / font.units_per_em().unwrap_or(1000.0)
+/// In the font's own units.
+fn em(font: &FontArc) -> f32 {
+    font.units_per_em().unwrap_or(1000.0)
 }

@@ -1,17 +1,24 @@
-//! Lays out words and pictures: subtitles, captions, title cards and contact sheets.
+//! Lays out words and pictures: subtitles, captions, title cards, contact sheets, ground plans and the prompt book.
 //!
 //! Invariant: no file formats here.
 //!
 //! Internal to Footlights: programs should use the `footlights` crate.
 
+pub mod book;
+
 mod breaks;
 mod cue;
+mod drawing;
 mod fonts;
+mod plan;
+mod plot;
 mod sheet;
 mod sticker;
 mod titles;
 
 pub use cue::{Cue, Speaker, captions, subtitles};
-pub use fonts::Fonts;
+pub use drawing::{Drawing, Grey, Mark, Pen, Text, Type};
+pub use fonts::{Face, Fonts, Glyph};
+pub use plot::{Plot, plots};
 pub use sheet::{Label, Sheet, clock};
 pub use titles::{Stickers, Titles, fade};

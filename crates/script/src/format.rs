@@ -1,7 +1,7 @@
 //! Tells a file's format by its content, and hands it to the reader for that.
 
 use crate::transcript::Transcript;
-use crate::{MAX_BYTES, ReadError, Source, decode, docx, fdx, pdf, tei, xml};
+use crate::{MAX_BYTES, ReadError, Source, bml, decode, docx, fdx, pdf, tei, xml};
 
 /// How far into a PDF its signature may stand.
 const PDF_PREAMBLE: usize = 1024;
@@ -41,9 +41,10 @@ pub fn open(bytes: &[u8]) -> Result<Contents, ReadError> {
     match xml::root_name(&text).map(str::to_ascii_lowercase).as_deref() {
         Some("finaldraft") => fdx::transcribe(&text).map(Contents::Labelled),
         Some("tei" | "tei.2" | "teicorpus") => tei::transcribe(&text).map(Contents::Labelled),
+        Some(root) if root == "bml" || text.contains("<bml") => bml::transcribe(&text).map(Contents::Labelled),
         Some("html") => Err(ReadError::Unsupported { kind: "an HTML page" }),
         _ if text.trim_start().starts_with("<?xml") => {
-            Err(ReadError::Unsupported { kind: "an XML document that is neither FDX nor TEI" })
+            Err(ReadError::Unsupported { kind: "an XML document that is not FDX, TEI or BML" })
         }
         _ => Ok(Contents::Text(Source::new(text))),
     }

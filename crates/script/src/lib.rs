@@ -7,6 +7,8 @@
 //!
 //! Internal to Footlights: programs should use the `footlights` crate.
 
+mod anchor;
+mod bml;
 mod builder;
 mod decode;
 mod diagnostic;
@@ -29,6 +31,7 @@ mod text;
 mod transcript;
 mod xml;
 
+pub use anchor::{Anchor, Concordance, Mooring};
 pub use diagnostic::{Diagnostic, Severity};
 pub use error::ReadError;
 pub use model::{Direction, Element, Form, Part, Role, Scene, Script, Speech, Unison, Voice, Words};

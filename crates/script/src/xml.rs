@@ -1,4 +1,4 @@
-//! XML as a small tree that knows its lines, for FDX, TEI and DOCX.
+//! XML as a small tree that knows its lines, for FDX, TEI, DOCX and BML.
 //!
 //! Nothing is fetched and no declared entity is expanded, so a tree is never larger than a multiple of its text.
 

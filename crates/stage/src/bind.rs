@@ -1,5 +1,6 @@
 //! Late binding: finds what a description means, as things stand when its intent runs.
 
+use footlights_library::action::Kind;
 use footlights_world::{
     Act, Area, Description, PersonId, Point, Posture, Reference, Target, Thing, ThingId, Whereabouts, name_key,
     same_name,
@@ -48,9 +49,13 @@ impl Boards {
         })
     }
 
-    /// The mark that a direction calls a part of the stage by. The director's "centre" is not everyone's.
-    pub fn mark_named(&self, act: &Act) -> Option<Target> {
-        act.goal.as_ref().filter(|goal| matches!(goal.reference, Reference::Area(_)))?;
+    /// The mark that a direction calls a part of the stage by. The director's "centre" is not everyone's, and their
+    /// "terrace" is on the stage.
+    pub fn mark_named(&self, act: &Act, kind: Kind) -> Option<Target> {
+        let is_open = act.goal.as_ref().map_or(kind == Kind::Move, |goal| matches!(goal.reference, Reference::Area(_)));
+        if !is_open {
+            return None;
+        }
         let words: Vec<_> = act.words.split_whitespace().collect();
         let runs = (1..=3).flat_map(|length| words.windows(length)).map(|run| name_key(&run.concat()));
         let marks = &self.scene.set.marks;

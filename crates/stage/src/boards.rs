@@ -15,6 +15,7 @@ use crate::blocking::rule;
 use crate::live::Cue;
 use crate::operations::Door;
 use crate::path::Grounds;
+use crate::pins::{Course, Hold};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Boards {
@@ -72,7 +73,8 @@ pub(crate) struct Actor {
     /// They are hiding, or looking on unseen.
     pub is_apart: bool,
     /// The director has put them where they are, and no rule may move or turn them.
-    pub is_pinned: bool,
+    pub hold: Option<Hold>,
+    pub course: Option<Course>,
 }
 
 /// Where someone was last sent.
@@ -100,22 +102,30 @@ impl Actor {
             Kind::Stand => self.rose_at = Some(now),
             _ => {}
         }
+        self.hold = self.hold.filter(|hold| hold.line == step.origin.id);
         self.is_apart &= step.kind == Kind::Move && step.rules.iter().any(|it| it == rule::EAVESDROP);
     }
 }
 
 /// Whether an action of this kind is likely to take its actor somewhere.
-fn moves(kind: Kind) -> bool {
+pub(crate) fn moves(kind: Kind) -> bool {
     use Kind::*;
     matches!(kind, Enter | Exit | Move | Sit | Stand | Kneel | Lie | Take | Put | Give | Open | Close | Touch)
 }
 
 impl Boards {
     pub fn carry_out(&mut self, intent: &Intent, start: Time, library: &Library) -> Cue {
-        match &intent.request {
-            Request::Act(act) => self.act(act, intent, start, library),
-            Request::Say(say) => self.say(say, intent.origin, start, library),
-            Request::Caption(text) => self.caption(text, intent.origin, start),
+        let actor = if let Request::Act(act) = &intent.request { act.actor.as_ref() } else { None };
+        let (own, others): (Vec<_>, Vec<_>) = intent.pins.iter().partition(|pin| Some(&pin.who) == actor);
+        // Those of a speech wait for their words.
+        for pin in others.into_iter().filter(|_| !matches!(intent.request, Request::Say(_))) {
+            self.obey(pin, intent.origin, start, library);
+        }
+        match (&intent.request, own.last()) {
+            (Request::Act(act), Some(pin)) => self.act_as_pinned(act, pin, intent, start, library),
+            (Request::Act(act), None) => self.act(act, intent, start, library),
+            (Request::Caption(text), _) => self.caption(text, intent.origin, start),
+            (Request::Say(say), _) => self.say(say, intent, start, library),
         }
     }
 
@@ -240,6 +250,17 @@ impl Boards {
 
     pub fn stance(&self, who: PersonId) -> Option<Stance> {
         self.now.people[who.0]
+    }
+
+    /// How someone stands at a moment, as things are planned.
+    pub fn stance_at(&self, who: PersonId, time: Time) -> Option<Stance> {
+        let moves = &self.actors[who.0].moves;
+        let begun = moves.partition_point(|&(step, _)| self.scene.steps[step].start <= time);
+        match (moves[..begun].last(), moves.first()) {
+            (Some(&(step, before)), _) => self.scene.steps[step].stance(before, time),
+            (None, Some(&(_, before))) => before,
+            (None, None) => self.stance(who),
+        }
     }
 
     /// Where someone is, or will come on from.

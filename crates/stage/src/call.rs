@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use footlights_library::stagecraft::Blocking;
 use footlights_script::LineId;
-use footlights_world::{Dice, Facing, Intent, Person, Point, Set};
+use footlights_world::{Dice, Facing, Intent, Origin, Person, Pin, Point, Set};
 
 #[derive(Debug, Clone)]
 pub struct Call {
@@ -19,6 +19,8 @@ pub struct Call {
     /// The names of those who are on stage when the scene opens.
     pub discovered: Vec<String>,
     pub presets: Vec<Preset>,
+    /// Each with the words that it is at, in their order.
+    pub pins: Vec<(Origin, Pin)>,
     /// 1 is an ordinary pace.
     pub tempo: f32,
     /// What the distances between people are multiplied by.

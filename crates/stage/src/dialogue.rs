@@ -4,7 +4,7 @@ use footlights_library::Library;
 use footlights_library::action::Need;
 use footlights_library::stagecraft::Register;
 use footlights_script::Voice;
-use footlights_world::{Line, Origin, Say, Time, Word};
+use footlights_world::{Intent, Line, Say, Time, Word};
 
 use crate::blocking::Speaking;
 use crate::boards::Boards;
@@ -17,7 +17,9 @@ const REPLY: Time = Time::millis(380);
 const SHORTEST: Time = Time::millis(900);
 
 impl Boards {
-    pub fn say(&mut self, say: &Say, origin: Origin, start: Time, library: &Library) -> Cue {
+    pub fn say(&mut self, say: &Say, intent: &Intent, start: Time, library: &Library) -> Cue {
+        let (origin, pauses) = (intent.origin, intent.pins.iter().filter(|pin| pin.is_only_timing()));
+        let start = start + pauses.map(|pin| pin.delay).max().unwrap_or_default();
         let speakers: Vec<_> = say.speakers.iter().filter_map(|name| self.person_called(name)).collect();
         let Some(&speaker) = speakers.first() else { return Cue::between(start, start) };
         let mut job = Job::new(speaker, origin, String::new(), start, library);
@@ -39,6 +41,10 @@ impl Boards {
         for &who in &line.speakers {
             self.feel(who, &say.manner, start, end);
         }
+        if say.opens_speech {
+            self.count_speech();
+        }
+        self.obey_in(&line, &intent.pins, library);
         if seen && !line.words.is_empty() {
             self.converse(&Speaking { line: &line, say, library });
         }

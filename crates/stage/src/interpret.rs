@@ -198,7 +198,7 @@ impl Boards {
             job.goal =
                 self.bind(&goal.reference, actor).map(Some).or_else(|h| if dispensable { Ok(None) } else { Err(h) })?;
         }
-        job.goal = self.mark_named(act).or(job.goal);
+        job.goal = self.mark_named(act, action.kind).or(job.goal);
         if action.kind == Kind::Take && self.take_in_the_wings(&mut job) {
             return Ok(Cue::between(start, job.clock));
         }

@@ -15,7 +15,9 @@ mod live;
 mod opening;
 mod operations;
 mod path;
+mod pins;
 mod player;
+mod prompt_copy;
 mod steering;
 
 use footlights_library::Library;
@@ -26,6 +28,7 @@ pub use call::{Call, Preset};
 pub use footlights_library::stagecraft::Blocking;
 pub use live::{Stage, Ticket};
 pub use player::{Answer, Understudy};
+pub use prompt_copy::mark_up;
 
 /// Plays a scene whose intents are all known ahead.
 pub fn perform(call: Call, library: &Library) -> (PlayedScene, Vec<Diagnostic>) {

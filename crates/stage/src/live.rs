@@ -9,7 +9,7 @@ use footlights_world::{Beat, Cause, Footprint, Intent, Origin, PersonId, PlayedS
 use serde::{Deserialize, Serialize};
 
 use crate::boards::Boards;
-use crate::{Answer, Call};
+use crate::{Answer, Call, pins};
 
 /// The stillness before the first beat of a scene, and after the last.
 const OPENING_HOLD: Time = Time::millis(1000);
@@ -61,6 +61,7 @@ impl Stage {
     /// Sets the scene, and submits the intents of the call.
     pub fn open(mut call: Call, library: &Library) -> Self {
         let mut intents = std::mem::take(&mut call.intents);
+        pins::attach(std::mem::take(&mut call.pins), &mut intents, library);
         let boards = Boards::open(call, &mut intents, library);
         let cue = Cue::between(OPENING_HOLD, OPENING_HOLD);
         let mut stage = Self {

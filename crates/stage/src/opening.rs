@@ -34,11 +34,13 @@ impl Boards {
             for who in unplaced.extract_if(.., |&mut waiting| Some(waiting) == who).collect::<Vec<_>>() {
                 boards.discover(who);
             }
-            if boards.put_in_hand(&state, library).is_none() {
+            if boards.put_in_hand(&state, library).is_none() || !state.pins.is_empty() {
                 boards.carry_out(&state, Time::ZERO, library);
             }
             let captions = boards.scene.captions.drain(..);
-            unacted.extend(captions.map(|caption| Intent { request: Request::Caption(caption.text), ..state.clone() }));
+            unacted.extend(
+                captions.map(|caption| Intent::new(Request::Caption(caption.text), state.timing, state.origin)),
+            );
         }
         intents.splice(..0, unacted);
         for who in unplaced {
@@ -79,6 +81,8 @@ impl Boards {
             feelings: Vec::new(),
             captions: Vec::new(),
             episodes: Vec::new(),
+            script: Vec::new(),
+            cues: Vec::new(),
         };
         let (doors, next_speakers, speaker, story_clock, stirred_at, notes) = Default::default();
         Self {

@@ -4,9 +4,10 @@ mod rehearsal;
 
 use footlights_library::Library;
 use footlights_library::action::Kind;
+use footlights_measure::{Measures, faults};
 use footlights_stage::{Blocking, Call, Understudy, perform, perform_with};
-use footlights_world::{Body, Dice, Effect, Level, PersonId, PlayedScene, Point, Posture, Stance, Time, Tracks};
-use rehearsal::{busy_scene, call};
+use footlights_world::{Dice, PersonId, PlayedScene, Time, Tracks};
+use rehearsal::{busy_scene, call, call_in};
 
 const NAMES: [&str; 30] = [
     "Ada", "Ben", "Cora", "David", "Edith", "Frank", "Grace", "Henry", "Irene", "James", "Kate", "Leo", "Mary", "Ned",
@@ -15,6 +16,8 @@ const NAMES: [&str; 30] = [
 ];
 const PLACES: [&str; 6] =
     ["INT. DRAWING ROOM", "INT. KITCHEN", "INT. STUDY", "INT. BEDROOM", "INT. HALL", "EXT. GARDEN"];
+const SHAPES: [&str; 4] = ["proscenium", "thrust", "traverse", "round"];
+const DAIS: &str = "[[level]]\nname = \"dais\"\nat = [1.5, 2]\nsize = [3, 2]\nheight = 0.6\n";
 const DEEDS: [&str; 22] = [
     "{A} crosses to {B}.",
     "{A} runs to {B}.",
@@ -66,75 +69,13 @@ fn list(names: &[&str]) -> String {
     if rest.is_empty() { last.to_string() } else { format!("{} and {last}", rest.join(", ")) }
 }
 
-/// Every way in which a scene breaks the laws of solid bodies, once for each step that does.
-fn faults(scene: &PlayedScene) -> Vec<String> {
-    const FRAME: Time = Time::millis(100);
-    let tracks = Tracks::new(scene);
-    let furniture = scene.set.things.iter().filter(|it| it.solid && it.doorway.is_none() && it.grip.is_none());
-    let people = (0..scene.company.len()).map(PersonId);
-    let fault = |who: PersonId, time: Time, is_walking: bool| {
-        let (stance, body) = (tracks.stance(who, time)?, &scene.company[who.0].body);
-        if let Some(before) = tracks.stance(who, time - FRAME) {
-            if before.point().distance(stance.point()) > 0.45 || (before.at.z - stance.at.z).abs() > Level::RISER {
-                return Some("jumps".to_owned());
-            }
-        } else if time > Time::ZERO && tracks.on_stage(who, time) {
-            return Some("appears".to_owned());
-        }
-        if tracks.on_stage(who, time) && (scene.set.height_at(stance.point()) - stance.at.z).abs() > Level::RISER {
-            return Some("is not on the floor".to_owned());
-        }
-        let is_on_the_floor = is_walking
-            || matches!(
-                stance.posture,
-                Posture::Kneeling | Posture::Sitting { on: None, .. } | Posture::Lying { on: None, .. }
-            );
-        let own = spine(&stance, body);
-        let mut hit = furniture.clone().filter(|thing| own.iter().any(|&it| thing.footprint().distance(it) < 0.08));
-        if let Some(thing) = hit.next().filter(|_| is_on_the_floor) {
-            return Some(format!("is in the {}", thing.name));
-        }
-        people.clone().filter(|&other| other != who).find_map(|other| {
-            let (theirs, other) = (tracks.stance(other, time)?, &scene.company[other.0]);
-            let room = (body.radius() + other.body.radius()) * 0.7;
-            let touches = |point: &Point| own.iter().any(|own| own.distance(*point) < room);
-            spine(&theirs, &other.body)
-                .iter()
-                .any(touches)
-                .then(|| format!("is in {} ({:?})", other.name, theirs.posture))
-        })
-    };
-    let mut faults = Vec::new();
-    for who in people.clone() {
-        let name = &scene.company[who.0].name;
-        faults.extend(fault(who, Time::ZERO, false).map(|fault| format!("{name} {fault} at the opening")));
-        for (step, _) in tracks.moves(who) {
-            let is_walking = matches!(step.effect, Effect::Walk { .. });
-            let times = std::iter::successors(Some(step.start), |&time| Some(time + FRAME));
-            let first =
-                times.take_while(|&time| time < step.end).find_map(|time| Some((time, fault(who, time, is_walking)?)));
-            faults.extend(
-                first.map(|(time, fault)| {
-                    format!("{name} {fault} at {} s: {} {}", time.seconds(), step.skill, step.why)
-                }),
-            );
-        }
-    }
-    faults
-}
-
-/// Points along the middle of the floor that someone covers.
-fn spine(stance: &Stance, body: &Body) -> Vec<Point> {
-    let along: &[f32] = match stance.posture {
-        Posture::Lying { .. } => &[-0.4, -0.2, 0.0, 0.2, 0.4],
-        _ => &[0.0],
-    };
-    along.iter().map(|along| stance.point() + stance.facing.direction() * body.height * along).collect()
-}
-
+#[track_caller]
 fn check(scenes: impl IntoIterator<Item = (u64, PlayedScene)>) {
-    let describe =
-        |(seed, scene): (u64, PlayedScene)| faults(&scene).into_iter().map(move |it| format!("seed {seed}: {it}"));
+    let describe = |(seed, scene): (u64, PlayedScene)| {
+        faults(&scene)
+            .into_iter()
+            .map(move |it| format!("seed {seed}, line {}, {} s: {it}", it.line, it.start.seconds()))
+    };
     let faults: Vec<_> = scenes.into_iter().flat_map(describe).collect();
     assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults.join("\n"));
 }
@@ -152,6 +93,34 @@ fn nobody_collides_or_jumps_in_a_small_company() {
 #[test]
 fn nobody_collides_or_jumps_in_a_company_of_thirty() {
     check([(4, 30), (0, 16)].map(|(seed, people)| (seed, play(call(&generated(people, 12, seed), seed)))));
+}
+
+#[test]
+fn nobody_collides_or_jumps_on_any_shape_of_stage_or_on_its_levels() {
+    check((0..12).map(|seed| {
+        let stage = format!("[stage]\nshape = \"{}\"\nwidth = 10\ndepth = 8\n", SHAPES[seed as usize % 4]);
+        (seed, play(call_in(&(stage + if seed % 3 == 0 { DAIS } else { "" }), &generated(6, 16, seed), seed)))
+    }));
+}
+
+#[test]
+fn a_speaker_is_seldom_hidden_on_any_shape_of_stage() {
+    for shape in SHAPES {
+        let stage = format!("[stage]\nshape = \"{shape}\"\n");
+        let scenes: Vec<_> = (0..4).map(|seed| play(call_in(&stage, &busy_scene(seed), seed))).collect();
+        let measures = Measures::of(&scenes.iter().map(|scene| (Time::ZERO, scene)).collect::<Vec<_>>(), None);
+        assert!(measures.passes, "{shape}: {:?} {:?}", measures.whole.sightlines.hidden.value(), measures.faults);
+    }
+}
+
+#[test]
+fn a_level_is_reached_by_its_steps() {
+    let scene = play(call_in(DAIS, "INT. HALL - DAY\n\nADA\nUp I go.\n\nAda goes to the dais.\n", 1));
+    let tracks = Tracks::new(&scene);
+    let times = (0..).map(|frame| Time::of_frame(frame, 12)).take_while(|&time| time < scene.length);
+    let heights: Vec<_> = times.map(|time| tracks.stance(PersonId(0), time).unwrap().at.z).collect();
+    assert_eq!((heights[0], heights[heights.len() - 1]), (0.0, 0.6));
+    assert!(heights.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.08), "{heights:?}");
 }
 
 #[test]

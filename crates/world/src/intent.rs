@@ -9,13 +9,22 @@ use footlights_library::stagecraft::Register;
 use footlights_script::{LineId, Span, Voice};
 use serde::{Deserialize, Serialize};
 
-use crate::{Hand, Point, Word, same_name};
+use crate::{Hand, Pin, Point, Word, same_name};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Intent {
     pub request: Request,
     pub timing: Timing,
     pub origin: Origin,
+    /// What the director has fixed for the moment that it runs.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pins: Vec<Pin>,
+}
+
+impl Intent {
+    pub fn new(request: Request, timing: Timing, origin: Origin) -> Self {
+        Self { request, timing, origin, pins: Vec::new() }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

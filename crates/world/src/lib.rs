@@ -12,6 +12,8 @@ mod level;
 mod name;
 mod performance;
 mod person;
+mod pin;
+mod prompt_copy;
 mod set;
 mod space;
 mod speech;
@@ -31,6 +33,8 @@ pub use performance::{
     State, Step, Target, Whereabouts,
 };
 pub use person::{Body, Costume, Features, Garment, Hair, Person, PersonId};
+pub use pin::{Bearing, Pin};
+pub use prompt_copy::{Department, Passage, PassageKind, TechnicalCue};
 pub use set::{Doorway, Hour, Mark, Place, Seat, Set, Surface, Thing, ThingId, Unit};
 pub use space::{Facing, Footprint, Point, Spot, to_picture};
 pub use speech::{Syllable, Vowel, Word};

@@ -4,7 +4,7 @@ use footlights_library::action::Kind;
 use footlights_script::{LineId, Voice};
 use serde::{Deserialize, Serialize};
 
-use crate::{Body, Facing, Origin, Person, PersonId, Point, Set, Spot, ThingId, Time, Word};
+use crate::{Body, Facing, Origin, Passage, Person, PersonId, Point, Set, Spot, TechnicalCue, ThingId, Time, Word};
 
 /// The version of the stored form of a [`Performance`].
 pub const FORMAT: u32 = 1;
@@ -36,6 +36,11 @@ pub struct PlayedScene {
     pub feelings: Vec<Felt>,
     pub captions: Vec<Caption>,
     pub episodes: Vec<Episode>,
+    /// The words that it was played from, in their own order.
+    #[serde(default)]
+    pub script: Vec<Passage>,
+    #[serde(default)]
+    pub cues: Vec<TechnicalCue>,
 }
 
 /// How things stand at one moment.

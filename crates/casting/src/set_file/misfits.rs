@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use footlights_library::{Catalogue, Library};
-use footlights_world::name_key;
+use footlights_world::{Bearing, Reference, name_key};
 
-use super::{SetFile, SetFileError};
+use super::{LinePin, SetFile, SetFileError};
 
 impl SetFile {
     /// What does not fit a play with these roles, in order of line. Such pins have no effect, so these are warnings.
@@ -20,6 +20,13 @@ impl SetFile {
             let named = [&pin.name].into_iter().chain(&pin.close_to).chain(&pin.distant_from);
             for name in named.filter(|name| !roles.contains(&name_key(name))) {
                 report(name, pin.line, cast, "in the cast");
+            }
+        }
+        for LinePin { pin, line, .. } in &self.line_pins {
+            let faced =
+                if let Some(Bearing::Towards(Reference::Person(name))) = &pin.facing { Some(name) } else { None };
+            for name in [&pin.who].into_iter().chain(faced).filter(|name| !roles.contains(&name_key(name))) {
+                report(name, *line, cast, "in the cast");
             }
         }
         for rule in self.rules.iter().filter(|rule| rule.name_in(library).is_none()) {

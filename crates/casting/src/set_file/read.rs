@@ -9,7 +9,7 @@ use footlights_world::{Facing, Hand, Hour, Point, Shape, Unit, name_key};
 
 use super::fields::{Field, Source, TOP_KEYS, Table};
 use super::misfits::excerpt;
-use super::{CharacterPin, Pace, RulePin, SetFile, SetFileError, StagePin, ThingPin, levels};
+use super::{CharacterPin, Pace, RulePin, SetFile, SetFileError, StagePin, ThingPin, levels, line_pins};
 
 type Result<T> = std::result::Result<T, SetFileError>;
 
@@ -17,6 +17,7 @@ const MOST_CHARACTERS: usize = 1_000;
 const MOST_THINGS: usize = 5_000;
 const MOST_ENTRANCES: usize = 50;
 const MOST_LEVELS: usize = 50;
+const MOST_PINS: usize = 10_000;
 const STAGE_METRES: RangeInclusive<f32> = 2.0..=200.0;
 const POSITION_METRES: RangeInclusive<f32> = -500.0..=500.0;
 const HEIGHT_METRES: RangeInclusive<f32> = 0.6..=2.6;
@@ -29,7 +30,7 @@ pub(super) fn set_file(text: &str) -> Result<SetFile> {
     source.top(&document).read("format", format)?;
     source.unit = source.top(&document).read("units", unit)?.unwrap_or_default();
     let top = source.top(&document);
-    top.allow(&[&TOP_KEYS[..], &["stage", "rules", "character", "prop", "mark", "entrance", "level"]].concat())?;
+    top.allow(&[&TOP_KEYS[..], &["stage", "rules", "character", "prop", "mark", "entrance", "level", "pin"]].concat())?;
 
     let entries = |key| top.read(key, Field::tables).map(Option::unwrap_or_default);
     let (characters, props, marks) = (entries("character")?, entries("prop")?, entries("mark")?);
@@ -39,6 +40,10 @@ pub(super) fn set_file(text: &str) -> Result<SetFile> {
     check_names(entrances.iter(), MOST_ENTRANCES, "entrances")?;
     check_names(levels.iter(), MOST_LEVELS, "levels")?;
     check_names(marks.iter().chain(&entrances).chain(&levels), usize::MAX, "marks, entrances and levels")?;
+    let pins = entries("pin")?;
+    if let Some(too_many) = pins.get(MOST_PINS) {
+        return Err(too_many.error(format!("a set file can have at most {MOST_PINS} pins"), "remove some"));
+    }
 
     let paces = [("slow", Pace::Slow), ("medium", Pace::Medium), ("fast", Pace::Fast)];
     let manners = [("formal", Formality::Formal), ("ordinary", Formality::Ordinary), ("informal", Formality::Informal)];
@@ -55,6 +60,7 @@ pub(super) fn set_file(text: &str) -> Result<SetFile> {
         marks: marks.iter().map(|table| fixed(table, "mark")).collect::<Result<_>>()?,
         entrances: entrances.iter().map(entrance).collect::<Result<_>>()?,
         levels: levels.iter().map(|table| levels::level(table, &stage)).collect::<Result<_>>()?,
+        line_pins: pins.iter().map(line_pins::line_pin).collect::<Result<_>>()?,
         stage,
     })
 }

@@ -1,8 +1,10 @@
 //! The binary, run as a user runs it, on tiny scripts at small sizes.
 
+mod book;
 mod direct;
 mod measures;
 mod pictures;
+mod pins;
 mod refusals;
 mod reports;
 

@@ -110,7 +110,10 @@ impl Cast<'_> {
                 add(&[word], false);
             }
         }
-        if let [first, _, .., last] = own {
+        // The Ghost of the late king is not the King.
+        if let [first, _, .., last] = own
+            && !lexicon.entry(first).is(Class::Determiner)
+        {
             add(&[first, last], false);
         }
     }

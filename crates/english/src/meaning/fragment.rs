@@ -17,7 +17,7 @@ use crate::term::Term;
 
 /// The actions that a fragment can ask for, having no verb to name one.
 const ADDRESS: &str = "look";
-const BE_AT: &str = "cross";
+pub(super) const BE_AT: &str = "cross";
 const HOLD: &str = "take";
 const PAUSE: &str = "pause";
 

@@ -5,7 +5,10 @@ use std::cmp::Reverse;
 use footlights_library::action::Kind;
 use footlights_library::words::{self, ANY_VERB, Class};
 use footlights_script::Form;
+use footlights_world::Relation;
 
+use super::fragment::BE_AT;
+use super::frame::area_of;
 use super::pattern::Fit;
 use super::{Deed, Statement, Target, manner};
 use crate::morphology;
@@ -17,6 +20,7 @@ use crate::token::Shape;
 /// The verb whose senses say what becomes of someone who "is carried off" or "is shown in".
 const CONVEYED: &str = "walk";
 const HIDE: &str = "hide";
+const STAND: &str = "stand";
 
 impl<'l> Reader<'l> {
     pub(super) fn deeds_of_verb(&self, statement: &Statement, verb: &Verb) -> Option<Vec<Deed<'l>>> {
@@ -25,6 +29,9 @@ impl<'l> Reader<'l> {
         // A screenplay's perfect tells what happened before the scene; a play's, what happened during the last line.
         let is_history = verb.aspect == Aspect::Perfect && self.script.form == Form::Screenplay;
         if let Some(deed) = self.deed_of_escort(statement) {
+            return Some(vec![deed]);
+        }
+        if let Some(deed) = self.being_in_area(statement, verb).filter(|_| !is_past) {
             return Some(vec![deed]);
         }
         if verb.aspect == Aspect::Passive && verb.term.is(Class::Conveying) {
@@ -61,6 +68,15 @@ impl<'l> Reader<'l> {
         deeds.retain(|deed| !self.is_there_already(deed));
         deeds.extend(self.accompanying_deeds(statement, &deeds));
         Some(deeds)
+    }
+
+    /// "Ada is down left", "Ben stands R.C."
+    fn being_in_area(&self, statement: &Statement, verb: &Verb) -> Option<Deed<'l>> {
+        let is_seated = statement.actors.iter().any(|&actor| self.presence.is_seated(actor));
+        let is_placing = verb.lemma == STAND || (verb.term.is(Class::Be) && !is_seated);
+        let is_bare = statement.arguments.is_empty() && statement.clause.qualities().next().is_none();
+        let goal = Some((Relation::To, area_of(statement, None).filter(|_| is_placing && is_bare)?));
+        Some(Deed { goal, is_state: true, ..self.plain_deed(BE_AT, statement)? })
     }
 
     /// Someone who "retires" to nowhere in particular, and goes on to speak, has only got out of the others' way.

@@ -60,7 +60,7 @@ impl Reader<'_> {
 
     fn implied(&self, role: RoleId, action: &str, origin: Origin) -> Intent {
         let act = Act { actor: Some(self.cast.name(role).to_owned()), action: action.to_owned(), ..Act::default() };
-        Intent { request: Request::Act(act), timing: Timing::After, origin }
+        Intent::new(Request::Act(act), Timing::After, origin)
     }
 }
 

@@ -147,10 +147,11 @@ impl Reader<'_> {
             return;
         }
         let (words, origin) = (text.as_str().to_owned(), self.origin(id, text, 0..text.as_str().len()));
-        self.reading.intents.push(Intent { request: Request::Caption(words.clone()), timing: Timing::After, origin });
+        self.reading.intents.push(Intent::new(Request::Caption(words.clone()), Timing::After, origin));
         self.reading.directions.push(DirectionReport {
             line: origin.line,
             end_line: self.script.source.line_of(origin.span.end.saturating_sub(1)),
+            offset: origin.span.start,
             text: words.clone(),
             actions: Vec::new(),
             unread: vec![words],
@@ -224,7 +225,7 @@ impl Reader<'_> {
         let timing =
             if last.is_some_and(|last| self.kind_asked(last) == Some(kind)) { Timing::With } else { Timing::After };
         let action = if kind == Kind::Enter { ENTER } else { EXIT }.to_owned();
-        Intent { request: Request::Act(Act { actor, action, ..Act::default() }), timing, origin }
+        Intent::new(Request::Act(Act { actor, action, ..Act::default() }), timing, origin)
     }
 
     fn is_asked(&self, role: RoleId, kind: Kind, mark: Mark) -> bool {

@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use footlights_world::{
-    Effect, Facing, Line, Performance, Person, PersonId, Place, PlayedScene, Posture, Spot, Stance, Step, Target,
-    Thing, ThingId, Time, Whereabouts,
+    Effect, Facing, Level, Line, Passage, Performance, Person, PersonId, Place, PlayedScene, Posture, Spot, Stance,
+    Step, Target, Thing, ThingId, Time, Whereabouts,
 };
 use glam::Vec2;
 
@@ -41,6 +41,7 @@ impl Inspector<'_> {
         each("company", &scene.company, person)?;
         each("set.places", &scene.set.places, place)?;
         each("set.things", &scene.set.things, thing)?;
+        each("set.levels", &scene.set.levels, level)?;
         each("set.marks", &scene.set.marks, |mark| spot(mark.at.extend(0.0)))?;
 
         require(scene.opening.people.len() == scene.company.len(), "its opening does not match its company")?;
@@ -52,6 +53,8 @@ impl Inspector<'_> {
         self.timeline("steps", &scene.steps, |step| (step.start, step.end), |step| self.step(step))?;
         self.timeline("lines", &scene.lines, |line| (line.start, line.end), |line| self.line(line))?;
         self.timeline("captions", &scene.captions, |caption| (caption.start, caption.end), |_| Ok(()))?;
+        self.timeline("cues", &scene.cues, |cue| (cue.start, cue.start), |_| Ok(()))?;
+        each("script", &scene.script, passage)?;
         self.timeline("episodes", &scene.episodes, |one| (one.start, one.start), |one| self.who(one.who))?;
         self.timeline(
             "gazes",
@@ -152,8 +155,24 @@ fn person(Person { body, features: face, .. }: &Person) -> Verdict {
     within("face", &[face.eye_size, face.eye_spacing, face.eye_shape, face.brow_weight], SHARE)
 }
 
+fn passage(passage: &Passage) -> Verdict {
+    let words = passage.words().count();
+    require(words > 0, "it has no words")?;
+    require(passage.offsets.len() <= words, "it has more offsets than words")
+}
+
 fn place(place: &Place) -> Verdict {
     spot(place.centre.extend(0.0)).and(within("size", &place.size.to_array(), 0.5..=200.0))
+}
+
+fn level(level: &Level) -> Verdict {
+    const MOST_FLIGHTS: usize = 8;
+    spot(level.centre.extend(0.0)).and(within("size", &level.size.to_array(), 0.1..=200.0))?;
+    within("height", &[level.height], 0.0..=10.0)
+        .and(require(level.steps.len() <= MOST_FLIGHTS, "it has too many steps"))?;
+    each("steps", &level.steps, |it| {
+        spot(it.head.extend(0.0)).and(facing(it.facing)).and(within("width", &[it.width], 0.1..=200.0))
+    })
 }
 
 fn thing(thing: &Thing) -> Verdict {

@@ -67,7 +67,8 @@ fn sightlines(sightlines: &Sightlines, out: &mut fmt::Formatter) -> fmt::Result 
     let most = Sightlines::MOST_HIDDEN;
     writeln!(out, "The speaker is hidden from over a third of the seats {hidden:.2}% of the time ({most}% fails).")?;
     for Masking { scene, start, end, line, speaker, seats, by } in &sightlines.worst {
-        let (seconds, by, place) = ((*end - *start).seconds(), by.as_deref().unwrap_or("furniture"), place(*scene, *line));
+        let (seconds, by, place) =
+            ((*end - *start).seconds(), by.as_deref().unwrap_or("furniture"), place(*scene, *line));
         writeln!(out, "{:>10} {seconds:4.1} s  {speaker} is behind {by} for {seats}% of them {place}", clock(*start))?;
     }
     writeln!(out)

@@ -1,5 +1,6 @@
 //! Each phase's result, as JSON for programs and as text for people.
 
+mod comparison;
 mod measures;
 mod reading;
 mod shots;
@@ -11,6 +12,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+pub use comparison::Compared;
 pub use measures::Measured;
 pub use reading::Read;
 pub use shots::Shots;

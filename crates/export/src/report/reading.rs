@@ -90,6 +90,7 @@ fn speeches_of(scene: &PlayedScene) -> Vec<SpeechReport> {
         SpeechReport {
             speaker: scene.company[lines[0].speakers[0].0].name.clone(),
             line: lines[0].origin.line,
+            offset: lines[0].origin.span.start,
             text: lines.iter().map(|line| line.text()).collect::<Vec<_>>().join(" "),
             present: present.map(|(_, person)| person.name.clone()).collect(),
         }
@@ -107,11 +108,12 @@ impl fmt::Display for Read<'_> {
         let (mut speeches, mut directions) = (self.speeches.iter(), self.directions.iter());
         for scene in &self.scenes {
             writeln!(out, "\n{}", banner(scene.number, scene.heading))?;
-            let spoken = speeches.by_ref().take(scene.counts.0).map(|speech| (speech.line, speech_text(speech)));
-            let acted = directions.by_ref().take(scene.counts.1).map(|one| (one.line, direction_text(one)));
+            let spoken =
+                speeches.by_ref().take(scene.counts.0).map(|speech| (speech.offset, speech.line, speech_text(speech)));
+            let acted = directions.by_ref().take(scene.counts.1).map(|one| (one.offset, one.line, direction_text(one)));
             let mut entries: Vec<_> = spoken.chain(acted).collect();
-            entries.sort_by_key(|&(line, _)| line);
-            entries.iter().try_for_each(|(line, entry)| writeln!(out, "{line:>6}  {entry}"))?;
+            entries.sort_by_key(|&(offset, ..)| offset);
+            entries.iter().try_for_each(|(_, line, entry)| writeln!(out, "{line:>6}  {entry}"))?;
         }
         Ok(())
     }

@@ -1,7 +1,9 @@
 //! Places, furniture and props.
 
+mod auditorium;
 mod cladding;
 mod joinery;
+mod levels;
 mod lighting;
 mod outdoors;
 mod palette;
@@ -15,7 +17,7 @@ use std::sync::Arc;
 
 use footlights_library::{Library, thing};
 use footlights_mesh::{Drawing, Finish, Lighting, Material, Mesh, Model, Pattern};
-use footlights_world::{Dice, Facing, Set, Spot, Thing, ThingId, to_picture};
+use footlights_world::{Dice, Facing, Set, Shape, Spot, Thing, ThingId, to_picture};
 use glam::{Affine3A, Quat, Vec3};
 
 use palette::{Palette, WHITEWASH};
@@ -51,10 +53,15 @@ impl Scenery {
         let mut fixed = Mesh::default();
         for place in &set.places {
             let palette = Palette::new(library, Some(place), set.hour);
-            let build = if place.walled { room::build } else { outdoors::build };
-            build(&mut fixed, place, &set.things, &palette);
+            let build = match (set.shape, place.walled) {
+                (Shape::Proscenium, true) => room::build,
+                (Shape::Proscenium, false) => outdoors::build,
+                _ => auditorium::build,
+            };
+            build(&mut fixed, place, set, &palette);
         }
         let palette = Palette::new(library, set.places.first(), set.hour);
+        levels::build(&mut fixed, set, &palette);
         let moving = set.things.iter().map(|thing| build_thing(&mut fixed, thing, &palette)).collect();
         wash(&mut fixed);
         Self { fixed: Arc::new(fixed), lighting: lighting::light(set, library), moving }

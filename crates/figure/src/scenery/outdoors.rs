@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use footlights_library::place::Row;
 use footlights_mesh::{Finish, Material, Mesh};
-use footlights_world::{Dice, Doorway, Facing, Place, Thing, to_picture};
+use footlights_world::{Dice, Doorway, Facing, Place, Set, Thing, to_picture};
 use glam::{Affine3A, Vec2, Vec3};
 
 use super::palette::Palette;
@@ -24,21 +24,49 @@ const ROOF_RISE: f32 = 1.3;
 const EAVES: f32 = 0.15;
 const MOST_IN_A_ROW: f32 = 60.0;
 
-pub fn build(mesh: &mut Mesh, place: &Place, things: &[Thing], palette: &Palette) {
+pub fn build(mesh: &mut Mesh, place: &Place, set: &Set, palette: &Palette) {
     let radius = HORIZON + place.size.length();
     sky(mesh, to_picture(place.centre.extend(0.0)), radius, palette);
     ground(mesh, place, radius, palette);
-    let front = house_front(place, things, palette);
+    let front = house_front(place, set, palette);
     for (index, row) in palette.kind.iter().flat_map(|kind| &kind.surround).enumerate() {
         surround(mesh, place, row, front.as_ref(), palette, palette.dice.number(index as u64));
     }
+    back(mesh, place, set, palette);
+}
+
+/// On a thrust stage all the scenery is along the back, before a cloth that is painted with the sky.
+pub fn back_of_thrust(mesh: &mut Mesh, place: &Place, set: &Set, palette: &Palette) {
+    const CLOTH: Vec3 = Vec3::new(1.5, 3.0, 7.0);
+    if set.has_wall(Facing(180.0)) {
+        let (half, back_edge) = (place.size.x / 2.0 + CLOTH.x, place.centre.y + place.size.y / 2.0);
+        let [left, right] = [-half, half].map(|across| Vec2::new(place.centre.x + across, back_edge + CLOTH.y));
+        let sky = mesh.add_material(Material::new(palette.fabric("sky").colour, Finish::Glow));
+        mesh.face(
+            &[left.extend(0.0), right.extend(0.0), right.extend(CLOTH.z), left.extend(CLOTH.z)].map(to_picture),
+            sky,
+        );
+        room::floor(mesh, left.with_y(back_edge), right, palette);
+        let front = house_front(place, set, palette);
+        let rows = palette.kind.iter().flat_map(|kind| &kind.surround).filter(|row| row.beyond.y < CLOTH.y);
+        for (index, row) in rows.enumerate() {
+            let ends = [-1.0, 1.0].map(|side| {
+                Vec2::new(side * (place.size.x / 2.0 - row.pitch / 2.0), place.size.y / 2.0 + row.beyond.y)
+            });
+            line_up(mesh, place, row, ends, front.as_ref(), palette, palette.dice.number(index as u64));
+        }
+        front.into_iter().for_each(|front| house(mesh, &front, &set.things, palette));
+    }
+}
+
+fn back(mesh: &mut Mesh, place: &Place, set: &Set, palette: &Palette) {
     if let Some(kind) = palette.kind {
         let up_centre = (place.centre + Vec2::Y * place.size / 2.0).extend(0.0);
         let backdrop = joinery::build(&kind.backdrop, Vec3::ONE, palette, palette.dice.about("backdrop"));
         mesh.append(&without_shadows(backdrop), placement(up_centre, Facing::FRONT));
     }
-    if let Some(front) = front {
-        house(mesh, &front, things, palette);
+    if let Some(front) = house_front(place, set, palette) {
+        house(mesh, &front, &set.things, palette);
     }
 }
 
@@ -86,35 +114,49 @@ fn surround(mesh: &mut Mesh, place: &Place, row: &Row, house: Option<&Wall>, pal
     let reach = place.size / 2.0 + row.beyond;
     let front = -place.size.y / 2.0 - APRON;
     let corners = [Vec2::new(-reach.x, front), Vec2::new(-reach.x, reach.y), reach, Vec2::new(reach.x, front)];
+    for (side, ends) in corners.windows(2).enumerate() {
+        line_up(mesh, place, row, [ends[0], ends[1]], house, palette, dice.number(side as u64));
+    }
+}
+
+/// Sets out a row between two points, which are measured from the middle of the place.
+fn line_up(
+    mesh: &mut Mesh,
+    place: &Place,
+    row: &Row,
+    ends: [Vec2; 2],
+    house: Option<&Wall>,
+    palette: &Palette,
+    dice: Dice,
+) {
     // What is scattered spreads out round a large place, which then costs no more to draw than a small one.
     let growth = palette.kind.map_or(1.0, |kind| (place.size.x / kind.size.x).sqrt().max(1.0));
     let pitch = if row.scatter > 0.0 { row.pitch * growth } else { row.pitch };
-    for (side, ends) in corners.windows(2).enumerate() {
-        let count = (ends[0].distance(ends[1]) / pitch).round().clamp(1.0, MOST_IN_A_ROW);
-        let facing = Facing::along(-(ends[1] - ends[0]).perp());
-        for index in 0..count as u64 {
-            let mut dice = dice.number(side as u64).number(index);
-            let mut chance = || dice.between(-row.scatter, row.scatter);
-            let (stray, scale) = (Vec2::new(chance(), chance()) * row.pitch / 2.0, 1.0 + chance() / 2.0);
-            let at = place.centre + ends[0].lerp(ends[1], (index as f32 + 0.5) / count) + stray;
-            let indoors = |house: &Wall| {
-                let behind = at.y - house.left.y;
-                (house.left.x..house.right.x).contains(&at.x) && (0.0..Doorway::PASSAGE + FRONTAGE).contains(&behind)
-            };
-            if house.is_some_and(indoors) {
-                continue;
-            }
-            let copy = joinery::build(&row.parts, Vec3::ONE, palette, dice);
-            let copy = if place.floor().distance(at) > SHADOW_RANGE { without_shadows(copy) } else { copy };
-            mesh.append(&copy, placement(at.extend(0.0), facing) * Affine3A::from_scale(Vec3::splat(scale)));
+    let count = (ends[0].distance(ends[1]) / pitch).round().clamp(1.0, MOST_IN_A_ROW);
+    let facing = Facing::along(-(ends[1] - ends[0]).perp());
+    for index in 0..count as u64 {
+        let mut dice = dice.number(index);
+        let mut chance = || dice.between(-row.scatter, row.scatter);
+        let (stray, scale) = (Vec2::new(chance(), chance()) * row.pitch / 2.0, 1.0 + chance() / 2.0);
+        let at = place.centre + ends[0].lerp(ends[1], (index as f32 + 0.5) / count) + stray;
+        let indoors = |house: &Wall| {
+            let behind = at.y - house.left.y;
+            (house.left.x..house.right.x).contains(&at.x) && (0.0..Doorway::PASSAGE + FRONTAGE).contains(&behind)
+        };
+        if house.is_some_and(indoors) {
+            continue;
         }
+        let copy = joinery::build(&row.parts, Vec3::ONE, palette, dice);
+        let copy = if place.floor().distance(at) > SHADOW_RANGE { without_shadows(copy) } else { copy };
+        mesh.append(&copy, placement(at.extend(0.0), facing) * Affine3A::from_scale(Vec3::splat(scale)));
     }
 }
 
 /// The wall along the upstage edge that doors and windows need, if the place has any.
-fn house_front(place: &Place, things: &[Thing], palette: &Palette) -> Option<Wall> {
+fn house_front(place: &Place, set: &Set, palette: &Palette) -> Option<Wall> {
     let on_a_wall = |thing: &&Thing| thing.grip.is_none() && palette.library.thing.get(&thing.kind).is_some_and(hangs);
-    let across = || things.iter().filter(on_a_wall).map(|thing| thing.at.x);
+    let is_at_the_back = |thing: &&Thing| set.has_wall(thing.facing.turned(180.0));
+    let across = || set.things.iter().filter(on_a_wall).filter(is_at_the_back).map(|thing| thing.at.x);
     let (left, right) = (across().reduce(f32::min)? - FRONTAGE, across().reduce(f32::max)? + FRONTAGE);
     let back = place.centre.y + place.size.y / 2.0;
     Some(Wall { left: Vec2::new(left, back), right: Vec2::new(right, back), height: HOUSE_HEIGHT })

@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use footlights_library::place::Cladding;
 use footlights_library::thing;
 use footlights_mesh::Mesh;
-use footlights_world::{Doorway, Place, Point, Thing};
+use footlights_world::{Doorway, Place, Point, Set};
 use glam::{Affine3A, Vec2, Vec3};
 
 use super::cladding::{Rectangle, Sheet};
@@ -20,8 +20,8 @@ const DRESSING_GAP: f32 = 0.55;
 /// The height of a room that the library does not know.
 const PLAIN_HEIGHT: f32 = 3.3;
 
-pub fn build(mesh: &mut Mesh, place: &Place, things: &[Thing], palette: &Palette) {
-    let height = height(place, palette);
+pub fn build(mesh: &mut Mesh, place: &Place, set: &Set, palette: &Palette) {
+    let height = height(place, set, palette);
     let (low, high) = (place.centre - place.size / 2.0 - Vec2::Y * APRON, place.centre + place.size / 2.0);
     let (outer_low, outer_high) = (low - Vec2::X * Doorway::PASSAGE, high + Doorway::PASSAGE);
     floor(mesh, outer_low, outer_high, palette);
@@ -29,7 +29,7 @@ pub fn build(mesh: &mut Mesh, place: &Place, things: &[Thing], palette: &Palette
 
     let walls = walls_round(low, high, height);
     for (wall, outer) in walls.iter().zip(walls_round(outer_low, outer_high, height)) {
-        wall.build(mesh, things, palette);
+        wall.build(mesh, &set.things, palette);
         passage(mesh, &outer, palette);
     }
     let [right, _, left, _] = &walls;
@@ -37,9 +37,11 @@ pub fn build(mesh: &mut Mesh, place: &Place, things: &[Thing], palette: &Palette
     dress(mesh, left, left.length() - APRON, left.length(), palette);
 }
 
-/// A large room is somewhat higher than its kind, so that it does not look like a cellar.
-fn height(place: &Place, palette: &Palette) -> f32 {
-    palette.kind.map_or(PLAIN_HEIGHT, |kind| kind.size.z * (place.size.x / kind.size.x).powf(0.35).clamp(1.0, 1.6))
+/// A large room is somewhat higher than its kind, so that it does not look like a cellar. There is headroom on every level.
+pub fn height(place: &Place, set: &Set, palette: &Palette) -> f32 {
+    let usual =
+        palette.kind.map_or(PLAIN_HEIGHT, |kind| kind.size.z * (place.size.x / kind.size.x).powf(0.35).clamp(1.0, 1.6));
+    set.levels.iter().map(|level| level.height + PLAIN_HEIGHT).fold(usual, f32::max)
 }
 
 /// Lays the floor between two corners of the ground plan, with its boards running up and down stage.
@@ -57,7 +59,7 @@ fn ceiling(mesh: &mut Mesh, low: Point, high: Point, height: f32, palette: &Pale
 }
 
 /// The walls at stage right, the back, stage left and the front, all facing in.
-fn walls_round(low: Point, high: Point, height: f32) -> [Wall; 4] {
+pub fn walls_round(low: Point, high: Point, height: f32) -> [Wall; 4] {
     let corners = [low, Vec2::new(low.x, high.y), high, Vec2::new(high.x, low.y)];
     [0, 1, 2, 3].map(|side| Wall { left: corners[side], right: corners[(side + 1) % 4], height })
 }

@@ -55,7 +55,12 @@ impl Wall {
 
     /// The placement of something with its back to the wall, `along` it from the left.
     pub fn placement(&self, along: f32) -> Affine3A {
-        placement(self.left.move_towards(self.right, along).extend(0.0), Facing::along(-self.direction().perp()))
+        placement(self.left.move_towards(self.right, along).extend(0.0), self.outward().turned(180.0))
+    }
+
+    /// The way that someone faces who is looking at it.
+    pub fn outward(&self) -> Facing {
+        Facing::along(self.direction().perp())
     }
 
     /// How far from the left a thing is, if it is on the line of the wall.
@@ -71,6 +76,6 @@ impl Wall {
     fn opening(&self, thing: &Thing, palette: &Palette) -> Option<Rectangle> {
         let size = thing.doorway.and(palette.library.thing.get(&thing.kind)?.opening)?;
         let along = self.along(thing)?;
-        Some(Rectangle::new(along - size.x / 2.0, -1.0, along + size.x / 2.0, size.y))
+        Some(Rectangle::new(along - size.x / 2.0, -1.0, along + size.x / 2.0, thing.at.z + size.y))
     }
 }

@@ -17,7 +17,7 @@ fn a_shoulder_through_someone_is_a_fault_and_a_near_miss_is_not() {
         step(&mut scene, ADA, 2, 8, walk(&[(-3.0, y), (3.0, y)]));
         scene
     };
-    check(&passing(0.3), expect!["line 2: ADA goes 0.16 m into BEN at (0.00, 0.00)"]);
+    check(&passing(0.3), expect!["line 2: ADA goes 0.17 m into BEN at (0.00, 0.30)"]);
     check(&passing(0.5), expect![""]);
 }
 
@@ -41,7 +41,7 @@ fn the_legs_of_someone_lying_down_count() {
 fn standing_too_close_is_a_fault_unless_it_is_to_embrace() {
     let mut scene = scene([Some((-3.0, 0.0)), Some((0.0, 0.0))]);
     step(&mut scene, ADA, 1, 4, walk(&[(-3.0, 0.0), (-0.36, 0.0)]));
-    check(&scene, expect!["line 1: ADA goes 0.10 m into BEN at (-0.36, 0.00)"]);
+    check(&scene, expect!["line 1: ADA goes 0.11 m into BEN at (-0.36, 0.00)"]);
     let embrace = step(&mut scene, ADA, 4, 7, Effect::None);
     (embrace.kind, embrace.target) = (Kind::Touch, Some(Target::Person(BEN)));
     check(&scene, expect![""]);
@@ -59,7 +59,7 @@ fn using_a_seat_is_no_fault_but_walking_through_it_to_sit_is() {
         scene
     };
     check(&sitting_from((-2.0, -2.0)), expect![""]);
-    check(&sitting_from((0.0, 2.0)), expect!["line 1: ADA goes 0.47 m into the chair at (0.00, 0.00)"]);
+    check(&sitting_from((0.0, 2.0)), expect!["line 1: ADA goes 0.48 m into the chair at (0.00, -0.01)"]);
 }
 
 #[test]

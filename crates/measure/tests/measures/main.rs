@@ -58,7 +58,20 @@ fn step(scene: &mut PlayedScene, actor: PersonId, start: u32, end: u32, effect: 
     let (start, end) = (seconds(start), seconds(end));
     let (skill, why, rules) = Default::default();
     let (kind, cause) = (Kind::Move, Cause::Direction);
-    scene.steps.push_mut(Step { actor, kind, skill, target: None, hand: None, start, end, effect, origin, cause, rules, why })
+    scene.steps.push_mut(Step {
+        actor,
+        kind,
+        skill,
+        target: None,
+        hand: None,
+        start,
+        end,
+        effect,
+        origin,
+        cause,
+        rules,
+        why,
+    })
 }
 
 fn walk(points: &[(f32, f32)]) -> Effect {

@@ -44,6 +44,8 @@ impl Rehearsal {
             feelings: Vec::new(),
             captions: Vec::new(),
             episodes: Vec::new(),
+            script: Vec::new(),
+            cues: Vec::new(),
         };
         Self { scene }.with(body, Stance::standing(Vec2::ZERO, Facing::FRONT))
     }

@@ -72,7 +72,7 @@ fn what_is_not_a_script_is_named() {
         (b"{\\rtf1 ADA. Hello.}", "an RTF document"),
         (b"\xD0\xCF\x11\xE0\xA1\xB1", "an old Word document"),
         (b"<!DOCTYPE html>\n<html>", "an HTML page"),
-        (b"<?xml version=\"1.0\"?>\n<svg/>", "neither FDX nor TEI"),
+        (b"<?xml version=\"1.0\"?>\n<svg/>", "not FDX, TEI or BML"),
     ];
     for (bytes, expected) in refusals {
         let message = read(bytes).unwrap_err().to_string();

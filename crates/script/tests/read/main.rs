@@ -1,5 +1,7 @@
 //! Small scripts, each with what is read from it.
 
+mod anchors;
+mod bml;
 mod decoding;
 mod diagnostics;
 mod docx;

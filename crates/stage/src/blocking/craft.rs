@@ -17,6 +17,8 @@ const BYSTANDER_SLACK: f32 = 62.0;
 const MOST_HIDDEN: f32 = 0.22;
 /// Someone further off than this is in another part of the scene, and is not upstaging anyone.
 const UPSTAGING_RANGE: f32 = 3.6;
+/// The share of someone's personal space within which another is on top of them.
+const CROWDING: f32 = 0.8;
 /// The least time between two turns that are only for the talk.
 const BETWEEN_TURNS: Time = Time::millis(2000);
 
@@ -55,7 +57,8 @@ pub(super) fn give_room(boards: &Boards, speaking: &Speaking, moved: &[PersonId]
     }
     let crowding = boards.listeners(line).into_iter().find(|&other| {
         !moved.contains(&other)
-            && boards.position(other).distance(boards.position(speaker)) < boards.personal_space(speaker, other) - 0.05
+            && boards.position(other).distance(boards.position(speaker))
+                < boards.personal_space(speaker, other) * CROWDING
             && boards.is_at_liberty(other, line.start + Time::millis(1000))
     })?;
     let room = boards.personal_space(speaker, crowding) + 0.25;
@@ -123,8 +126,10 @@ pub(super) fn give_the_stage(boards: &Boards, speaking: &Speaking, moved: &[Pers
             && boards.is_at_liberty(other, line.start)
     })?;
     let [name, one, another] = [between, speaker, listener].map(|who| boards.name(who));
-    let why = format!("{name} drops upstage, giving the stage to {one} and {another}.");
-    Some(Move { after: Time::millis(300), ..Move::new(between, boards.spot_behind(between, pair), why) })
+    let to = boards.spot_behind(between, pair);
+    let way = if to.0.y > boards.position(between).y { "drops upstage" } else { "moves aside" };
+    let why = format!("{name} {way}, giving the stage to {one} and {another}.");
+    Some(Move { after: Time::millis(300), ..Move::new(between, to, why) })
 }
 
 /// A speaker who is covered counter-crosses. If they cannot, or it is not enough, whoever covers them steps aside.

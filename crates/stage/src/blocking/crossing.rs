@@ -1,9 +1,10 @@
 //! How a move is made: which side of people it passes, and how a turn is taken.
 
-use footlights_world::{Cause, Facing, Point, Time};
+use footlights_world::{Cause, Facing, PersonId, Point, Time};
 
+use super::picture::BODY;
 use super::rule;
-use crate::boards::Boards;
+use crate::boards::{Boards, cheapest};
 use crate::interpret::Job;
 
 /// How far from someone's middle a walker passes.
@@ -42,6 +43,32 @@ impl Boards {
         };
         job.cite(rule::CROSS_BELOW, format!("{name} passes {how}."));
         proper
+    }
+
+    /// How long to wait, from a time, so as to be in line with the others for least of the way to a point.
+    pub(super) fn wait_to_be_seen(&self, who: PersonId, to: Point, from: Time) -> Time {
+        const GLANCE: f32 = 0.25;
+        const SPEED: f32 = 1.1;
+        /// What a second of waiting costs, in metres of overlap for a second.
+        const IMPATIENCE: f32 = 0.02;
+        const WAITS: [f32; 7] = [0.0, 1.0, 2.0, 3.0, 4.5, 6.0, 8.0];
+        let here = self.position(who);
+        let seconds = here.distance(to) / SPEED + 0.5;
+        let moments = (0..((WAITS[WAITS.len() - 1] + seconds) / GLANCE) as usize).map(|glance| glance as f32 * GLANCE);
+        let others = |moment: f32| {
+            let places =
+                self.others(who).filter_map(|(other, _)| self.stance_at(other, from + Time::from_seconds(moment)));
+            (moment, places.map(|stance| stance.at.x).collect::<Vec<_>>())
+        };
+        let moments: Vec<_> = moments.map(others).collect();
+        let cost = |&wait: &f32| {
+            let overlaps = moments.iter().flat_map(|(moment, others)| {
+                let own = here.lerp(to, ((moment - wait) / seconds).clamp(0.0, 1.0)).x;
+                others.iter().map(move |other| (BODY - (own - other).abs()).max(0.0))
+            });
+            overlaps.sum::<f32>() * GLANCE * self.scene.set.shape.frontality() + wait * IMPATIENCE
+        };
+        Time::from_seconds(cheapest(WAITS, cost).unwrap_or_default())
     }
 
     /// Before a large turn on the spot, gives the eyes time to go first.

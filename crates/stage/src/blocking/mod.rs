@@ -172,7 +172,7 @@ impl Boards {
 
     /// A director's pin wins over every rule, and nobody tells a person where to stand.
     fn takes_direction(&self, who: PersonId) -> bool {
-        !self.actors[who.0].is_pinned && self.player != Some(who)
+        self.actors[who.0].hold.is_none() && self.player != Some(who)
     }
 
     /// Whether someone is standing idle, and not where a direction or a rule has just put them.

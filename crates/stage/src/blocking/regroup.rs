@@ -8,7 +8,7 @@ use footlights_world::{Cause, Origin, PersonId, Point, Shape, Time};
 use super::forces::{Character, Edge, Graph};
 use super::picture::BODY;
 use super::spots::rings;
-use super::{Move, Speaking, rule};
+use super::{Deed, Move, Speaking, rule};
 use crate::boards::Boards;
 
 /// Metres. Nobody is shuffled for less.
@@ -44,7 +44,17 @@ impl Boards {
                 counter.why += &format!(" It is done as {} moves, so as not to steal focus.", self.name(mover));
                 counter.also = Some(rule::HOLD_FOCUS);
             }
+            if let Deed::Go { to, .. } = counter.deed {
+                counter.after = self.wait_to_be_seen(who, to.0, time);
+            }
             self.make(counter, rule, origin, time, library);
+        }
+        // A player does not look to see whom they are covering.
+        let player = self.player.filter(|&player| is_for_player && mover == Some(player));
+        for who in player.into_iter().flat_map(|player| self.others(player)).map(|(who, _)| who).collect::<Vec<_>>() {
+            if let Some(step) = self.step_out_of_line(who) {
+                self.make(step, rule, origin, time, library);
+            }
         }
     }
 
@@ -160,11 +170,25 @@ impl Boards {
         Some(Move::new(who, (point, self.facing_company(who, point)), format!("{} {reason}.", self.name(who))))
     }
 
+    /// The one step that clears someone who is in line with another.
+    fn step_out_of_line(&self, who: PersonId) -> Option<Move> {
+        let here = self.position(who);
+        let other = self.in_line_with(who, here).filter(|_| self.can_be_moved(who) && !self.actors[who.0].is_apart)?;
+        let is_clear = |point: &Point| self.in_line_with(who, *point).is_none() && self.has_room(who, *point);
+        let near: Vec<_> = rings(here, &[0.45, 0.7, 1.0, 1.4]).filter(is_clear).collect();
+        // In a crowd there may be no gap in reach.
+        let gaps = if near.is_empty() { rings(here, &[1.8, 2.3]).filter(is_clear).collect() } else { near };
+        gaps.first()?;
+        let point = self.best(who, gaps.into_iter(), |point| point.distance(here) * 2.0);
+        let why = format!("{} steps out of line with {}, so that both are seen.", self.name(who), self.name(other));
+        Some(Move::new(who, (point, self.facing_company(who, point)), why))
+    }
+
     /// Anyone who would be in line with someone at a point, on a stage where everyone sees that alike.
     fn in_line_with(&self, who: PersonId, point: Point) -> Option<PersonId> {
         let is_sided = matches!(self.scene.set.shape, Shape::Proscenium | Shape::Traverse);
         self.others(who)
-            .find(|(_, other)| is_sided && (other.at.x - point.x).abs() < BODY * 0.9)
+            .find(|(_, other)| is_sided && (other.at.x - point.x).abs() < BODY * 0.96)
             .map(|(other, _)| other)
     }
 
@@ -183,29 +207,13 @@ pub(super) fn on_own_line(boards: &Boards, speaking: &Speaking, _: &[PersonId]) 
     layout.first().and_then(|&(who, point)| boards.move_to_layout(who, point))
 }
 
-/// As a speech starts, anyone who has been left in line with another takes the one step that clears them both.
+/// As a line starts, anyone who has been left in line with another takes the one step that clears them both.
 pub(super) fn dress_the_stage(boards: &Boards, speaking: &Speaking, moved: &[PersonId]) -> Option<Move> {
-    if !speaking.say.opens_speech || moved.len() >= MOST_MOVERS {
+    if moved.len() >= MOST_MOVERS {
         return None;
     }
     let mut people: Vec<_> = boards.listeners(speaking.line).into_iter().chain([speaking.speaker()]).collect();
     people.sort_by_key(|who| Reverse(boards.scene.company[who.0].importance));
-    people.into_iter().find_map(|who| {
-        let actor = &boards.actors[who.0];
-        let is_free = boards.can_be_moved(who) && !actor.is_apart && actor.busy_until <= speaking.line.start;
-        let here = boards.position(who);
-        let other = boards.in_line_with(who, here).filter(|_| is_free && !moved.contains(&who))?;
-        let is_clear = |point: &Point| boards.in_line_with(who, *point).is_none();
-        // In a crowd there may be no gap in reach.
-        let mut gaps = rings(here, &[0.45, 0.7, 1.0, 1.4]).filter(is_clear).peekable();
-        gaps.peek()?;
-        let point = Some(boards.best(who, gaps, |point| point.distance(here) * 2.0))
-            .filter(|&point| boards.has_room(who, point))?;
-        let to = (point, boards.facing_company(who, point));
-        Some(Move::new(
-            who,
-            to,
-            format!("{} steps out of line with {}, so that both are seen.", boards.name(who), boards.name(other)),
-        ))
-    })
+    let is_free = |&who: &PersonId| !moved.contains(&who) && boards.actors[who.0].busy_until <= speaking.line.start;
+    people.into_iter().filter(is_free).find_map(|who| boards.step_out_of_line(who))
 }

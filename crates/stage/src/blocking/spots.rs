@@ -134,9 +134,15 @@ impl Boards {
 
     /// The nearest place with room to stand, whatever it does to the picture.
     pub fn spot_with_room(&self, who: PersonId, wanted: Point) -> Point {
-        let obstacles = self.obstacles(who);
-        let mut spots = [wanted].into_iter().chain(rings(wanted, &[0.2, 0.4, 0.7, 1.0, 1.4, 2.0]));
-        spots.find(|&point| obstacles.gap(point) > obstacles.radius + 0.05).unwrap_or(self.position(who))
+        /// Metres of detour, beyond which a spot is taken to be walled in.
+        const CUT_OFF: f32 = 12.0;
+        let (obstacles, here) = (self.obstacles(who), self.stance(who).map(|stance| stance.point()));
+        let is_in_reach = |&point: &Point| here.is_none_or(|here| obstacles.detour(here, point) < CUT_OFF);
+        let spots = [wanted].into_iter().chain(rings(wanted, &[0.2, 0.4, 0.7, 1.0, 1.4, 2.0]));
+        spots
+            .filter(|&point| obstacles.gap(point) > obstacles.radius + 0.05)
+            .find(is_in_reach)
+            .unwrap_or(self.position(who))
     }
 
     /// How much weaker a point is than another for being further from the front.

@@ -12,6 +12,8 @@ use crate::interpret::{Hitch, Job};
 
 /// How far beyond the edge of an open stage someone is out of sight.
 const WINGS: f32 = 2.2;
+/// How far along an aisle someone is lost in the dark of the house.
+const AISLE: f32 = 4.2;
 /// Metres a second, and the most time that it may take, for someone who goes round behind the scenes.
 const BACKSTAGE_SPEED: f32 = 2.5;
 const LONGEST_ROUND: f32 = 3.0;
@@ -47,9 +49,11 @@ impl Boards {
         self.make_way(entrance.way[entrance.way.len() - 1], job);
         let by_goal = bound_for.and_then(|goal| self.spot_by(who, goal, Relation::To, Distance::Talking));
         let (point, facing) = by_goal.unwrap_or_else(|| self.spot_in_company(who));
+        let ((point, facing), via) = (self.pinned_end(who, point, facing), self.take_via(who));
         let mut points = entrance.way.clone();
         let inside = points.pop().unwrap_or(entrance.threshold);
-        let points = self.obstacles(who).path_by_way_of(points, inside, self.footing_near(who, point), Vec::new());
+        let stops = [vec![inside], via, vec![self.footing_near(who, point)]].concat();
+        let points = self.obstacles(who).path_by_way_of(points, &stops, Vec::new());
 
         self.look(who, self.partner_of(who).map(Target::Person), job.clock);
         let step =
@@ -75,7 +79,8 @@ impl Boards {
         let facing = Facing::along(way[way.len() - 1] - way[way.len() - 2]);
         let inside = way.remove(0);
         self.make_way(inside, job);
-        let points = self.obstacles(who).path_by_way_of(Vec::new(), stance.point(), inside, way);
+        let stops = [vec![stance.point()], self.take_via(who), vec![inside]].concat();
+        let points = self.obstacles(who).path_by_way_of(Vec::new(), &stops, way);
 
         let step =
             self.time_walk(skill, Route { points, facing, leaves: true }, entrance.door.map(Target::Thing), job)?;
@@ -141,6 +146,13 @@ impl Boards {
 
     fn doorway(&self, door: ThingId, centre: Point) -> Entrance {
         let (threshold, inward) = (self.thing(door).at.truncate(), self.thing(door).facing.direction());
+        if self.scene.set.is_aisle(self.thing(door)) {
+            return Entrance {
+                door: Some(door),
+                way: vec![threshold - inward * AISLE, threshold + inward * 0.65],
+                threshold,
+            };
+        }
         let passage = threshold - inward * (Doorway::PASSAGE - 0.4);
         // The audience sees least of the passage on the side nearest to it.
         let house = centre - Point::Y * 6.0;

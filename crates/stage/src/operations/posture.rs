@@ -158,7 +158,9 @@ impl Boards {
             });
             let in_the_way = self.others(who).filter(|(_, other)| other.point().distance(standing) < 0.5).count();
             let elbow_room = self.others(who).filter(|(_, other)| other.point().distance(standing) < 0.9).count();
+            let pinned = self.actors[who.0].course.as_ref().and_then(|course| course.seat);
             unasked
+                + pinned.map_or(0.0, |pinned| thing.spot(seat.offset).truncate().distance(pinned) * 100.0)
                 + near.map_or(standing.distance(here) * 0.5, |near| standing.distance(near) * 2.0)
                 + company.map_or(0.0, |company| standing.distance(company) * 0.5)
                 + self.unseemliness(who, id, &seat)

@@ -16,7 +16,7 @@ const RANGES: [f32; 10] = [0.15, 0.3, 0.45, 0.6, 0.8, 1.0, 1.3, 1.7, 2.2, 3.0];
 impl Boards {
     /// Whether someone would step aside for a walker who had no other way. Even a player is shouldered out of a doorway.
     pub fn would_make_way(&self, who: PersonId) -> bool {
-        self.is_standing(who) && !self.actors[who.0].is_pinned
+        self.is_standing(who) && self.actors[who.0].hold.is_none()
     }
 
     /// Whether someone who will not step aside comes within a share of a walker's radius of a point.

@@ -32,7 +32,10 @@ impl Boards {
         if route.points.len() > 1 {
             self.have_way_made(&route.points, job)?;
         }
-        self.fit_walk(skill, route, target, job)
+        let walks = route.points.len() > 1;
+        let step = self.fit_walk(skill, route, target, job);
+        self.actors[job.actor.0].course.iter_mut().filter(|_| walks).for_each(|course| course.length = None);
+        step
     }
 
     /// The route is taken to be clear of where everyone will end up, so only those who are on their way can be met.
@@ -46,8 +49,10 @@ impl Boards {
         let (who, Route { points, facing, leaves }) = (job.actor, route);
         let stride = (self.body(who).hip_height() / 0.78).sqrt();
         let speed = job.skill(skill)?.speed.unwrap_or(1.0) * stride * self.tempo_of(&job.manner, job.library);
-        let gait = Gait { from: self.stance(who).map(|stance| stance.facing), to: facing, speed };
         let plain = self.lay_on_the_floor(&points);
+        let gait = Gait { from: self.stance(who).map(|stance| stance.facing), to: facing, speed };
+        let pinned = self.actors[who.0].course.as_ref().and_then(|course| course.length);
+        let gait @ Gait { speed, .. } = pinned.and_then(|length| gait.taking(length, &plain)).unwrap_or(gait);
         let walk = gait.along(&plain).ok_or_else(|| Hitch::new("there is nowhere to go"))?;
         job.clock = job.clock.max(self.actors[who.0].busy_until);
 
@@ -144,6 +149,7 @@ impl Boards {
 }
 
 /// All that times a walk but its path.
+#[derive(Clone, Copy)]
 struct Gait {
     from: Option<Facing>,
     to: Facing,
@@ -153,6 +159,14 @@ struct Gait {
 impl Gait {
     fn along<'a>(&self, path: &'a [Spot]) -> Option<Walk<'a>> {
         Walk::plan(path, self.from, self.to, self.speed)
+    }
+
+    /// At the speed that covers a path in a time, or as fast as anyone can.
+    fn taking(self, length: Time, path: &[Spot]) -> Option<Self> {
+        const FASTEST: f32 = 5.0;
+        let walk = self.along(path).filter(|walk| !walk.is_shuffle())?;
+        let spent_turning = walk.seconds - walk.length / self.speed;
+        Some(Self { speed: walk.length / (length.seconds() - spent_turning).max(walk.length / FASTEST), ..self })
     }
 }
 

@@ -60,7 +60,10 @@ impl Boards {
     }
 
     pub(super) fn turn(&mut self, skill: &str, to: Option<Target>, job: &mut Job) -> Result<(), Hitch> {
-        let Some(stance) = self.stance(job.actor).filter(|_| self.is_standing(job.actor)) else { return Ok(()) };
+        let is_pinned = self.actors[job.actor.0].hold.is_some_and(|hold| hold.has_facing && hold.line == job.origin.id);
+        let Some(stance) = self.stance(job.actor).filter(|_| self.is_standing(job.actor) && !is_pinned) else {
+            return Ok(());
+        };
         let to = to.or_else(|| self.partner_of(job.actor).map(Target::Person)).unwrap_or(Target::Audience);
         let Some(extent) = self.extent(to) else { return Ok(()) };
         let towards = Facing::along(extent.centre - stance.point());
@@ -85,15 +88,18 @@ impl Boards {
         job: &mut Job,
     ) -> Result<(), Hitch> {
         let Some(stance) = self.stance(job.actor) else { return Ok(()) };
-        let stays = stance.point().distance(point) < LEAST_MOVE;
+        let ((point, facing), via) = (self.pinned_end(job.actor, point, facing), self.take_via(job.actor));
+        let stays = stance.point().distance(point) < LEAST_MOVE && via.is_empty();
         if stays && stance.facing.turn_to(facing).abs() < LEAST_TURN {
             return Ok(());
         }
         let (skill, points) = if stays {
             self.lead_with_the_eyes(facing, job);
             ("turn", vec![stance.point()])
-        } else {
+        } else if via.is_empty() {
             (skill, self.way_to(self.footing_near(job.actor, point), job))
+        } else {
+            (skill, self.obstacles(job.actor).path_through(stance.point(), &via, self.footing_near(job.actor, point)))
         };
         let step = self.time_walk(skill, Route { points, facing, leaves: false }, target, job)?;
         self.record(step);

@@ -83,17 +83,14 @@ impl Obstacles {
 
     /// A path that takes in each of some points on its way.
     pub fn path_through(&self, from: Point, by: &[Point], to: Point) -> Vec<Point> {
-        let stops: Vec<_> = [from].iter().chain(by).chain([&to]).copied().collect();
-        let mut points: Vec<_> = stops.windows(2).flat_map(|leg| self.path(leg[0], leg[1])).collect();
-        points.dedup();
-        line::round_corners(&points)
+        self.path_by_way_of(Vec::new(), &[&[from], by, &[to]].concat(), Vec::new())
     }
 
-    /// A path that has fixed points before and after it, such as the way through a door.
-    pub fn path_by_way_of(&self, mut before: Vec<Point>, from: Point, to: Point, after: Vec<Point>) -> Vec<Point> {
-        before.extend(self.path(from, to));
-        before.extend(after);
-        line::round_corners(&before)
+    /// A path from stop to stop that has fixed points before and after it, such as the way through a door.
+    pub fn path_by_way_of(&self, mut points: Vec<Point>, stops: &[Point], after: Vec<Point>) -> Vec<Point> {
+        points.extend(stops.windows(2).flat_map(|leg| self.path(leg[0], leg[1])).chain(after));
+        points.dedup();
+        line::round_corners(&points)
     }
 
     /// How much longer the way is than a straight line, counting a squeeze as the distance that would be gone to avoid it.

@@ -7,7 +7,12 @@ use footlights_world::Dice;
 
 /// The call for the first scene of a script.
 pub fn call(text: &str, seed: u64) -> Call {
-    let (library, set_file, dice) = (Library::builtin(), SetFile::default(), Dice::new(seed));
+    call_in("", text, seed)
+}
+
+/// The same, with the stage and the set that a set file gives.
+pub fn call_in(set_file: &str, text: &str, seed: u64) -> Call {
+    let (library, set_file, dice) = (Library::builtin(), SetFile::parse(set_file).unwrap(), Dice::new(seed));
     let (script, _) = footlights_script::read(text.as_bytes()).unwrap();
     let mut understanding = footlights_english::understand(&script, library);
     let reading = understanding.scenes.swap_remove(0);
@@ -21,6 +26,7 @@ pub fn call(text: &str, seed: u64) -> Call {
         intents: reading.intents,
         discovered: reading.brief.discovered,
         presets: Vec::new(),
+        pins: Vec::new(),
         tempo: 1.0,
         formality: 1.0,
         rules: Default::default(),
