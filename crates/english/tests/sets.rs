@@ -271,3 +271,14 @@ fn prose_can_name_its_place_and_hour() {
 fn things_that_do_not_fit_on_a_stage_are_not_listed_without_end() {
     assert!(read(&"There are twelve chairs by the chairs. ".repeat(200)).brief.things.len() < 140);
 }
+
+#[test]
+fn a_place_may_be_named_with_what_is_in_it() {
+    check_setting(
+        "A garden, with a bench on the left and a table.",
+        expect![[r#"
+        0 bench L
+        1 table
+    "#]],
+    );
+}

@@ -30,14 +30,21 @@ impl Reader<'_> {
         let words: Vec<_> = self.words(tokens).collect();
         let is_opening = self.reading.speeches.is_empty() && self.delivery.is_none();
         let is_narrated = is_opening || self.script.form == Form::Prose;
-        if is_narrated && self.names_the_place(&words) {
-            let sentence = words.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" ");
-            self.inventory.setting.extend((standing != Standing::Setting).then_some(sentence));
-            return true;
-        }
-        let phrases = phrases(&words);
-        if is_about_people(&phrases, if is_narrated { just_described } else { 0 }) {
+        // "A garden, with a bench" names the place and goes on to furnish it.
+        let (place, rest) = words.split_at(words.iter().position(|word| word.text == "with").unwrap_or(words.len()));
+        let is_place_named = is_narrated && self.names_the_place(place);
+        let phrases = phrases(if is_place_named { rest.get(1..).unwrap_or_default() } else { &words });
+        if !(is_place_named && rest.is_empty())
+            && is_about_people(&phrases, if is_narrated { just_described } else { 0 })
+        {
             return false;
+        }
+        if is_place_named {
+            let sentence = place.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" ");
+            self.inventory.setting.extend((standing != Standing::Setting).then_some(sentence));
+            if rest.is_empty() {
+                return true;
+            }
         }
         let is_whole = self.is_all_scenery(&phrases, is_narrated);
         // The opening of an act is worth reading for whatever can be made of it.

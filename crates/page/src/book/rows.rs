@@ -90,6 +90,9 @@ pub(super) fn rows(script: &Script, extracts: &[Extract], measure: f32, fonts: &
             compositor.open_row(PARAGRAPH, leads, None);
         } else if !is_in_speech(previous) {
             compositor.open_row(0.0, false, speaker);
+        } else if passage.text.contains('\n') && speaker.is_some_and(|speaker| speaker + 2 < extract.passage) {
+            // Verse goes on from a direction on a line of its own.
+            compositor.carry_over();
         }
         compositor.set(passage, extract, style, indent);
         speaker = speaker.or((passage.kind == PassageKind::Speaker).then_some(extract.passage));

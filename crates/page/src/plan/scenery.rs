@@ -42,7 +42,9 @@ impl Draft<'_> {
 
         for mark in &set.marks {
             let at = self.on_paper(mark.at);
-            if self.frame.grown(-3.0).contains(at) && !set.things.iter().any(|thing| thing.name == mark.name) {
+            let mut drawn =
+                set.things.iter().map(|thing| &thing.name).chain(set.levels.iter().map(|level| &level.name));
+            if self.frame.grown(-3.0).contains(at) && !drawn.any(|name| *name == mark.name) {
                 self.canvas.line([at - 2.5, at + 2.5], OUTLINE);
                 self.canvas.line([at + Vec2::new(-2.5, 2.5), at + Vec2::new(2.5, -2.5)], OUTLINE);
                 names.push(Name::beside(&mark.name, NAME, Rect::around(at, Vec2::splat(5.0))));
@@ -88,7 +90,11 @@ impl Draft<'_> {
                 (false, false) => OUTLINE.dashed(&[4.0, 3.0]),
             };
             self.canvas.line(edge, pen);
-            self.labels.spare(&edge);
+            // No label can be read over a wall, so all its thickness counts.
+            let across = (edge[1] - edge[0]).normalize_or_zero().perp() * pen.width / 2.0;
+            for share in if pen == WALL { &[-1.5, -0.5, 0.5, 1.5][..] } else { &[0.0] } {
+                self.labels.spare(&edge.map(|end| end + across * *share));
+            }
         }
     }
 

@@ -227,6 +227,7 @@ pub(super) fn sit_down(boards: &Boards, speaking: &Speaking, _: &[PersonId]) -> 
     let is_fitting = goes_on
         && actor.heat + other.heat < 0.3
         && actor.next_move.is_none_or(|(_, soon)| soon > 12)
+        && other.next_move.is_none_or(|(kind, soon)| kind != Kind::Exit || soon > 6)
         && actor.rose_at.is_none_or(|then| boards.story_clock - then > 150.0)
         && !is_seat_wanted
         && !(boards.defers(speaker, listener) && boards.is_standing(listener))
