@@ -223,6 +223,9 @@ pub struct ProductionChoices {
     /// A set file, which pins the stage, its things, the people and the pace
     #[arg(long, value_name = "FILE.toml", help_heading = "Production")]
     pub set: Option<PathBuf>,
+    /// A folder of your own actions, words and things, to add to the library
+    #[arg(long, value_name = "DIR", help_heading = "Production")]
+    pub library: Option<PathBuf>,
     /// Another number gives another cast, set and performance [default: 0]
     #[arg(long, value_name = "N", help_heading = "Production")]
     pub seed: Option<u64>,

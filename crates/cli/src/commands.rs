@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use footlights::{
-    Blocking, Comprehension, Error, FilmOptions, Play, Player, Production, ProductionOptions, Report, SetFile,
+    Blocking, Comprehension, Error, FilmOptions, Library, Play, Player, Production, ProductionOptions, Report, SetFile,
     SheetOptions, Size,
 };
 
@@ -62,11 +62,17 @@ pub fn produce(input: &Input) -> Result<Production, Failure> {
 }
 
 pub fn open(script: &Path, choices: &ProductionChoices) -> Result<Play, Failure> {
-    let play = Play::open(script).map_err(|error| Failure::reading(script, error))?;
+    let play = Play::open_with(script, &library(choices.library.as_deref())?)
+        .map_err(|error| Failure::reading(script, error))?;
     if play.is_performed() && (choices.set.is_some() || choices.seed.is_some() || choices.blocking.is_some()) {
         terminal::warn("--set, --seed and --blocking do not change a saved performance; give its script instead");
     }
     Ok(play)
+}
+
+pub fn library(folder: Option<&Path>) -> Result<Library, Failure> {
+    folder
+        .map_or(Ok(Library::default()), |folder| Library::open(folder).map_err(|error| Failure::reading(folder, error)))
 }
 
 pub fn options(choices: &ProductionChoices) -> Result<ProductionOptions, Failure> {

@@ -30,8 +30,10 @@ struct Rehearsal<'a> {
 }
 
 pub fn run(script: Option<&Path>, choices: &ProductionChoices) -> Result<(), Failure> {
-    let play = script.map(|script| commands::open(script, choices)).transpose()?;
-    let dialogue = Dialogue::new(play, commands::options(choices)?)?;
+    let dialogue = match script {
+        Some(script) => Dialogue::new(Some(commands::open(script, choices)?), commands::options(choices)?),
+        None => Dialogue::blank(&commands::library(choices.library.as_deref())?, commands::options(choices)?),
+    }?;
     let (saved, inputs) = (dialogue.script(), script.into_iter().chain(choices.set.as_deref()).collect());
     let mut rehearsal = Rehearsal { dialogue, inputs, saved, picture_file: None, script_file: None };
     if io::stdin().is_terminal() { rehearsal.at_a_terminal() } else { rehearsal.through_a_pipe() }

@@ -47,6 +47,7 @@ impl Failure {
             Error::Io(error) => cannot(&reason(&error)),
             Error::Unreadable(reason) => cannot(&reason),
             Error::SetFile(mistake) => Self::At(path.to_owned(), mistake),
+            Error::Library { file, mistake, .. } => Self::At(file, mistake),
             other => other.into(),
         }
     }

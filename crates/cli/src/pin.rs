@@ -8,7 +8,7 @@ use footlights::{Document, Error, Pin, PinnedLine, Play, Production, ProductionO
 
 use crate::failure::Failure;
 use crate::output::Output;
-use crate::terminal;
+use crate::{commands, terminal};
 
 #[derive(Debug, Args)]
 #[command(group = ArgGroup::new("fixes").multiple(true).requires("line"), after_help = "\
@@ -24,6 +24,9 @@ pub struct Arguments {
     /// The set file that keeps the pins; it is made if it is not there
     #[arg(long, value_name = "FILE.toml")]
     set: PathBuf,
+    /// A folder of your own actions, words and things, to add to the library
+    #[arg(long, value_name = "DIR")]
+    library: Option<PathBuf>,
     /// The line of the script's file
     #[arg(long, value_name = "N", requires = "fixes")]
     line: Option<usize>,
@@ -55,7 +58,8 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let Arguments { script, set, line, .. } = arguments;
-    let play = Play::open(script).map_err(|error| Failure::reading(script, error))?;
+    let library = commands::library(arguments.library.as_deref())?;
+    let play = Play::open_with(script, &library).map_err(|error| Failure::reading(script, error))?;
     let mut options = ProductionOptions::default();
     options.set_file = match SetFile::open(set) {
         Err(Error::Io(error)) if error.kind() == ErrorKind::NotFound && line.is_some() => SetFile::default(),

@@ -3,7 +3,6 @@
 use std::io::{BufWriter, Write};
 
 use footlights_export::{csv, pdf, svg};
-use footlights_library::Library;
 use footlights_page::Fonts;
 use footlights_page::book::{self, Edition};
 use footlights_world::same_name;
@@ -80,7 +79,7 @@ impl Production {
             scene.script.iter().map(|passage| &passage.text).chain(things).chain(places).map(String::as_str)
         });
         let fonts = fonts::for_texts(fonts::texts_of(&scenes).chain(written).chain(title).chain(author));
-        let book = book::book(Edition { title, author, paper, role }, &scenes, &fonts, Library::builtin());
+        let book = book::book(Edition { title, author, paper, role }, &scenes, &fonts, self.library());
         Ok(Book { book, fonts })
     }
 }

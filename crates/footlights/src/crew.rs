@@ -22,8 +22,7 @@ pub(crate) struct Shoot<'a> {
 }
 
 impl<'a> Shoot<'a> {
-    pub fn new(scene: &'a PlayedScene, size: Size) -> Self {
-        let library = Library::builtin();
+    pub fn new(scene: &'a PlayedScene, library: &'a Library, size: Size) -> Self {
         Self { player: Player::new(scene, library), shots: shoot(scene, library, size.aspect()) }
     }
 

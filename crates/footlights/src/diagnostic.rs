@@ -46,6 +46,8 @@ pub enum Document {
     SetFile,
     /// The script.
     Script,
+    /// A file of the [`Library`](crate::Library).
+    Library,
 }
 
 impl Diagnostic {
@@ -58,6 +60,12 @@ impl Diagnostic {
         let (message, hint) = (remark.message.clone(), remark.hint.clone());
         let line = source.line_of(remark.span.start) as usize;
         Self { severity, message, hint, document: Document::Script, line, excerpt, highlight }
+    }
+
+    pub(crate) fn error_at(span: Range<usize>, text: &str, message: String, document: Document) -> Self {
+        let line = text[..text.floor_char_boundary(span.start)].matches('\n').count() + 1;
+        let (excerpt, highlight) = excerpt(text, span);
+        Self { severity: Severity::Error, message, hint: None, document, line, excerpt, highlight }
     }
 
     pub(crate) fn in_set_file(

@@ -4,12 +4,11 @@ use std::fmt;
 use std::path::PathBuf;
 
 use footlights_english::dialogue::{Command, Doubt, Prompter, Recollection, Utterance};
-use footlights_library::Library;
 use footlights_world::PlayedScene;
 
 use crate::draft::{Addition, Draft};
 use crate::play::Contents;
-use crate::{Error, Play, Production, ProductionOptions, Severity};
+use crate::{Error, Library, Play, Production, ProductionOptions, Severity};
 
 /// In bytes.
 const LONGEST_LINE: usize = 4000;
@@ -56,9 +55,19 @@ pub enum Reply {
 
 impl Dialogue {
     /// Starts from an empty stage, or from the end of the play's last scene or of the one that `options` name.
-    pub fn new(play: Option<Play>, mut options: ProductionOptions) -> Result<Self, Error> {
-        let is_blank = play.is_none();
-        let play = play.map_or_else(|| Play::read(Draft::blank().text().as_bytes()), Ok)?;
+    pub fn new(play: Option<Play>, options: ProductionOptions) -> Result<Self, Error> {
+        match play {
+            Some(play) => Self::start(play, false, options),
+            None => Self::blank(&Library::default(), options),
+        }
+    }
+
+    /// Starts from an empty stage, with the words and things of `library`.
+    pub fn blank(library: &Library, options: ProductionOptions) -> Result<Self, Error> {
+        Self::start(Play::read_with(Draft::blank().text().as_bytes(), library)?, true, options)
+    }
+
+    fn start(play: Play, is_blank: bool, mut options: ProductionOptions) -> Result<Self, Error> {
         options.scene = options.scene.or(play.scene_numbers().last().copied());
         let mut production = Production::new(play, options)?;
         let draft = match &production.play.0 {
@@ -67,7 +76,7 @@ impl Dialogue {
             Contents::Saved(_) => None,
         };
         if let Some(draft) = &draft {
-            production = produce(draft, &production.options)?;
+            production = produce(draft, &production)?;
         }
         let (recollection, earlier, undone, doubt) = Default::default();
         Ok(Self { draft, production, recollection, earlier, undone, doubt })
@@ -99,7 +108,8 @@ impl Dialogue {
         if line.is_empty() {
             return Reply::Words(String::new());
         }
-        let prompter = Prompter::new(scene_of(&self.production), Library::builtin());
+        let library = self.production.play.1.clone();
+        let prompter = Prompter::new(scene_of(&self.production), library.entries());
         let settled = self.doubt.take().and_then(|doubt| prompter.settle(&doubt, line));
         let line = settled.as_deref().unwrap_or(line);
         let file =
@@ -137,12 +147,12 @@ impl Dialogue {
         let mut draft = self.draft.clone().ok_or("A saved performance cannot be changed; give its script instead.")?;
         let count = draft.additions.len();
         draft.additions.push(addition.clone());
-        let production = produce(&draft, &self.production.options);
+        let production = produce(&draft, &self.production);
         let production = production.map_err(|error| format!("I can't add that to the script: {error}."))?;
         let lines = draft.line_after(count) + 1..=draft.line_after(count + 1);
 
         let (scene, mut recollection) = (scene_of(&production), self.recollection.clone());
-        let prompter = Prompter::new(scene, Library::builtin());
+        let prompter = Prompter::new(scene, production.library());
         let mut reply = vec!["OK.".to_owned()];
         match &addition {
             Addition::Scene(_) => {
@@ -170,8 +180,7 @@ impl Dialogue {
 
     fn undo(&mut self) -> String {
         let mut draft = self.draft.clone().unwrap_or_else(Draft::blank);
-        let Some((last, Ok(production))) =
-            draft.additions.pop().map(|last| (last, produce(&draft, &self.production.options)))
+        let Some((last, Ok(production))) = draft.additions.pop().map(|last| (last, produce(&draft, &self.production)))
         else {
             return "There is nothing to undo.".to_owned();
         };
@@ -197,9 +206,10 @@ impl fmt::Debug for Dialogue {
     }
 }
 
-fn produce(draft: &Draft, options: &ProductionOptions) -> Result<Production, Error> {
-    let options = ProductionOptions { scene: Some(draft.scene()), ..options.clone() };
-    Production::new(Play::read(draft.text().as_bytes())?, options)
+/// The production of `draft` that is made as `like` was.
+fn produce(draft: &Draft, like: &Production) -> Result<Production, Error> {
+    let options = ProductionOptions { scene: Some(draft.scene()), ..like.options.clone() };
+    Production::new(Play::read_with(draft.text().as_bytes(), &like.play.1)?, options)
 }
 
 fn scene_of(production: &Production) -> &PlayedScene {

@@ -1,6 +1,7 @@
 //! Why something could not be done.
 
 use std::io;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::Diagnostic;
@@ -18,6 +19,15 @@ pub enum Error {
     /// The set file has a mistake in it.
     #[error("{0}")]
     SetFile(Box<Diagnostic>),
+    /// A file of a [`Library`](crate::Library) has a mistake in it.
+    #[error("{}, {mistake}", file.display())]
+    #[non_exhaustive]
+    Library {
+        /// The file.
+        file: PathBuf,
+        /// What is wrong, and where.
+        mistake: Box<Diagnostic>,
+    },
     /// An option has a value that no play could be made with.
     #[error("{0}")]
     BadOption(String),

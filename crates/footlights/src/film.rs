@@ -69,7 +69,7 @@ impl Production {
         tell(0)?;
 
         for &(opens, scene) in &scenes {
-            let (shoot, titles) = (Shoot::new(scene, options.size), Titles::new(scene, &fonts));
+            let (shoot, titles) = (Shoot::new(scene, self.library(), options.size), Titles::new(scene, &fonts));
             let draw = |easel: &mut Easel, index: u64| {
                 let time = clock.time_of(index) - opens;
                 easel.draw(&shoot.view_at(time));

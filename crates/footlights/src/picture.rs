@@ -127,7 +127,7 @@ impl Production {
             return Err(Error::PastTheEnd { asked: at, length: self.length() });
         };
         let time = time(at) - opens;
-        Ok(Still { scene, time, size, view: Shoot::new(scene, size).view_at(time) })
+        Ok(Still { scene, time, size, view: Shoot::new(scene, self.library(), size).view_at(time) })
     }
 }
 

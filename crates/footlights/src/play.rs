@@ -6,15 +6,14 @@ use std::path::Path;
 
 use footlights_english::{Understanding, understand};
 use footlights_export::performance;
-use footlights_library::Library;
 use footlights_script::{self as script, Script};
 use footlights_world::Performance;
 
-use crate::Error;
+use crate::{Error, Library};
 
 /// A script that has been read and understood, or a performance that was saved.
 #[derive(Debug)]
-pub struct Play(pub(crate) Contents);
+pub struct Play(pub(crate) Contents, pub(crate) Library);
 
 #[derive(Debug)]
 pub(crate) enum Contents {
@@ -34,6 +33,11 @@ pub(crate) struct Study {
 impl Play {
     /// Reads a file as [`Play::read`] does. One that is too large is refused unread.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::open_with(path, &Library::default())
+    }
+
+    /// Reads a file as [`Play::read_with`] does.
+    pub fn open_with(path: impl AsRef<Path>, library: &Library) -> Result<Self, Error> {
         const HEAD: u64 = 256;
         let (mut file, mut bytes) = (File::open(path)?, Vec::new());
         file.by_ref().take(HEAD).read_to_end(&mut bytes)?;
@@ -42,18 +46,23 @@ impl Play {
             false => (script::MAX_BYTES, "a script"),
         };
         read_rest(file, &mut bytes, limit, sort)?;
-        Self::read(&bytes)
+        Self::read_with(&bytes, library)
     }
 
     /// Reads Fountain, a stage play in plain text, prose or a saved performance, telling which by its content.
     pub fn read(bytes: &[u8]) -> Result<Self, Error> {
+        Self::read_with(bytes, &Library::default())
+    }
+
+    /// Reads as [`Play::read`] does, with the words of `library`, which the play is then staged and drawn with too.
+    pub fn read_with(bytes: &[u8], library: &Library) -> Result<Self, Error> {
         if performance::is_json(bytes) {
             let saved = performance::load(bytes).map_err(|error| Error::Unreadable(error.to_string()))?;
-            return Ok(Self(Contents::Saved(saved)));
+            return Ok(Self(Contents::Saved(saved), library.clone()));
         }
         let (script, remarks) = script::read(bytes).map_err(|error| Error::Unreadable(error.to_string()))?;
-        let understanding = understand(&script, Library::builtin());
-        Ok(Self(Contents::Script(Box::new(Study { script, understanding, remarks }))))
+        let understanding = understand(&script, library.entries());
+        Ok(Self(Contents::Script(Box::new(Study { script, understanding, remarks })), library.clone()))
     }
 
     /// The title, if the script gives one.

@@ -60,12 +60,21 @@ pub struct Production {
     pub(crate) options: ProductionOptions,
     /// Which of the play's scenes are in it.
     pub(crate) scenes: Range<usize>,
-    cast: OnceLock<Cast<'static>>,
+    cast: OnceLock<Casting>,
     /// For each pin of the set file, where it is in the script.
     pub(crate) moorings: OnceLock<Vec<Option<script::Mooring>>>,
     /// For each of the play's scenes.
     performed: Vec<OnceLock<Box<Performed>>>,
 }
+
+self_cell::self_cell!(
+    /// The cast, kept with the library that its looks are borrowed from.
+    struct Casting {
+        owner: crate::Library,
+        #[covariant]
+        dependent: Cast,
+    }
+);
 
 /// A scene as it was played, and what the stage had to say of it.
 struct Performed {
@@ -139,7 +148,15 @@ impl Production {
         remarks.sort_by_key(|remark| remark.span);
         remarks.dedup();
         let remarks = remarks.into_iter().map(|remark| Diagnostic::in_script(remark, &script.source));
-        self.options.set_file.misfits(&understanding.portraits, self.loose_pins(study)).chain(remarks).collect()
+        self.options
+            .set_file
+            .misfits(&understanding.portraits, self.library(), self.loose_pins(study))
+            .chain(remarks)
+            .collect()
+    }
+
+    pub(crate) fn library(&self) -> &Library {
+        self.play.1.entries()
     }
 
     /// The scenes in order, each performed as it is reached.
@@ -185,10 +202,14 @@ impl Production {
     fn stage(&self, study: &Study, at: usize) -> Performed {
         let Study { script, understanding, .. } = study;
         let (scene, reading) = (&script.scenes[at], &understanding.scenes[at]);
-        let (library, set_file, dice) = (Library::builtin(), &self.options.set_file, Dice::new(self.options.seed));
+        let (library, set_file, dice) = (self.library(), &self.options.set_file, Dice::new(self.options.seed));
 
-        let cast = || Cast::new(&understanding.portraits, script.source.text(), &set_file.pins, library, dice);
-        let cast = self.cast.get_or_init(cast);
+        let cast = self.cast.get_or_init(|| {
+            Casting::new(self.play.1.clone(), |library| {
+                Cast::new(&understanding.portraits, script.source.text(), &set_file.pins, library.entries(), dice)
+            })
+        });
+        let cast = cast.borrow_dependent();
         let company = cast.company(&reading.brief);
         // The set has the play's dice, not the scene's, so that a room looks the same whenever it is returned to.
         let set = furnish(&reading.brief, cast.period(), &set_file.pins, library, dice.about("set"));

@@ -5,7 +5,6 @@ use std::io::{BufWriter, Write};
 use footlights_camera::shoot;
 use footlights_export::report::{self, Read, Shots, Steps};
 use footlights_export::{bml, performance, subtitles, trace};
-use footlights_library::Library;
 use footlights_page::{self as page, Cue};
 use footlights_world::{Performance, Time};
 
@@ -62,7 +61,7 @@ impl Production {
             Report::Srt => subtitles::srt(&cues(&scenes()), &mut out),
             Report::Vtt => subtitles::vtt(&cues(&scenes()), &mut out),
             Report::Bml => {
-                bml(self.play.title(), self.running_order().map(|(_, scene)| scene), Library::builtin(), &mut out)
+                bml(self.play.title(), self.running_order().map(|(_, scene)| scene), self.library(), &mut out)
             }
         }?;
         Ok(out.flush()?)
@@ -80,7 +79,7 @@ impl Production {
     fn shots(&self) -> Shots<'_> {
         let mut shots = Shots::default();
         for (opens, scene) in self.running_order() {
-            shots.add(opens, scene, shoot(scene, Library::builtin(), Size::default().aspect()));
+            shots.add(opens, scene, shoot(scene, self.library(), Size::default().aspect()));
         }
         shots
     }

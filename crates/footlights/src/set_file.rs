@@ -56,9 +56,14 @@ impl SetFile {
     }
 
     /// The pins that name nothing in a play with this cast, and `others`, in the order of the file.
-    pub(crate) fn misfits(&self, cast: &[Portrait], others: Vec<SetFileError>) -> impl Iterator<Item = Diagnostic> {
+    pub(crate) fn misfits(
+        &self,
+        cast: &[Portrait],
+        library: &Library,
+        others: Vec<SetFileError>,
+    ) -> impl Iterator<Item = Diagnostic> + use<'_> {
         let names: Vec<&str> = cast.iter().map(|portrait| portrait.name.as_str()).collect();
-        let mut misfits = [self.pins.misfits(&names, Library::builtin()), others].concat();
+        let mut misfits = [self.pins.misfits(&names, library), others].concat();
         misfits.sort_by_key(|misfit| misfit.line);
         misfits.into_iter().map(|misfit| Diagnostic::in_set_file(misfit, &self.text, Severity::Warning))
     }

@@ -68,7 +68,7 @@ impl Production {
             if own.clone().next().is_none() {
                 continue;
             }
-            let (shoot, titles) = (Shoot::new(scene, options.size), Titles::new(scene, &fonts));
+            let (shoot, titles) = (Shoot::new(scene, self.library(), options.size), Titles::new(scene, &fonts));
             let draw = |easel: &mut Easel, time: Time| {
                 easel.draw(&shoot.view_at(time - opens));
                 let shot = describe(shoot.shot_at(time - opens), scene, scenes.len() > 1);

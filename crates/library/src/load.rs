@@ -1,6 +1,7 @@
 //! Reads library files. Any file may hold entries of any catalogue, as tables such as `[action.sit]`.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use include_dir::{Dir, include_dir};
@@ -16,12 +17,13 @@ static DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
 /// Entries of one sort, by name.
 pub type Catalogue<T> = BTreeMap<String, T>;
 
+/// A mistake in a library file.
 #[derive(Debug, thiserror::Error)]
-pub enum LibraryError {
-    #[error("{file}: {source}")]
-    Malformed { file: String, source: Box<toml::de::Error> },
-    #[error("{file} is in library format {found}, and this version of Footlights reads formats up to {FORMAT}")]
-    Newer { file: String, found: u32 },
+#[error("{message}")]
+pub struct LibraryError {
+    pub message: String,
+    /// The bytes of the file that are at fault.
+    pub span: Range<usize>,
 }
 
 /// Declares [`Library`], with a field for each catalogue.
@@ -53,16 +55,17 @@ impl Library {
             let mut library = Library::default();
             for file in DATA.dirs().flat_map(Dir::files) {
                 let text = file.contents_utf8().unwrap_or_default();
-                if let Err(error) = library.add(&file.path().to_string_lossy(), text) {
-                    unreachable!("the tests load the embedded library: {error}");
+                if let Err(error) = library.add(text) {
+                    let line = text[..error.span.start].lines().count();
+                    unreachable!("the tests load the embedded library: {}:{line}: {error}", file.path().display());
                 }
             }
             library
         })
     }
 
-    /// Adds the entries in `text`, the contents of `file`. They replace any of the same names.
-    pub fn add(&mut self, file: &str, text: &str) -> Result<(), LibraryError> {
+    /// Adds the entries in the `text` of a file. They replace any of the same names.
+    pub fn add(&mut self, text: &str) -> Result<(), LibraryError> {
         #[derive(Deserialize)]
         struct Header {
             #[serde(default)]
@@ -72,9 +75,16 @@ impl Library {
         let parsed = toml::from_str::<Library>(text);
         let found = parsed.as_ref().map_or_else(|_| toml::from_str(text).map_or(0, |h: Header| h.format), |l| l.format);
         if found > FORMAT {
-            return Err(LibraryError::Newer { file: file.to_owned(), found });
+            let message =
+                format!("this is in library format {found}, and this Footlights reads formats up to {FORMAT}");
+            let start = text.find("format").unwrap_or_default();
+            return Err(LibraryError { message, span: start..start + "format".len() });
         }
-        self.absorb(parsed.map_err(|source| LibraryError::Malformed { file: file.to_owned(), source: source.into() })?);
+        let mistake = |error: toml::de::Error| LibraryError {
+            message: error.message().to_owned(),
+            span: error.span().unwrap_or_default(),
+        };
+        self.absorb(parsed.map_err(mistake)?);
         Ok(())
     }
 }

@@ -144,7 +144,7 @@ fn cancelling_keeps_what_has_started_and_drops_the_rest() {
 #[test]
 fn needs_that_go_round_in_a_circle_are_caught() {
     let mut library = Library::builtin().clone();
-    library.add("mine.toml", "[remedy]\nstanding = { action = \"cross\", why = \"\" }").unwrap();
+    library.add("[remedy]\nstanding = { action = \"cross\", why = \"\" }").unwrap();
     let (_, notes) = perform(call("INT. STUDY - DAY\n\nADA\nHm.\n\nAda sits. Ada goes to the window.\n", 1), &library);
     assert!(notes.iter().any(|note| note.message.contains("go round in a circle")), "{notes:?}");
 }

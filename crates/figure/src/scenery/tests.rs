@@ -130,7 +130,7 @@ fn every_part_names_paints_and_things_that_exist() {
 fn a_thing_that_is_made_of_itself_is_still_built() {
     let mut library = Library::builtin().clone();
     let text = "[thing.knot]\nclass = 'prop'\nsize = [1, 1, 1]\ncolours = []\nparts = [{ block = [1, 1, 1] }, { thing = 'knot' }]";
-    library.add("knot.toml", text).unwrap();
+    library.add(text).unwrap();
     let scenery = Scenery::new(&set("hall", Hour::Day, vec![thing("knot", Vec3::ZERO, 0.0)]), &library);
     assert_eq!(scenery.prop(ThingId(0)).unwrap().triangles.len(), 4 * 12);
 }

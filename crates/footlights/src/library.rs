@@ -1,0 +1,77 @@
+//! What Footlights knows, with what a user has added to it.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fmt, io};
+
+use footlights_library::{self as library, LibraryError};
+
+use crate::{Diagnostic, Document, Error, play};
+
+/// The words, actions, skills, things and places that plays are staged with. The default is the built-in library.
+///
+/// It is cheap to clone.
+#[derive(Clone, Default)]
+pub struct Library(Option<Arc<library::Library>>);
+
+impl Library {
+    const MAX_BYTES: usize = 4 << 20;
+    /// How far down folders are looked into, which also ends a loop of links.
+    const DEEPEST: usize = 4;
+
+    /// The built-in library, with the entries of every `.toml` file in `folder` and below it.
+    ///
+    /// Files are read in the order of their paths, and an entry replaces an earlier one of its name.
+    pub fn open(folder: impl AsRef<Path>) -> Result<Self, Error> {
+        let mut files = Vec::new();
+        find_files(folder.as_ref(), Self::DEEPEST, &mut files)?;
+        if files.is_empty() {
+            return Err(Error::Unreadable("a library is a folder of .toml files, and this has none".into()));
+        }
+        files.sort();
+        let mut library = library::Library::builtin().clone();
+        for file in files {
+            let text = read(&file).map_err(|error| Error::Unreadable(format!("{}: {error}", file.display())))?;
+            library.add(&text).map_err(|mistake| in_file(file, &text, mistake))?;
+        }
+        Ok(Self(Some(Arc::new(library))))
+    }
+
+    pub(crate) fn entries(&self) -> &library::Library {
+        self.0.as_deref().unwrap_or_else(|| library::Library::builtin())
+    }
+}
+
+impl fmt::Debug for Library {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(if self.0.is_some() { "Library(with additions)" } else { "Library(built in)" })
+    }
+}
+
+fn find_files(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        // Editors and file managers leave hidden copies about.
+        if path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) {
+            continue;
+        }
+        if path.is_dir() && depth > 0 {
+            find_files(&path, depth - 1, found)?;
+        } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+            found.push(path);
+        }
+    }
+    Ok(())
+}
+
+fn read(file: &Path) -> Result<String, Error> {
+    let mut bytes = Vec::new();
+    play::read_rest(File::open(file)?, &mut bytes, Library::MAX_BYTES, "a library's file")?;
+    let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
+    text.ok_or_else(|| Error::Unreadable("a library's files are TOML text in UTF-8, and this is not".into()))
+}
+
+fn in_file(file: PathBuf, text: &str, LibraryError { message, span }: LibraryError) -> Error {
+    Error::Library { file, mistake: Box::new(Diagnostic::error_at(span, text, message, Document::Library)) }
+}
