@@ -80,6 +80,7 @@ load::catalogues! {
 
     // Things and places.
     thing: thing::Thing,
+    assembly: Vec<thing::Part>,
     paint: thing::Paint,
     place: place::Place,
     decor: place::Decor,

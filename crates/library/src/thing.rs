@@ -2,11 +2,13 @@
 //!
 //! Measures are in metres from the middle of a thing's base as it faces the audience: `x` across, `y` back, `z` up.
 
+mod hinge;
 mod part;
 
 use glam::{Vec2, Vec3};
 use serde::Deserialize;
 
+pub use hinge::Hinge;
 pub use part::{Mirror, Paint, Part, Repeat, Shape};
 
 use crate::Library;
@@ -46,9 +48,12 @@ pub struct Thing {
     /// The thing that is built in its place where it would hide the stage from some of the seats.
     pub cut_down: Option<String>,
     pub parts: Vec<Part>,
-    /// A door, measured from the foot of its hinge and lying along `+x`.
+    /// What opens and shuts. The first is what is meant by opening the thing itself.
     #[serde(default)]
-    pub leaf: Vec<Part>,
+    pub hinges: Vec<Hinge>,
+    /// What stays behind when a prop is lifted, as a telephone does when its receiver is.
+    #[serde(default)]
+    pub cradle: Vec<Part>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]

@@ -38,8 +38,11 @@ impl<'a> Player<'a> {
         let people = self.figures.iter().enumerate();
         let people = people.filter_map(|(index, figure)| Some(figure.pose(&self.pose_at(PersonId(index), time)?)));
         let things = (0..self.tracks.scene().set.things.len()).map(ThingId);
-        let things = things
-            .filter_map(|id| self.scenery.door(id, self.tracks.openness(id, time)).or_else(|| self.prop(id, time)));
+        let things = things.flat_map(|id| {
+            let leaves = self.scenery.leaves(id, |hinge| (hinge == 0).then(|| self.tracks.openness(id, time)));
+            let cradle = self.journeys.last_rest(id, time).and_then(|(at, facing)| self.scenery.cradle(id, at, facing));
+            leaves.into_iter().chain(cradle).chain(self.prop(id, time))
+        });
         Scene { set: self.scenery.fixed(), models: people.chain(things).collect(), lighting: self.scenery.lighting() }
     }
 
@@ -55,7 +58,7 @@ impl<'a> Player<'a> {
             self.tracks.stance(who, time)?;
             self.actors[who.0].holding(Course { tracks: &self.tracks, who }, id, time)
         })?;
-        let mut mesh = self.scenery.prop(id)?;
+        let mut mesh = self.scenery.prop(id, self.tracks.openness(id, time))?;
         // It shrinks into a pocket, which could not hide most things.
         if size < 1.0 {
             let vertices = 0..mesh.vertices.len();

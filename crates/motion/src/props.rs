@@ -3,7 +3,9 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use footlights_figure::rig::SIDES;
-use footlights_world::{Effect, Hand, PersonId, PlayedScene, Thing, ThingId, Time, Whereabouts, to_picture};
+use footlights_world::{
+    Effect, Facing, Hand, PersonId, PlayedScene, Spot, Thing, ThingId, Time, Whereabouts, to_picture,
+};
 use glam::{Affine3A, Quat, Vec3};
 
 use crate::timeline::{LONG_AGO, Span, Spans, TICK, after, ease, ramp, since};
@@ -124,6 +126,14 @@ impl Journeys {
             _ => None,
         });
         grasps.collect()
+    }
+
+    /// Where a prop is resting, or where it last was.
+    pub fn last_rest(&self, id: ThingId, time: Time) -> Option<(Spot, Facing)> {
+        self.0[id.0].iter().rev().filter(|leg| leg.start <= time).find_map(|leg| match leg.what {
+            Whereabouts::Resting { at, facing } => Some((at, facing)),
+            _ => None,
+        })
     }
 
     /// Where a prop's mesh is and how much of its size shows, or `None` if it is out of sight. `in_hand` tells where

@@ -6,6 +6,7 @@
 
 mod brief;
 mod dice;
+mod hinge;
 mod house;
 mod intent;
 mod level;
@@ -22,6 +23,7 @@ mod tracks;
 
 pub use brief::{Mention, Outlook, Placing, Portrait, SceneBrief, Wall};
 pub use dice::Dice;
+pub use hinge::Hinge;
 pub use house::{House, Screen, Shape};
 pub use intent::{
     Act, Area, Description, Goal, Intent, Manner, Origin, Prompted, Reference, Relation, Request, Say, Timing,

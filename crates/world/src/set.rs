@@ -4,7 +4,7 @@ use footlights_library::Colour;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::{Facing, Footprint, Level, Point, Shape, Spot};
+use crate::{Facing, Footprint, Hinge, Level, Point, Shape, Spot};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Set {
@@ -83,10 +83,24 @@ pub struct Thing {
     /// Whether people must walk round it.
     pub solid: bool,
     /// Where a hand holds it, from the middle of its base. Only a prop that can be carried has a grip.
+    ///
+    /// A prop is modelled as it rests, and is carried that way up and facing as its holder does, so that `-y` points
+    /// away from them and `+x` to their left. The grip is the middle of what the fingers close round:
+    ///
+    /// - A handle at the side is towards `+x`, with any spout opposite: cup, teapot, jug, plate, tray, hat.
+    /// - What lies flat and points has its point towards `-y`: pen, spoon, knife, key, cigarette, pipe, pistol.
+    /// - What stands has its shaft along `z`. The business end is at the top of a sword, dagger, hammer, fan, flower,
+    ///   candle, bottle or glass, and at the bottom of a spade, broom, walking stick, umbrella or handbell.
+    /// - What hangs from the hand has its grip at the top: suitcase, lantern, basket, bucket.
+    /// - What is read lies face up, with the head of the page towards `+y`: book, letter, newspaper, mobile phone.
+    /// - A telephone is its receiver, which lies along `x` with its earpiece and mouthpiece facing down.
     pub grip: Option<Vec3>,
     pub seats: Vec<Seat>,
     pub surface: Option<Surface>,
     pub doorway: Option<Doorway>,
+    /// What opens and shuts. The first is what is meant by opening the thing itself.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hinges: Vec<Hinge>,
     /// The name of the role that has it about them, out of sight, as the scene opens.
     pub carried_by: Option<String>,
     /// Whether the script or the set file speaks of it. The rest is there only to furnish the place.
@@ -183,6 +197,19 @@ impl Place {
 impl Thing {
     pub fn footprint(&self) -> Footprint {
         Footprint { centre: self.at.truncate(), half: self.size.truncate() / 2.0, facing: self.facing }
+    }
+
+    /// The index of the hinge that `noun` (singular, in lower case) names: "curtain" at a window, "drawer" at a desk.
+    /// Any other noun means the first, if the thing opens at all.
+    pub fn hinge_called(&self, noun: &str) -> Option<usize> {
+        let named = self.hinges.iter().position(|hinge| hinge.names.iter().any(|name| name == noun));
+        named.or((!self.hinges.is_empty()).then_some(0))
+    }
+
+    /// Where the handle of one of its hinges is on the stage, at any openness from 0 (shut) to 1 (wide open), while
+    /// the thing is where it was set. For a prop that has been moved, place [`Hinge::handle_at`] as the prop is.
+    pub fn handle(&self, hinge: usize, openness: f32) -> Option<Spot> {
+        Some(self.spot(self.hinges.get(hinge)?.handle_at(openness)))
     }
 
     /// Where an offset within the thing is on the stage, while the thing is where it was set.

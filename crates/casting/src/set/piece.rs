@@ -93,10 +93,10 @@ impl Piece {
     /// The piece as it is built with seats behind it. What hangs on a wall that is not there is left to be imagined.
     pub fn lowered(mut self) -> Self {
         if let Some(low) = self.cut_down.take() {
-            let Thing { size, seats, surface, doorway, .. } = *low;
+            let Thing { size, seats, surface, doorway, hinges, .. } = *low;
             // What had no seat must not be sat on, though a stump stands for it.
             let seats = if self.thing.seats.is_empty() { Vec::new() } else { seats };
-            self.thing = Thing { at: self.thing.at.with_z(0.0), size, seats, surface, doorway, ..self.thing };
+            self.thing = Thing { at: self.thing.at.with_z(0.0), size, seats, surface, doorway, hinges, ..self.thing };
         }
         let share = SIGHTLINE / self.thing.size.z;
         if share < 1.0 && self.class == Class::Furniture {
@@ -111,6 +111,7 @@ impl Piece {
         thing.size *= scale;
         thing.grip = thing.grip.map(|grip| grip * scale);
         thing.seats.iter_mut().for_each(|seat| seat.offset *= scale);
+        thing.hinges = thing.hinges.drain(..).map(|hinge| hinge.scaled(scale)).collect();
         if let Some(top) = &mut thing.surface {
             (top.offset, top.size) = (top.offset * scale, top.size * scale.truncate());
         }

@@ -3,7 +3,7 @@
 use footlights_library::place::{Decor, Place, Shelter};
 use footlights_library::thing::{self, Class, Stands};
 use footlights_library::{Colour, Library};
-use footlights_world::{Dice, Doorway, Facing, Seat, Surface, Thing};
+use footlights_world::{Dice, Doorway, Facing, Hinge, Seat, Surface, Thing};
 use glam::{Vec2, Vec3};
 
 use super::piece::Piece;
@@ -79,7 +79,8 @@ impl<'a> Workshop<'a> {
             grip: entry.is_prop().then(|| entry.grip.unwrap_or(Vec3::Z * entry.size.z / 2.0)),
             seats: entry.seats.iter().map(|&offset| Seat { offset, depth: SEAT_DEPTH }).collect(),
             surface: entry.surface.map(|top| Surface { offset: top.at, size: top.size }),
-            doorway: entry.is_doorway().then_some(Doorway { leaf: !entry.leaf.is_empty() }),
+            doorway: entry.is_doorway().then_some(Doorway { leaf: !entry.hinges.is_empty() }),
+            hinges: entry.hinges.iter().map(|hinge| Hinge::new(hinge, Vec3::ONE)).collect(),
             carried_by: None,
             named: false,
             mention: None,

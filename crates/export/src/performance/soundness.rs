@@ -180,6 +180,11 @@ fn thing(thing: &Thing) -> Verdict {
     spot(thing.at).and(facing(thing.facing)).and(within("size", &thing.size.to_array(), EXTENT))?;
     thing.grip.map_or(Ok(()), spot)?;
     thing.surface.map_or(Ok(()), |surface| spot(surface.offset).and(extent(surface.size)))?;
+    each("hinges", &thing.hinges, |hinge| {
+        require(!hinge.names.is_empty(), "it has no name")?;
+        each("gather", &hinge.gather, |stage| within("gather", &stage.to_array(), DISTANCE))?;
+        [hinge.pivot, hinge.turn, hinge.slide, hinge.handle].into_iter().try_for_each(spot)
+    })?;
     each("seats", &thing.seats, |seat| spot(seat.offset).and(within("depth", &[seat.depth], EXTENT)))
 }
 

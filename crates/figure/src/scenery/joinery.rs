@@ -2,13 +2,13 @@
 
 use std::f32::consts::TAU;
 
-use footlights_library::thing::{Mirror, Part, Repeat, Shape, suits};
+use footlights_library::thing::{Mirror, Part, Repeat, Shape, Thing, suits};
 use footlights_mesh::Mesh;
-use footlights_world::{Dice, to_picture};
+use footlights_world::{Dice, Hinge, to_picture};
 use glam::{Affine3A, EulerRot, Quat, Vec3};
 
 use super::palette::Palette;
-use super::shapes;
+use super::{leaf, shapes};
 
 /// Things may be made of things that are made of things, but one that is made of itself must end somewhere.
 const DEEPEST: u8 = 3;
@@ -18,6 +18,21 @@ const MOST_COPIES: usize = 256;
 /// The parts in picture space, with `main` as the colour of those that name no other.
 pub fn build(parts: &[Part], main: Vec3, palette: &Palette, dice: Dice) -> Mesh {
     assemble(parts, main, palette, dice, 0)
+}
+
+/// All of a thing as it stands when nobody has touched it.
+pub fn build_whole(thing: &Thing, main: Vec3, palette: &Palette, dice: Dice) -> Mesh {
+    whole(thing, main, palette, dice, 0)
+}
+
+fn whole(thing: &Thing, main: Vec3, palette: &Palette, dice: Dice, depth: u8) -> Mesh {
+    let mut mesh = assemble(&thing.parts, main, palette, dice, depth);
+    mesh.append(&assemble(&thing.cradle, main, palette, dice, depth), Affine3A::IDENTITY);
+    for entry in &thing.hinges {
+        let (shut, hinge) = (assemble(&entry.parts, main, palette, dice, depth), Hinge::new(entry, Vec3::ONE));
+        mesh.append(&leaf::opened(&shut, &hinge, hinge.at_rest()), Affine3A::IDENTITY);
+    }
+    mesh
 }
 
 fn assemble(parts: &[Part], main: Vec3, palette: &Palette, dice: Dice, depth: u8) -> Mesh {
@@ -31,7 +46,11 @@ fn assemble(parts: &[Part], main: Vec3, palette: &Palette, dice: Dice, depth: u8
                 Shape::Thing(kind) => {
                     let Some(inner) = palette.library.thing.get(kind).filter(|_| depth < DEEPEST) else { continue };
                     let main = if part.paint.is_some() { material.colour } else { palette.main_colour(inner, dice) };
-                    assemble(&inner.parts, main, palette, dice, depth + 1)
+                    whole(inner, main, palette, dice, depth + 1)
+                }
+                Shape::Assembly(name) => {
+                    let Some(parts) = palette.library.assembly.get(name).filter(|_| depth < DEEPEST) else { continue };
+                    assemble(parts, material.colour, palette, dice, depth + 1)
                 }
                 _ => shapes::build(part, material),
             };
@@ -69,7 +88,7 @@ fn copies(part: &Part, dice: &mut Dice) -> Vec<Affine3A> {
 }
 
 /// Adds a copy of `other`, which stays right side out even if `placement` mirrors it.
-fn append(mesh: &mut Mesh, other: &Mesh, placement: Affine3A) {
+pub fn append(mesh: &mut Mesh, other: &Mesh, placement: Affine3A) {
     let first = mesh.triangles.len();
     mesh.append(other, placement);
     if placement.matrix3.determinant() < 0.0 {

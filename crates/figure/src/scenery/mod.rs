@@ -3,6 +3,7 @@
 mod auditorium;
 mod cladding;
 mod joinery;
+mod leaf;
 mod levels;
 mod lighting;
 mod outdoors;
@@ -17,15 +18,14 @@ use std::sync::Arc;
 
 use footlights_library::{Library, thing};
 use footlights_mesh::{Drawing, Finish, Lighting, Material, Mesh, Model, Pattern};
-use footlights_world::{Dice, Facing, Set, Shape, Spot, Thing, ThingId, to_picture};
+use footlights_world::{Dice, Facing, Hinge, Set, Shape, Spot, Thing, ThingId, to_picture};
 use glam::{Affine3A, Quat, Vec3};
 
+use leaf::Leaf;
 use palette::{Palette, WHITEWASH};
 
 /// The thing in the library that shows one that is not there.
 const STAND_IN: &str = "parcel";
-/// How far a door swings, in degrees.
-const SWING: f32 = 92.0;
 /// The share of white in the colours of the set.
 const WASH: f32 = 0.09;
 /// A prop is seen in people's hands, so its line is nearly as heavy as theirs.
@@ -40,12 +40,16 @@ pub struct Scenery {
     moving: Vec<Moving>,
 }
 
-#[derive(Debug, Clone)]
-enum Moving {
-    Nothing,
-    Prop(Arc<Mesh>),
-    /// As it is when shut.
-    Door(Model),
+/// What is not fixed of a thing, with its origin at the middle of the thing's base and facing `+z`.
+#[derive(Debug, Clone, Default)]
+struct Moving {
+    name: String,
+    /// Where the thing was set.
+    stands: Affine3A,
+    /// Of a prop, all that does not open.
+    body: Option<Arc<Mesh>>,
+    cradle: Option<Arc<Mesh>>,
+    leaves: Vec<Leaf>,
 }
 
 impl Scenery {
@@ -76,49 +80,75 @@ impl Scenery {
         self.lighting.clone()
     }
 
-    /// The mesh of a thing that has a grip, with its origin at the middle of its base and facing `+z`.
-    pub fn prop(&self, thing: ThingId) -> Option<Arc<Mesh>> {
-        let Moving::Prop(mesh) = self.moving.get(thing.0)? else { return None };
-        Some(Arc::clone(mesh))
+    /// The mesh of a thing that has a grip, with its origin at the middle of its base and facing `+z`. A book, a box
+    /// or anything else with hinges is shut when `openness` is 0, and wide open at 1.
+    pub fn prop(&self, thing: ThingId, openness: f32) -> Option<Arc<Mesh>> {
+        let moving = self.moving.get(thing.0)?;
+        let mut mesh = Arc::clone(moving.body.as_ref()?);
+        for leaf in &moving.leaves {
+            Arc::make_mut(&mut mesh).append(&leaf.mesh(openness), Affine3A::IDENTITY);
+        }
+        Some(mesh)
     }
 
-    /// The leaf of a doorway that has one: shut when `openness` is 0, and wide open at 1.
-    pub fn door(&self, thing: ThingId, openness: f32) -> Option<Model> {
-        let Moving::Door(shut) = self.moving.get(thing.0)? else { return None };
-        let swing = Affine3A::from_rotation_y((SWING * openness.clamp(0.0, 1.0)).to_radians());
-        Some(Model { placement: shut.placement * swing, ..shut.clone() })
+    /// What stays behind when a prop is lifted from where it rested: the telephone under a receiver.
+    pub fn cradle(&self, thing: ThingId, at: Spot, facing: Facing) -> Option<Model> {
+        let moving = self.moving.get(thing.0)?;
+        Some(moving.model(Arc::clone(moving.cradle.as_ref()?), placement(at, facing)))
+    }
+
+    /// The doors, drawers, lids and curtains of a thing that is not a prop. `openness` is asked about each of its
+    /// hinges, by index, and answers from 0 for shut to 1 for wide open; `None` leaves it as the scene opened.
+    pub fn leaves(&self, thing: ThingId, openness: impl Fn(usize) -> Option<f32>) -> Vec<Model> {
+        let Some(moving) = self.moving.get(thing.0).filter(|moving| moving.body.is_none()) else { return Vec::new() };
+        let model = |(index, leaf): (usize, &Leaf)| {
+            moving.model(leaf.mesh(openness(index).unwrap_or(leaf.hinge.at_rest())), moving.stands)
+        };
+        moving.leaves.iter().enumerate().map(model).collect()
+    }
+}
+
+impl Moving {
+    fn model(&self, mesh: Arc<Mesh>, placement: Affine3A) -> Model {
+        Model { name: self.name.clone(), mesh, placement, drawing: Drawing::default() }
     }
 }
 
 /// Adds to `fixed` what stays still of a thing, and returns the rest.
 fn build_thing(fixed: &mut Mesh, thing: &Thing, palette: &Palette) -> Moving {
-    let things = &palette.library.thing;
-    let Some(entry) = things.get(&thing.kind).or_else(|| things.get(STAND_IN)) else { return Moving::Nothing };
+    let library = palette.library;
+    let kind = library.thing_called(&thing.kind).unwrap_or(STAND_IN);
+    let Some(entry) = library.thing.get(kind) else { return Moving::default() };
     // Keyed by its position, so that two pictures differ and neither changes when a third is hung.
     let dice = palette.dice.about(&thing.kind).number(thing.at.x.to_bits().into()).number(thing.at.y.to_bits().into());
-    let mut body = joinery::build(&entry.parts, thing.colour.rgb(), palette, dice);
-    let fitted = Affine3A::from_scale(to_picture(thing.size / entry.size).abs());
-    if thing.grip.is_some() {
-        body.transform(0..body.vertices.len(), fitted);
-        body.materials.iter_mut().for_each(paint_as_prop);
-        return Moving::Prop(Arc::new(body));
-    }
-
+    let (scale, is_prop) = (thing.size / entry.size, thing.grip.is_some());
     // A side wall lets the light through, so the shadow of what is on it would lie on the floor by itself.
-    let shadowless = hangs(entry) && thing.facing != Facing::FRONT;
-    let stands = placement(thing.at, thing.facing);
-    fixed.append(&if shadowless { without_shadows(body) } else { body }, stands * fitted);
-    let Some(opening) = entry.opening.filter(|_| thing.doorway.is_some_and(|doorway| doorway.leaf)) else {
-        return Moving::Nothing;
+    let shadowless = !is_prop && hangs(entry) && thing.facing != Facing::FRONT;
+    let build = |parts: &[thing::Part]| {
+        let mut mesh = joinery::build(parts, thing.colour.rgb(), palette, dice);
+        mesh.transform(0..mesh.vertices.len(), Affine3A::from_scale(to_picture(scale).abs()));
+        if is_prop {
+            mesh.materials.iter_mut().for_each(paint_as_prop);
+        }
+        if shadowless { without_shadows(mesh) } else { mesh }
     };
-    let mut leaf = without_shadows(joinery::build(&entry.leaf, thing.colour.rgb(), palette, dice));
-    wash(&mut leaf);
-    Moving::Door(Model {
-        name: thing.name.clone(),
-        mesh: Arc::new(leaf),
-        placement: stands * Affine3A::from_translation(Vec3::NEG_X * opening.x / 2.0),
-        drawing: Drawing::default(),
-    })
+    let leaf = |hinge: &thing::Hinge| {
+        let mut shut = build(&hinge.parts);
+        wash(&mut shut);
+        Leaf::new(Hinge::new(hinge, scale), if is_prop { shut } else { without_shadows(shut) })
+    };
+
+    let stands = placement(thing.at, thing.facing);
+    let is_bare = thing.doorway.is_some_and(|doorway| !doorway.leaf);
+    let leaves = entry.hinges.iter().filter(|_| !is_bare).map(leaf).collect();
+    let mut moving = Moving { name: thing.name.clone(), stands, leaves, ..Moving::default() };
+    if is_prop {
+        moving.body = Some(Arc::new(build(&entry.parts)));
+        moving.cradle = (!entry.cradle.is_empty()).then(|| Arc::new(build(&entry.cradle)));
+    } else {
+        fixed.append(&build(&entry.parts), stands);
+    }
+    moving
 }
 
 /// Props are lit and inked as the people are who hold them.
@@ -135,7 +165,7 @@ fn paint_as_prop(material: &mut Material) {
 
 /// Adds a thing that is only there to be seen, standing on the origin of `stands`, or hanging above it.
 fn decorate(mesh: &mut Mesh, entry: &thing::Thing, stands: Affine3A, palette: &Palette, dice: Dice) {
-    let body = joinery::build(&entry.parts, palette.main_colour(entry, dice), palette, dice);
+    let body = joinery::build_whole(entry, palette.main_colour(entry, dice), palette, dice);
     let standoff = if hangs(entry) { 0.0 } else { entry.size.y / 2.0 + 0.04 };
     mesh.append(&without_shadows(body), stands * Affine3A::from_translation(Vec3::new(0.0, entry.hangs, standoff)));
 }

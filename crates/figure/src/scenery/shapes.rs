@@ -57,7 +57,7 @@ pub fn build(part: &Part, material: Material) -> Mesh {
             flat(&mut mesh, &(0..sides).map(point).collect::<Vec<_>>());
         }
         Shape::Plate(outline) if outline.len() > 2 => flat(&mut mesh, outline),
-        Shape::Tube(_) | Shape::Plate(_) | Shape::Thing(_) => {}
+        Shape::Tube(_) | Shape::Plate(_) | Shape::Thing(_) | Shape::Assembly(_) => {}
     }
     mesh
 }

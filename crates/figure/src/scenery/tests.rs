@@ -1,8 +1,8 @@
 use footlights_library::place::Shelter;
 use footlights_library::thing::Shape;
 use footlights_library::{Colour, Library};
-use footlights_mesh::Mesh;
-use footlights_world::{Doorway, Facing, Hour, Place, Set, Thing, ThingId, to_picture};
+use footlights_mesh::{Mesh, Model};
+use footlights_world::{Doorway, Facing, Hinge, Hour, Place, Set, Thing, ThingId, to_picture};
 use glam::{Vec2, Vec3};
 
 use super::Scenery;
@@ -35,7 +35,8 @@ fn thing(kind: &str, at: Vec3, facing: f32) -> Thing {
         grip: entry.is_none_or(|entry| entry.is_prop()).then_some(Vec3::ZERO),
         seats: Vec::new(),
         surface: None,
-        doorway: entry.filter(|entry| entry.is_doorway()).map(|entry| Doorway { leaf: !entry.leaf.is_empty() }),
+        doorway: entry.filter(|entry| entry.is_doorway()).map(|entry| Doorway { leaf: !entry.hinges.is_empty() }),
+        hinges: entry.iter().flat_map(|entry| &entry.hinges).map(|hinge| Hinge::new(hinge, Vec3::ONE)).collect(),
         carried_by: None,
         named: false,
         mention: None,
@@ -82,9 +83,31 @@ fn a_doorway_opens_on_a_passage_and_its_door_swings_into_it() {
         let seen = sight(&scenery.fixed(), threshold - outwards, outwards).unwrap();
         assert!((seen - 1.0 - Doorway::PASSAGE).abs() < 0.05, "saw {seen} m through the door facing {facing}");
 
-        let edge = |openness| scenery.door(ThingId(0), openness).unwrap().placement.transform_point3(Vec3::X);
-        assert!((edge(0.0) - threshold).dot(outwards).abs() < 0.01);
-        assert!((edge(1.0) - threshold).dot(outwards) > 0.95);
+        let beyond = |openness| {
+            let leaf = &scenery.leaves(ThingId(0), |_| Some(openness))[0];
+            corners(leaf).map(|corner| (corner - threshold).dot(outwards)).fold(0.0, f32::max)
+        };
+        assert!(beyond(0.0) < 0.15 && beyond(1.0) > 0.95);
+    }
+}
+
+fn corners(model: &Model) -> impl Iterator<Item = Vec3> {
+    model.mesh.vertices.iter().map(|vertex| model.placement.transform_point3(vertex.position))
+}
+
+#[test]
+fn every_handle_is_where_its_measure_says_however_far_it_is_open() {
+    let library = Library::builtin();
+    for (kind, _) in library.thing.iter().filter(|(_, entry)| !entry.hinges.is_empty()) {
+        let thing = Thing { grip: None, ..thing(kind, Vec3::new(1.0, 2.0, 0.0), 70.0) };
+        let scenery = Scenery::new(&set("bare-stage", Hour::Day, vec![thing.clone()]), library);
+        for openness in [0.0, 0.4, 1.0] {
+            for (hinge, leaf) in scenery.leaves(ThingId(0), |_| Some(openness)).iter().enumerate() {
+                let handle = to_picture(thing.handle(hinge, openness).unwrap());
+                let gap = corners(leaf).map(|corner| corner.distance(handle)).fold(f32::MAX, f32::min);
+                assert!(gap < 0.06, "handle {hinge} of the {kind} is {gap} m out at {openness}");
+            }
+        }
     }
 }
 
@@ -96,7 +119,10 @@ fn every_prop_is_about_the_size_that_it_claims() {
         set("bare-stage", Hour::Day, props.chain(["astrolabe"]).map(|kind| thing(kind, Vec3::ZERO, 0.0)).collect());
     let scenery = Scenery::new(&set, library);
     for (index, thing) in set.things.iter().enumerate() {
-        let mesh = scenery.prop(ThingId(index)).unwrap();
+        let mut mesh = Mesh::clone(&scenery.prop(ThingId(index), 0.0).unwrap());
+        if let Some(cradle) = scenery.cradle(ThingId(index), Vec3::ZERO, Facing::FRONT) {
+            mesh.append(&cradle.mesh, cradle.placement);
+        }
         let corner =
             |pick: fn(Vec3, Vec3) -> Vec3| mesh.vertices.iter().map(|vertex| vertex.position).reduce(pick).unwrap();
         let extent = corner(Vec3::max) - corner(Vec3::min);
@@ -112,16 +138,19 @@ fn every_prop_is_about_the_size_that_it_claims() {
 #[test]
 fn every_part_names_paints_and_things_that_exist() {
     let library = Library::builtin();
-    let of_things = library.thing.values().flat_map(|thing| thing.parts.iter().chain(&thing.leaf));
+    let of_things = library.thing.values().flat_map(|thing| {
+        thing.parts.iter().chain(&thing.cradle).chain(thing.hinges.iter().flat_map(|hinge| &hinge.parts))
+    });
     let of_places = library
         .place
         .values()
         .flat_map(|place| place.surround.iter().flat_map(|row| &row.parts).chain(&place.backdrop));
     let shows =
         |paint| Hour::ALL.iter().any(|&hour| Palette::new(library, None, hour).material(paint, Vec3::ONE).is_some());
-    for part in of_things.chain(of_places) {
+    for part in of_things.chain(of_places).chain(library.assembly.values().flatten()) {
         assert!(part.paint.iter().flat_map(|paints| paints.split(' ')).all(shows), "{part:?}");
         assert!(!matches!(&part.shape, Shape::Thing(kind) if !library.thing.contains_key(kind)), "{part:?}");
+        assert!(!matches!(&part.shape, Shape::Assembly(name) if !library.assembly.contains_key(name)), "{part:?}");
     }
     assert!(library.thing.values().flat_map(|thing| &thing.colours).all(|paint| shows(paint)));
 }
@@ -132,7 +161,7 @@ fn a_thing_that_is_made_of_itself_is_still_built() {
     let text = "[thing.knot]\nclass = 'prop'\nsize = [1, 1, 1]\ncolours = []\nparts = [{ block = [1, 1, 1] }, { thing = 'knot' }]";
     library.add(text).unwrap();
     let scenery = Scenery::new(&set("hall", Hour::Day, vec![thing("knot", Vec3::ZERO, 0.0)]), &library);
-    assert_eq!(scenery.prop(ThingId(0)).unwrap().triangles.len(), 4 * 12);
+    assert_eq!(scenery.prop(ThingId(0), 0.0).unwrap().triangles.len(), 4 * 12);
 }
 
 #[test]

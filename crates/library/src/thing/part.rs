@@ -56,6 +56,8 @@ pub enum Shape {
     Plate(Vec<Vec2>),
     /// All the parts of another thing.
     Thing(String),
+    /// All the parts of an assembly, which is a set of parts that several things share and no script can name.
+    Assembly(String),
 }
 
 /// How many copies there are, and the step in `x`, `y` and `z` from each to the next.

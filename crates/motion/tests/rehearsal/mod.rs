@@ -78,6 +78,7 @@ impl Rehearsal {
             seats: Vec::new(),
             surface: None,
             doorway: None,
+            hinges: Vec::new(),
             carried_by: None,
             named: false,
             mention: None,
