@@ -20,77 +20,92 @@ pub struct Feeling {
     pub sweep: f32,
 }
 
-/// What a face is doing. Every part is 0 at rest and about 1 at its fullest, so expressions blend by adding.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-pub struct Expression {
-    /// How far the upper lids droop.
-    pub lids: f32,
-    /// How far the lower lids rise. With `lids`, closes the eyes into laughing arcs.
-    pub squint: f32,
-    /// Lids slant down to the nose (anger), or when negative away from it (sorrow).
-    pub lid_slant: f32,
-    /// The eyes widen and the irises shrink.
-    pub stare: f32,
-    /// Raises the inner ends of the brows, or when negative knits them.
-    pub brow_inner: f32,
-    pub brow_outer: f32,
-    pub brow_arch: f32,
-    /// Raises the left brow and lowers the right, or when negative the reverse.
-    pub brow_skew: f32,
-    /// Negative turns the corners down.
-    pub smile: f32,
-    pub jaw: f32,
-    /// Negative purses the lips.
-    pub mouth_width: f32,
-    /// Lifts the left corner of the mouth, or when negative the right.
-    pub smirk: f32,
-    /// Bares both rows of teeth.
-    pub teeth: f32,
-    pub blush: f32,
-    pub tears: f32,
+/// Declares [`Expression`], with the range of each part.
+macro_rules! expression {
+    ($($(#[$doc:meta])* $part:ident: $least:literal ..= $most:literal,)*) => {
+        /// What a face is doing. Every part is 0 at rest and about 1 at its fullest, so expressions blend by adding.
+        #[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
+        #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+        pub struct Expression {
+            $($(#[$doc])* pub $part: f32,)*
+        }
+
+        impl Expression {
+            /// This expression with `share` of another added to it.
+            pub fn plus(self, other: &Self, share: f32) -> Self {
+                Self { $($part: self.$part + other.$part * share,)* }
+            }
+
+            /// This expression with each part kept within what a face can do.
+            pub fn limited(self) -> Self {
+                Self { $($part: self.$part.clamp($least, $most),)* }
+            }
+
+            /// How unlike another it is, where 1 is one part at its fullest.
+            pub fn distance(&self, other: &Self) -> f32 {
+                (0.0 $(+ (self.$part - other.$part).powi(2))*).sqrt()
+            }
+        }
+    };
 }
 
-impl Expression {
-    /// This expression with `share` of another added to it.
-    pub fn plus(self, other: &Self, share: f32) -> Self {
-        Self {
-            lids: self.lids + other.lids * share,
-            squint: self.squint + other.squint * share,
-            lid_slant: self.lid_slant + other.lid_slant * share,
-            stare: self.stare + other.stare * share,
-            brow_inner: self.brow_inner + other.brow_inner * share,
-            brow_outer: self.brow_outer + other.brow_outer * share,
-            brow_arch: self.brow_arch + other.brow_arch * share,
-            brow_skew: self.brow_skew + other.brow_skew * share,
-            smile: self.smile + other.smile * share,
-            jaw: self.jaw + other.jaw * share,
-            mouth_width: self.mouth_width + other.mouth_width * share,
-            smirk: self.smirk + other.smirk * share,
-            teeth: self.teeth + other.teeth * share,
-            blush: self.blush + other.blush * share,
-            tears: self.tears + other.tears * share,
-        }
-    }
+expression! {
+    /// How far the upper lids droop.
+    lids: 0.0..=1.0,
+    /// How far the lower lids rise. With `lids`, closes the eyes into laughing arcs.
+    squint: 0.0..=1.0,
+    /// Lids slant down to the nose (anger), or when negative away from it (sorrow).
+    lid_slant: -1.2..=1.2,
+    /// The eyes widen and the irises shrink.
+    stare: 0.0..=1.0,
+    /// Screws up the left eye, or when negative the right.
+    wink: -1.0..=1.0,
+    /// Raises the inner ends of the brows, or when negative knits them.
+    brow_inner: -1.2..=1.2,
+    brow_outer: -1.2..=1.2,
+    brow_arch: -1.2..=1.2,
+    /// Raises the left brow and lowers the right, or when negative the reverse.
+    brow_skew: -1.2..=1.2,
+    /// Negative turns the corners down.
+    smile: -1.2..=1.2,
+    jaw: 0.0..=1.0,
+    /// Negative purses the lips.
+    mouth_width: -1.2..=1.2,
+    /// Lifts the left corner of the mouth, or when negative the right.
+    smirk: -1.2..=1.2,
+    /// Bares both rows of teeth.
+    teeth: 0.0..=1.0,
+    /// Wrinkles the nose and draws the upper lip towards it.
+    sneer: 0.0..=1.0,
+    /// Presses the lips thin and sets the chin.
+    press: 0.0..=1.0,
+    /// Makes the line of the mouth waver.
+    quiver: 0.0..=1.0,
+    blush: 0.0..=1.0,
+    /// Drains the face of its colour.
+    pallor: 0.0..=1.0,
+    /// Puts the eyes in the shadow of the brow.
+    glower: 0.0..=1.0,
+    /// Puts dark rings under the eyes.
+    haggard: 0.0..=1.0,
+    tears: 0.0..=1.0,
+    /// A bead of it runs down the temple.
+    sweat: 0.0..=1.0,
+}
 
-    /// This expression with each part kept within what a face can do.
-    pub fn limited(self) -> Self {
-        Self {
-            lids: self.lids.clamp(0.0, 1.0),
-            squint: self.squint.clamp(0.0, 1.0),
-            lid_slant: self.lid_slant.clamp(-1.2, 1.2),
-            stare: self.stare.clamp(0.0, 1.0),
-            brow_inner: self.brow_inner.clamp(-1.2, 1.2),
-            brow_outer: self.brow_outer.clamp(-1.2, 1.2),
-            brow_arch: self.brow_arch.clamp(-1.2, 1.2),
-            brow_skew: self.brow_skew.clamp(-1.2, 1.2),
-            smile: self.smile.clamp(-1.2, 1.2),
-            jaw: self.jaw.clamp(0.0, 1.0),
-            mouth_width: self.mouth_width.clamp(-1.2, 1.2),
-            smirk: self.smirk.clamp(-1.2, 1.2),
-            teeth: self.teeth.clamp(0.0, 1.0),
-            blush: self.blush.clamp(0.0, 1.0),
-            tears: self.tears.clamp(0.0, 1.0),
+#[cfg(test)]
+mod tests {
+    use crate::Library;
+
+    #[test]
+    fn every_feeling_has_a_face_of_its_own() {
+        let feelings = &Library::builtin().feeling;
+        assert!(feelings.len() >= 17);
+        for (name, feeling) in feelings {
+            assert_eq!(feeling.face, feeling.face.limited(), "{name}");
+            for (other, rival) in feelings.iter().filter(|(other, _)| *other < name) {
+                assert!(feeling.face.distance(&rival.face) > 0.7, "{name} and {other}");
+            }
         }
     }
 }

@@ -72,7 +72,12 @@ impl Bearing {
             watch: pose.watch,
             stoop: pose.stoop,
             eyes: pose.eyes * Vec2::new(side, 1.0),
-            face: Expression { smirk: pose.face.smirk * side, brow_skew: pose.face.brow_skew * side, ..pose.face },
+            face: Expression {
+                smirk: pose.face.smirk * side,
+                brow_skew: pose.face.brow_skew * side,
+                wink: pose.face.wink * side,
+                ..pose.face
+            },
         }
     }
 }

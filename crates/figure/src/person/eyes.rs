@@ -47,7 +47,9 @@ pub fn draw(pen: &mut Pen, likeness: &Likeness, face: &Face, side: f32) {
 
 impl Lids {
     fn of(likeness: &Likeness, face: &Face, centre: Vec2, side: f32) -> Self {
-        let Expression { lids, squint, lid_slant, stare, brow_skew, .. } = face.expression;
+        let Expression { lids, squint, lid_slant, stare, brow_skew, wink, .. } = face.expression;
+        let wink = (wink * side).max(0.0);
+        let (lids, squint) = (mix(lids, 1.0, wink), mix(squint, 0.7, wink));
         let droop = (lids * (1.0 + 0.5 * squint) - 0.12 * brow_skew * side).min(1.0);
         let shut = mix(droop, 1.0, face.blink.clamp(0.0, 1.0));
         let size = likeness.eye * vec2(1.0 + 0.04 * stare, 1.0 + 0.22 * stare);
@@ -125,17 +127,24 @@ fn lashes(pen: &mut Pen, likeness: &Likeness, lids: &Lids, side: f32) {
 
 /// A drop that swells at the corner of the eye and runs down the cheek.
 fn tear(pen: &mut Pen, lids: &Lids, tears: f32, side: f32) {
-    let (flow, source) = (ramp(0.3, 1.0, tears), lids.lower[POINTS - 6]);
-    let run = vec2(side * 0.03, if side > 0.0 { -0.25 } else { -0.15 }) * flow;
-    let drop =
-        |rim: f32| [(0.0, 0.004), (0.55, 0.012), (1.0, 0.036)].map(|(at, size)| (source + run * at, size * flow + rim));
+    let run = vec2(side * 0.03, if side > 0.0 { -0.25 } else { -0.15 });
+    droplet(pen, lids.lower[POINTS - 6], run, 1.0, ramp(0.3, 1.0, tears));
+}
+
+/// Water that has run from `source`, as `flow` goes from 0 to 1.
+pub fn droplet(pen: &mut Pen, source: Vec2, run: Vec2, size: f32, flow: f32) {
+    let drop = |rim: f32| {
+        [(0.0, 0.004), (0.55, 0.012), (1.0, 0.036)]
+            .map(|(at, width)| (source + run * at * flow, width * size * flow + rim))
+    };
     pen.stroke(drop(0.007), WATER * vec3(0.55, 0.72, 0.85)).opacity(flow * 2.0);
     pen.stroke(drop(0.0), WATER).opacity(flow * 2.0);
 }
 
 fn brow(pen: &mut Pen, likeness: &Likeness, expression: &Expression, side: f32) {
     let head = &likeness.head;
-    let (skew, knit) = (expression.brow_skew * side, (-expression.brow_inner).max(0.0));
+    let (skew, knit) =
+        (expression.brow_skew * side - 0.7 * (expression.wink * side).max(0.0), (-expression.brow_inner).max(0.0));
     let line = head.eye_line + likeness.eye.y + 0.135 - 0.025 * head.manly + 0.055 * skew + 0.04 * expression.stare;
     let inner = vec2(head.eye_offset - 0.19 - 0.045 * knit, line + 0.135 * expression.brow_inner);
     let outer = vec2(head.eye_offset + 0.23, line - 0.04 + 0.12 * expression.brow_outer);

@@ -57,16 +57,18 @@ impl Likeness {
 
     pub fn draw(&self, face: &Face) -> Drawing {
         let mut pen = Pen::default();
-        let face = Face { expression: bounded(&self.at_ease(face.expression)), ..*face };
+        let face = Face { expression: self.at_ease(face.expression).limited(), ..*face };
+        self.complexion(&mut pen, &face.expression);
         for side in SIDES {
             self.cheek(&mut pen, &face.expression, side);
             self.wrinkles(&mut pen, &face.expression, side);
         }
-        self.nose(&mut pen);
+        self.nose(&mut pen, &face.expression);
         mouth::draw(&mut pen, self, &face.expression);
         for side in SIDES {
             eyes::draw(&mut pen, self, &face, side);
         }
+        self.sweat(&mut pen, face.expression.sweat);
         pen.drawing
     }
 
@@ -78,11 +80,35 @@ impl Likeness {
         expression.plus(&Expression { lids: 0.1, squint: 0.13, smirk, brow_skew, ..Expression::default() }, calm)
     }
 
+    /// Washes of colour over the whole face.
+    fn complexion(&self, pen: &mut Pen, expression: &Expression) {
+        let eyes = self.head.eye_line;
+        let drained = mix(self.skin, Vec3::splat(self.skin.x), 0.75) * vec3(0.82, 0.9, 1.0);
+        pen.ellipse(vec2(0.0, eyes + 0.2), vec2(1.05, 0.95), drained).feathered(0.55).opacity(0.55 * expression.pallor);
+        let gloom = self.skin * vec3(0.5, 0.38, 0.48);
+        pen.ellipse(vec2(0.0, eyes + 0.2), vec2(1.3, 0.6), gloom).feathered(0.45).opacity(0.5 * expression.glower);
+    }
+
+    fn sweat(&self, pen: &mut Pen, sweat: f32) {
+        let (size, side) = (ramp(0.15, 0.9, sweat), self.lopsided.signum());
+        let temple = vec2(side * self.head.width * 0.72, self.head.eye_line + 0.36);
+        eyes::droplet(pen, temple, vec2(side * 0.035, -0.17), 1.35, size);
+    }
+
     fn cheek(&self, pen: &mut Pen, expression: &Expression, side: f32) {
         let centre = vec2(side * (self.head.eye_offset + 0.14), self.head.eye_line - 0.37 + 0.04 * expression.smile);
         let rosiness = 0.2 + 0.16 * self.lashes + 0.12 * self.head.childish + 0.5 * expression.blush;
+        let rosiness = rosiness * (1.0 - expression.pallor.max(expression.haggard));
         let radii = vec2(0.25, 0.17) * (1.0 + 0.25 * expression.blush);
         pen.ellipse(centre, radii, self.skin * vec3(1.02, 0.66, 0.66)).feathered(radii.y).opacity(rosiness);
+        for x in [-0.09, 0.0, 0.09] {
+            let hatch = [vec2(x - 0.022, -0.05), vec2(x + 0.022, 0.04)].map(|at| (centre + at, 0.008));
+            pen.stroke(hatch, self.skin * vec3(0.85, 0.36, 0.38)).opacity(ramp(0.7, 1.0, expression.blush));
+        }
+        let socket = vec2(side * self.head.eye_offset, self.head.eye_line - 0.7 * self.eye.y);
+        pen.ellipse(socket, self.eye * vec2(1.2, 0.6) + 0.06, self.skin * vec3(0.62, 0.5, 0.66))
+            .feathered(0.07)
+            .opacity(0.6 * expression.haggard);
         if self.features.freckles {
             for [x, y] in [[-0.2, 0.06], [-0.12, 0.0], [-0.05, 0.06], [0.02, -0.02], [0.08, 0.05], [-0.28, 0.1]] {
                 pen.ellipse(centre + vec2(side * x, y), Vec2::splat(0.013), self.crease).opacity(0.55);
@@ -98,13 +124,15 @@ impl Likeness {
         let (smile, old) = (expression.smile.max(0.0), ramp(0.35, 0.9, head.aged));
         let nostril = vec2(head.nose_width + 0.07, head.nose_line + 0.04);
         let corner = vec2(0.35 + 0.08 * smile + 0.06 * expression.mouth_width, head.mouth_line - 0.04 + 0.06 * smile);
-        crease([nostril, mix(nostril, corner, 0.5) + vec2(0.035, 0.02), corner], ramp(0.05, 0.7, head.aged));
+        let fold = ramp(0.05, 0.7, head.aged).max(1.3 * expression.sneer);
+        crease([nostril, mix(nostril, corner, 0.5) + vec2(0.035, 0.02), corner], fold);
 
         let jowl = [vec2(0.3, -0.1), vec2(0.31, -0.17), vec2(0.28, -0.24)];
         crease(jowl.map(|point| point + Vec2::Y * (head.mouth_line - 0.1 * expression.jaw)), 0.7 * old);
 
         let at_eye = |x: f32, y: f32| vec2(head.eye_offset + x * eye.x, head.eye_line + y);
-        crease([at_eye(-0.5, -eye.y - 0.03), at_eye(0.2, -eye.y - 0.055), at_eye(0.9, -eye.y + 0.005)], head.aged);
+        let bags = head.aged.max(expression.haggard);
+        crease([at_eye(-0.5, -eye.y - 0.03), at_eye(0.2, -eye.y - 0.055), at_eye(0.9, -eye.y + 0.005)], bags);
         for fan in [-0.05, 0.0] {
             crease([1.2, 1.42, 1.62].map(|x| at_eye(x, fan * (x - 0.4) * 1.8)), old);
         }
@@ -116,35 +144,18 @@ impl Likeness {
         }
     }
 
-    fn nose(&self, pen: &mut Pen) {
+    fn nose(&self, pen: &mut Pen, expression: &Expression) {
         let (width, base) = (self.head.nose_width, self.head.nose_line);
         let tip = vec2(0.0, base + 0.09);
         pen.ellipse(tip, vec2(width * 1.4, 0.14), self.skin * vec3(1.0, 0.74, 0.72)).feathered(0.13).opacity(0.45);
         let underside = [(-1.0, 0.055), (-0.55, 0.022), (0.0, 0.004), (0.55, 0.022), (1.0, 0.055)];
         pen.crease(&underside.map(|(x, y)| vec2(x * width * 0.92, base + y)), 0.014, self.crease * 0.85).opacity(0.9);
         pen.ellipse(tip + vec2(-0.2 * width, 0.025), vec2(0.04, 0.03), Vec3::ONE).feathered(0.03).opacity(0.3);
-    }
-}
-
-/// Expressions add, so they can overshoot what a face can do.
-fn bounded(expression: &Expression) -> Expression {
-    let (signed, unsigned) = (|part: f32| part.clamp(-1.2, 1.2), |part: f32| part.clamp(0.0, 1.0));
-    Expression {
-        lids: expression.lids.clamp(-0.3, 1.0),
-        squint: unsigned(expression.squint),
-        lid_slant: signed(expression.lid_slant),
-        stare: unsigned(expression.stare),
-        brow_inner: signed(expression.brow_inner),
-        brow_outer: signed(expression.brow_outer),
-        brow_arch: signed(expression.brow_arch),
-        brow_skew: signed(expression.brow_skew),
-        smile: signed(expression.smile),
-        jaw: expression.jaw.clamp(0.0, 1.2),
-        mouth_width: expression.mouth_width.clamp(-1.0, 1.0),
-        smirk: signed(expression.smirk),
-        teeth: unsigned(expression.teeth),
-        blush: unsigned(expression.blush),
-        tears: unsigned(expression.tears),
+        for (rise, reach) in [(-0.02, 0.075), (-0.085, 0.095)] {
+            let wrinkle = [(-reach, -0.025), (0.0, 0.01), (reach, -0.025)];
+            pen.crease(&wrinkle.map(|(x, y)| vec2(x, self.head.eye_line + rise + y)), 0.011, self.crease)
+                .opacity(ramp(0.2, 0.8, expression.sneer));
+        }
     }
 }
 

@@ -13,7 +13,7 @@ const THROAT: Vec3 = vec3(0.33, 0.1, 0.15);
 const TONGUE: Vec3 = vec3(0.89, 0.44, 0.47);
 const TEETH: Vec3 = vec3(1.0, 0.99, 0.96);
 /// How many points trace a lip.
-const POINTS: usize = 17;
+const POINTS: usize = 21;
 /// The smile of a face at rest.
 const PLEASANT: f32 = 0.5;
 
@@ -45,20 +45,22 @@ pub fn draw(pen: &mut Pen, likeness: &Likeness, expression: &Expression) {
         let dimple =
             [vec2(-0.012, 0.035), vec2(0.018, 0.015), vec2(0.032, -0.02)].map(|at| corner + at * vec2(side, 1.0));
         pen.crease(&dimple, 0.01, likeness.crease).opacity(ramp(0.15, 0.7, expression.smile + side * expression.smirk));
+        let set = [vec2(0.03, 0.045), vec2(0.012, 0.0), vec2(0.035, -0.05)].map(|at| corner + at * vec2(side, 1.0));
+        pen.crease(&set, 0.012, likeness.crease * 0.8).opacity(ramp(0.2, 0.8, expression.press));
     }
 }
 
 impl Lips {
     fn of(likeness: &Likeness, expression: &Expression) -> Self {
-        let Expression { smile, jaw, mouth_width, smirk, teeth, .. } = *expression;
+        let Expression { smile, jaw, mouth_width, smirk, teeth, sneer, press, quiver, .. } = *expression;
         let pursed = (-mouth_width).max(0.0);
         let stretch = 1.0 + 0.34 * mouth_width.max(0.0) - 0.46 * pursed + 0.22 * smile.max(0.0) + 0.1 * teeth;
         let half_width =
             mix(0.215, 0.29, likeness.features.mouth_width) * (1.0 - 0.12 * likeness.head.childish) * stretch;
         // Any strong feeling wipes the resting smile away.
-        let trouble = (expression.brow_inner.abs() + expression.stare + 2.0 * smile.abs() + 0.6 * jaw).min(1.0);
+        let trouble = (expression.brow_inner.abs() + expression.stare + 2.0 * smile.abs() + 0.6 * jaw + press).min(1.0);
         let curve = (smile + PLEASANT * (1.0 - trouble)) * (1.0 - 0.9 * pursed);
-        let gap = 0.34 * jaw + 0.03 * pursed * ramp(0.0, 0.3, jaw) + 0.115 * teeth * (1.0 - 0.6 * jaw);
+        let gap = 0.34 * jaw + 0.03 * pursed * ramp(0.0, 0.3, jaw) + 0.115 * teeth * (1.0 - 0.6 * jaw) + 0.05 * sneer;
         // A smile opens downwards from a level top lip; a wail arches upwards.
         let upwards = (0.26 - 0.24 * curve + 0.24 * pursed).clamp(0.02, 0.5);
         let fullness = mix(mix(0.62, 0.5, pursed.max(jaw * 0.6)), 0.3, teeth * (1.0 - curve.max(0.0)).max(0.0));
@@ -67,6 +69,7 @@ impl Lips {
             std::array::from_fn(|point| {
                 let x = across(point);
                 let line = 0.12 * curve * (x * x - 0.4) + 0.055 * smirk * x + 0.03 * smirk.abs() * (x * x - 0.3);
+                let line = line + 0.02 * quiver * (x * 3.0 * PI).cos() + 0.04 * sneer * bump(x - 0.45 * smirk, 0.6);
                 let opening = gap * (share * (1.0 - x * x).max(0.0).powf(fullness) + (0.16 - upwards) * 0.9);
                 vec2(x * half_width + 0.04 * smirk, likeness.head.mouth_line + line + opening)
             })
@@ -77,6 +80,7 @@ impl Lips {
 
 fn flesh(pen: &mut Pen, likeness: &Likeness, lips: &Lips, expression: &Expression) {
     let fullness = mix(0.7, 1.0, likeness.lips) * (1.0 - 0.3 * expression.mouth_width) * (1.0 - 1.2 * lips.gap);
+    let fullness = fullness * (1.0 - 0.65 * expression.press);
     let outer = |edge: &[Vec2; POINTS], depth: &dyn Fn(f32) -> f32| -> [Vec2; POINTS] {
         std::array::from_fn(|point| {
             edge[point] + Vec2::Y * fullness * depth(across(point)) * (1.0 - across(point).powi(2))
@@ -92,7 +96,7 @@ fn flesh(pen: &mut Pen, likeness: &Likeness, lips: &Lips, expression: &Expressio
         .feathered(0.012)
         .opacity(0.35 * likeness.lips);
     let hollow = [(-0.065, -0.072), (0.0, -0.082), (0.065, -0.072)].map(|(x, y)| middle + vec2(x, y));
-    pen.crease(&hollow, 0.011, likeness.crease).opacity(0.5 * (1.0 - 1.5 * likeness.lips));
+    pen.crease(&hollow, 0.011, likeness.crease).opacity((0.5 - 0.75 * likeness.lips).max(expression.press));
 }
 
 fn inside(pen: &mut Pen, lips: &Lips, expression: &Expression) {
