@@ -93,7 +93,7 @@ impl Reader<'_> {
 
     fn ask(&mut self, actor: RoleId, deed: &Deed, mut intent: Intent) -> bool {
         let is_gone = self.presence.whereabouts(actor) == Whereabouts::Gone;
-        if self.colour_speech(actor, deed) {
+        if self.colour_speech(actor, deed, &intent) {
             return true;
         }
         if let Some(place) = self.entrance_in(intent.origin, actor).filter(|_| deed.kind == Kind::Take && deed.is_state)

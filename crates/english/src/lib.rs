@@ -27,8 +27,10 @@ mod listening;
 mod looks;
 mod meaning;
 mod morphology;
+mod overlap;
 mod presence;
 mod prompting;
+mod pronunciation;
 mod prosody;
 mod reference;
 mod report;
@@ -51,6 +53,7 @@ use crate::habits::Habits;
 use crate::lexicon::Lexicon;
 use crate::scene::Reader;
 
+pub use pronunciation::pronounce;
 pub use report::{ActionReport, DirectionReport, SpeechReport, Tally, UnknownWord};
 
 /// All that the words of a script say.

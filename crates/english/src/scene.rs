@@ -12,6 +12,7 @@ use crate::discourse::Discourse;
 use crate::habits::Habits;
 use crate::inventory::Inventory;
 use crate::lexicon::Lexicon;
+use crate::overlap::Overlap;
 use crate::presence::{Presence, RollCall};
 use crate::speech::Delivery;
 use crate::traffic::Traffic;
@@ -31,6 +32,7 @@ pub(crate) struct Reader<'l> {
     /// The phrases that describe each role in this scene.
     pub looks: BTreeMap<RoleId, Vec<String>>,
     pub delivery: Option<Delivery>,
+    pub overlap: Overlap,
     /// One for each speech so far.
     pub roll_calls: Vec<RollCall>,
     /// Where among the intents the sentence that is being read has its first exit.
@@ -54,6 +56,7 @@ impl<'l> Reader<'l> {
             burdens,
             looks,
             delivery,
+            overlap: Overlap::default(),
             roll_calls,
             last_exit,
             reading,

@@ -4,7 +4,7 @@ use footlights_library::action::Kind;
 use footlights_library::stagecraft::Register;
 use footlights_library::words::Class;
 use footlights_script::{Form, Part, Speech, Unison, Voice, Words};
-use footlights_world::{Intent, Manner, Origin, Relation, Request, Say, Timing};
+use footlights_world::{self as world, Intent, Manner, Origin, Relation, Request, Say, Timing};
 
 use crate::SpeechReport;
 use crate::cast::{Chorus, RoleId};
@@ -15,12 +15,16 @@ use crate::scene::Reader;
 
 /// Whoever is first seen after so many speeches has hardly been there all along.
 const OPENING_SPEECHES: usize = 16;
+/// The tone of lyrics.
+const SUNG: &str = "sing";
 
 /// A speech that is being read.
 pub(crate) struct Delivery {
     speakers: Vec<RoleId>,
     voice: Voice,
     manner: Manner,
+    /// A tone in the library.
+    tone: Option<String>,
     /// How many runs of words have yet to be said.
     runs_left: usize,
     has_opened: bool,
@@ -49,21 +53,22 @@ impl Reader<'_> {
         (self.discourse.answered, self.discourse.addressee) = (answered.first().copied(), None);
 
         let runs: Vec<&str> = speech.parts.iter().filter_map(words_of).map(|words| words.text.as_str()).collect();
+        let is_simultaneous = self.overlaps(speech);
         let (manner, exits) = Default::default();
         let runs_left = runs.len().max(1);
-        self.delivery = Some(Delivery { speakers, voice, manner, runs_left, has_opened: false, exits });
+        self.delivery = Some(Delivery { speakers, voice, manner, tone: None, runs_left, has_opened: false, exits });
         for part in &speech.parts {
             match part {
                 Part::Words(words) => {
                     let origin = self.origin(words.id, &words.text, 0..words.text.as_str().len());
-                    self.say(words.text.as_str(), origin, speech.simultaneous);
+                    self.say(words.text.as_str(), origin, is_simultaneous, words.sung);
                 }
                 Part::Direction(direction) => self.follow_direction(direction.id, &direction.text, Standing::InSpeech),
             }
         }
         let line = self.script.source.line_of(speech.cue.start);
         if runs.is_empty() {
-            self.say("", Origin { id: speech.id, line, span: speech.cue }, speech.simultaneous);
+            self.say("", Origin { id: speech.id, line, span: speech.cue }, is_simultaneous, false);
         }
         self.delivery = None;
         if self.script.form == Form::Play && self.roll_calls.len() >= OPENING_SPEECHES {
@@ -81,13 +86,16 @@ impl Reader<'_> {
     }
 
     /// Lets a deed of the speaker's colour the words to come. Returns `true` if there is no more to the deed.
-    pub(crate) fn colour_speech(&mut self, actor: RoleId, deed: &Deed) -> bool {
+    pub(crate) fn colour_speech(&mut self, actor: RoleId, deed: &Deed, intent: &Intent) -> bool {
         let Some(delivery) = self.delivery.as_mut().filter(|delivery| delivery.has_more_from(actor)) else {
             return false;
         };
         let own_feeling = self.lexicon.library.action.get(deed.action).and_then(|action| action.feeling.clone());
         if let Some(feeling) = deed.manner.feeling.clone().or(own_feeling.filter(|_| deed.kind == Kind::Emote)) {
             delivery.manner = Manner { feeling: Some(feeling), strength: deed.manner.strength, ..delivery.manner };
+        }
+        if let (Kind::Manner | Kind::Look | Kind::Emote, Request::Act(act)) = (deed.kind, &intent.request) {
+            delivery.tone = self.lexicon.library.tone_named_in(&act.words).map(str::to_owned).or(delivery.tone.take());
         }
         if matches!(deed.kind, Kind::Manner | Kind::Look) && deed.manner.register != Register::Open {
             delivery.manner.register = deed.manner.register;
@@ -188,7 +196,7 @@ impl Reader<'_> {
         if people.is_empty() { speaking.take(2).collect() } else { people }
     }
 
-    fn say(&mut self, line: &str, origin: Origin, is_simultaneous: bool) {
+    fn say(&mut self, line: &str, origin: Origin, is_simultaneous: bool, is_sung: bool) {
         let Some(mut delivery) = self.delivery.take() else { return };
         for &speaker in &delivery.speakers {
             match delivery.voice {
@@ -212,6 +220,7 @@ impl Reader<'_> {
         }
         self.listen(line, &delivery.speakers, delivery.manner.register);
         let words = time_words(line, self.lexicon);
+        let tone = is_sung.then(|| SUNG.to_owned()).or(delivery.tone.clone());
         let say = Say {
             speakers: self.cast.names_of(&delivery.speakers),
             promptings: self.lexicon.promptings.find(&words, self.lexicon),
@@ -224,11 +233,13 @@ impl Reader<'_> {
                 .filter(|&role| !self.presence.must_enter(role) && self.is_expected(role))
                 .map(|role| self.cast.name(role).to_owned()),
             manner: delivery.manner.clone(),
+            delivery: world::Delivery { tone, ..Default::default() },
         };
         let timing = if is_simultaneous && say.opens_speech { Timing::With } else { Timing::After };
         self.reading.intents.push(Intent::new(Request::Say(say), timing, origin));
 
-        // A feeling holds to the end of the speech, but an aside only to the next direction.
+        // A feeling or a tone holds to the end of the speech, but an aside or a whisper only to the next direction.
+        delivery.tone.take_if(|_| delivery.manner.register != Register::Open);
         if std::mem::replace(&mut delivery.manner.register, Register::Open) == Register::Aside {
             self.discourse.addressee = None;
         }

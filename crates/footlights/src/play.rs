@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use footlights_english::{Understanding, understand};
+use footlights_english::{Understanding, pronounce, understand};
 use footlights_export::performance;
 use footlights_script::{self as script, Script};
 use footlights_world::Performance;
@@ -57,7 +57,10 @@ impl Play {
     /// Reads as [`Play::read`] does, with the words of `library`, which the play is then staged and drawn with too.
     pub fn read_with(bytes: &[u8], library: &Library) -> Result<Self, Error> {
         if performance::is_json(bytes) {
-            let saved = performance::load(bytes).map_err(|error| Error::Unreadable(error.to_string()))?;
+            let mut saved = performance::load(bytes).map_err(|error| Error::Unreadable(error.to_string()))?;
+            // The first performances were saved with syllables alone.
+            let words = saved.scenes.iter_mut().flat_map(|scene| &mut scene.lines).flat_map(|line| &mut line.words);
+            words.filter(|word| word.phones.is_empty()).for_each(|word| word.phones = pronounce(&word.text));
             return Ok(Self(Contents::Saved(saved), library.clone()));
         }
         let (script, remarks) = script::read(bytes).map_err(|error| Error::Unreadable(error.to_string()))?;

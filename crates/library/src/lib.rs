@@ -18,6 +18,10 @@ pub mod shot;
 
 pub mod skill;
 
+pub mod sound;
+
+pub mod speech;
+
 pub mod stagecraft;
 
 pub mod telling;
@@ -86,6 +90,16 @@ load::catalogues! {
     decor: place::Decor,
     hour: place::Hour,
     phrasing: scenery::Phrasing,
+
+    // What is heard.
+    phone: speech::Phone,
+    tone: speech::Tone,
+    overlap: words::List,
+    voice: speech::Voice,
+    voice_type: speech::VoiceType,
+    voice_age: speech::VoiceAge,
+    sound: sound::Sound,
+    count: sound::Count,
 
     // How it is filmed.
     shot: shot::ShotSize,

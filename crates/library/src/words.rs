@@ -1,5 +1,7 @@
 //! The words of stage directions: verbs by what they ask for, and all other words by the part that they play.
 
+use std::cmp::Reverse;
+
 use serde::Deserialize;
 
 use crate::Colour;
@@ -15,6 +17,30 @@ impl List {
     pub fn iter(&self) -> impl Iterator<Item = &str> {
         self.0.split(',').map(str::trim).filter(|phrase| !phrase.is_empty())
     }
+}
+
+/// The choice whose list has the first phrase of `text` that any has, in any regular form. The longer phrase wins a tie.
+pub(crate) fn first_named<'a, T>(text: &str, choices: impl Iterator<Item = (T, &'a List)>) -> Option<T> {
+    let text = text.to_lowercase();
+    let words: Vec<_> = text.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let place_of = |phrase: &str| {
+        let wanted: Vec<_> = phrase.split([' ', '-']).collect();
+        let fits = |run: &[&str]| run.iter().zip(&wanted).all(|(word, base)| is_form_of(word, base));
+        Some((words.windows(wanted.len()).position(fits)?, Reverse(wanted.len())))
+    };
+    let found = choices.filter_map(|(choice, list)| Some((list.iter().filter_map(place_of).min()?, choice)));
+    found.min_by_key(|&(place, _)| place).map(|(_, choice)| choice)
+}
+
+fn is_form_of(word: &str, base: &str) -> bool {
+    let is_ending = |ending: &str| ["", "s", "es", "ed", "ing", "ly"].contains(&ending);
+    let is_doubled = |rest: &str| base.chars().last().and_then(|last| rest.strip_prefix(last)).is_some_and(is_tense);
+    word.strip_prefix(base).is_some_and(|rest| is_ending(rest) || is_doubled(rest))
+        || base.strip_suffix('e').and_then(|stem| word.strip_prefix(stem)).is_some_and(is_tense)
+}
+
+fn is_tense(ending: &str) -> bool {
+    ending == "ed" || ending == "ing"
 }
 
 /// What a pattern has for its verb if any will do.

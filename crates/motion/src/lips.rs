@@ -1,18 +1,35 @@
-//! Shapes the mouth to the syllables that a person speaks.
+//! Shapes the mouth to the phones that a person speaks.
 
 use footlights_library::Library;
 use footlights_library::feeling::Expression;
 use footlights_script::Voice;
-use footlights_world::{Line, PersonId, PlayedScene, Time, Vowel};
+use footlights_world::{Line, PersonId, PlayedScene, Segment, Time, Word};
 
 use crate::timeline::{Span, Spans, after, swell};
 
+/// Seconds by which the lips move before their sound is heard.
+const LEAD: f32 = 0.02;
+/// Seconds that a shape takes to come and to go. It is more than a frame, so that the mouth never flickers.
+const BLEND: f32 = 0.075;
+/// How much the mouth is drawn to a consonant's shape, against a vowel's.
+const CONSONANT: f32 = 0.55;
+
 #[derive(Debug)]
 pub struct Lips<'a> {
-    /// Each overlaps its neighbours, so the mouth is already on its way to the next. With how fully it is made.
-    shapes: Spans<(&'a Expression, f32)>,
-    closures: Spans<()>,
+    /// Each overlaps its neighbours, so the mouth is already on its way to the next.
+    shapes: Spans<Shape<'a>>,
+    /// With how nearly the mouth shuts.
+    closures: Spans<f32>,
     speaking: Spans<()>,
+}
+
+#[derive(Debug)]
+struct Shape<'a> {
+    face: &'a Expression,
+    /// How fully it is made.
+    fullness: f32,
+    /// How much it counts against those that it overlaps.
+    dominance: f32,
 }
 
 /// The lines that `who` is seen to speak.
@@ -23,18 +40,15 @@ pub fn spoken_by(scene: &PlayedScene, who: PersonId) -> impl Iterator<Item = &Li
 impl<'a> Lips<'a> {
     pub fn plan(scene: &PlayedScene, who: PersonId, library: &'a Library) -> Self {
         let (mut shapes, mut closures) = (Vec::new(), Vec::new());
-        for (line, word) in spoken_by(scene, who).flat_map(|line| line.words.iter().map(move |word| (line, word))) {
-            let each = (word.end - word.start).seconds() / word.syllables.len().max(1) as f32;
-            for (index, syllable) in word.syllables.iter().enumerate() {
-                let start = after(line.start + word.start, index as f32 * each);
-                let fullness =
-                    0.74 + 0.2 * f32::from(syllable.stressed) + 0.12 * f32::from(syllable.stressed && word.accented);
-                // Lips move a little before their sound is heard.
-                let (opens, shuts) = (after(start, -0.02 - 0.3 * each), after(start, 1.25 * each));
-                let shape = library.pose.get(pose_for(syllable.vowel));
-                shapes.extend(shape.map(|shape| Span { start: opens, end: shuts, what: (&shape.face, fullness) }));
-                if syllable.labial {
-                    closures.push(Span { start: after(start, -0.09), end: after(start, 0.08), what: () });
+        for line in spoken_by(scene, who) {
+            let tone = line.delivery.tone.as_ref().and_then(|tone| library.tone.get(tone));
+            let (origin, size) = (after(line.start, -LEAD), tone.map_or(1.0, |tone| tone.mouth));
+            for word in &line.words {
+                for segment in word.segments(library) {
+                    let segment = Segment { start: origin + segment.start, end: origin + segment.end, ..segment };
+                    shapes.extend(shapes_of(segment, word, size, library));
+                    let (start, end) = (after(segment.start, -0.04), after(segment.end, 0.04));
+                    closures.extend(Some(Span { start, end, what: segment.phone.closure }).filter(|it| it.what > 0.0));
                 }
             }
         }
@@ -61,25 +75,35 @@ impl<'a> Lips<'a> {
         face.jaw *= 1.0 - 0.85 * speaking;
         face.teeth *= 1.0 - 0.6 * speaking;
         face.mouth_width *= 1.0 - 0.5 * speaking;
+        let pull = |span: &Span<Shape>| span.what.dominance * span.weight(time, 1.6 * BLEND, 1.6 * BLEND);
+        let whole = self.shapes.at(time).map(pull).sum::<f32>().max(CONSONANT);
         for span in self.shapes.at(time) {
-            let (shape, fullness) = span.what;
-            face = face.plus(shape, fullness * swell(span.share(time), 0.0, 0.48, 1.0));
+            face = face.plus(span.what.face, span.what.fullness * pull(span) / whole);
         }
         for closure in self.closures.at(time) {
-            let open = (1.0 - 1.3 * swell(closure.share(time), 0.0, 0.5, 1.0)).max(0.0);
-            face.jaw *= open;
-            face.teeth *= open;
+            // It is held for longer than a frame, so that some frame shows it.
+            let shut = closure.what * (1.6 * swell(closure.share(time), 0.0, 0.5, 1.0)).min(1.0);
+            face.jaw *= 1.0 - shut;
+            if closure.what >= 1.0 {
+                face.teeth *= 1.0 - shut;
+            }
         }
         face
     }
 }
 
-fn pose_for(vowel: Vowel) -> &'static str {
-    match vowel {
-        Vowel::Aa => "say-aa",
-        Vowel::Ee => "say-ee",
-        Vowel::Ih => "say-ih",
-        Vowel::Oh => "say-oh",
-        Vowel::Ou => "say-ou",
-    }
+/// The shape of a phone, or the two of a diphthong.
+fn shapes_of<'a>(
+    Segment { phone, stressed, start, end, .. }: Segment<'a>,
+    word: &Word,
+    size: f32,
+    library: &'a Library,
+) -> impl Iterator<Item = Span<Shape<'a>>> {
+    let fullness = size * (0.72 + 0.2 * f32::from(stressed) + 0.12 * f32::from(stressed && word.accented));
+    let dominance = if phone.vowel { 1.0 } else { CONSONANT };
+    let turn = if phone.glide.is_some() { start + (end - start).scaled(0.62) } else { end };
+    [(&phone.mouth, start, turn), (&phone.glide, turn, end)].into_iter().filter_map(move |(pose, start, end)| {
+        let what = Shape { face: &library.pose.get(pose.as_ref()?)?.face, fullness, dominance };
+        Some(Span { start: after(start, -BLEND), end: after(end, BLEND), what })
+    })
 }

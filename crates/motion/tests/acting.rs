@@ -199,6 +199,20 @@ fn lips_move_for_a_speaker_and_close_in_a_pause_but_not_for_a_voice_over() {
 }
 
 #[test]
+fn lips_shut_for_an_m_spread_for_an_ee_and_round_for_an_oo() {
+    let mut scene = Rehearsal::of(WOMAN).say(1, "Mamamamama.", Voice::OnStage).scene;
+    scene.lines[0].words[0].phones = "aa1 m iy1 m uw1".into();
+    let (line, player) = (&scene.lines[0], Player::new(&scene, Library::builtin()));
+    let mouths = line.words[0].segments(Library::builtin()).into_iter().map(|phone| {
+        let middle = line.start + (phone.start + phone.end).scaled(0.5);
+        player.pose_at(ADA, middle).unwrap().face.expression
+    });
+    let [ah, m, ee, _, oo] = mouths.collect::<Vec<_>>()[..] else { panic!("there are five phones") };
+    assert!(ah.jaw > 0.6 && m.jaw < 0.02, "{ah:?} {m:?}");
+    assert!(ee.mouth_width > 0.1 && oo.mouth_width < -0.5, "{ee:?} {oo:?}");
+}
+
+#[test]
 fn a_longer_line_shifts_what_follows_without_changing_it() {
     let last_line = |first: &str| {
         let scene = Rehearsal::of(TALL).say(1, first, Voice::OnStage).say(2, SPEECH, Voice::OnStage).scene;

@@ -171,7 +171,7 @@ mod tests {
             let syllables = vec![Syllable { vowel: Vowel::Aa, stressed: text.len() > 3, labial: false }];
             let (start, end) = (now, now + Time::millis(60 * width(text) as i64));
             now = end + Time::millis(if punctuation(text).is_some() && text != "Mr." { 300 } else { 0 });
-            Word { text: text.to_owned(), start, end, syllables, accented: false }
+            Word { text: text.to_owned(), start, end, syllables, ..Word::default() }
         });
         let cards = cards(&spoken(&words.collect::<Vec<_>>(), 42), 42);
         expected.assert_eq(&cards.iter().map(|card| card.lines.join("\n") + "\n").collect::<Vec<_>>().join("\n"));

@@ -4,7 +4,7 @@ use footlights_library::Library;
 use footlights_library::action::Need;
 use footlights_library::stagecraft::Register;
 use footlights_script::Voice;
-use footlights_world::{Intent, Line, Say, Time, Word};
+use footlights_world::{Intent, Line, Say, Time};
 
 use crate::blocking::Speaking;
 use crate::boards::Boards;
@@ -15,6 +15,13 @@ use crate::live::Cue;
 const REPLY: Time = Time::millis(380);
 /// The least time that a line is given, so that even one word can be read.
 const SHORTEST: Time = Time::millis(900);
+/// How long before the end of a line the next may start: of one that breaks off, and of one that would have gone on.
+const CUT_OFF: Time = Time::millis(200);
+const TALKED_OVER: Time = Time::millis(550);
+/// The least gap between two lines of one speaker's.
+const BREATH: Time = Time::millis(250);
+/// How many lines back one may still be under way.
+const MOST_AT_ONCE: usize = 8;
 
 impl Boards {
     pub fn say(&mut self, say: &Say, intent: &Intent, start: Time, library: &Library) -> Cue {
@@ -24,20 +31,20 @@ impl Boards {
         let Some(&speaker) = speakers.first() else { return Cue::between(start, start) };
         let mut job = Job::new(speaker, origin, String::new(), start, library);
         let seen = say.voice == Voice::OnStage && self.meet(Need::OnStage, &mut job).is_ok();
-        let start = job.clock.on_grid();
+        // Nobody talks over themselves, whoever else they cut short or join.
+        let own = self.scene.lines.iter().rev().take(MOST_AT_ONCE).find(|line| line.speakers.contains(&speaker));
+        let start = own.map_or(job.clock, |line| job.clock.max(line.end + BREATH)).on_grid();
 
-        // Feeling changes the pace of speech less than that of movement: the words must still be read.
-        let stretch = (self.tempo / self.tempo_of(&say.manner, library)).sqrt() / self.tempo;
-        let retime =
-            |word: &Word| Word { start: word.start.scaled(stretch), end: word.end.scaled(stretch), ..word.clone() };
-        let words: Vec<_> = say.words.iter().map(retime).collect();
+        let stretch = self.stretch_of(say, library);
+        let words: Vec<_> = say.words.iter().map(|word| word.stretched(stretch)).collect();
         let end = start + words.last().map_or(Time::ZERO, |word| word.end);
 
         let named = say.to.as_deref().and_then(|name| self.person_called(name));
         let named = named.filter(|&to| to != speaker && self.stance(to).is_some());
         let partner = || self.partner_of(speaker).filter(|_| say.manner.register != Register::Aside);
         let to = named.or_else(partner).filter(|_| seen);
-        let line = Line { speakers, opens_speech: say.opens_speech, voice: say.voice, to, start, end, words, origin };
+        let (opens_speech, voice, delivery) = (say.opens_speech, say.voice, say.delivery.clone());
+        let line = Line { speakers, opens_speech, voice, to, start, end, words, delivery, origin };
         for &who in &line.speakers {
             self.feel(who, &say.manner, start, end);
         }
@@ -49,9 +56,30 @@ impl Boards {
             self.converse(&Speaking { line: &line, say, library });
         }
         self.story_clock += (end - start).seconds().max(2.0).log2().round().exp2();
-        let least = if line.words.is_empty() { Time::ZERO } else { SHORTEST };
+        let cue = Cue::between(start, self.cue_after(&line));
         self.scene.lines.push(line);
-        Cue::between(start, (end + REPLY.scaled(1.0 / self.tempo)).max(start + least))
+        cue
+    }
+
+    /// What the times of a line's words are multiplied by.
+    fn stretch_of(&self, say: &Say, library: &Library) -> f32 {
+        if say.delivery.recording.is_some() {
+            return 1.0;
+        }
+        let tone = say.delivery.tone.as_ref().and_then(|tone| library.tone.get(tone));
+        // Feeling changes the pace of speech less than that of movement: the words must still be read.
+        (self.tempo / self.tempo_of(&say.manner, library)).sqrt() / self.tempo / tone.map_or(1.0, |it| it.pace.max(0.1))
+    }
+
+    /// When whatever follows a line may start.
+    fn cue_after(&self, line: &Line) -> Time {
+        let least = if line.words.is_empty() { Time::ZERO } else { SHORTEST };
+        let early = match line.words.last() {
+            Some(last) if last.is_broken_off() => CUT_OFF,
+            Some(_) if line.delivery.interrupted => TALKED_OVER,
+            _ => return (line.end + REPLY.scaled(1.0 / self.tempo)).max(line.start + least),
+        };
+        line.end - early.min((line.end - line.start).scaled(0.5))
     }
 
     fn converse(&mut self, speaking: &Speaking) {

@@ -83,6 +83,7 @@ impl Boards {
             episodes: Vec::new(),
             script: Vec::new(),
             cues: Vec::new(),
+            voices: Vec::new(),
         };
         let (doors, next_speakers, speaker, story_clock, stirred_at, notes) = Default::default();
         Self {

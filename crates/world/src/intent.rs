@@ -9,7 +9,7 @@ use footlights_library::stagecraft::Register;
 use footlights_script::{LineId, Span, Voice};
 use serde::{Deserialize, Serialize};
 
-use crate::{Hand, Pin, Point, Word, same_name};
+use crate::{Delivery, Hand, Pin, Point, Word, same_name};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Intent {
@@ -85,6 +85,8 @@ pub struct Say {
     /// Whom it is said to, where the text tells.
     pub to: Option<String>,
     pub manner: Manner,
+    #[serde(default)]
+    pub delivery: Delivery,
     /// In the order of the words.
     pub promptings: Vec<Prompted>,
 }

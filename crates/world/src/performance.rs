@@ -4,7 +4,10 @@ use footlights_library::action::Kind;
 use footlights_script::{LineId, Voice};
 use serde::{Deserialize, Serialize};
 
-use crate::{Body, Facing, Origin, Passage, Person, PersonId, Point, Set, Spot, TechnicalCue, ThingId, Time, Word};
+use crate::{
+    Body, Casting, Delivery, Facing, Origin, Passage, Person, PersonId, Point, Set, Spot, TechnicalCue, ThingId, Time,
+    Word,
+};
 
 /// The version of the stored form of a [`Performance`].
 pub const FORMAT: u32 = 1;
@@ -41,6 +44,9 @@ pub struct PlayedScene {
     pub script: Vec<Passage>,
     #[serde(default)]
     pub cues: Vec<TechnicalCue>,
+    /// For each of the company, or else empty.
+    #[serde(default)]
+    pub voices: Vec<Casting>,
 }
 
 /// How things stand at one moment.
@@ -226,6 +232,8 @@ pub struct Line {
     pub start: Time,
     pub end: Time,
     pub words: Vec<Word>,
+    #[serde(default, skip_serializing_if = "Delivery::is_plain")]
+    pub delivery: Delivery,
     pub origin: Origin,
 }
 

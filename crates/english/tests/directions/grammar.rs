@@ -119,7 +119,7 @@ fn words_are_timed_by_their_syllables_in_any_alphabet() {
     let understanding = read("ADA. Perhaps the table, 42. Привет 你好!\n\nBEN. Well.\n\nADA. So.\n");
     let Request::Say(say) = &understanding.scenes[0].intents[0].request else { panic!("a speech is said") };
     let syllables: Vec<_> = say.words.iter().map(|word| word.syllables.len()).collect();
-    assert_eq!(syllables, [2, 1, 2, 2, 2, 2]);
+    assert_eq!(syllables, [2, 1, 2, 3, 2, 2]);
     assert_eq!(say.words.iter().filter(|word| word.accented).count(), 3);
     assert_eq!(say.words[0].end, say.words[1].start);
     assert!(say.words[2].end < say.words[3].start, "a comma is a pause");

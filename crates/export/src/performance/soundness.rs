@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use footlights_world::{
-    Effect, Facing, Level, Line, Passage, Performance, Person, PersonId, Place, PlayedScene, Posture, Spot, Stance,
-    Step, Target, Thing, ThingId, Time, Whereabouts,
+    Casting, Effect, Facing, Level, Line, Passage, Performance, Person, PersonId, Place, PlayedScene, Posture, Spot,
+    Stance, Step, Target, Thing, ThingId, Time, Whereabouts,
 };
 use glam::Vec2;
 
@@ -39,6 +39,8 @@ impl Inspector<'_> {
         require(scene.set.things.len() <= MOST_THINGS, &format!("it has more than {MOST_THINGS} things"))?;
         require(!scene.set.places.is_empty(), "its set has no place")?;
         each("company", &scene.company, person)?;
+        require([0, scene.company.len()].contains(&scene.voices.len()), "its voices do not match its company")?;
+        each("voices", &scene.voices, voice)?;
         each("set.places", &scene.set.places, place)?;
         each("set.things", &scene.set.things, thing)?;
         each("set.levels", &scene.set.levels, level)?;
@@ -109,6 +111,8 @@ impl Inspector<'_> {
     fn line(&self, line: &Line) -> Verdict {
         require(!line.speakers.is_empty(), "nobody speaks it")?;
         line.speakers.iter().chain(&line.to).try_for_each(|&who| self.who(who))?;
+        let from = line.delivery.recording.as_ref().map_or(Time::ZERO, |recording| recording.from);
+        require(from >= Time::ZERO, "its recording starts before its file does")?;
         self.timeline("words", &line.words, |word| (word.start, word.end), |_| Ok(()))
     }
 
@@ -159,6 +163,13 @@ fn passage(passage: &Passage) -> Verdict {
     let words = passage.words().count();
     require(words > 0, "it has no words")?;
     require(passage.offsets.len() <= words, "it has more offsets than words")
+}
+
+fn voice(voice: &Casting) -> Verdict {
+    within("pitch", &[voice.pitch], Casting::PITCHES)?;
+    within("timbre", &[voice.timbre], Casting::TIMBRES)?;
+    within("rate", &[voice.rate], Casting::RATES)?;
+    within("tremor", &[voice.tremor], 0.0..=2.0)
 }
 
 fn place(place: &Place) -> Verdict {

@@ -86,8 +86,18 @@ fn settle(at: (f32, f32), posture: Posture) -> Effect {
 
 fn speak(scene: &mut PlayedScene, speaker: PersonId, start: u32, end: u32) {
     let origin = Origin { line: start, ..Origin::default() };
-    let (start, end, (voice, to, words)) = (seconds(start), seconds(end), Default::default());
-    scene.lines.push(Line { speakers: vec![speaker], opens_speech: true, voice, to, start, end, words, origin });
+    let (start, end, (voice, to, words, delivery)) = (seconds(start), seconds(end), Default::default());
+    scene.lines.push(Line {
+        speakers: vec![speaker],
+        opens_speech: true,
+        voice,
+        to,
+        start,
+        end,
+        words,
+        delivery,
+        origin,
+    });
 }
 
 fn seconds(count: u32) -> Time {

@@ -46,6 +46,7 @@ impl Rehearsal {
             episodes: Vec::new(),
             script: Vec::new(),
             cues: Vec::new(),
+            voices: Vec::new(),
         };
         Self { scene }.with(body, Stance::standing(Vec2::ZERO, Facing::FRONT))
     }
@@ -153,7 +154,9 @@ impl Rehearsal {
             let syllables: Vec<_> = text.as_bytes().chunks(3).enumerate().map(syllable).collect();
             let (start, end) = (clock, clock + Time::millis(180 * syllables.len() as i64));
             clock = end + Time::millis(if text.ends_with(char::is_alphabetic) { 0 } else { 400 });
-            Word { text: text.into(), start, end, syllables, accented: text.len() > 5 }
+            let phones = |syllable: &Syllable| if syllable.labial { "m aa1" } else { "d eh" };
+            let phones = syllables.iter().map(phones).collect::<Vec<_>>().join(" ");
+            Word { text: text.into(), start, end, syllables, phones, accented: text.len() > 5 }
         };
         let words = text.split(' ').map(word).collect();
         let (origin, end) = (Origin { id: LineId(id), ..Origin::default() }, start + clock);
@@ -166,6 +169,7 @@ impl Rehearsal {
             start,
             end,
             words,
+            delivery: Default::default(),
             origin,
         });
         self.scene.length = end;
