@@ -14,6 +14,7 @@ mod word;
 
 use footlights_library::action::Kind;
 use footlights_library::scenery::{Article, Locution, Side};
+use footlights_library::thing::Purpose;
 use footlights_library::words::{self, Class};
 use footlights_world::{Description, Goal, Hand, Placing, Reference, Relation};
 
@@ -164,6 +165,29 @@ impl<'l> Reader<'l> {
         }
     }
 
+    pub(crate) fn gives_light(&self, item: &Item) -> bool {
+        let entry = item.description.kind.as_ref().and_then(|kind| self.lexicon.library.thing.get(kind));
+        entry.is_some_and(|entry| entry.light.is_some())
+    }
+
+    /// Notes what an unknown thing is needed for. Only "the" tells that it is there: one may "go to ground".
+    fn note_stand_in(&mut self, deed: &Deed, arguments: &[Argument]) {
+        let Some((relation, goal)) = &deed.goal else { return };
+        let Some(item) = goal.item().filter(|item| item.description.kind.is_none()) else { return };
+        let purpose = match (deed.kind, relation) {
+            (Kind::Sit, Relation::On | Relation::In) => Purpose::Seat,
+            (Kind::Lie, Relation::On | Relation::In) => Purpose::Bed,
+            (Kind::Put, Relation::On) => Purpose::Surface,
+            (Kind::Move, Relation::To | Relation::Beside | Relation::Behind) => Purpose::Landmark,
+            _ => return,
+        };
+        let phrase = arguments.iter().find(|noun| noun.referent == goal.referent);
+        if phrase.is_some_and(|noun| noun.words.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("the "))) {
+            let mention = self.inventory.entry(&item.description);
+            mention.purpose = mention.purpose.filter(|&earlier| earlier != Purpose::Landmark).or(Some(purpose));
+        }
+    }
+
     fn follow_things(&mut self, deed: &Deed, arguments: &[Argument]) {
         let Some(&actor) = deed.actors.first() else { return };
         if deed.kind == Kind::Move && deed.goal.as_ref().is_some_and(|(_, goal)| goal.item().is_some()) {
@@ -175,6 +199,7 @@ impl<'l> Reader<'l> {
                 self.inventory.stations.extend(deed.actors.iter().map(|&actor| (actor, thing)));
             }
         }
+        self.note_stand_in(deed, arguments);
         if deed.kind == Kind::Enter {
             let with = arguments.iter().filter(|noun| noun.relation() == Some(words::Relation::With));
             for item in with.filter_map(Argument::item).filter(|item| item.is_known && !item.is_fixed) {
@@ -191,8 +216,9 @@ impl<'l> Reader<'l> {
         if steps == 0 {
             return;
         }
+        let is_lit_where_it_stands = deed.kind == Kind::Use && self.gives_light(item);
         let mention = self.inventory.entry(&item.description);
-        if matches!(deed.kind, Kind::Open | Kind::Close) {
+        if is_lit_where_it_stands || matches!(deed.kind, Kind::Open | Kind::Close) {
             return;
         }
         let from = arguments.iter().find(|noun| noun.relation() == Some(words::Relation::From));

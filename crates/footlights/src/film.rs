@@ -6,7 +6,7 @@ use std::ops::{ControlFlow, Range};
 use std::time::Duration;
 
 use footlights_export::film::{Frame, LARGEST, Recorder, Reel};
-use footlights_page::{Cue, Titles, fade};
+use footlights_page::{Cue, Titles, fade, veil};
 use footlights_world::Time;
 
 use crate::crew::{Crew, Easel, Shoot};
@@ -73,6 +73,7 @@ impl Production {
             let draw = |easel: &mut Easel, index: u64| {
                 let time = clock.time_of(index) - opens;
                 easel.draw(&shoot.view_at(time));
+                veil(&mut easel.image, &scene.lights_at(time));
                 fade(&mut easel.image, time, scene.length);
                 titles.draw(time, &mut easel.image, &mut easel.stickers);
                 (index, shoot.shot_at(time).start, Frame::of(&easel.image))

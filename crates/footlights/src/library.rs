@@ -1,5 +1,8 @@
 //! What Footlights knows, with what a user has added to it.
 
+mod model;
+mod things;
+
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -31,10 +34,13 @@ impl Library {
         }
         files.sort();
         let mut library = library::Library::builtin().clone();
+        let mut additions = things::Additions::default();
         for file in files {
             let text = read(&file).map_err(|error| Error::Unreadable(format!("{}: {error}", file.display())))?;
-            library.add(&text).map_err(|mistake| in_file(file, &text, mistake))?;
+            library.add(&text).map_err(|mistake| in_file(file.clone(), &text, mistake))?;
+            additions.note(&file, &text);
         }
+        additions.complete(&mut library)?;
         Ok(Self(Some(Arc::new(library))))
     }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use footlights_camera::house_view;
 use footlights_export as export;
 use footlights_mesh::{Image, Lens, Scene};
-use footlights_page::Titles;
+use footlights_page::{Titles, veil};
 use footlights_world::{PlayedScene, Time};
 
 use crate::crew::{Easel, Shoot};
@@ -140,8 +140,7 @@ impl Still<'_> {
 
     /// The frame with its subtitles and captions, but without the fade that opens and closes a scene.
     pub fn picture(&self) -> Picture {
-        let mut easel = Easel::new(self.size);
-        easel.draw(&self.view);
+        let mut easel = self.drawn();
         let fonts = fonts::for_scenes(None, &[(Time::ZERO, self.scene)]);
         Titles::new(self.scene, &fonts).draw(self.time, &mut easel.image, &mut easel.stickers);
         Picture(easel.image)
@@ -149,9 +148,14 @@ impl Still<'_> {
 
     /// The frame with no words on it.
     pub fn clean_picture(&self) -> Picture {
+        Picture(self.drawn().image)
+    }
+
+    fn drawn(&self) -> Easel {
         let mut easel = Easel::new(self.size);
         easel.draw(&self.view);
-        Picture(easel.image)
+        veil(&mut easel.image, &self.scene.lights_at(self.time));
+        easel
     }
 
     /// The bytes of a binary glTF file of the posed triangles and the camera, in metres with Y up.

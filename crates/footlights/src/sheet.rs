@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use footlights_camera::Shot;
-use footlights_page::{Label, Sheet, Titles};
+use footlights_page::{Label, Sheet, Titles, veil};
 use footlights_world::{PlayedScene, Time};
 
 use crate::crew::{Crew, Easel, Shoot};
@@ -71,6 +71,7 @@ impl Production {
             let (shoot, titles) = (Shoot::new(scene, self.library(), options.size), Titles::new(scene, &fonts));
             let draw = |easel: &mut Easel, time: Time| {
                 easel.draw(&shoot.view_at(time - opens));
+                veil(&mut easel.image, &scene.lights_at(time - opens));
                 let shot = describe(shoot.shot_at(time - opens), scene, scenes.len() > 1);
                 (easel.image.clone(), Label { time, shot, cues: titles.cues_at(time - opens).cloned().collect() })
             };

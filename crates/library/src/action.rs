@@ -138,6 +138,9 @@ pub enum Operation {
     HandOver,
     Open,
     Close,
+    /// Lights a lamp, a candle or a fire.
+    Light,
+    PutOut,
     /// Plays a skill that changes nothing.
     Play,
     /// Shows the feeling of the action, and takes a moment over it.

@@ -8,6 +8,8 @@ pub mod action;
 
 pub mod feeling;
 
+pub mod lighting;
+
 pub mod people;
 
 pub mod place;
@@ -85,10 +87,12 @@ load::catalogues! {
     // Things and places.
     thing: thing::Thing,
     assembly: Vec<thing::Part>,
+    stand_in: thing::StandIn,
     paint: thing::Paint,
     place: place::Place,
     decor: place::Decor,
     hour: place::Hour,
+    light_cue: lighting::LightCue,
     phrasing: scenery::Phrasing,
 
     // What is heard.

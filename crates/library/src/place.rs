@@ -126,6 +126,8 @@ pub struct Hour {
     /// The direction towards the main light, in stage space.
     pub sun: Vec3,
     pub indoors: Light,
+    /// Indoors with no lamp lit, if that is any different.
+    pub unlit: Option<Light>,
     pub outdoors: Light,
     /// The tint that a lamp adds to what is beside it.
     pub lamps: Vec3,

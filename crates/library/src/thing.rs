@@ -2,14 +2,20 @@
 //!
 //! Measures are in metres from the middle of a thing's base as it faces the audience: `x` across, `y` back, `z` up.
 
+mod check;
 mod hinge;
+mod model;
 mod part;
+mod stand_in;
 
 use glam::{Vec2, Vec3};
 use serde::Deserialize;
 
+pub use check::DEEPEST;
 pub use hinge::Hinge;
+pub use model::Patch;
 pub use part::{Mirror, Paint, Part, Repeat, Shape};
+pub use stand_in::{Purpose, StandIn};
 
 use crate::Library;
 
@@ -23,6 +29,7 @@ pub struct Thing {
     /// Width, depth and height.
     pub size: Vec3,
     /// The paints that its main colour is chosen from.
+    #[serde(default)]
     pub colours: Vec<String>,
     /// The periods in which a place may be furnished with it unasked; all, if none is given.
     #[serde(default)]
@@ -43,11 +50,17 @@ pub struct Thing {
     pub hangs: f32,
     /// Where it gives light from.
     pub light: Option<Vec3>,
+    /// Whether it is alight whatever the hour, as a fire is, until someone puts it out.
+    #[serde(default)]
+    pub burns_by_day: bool,
     /// The width and height of the hole that a doorway makes in its wall.
     pub opening: Option<Vec2>,
     /// The thing that is built in its place where it would hide the stage from some of the seats.
     pub cut_down: Option<String>,
+    #[serde(default)]
     pub parts: Vec<Part>,
+    /// A glTF file beside the one that describes it, which whoever reads the folder adds to its parts.
+    pub model: Option<String>,
     /// What opens and shuts. The first is what is meant by opening the thing itself.
     #[serde(default)]
     pub hinges: Vec<Hinge>,
@@ -101,6 +114,11 @@ impl Thing {
 
     pub fn has_seats(&self) -> bool {
         !self.seats.is_empty()
+    }
+
+    /// Whether it is measured from the line of a wall.
+    pub fn is_on_a_wall(&self) -> bool {
+        matches!(self.class, Class::Fixture | Class::Doorway)
     }
 
     pub fn is_doorway(&self) -> bool {

@@ -21,6 +21,7 @@ mod footfalls;
 mod gaze;
 mod gesture;
 mod idle;
+mod lighting;
 mod limb;
 mod lips;
 mod mood;

@@ -12,6 +12,7 @@ use glam::{Affine3A, Vec3};
 
 use crate::actor::Actor;
 use crate::course::Course;
+use crate::lighting::LitSet;
 use crate::props::Journeys;
 
 /// A scene that is ready to be shown. Times are counted from its opening.
@@ -19,7 +20,7 @@ pub struct Player<'a> {
     tracks: Tracks<'a>,
     figures: Vec<Figure>,
     actors: Vec<Actor<'a>>,
-    scenery: Scenery,
+    set: LitSet<'a>,
     journeys: Journeys,
 }
 
@@ -30,20 +31,22 @@ impl<'a> Player<'a> {
         let actors = figures.iter().enumerate().map(|(index, figure)| {
             Actor::new(Course { tracks: &tracks, who: PersonId(index) }, *figure.skeleton(), &journeys, library)
         });
-        Self { actors: actors.collect(), scenery: Scenery::new(&scene.set, library), tracks, figures, journeys }
+        Self { actors: actors.collect(), set: LitSet::new(scene, library), tracks, figures, journeys }
     }
 
     /// Everything that there is to draw at `time`: people, then doors and props.
     pub fn scene_at(&self, time: Time) -> Scene {
         let people = self.figures.iter().enumerate();
         let people = people.filter_map(|(index, figure)| Some(figure.pose(&self.pose_at(PersonId(index), time)?)));
+        let scenery = self.set.scenery_at(time);
         let things = (0..self.tracks.scene().set.things.len()).map(ThingId);
         let things = things.flat_map(|id| {
-            let leaves = self.scenery.leaves(id, |hinge| (hinge == 0).then(|| self.tracks.openness(id, time)));
-            let cradle = self.journeys.last_rest(id, time).and_then(|(at, facing)| self.scenery.cradle(id, at, facing));
-            leaves.into_iter().chain(cradle).chain(self.prop(id, time))
+            let leaves = scenery.leaves(id, |hinge| (hinge == 0).then(|| self.tracks.openness(id, time)));
+            let cradle = self.journeys.last_rest(id, time).and_then(|(at, facing)| scenery.cradle(id, at, facing));
+            leaves.into_iter().chain(cradle).chain(self.prop(&scenery, id, time))
         });
-        Scene { set: self.scenery.fixed(), models: people.chain(things).collect(), lighting: self.scenery.lighting() }
+        let lighting = self.set.lighting_at(time, |id| self.prop(&scenery, id, time));
+        Scene { set: scenery.fixed(), models: people.chain(things).collect(), lighting }
     }
 
     /// `None` when the person is off stage.
@@ -52,13 +55,13 @@ impl<'a> Player<'a> {
         Some(self.actors[who.0].pose(Course { tracks: &self.tracks, who }, time))
     }
 
-    fn prop(&self, id: ThingId, time: Time) -> Option<Model> {
+    fn prop(&self, scenery: &Scenery, id: ThingId, time: Time) -> Option<Model> {
         let thing = &self.tracks.scene().set.things[id.0];
         let (placement, size) = self.journeys.place(id, thing, time, |who, time| {
             self.tracks.stance(who, time)?;
             self.actors[who.0].holding(Course { tracks: &self.tracks, who }, id, time)
         })?;
-        let mut mesh = self.scenery.prop(id, self.tracks.openness(id, time))?;
+        let mut mesh = scenery.prop(id, self.tracks.openness(id, time))?;
         // It shrinks into a pocket, which could not hide most things.
         if size < 1.0 {
             let vertices = 0..mesh.vertices.len();

@@ -15,6 +15,7 @@ mod plot;
 mod sheet;
 mod sticker;
 mod titles;
+mod veil;
 
 pub use cue::{Cue, Speaker, captions, subtitles};
 pub use drawing::{Drawing, Grey, Mark, Pen, Text, Type};
@@ -22,3 +23,4 @@ pub use fonts::{Face, Fonts, Glyph};
 pub use plot::{Plot, plots};
 pub use sheet::{Label, Sheet, clock};
 pub use titles::{Stickers, Titles, fade};
+pub use veil::veil;

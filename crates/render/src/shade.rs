@@ -1,6 +1,6 @@
 //! Toon shading: two bands of light, with a tinted shade.
 
-use footlights_mesh::{Drawing, Finish, Lighting, Pattern};
+use footlights_mesh::{Drawing, Finish, Lamp, Lighting, Pattern};
 use glam::{Mat3A, Vec3};
 
 use crate::drawing::Painter;
@@ -21,6 +21,9 @@ const TURNED_AWAY: Vec3 = Vec3::new(0.915, 0.86, 0.835);
 const POOL_SHAPE: Vec3 = Vec3::new(1.0, 1.4, 0.75);
 /// The most that scenery behind the subject fades into the air.
 const HAZE: f32 = 0.33;
+/// People who are lit less than this are lit by the lamps as well, by this many times what they lack.
+const DIM: f32 = 0.9;
+const LAMP_ON_PEOPLE: f32 = 2.4;
 const RIM_COLOUR: Vec3 = Vec3::new(0.12, 0.10, 0.08);
 const RIM_STRENGTH: f32 = 0.22;
 
@@ -121,8 +124,7 @@ impl<'a> Lights<'a> {
         let sunlit = points.colour * pool * scenery * points.normal.y.max(0.0).mul_add(0.04, 0.97);
         let mut glow = Vectors::splat(haze.simd, Vec3::ZERO);
         for lamp in lamps {
-            let distance_squared = (points.position - lamp.position).length_squared();
-            glow = glow.plus(lamp.colour, distance_squared.mul_add(lamp.reach.max(0.01).powi(-2), 1.0).recip());
+            glow = glow.plus(lamp.colour, falloff(lamp, points));
         }
         let glow = glow * (points.colour * Vec3::splat(0.6) + Vec3::splat(0.4));
 
@@ -158,7 +160,20 @@ impl<'a> Lights<'a> {
         let lit = points.colour * (points.facing.mul_add(0.05, 0.97) - near_floor * 0.1);
         let rim = self.band(points, points.normal.dot(self.rim) - 0.5, radius) * RIM_STRENGTH;
         let rim_colour = points.colour * Vec3::splat(1.05) + RIM_COLOUR;
-        (lit * surface.shade).lerp(lit, light).lerp(rim_colour, rim) * self.lighting.people
+        (lit * surface.shade).lerp(lit, light).lerp(rim_colour, rim) * self.on_people(points)
+    }
+
+    /// The tint of people, whom a lamp brings out of the dark but never makes brighter than by day.
+    #[inline(always)]
+    fn on_people<S: Simd>(&self, points: &Points<S>) -> Vectors<S> {
+        let (simd, people) = (points.depth.simd, self.lighting.people);
+        let mut tint = Vectors::splat(simd, people);
+        if people.min_element() < DIM {
+            for lamp in &self.lighting.lamps {
+                tint = tint.plus(lamp.colour * (1.0 - people.min_element()) * LAMP_ON_PEOPLE, falloff(lamp, points));
+            }
+        }
+        tint.min(Vectors::splat(simd, people.max(Vec3::ONE)))
     }
 
     /// A step where `cosine` passes zero, about a pixel wide on a form of `radius` metres.
@@ -166,6 +181,12 @@ impl<'a> Lights<'a> {
     fn band<S: Simd>(&self, points: &Points<S>, cosine: Floats<S>, radius: f32) -> Floats<S> {
         cosine.coverage((points.depth * (self.view.focal_length * radius).recip()).min(0.3))
     }
+}
+
+/// The share of a lamp's strength that reaches the points.
+#[inline(always)]
+fn falloff<S: Simd>(lamp: &Lamp, points: &Points<S>) -> Floats<S> {
+    (points.position - lamp.position).length_squared().mul_add(lamp.reach.max(0.01).powi(-2), 1.0).recip()
 }
 
 impl<S: Simd> Points<S> {

@@ -121,6 +121,9 @@ impl Boards {
         for pin in others.into_iter().filter(|_| !matches!(intent.request, Request::Say(_))) {
             self.obey(pin, intent.origin, start, library);
         }
+        if let Some(cue) = self.light_cue(intent, start, library) {
+            return cue;
+        }
         match (&intent.request, own.last()) {
             (Request::Act(act), Some(pin)) => self.act_as_pinned(act, pin, intent, start, library),
             (Request::Act(act), None) => self.act(act, intent, start, library),
@@ -203,6 +206,7 @@ impl Boards {
         self.scene.lines.sort_by_key(|line| line.start);
         self.scene.gazes.sort_by_key(|gaze| gaze.start);
         self.scene.feelings.sort_by_key(|felt| felt.start);
+        crate::lighting::complete(&mut self.scene);
         self.notes.dedup();
         (self.scene, self.notes)
     }

@@ -11,6 +11,7 @@ mod call;
 mod captions;
 mod dialogue;
 mod interpret;
+mod lighting;
 mod live;
 mod opening;
 mod operations;

@@ -84,6 +84,7 @@ impl Boards {
             script: Vec::new(),
             cues: Vec::new(),
             voices: Vec::new(),
+            lights: Vec::new(),
         };
         let (doors, next_speakers, speaker, story_clock, stirred_at, notes) = Default::default();
         Self {

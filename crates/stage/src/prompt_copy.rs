@@ -7,12 +7,15 @@ use footlights_world::{
     Cause, Department, Intent, Origin, Passage, PassageKind, PlayedScene, Request, TechnicalCue, Time,
 };
 
+use crate::lighting;
+
 /// The lights start to go down this long before the end of a scene.
 const FADE: Time = Time::millis(1500);
 
 /// Fills in the `script` and `cues` of a scene that was played from `written`, which was understood as `intents`.
 pub fn mark_up(scene: &mut PlayedScene, written: &Scene, source: &Source, intents: &[Intent], library: &Library) {
     scene.script = passages(written, source);
+    light_transitions(scene, library);
     let mut cues = written_cues(scene, intents, library);
     frame_with_lights(scene, &mut cues);
     cues.sort_by_key(|cue| cue.start);
@@ -108,6 +111,21 @@ fn origin(id: LineId, span: Span, source: &Source) -> Origin {
     Origin { id, line: source.line_of(span.start), span }
 }
 
+/// Makes the changes of light that the transitions ask for, each before whatever comes after it in the script.
+fn light_transitions(scene: &mut PlayedScene, library: &Library) {
+    let events = events(scene);
+    let transitions = scene.script.iter().filter(|passage| passage.kind == PassageKind::Transition);
+    for Passage { text, origin, .. } in transitions.cloned().collect::<Vec<_>>() {
+        let by = next_event(&events, origin).unwrap_or(scene.length);
+        lighting::add_transition(scene, &text, origin, by, library);
+    }
+    lighting::complete(scene);
+}
+
+fn next_event(events: &[(u32, Time)], after: Origin) -> Option<Time> {
+    events.get(events.partition_point(|&(end, _)| end <= after.span.start)).map(|&(_, start)| start)
+}
+
 /// The cues that the directions and the transitions ask for.
 fn written_cues(scene: &PlayedScene, intents: &[Intent], library: &Library) -> Vec<TechnicalCue> {
     let is_cue = |intent: &&Intent| match &intent.request {
@@ -124,9 +142,10 @@ fn written_cues(scene: &PlayedScene, intents: &[Intent], library: &Library) -> V
     let mut cues = Vec::new();
     for (origin, otherwise) in asked {
         let text = words_of(origin.span, &scene.script);
-        let next = events.get(events.partition_point(|&(end, _)| end <= origin.span.start));
-        let start = next.map_or(last_call(scene), |&(_, start)| start);
+        let change = scene.lights.iter().find(|change| change.origin == origin);
+        let start = change.map(|change| change.start).or(next_event(&events, origin)).unwrap_or(last_call(scene));
         let mut departments: Vec<_> = Department::ALL.into_iter().filter(|&it| names(&text, it, library)).collect();
+        departments.extend(change.map(|_| Department::Light).filter(|_| departments.is_empty()));
         departments.extend(otherwise.filter(|_| departments.is_empty()));
         let cue = |department| TechnicalCue { department, text: text.clone(), start, origin, cause: Cause::Direction };
         cues.extend(departments.into_iter().map(cue));

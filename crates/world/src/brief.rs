@@ -2,6 +2,7 @@
 
 use footlights_library::people::Gender;
 use footlights_library::scenery::Side;
+use footlights_library::thing::Purpose;
 use footlights_script::LineId;
 
 use crate::{Area, Description};
@@ -51,6 +52,8 @@ pub struct Mention {
     pub carried_by: Option<String>,
     /// Someone takes, puts or gives it, so it can be carried even if the library does not know it.
     pub handled: bool,
+    /// What it is needed for, if the library does not know it and it is not handled.
+    pub purpose: Option<Purpose>,
 }
 
 /// Where a thing is. Other things are given by their indices among the scene's mentions.

@@ -10,6 +10,7 @@ mod hinge;
 mod house;
 mod intent;
 mod level;
+mod lights;
 mod name;
 mod performance;
 mod person;
@@ -29,6 +30,7 @@ pub use intent::{
     Act, Area, Description, Goal, Intent, Manner, Origin, Prompted, Reference, Relation, Request, Say, Timing,
 };
 pub use level::{Flight, Level};
+pub use lights::{Light, LightChange, Lights};
 pub use name::{name_key, same_name};
 pub use performance::{
     Beat, Caption, Cause, Effect, Episode, FORMAT, Felt, Gaze, Hand, Line, Performance, PlayedScene, Posture, Stance,

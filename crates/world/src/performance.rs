@@ -5,8 +5,8 @@ use footlights_script::{LineId, Voice};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Body, Casting, Delivery, Facing, Origin, Passage, Person, PersonId, Point, Set, Spot, TechnicalCue, ThingId, Time,
-    Word,
+    Body, Casting, Delivery, Facing, LightChange, Origin, Passage, Person, PersonId, Point, Set, Spot, TechnicalCue,
+    ThingId, Time, Word,
 };
 
 /// The version of the stored form of a [`Performance`].
@@ -47,6 +47,8 @@ pub struct PlayedScene {
     /// For each of the company, or else empty.
     #[serde(default)]
     pub voices: Vec<Casting>,
+    #[serde(default)]
+    pub lights: Vec<LightChange>,
 }
 
 /// How things stand at one moment.

@@ -30,6 +30,8 @@ pub struct Layout {
     pub pieces: Vec<Piece>,
     /// Where the set file puts people and marks, so that no furniture may stand there.
     pub reserved: Vec<Point>,
+    /// The names of the set file's marks.
+    pub marks: Vec<String>,
     /// The floor with nothing on it but the levels.
     bare: Floor,
     last_id: usize,
@@ -55,7 +57,17 @@ impl Wish {
 impl Layout {
     pub fn new(size: Vec2, walled: bool, shape: Shape, levels: Vec<Level>) -> Self {
         let (half, bare) = (size / 2.0, Floor::bare(size / 2.0, &levels));
-        Self { half, walled, shape, levels, pieces: Vec::new(), reserved: Vec::new(), bare, last_id: 0 }
+        Self {
+            half,
+            walled,
+            shape,
+            levels,
+            pieces: Vec::new(),
+            reserved: Vec::new(),
+            marks: Vec::new(),
+            bare,
+            last_id: 0,
+        }
     }
 
     /// Where people can walk to as things stand.

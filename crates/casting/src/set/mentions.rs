@@ -122,7 +122,11 @@ pub fn claim(piece: &mut Piece, description: &Description, mention: usize) {
 fn provide(layout: &mut Layout, brief: &SceneBrief, index: usize, workshop: &Workshop) -> bool {
     let mention = &brief.things[index];
     let description = &mention.description;
-    let Some(mut piece) = description.kind.as_deref().and_then(|kind| workshop.make(kind)) else { return true };
+    let stand_in = || workshop.make_stand_in(&description.noun, mention.purpose.filter(|_| !mention.handled)?);
+    let known = description.kind.as_deref().and_then(|kind| workshop.make(kind));
+    // The set file may have a mark of that name, which is all that is needed.
+    let is_marked = || layout.marks.iter().any(|mark| same_name(mark, &description.noun));
+    let Some(mut piece) = known.or_else(|| stand_in().filter(|_| !is_marked())) else { return true };
     if levels::meant_by(&layout.levels, description).is_some() {
         return true;
     }
@@ -187,7 +191,10 @@ fn fit_in(layout: &mut Layout, piece: Piece, workshop: &Workshop) -> bool {
     let side = if like % 2 == 0 { 1.0 } else { -1.0 };
     let across = side * workshop.dice.about("side").about(&piece.thing.kind).between(-1.0, 1.0);
     let against_a_wall = Piece { backed: piece.backed || piece.thing.solid, ..piece.clone() };
-    [(&piece, false), (&against_a_wall, false), (&against_a_wall, true), (&piece, true)].into_iter().any(
+    // The walls are dressed from end to end, so the only bare stretch is likely to be one that is out of the action.
+    let hangs = piece.class == Class::Fixture;
+    let across = if hangs { across / 2.0 } else { across };
+    [(&piece, hangs), (&against_a_wall, false), (&against_a_wall, true), (&piece, true)].into_iter().any(
         |(tried, may_displace)| {
             let shares = if tried.backed { Vec2::new(across, 1.0) } else { Vec2::new(across.signum() * 0.6, 0.0) };
             let claim = if may_displace { piece.claim.clone() } else { Claim::Plan };

@@ -49,6 +49,7 @@ pub fn furnish(brief: &SceneBrief, period: &str, set_file: &SetFile, library: &L
         let natural = natural.max(levels::room_needed(set_file));
         let size = Vec2::new(set_file.stage.width.unwrap_or(natural.x), set_file.stage.depth.unwrap_or(natural.y));
         let mut layout = Layout::new(size, workshop.walled(), shape, levels::build(set_file, size / 2.0));
+        layout.marks.extend(set_file.marks.iter().map(|mark| mark.name.clone()));
         pins::place(&mut layout, set_file, &workshop);
         let as_described = mentions::build_described(&mut layout, brief, &workshop);
         ways_in::hang_doors(&mut layout, set_file, &workshop);

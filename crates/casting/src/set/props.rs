@@ -1,7 +1,7 @@
 //! Sets the props: on surfaces within reach, on the floor, or about the people who bring them on.
 
 use footlights_library::scenery::Side;
-use footlights_library::thing::{Class, Stands};
+use footlights_library::thing::{Class, Purpose, Stands};
 use footlights_world::{
     Facing, Footprint, Level, Mention, Placing, Point, SceneBrief, Spot, Surface, Thing, same_name,
 };
@@ -62,7 +62,9 @@ impl Setter<'_> {
 
         let mut unplaced = Vec::new();
         for pin in set_file.props.iter().chain(marks) {
-            let Some(piece) = workshop.make_prop(&pin.name, pins::kind(pin, workshop)) else { continue };
+            let Some(piece) = workshop.make_prop(&pin.name, pins::kind(pin, workshop), Purpose::Handled) else {
+                continue;
+            };
             let mut piece = pins::pinned(piece, pin);
             let holder = holdings().find(|(name, _)| same_name(name, &pin.name));
             match (pin.at, holder) {
@@ -76,7 +78,7 @@ impl Setter<'_> {
             }
         }
         for (name, role) in holdings().filter(|(name, _)| set_file.prop(name).is_none()) {
-            if let Some(piece) = workshop.make_prop(name, workshop.kind_named(name)) {
+            if let Some(piece) = workshop.make_prop(name, workshop.kind_named(name), Purpose::Handled) {
                 self.give(Piece { claim: Claim::SetFile, ..piece }, role);
             }
         }
@@ -114,7 +116,10 @@ impl Setter<'_> {
         if self.layout.pieces.iter().any(already) {
             return;
         }
-        let Some(mut piece) = self.workshop.make_prop(&description.noun, description.kind.as_deref()) else { return };
+        let purpose = if mention.carried_by.is_some() { Purpose::Pocketed } else { Purpose::Handled };
+        let Some(mut piece) = self.workshop.make_prop(&description.noun, description.kind.as_deref(), purpose) else {
+            return;
+        };
         piece.resize(description.size);
         mentions::claim(&mut piece, description, index);
 

@@ -1,15 +1,15 @@
 //! Makes things to their library measures, in the colours of the place that they are for.
 
 use footlights_library::place::{Decor, Place, Shelter};
-use footlights_library::thing::{self, Class, Stands};
+use footlights_library::thing::{self, Class, Purpose, Stands};
 use footlights_library::{Colour, Library};
 use footlights_world::{Dice, Doorway, Facing, Hinge, Seat, Surface, Thing};
 use glam::{Vec2, Vec3};
 
 use super::piece::Piece;
 
-/// The thing in the library that shows one that is not there.
-const STAND_IN: &str = "parcel";
+/// The colour of a thing that has no other.
+const PLAIN_COLOUR: Colour = Colour::hex(0xb0a090);
 /// From the hips of someone seated to the front edge of the seat.
 const SEAT_DEPTH: f32 = 0.24;
 /// The size of a place that the library does not know.
@@ -52,9 +52,8 @@ impl<'a> Workshop<'a> {
     }
 
     /// A prop called `name`: of a known kind if one is given, even if that is furniture, or else a stand-in.
-    pub fn make_prop(&self, name: &str, kind: Option<&str>) -> Option<Piece> {
-        let known = kind.and_then(|kind| self.make(kind));
-        let mut piece = known.or_else(|| Some(self.build(name, self.library.thing.get(STAND_IN)?)))?;
+    pub fn make_prop(&self, name: &str, kind: Option<&str>, purpose: Purpose) -> Option<Piece> {
+        let mut piece = kind.and_then(|kind| self.make(kind)).or_else(|| self.make_stand_in(name, purpose))?;
         if piece.class != Class::Prop {
             let top = Vec3::Z * piece.thing.size.z;
             piece.thing =
@@ -65,26 +64,58 @@ impl<'a> Workshop<'a> {
         Some(piece)
     }
 
+    /// A block for a thing that the library does not know, with what it takes to serve its purpose.
+    pub fn make_stand_in(&self, name: &str, purpose: Purpose) -> Option<Piece> {
+        let size = self.library.stand_in_size(name, purpose)?;
+        let is_prop = matches!(purpose, Purpose::Pocketed | Purpose::Handled);
+        let seat = Seat { offset: Vec3::new(0.0, SEAT_DEPTH - size.y / 2.0, size.z), depth: SEAT_DEPTH };
+        let top = Surface { offset: Vec3::Z * size.z, size: size.truncate() * 0.9 };
+        let thing = Thing {
+            solid: !is_prop,
+            grip: is_prop.then_some(Vec3::Z * size.z / 2.0),
+            seats: Vec::from_iter(matches!(purpose, Purpose::Seat | Purpose::Bed).then_some(seat)),
+            surface: matches!(purpose, Purpose::Surface | Purpose::Bed).then_some(top),
+            ..bare(name, size)
+        };
+        let stands = if purpose == Purpose::Landmark { Stands::Wall } else { Stands::Anywhere };
+        Some(Piece::new(thing, if is_prop { Class::Prop } else { Class::Furniture }, stands))
+    }
+
     fn build(&self, kind: &str, entry: &thing::Thing) -> Piece {
         let paint = self.dice.about(kind).pick(&entry.colours);
         let colour = paint.and_then(|paint| self.library.colour_of(paint, self.decor));
         let thing = Thing {
-            name: kind.to_owned(),
-            kind: kind.to_owned(),
             at: Vec3::Z * entry.hangs,
-            facing: Facing::FRONT,
-            size: entry.size,
-            colour: colour.unwrap_or(Colour::hex(0xb0a090)),
+            colour: colour.unwrap_or(PLAIN_COLOUR),
             solid: entry.class == Class::Furniture,
             grip: entry.is_prop().then(|| entry.grip.unwrap_or(Vec3::Z * entry.size.z / 2.0)),
             seats: entry.seats.iter().map(|&offset| Seat { offset, depth: SEAT_DEPTH }).collect(),
             surface: entry.surface.map(|top| Surface { offset: top.at, size: top.size }),
             doorway: entry.is_doorway().then_some(Doorway { leaf: !entry.hinges.is_empty() }),
             hinges: entry.hinges.iter().map(|hinge| Hinge::new(hinge, Vec3::ONE)).collect(),
-            carried_by: None,
-            named: false,
-            mention: None,
+            ..bare(kind, entry.size)
         };
         Piece::new(thing, entry.class, entry.stands)
+    }
+}
+
+/// A thing that is nothing but a size.
+fn bare(kind: &str, size: Vec3) -> Thing {
+    Thing {
+        name: kind.to_owned(),
+        kind: kind.to_owned(),
+        at: Vec3::ZERO,
+        facing: Facing::FRONT,
+        size,
+        colour: PLAIN_COLOUR,
+        solid: false,
+        grip: None,
+        seats: Vec::new(),
+        surface: None,
+        doorway: None,
+        hinges: Vec::new(),
+        carried_by: None,
+        named: false,
+        mention: None,
     }
 }

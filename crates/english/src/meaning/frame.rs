@@ -61,9 +61,17 @@ impl<'l> Reader<'l> {
                 return None;
             }
         }
-        if parts.objects.is_empty() {
+        // "The light" that is switched on is a lamp.
+        let is_effect = |noun: &&Argument| {
+            noun.phrase.head.is(Class::Cue) && noun.item().is_some_and(|item| item.description.kind.is_none())
+        };
+        let names_effect = fit.sense.implies.is_some() && !fit.named.is_empty() && parts.objects.iter().all(is_effect);
+        if parts.objects.is_empty() || names_effect {
             let noun = fit.sense.implies.as_ref()?;
             let held = deed.actors.first().and_then(|actor| self.discourse.held.get(actor));
+            // Whoever "turns off the light" does not do it to the letter in their hand.
+            let held = held
+                .filter(|held| self.gives_light(held) || !self.gives_light(&self.item(noun, self.lexicon.entry(noun))));
             let item = held.cloned().unwrap_or_else(|| self.item(noun, self.lexicon.entry(noun)));
             let words = held.map(|item| item.words.clone());
             return Some(vec![Deed { object: Some(Target { referent: Referent::Thing(item), words }), ..deed }]);
@@ -81,7 +89,9 @@ impl<'l> Reader<'l> {
             return Some(vec![Deed { object: Some(Target { referent, ..Target::of(noun) }), ..deed }]);
         }
         // A door is not read by "looking through" it.
-        let is_fixed = |noun: &&Argument| noun.item().is_some_and(|item| item.is_fixed) && !noun.is_direct();
+        let is_fixed = |noun: &&Argument| {
+            noun.item().is_some_and(|item| item.is_fixed && !self.gives_light(item)) && !noun.is_direct()
+        };
         self.for_each_thing(&deed, &parts.objects)
             .filter(|_| fit.sense.implies.is_none() || !parts.objects.iter().any(is_fixed))
     }

@@ -16,6 +16,17 @@ const CUE: &str = "cue";
 const OPEN: &str = "open";
 
 impl<'l> Reader<'l> {
+    /// A clause that is a light cue and nothing else, whatever its grammar: "It grows dark", "Lights up".
+    pub(super) fn light_cue(&self, statement: &Statement) -> Option<Meaning<'l>> {
+        // In "Ada turns, and fades", the subject is carried over; and in a speech, "dark" is how it is said.
+        let has_subject = statement.clause.verb.is_none() || !statement.clause.subject.is_empty();
+        let stands_alone = has_subject && (self.delivery.is_none() || statement.clause.verb.is_some());
+        let is_nobodys = statement.subject.iter().all(|noun| noun.people().is_empty());
+        let words = statement.text.get(statement.clause.range.clone()).filter(|_| stands_alone)?;
+        self.lexicon.library.light_cue_in(words).filter(|call| call.is_whole && is_nobodys)?;
+        Some(Meaning::Deeds(vec![self.plain_deed(CUE, statement)?]))
+    }
+
     /// The meaning of a clause that is about no person: a pause, a cue or a part of the set.
     pub(super) fn impersonal(&self, statement: &Statement) -> Option<Meaning<'l>> {
         let clause = statement.clause;

@@ -108,6 +108,9 @@ impl Target {
 
 impl<'l> Reader<'l> {
     pub(crate) fn interpret(&self, statement: &Statement) -> Meaning<'l> {
+        if let Some(cue) = self.light_cue(statement) {
+            return cue;
+        }
         let clause = statement.clause;
         // "As if annoyed" tells how, but "as if it were hot" and "because he is late" tell of nothing that is done.
         let is_as_if = clause.verb.is_none() && clause.subject.is_empty() && clause.qualities().next().is_some();

@@ -95,7 +95,7 @@ fn captions_are_whole_sentences_as_written_and_never_scraps() {
             ADA feel (joy)
             BEN says
             BEN sit
-            BEN use lamp
+            BEN light lamp
             BEN use tea
         "#]],
     );

@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use footlights_world::{
-    Casting, Effect, Facing, Level, Line, Passage, Performance, Person, PersonId, Place, PlayedScene, Posture, Spot,
-    Stance, Step, Target, Thing, ThingId, Time, Whereabouts,
+    Casting, Effect, Facing, Level, Light, Line, Passage, Performance, Person, PersonId, Place, PlayedScene, Posture,
+    Spot, Stance, Step, Target, Thing, ThingId, Time, Whereabouts,
 };
 use glam::Vec2;
 
@@ -56,6 +56,7 @@ impl Inspector<'_> {
         self.timeline("lines", &scene.lines, |line| (line.start, line.end), |line| self.line(line))?;
         self.timeline("captions", &scene.captions, |caption| (caption.start, caption.end), |_| Ok(()))?;
         self.timeline("cues", &scene.cues, |cue| (cue.start, cue.start), |_| Ok(()))?;
+        self.timeline("lights", &scene.lights, |change| (change.start, change.end), |change| self.light(change.to))?;
         each("script", &scene.script, passage)?;
         self.timeline("episodes", &scene.episodes, |one| (one.start, one.start), |one| self.who(one.who))?;
         self.timeline(
@@ -105,6 +106,14 @@ impl Inspector<'_> {
                 self.which(thing).and(spot(at)).and(self.whereabouts(to))
             }
             &Effect::Swing { door, .. } => self.which(door),
+        }
+    }
+
+    fn light(&self, light: Light) -> Verdict {
+        match light {
+            Light::Level(level) => within("level", &[level], SHARE),
+            Light::Lamp { thing, .. } => self.which(thing),
+            Light::Hour(_) | Light::Curtain { .. } | Light::Flash => Ok(()),
         }
     }
 

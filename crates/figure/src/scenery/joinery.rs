@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use footlights_library::thing::{Mirror, Part, Repeat, Shape, Thing, suits};
+use footlights_library::thing::{DEEPEST, Mirror, Part, Repeat, Shape, Thing, suits};
 use footlights_mesh::Mesh;
 use footlights_world::{Dice, Hinge, to_picture};
 use glam::{Affine3A, EulerRot, Quat, Vec3};
@@ -10,8 +10,6 @@ use glam::{Affine3A, EulerRot, Quat, Vec3};
 use super::palette::Palette;
 use super::{leaf, shapes};
 
-/// Things may be made of things that are made of things, but one that is made of itself must end somewhere.
-const DEEPEST: u8 = 3;
 /// No more copies than this are made of one part.
 const MOST_COPIES: usize = 256;
 
@@ -20,17 +18,17 @@ pub fn build(parts: &[Part], main: Vec3, palette: &Palette, dice: Dice) -> Mesh 
     assemble(parts, main, palette, dice, 0)
 }
 
-/// All of a thing as it stands when nobody has touched it.
-pub fn build_whole(thing: &Thing, main: Vec3, palette: &Palette, dice: Dice) -> Mesh {
-    whole(thing, main, palette, dice, 0)
+/// All of a thing, with its hinges a share of the way open, or else as they are when nobody has touched it.
+pub fn build_whole(thing: &Thing, openness: Option<f32>, main: Vec3, palette: &Palette, dice: Dice) -> Mesh {
+    whole(thing, openness, main, palette, dice, 0)
 }
 
-fn whole(thing: &Thing, main: Vec3, palette: &Palette, dice: Dice, depth: u8) -> Mesh {
+fn whole(thing: &Thing, openness: Option<f32>, main: Vec3, palette: &Palette, dice: Dice, depth: u8) -> Mesh {
     let mut mesh = assemble(&thing.parts, main, palette, dice, depth);
     mesh.append(&assemble(&thing.cradle, main, palette, dice, depth), Affine3A::IDENTITY);
     for entry in &thing.hinges {
         let (shut, hinge) = (assemble(&entry.parts, main, palette, dice, depth), Hinge::new(entry, Vec3::ONE));
-        mesh.append(&leaf::opened(&shut, &hinge, hinge.at_rest()), Affine3A::IDENTITY);
+        mesh.append(&leaf::opened(&shut, &hinge, openness.unwrap_or(hinge.at_rest())), Affine3A::IDENTITY);
     }
     mesh
 }
@@ -46,7 +44,7 @@ fn assemble(parts: &[Part], main: Vec3, palette: &Palette, dice: Dice, depth: u8
                 Shape::Thing(kind) => {
                     let Some(inner) = palette.library.thing.get(kind).filter(|_| depth < DEEPEST) else { continue };
                     let main = if part.paint.is_some() { material.colour } else { palette.main_colour(inner, dice) };
-                    whole(inner, main, palette, dice, depth + 1)
+                    whole(inner, None, main, palette, dice, depth + 1)
                 }
                 Shape::Assembly(name) => {
                     let Some(parts) = palette.library.assembly.get(name).filter(|_| depth < DEEPEST) else { continue };

@@ -10,6 +10,7 @@ mod outdoors;
 mod palette;
 mod room;
 mod shapes;
+mod stand_in;
 #[cfg(test)]
 mod tests;
 mod wall;
@@ -18,24 +19,22 @@ use std::sync::Arc;
 
 use footlights_library::{Library, thing};
 use footlights_mesh::{Drawing, Finish, Lighting, Material, Mesh, Model, Pattern};
-use footlights_world::{Dice, Facing, Hinge, Set, Shape, Spot, Thing, ThingId, to_picture};
+use footlights_world::{Dice, Facing, Hinge, Hour, Lights, Set, Shape, Spot, Thing, ThingId, to_picture};
 use glam::{Affine3A, Quat, Vec3};
 
 use leaf::Leaf;
+pub use lighting::{Glow, light};
 use palette::{Palette, WHITEWASH};
 
-/// The thing in the library that shows one that is not there.
-const STAND_IN: &str = "parcel";
 /// The share of white in the colours of the set.
 const WASH: f32 = 0.09;
 /// A prop is seen in people's hands, so its line is nearly as heavy as theirs.
 const PROP_INK: f32 = 0.75;
 
-/// The meshes and the light of a set.
+/// The meshes of a set.
 #[derive(Debug, Clone)]
 pub struct Scenery {
     fixed: Arc<Mesh>,
-    lighting: Lighting,
     /// One for each thing of the set.
     moving: Vec<Moving>,
 }
@@ -53,10 +52,15 @@ struct Moving {
 }
 
 impl Scenery {
+    /// The set at its own hour, with no lamp touched.
     pub fn new(set: &Set, library: &Library) -> Self {
+        Self::glowing(set, &Glow::new(set, &Lights::steady(set.hour), library), library)
+    }
+
+    pub fn glowing(set: &Set, glow: &Glow, library: &Library) -> Self {
         let mut fixed = Mesh::default();
         for place in &set.places {
-            let palette = Palette::new(library, Some(place), set.hour);
+            let palette = Palette::new(library, Some(place), glow);
             let build = match (set.shape, place.walled) {
                 (Shape::Proscenium, true) => room::build,
                 (Shape::Proscenium, false) => outdoors::build,
@@ -64,20 +68,17 @@ impl Scenery {
             };
             build(&mut fixed, place, set, &palette);
         }
-        let palette = Palette::new(library, set.places.first(), set.hour);
+        let palette = Palette::new(library, set.places.first(), glow);
         levels::build(&mut fixed, set, &palette);
-        let moving = set.things.iter().map(|thing| build_thing(&mut fixed, thing, &palette)).collect();
+        let things = set.things.iter().zip(&glow.burning);
+        let moving = things.map(|(thing, &lit)| build_thing(&mut fixed, thing, lit, &palette)).collect();
         wash(&mut fixed);
-        Self { fixed: Arc::new(fixed), lighting: lighting::light(set, library), moving }
+        Self { fixed: Arc::new(fixed), moving }
     }
 
     /// Everything that never moves.
     pub fn fixed(&self) -> Arc<Mesh> {
         Arc::clone(&self.fixed)
-    }
-
-    pub fn lighting(&self) -> Lighting {
-        self.lighting.clone()
     }
 
     /// The mesh of a thing that has a grip, with its origin at the middle of its base and facing `+z`. A book, a box
@@ -115,15 +116,14 @@ impl Moving {
 }
 
 /// Adds to `fixed` what stays still of a thing, and returns the rest.
-fn build_thing(fixed: &mut Mesh, thing: &Thing, palette: &Palette) -> Moving {
-    let library = palette.library;
-    let kind = library.thing_called(&thing.kind).unwrap_or(STAND_IN);
-    let Some(entry) = library.thing.get(kind) else { return Moving::default() };
+fn build_thing(fixed: &mut Mesh, thing: &Thing, lit: bool, palette: &Palette) -> Moving {
+    let Some(entry) = entry_for(thing, palette.library) else { return build_stand_in(fixed, thing) };
+    let palette = &Palette { lit: lit || entry.light.is_none(), ..*palette };
     // Keyed by its position, so that two pictures differ and neither changes when a third is hung.
     let dice = palette.dice.about(&thing.kind).number(thing.at.x.to_bits().into()).number(thing.at.y.to_bits().into());
     let (scale, is_prop) = (thing.size / entry.size, thing.grip.is_some());
     // A side wall lets the light through, so the shadow of what is on it would lie on the floor by itself.
-    let shadowless = !is_prop && hangs(entry) && thing.facing != Facing::FRONT;
+    let shadowless = !is_prop && entry.is_on_a_wall() && thing.facing != Facing::FRONT;
     let build = |parts: &[thing::Part]| {
         let mut mesh = joinery::build(parts, thing.colour.rgb(), palette, dice);
         mesh.transform(0..mesh.vertices.len(), Affine3A::from_scale(to_picture(scale).abs()));
@@ -151,6 +151,44 @@ fn build_thing(fixed: &mut Mesh, thing: &Thing, palette: &Palette) -> Moving {
     moving
 }
 
+/// What the library has for a thing, which for one that has been cut down is another and lower thing.
+fn entry_for<'a>(thing: &Thing, library: &'a Library) -> Option<&'a thing::Thing> {
+    let entry = library.thing.get(library.thing_called(&thing.kind)?)?;
+    let low = entry.cut_down.as_ref().and_then(|low| library.thing.get(low));
+    low.filter(|low| thing.size.z <= low.size.z && thing.grip.is_none()).or(Some(entry))
+}
+
+fn build_stand_in(fixed: &mut Mesh, thing: &Thing) -> Moving {
+    let mut block = stand_in::build(&thing.name, to_picture(thing.size).abs(), thing.colour.rgb());
+    if thing.grip.is_none() {
+        fixed.append(&block, placement(thing.at, thing.facing));
+        return Moving::default();
+    }
+    block.materials.iter_mut().for_each(paint_as_prop);
+    Moving { name: thing.name.clone(), body: Some(Arc::new(block)), ..Moving::default() }
+}
+
+/// A plain floor, and a thing of the library standing or hanging at the origin of it, lit if it is a lamp. Its hinges
+/// are all a share of the way open, or else as they usually stand.
+pub fn specimen(entry: &thing::Thing, openness: Option<f32>, library: &Library) -> (Mesh, Mesh) {
+    const REACH: f32 = 12.0;
+    let glow = Glow { hours: Lights::steady(Hour::Day).hours, burning: Vec::new(), decorations: true };
+    let period = entry.periods.first().map_or("victorian", String::as_str);
+    let palette = Palette { period, ..Palette::new(library, None, &glow) };
+    let mut body =
+        joinery::build_whole(entry, openness, palette.main_colour(entry, palette.dice), &palette, palette.dice);
+    body.transform(0..body.vertices.len(), Affine3A::from_translation(Vec3::Y * entry.hangs));
+    if entry.is_prop() {
+        body.materials.iter_mut().for_each(paint_as_prop);
+    }
+    let mut floor = Mesh::default();
+    let mut paint = Material::new(Lighting::default().air, Finish::Scenery);
+    paint.ink.weight = 0.0;
+    let paint = floor.add_material(paint);
+    floor.face(&[(-1.0, 1.0), (1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)].map(|(x, z)| Vec3::new(x, 0.0, z) * REACH), paint);
+    (floor, body)
+}
+
 /// Props are lit and inked as the people are who hold them.
 fn paint_as_prop(material: &mut Material) {
     if material.finish != Finish::Scenery {
@@ -165,14 +203,10 @@ fn paint_as_prop(material: &mut Material) {
 
 /// Adds a thing that is only there to be seen, standing on the origin of `stands`, or hanging above it.
 fn decorate(mesh: &mut Mesh, entry: &thing::Thing, stands: Affine3A, palette: &Palette, dice: Dice) {
-    let body = joinery::build_whole(entry, palette.main_colour(entry, dice), palette, dice);
-    let standoff = if hangs(entry) { 0.0 } else { entry.size.y / 2.0 + 0.04 };
+    let palette = &Palette { lit: palette.lit || entry.burns_by_day, ..*palette };
+    let body = joinery::build_whole(entry, None, palette.main_colour(entry, dice), palette, dice);
+    let standoff = if entry.is_on_a_wall() { 0.0 } else { entry.size.y / 2.0 + 0.04 };
     mesh.append(&without_shadows(body), stands * Affine3A::from_translation(Vec3::new(0.0, entry.hangs, standoff)));
-}
-
-/// Whether a thing is on the line of a wall.
-fn hangs(entry: &thing::Thing) -> bool {
-    matches!(entry.class, thing::Class::Fixture | thing::Class::Doorway)
 }
 
 /// Takes something that faces `+z` at the origin of picture space to a spot on the stage.

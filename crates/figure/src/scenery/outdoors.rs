@@ -9,7 +9,7 @@ use glam::{Affine3A, Vec2, Vec3};
 
 use super::palette::Palette;
 use super::wall::Wall;
-use super::{hangs, joinery, placement, room, without_shadows};
+use super::{joinery, placement, room, without_shadows};
 
 /// How far beyond the place the sky comes down to the ground.
 const HORIZON: f32 = 70.0;
@@ -154,7 +154,9 @@ fn line_up(
 
 /// The wall along the upstage edge that doors and windows need, if the place has any.
 fn house_front(place: &Place, set: &Set, palette: &Palette) -> Option<Wall> {
-    let on_a_wall = |thing: &&Thing| thing.grip.is_none() && palette.library.thing.get(&thing.kind).is_some_and(hangs);
+    let on_a_wall = |thing: &&Thing| {
+        thing.grip.is_none() && palette.library.thing.get(&thing.kind).is_some_and(|entry| entry.is_on_a_wall())
+    };
     let is_at_the_back = |thing: &&Thing| set.has_wall(thing.facing.turned(180.0));
     let across = || set.things.iter().filter(on_a_wall).filter(is_at_the_back).map(|thing| thing.at.x);
     let (left, right) = (across().reduce(f32::min)? - FRONTAGE, across().reduce(f32::max)? + FRONTAGE);

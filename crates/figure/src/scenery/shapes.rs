@@ -2,8 +2,8 @@
 
 use std::f32::consts::TAU;
 
-use footlights_library::thing::{Part, Shape};
-use footlights_mesh::{Material, Mesh, Section, Triangle, Vertex};
+use footlights_library::thing::{Part, Patch, Shape};
+use footlights_mesh::{Finish, Material, Mesh, Section, Triangle, Vertex};
 use footlights_world::to_picture;
 use glam::{Vec2, Vec3, Vec4};
 
@@ -57,9 +57,20 @@ pub fn build(part: &Part, material: Material) -> Mesh {
             flat(&mut mesh, &(0..sides).map(point).collect::<Vec<_>>());
         }
         Shape::Plate(outline) if outline.len() > 2 => flat(&mut mesh, outline),
+        Shape::Model(patches) => patches.iter().for_each(|patch| add_patch(&mut mesh, patch)),
         Shape::Tube(_) | Shape::Plate(_) | Shape::Thing(_) | Shape::Assembly(_) => {}
     }
     mesh
+}
+
+fn add_patch(mesh: &mut Mesh, patch: &Patch) {
+    // Models are often left open where they are not meant to be seen, or are made of single sheets.
+    let mut material = Material { two_sided: true, ..Material::new(patch.colour.rgb(), Finish::Scenery) };
+    material.ink.group = patch.surface.saturating_add(1);
+    let (material, first) = (mesh.add_material(material), mesh.vertices.len() as u32);
+    mesh.vertices.extend(patch.corners.iter().map(|&(position, normal)| Vertex { position, normal, uv: Vec2::ZERO }));
+    let firsts = (first..mesh.vertices.len() as u32).step_by(3);
+    mesh.triangles.extend(firsts.map(|first| Triangle { corners: [first, first + 1, first + 2], material }));
 }
 
 /// Enough sides that a circle strays about half a millimetre from true, in fours so that it is symmetrical.

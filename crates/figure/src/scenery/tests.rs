@@ -1,12 +1,11 @@
 use footlights_library::place::Shelter;
-use footlights_library::thing::Shape;
+use footlights_library::thing::Thing as Entry;
 use footlights_library::{Colour, Library};
-use footlights_mesh::{Mesh, Model};
-use footlights_world::{Doorway, Facing, Hinge, Hour, Place, Set, Thing, ThingId, to_picture};
+use footlights_mesh::{Mesh, Model, Triangle};
+use footlights_world::{Doorway, Facing, Hinge, Hour, Lights, Place, Set, Thing, ThingId, to_picture};
 use glam::{Vec2, Vec3};
 
-use super::Scenery;
-use super::palette::Palette;
+use super::{Scenery, light};
 
 fn set(place: &str, hour: Hour, things: Vec<Thing>) -> Set {
     let walled = Library::builtin().place[place].shelter == Shelter::Room;
@@ -116,7 +115,7 @@ fn every_prop_is_about_the_size_that_it_claims() {
     let library = Library::builtin();
     let props = library.thing.iter().filter(|(_, entry)| entry.is_prop()).map(|(kind, _)| kind.as_str());
     let set =
-        set("bare-stage", Hour::Day, props.chain(["astrolabe"]).map(|kind| thing(kind, Vec3::ZERO, 0.0)).collect());
+        set("bare-stage", Hour::Night, props.chain(["astrolabe"]).map(|kind| thing(kind, Vec3::ZERO, 0.0)).collect());
     let scenery = Scenery::new(&set, library);
     for (index, thing) in set.things.iter().enumerate() {
         let mut mesh = Mesh::clone(&scenery.prop(ThingId(index), 0.0).unwrap());
@@ -138,21 +137,32 @@ fn every_prop_is_about_the_size_that_it_claims() {
 #[test]
 fn every_part_names_paints_and_things_that_exist() {
     let library = Library::builtin();
-    let of_things = library.thing.values().flat_map(|thing| {
-        thing.parts.iter().chain(&thing.cradle).chain(thing.hinges.iter().flat_map(|hinge| &hinge.parts))
-    });
-    let of_places = library
-        .place
-        .values()
-        .flat_map(|place| place.surround.iter().flat_map(|row| &row.parts).chain(&place.backdrop));
-    let shows =
-        |paint| Hour::ALL.iter().any(|&hour| Palette::new(library, None, hour).material(paint, Vec3::ONE).is_some());
-    for part in of_things.chain(of_places).chain(library.assembly.values().flatten()) {
-        assert!(part.paint.iter().flat_map(|paints| paints.split(' ')).all(shows), "{part:?}");
-        assert!(!matches!(&part.shape, Shape::Thing(kind) if !library.thing.contains_key(kind)), "{part:?}");
-        assert!(!matches!(&part.shape, Shape::Assembly(name) if !library.assembly.contains_key(name)), "{part:?}");
+    for (kind, entry) in &library.thing {
+        assert_eq!(library.check_thing(entry), Ok(()), "{kind}");
     }
-    assert!(library.thing.values().flat_map(|thing| &thing.colours).all(|paint| shows(paint)));
+    for (kind, place) in &library.place {
+        let parts = place.surround.iter().flat_map(|row| &row.parts).chain(&place.backdrop).cloned().collect();
+        assert_eq!(library.check_thing(&Entry { parts, ..library.thing["box"].clone() }), Ok(()), "{kind}");
+    }
+}
+
+#[test]
+fn an_unknown_thing_has_its_name_on_every_side_but_the_bottom() {
+    let lettering = |name: &str| {
+        let set = set("bare-stage", Hour::Day, vec![thing(name, Vec3::ZERO, 0.0)]);
+        let mesh = Scenery::new(&set, Library::builtin()).prop(ThingId(0), 0.0).unwrap();
+        let is_letter = |triangle: &&Triangle| mesh.materials[usize::from(triangle.material.0)].ink.weight == 0.0;
+        let corners = mesh.triangles.iter().filter(is_letter).flat_map(|triangle| triangle.corners);
+        corners.map(|corner| mesh.vertices[corner as usize]).collect::<Vec<_>>()
+    };
+    let letters = lettering("astrolabe");
+    for side in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z, Vec3::Y] {
+        let on_it = letters.iter().filter(|vertex| vertex.normal.dot(side) > 0.99);
+        let half_width = on_it.map(|vertex| vertex.position.reject_from(side).with_y(0.0).length()).fold(0.0, f32::max);
+        assert!((0.08..0.1).contains(&half_width), "{half_width} towards {side}");
+    }
+    assert_ne!(letters.len(), lettering("orrery").len());
+    assert!(!lettering("算盤").is_empty());
 }
 
 #[test]
@@ -167,10 +177,16 @@ fn a_thing_that_is_made_of_itself_is_still_built() {
 #[test]
 fn night_darkens_the_set_and_lights_the_lamps_but_spares_the_faces() {
     let lamp = Vec3::new(2.0, 1.0, 0.0);
-    let light =
-        |hour| Scenery::new(&set("bedroom", hour, vec![thing("floor-lamp", lamp, 0.0)]), Library::builtin()).lighting();
+    let light = |hour| {
+        light(
+            &set("bedroom", hour, vec![thing("floor-lamp", lamp, 0.0)]),
+            &Lights::steady(hour),
+            Library::builtin(),
+            |_, _| None,
+        )
+    };
     let (day, night) = (light(Hour::Day), light(Hour::Night));
     assert!(day.lamps.is_empty());
     assert!(night.lamps.iter().any(|lit| lit.position.x == lamp.x));
-    assert!(night.scenery.max_element() < 0.7 && night.people.min_element() > 0.85);
+    assert!(night.scenery.max_element() < 0.7 && night.people.min_element() > 0.8);
 }

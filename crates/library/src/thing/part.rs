@@ -1,8 +1,11 @@
 //! The shapes that a thing is modelled from, and the paints that colour them.
 
+use std::sync::Arc;
+
 use glam::{Vec2, Vec3};
 use serde::Deserialize;
 
+use super::Patch;
 use crate::Colour;
 
 /// One shape of a thing. It is scaled, turned and moved to `at`; then repeated, ringed and mirrored.
@@ -37,6 +40,27 @@ pub struct Part {
     pub periods: Vec<String>,
 }
 
+impl Part {
+    /// One copy of a shape, just as it is.
+    pub fn of(shape: Shape) -> Self {
+        let (at, turn, repeat, periods) = Default::default();
+        Self {
+            shape,
+            at,
+            turn,
+            scale: None,
+            paint: None,
+            round: None,
+            sides: None,
+            repeat,
+            ring: None,
+            mirror: None,
+            vary: 0.0,
+            periods,
+        }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Shape {
@@ -58,6 +82,9 @@ pub enum Shape {
     Thing(String),
     /// All the parts of an assembly, which is a set of parts that several things share and no script can name.
     Assembly(String),
+    /// What was read from a thing's model.
+    #[serde(skip)]
+    Model(Arc<[Patch]>),
 }
 
 /// How many copies there are, and the step in `x`, `y` and `z` from each to the next.
@@ -84,6 +111,11 @@ pub struct Paint {
     /// Whether it gives its own light.
     #[serde(default)]
     pub glows: bool,
+    /// Whether it glows only while its lamp or its fire is lit.
+    #[serde(default)]
+    pub burns: bool,
+    /// The colour of one that burns, while it is out. A flame has none.
+    pub out: Option<Colour>,
     /// Whether it goes without an outline, as what is far away does.
     #[serde(default)]
     pub unlined: bool,

@@ -47,6 +47,7 @@ impl Rehearsal {
             script: Vec::new(),
             cues: Vec::new(),
             voices: Vec::new(),
+            lights: Vec::new(),
         };
         Self { scene }.with(body, Stance::standing(Vec2::ZERO, Facing::FRONT))
     }

@@ -3,6 +3,7 @@
 mod doors;
 mod entrances;
 mod handling;
+mod lamps;
 mod lying;
 mod posture;
 mod room;
@@ -66,6 +67,8 @@ impl Boards {
             Operation::HandOver => self.hand_over(at, job),
             Operation::Open => self.swing(skill, at, true, job),
             Operation::Close => self.swing(skill, at, false, job),
+            Operation::Light => self.kindle(skill, at, true, job),
+            Operation::PutOut => self.kindle(skill, at, false, job),
             Operation::Play => self.play(skill, at, job),
             Operation::Look => {
                 self.regard(at, job);

@@ -1,0 +1,50 @@
+//! The labelled blocks that show things which the library does not know.
+
+use glam::Vec3;
+use serde::Deserialize;
+
+use crate::Library;
+use crate::words::List;
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StandIn {
+    #[serde(rename = "for")]
+    pub purpose: Purpose,
+    /// Width, depth and height.
+    pub size: Vec3,
+    /// The endings of the nouns that it suits. One with none suits whatever is left.
+    #[serde(default)]
+    pub endings: List,
+}
+
+/// What a script does with a thing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Purpose {
+    /// Someone has it about them.
+    Pocketed,
+    Handled,
+    /// Someone sits on it.
+    Seat,
+    /// Someone lies on it.
+    Bed,
+    /// Something is put on it.
+    Surface,
+    /// Someone goes to it.
+    Landmark,
+}
+
+impl Library {
+    /// The size of the stand-in for an unknown noun, going by the longest ending that tells anything.
+    pub fn stand_in_size(&self, noun: &str, purpose: Purpose) -> Option<Vec3> {
+        let is_prop = |purpose| matches!(purpose, Purpose::Pocketed | Purpose::Handled);
+        let fit = |entry: &StandIn| match entry.endings.iter().next() {
+            None => (entry.purpose == purpose).then_some(0),
+            Some(_) if entry.purpose != purpose && !(is_prop(entry.purpose) && is_prop(purpose)) => None,
+            Some(_) => entry.endings.iter().filter(|ending| noun.ends_with(ending)).map(str::len).max(),
+        };
+        let fits = self.stand_in.values().filter_map(|entry| Some((fit(entry)?, entry.size)));
+        fits.max_by_key(|&(length, _)| length).map(|(_, size)| size)
+    }
+}

@@ -1,0 +1,55 @@
+//! What comes between the audience and the whole stage: darkness, lightning and the front curtain.
+
+use std::f32::consts::TAU;
+
+use footlights_mesh::Image;
+use footlights_world::Lights;
+use glam::Vec3;
+
+const VELVET: Vec3 = Vec3::new(150.0, 36.0, 48.0);
+const FRINGE: Vec3 = Vec3::new(222.0, 176.0, 88.0);
+const LIGHTNING: Vec3 = Vec3::new(232.0, 238.0, 255.0);
+/// In heights of the picture.
+const FOLD: f32 = 0.11;
+const FRINGE_DEPTH: f32 = 0.035;
+const SCALLOP: f32 = 0.008;
+
+/// Lays over a picture of the stage whatever of its `lights` is not in the picture itself.
+pub fn veil(image: &mut Image, lights: &Lights) {
+    if lights.curtain > 0.0 {
+        lower_curtain(image, lights.curtain);
+    }
+    if lights.level < 1.0 || lights.flash > 0.0 {
+        for pixel in &mut image.pixels {
+            *pixel = opaque((colour_of(*pixel) * lights.level).lerp(LIGHTNING, lights.flash * 0.6));
+        }
+    }
+}
+
+fn lower_curtain(image: &mut Image, share: f32) {
+    let (width, height) = (image.width, image.height as f32);
+    let fold = |column: usize| {
+        let across = column as f32 / height / FOLD;
+        let wave = (across * TAU + 1.3 * (across * 1.9).sin()).sin();
+        // Three flat tones, like the shading of everything else.
+        let tone = 0.72 + 0.18 * (wave * 12.0 + 5.0).clamp(0.0, 1.0) + 0.14 * (wave * 12.0 - 7.0).clamp(0.0, 1.0);
+        (tone, (share * (1.0 + 2.0 * SCALLOP) + SCALLOP * (wave - 1.0)) * height)
+    };
+    let folds: Vec<_> = (0..width).map(fold).collect();
+    for (row, pixels) in image.pixels.chunks_exact_mut(width).enumerate() {
+        for (pixel, &(tone, hem)) in pixels.iter_mut().zip(&folds) {
+            let above_hem = hem - row as f32;
+            let cloth = FRINGE.lerp(VELVET, (above_hem - FRINGE_DEPTH * height).clamp(0.0, 1.0)) * tone;
+            *pixel = opaque(colour_of(*pixel).lerp(cloth, above_hem.clamp(0.0, 1.0)));
+        }
+    }
+}
+
+fn colour_of([red, green, blue, _]: [u8; 4]) -> Vec3 {
+    Vec3::new(red.into(), green.into(), blue.into())
+}
+
+fn opaque(colour: Vec3) -> [u8; 4] {
+    let [red, green, blue] = colour.to_array().map(|level| (level + 0.5) as u8);
+    [red, green, blue, 255]
+}
