@@ -25,6 +25,7 @@ impl StandIn {
             let who = PersonId(index);
             let (stance, body) = (tracks.stance(who, time)?, &person.body);
             let reach = match stance.posture {
+                _ if body.beast.is_some() => -body.overhang() - body.radius(),
                 Posture::Lying { .. } => body.hip_height(),
                 Posture::Sitting { .. } => body.hip_height() / 2.0,
                 Posture::Standing | Posture::Kneeling => 0.0,
@@ -37,7 +38,8 @@ impl StandIn {
                 head_radius: body.head_radius() * 1.25,
                 looking: looking.direction().extend(0.0),
                 feet: stance.at + (stance.facing.direction() * reach).extend(0.0),
-                height: body.height,
+                // An animal's head is large for its height, and is given as much room as a person's.
+                height: body.beast.map_or(body.height, |_| body.height.max(body.head_radius() * 11.0)),
                 radius: body.radius() * 1.25,
             })
         };

@@ -7,6 +7,8 @@ mod age;
 mod body;
 mod costume;
 mod family;
+mod mannequin;
+mod nature;
 mod period;
 mod role;
 mod sketch;
@@ -20,6 +22,7 @@ use footlights_library::Library;
 use footlights_world::{Dice, Person, Portrait, SceneBrief, name_key, same_name};
 
 use crate::SetFile;
+pub use mannequin::{mannequin, specimen};
 use role::{Role, Troupe};
 
 /// How close kin are until the play or the director shows otherwise.
@@ -44,6 +47,7 @@ impl<'a> Cast<'a> {
     ) -> Self {
         let period = period::of_play(period_clues, portraits, set_file, library);
         let mut troupe = Troupe::new(period, library, dice.about("cast"));
+        troupe.bill(portraits);
         let mut roles = BTreeMap::new();
         for (portrait, importance) in portraits.iter().zip(importances(portraits, set_file)) {
             roles.entry(name_key(&portrait.name)).or_insert_with(|| {
@@ -58,6 +62,11 @@ impl<'a> Cast<'a> {
     /// The name of a period in the library.
     pub fn period(&self) -> &str {
         self.troupe.period
+    }
+
+    /// The period that the sets are built in, which the play's own may borrow from another.
+    pub fn scenery(&self) -> &str {
+        self.troupe.scenery()
     }
 
     /// The people of a scene as they look in it, in the brief's order.

@@ -8,7 +8,7 @@ mod company;
 mod set;
 mod set_file;
 
-pub use company::Cast;
+pub use company::{Cast, mannequin, specimen};
 pub use set::furnish;
 pub use set_file::{
     CharacterPin, LevelPin, LinePin, Pace, RulePin, SetFile, SetFileError, Setting, StagePin, ThingPin, write_pin,

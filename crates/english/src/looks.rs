@@ -1,11 +1,13 @@
 //! Keeps what the directions say of how people look, for those who cast them.
 
+use footlights_library::action::Kind;
 use footlights_library::words::Class;
 use footlights_script::Form;
 
 use crate::cast::RoleId;
 use crate::meaning::{Meaning, Statement, attribute};
 use crate::scene::Reader;
+use crate::syntax::{Clause, NounPhrase};
 use crate::term::Term;
 use crate::token::Shape;
 
@@ -37,7 +39,22 @@ impl Reader<'_> {
         }
     }
 
-    fn describe(&mut self, role: RoleId, phrase: &str) {
+    /// Casts an animal that is seen to come, go, sit or lie. One that is only heard, or is elsewhere, stays out of it.
+    pub(crate) fn welcome_animal(&mut self, phrase: &NounPhrase, clause: &Clause) -> Option<RoleId> {
+        let library = self.lexicon.library;
+        library.animal_called(&phrase.head.word)?;
+        let senses = self.lexicon.patterns(clause.verb.as_ref()?.lemma).iter().map(|pattern| pattern.sense);
+        let mut kinds = senses.filter_map(|sense| Some(library.action.get(sense.action.as_ref()?)?.kind));
+        let is_seen = kinds.any(|kind| matches!(kind, Kind::Enter | Kind::Move | Kind::Sit | Kind::Lie));
+        let mut words = clause.qualities().chain(clause.particles());
+        let is_elsewhere = words.any(|word| word.entry.as_a(Class::Quality).is_some_and(|quality| quality.off_stage));
+        let role = (is_seen && !is_elsewhere).then(|| self.cast.join(&phrase.head.word))??;
+        let words: Vec<_> = phrase.modifiers.iter().chain([&phrase.head]).map(|term| &*term.word).collect();
+        self.describe(role, &words.join(" "));
+        Some(role)
+    }
+
+    pub(crate) fn describe(&mut self, role: RoleId, phrase: &str) {
         self.cast.infer_gender(role, phrase);
         // Casting believes the first that is said, but prose is written a sentence at a time, with second thoughts.
         let looks = self.looks.entry(role).or_default();

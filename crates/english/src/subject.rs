@@ -154,7 +154,8 @@ impl Reader<'_> {
                 head.name == Some(Name::Unknown) || (head.is_any(&[Class::Person, Class::Title]) && !head.is_plural());
             let joins =
                 summons.is_some() && is_person && noun.people().is_empty() && self.script.form != Form::Screenplay;
-            let newcomer = joins.then(|| self.cast.join(&head.word)).flatten();
+            let animal = noun.people().is_empty().then(|| self.welcome_animal(noun.phrase, clause)).flatten();
+            let newcomer = animal.or_else(|| joins.then(|| self.cast.join(&head.word)).flatten());
             for &role in noun.people().iter().chain(&newcomer) {
                 if !people.contains(&role) {
                     people.push(role);

@@ -212,7 +212,7 @@ impl Production {
         let cast = cast.borrow_dependent();
         let company = cast.company(&reading.brief);
         // The set has the play's dice, not the scene's, so that a room looks the same whenever it is returned to.
-        let set = furnish(&reading.brief, cast.period(), &set_file.pins, library, dice.about("set"));
+        let set = furnish(&reading.brief, cast.scenery(), &set_file.pins, library, dice.about("set"));
         let player = self.options.player.as_ref();
         let played = company.iter().find(|person| player.is_some_and(|player| same_name(&person.name, &player.role)));
         let call = Call {

@@ -6,6 +6,8 @@
 
 pub mod action;
 
+pub mod animal;
+
 pub mod feeling;
 
 pub mod lighting;
@@ -83,6 +85,8 @@ load::catalogues! {
     hairstyle: wardrobe::Hairstyle,
     garment: wardrobe::Garment,
     trimming: wardrobe::Trimming,
+    whiskers: wardrobe::Whiskers,
+    animal: animal::Animal,
 
     // Things and places.
     thing: thing::Thing,

@@ -3,58 +3,12 @@
 //! A place on the body is an *azimuth* and a *level*. The azimuth is in degrees from the front towards the wearer's
 //! left. The level is 1 at the collar, 0 at the hips, -0.5 at the knees and -1 at the ankles.
 
+mod head;
+
 use serde::Deserialize;
 
 use crate::Colour;
-
-/// A place on the head: an azimuth, an elevation in degrees, and a distance at which 1 is on the scalp.
-/// Below an elevation of 0 hair hangs straight down, by one head radius for each 57 degrees.
-pub type HairPoint = [f32; 3];
-
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-pub struct Hairstyle {
-    /// Pairs of azimuth and elevation, from the brow to the nape. Without them the scalp is bare.
-    pub hairline: Vec<[f32; 2]>,
-    /// How far the hair stands off the scalp, in head radii.
-    pub depth: f32,
-    /// How much further it swells above the brow and temples.
-    pub roll: f32,
-    pub locks: Vec<Locks>,
-    /// The radius of the curls that cover the scalp, in head radii; 0 for none.
-    pub curls: f32,
-    pub buns: Vec<Bun>,
-}
-
-/// A fan of locks, each of which tapers from its root to its tip.
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-pub struct Locks {
-    /// The path of the first lock.
-    pub path: Vec<HairPoint>,
-    /// The path of the last lock, if there are several.
-    pub to: Vec<HairPoint>,
-    pub count: u8,
-    /// Half the width and half the thickness, in head radii.
-    pub size: [f32; 2],
-    /// From 0, pointed, to 1, cut square.
-    pub blunt: f32,
-    /// How far the lock waves in and out, in head radii.
-    pub wave: f32,
-    /// The same again on the other side of the head.
-    pub mirror: bool,
-}
-
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-pub struct Bun {
-    pub at: HairPoint,
-    /// Its radius across the scalp and away from it, in head radii.
-    pub size: [f32; 2],
-    /// It is a ribbon, and not hair.
-    pub ribbon: bool,
-    pub mirror: bool,
-}
+pub use head::{Beard, Bun, HairPoint, Hairstyle, Hat, Hood, Lenses, Lobe, Locks, Moustache, Whiskers};
 
 /// Any of the parts may be combined: pyjamas are a shell, sleeves and legs.
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
@@ -65,7 +19,12 @@ pub struct Garment {
     pub legs: Option<Tube>,
     pub shoes: Option<Shoes>,
     pub hat: Option<Hat>,
+    pub hood: Option<Hood>,
+    /// A hairstyle that is worn in place of the hair, in the garment's colour.
+    pub wig: Option<String>,
     pub ornament: Option<Ornament>,
+    /// The shape of spectacles.
+    pub lenses: Lenses,
     /// Names of [`Trimming`]s, from the lowest to the one that lies on top.
     pub trimmings: Vec<String>,
     pub print: Print,
@@ -90,6 +49,8 @@ pub struct Shell {
     pub loose: f32,
     /// How far it would stand out at the ankles, in metres.
     pub flare: f32,
+    /// From 0, a cone, to 1, a bell that springs from the hips.
+    pub hoop: f32,
     /// The depth of its folds, as a share of the flare.
     pub folds: f32,
     /// The width of a band of trim at the hem, in levels.
@@ -106,6 +67,7 @@ impl Default for Shell {
             scoop: 0.0,
             loose: 0.0,
             flare: 0.0,
+            hoop: 0.0,
             folds: 0.0,
             border: 0.0,
         }
@@ -136,27 +98,18 @@ pub struct Shoes {
     pub sole_paint: Paint,
     /// How far a boot comes up the leg, as a share of it.
     pub shaft: f32,
+    pub upper: Upper,
 }
 
-/// A shape turned about the head. Lengths are in head radii.
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-pub struct Hat {
-    /// How far above the middle of the head it sits.
-    pub seat: f32,
-    /// How far it is pushed back, in degrees.
-    pub tilt: f32,
-    /// Pairs of radius and height, from the seat upwards.
-    pub crown: Vec<[f32; 2]>,
-    /// The height of a band of trim.
-    pub band: f32,
-    /// The width of the brim at the front, the sides and the back.
-    pub brim: [f32; 3],
-    /// How far the edge of the brim rises at the front and at the sides.
-    pub curl: [f32; 2],
-    /// How many points the top edge has, or frills the brim.
-    pub points: u8,
-    pub frills: u8,
+/// What covers the top of a foot.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Upper {
+    #[default]
+    Whole,
+    Straps,
+    /// Nothing does, and there is no sole either.
+    Bare,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -164,6 +117,7 @@ pub struct Hat {
 pub enum Ornament {
     Spectacles,
     Earrings,
+    Gloves,
 }
 
 /// A pattern in the garment's trim colour.
@@ -176,6 +130,8 @@ pub enum Print {
     Stripes,
     Dots,
     Checks,
+    /// Fine rings, as of mail.
+    Mail,
 }
 
 /// Something sewn on to a garment: a collar, a lapel, a belt, a row of buttons.
@@ -188,6 +144,8 @@ pub struct Trimming {
     pub lift: [f32; 2],
     pub beads: Option<Beads>,
     pub paint: Paint,
+    /// It is spotted with this colour, as ermine is.
+    pub spots: Option<Colour>,
     /// The same again on the wearer's right.
     pub mirror: bool,
     /// Azimuths are measured from the edge of the garment's opening.

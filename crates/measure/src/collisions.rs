@@ -219,6 +219,7 @@ fn support(stance: &Stance) -> Option<ThingId> {
 fn parts(stance: &Stance, body: &Body) -> Vec<(Point, f32)> {
     // How far ahead of the hips each is, as a share of the height, and its share of the trunk's radius.
     let parts: &[(f32, f32)] = match stance.posture {
+        _ if body.beast.is_some() => &[(0.0, 1.0)],
         Posture::Standing => &[(0.0, 1.0)],
         Posture::Sitting { .. } => &[(0.0, 1.0), (0.16, 0.7)],
         Posture::Kneeling => &[(0.0, 1.0), (-0.14, 0.6)],

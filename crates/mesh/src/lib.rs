@@ -20,5 +20,5 @@ pub use drawing::{Drawing, Mark, Shape};
 pub use image::Image;
 pub use lens::Lens;
 pub use material::{Finish, Ink, Material, MaterialId, Pattern};
-pub use mesh::{Mesh, Triangle, Vertex};
+pub use mesh::{Mesh, Triangle, Veil, Vertex};
 pub use scene::{Lamp, Lighting, Model, Scene};

@@ -11,6 +11,16 @@ pub struct Mesh {
     pub vertices: Vec<Vertex>,
     pub triangles: Vec<Triangle>,
     pub materials: Vec<Material>,
+    pub veil: Option<Veil>,
+}
+
+/// Makes a model luminous, and lets what is behind it show through.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Veil {
+    /// It fades in from nothing at the one point to its full opacity at the other. Both are in picture space.
+    pub from: Vec3,
+    pub to: Vec3,
+    pub opacity: f32,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]

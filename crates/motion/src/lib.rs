@@ -8,12 +8,15 @@
 //! from the floor up: `feet` and `support` bear the hips; `idle`, `mood`, `gaze` and each `cue` add to a `bearing`,
 //! which bends the `trunk`; and each `arm` is blended through the same layers and fitted to that trunk.
 //!
+//! An animal is a `beast`, which has simpler plans of its own.
+//!
 //! Positions are in picture space, and angles are in degrees unless they are a `yaw`.
 
 mod actor;
 mod aim;
 mod arm;
 mod bearing;
+mod beast;
 mod course;
 mod cue;
 mod feet;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use footlights_figure::animal::AnimalPose;
 use footlights_figure::person::Figure;
 use footlights_figure::rig::Pose;
 use footlights_figure::scenery::Scenery;
@@ -11,6 +12,7 @@ use footlights_world::{PersonId, PlayedScene, ThingId, Time, Tracks};
 use glam::{Affine3A, Vec3};
 
 use crate::actor::Actor;
+use crate::beast::Beast;
 use crate::course::Course;
 use crate::lighting::LitSet;
 use crate::props::Journeys;
@@ -20,6 +22,8 @@ pub struct Player<'a> {
     tracks: Tracks<'a>,
     figures: Vec<Figure>,
     actors: Vec<Actor<'a>>,
+    /// For each of the company, the animal that is shown in their place.
+    beasts: Vec<Option<Beast<'a>>>,
     set: LitSet<'a>,
     journeys: Journeys,
 }
@@ -31,13 +35,25 @@ impl<'a> Player<'a> {
         let actors = figures.iter().enumerate().map(|(index, figure)| {
             Actor::new(Course { tracks: &tracks, who: PersonId(index) }, *figure.skeleton(), &journeys, library)
         });
-        Self { actors: actors.collect(), set: LitSet::new(scene, library), tracks, figures, journeys }
+        let beasts =
+            (0..figures.len()).map(|index| Beast::new(Course { tracks: &tracks, who: PersonId(index) }, library));
+        Self {
+            actors: actors.collect(),
+            beasts: beasts.collect(),
+            set: LitSet::new(scene, library),
+            tracks,
+            figures,
+            journeys,
+        }
     }
 
     /// Everything that there is to draw at `time`: people, then doors and props.
     pub fn scene_at(&self, time: Time) -> Scene {
         let people = self.figures.iter().enumerate();
-        let people = people.filter_map(|(index, figure)| Some(figure.pose(&self.pose_at(PersonId(index), time)?)));
+        let people = people.filter_map(|(index, figure)| match &self.beasts[index] {
+            Some(beast) => beast.model(Course { tracks: &self.tracks, who: PersonId(index) }, time),
+            None => Some(figure.pose(&self.pose_at(PersonId(index), time)?)),
+        });
         let scenery = self.set.scenery_at(time);
         let things = (0..self.tracks.scene().set.things.len()).map(ThingId);
         let things = things.flat_map(|id| {
@@ -55,11 +71,19 @@ impl<'a> Player<'a> {
         Some(self.actors[who.0].pose(Course { tracks: &self.tracks, who }, time))
     }
 
+    /// `None` for someone who is off stage, or is no animal.
+    pub fn animal_at(&self, who: PersonId, time: Time) -> Option<AnimalPose> {
+        self.tracks.stance(who, time)?;
+        Some(self.beasts[who.0].as_ref()?.pose(Course { tracks: &self.tracks, who }, time))
+    }
+
     fn prop(&self, scenery: &Scenery, id: ThingId, time: Time) -> Option<Model> {
         let thing = &self.tracks.scene().set.things[id.0];
         let (placement, size) = self.journeys.place(id, thing, time, |who, time| {
             self.tracks.stance(who, time)?;
-            self.actors[who.0].holding(Course { tracks: &self.tracks, who }, id, time)
+            let course = Course { tracks: &self.tracks, who };
+            let in_mouth = self.beasts[who.0].as_ref().map(|beast| beast.holding(course, time));
+            in_mouth.or_else(|| self.actors[who.0].holding(course, id, time))
         })?;
         let mut mesh = scenery.prop(id, self.tracks.openness(id, time))?;
         // It shrinks into a pocket, which could not hide most things.

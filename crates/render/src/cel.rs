@@ -17,6 +17,8 @@ use crate::{Desk, shadow};
 #[derive(Default)]
 pub struct Cel {
     bins: Bins,
+    /// Those of veiled models, which are laid over the finished picture of the rest.
+    veiled: Bins,
 }
 
 /// A model, with what is known of it before its triangles are looked at.
@@ -53,25 +55,38 @@ impl Cel {
         let sun_shadows = sun_shadows(simd, &models, backdrop, &lights);
 
         geometry.truncate(backdrop.facet_count, backdrop.surface_count);
-        self.bins.clear(view);
         let mut parts = Vec::new();
-        for &Bounded { model, placed, .. } in models.iter().filter(|model| model.in_view) {
-            kernel!(simd, geometry.add(placed, parts.len(), view, &scene.lighting, &mut self.bins));
-            parts.push(Part::model(simd, placed, &model.drawing, &lights));
-        }
-
-        let shading = Shading { lights, parts, sun_shadows, first_surface: backdrop.surface_count as u32 };
-        image.resize(view);
-        for band in view.bands() {
-            kernel!(simd, backdrop.lay(simd, band, &shading.sun_shadows, &shading.lights, image));
-            for (index, corner) in view.tiles(band).filter(|&(index, _)| !self.bins.tiles[index].is_empty()) {
-                tile.begin_around(simd, corner, &geometry.facets, &self.bins.tiles[index]);
-                tile.draw(simd, &geometry.facets, &backdrop.bins.tiles[index]);
-                tile.draw(simd, &geometry.facets, &self.bins.tiles[index]);
-                kernel!(simd, shading.shade_tile(simd, tile, geometry, image));
-                ink.trace(simd, tile, geometry, view, shading.first_surface);
+        let [solid, veiled] = [(&mut self.bins, false), (&mut self.veiled, true)].map(|(bins, is_veiled)| {
+            bins.clear(view);
+            let first_surface = geometry.surfaces.len() as u32;
+            let layer = models.iter().filter(|it| it.in_view && it.model.mesh.veil.is_some() == is_veiled);
+            for &Bounded { model, placed, .. } in layer {
+                kernel!(simd, geometry.add(placed, parts.len(), view, &scene.lighting, bins));
+                parts.push(Part::model(simd, placed, &model.drawing, &lights));
             }
-            ink.print(simd, band, &mut [&mut *image]);
+            first_surface
+        });
+
+        let mut shading = Shading { lights, parts, sun_shadows, first_surface: solid };
+        image.resize(view);
+        let layers = [(solid, &self.bins, None), (veiled, &self.veiled, Some(&self.bins))];
+        let has_veils = geometry.surfaces.len() as u32 > veiled;
+        for (first_surface, bins, among) in layers.into_iter().take(1 + usize::from(has_veils)) {
+            shading.first_surface = first_surface;
+            for band in view.bands() {
+                if among.is_none() {
+                    kernel!(simd, backdrop.lay(simd, band, &shading.sun_shadows, &shading.lights, image));
+                }
+                for (index, corner) in view.tiles(band).filter(|&(index, _)| !bins.tiles[index].is_empty()) {
+                    tile.begin_around(simd, corner, &geometry.facets, &bins.tiles[index]);
+                    for bins in [&backdrop.bins].into_iter().chain(among).chain([bins]) {
+                        tile.draw(simd, &geometry.facets, &bins.tiles[index]);
+                    }
+                    kernel!(simd, shading.shade_tile(simd, tile, geometry, image));
+                    ink.trace(simd, tile, geometry, view, first_surface);
+                }
+                ink.print(simd, band, &mut [&mut *image]);
+            }
         }
     }
 }
@@ -112,7 +127,9 @@ impl Shading<'_> {
                 let surface = &geometry.surfaces[fragments.surface];
                 let part = &self.parts[surface.part];
                 let points = self.lights.points(&fragments, surface, part, geometry);
-                let colour = if surface.is_scenery() {
+                let colour = if let Some(veil) = &part.placed.mesh.veil {
+                    self.lights.veiled(&points, veil, behind)
+                } else if surface.is_scenery() {
                     let tones = self.lights.scenery(&points, surface);
                     let mut light = Floats::splat(simd, 1.0);
                     for map in &self.sun_shadows {

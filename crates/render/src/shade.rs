@@ -1,6 +1,6 @@
 //! Toon shading: two bands of light, with a tinted shade.
 
-use footlights_mesh::{Drawing, Finish, Lamp, Lighting, Pattern};
+use footlights_mesh::{Drawing, Finish, Lamp, Lighting, Pattern, Veil};
 use glam::{Mat3A, Vec3};
 
 use crate::drawing::Painter;
@@ -174,6 +174,17 @@ impl<'a> Lights<'a> {
             }
         }
         tint.min(Vectors::splat(simd, people.max(Vec3::ONE)))
+    }
+
+    /// A veiled model gives its own light, which is brightest where its surface turns away from the lens.
+    #[inline(always)]
+    pub fn veiled<S: Simd>(&self, points: &Points<S>, veil: &Veil, behind: Vectors<S>) -> Vectors<S> {
+        let edgeways = (points.normal.dot(self.view.forward) + 1.0).saturate();
+        let light = self.band(points, points.facing - 0.25, 0.06).mul_add(0.09, 0.9);
+        let colour = (points.colour * light).towards(Vec3::ONE, edgeways * edgeways * 0.8);
+        let rise = veil.to - veil.from;
+        let along = (points.position - veil.from).dot(rise / rise.length_squared().max(1e-6)).saturate();
+        behind.lerp(colour, along * edgeways.mul_add(1.0 - veil.opacity, veil.opacity))
     }
 
     /// A step where `cosine` passes zero, about a pixel wide on a form of `radius` metres.

@@ -4,6 +4,7 @@
 //!
 //! Internal to Footlights: programs should use the `footlights` crate.
 
+mod beast;
 mod brief;
 mod dice;
 mod hinge;
@@ -22,6 +23,7 @@ mod speech;
 mod time;
 mod tracks;
 
+pub use beast::Beast;
 pub use brief::{Mention, Outlook, Placing, Portrait, SceneBrief, Wall};
 pub use dice::Dice;
 pub use hinge::Hinge;
@@ -36,7 +38,7 @@ pub use performance::{
     Beat, Caption, Cause, Effect, Episode, FORMAT, Felt, Gaze, Hand, Line, Performance, PlayedScene, Posture, Stance,
     State, Step, Target, Whereabouts,
 };
-pub use person::{Body, Costume, Features, Garment, Hair, Person, PersonId};
+pub use person::{Body, Costume, Features, Garment, Hair, Outerwear, Person, PersonId};
 pub use pin::{Bearing, Pin};
 pub use prompt_copy::{Department, Passage, PassageKind, TechnicalCue};
 pub use set::{Doorway, Hour, Mark, Place, Seat, Set, Surface, Thing, ThingId, Unit};

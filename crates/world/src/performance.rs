@@ -86,6 +86,16 @@ pub enum Posture {
     },
 }
 
+impl Posture {
+    /// How far above the floor it is borne.
+    pub fn height(self) -> f32 {
+        match self {
+            Self::Sitting { height, .. } | Self::Lying { height, .. } => height,
+            Self::Standing | Self::Kneeling => 0.0,
+        }
+    }
+}
+
 impl Stance {
     pub fn standing(at: Point, facing: Facing) -> Self {
         Self { at: at.extend(0.0), facing, posture: Posture::Standing }
@@ -97,6 +107,10 @@ impl Stance {
 
     /// About where the middle of the head is.
     pub fn head(&self, body: &Body) -> Spot {
+        if let Some(beast) = body.beast {
+            let head = beast.head_when(self.posture) * body.height;
+            return self.at + (self.facing.direction() * head.x).extend(self.posture.height() + head.y);
+        }
         let hip_to_head = body.head_height() - body.hip_height();
         let (back, up) = match self.posture {
             Posture::Standing => (0.0, body.head_height()),

@@ -76,7 +76,16 @@ impl<'a> Tracks<'a> {
         {
             return Some(before.head(body).lerp(to.head(body), ease(time.share_of(step.start, step.end))));
         }
-        self.stance(who, time).map(|stance| stance.head(body))
+        self.stance(who, time).map(|stance| stance.head(body) + Vec3::Z * self.altitude(who, time))
+    }
+
+    /// How far a bird in flight is above its stance.
+    pub fn altitude(&self, who: PersonId, time: Time) -> f32 {
+        let flight = self.scene.company[who.0].body.beast.and_then(|beast| {
+            let &(step, before) = latest(&self.moves[who.0], time, |(step, _)| step.start)?;
+            Some(beast.altitude(&Walk::of(step, before)?, (time - step.start).seconds()))
+        });
+        flight.unwrap_or_default()
     }
 
     pub fn gaze(&self, who: PersonId, time: Time) -> Option<Target> {

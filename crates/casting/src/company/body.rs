@@ -30,6 +30,7 @@ pub(super) fn body(player: &Player, pinned_height: Option<f32>) -> Body {
         age,
         girth: sketch.girth.unwrap_or_else(|| 0.15 + thickening * dice.about("girth").share()),
         curves: if gender == Gender::Female { maturity * dice.about("curves").between(0.85, 1.0) } else { 0.0 },
+        beast: None,
     }
 }
 
@@ -53,7 +54,8 @@ pub(super) fn features(player: &Player, colouring: Colouring) -> Features {
     let years = ramp(player.age, 5.0, 70.0);
     let feature = |name: &str, with_manhood: f32, with_years: f32| {
         let lean = with_manhood * (manhood - 0.5) + with_years * (years - 0.4);
-        (dice.about(name).between(0.15, 0.85) + lean).clamp(0.0, 1.0)
+        let described = sketch.features.get(name.replace(' ', "-").as_str()).copied();
+        described.unwrap_or_else(|| dice.about(name).between(0.04, 0.96) + lean).clamp(0.0, 1.0)
     };
     let freckled = complexion.map_or(0.0, |complexion| complexion.freckles);
     Features {
@@ -103,10 +105,20 @@ pub(super) fn hair(player: &Player, usual_age: f32, haircut: &str, outfit: &str,
     // The young are more often shaven.
     let roll = dice.about("whiskers").share() / (0.4 + ramp(usual_age, SHAVING_AGE, 55.0));
     let is_grown = age >= GROWTH[GROWTH.len() - 1].0;
+    let moustache = is_grown && sketch.moustache.unwrap_or(roll < beards + moustaches);
+    let beard = is_grown && sketch.beard.unwrap_or(roll < beards);
+    let suitable = library.whiskers.iter().filter(|(_, cut)| {
+        let is_as_asked = cut.beard.is_some() == beard && (cut.moustache.is_some() == moustache || is_free);
+        is_as_asked && cut.wearers.iter().any(|wearers| wearers.include(player.gender, usual_age, player.period))
+    });
+    let whiskers = sketch.whiskers.or_else(|| favourite(suitable.map(|(name, _)| name.as_str()), dice.about("cut")));
+    let whiskers = whiskers.filter(|_| beard || moustache);
+    let of_outfit = library.outfit.get(outfit).and_then(|outfit| outfit.haircut.as_deref());
     Hair {
-        style: haircut.to_owned(),
+        style: of_outfit.filter(|_| sketch.haircuts.is_empty()).unwrap_or(haircut).to_owned(),
         colour: pigment.map(|pigment| pigment.colour).unwrap_or_default(),
-        moustache: is_grown && sketch.moustache.unwrap_or(roll < beards + moustaches),
-        beard: is_grown && sketch.beard.unwrap_or(roll < beards),
+        moustache: moustache && whiskers.is_none_or(|name| library.whiskers[name].moustache.is_some()),
+        beard,
+        whiskers: whiskers.map(str::to_owned),
     }
 }

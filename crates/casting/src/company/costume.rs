@@ -2,7 +2,7 @@
 
 use footlights_library::people::{Attire, Outfit, Piece, Tone};
 use footlights_library::{Colour, Library};
-use footlights_world::{Costume, Garment};
+use footlights_world::{Costume, Garment, Outerwear};
 
 use super::role::Player;
 use super::tally::favourite;
@@ -42,15 +42,15 @@ pub(super) fn dress(player: &Player, outfit: &str, dye: &str) -> Costume {
     let library = player.library;
     let mut pieces = library.outfit.get(outfit).map(|outfit| outfit.pieces.clone()).unwrap_or_default();
     let asked = player.sketch.worn.iter().map(|&(garment, _)| garment);
-    for garment in needs_spectacles(player).then_some(SPECTACLES).into_iter().chain(asked) {
+    let spectacles = needs_spectacles(player).then(|| spare(player, &|garment| fills(garment, "eyes", library)));
+    for garment in spectacles.flatten().into_iter().chain(asked) {
         put_on(garment, &mut pieces, library);
     }
     // Nobody would know that a shirt was green under a jacket or a jumper that nothing asked for.
     let worn = &player.sketch.worn;
-    let fills = |garment: &str, part: &str| library.attire.get(garment).is_some_and(|attire| attire.fills.has(part));
-    if worn.iter().any(|&(garment, dye)| dye.is_some() && fills(garment, "top")) {
+    if worn.iter().any(|&(garment, dye)| dye.is_some() && fills(garment, "top", library)) {
         let is_asked = |piece: &Piece| worn.iter().any(|&(garment, _)| garment == piece.garment);
-        pieces.retain(|piece| is_asked(piece) || !COVERS.iter().any(|part| fills(&piece.garment, part)));
+        pieces.retain(|piece| is_asked(piece) || !COVERS.iter().any(|part| fills(&piece.garment, part, library)));
     }
     for (garment, attire) in &library.attire {
         let is_basic = attire.basic.iter().any(|wearers| wearers.include(player.gender, player.age, player.period));
@@ -59,7 +59,28 @@ pub(super) fn dress(player: &Player, outfit: &str, dye: &str) -> Costume {
         }
     }
     pieces.sort_by_key(|piece| library.attire.get(&piece.garment).map(|attire| attire.layer));
-    Costume { garments: pieces.iter().filter_map(|piece| dyed(piece, dye, player)).collect() }
+    let lacking =
+        Outerwear::ALL.into_iter().filter(|what| !pieces.iter().any(|it| what.includes(&it.garment, library)));
+    let spares = lacking.filter_map(|what| spare(player, &|garment| what.includes(garment, library)));
+    Costume {
+        spares: spares.filter_map(|garment| dyed(&added(garment, &library.attire[garment]), dye, player)).collect(),
+        garments: pieces.iter().filter_map(|piece| dyed(piece, dye, player)).collect(),
+    }
+}
+
+/// The garment of some sort that the person would own.
+fn spare<'a>(player: &Player<'a>, is_of_sort: &dyn Fn(&str) -> bool) -> Option<&'a str> {
+    let is_owned = |attire: &Attire| attire.spare.iter().any(|it| it.include(player.gender, player.age, player.period));
+    let owned = player.library.attire.iter().filter(|(name, attire)| is_owned(attire) && is_of_sort(name));
+    favourite(owned.map(|(name, _)| name.as_str()), player.dice.about("spare"))
+}
+
+fn fills(garment: &str, part: &str, library: &Library) -> bool {
+    library.attire.get(garment).is_some_and(|attire| attire.fills.has(part))
+}
+
+fn added(garment: &str, attire: &Attire) -> Piece {
+    Piece { garment: garment.to_owned(), tone: attire.tone.clone(), trim: attire.trim.clone() }
 }
 
 fn needs_spectacles(player: &Player) -> bool {
@@ -71,7 +92,7 @@ fn put_on(garment: &str, pieces: &mut Vec<Piece>, library: &Library) {
     let Some(attire) = library.attire.get(garment) else { return };
     if pieces.iter().all(|piece| piece.garment != garment) {
         pieces.retain(|piece| !clashes(piece, attire, library));
-        pieces.push(Piece { garment: garment.to_owned(), tone: attire.tone.clone(), trim: None });
+        pieces.push(added(garment, attire));
     }
 }
 

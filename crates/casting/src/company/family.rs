@@ -1,15 +1,19 @@
 //! Finds who is related to whom, and which roles are one person at different ages.
 
+use std::collections::BTreeSet;
+
 use footlights_library::Library;
 use footlights_library::people::plain_words;
 use footlights_world::{Portrait, name_key};
 
+use super::age;
 use super::sketch::clauses;
 
 const YOUNGER: [&str; 3] = ["young", "younger", "little"];
+const AGE_WORDS: [&str; 5] = ["age", "at", "years", "teen", "child"];
 
 /// The names that tie a role to others.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Ties {
     /// The words by which others may speak of the role.
     pub known_as: Vec<String>,
@@ -61,19 +65,24 @@ fn relation(clause: &[String], library: &Library) -> Option<String> {
     owner.or(named_after).map(str::to_owned)
 }
 
-/// What "ANNA", "YOUNG ANNA" and "ANNA (AGE 9)" have in common. "OLD GREY" and "YOUNG GREY" are two people.
-pub(super) fn identity(name: &str, library: &Library) -> String {
+/// What "ANNA", "YOUNG ANNA", "ANNA (9)" and "ANNA (AGE 9)" have in common. "OLD GREY" and "YOUNG GREY" are two
+/// people, unless the play has a plain "GREY" too: `billed` has the keys of all its names.
+pub(super) fn identity(name: &str, billed: &BTreeSet<String>, library: &Library) -> String {
     let tells_age = |word: &str| {
         let epithet = library.epithet.values().find(|epithet| epithet.words.has(word));
-        epithet.is_some_and(|epithet| epithet.age.is_some()) || YOUNGER.contains(&word) || word == "age"
+        epithet.is_some_and(|epithet| epithet.age.is_some()) || YOUNGER.contains(&word) || AGE_WORDS.contains(&word)
     };
     let words = plain_words(name);
-    let has_age = words.iter().any(|word| tells_age(word));
-    let rest: Vec<_> = words.into_iter().filter(|word| !tells_age(word) && word.parse::<u32>().is_err()).collect();
-    match rest.first() {
-        Some(first) if has_age && library.given(first).is_some() => name_key(&rest.concat()),
-        _ => name_key(&plain_words(name).concat()),
-    }
+    // "GUARD (2)" is another guard.
+    let is_bracketed_age = |clause: Vec<String>| age::stated(&clause, library).is_some_and(|[years, _]| years > 4.0);
+    let has_age = words.iter().any(|word| tells_age(word)) || clauses(name).skip(1).any(is_bracketed_age);
+    let is_figure = |word: &str| word.starts_with(|letter: char| letter.is_ascii_digit());
+    let rest: Vec<_> = words.iter().map(String::as_str).filter(|word| !tells_age(word) && !is_figure(word)).collect();
+    let key = name_key(&rest.concat());
+    // An OLD MAN is not the MAN grown old.
+    let is_billed = billed.contains(&key) && rest.iter().any(|word| library.folk_called(word).is_none());
+    let is_given = rest.first().is_some_and(|first| library.is_given_name(first));
+    if has_age && (is_given || is_billed) { key } else { name_key(&words.concat()) }
 }
 
 pub(super) fn is_younger_self(name: &str) -> bool {

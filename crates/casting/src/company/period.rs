@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use footlights_library::Library;
-use footlights_library::people::Period;
+use footlights_library::people::{Period, plain_words};
 use footlights_world::Portrait;
 
 use crate::SetFile;
@@ -13,30 +13,78 @@ const MOST_WORDS: usize = 100_000;
 const TELLING_WEIGHT: f32 = 3.0;
 /// A word in a role's name counts as this many in the text.
 const TITLE_WEIGHT: u32 = 4;
+/// The fewest different words that tell a period by their rate. One or two may be somebody's name.
+const FEWEST_CLUES: usize = 3;
+/// How many lines from the top, and how many words into a line, a script may say when it is set.
+const OPENING: (usize, usize) = (150, 40);
+/// The words that start a line which does so, and those that do so anywhere in one.
+const DATELINES: [&str; 9] = ["time", "period", "setting", "scene", "place", "date", "int", "ext", "super"];
+const DATINGS: [[&str; 2]; 4] = [["takes", "place"], ["set", "in"], ["year", "is"], ["action", "passes"]];
 
 pub(super) fn of_play<'a>(text: &str, portraits: &[Portrait], set_file: &SetFile, library: &'a Library) -> &'a str {
-    if let Some(name) = set_file.period_in(library) {
+    if let Some(name) = set_file.period_in(library).or_else(|| dated(text, library)) {
         return name;
     }
     let clues = library.period.values().flat_map(|period| period.telling.iter().chain(period.suggestive.iter()));
     let mut counts: BTreeMap<&str, u32> = clues.map(|clue| (clue, 0)).collect();
-    count(text, 1, &mut counts);
+    let words = count(text, 1, &mut counts);
     for portrait in portraits {
         count(&portrait.name, TITLE_WEIGHT, &mut counts);
     }
-    let scores = library.period.iter().map(|(name, period)| (score(period, &counts), name.as_str()));
-    scores.max_by(|one, other| one.0.total_cmp(&other.0)).map_or("", |(_, name)| name)
+    let best = |score: &dyn Fn(&Period) -> Option<f32>| {
+        let scores = library.period.iter().filter_map(|(name, period)| Some((score(period)?, name.as_str())));
+        scores.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, name)| name)
+    };
+    best(&|period| insistence(period, &counts, words))
+        .or_else(|| best(&|period| period.rate.is_none().then(|| score(period, &counts))))
+        .unwrap_or_default()
 }
 
-fn count(text: &str, weight: u32, counts: &mut BTreeMap<&str, u32>) {
-    let mut lower = String::new();
+/// The period of the first line that gives a date: "TIME: 1952", "The action takes place in ancient Thebes".
+fn dated<'a>(text: &str, library: &'a Library) -> Option<&'a String> {
+    text.lines().filter(|line| !line.trim().is_empty()).take(OPENING.0).find_map(|line| {
+        let words: Vec<_> = line.split_whitespace().take(OPENING.1).flat_map(plain_words).collect();
+        let first = line.trim_start().split([':', '.', '-', '\u{2014}']).next()?.to_lowercase();
+        let is_dateline = DATELINES.contains(&first.trim().trim_start_matches("the "));
+        if !is_dateline && !words.windows(2).any(|pair| DATINGS.iter().any(|dating| pair == dating)) {
+            return None;
+        }
+        let pairs: Vec<_> = words.windows(2).map(|pair| pair.join("-")).collect();
+        let is_named = |period: &Period| words.iter().chain(&pairs).any(|word| period.names.has(word));
+        // A screenplay's heading may give the number of a house or a room, so there a year must come last.
+        let is_heading = matches!(words[0].as_str(), "int" | "ext");
+        let year = words.iter().skip(if is_heading { words.len() - 1 } else { 0 }).find_map(|word| year(word));
+        let is_of_year =
+            |period: &Period| period.years.zip(year).is_some_and(|([from, to], it)| (from..=to).contains(&it));
+        let find = |is_meant: &dyn Fn(&Period) -> bool| library.period.iter().find(|(_, it)| is_meant(it));
+        find(&is_of_year).or_else(|| find(&is_named).filter(|_| !is_heading)).map(|(name, _)| name)
+    })
+}
+
+/// Reads "1952", "1950s" and "1950's".
+fn year(word: &str) -> Option<i32> {
+    Some(word.trim_end_matches(['s', '\''])).filter(|digits| digits.len() == 4)?.parse().ok()
+}
+
+/// Returns the number of words read.
+fn count(text: &str, weight: u32, counts: &mut BTreeMap<&str, u32>) -> usize {
+    let (mut lower, mut read) = (String::new(), 0);
     for word in text.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty()).take(MOST_WORDS) {
         word.clone_into(&mut lower);
         lower.make_ascii_lowercase();
         if let Some(count) = counts.get_mut(lower.as_str()) {
             *count += weight;
         }
+        read += 1;
     }
+    read
+}
+
+/// How many times over a period's telling words reach its rate, if they do.
+fn insistence(period: &Period, counts: &BTreeMap<&str, u32>, words: usize) -> Option<f32> {
+    let heard: Vec<_> = period.telling.iter().map(|clue| counts[clue]).filter(|&count| count > 0).collect();
+    let times = heard.iter().sum::<u32>() as f32 * 1000.0 / words.max(1) as f32 / period.rate?;
+    (heard.len() >= FEWEST_CLUES && times >= 1.0).then_some(times)
 }
 
 /// Many different clues say more than one that is repeated, which may be a name or a running joke.

@@ -1,16 +1,16 @@
 //! Settles the looks that a role keeps for the whole play, and adapts them to a scene.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use footlights_library::people::{Gender, Vocabulary};
+use footlights_library::people::{Gender, Vocabulary, plain_words};
 use footlights_library::{Catalogue, Library};
-use footlights_world::{Dice, Hand, Person, Portrait};
+use footlights_world::{Dice, Hand, Person, Portrait, name_key};
 
 use super::age::Ages;
 use super::family::{self, Ties};
 use super::sketch::{Reader, Sketch};
 use super::tally::{Tally, favourite};
-use super::{body, costume};
+use super::{body, costume, nature};
 use crate::CharacterPin;
 
 const LEFT_HANDERS: f32 = 0.1;
@@ -36,13 +36,16 @@ pub(super) struct Troupe<'a> {
     outfits: Tally<'a>,
     /// Those of the men and of the women. A dark complexion leaves little choice of hair to tell two apart by.
     complexions: [Tally<'a>; 2],
-    /// Colouring and age by identity, for roles that are one person at different ages.
-    selves: BTreeMap<String, (Colouring<'a>, f32)>,
+    /// The keys of the names of all the roles.
+    billed: BTreeSet<String>,
+    /// The first role of each identity, for those that are the same person at another age.
+    selves: BTreeMap<String, Role<'a>>,
     /// The complexions of people by the words of their names, and of families by the names that tie them.
     people: BTreeMap<String, &'a str>,
     families: BTreeMap<String, &'a str>,
 }
 
+#[derive(Clone)]
 pub(super) struct Role<'a> {
     identity: String,
     pub ties: Ties,
@@ -79,7 +82,7 @@ impl<'a> Troupe<'a> {
         for (name, dye) in &library.dye {
             Tally::add(&mut dyes, name, dye.reserve);
         }
-        let (complexions, selves, people, families) = Default::default();
+        let (complexions, billed, selves, people, families) = Default::default();
         Self {
             period,
             library,
@@ -90,20 +93,31 @@ impl<'a> Troupe<'a> {
             hair_colours,
             outfits,
             complexions,
+            billed,
             selves,
             people,
             families,
         }
     }
 
+    pub fn bill(&mut self, portraits: &[Portrait]) {
+        self.billed.extend(portraits.iter().map(|portrait| name_key(&plain_words(&portrait.name).concat())));
+    }
+
+    pub fn scenery(&self) -> &str {
+        self.library.period.get(self.period).and_then(|period| period.scenery.as_deref()).unwrap_or(self.period)
+    }
+
     /// Casts a role so that it differs from those engaged.
     pub fn audition(&self, portrait: &Portrait, pin: Option<&CharacterPin>, importance: u32) -> Role<'a> {
-        let identity = family::identity(&portrait.name, self.library);
+        let identity = family::identity(&portrait.name, &self.billed, self.library);
         let ties = family::ties(portrait, self.library);
-        let other_self = self.selves.get(&identity).copied();
-        let player = self.player(portrait, pin, other_self.map(|(_, age)| age), self.dice.about(&identity));
-        let colouring = other_self.map_or_else(|| self.colouring(&player, &ties), |(colouring, _)| colouring);
-        let haircut = self.haircuts.deal(body::haircuts(&player), player.dice.about("haircut")).unwrap_or_default();
+        let other_self = self.selves.get(&identity);
+        let player = self.player(portrait, pin, other_self.map(|role| &role.player), self.dice.about(&identity));
+        let colouring = other_self.map_or_else(|| self.colouring(&player, &ties), |role| role.colouring);
+        let haircuts = body::haircuts(&player);
+        let kept = other_self.map(|role| role.haircut).filter(|haircut| haircuts.contains(haircut));
+        let haircut = kept.or_else(|| self.haircuts.deal(haircuts, player.dice.about("haircut"))).unwrap_or_default();
         let outfit = self.outfits.deal(costume::outfits(&player), player.dice.about("outfit")).unwrap_or_default();
         Role { identity, ties, importance, player, colouring, haircut, outfit }
     }
@@ -121,7 +135,7 @@ impl<'a> Troupe<'a> {
         self.hair_colours.add(hair, weight);
         self.outfits.add(role.outfit, weight);
         self.complexions[usize::from(role.player.gender == Gender::Female)].add(complexion, weight);
-        self.selves.entry(role.identity.clone()).or_insert((role.colouring, role.player.age));
+        self.selves.entry(role.identity.clone()).or_insert_with(|| role.clone());
         for (names, complexions) in [(&role.ties.known_as, &mut self.people), (&role.ties.kin, &mut self.families)] {
             for name in names {
                 complexions.entry(name.clone()).or_insert(complexion);
@@ -137,21 +151,24 @@ impl<'a> Troupe<'a> {
         self.reader().phrases(pin.map_or(&[], |pin| pin.looks.as_slice()))
     }
 
-    /// `other_age` is that of a role who is the same person at another time of life.
+    /// `other_self` is a role who is the same person at another time of life.
     fn player(
         &self,
         portrait: &Portrait,
         pin: Option<&CharacterPin>,
-        other_age: Option<f32>,
+        other_self: Option<&Player<'a>>,
         dice: Dice,
     ) -> Player<'a> {
         let (library, name, looks) = (self.library, &portrait.name, self.looks(pin));
         let scripted = self.reader().phrases(&portrait.phrases).over(&self.reader().name(name));
+        let scripted = scripted.over(&other_self.map(|other| other.sketch.lifelong()).unwrap_or_default());
         let gender = (pin.and_then(|pin| pin.gender).or(looks.gender).or(portrait.gender))
+            .or(other_self.map(|other| other.gender))
             .or_else(|| library.gender_of(name).or(scripted.gender).or(scripted.usual_gender))
             .unwrap_or_else(|| self.guess_gender(name, dice));
         let is_familiar = library.own_words(name).iter().any(|word| library.given(word).is_some());
         let unstated = if is_familiar { AGES_BY_GIVEN_NAME } else { AGES_BY_SURNAME };
+        let other_age = other_self.map(|other| other.age);
         let junior = self.junior_ages(portrait, other_age, is_familiar).filter(|_| scripted.stated_age.is_none());
         let ages = looks.age().or(junior).or(scripted.age()).unwrap_or(unstated);
         let age = pin.and_then(|pin| pin.age).unwrap_or_else(|| age_among(ages, dice));
@@ -216,6 +233,16 @@ impl<'a> Troupe<'a> {
 }
 
 impl<'a> Role<'a> {
+    /// The person in an outfit, whether or not it is their own.
+    pub fn in_outfit(&self, outfit: &str, troupe: &Troupe<'a>) -> Person {
+        let Self { player, colouring, .. } = self;
+        Person {
+            hair: body::hair(player, player.age, self.haircut, outfit, *colouring),
+            costume: costume::dress(player, outfit, colouring.dye),
+            ..self.in_scene(&Portrait::default(), None, troupe)
+        }
+    }
+
     /// The person, with what a scene's `portrait` changes.
     pub fn in_scene(&self, portrait: &Portrait, pin: Option<&CharacterPin>, troupe: &Troupe<'a>) -> Person {
         let (scene, looks) = (troupe.reader().phrases(&portrait.phrases), troupe.looks(pin));
@@ -232,7 +259,7 @@ impl<'a> Role<'a> {
         let haircut = keep(self.haircut, body::haircuts(&player), "haircut");
         let outfit = keep(self.outfit, costume::outfits(&player), "outfit");
         let is_left_handed = player.sketch.left_handed.unwrap_or_else(|| dice.about("hand").chance(LEFT_HANDERS));
-        Person {
+        let person = Person {
             name: portrait.name.clone(),
             gender: player.gender,
             importance: self.importance,
@@ -242,7 +269,10 @@ impl<'a> Role<'a> {
             hair: body::hair(&player, self.player.age, haircut, outfit, self.colouring),
             costume: costume::dress(&player, outfit, costume::described_dye(&player).unwrap_or(self.colouring.dye)),
             seed: dice.about("seed").bits() as u32,
-        }
+            ghost: player.sketch.ghost,
+            animal: None,
+        };
+        nature::embody(person, &player, pin.and_then(|pin| pin.height))
     }
 }
 

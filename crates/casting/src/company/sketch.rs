@@ -1,5 +1,6 @@
 //! Reads what names and descriptions say of a person.
 
+use std::collections::BTreeMap;
 use std::ops::Not;
 
 use footlights_library::people::{Epithet, Folk, Gender, Pigment, Vocabulary, plain_words};
@@ -7,6 +8,7 @@ use footlights_library::thing::suits;
 use footlights_library::{Catalogue, Library};
 
 use super::age::{self, Ages};
+use super::nature::{self, Species};
 
 /// The most words that are read of one clause.
 const LONGEST_CLAUSE: usize = 60;
@@ -34,6 +36,12 @@ pub(super) struct Sketch<'a> {
     pub freckles: Option<bool>,
     pub moustache: Option<bool>,
     pub beard: Option<bool>,
+    /// A way of wearing those.
+    pub whiskers: Option<&'a str>,
+    /// Features of the face, by name.
+    pub features: BTreeMap<&'a str, f32>,
+    pub species: Option<Species<'a>>,
+    pub ghost: bool,
     pub left_handed: Option<bool>,
     pub hair_colour: Option<&'a str>,
     pub eye_colour: Option<&'a str>,
@@ -81,6 +89,10 @@ impl<'a> Sketch<'a> {
             freckles: self.freckles.or(weaker.freckles),
             moustache: self.moustache.or(weaker.moustache),
             beard: self.beard.or(weaker.beard),
+            whiskers: self.whiskers.or(weaker.whiskers),
+            features: weaker.features.clone().into_iter().chain(self.features).collect(),
+            species: self.species.or_else(|| weaker.species.clone()),
+            ghost: self.ghost || weaker.ghost,
             left_handed: self.left_handed.or(weaker.left_handed),
             hair_colour: self.hair_colour.or(weaker.hair_colour),
             eye_colour: self.eye_colour.or(weaker.eye_colour),
@@ -88,6 +100,13 @@ impl<'a> Sketch<'a> {
             dye: self.dye.or(weaker.dye),
             worn: self.worn,
         }
+    }
+
+    /// What stays true of someone at any age.
+    pub fn lifelong(&self) -> Self {
+        let Self { gender, stature, complexions, freckles, left_handed, eye_colour, .. } = *self;
+        let (features, species) = (self.features.clone(), self.species.clone());
+        Self { gender, stature, complexions, freckles, left_handed, eye_colour, features, species, ..Self::default() }
     }
 }
 
@@ -103,6 +122,9 @@ impl<'a> Reader<'a> {
             self.appearance(&plain_words(name), &mut sketch);
         }
         sketch.stated_age = clauses(name).skip(1).find_map(|clause| age::stated(&clause, self.library));
+        sketch.ghost = nature::names_a_ghost(name, self.library);
+        sketch.species =
+            nature::noun_of_name(name, self.library).and_then(|noun| nature::species(&noun, &own, self.library));
         sketch
     }
 
@@ -118,6 +140,12 @@ impl<'a> Reader<'a> {
         let mut sketch = self.person(&words[own..head]);
         sketch.stated_age = age::stated(words, self.library);
         self.appearance(words, &mut sketch);
+        // "A free spirit" and "an old bird" are idioms, each of which is one term.
+        let is_idiom = self.terms(&words[own..head]).last().is_some_and(|term| term.text.contains('-'));
+        if let Some(noun) = nature::noun_of(&words[own..head]).filter(|_| !is_idiom) {
+            sketch.ghost = nature::is_ghost(noun, self.library);
+            sketch.species = nature::species(noun, &words[own..head], self.library);
+        }
         sketch
     }
 
@@ -155,6 +183,12 @@ impl<'a> Reader<'a> {
             }
             if term.is_denied() {
                 continue;
+            }
+            if let Some(name) = named(&library.whiskers, text, |whiskers| &whiskers.words) {
+                let whiskers = &library.whiskers[name];
+                sketch.whiskers = Some(name);
+                sketch.beard = Some(whiskers.beard.is_some());
+                sketch.moustache = Some(whiskers.moustache.is_some());
             }
             // "Long red hair" is long hair.
             let is_of_hair = term.after.iter().take(COLOUR_REACH).any(|word| word == "hair");
@@ -197,6 +231,7 @@ impl<'a> Reader<'a> {
             self.epithet(pair).is_some()
                 || self.garment(pair).is_some()
                 || named(&self.library.haircut, pair, |cut| &cut.words).is_some()
+                || named(&self.library.whiskers, pair, |whiskers| &whiskers.words).is_some()
                 || named(&self.library.dye, pair, |dye| &dye.words).is_some()
         };
         let mut terms = Vec::new();
@@ -245,6 +280,7 @@ fn note_epithet<'a>(epithet: &'a Epithet, term: &Term, sketch: &mut Sketch<'a>) 
         let complexions = epithet.complexions.is_empty().not().then_some(&epithet.complexions[..]);
         sketch.complexions = sketch.complexions.or(complexions);
         sketch.calling = sketch.calling.or(epithet.calling.as_deref());
+        sketch.features.extend(epithet.features.iter().map(|(name, &share)| (name.as_str(), share)));
     }
 }
 

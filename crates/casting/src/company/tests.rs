@@ -99,7 +99,7 @@ fn callings_are_dressed_for_their_period() {
             LADY GREY: Female, 57, 1.71 m, girth 0.6, grey updo
               blue gown, necklace, earrings, black shoes, blue wide-hat
             HOBBS: Male, 54, 1.81 m, girth 0.6, brown balding
-              shirt, black trousers, bow-tie, green waistcoat, black tailcoat, black shoes
+              shirt, trousers, black bow-tie, black waistcoat, black tailcoat, gloves, black shoes
             REV. MR. DOVE: Male, 54, 1.81 m, girth 0.3, grey cropped
               black shirt, black trousers, jacket, clerical-collar, black shoes
             2ND MAID: Female, 31, 1.64 m, girth 0.2, chestnut waves
@@ -111,13 +111,13 @@ fn callings_are_dressed_for_their_period() {
         RENAISSANCE,
         expect![[r#"
             KING: Male, 59, 1.79 m, girth 0.4, grey swept
-              purple robe, cloak, black shoes, crown
+              purple robe, royal-mantle, black shoes, crown
             QUEEN: Female, 46, 1.62 m, girth 0.6, black bun
-              red gown, red cloak, necklace, red shoes, crown
-            FRIAR JOHN: Male, 52, 1.74 m, girth 0.2, auburn parted
-              robe, shoes
+              red farthingale, red royal-mantle, red shoes, crown
+            FRIAR JOHN: Male, 52, 1.74 m, girth 0.2, auburn tonsure
+              habit, sandals
             FIRST GUARD: Male, 38, 1.81 m, girth 0.2, brown cropped
-              breeches, blue tunic, boots, helmet
+              breeches, blue doublet, breastplate, boots, morion
         "#]],
     );
 }
@@ -335,4 +335,114 @@ fn kin_start_close_unless_the_director_says_otherwise() {
         ADA: []
     "#]]
     .assert_eq(&footings.collect::<String>());
+}
+
+#[test]
+fn a_date_or_the_matter_of_a_play_tells_its_period() {
+    let period = |text: &str| cast_with("ANNA", text, "", 0).period().to_owned();
+    assert_eq!(period("TIME: A summer evening in 1952."), "mid-century");
+    assert_eq!(period("INT. INN - NIGHT (1745)\nOkay."), "georgian");
+    assert_eq!(period("INT. 1745 ELM STREET - NIGHT"), "modern");
+    assert_eq!(period("The action takes place in the Middle Ages."), "medieval");
+    assert_eq!(period("First printed in 1604."), "modern");
+    assert_eq!(period(&format!("{RENAISSANCE} By Zeus, the oracle has doomed Thebes.")), "antique");
+    assert_eq!(period("Okay, Caesar, we fly to Rome."), "modern");
+    assert_eq!(cast_with("ANNA", "", "period = 'georgian'", 0).scenery(), "victorian");
+}
+
+#[test]
+fn common_trades_and_ranks_have_their_own_dress_in_every_period() {
+    let library = Library::builtin();
+    let callings =
+        "monarch gentry soldier officer clergy cloister servant waiter butler labour country cook fool beggar";
+    for (period, calling) in library.period.keys().flat_map(|period| callings.split(' ').map(move |it| (period, it))) {
+        let mut outfits = library.outfit.values().filter(|outfit| outfit.callings.has(calling));
+        assert!(outfits.any(|outfit| outfit.wearers.include(Gender::Male, 40.0, period)), "{period} {calling}");
+    }
+}
+
+#[test]
+fn everyone_has_a_hat_and_a_coat_to_put_on() {
+    let library = Library::builtin();
+    for period in library.period.keys() {
+        let lines = "ANNA\nTOM\nPIP: a boy\nMAY: a little girl\nMR PIKE: old";
+        for mut person in scene(&cast_with(lines, "", &format!("period = '{period}'"), 0), lines) {
+            for what in footlights_world::Outerwear::ALL {
+                person.costume.don(what, library);
+                assert!(person.costume.worn(what, library).is_some(), "{period} {} {what:?}", person.name);
+            }
+        }
+    }
+}
+
+#[test]
+fn names_for_one_person_at_several_ages_share_a_face() {
+    for seed in 0..20 {
+        let lines = "QUILL: a woman of forty, green eyes, a hooked nose\nYOUNG QUILL\nQUILL (18)\nOLD QUILL";
+        let selves = people(lines, "", seed);
+        let lifelong = |it: &Person| (it.gender, it.seed, it.features.skin, it.features.eyes, it.features.nose_bridge);
+        assert!(selves.iter().all(|person| lifelong(person) == lifelong(&selves[0])), "seed {seed}");
+        let [young, eighteen, old] = [1, 2, 3].map(|index| selves[index].body.age);
+        assert!(young < 13.0 && eighteen == 18.0 && old > 60.0);
+        assert_eq!(selves[2].hair.colour, selves[0].hair.colour);
+
+        let others = people("MAN\nOLD MAN\nGUARD\nGUARD (2)\nOLD GREY\nYOUNG GREY", "", seed);
+        assert_eq!(others.iter().map(|person| person.seed).collect::<BTreeSet<_>>().len(), 6);
+    }
+}
+
+#[test]
+fn where_a_name_comes_from_has_no_bearing_on_skin_face_or_dress() {
+    const SEEDS: u64 = 150;
+    let averages = ["KENJI", "KWAME", "LARS", "MR BLACK", "MR WHITE"].map(|name| {
+        let looks = (0..SEEDS).map(|seed| people(&format!("{name}: a man of thirty"), "", seed).remove(0));
+        let measures = |it: Person| glam::vec3(it.features.skin.rgb().y, it.features.eye_shape, it.features.nose_size);
+        looks.map(measures).sum::<glam::Vec3>() / SEEDS as f32
+    });
+    assert!(averages.iter().all(|average| average.abs_diff_eq(averages[0], 0.1)), "{averages:?}");
+    let wardrobe = |name: &str| -> BTreeSet<_> {
+        let looks = (0..SEEDS).flat_map(|seed| people(&format!("{name}: a man of thirty"), "", seed));
+        looks
+            .flat_map(|it| it.costume.garments)
+            .map(|it| it.kind)
+            .filter(|it| !it.contains("horn") && it != "spectacles")
+            .collect()
+    };
+    assert_eq!(wardrobe("KENJI"), wardrobe("LARS"));
+}
+
+#[test]
+fn animals_and_ghosts_are_told_from_people() {
+    let lines = "DOG\nREX THE DOG\nSOOTY: a black kitten\nFIRST HORSE\nRAVEN: a woman of thirty\nMRS BIRD\nTOM: sick as a dog
+                 GHOST\nGHOST OF ADA\nADA'S GHOST\nARIEL: an airy spirit\nANNA: pale as a ghost, a free spirit\nHUGH: an old bird";
+    let nature = |it: &Person| {
+        format!("{}: {}\n", it.name, it.animal.as_deref().unwrap_or(if it.ghost { "ghost" } else { "person" }))
+    };
+    let company = people(lines, "", 0);
+    expect![[r#"
+        DOG: dog
+        REX THE DOG: dog
+        SOOTY: cat
+        FIRST HORSE: horse
+        RAVEN: person
+        MRS BIRD: person
+        TOM: person
+        GHOST: ghost
+        GHOST OF ADA: ghost
+        ADA'S GHOST: ghost
+        ARIEL: ghost
+        ANNA: person
+        HUGH: person
+    "#]]
+    .assert_eq(&company.iter().map(nature).collect::<String>());
+    assert!(company[2].body.height < 0.3 && company[2].hair.colour.rgb().max_element() < 0.35);
+}
+
+#[test]
+fn every_outfit_has_a_mannequin_who_wears_it() {
+    let library = Library::builtin();
+    for (name, outfit) in &library.outfit {
+        let worn = mannequin(name, library, Dice::new(0)).unwrap().costume.garments;
+        assert!(outfit.pieces.iter().all(|piece| worn.iter().any(|it| it.kind == piece.garment)), "{name}");
+    }
 }

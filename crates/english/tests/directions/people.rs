@@ -293,3 +293,22 @@ fn the_ghost_of_the_king_is_not_the_king() {
     let play = "DRAMATIS PERSONAE\n\nKING\nThe GHOST of the late king\n\nACT I\n\nKING. So.\n\nGHOST. So.\n\n[The King kneels.]\n";
     assert!(list(&read(play).scenes[0].intents).ends_with("KING kneel\n"));
 }
+
+#[test]
+fn an_animal_that_is_seen_joins_the_cast() {
+    check_whole(
+        "ADA. Well.\n\n[A dog enters and lies by the fire. The black cat sits on the chair. A bird flies to the window.]\n\n\
+         ADA. So.\n\n[A horse neighs outside. Ada looks at the dog.]\n",
+        expect![[r#"
+            ["ADA", "DOG", "CAT", "BIRD"] ["fire", "chair", "window"]
+            ADA says
+            DOG enter
+            DOG lie Beside fire
+            = CAT sit On chair
+            BIRD run To window
+            ADA says
+            "A horse neighs outside."
+            ADA look To DOG
+        "#]],
+    );
+}

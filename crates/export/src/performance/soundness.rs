@@ -160,10 +160,14 @@ impl Inspector<'_> {
 }
 
 fn person(Person { body, features: face, .. }: &Person) -> Verdict {
-    const STATURE: RangeInclusive<f32> = 0.2..=5.0;
+    const STATURE: RangeInclusive<f32> = 0.05..=5.0;
     within("height", &[body.height], STATURE)?;
     within("age", &[body.age], 0.0..=10_000.0)?;
     within("build", &[body.girth, body.curves], SHARE)?;
+    if let Some(beast) = body.beast {
+        beast.head.iter().try_for_each(|head| within("head", &head.to_array(), -5.0..=5.0))?;
+        within("beast", &[beast.head_radius, beast.hips, beast.breadth, beast.reach, beast.pace], 0.0..=5.0)?;
+    }
     within("face", &[face.jaw, face.face_length, face.nose_size, face.nose_bridge, face.mouth_width], SHARE)?;
     within("face", &[face.eye_size, face.eye_spacing, face.eye_shape, face.brow_weight], SHARE)
 }

@@ -145,9 +145,15 @@ fn brow(pen: &mut Pen, likeness: &Likeness, expression: &Expression, side: f32) 
     let head = &likeness.head;
     let (skew, knit) =
         (expression.brow_skew * side - 0.7 * (expression.wink * side).max(0.0), (-expression.brow_inner).max(0.0));
-    let line = head.eye_line + likeness.eye.y + 0.135 - 0.025 * head.manly + 0.055 * skew + 0.04 * expression.stare;
-    let inner = vec2(head.eye_offset - 0.19 - 0.045 * knit, line + 0.135 * expression.brow_inner);
-    let outer = vec2(head.eye_offset + 0.23, line - 0.04 + 0.12 * expression.brow_outer);
+    let line = head.eye_line + likeness.eye.y + likeness.brow_height + 0.135 - 0.025 * head.manly
+        + 0.055 * skew
+        + 0.04 * expression.stare;
+    let inner =
+        vec2(head.eye_offset - 0.19 * likeness.brow_length - 0.045 * knit, line + 0.135 * expression.brow_inner);
+    let outer = vec2(
+        head.eye_offset + 0.23 * likeness.brow_length,
+        line - 0.04 + likeness.brow_tilt + 0.12 * expression.brow_outer,
+    );
     let worry = (expression.brow_inner - expression.brow_outer).max(0.0);
     let arch = likeness.brow_arch + 0.055 * expression.brow_arch + 0.025 * skew - 0.04 * worry - 0.025 * knit;
     let weight = mix(0.021, 0.05, likeness.features.brow_weight) * (0.9 + 0.35 * head.manly);

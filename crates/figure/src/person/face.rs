@@ -27,6 +27,17 @@ pub struct Likeness {
     /// How far the outer corners of the eyes rise, and how far the brows arch, at rest.
     pub eye_tilt: f32,
     pub brow_arch: f32,
+    /// How long the brows are, where 1 is usual; how far their outer ends rise; and how far they are raised.
+    pub brow_length: f32,
+    pub brow_tilt: f32,
+    pub brow_height: f32,
+    /// How full the lips are, where 1 is usual.
+    pub lip_depth: f32,
+    /// How far the upper lids droop at rest.
+    hooded: f32,
+    /// Where there is a mole, if anywhere.
+    mole: Option<Vec2>,
+    has_cleft_chin: bool,
     /// From -1 to 1: the side on which the mouth and a brow rest higher.
     lopsided: f32,
 }
@@ -37,7 +48,7 @@ impl Likeness {
         let mut dice = Dice::new(person.seed.into()).about("face");
         let (skin, hair) = (features.skin.rgb(), person.hair.colour.rgb());
         let size =
-            mix(0.88, 1.14, features.eye_size) * (1.0 - 0.09 * head.manly - 0.1 * head.aged + 0.05 * head.childish);
+            mix(0.84, 1.14, features.eye_size) * (1.0 - 0.09 * head.manly - 0.1 * head.aged + 0.05 * head.childish);
         let height = mix(0.205, 0.135, features.eye_shape) * (1.0 - 0.08 * head.manly + 0.1 * head.childish);
         Self {
             head: head.clone(),
@@ -50,8 +61,15 @@ impl Likeness {
             lips: curves * (1.0 - head.childish) * dice.between(0.7, 1.0),
             eye: vec2(mix(0.185, 0.205, features.eye_shape), height) * size,
             eye_tilt: dice.between(-0.03, 0.1) + 0.08 * curves + 0.1 * features.eye_shape - 0.12 * head.aged,
-            brow_arch: dice.between(0.015, 0.045) + 0.015 * curves,
+            brow_arch: dice.between(0.005, 0.06) + 0.015 * curves,
             lopsided: dice.between(0.5, 1.0) * if dice.chance(0.5) { 1.0 } else { -1.0 },
+            brow_length: dice.between(0.82, 1.15),
+            brow_tilt: dice.between(-0.03, 0.04),
+            brow_height: dice.between(-0.02, 0.035),
+            lip_depth: dice.between(0.7, 1.45),
+            hooded: dice.share().powi(2) * 0.24 * (1.0 - head.childish),
+            mole: Some(vec2(dice.between(0.3, 0.5), dice.between(0.0, 0.25))).filter(|_| dice.chance(0.15)),
+            has_cleft_chin: dice.chance(0.25),
         }
     }
 
@@ -63,13 +81,14 @@ impl Likeness {
             self.cheek(&mut pen, &face.expression, side);
             self.wrinkles(&mut pen, &face.expression, side);
         }
+        self.birthmarks(&mut pen, &face.expression);
         self.nose(&mut pen, &face.expression);
         mouth::draw(&mut pen, self, &face.expression);
         for side in SIDES {
             eyes::draw(&mut pen, self, &face, side);
         }
         self.sweat(&mut pen, face.expression.sweat);
-        pen.drawing
+        pen.finish()
     }
 
     /// A face that feels nothing much has easy lids and is a little uneven. Any feeling takes that over.
@@ -77,7 +96,10 @@ impl Likeness {
         let Expression { stare, lids, lid_slant, squint, .. } = expression;
         let calm = (1.0 - 2.0 * stare.max(0.0) - lids.abs() - lid_slant.abs() - squint.max(0.0)).max(0.0);
         let (smirk, brow_skew) = (0.22 * self.lopsided, 0.2 * self.lopsided);
-        expression.plus(&Expression { lids: 0.1, squint: 0.13, smirk, brow_skew, ..Expression::default() }, calm)
+        expression.plus(
+            &Expression { lids: 0.04 + self.hooded, squint: 0.13, smirk, brow_skew, ..Expression::default() },
+            calm,
+        )
     }
 
     /// Washes of colour over the whole face.
@@ -87,6 +109,17 @@ impl Likeness {
         pen.ellipse(vec2(0.0, eyes + 0.2), vec2(1.05, 0.95), drained).feathered(0.55).opacity(0.55 * expression.pallor);
         let gloom = self.skin * vec3(0.5, 0.38, 0.48);
         pen.ellipse(vec2(0.0, eyes + 0.2), vec2(1.3, 0.6), gloom).feathered(0.45).opacity(0.5 * expression.glower);
+    }
+
+    fn birthmarks(&self, pen: &mut Pen, expression: &Expression) {
+        if let Some(mole) = self.mole {
+            let at = vec2(mole.x * self.lopsided.signum(), self.head.mouth_line + 0.08 + mole.y);
+            pen.ellipse(at, Vec2::splat(0.018), self.crease * 0.6);
+        }
+        if self.has_cleft_chin {
+            let cleft = [0.07, 0.11, 0.15].map(|rise| Vec2::Y * (self.head.chin + rise - 0.17 * expression.jaw));
+            pen.crease(&cleft, 0.01, self.crease).opacity(0.6 * self.head.manly);
+        }
     }
 
     fn sweat(&self, pen: &mut Pen, sweat: f32) {
@@ -213,6 +246,10 @@ impl Pen {
 
     pub fn within(&mut self, outer: usize) -> &mut Self {
         self.amend(|mark| mark.within = Some(outer))
+    }
+
+    pub fn finish(self) -> Drawing {
+        self.drawing
     }
 
     pub fn index(&self) -> usize {

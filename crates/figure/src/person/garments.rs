@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use footlights_library::Library;
-use footlights_library::wardrobe::{Garment, Hat, Paint, Print, Shell, Tube};
+use footlights_library::wardrobe::{Garment, Hat, Ornament, Paint, Print, Shell, Tube};
 use footlights_mesh::{Finish, Material, MaterialId, Pattern};
 use footlights_world::Person;
 use glam::{Vec2, Vec3, vec3};
@@ -58,6 +58,7 @@ impl Dye {
             Print::Hoops => Pattern::Stripes { colour, pitch: 0.062, share: 0.42 },
             Print::Stripes => Pattern::Stripes { colour, pitch: 0.042, share: 0.3 },
             Print::Dots => Pattern::Dots { colour, pitch: 0.062 },
+            Print::Mail => Pattern::Dots { colour, pitch: 0.016 },
             Print::Checks => Pattern::Checks { colour, pitch: 0.05 },
         };
         Material { pattern, ..self.material(Paint::Main) }
@@ -100,6 +101,7 @@ impl<'a> Outfit<'a> {
                     fit.folds = shell.folds;
                 }
                 fit.flare = fit.flare.max(shell.flare);
+                fit.hoop = fit.hoop.max(shell.hoop);
             }
             if layer.garment.shell.is_some() || layer.garment.legs.is_some() {
                 fit.ease += LAYER;
@@ -107,6 +109,15 @@ impl<'a> Outfit<'a> {
             layer.fit = fit;
         }
         Self { layers }
+    }
+
+    pub fn is_hooded(&self) -> bool {
+        self.layers.iter().any(|layer| layer.garment.hood.is_some())
+    }
+
+    pub fn gloves(&self) -> Option<Material> {
+        let gloves = self.layers.iter().rfind(|layer| layer.garment.ornament == Some(Ornament::Gloves))?;
+        Some(Material { two_sided: false, ..gloves.dye.material(Paint::Main) })
     }
 
     /// Only the last hat put on is worn.
@@ -153,7 +164,7 @@ pub fn dress(form: &mut Form, physique: &Physique, outfit: &Outfit, flesh: Mater
             model_shell(form, physique, shell, layer.fit, over, cloth);
         }
         if garment.legs.is_some() && !over.iter().any(|layer| wraps(layer.garment, -0.2)) {
-            let ease = layer.fit.ease - if garment.shell.is_some() { LAYER } else { 0.0 };
+            let ease = layer.fit.ease - if wraps(garment, 0.1) { LAYER } else { 0.0 };
             model_seat(form, physique, Fit { ease, ..layer.fit }, cloth.main);
         }
         for trimming in garment.trimmings.iter().filter_map(|name| library.trimming.get(name)) {
@@ -169,7 +180,7 @@ pub fn dress(form: &mut Form, physique: &Physique, outfit: &Outfit, flesh: Mater
     clothe_limbs(form, physique, Limb::Arm, (0.0, 1.0), layers, &cloths, flesh);
     clothe_limbs(form, physique, Limb::Leg, (under_skirt, boot_top), layers, &cloths, flesh);
     if let Some((footwear, dye)) = footwear {
-        shoes::model(form, physique, footwear, dye);
+        shoes::model(form, physique, footwear, dye, flesh);
     }
 }
 

@@ -4,13 +4,14 @@ use std::f32::consts::{PI, TAU};
 use std::ops::Range;
 
 use footlights_library::Library;
-use footlights_library::wardrobe::{Bun, Hairstyle, Hat, Locks};
+use footlights_library::wardrobe::{Bun, Hairstyle, Locks};
 use footlights_mesh::{Finish, Material, MaterialId, Mesh, Pattern, Vertex};
 use footlights_world::{Dice, Person};
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 
 use super::body::HAIR;
 use super::curve::{bump, mix, polyline, ramp, spline, steps};
+use super::garments::Outfit;
 use super::hats;
 use super::head::Head;
 use crate::rig::SIDES;
@@ -25,11 +26,13 @@ const CREST: usize = 3;
 /// The height on the head at which hair catches the light, and half the depth of that band.
 const SHEEN: (f32, f32) = (0.74, 0.06);
 
-pub fn model(mesh: &mut Mesh, head: &Head, person: &Person, hat: Option<&Hat>, library: &Library) {
-    let Some(style) = library.hairstyle.get(&person.hair.style).or_else(|| library.hairstyle.get("cropped")) else {
-        return;
-    };
-    let colour = person.hair.colour.rgb();
+pub fn model(mesh: &mut Mesh, head: &Head, person: &Person, outfit: &Outfit, library: &Library) {
+    let wig = outfit.layers.iter().find_map(|layer| Some((layer.garment.wig.as_ref()?, layer.dye.main)));
+    let (style, colour) = wig.unwrap_or((&person.hair.style, person.hair.colour.rgb()));
+    let Some(style) = library.hairstyle.get(style).or_else(|| library.hairstyle.get("cropped")) else { return };
+    // Under a hood, only the hairline is seen.
+    let close = Hairstyle { hairline: style.hairline.clone(), depth: 0.04, ..Hairstyle::default() };
+    let (style, hat) = (if outfit.is_hooded() { &close } else { style }, outfit.hat().map(|(hat, _)| hat));
     let shine = (mix(colour, vec3(1.0, 0.9, 0.8), 0.15) * 1.1).min(Vec3::ONE);
     let mut material = Material::new(colour, Finish::Hair);
     material.ink.group = HAIR;
@@ -51,7 +54,7 @@ pub fn model(mesh: &mut Mesh, head: &Head, person: &Person, hat: Option<&Hat>, l
         vertex.normal = mix(vertex.normal, mass, 0.7).normalize_or(mass);
     }
     let ribbon = person.costume.garments.first().map_or(vec3(0.8, 0.25, 0.3), |garment| garment.colour.rgb());
-    style.buns.iter().for_each(|bun| barber.bun(bun, ribbon, hat.is_some_and(|hat| hat.points == 0)));
+    style.buns.iter().for_each(|bun| barber.bun(bun, ribbon, hat.is_some_and(|hat| !hat.open)));
     if let Some(hat) = hat {
         hats::flatten(&mut mesh.vertices[first..], head, hat);
     }

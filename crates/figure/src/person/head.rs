@@ -38,6 +38,11 @@ pub struct Head {
     squareness: f32,
     cheeks: f32,
     ear_size: f32,
+    /// From -1 to 1: how far the chin juts, the cheekbones stand out, the nose turns up and the ears stick out.
+    jut: f32,
+    cheekbones: f32,
+    nose_tilt: f32,
+    ear_angle: f32,
 }
 
 impl Head {
@@ -46,18 +51,22 @@ impl Head {
         let mut dice = Dice::new(person.seed.into()).about("head");
         let childish = body.childishness();
         let (manly, aged) = ((1.0 - body.curves) * (1.0 - childish), ramp(36.0, 74.0, body.age));
-        let eye_line = mix(-0.06, -0.17, childish) + 0.03 * manly;
-        let chin = -(0.96 + 0.14 * features.face_length * (1.0 - 0.6 * childish) + 0.05 * manly);
-        let nose = mix(0.72, 1.35, features.nose_size) * (0.9 + 0.2 * manly - 0.18 * childish + 0.12 * aged);
-        let width = mix(0.93, 0.83, features.face_length) + 0.05 * body.girth + 0.05 * childish - 0.02 * manly;
+        // These go by the seed alone, so they last for life, though they show less in a child.
+        let quirk = |name: &str| dice.about(name).between(-1.0, 1.0) * (1.0 - 0.55 * childish);
+        let [jut, cheekbones, nose_tilt, ear_angle] = ["jut", "cheekbones", "nose tilt", "ears"].map(quirk);
+        let [eye_height, lip_length, nostrils] = ["eye height", "lip length", "nostrils"].map(quirk);
+        let eye_line = mix(-0.06, -0.17, childish) + 0.03 * manly + 0.04 * eye_height;
+        let chin = -(0.94 + 0.19 * features.face_length * (1.0 - 0.6 * childish) + 0.05 * manly);
+        let nose = mix(0.72, 1.42, features.nose_size) * (0.9 + 0.2 * manly - 0.18 * childish + 0.12 * aged);
+        let width = mix(0.95, 0.8, features.face_length) + 0.05 * body.girth + 0.05 * childish - 0.02 * manly;
         Self {
             width,
             eye_line,
             nose_line: mix(eye_line, chin, 0.33 + 0.085 * nose),
-            mouth_line: mix(eye_line, chin, 0.6 + 0.025 * nose),
+            mouth_line: mix(eye_line, chin, 0.6 + 0.025 * nose + 0.022 * lip_length),
             chin,
             eye_offset: width * mix(0.37, 0.47, features.eye_spacing),
-            nose_width: 0.115 * nose * mix(1.1, 0.92, features.nose_bridge),
+            nose_width: 0.115 * nose * mix(1.1, 0.92, features.nose_bridge) * (1.05 + 0.2 * nostrils),
             manly,
             childish,
             aged,
@@ -65,7 +74,11 @@ impl Head {
             nose_bridge: features.nose_bridge * (1.0 - 0.7 * childish),
             squareness: (features.jaw * 0.85 + 0.15 * manly + 0.2 * body.girth - 0.05).clamp(0.0, 1.1),
             cheeks: 0.13 * body.girth + 0.07 * childish - 0.01,
-            ear_size: dice.between(0.88, 1.06) + 0.1 * aged + 0.05 * manly,
+            ear_size: dice.between(0.84, 1.12) + 0.1 * aged + 0.05 * manly,
+            jut,
+            cheekbones,
+            nose_tilt,
+            ear_angle,
         }
     }
 
@@ -80,8 +93,10 @@ impl Head {
         let jaw = taper(mix(2.0, 3.4, self.squareness), mix(0.63, 0.48, self.squareness));
         let width =
             self.width * jaw * (1.0 - 0.05 * down + self.cheeks * bump(down - 0.55, 0.3) * ramp(0.0, 0.2, down));
+        let hollow = bump(down - 0.22, 0.16) * ramp(0.0, 0.15, down) - bump(down - 0.58, 0.18);
+        let width = width * (1.0 + 0.035 * self.cheekbones * hollow);
         let middle = 0.42 * down * down;
-        let front = (0.88 - (0.13 - 0.05 * self.manly) * down * down - middle) * taper(9.0, 0.5);
+        let front = (0.88 - (0.12 - 0.05 * self.manly - 0.045 * self.jut) * down * down - middle) * taper(9.0, 0.5);
         [width, middle, front, (0.95 + middle * 0.3) * taper(2.0, 0.7)]
     }
 
@@ -125,7 +140,7 @@ impl Head {
         let cheeks = (0.03 + 0.25 * self.cheeks) * bump(x.abs() - 0.52, 0.24) * bump(y - self.nose_line, 0.22);
         let muzzle = 0.078 * bump(x, 0.22) * bump(y - self.mouth_line - 0.03, 0.19);
         let lips = -0.022 * bump(y - self.mouth_line, 0.035) - 0.03 * bump(y - self.mouth_line + 0.16, 0.06);
-        let chin = mix(0.02, 0.09, self.squareness) * bump(y - self.chin - 0.13, 0.11);
+        let chin = (mix(0.035, 0.09, self.squareness) + 0.025 * self.jut) * bump(y - self.chin - 0.13, 0.11);
         brow + sockets + cheeks + muzzle + (lips + chin) * bump(x, 0.3)
     }
 
@@ -136,7 +151,6 @@ impl Head {
         let [face, nose] = [face, Material { casts_shadow: false, ..face }].map(|material| mesh.add_material(material));
         let skull = self.model_skull(mesh, face);
         self.model_nose(mesh, nose);
-        self.model_ears(mesh, skin);
         skull.collect()
     }
 
@@ -183,6 +197,7 @@ impl Head {
             let point = |share: f32| {
                 let (sin, cos) = ((share - 0.5) * PI).sin_cos();
                 let x = section.y * signed_power(sin, 1.1) * 1.1;
+                let height = height + 0.035 * self.nose_tilt * cos * bump(down - 0.83, 0.2);
                 (vec3(x, height, ground - 0.05 + (section.x + 0.05) * cos), vec2(x, height))
             };
             steps(10).map(point).collect()
@@ -201,7 +216,7 @@ impl Head {
         vec3(self.slice(height)[0] + 0.02, height, 0.19)
     }
 
-    fn model_ears(&self, mesh: &mut Mesh, skin: Vec3) {
+    pub fn model_ears(&self, mesh: &mut Mesh, skin: Vec3) {
         let outer = mesh.add_material(Material { casts_shadow: false, ..skin_in(EARS, skin) });
         let mut hollow = Material { casts_shadow: false, ..skin_in(EARS, skin * vec3(0.92, 0.76, 0.73)) };
         hollow.ink.weight = 0.0;
@@ -209,7 +224,7 @@ impl Head {
         for side in SIDES {
             let first = mesh.blob(Vec3::ZERO, vec3(0.15, 0.205, 0.07), 1.0, 18, outer).start;
             let last = mesh.blob(vec3(side * 0.012, 0.0, 0.04), vec3(0.08, 0.12, 0.04), 1.0, 10, hollow).end;
-            let turn = Quat::from_rotation_y(side * 0.8) * Quat::from_rotation_z(-side * 0.2);
+            let turn = Quat::from_rotation_y(side * (0.8 - 0.3 * self.ear_angle)) * Quat::from_rotation_z(-side * 0.2);
             let place = self.ear() * vec3(side, 1.0, 1.0);
             mesh.transform(
                 first..last,

@@ -4,8 +4,9 @@
 //! vertices and draws the face.
 
 mod body;
-mod curve;
+pub(crate) mod curve;
 mod drape;
+mod dresser;
 mod eyes;
 mod face;
 mod garments;
@@ -13,10 +14,12 @@ mod hair;
 mod hands;
 mod hats;
 mod head;
+mod hood;
 mod limbs;
 mod mouth;
 mod shoes;
 mod skinning;
+mod spectacles;
 mod trimmings;
 mod whiskers;
 
@@ -30,10 +33,14 @@ use footlights_mesh::{Mesh, Model};
 use footlights_world::Person;
 use glam::Affine3A;
 
+use crate::ghost;
 use crate::rig::{Pose, Skeleton};
 use body::Physique;
 use drape::Drapery;
+pub use dresser::Dresser;
 use face::Likeness;
+pub(crate) use face::Pen;
+pub(crate) use garments::Dye;
 use garments::Outfit;
 use head::{Head, Jaw};
 use skinning::{Form, Skin};
@@ -47,32 +54,50 @@ pub struct Figure {
     drapery: Drapery,
     jaw: Jaw,
     likeness: Likeness,
+    is_ghost: bool,
 }
 
 impl Figure {
     pub fn new(person: &Person, library: &Library) -> Self {
         let mut physique = Physique::of(&person.body);
         let outfit = Outfit::of(person, library);
-        physique.skeleton.flare = outfit.layers.last().map_or(0.0, |layer| layer.fit.flare) * physique.scale;
+        let outermost = outfit.layers.last().map(|layer| layer.fit).unwrap_or_default();
+        physique.skeleton.flare = outermost.flare * (1.0 + 1.5 * outermost.hoop) * physique.scale;
         let head = Head::of(person);
         let mut form = Form::default();
 
         let flesh = form.mesh.add_material(body::skin_in(body::FLESH, person.features.skin.rgb()));
         garments::dress(&mut form, &physique, &outfit, flesh, library);
-        hands::model(&mut form, &physique.skeleton, flesh);
+        let gloves = outfit.gloves().map(|gloves| form.mesh.add_material(gloves));
+        hands::model(&mut form, &physique.skeleton, gloves.unwrap_or(flesh));
 
         let first = form.mesh.vertices.len();
         let mut jaw_bound = head.model(&mut form.mesh, person.features.skin.rgb());
-        jaw_bound.extend(whiskers::beard(&mut form.mesh, &head, &person.hair));
+        if !outfit.is_hooded() {
+            head.model_ears(&mut form.mesh, person.features.skin.rgb());
+        }
+        jaw_bound.extend(whiskers::beard(&mut form.mesh, &head, &person.hair, library));
         let jaw = Jaw::new(&form.mesh, jaw_bound, &head, physique.skeleton.head_radius);
-        whiskers::moustache(&mut form.mesh, &head, &person.hair);
-        hair::model(&mut form.mesh, &head, person, outfit.hat().map(|(hat, _)| hat), library);
+        whiskers::moustache(&mut form.mesh, &head, &person.hair, library);
+        hair::model(&mut form.mesh, &head, person, &outfit, library);
         hats::model(&mut form.mesh, &head, &outfit);
         head::mount(&mut form, first, &physique.skeleton);
 
         let drapery = Drapery::new(&form, &physique);
-        let (rest, skin) = form.finish();
-        Self { name: person.name.clone(), physique, rest, skin, drapery, jaw, likeness: Likeness::of(person, &head) }
+        let (mut rest, skin) = form.finish();
+        if person.ghost {
+            ghost::blanch(&mut rest, physique.skeleton.joints.hips.y);
+        }
+        Self {
+            name: person.name.clone(),
+            physique,
+            rest,
+            skin,
+            drapery,
+            jaw,
+            likeness: Likeness::of(person, &head),
+            is_ghost: person.ghost,
+        }
     }
 
     pub fn skeleton(&self) -> &Skeleton {
@@ -85,11 +110,16 @@ impl Figure {
         self.jaw.open(&mut mesh.vertices, pose.face.expression.jaw);
         self.skin.deform(&mut mesh.vertices, self.skeleton(), pose);
         self.drapery.hang(&mut mesh.vertices, &self.physique, pose);
-        Model {
+        let mut model = Model {
             name: self.name.clone(),
             mesh: Arc::new(mesh),
             placement: Affine3A::IDENTITY,
             drawing: self.likeness.draw(&pose.face),
+        };
+        if self.is_ghost {
+            let [left, right] = pose.joints.legs.map(|leg| leg.foot.position);
+            ghost::veil(&mut model, left.midpoint(right), pose.joints.spine.position);
         }
+        model
     }
 }

@@ -80,7 +80,7 @@ impl Lips {
 
 fn flesh(pen: &mut Pen, likeness: &Likeness, lips: &Lips, expression: &Expression) {
     let fullness = mix(0.7, 1.0, likeness.lips) * (1.0 - 0.3 * expression.mouth_width) * (1.0 - 1.2 * lips.gap);
-    let fullness = fullness * (1.0 - 0.65 * expression.press);
+    let fullness = fullness * likeness.lip_depth * (1.0 - 0.65 * expression.press);
     let outer = |edge: &[Vec2; POINTS], depth: &dyn Fn(f32) -> f32| -> [Vec2; POINTS] {
         std::array::from_fn(|point| {
             edge[point] + Vec2::Y * fullness * depth(across(point)) * (1.0 - across(point).powi(2))
@@ -89,7 +89,7 @@ fn flesh(pen: &mut Pen, likeness: &Likeness, lips: &Lips, expression: &Expressio
     let upper = outer(&lips.upper, &|x| 0.056 - 0.018 * bump(x, 0.16));
     let lower = outer(&lips.lower, &|_| -0.078);
     let colour = likeness.skin * mix(vec3(0.92, 0.68, 0.66), vec3(0.9, 0.44, 0.48), likeness.lips);
-    pen.between(&upper, &lower, colour).opacity(mix(0.35, 0.9, likeness.lips));
+    pen.between(&upper, &lower, colour).opacity(mix(0.45, 0.9, likeness.lips));
 
     let middle = lips.lower[POINTS / 2];
     pen.ellipse(middle + vec2(-0.02, -0.04 * fullness), vec2(0.05, 0.014), Vec3::ONE)

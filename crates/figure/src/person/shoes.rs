@@ -2,7 +2,8 @@
 
 use std::f32::consts::TAU;
 
-use footlights_library::wardrobe::{Paint, Shoes};
+use footlights_library::wardrobe::{Paint, Shoes, Upper};
+use footlights_mesh::MaterialId;
 use glam::{Vec2, vec3};
 
 use super::body::Physique;
@@ -22,7 +23,7 @@ const UPPER: [[f32; 4]; 7] = [
     [1.12, 0.0, 0.0, 0.0],
 ];
 
-pub fn model(form: &mut Form, physique: &Physique, shoes: &Shoes, dye: Dye) {
+pub fn model(form: &mut Form, physique: &Physique, shoes: &Shoes, dye: Dye, flesh: MaterialId) {
     let skeleton = &physique.skeleton;
     let leather = form.mesh.add_material(dye.material(Paint::Main));
     let mut sole = dye.material(shoes.sole_paint);
@@ -44,7 +45,11 @@ pub fn model(form: &mut Form, physique: &Physique, shoes: &Shoes, dye: Dye) {
         };
         let mut rows = vec![slice(0.0, [0.0; 3]), slice(0.0, [0.98; 3]), slice(thickness, [1.0; 3])];
         rows.extend(UPPER.map(|[up, toe, heel, side]| slice(mix(thickness, leg.foot.y, up), [toe, heel, side])));
-        let added = form.mesh.loft(&rows, true, None, |band| if band < 3 { sole } else { leather });
+        let added = form.mesh.loft(&rows, true, None, |band| match (shoes.upper, band) {
+            (Upper::Bare, _) | (Upper::Straps, 3 | 4 | 6 | 8) => flesh,
+            (_, ..3) => sole,
+            _ => leather,
+        });
         form.tie(added, |_| Tie::to(Bone::Foot(side)));
     }
     if shoes.shaft > 0.0 {

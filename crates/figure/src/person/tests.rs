@@ -6,7 +6,7 @@ use footlights_mesh::{Drawing, Mesh, Model, Shape};
 use footlights_world::{Body, Costume, Features, Garment, Hair, Hand, Person};
 use glam::{Quat, Vec2, Vec3};
 
-use super::Figure;
+use super::{Dresser, Figure};
 use crate::rig::{Arm, Bones, Face, Joint, Leg, Pose, Skeleton};
 
 fn person(hairstyle: &str, garments: &[&str]) -> Person {
@@ -17,7 +17,7 @@ fn person(hairstyle: &str, garments: &[&str]) -> Person {
         gender: Gender::Female,
         importance: 1,
         handedness: Hand::Right,
-        body: Body { height: 1.66, age: 30.0, girth: 0.3, curves: 1.0 },
+        body: Body { height: 1.66, age: 30.0, girth: 0.3, curves: 1.0, beast: None },
         features: Features {
             skin: colour,
             eyes: colour,
@@ -32,9 +32,11 @@ fn person(hairstyle: &str, garments: &[&str]) -> Person {
             mouth_width: 0.5,
             freckles: false,
         },
-        hair: Hair { style: hairstyle.into(), colour, moustache: false, beard: false },
-        costume: Costume { garments },
+        hair: Hair { style: hairstyle.into(), colour, moustache: false, beard: false, whiskers: None },
+        costume: Costume { garments, spares: Vec::new() },
         seed: 1,
+        ghost: false,
+        animal: None,
     }
 }
 
@@ -67,7 +69,7 @@ fn every_garment_and_hairstyle_fits_every_body() {
     let bodies = [(0.85, 2.0, 0.5, 0.0), (1.95, 40.0, 0.0, 0.0), (1.5, 90.0, 1.0, 1.0)];
     for (kind, hairstyle) in library.garment.keys().zip(library.hairstyle.keys().cycle()) {
         for (height, age, girth, curves) in bodies {
-            let body = Body { height, age, girth, curves };
+            let body = Body { height, age, girth, curves, beast: None };
             let figure = Figure::new(&Person { body, ..person(hairstyle, &[kind]) }, library);
             let mesh = figure.pose(&legs_at(figure.skeleton(), [[0.5, 0.3], [-0.4, -0.9]])).mesh;
             let sound = |position: Vec3, normal: Vec3| position.length() < height + 0.4 && normal.is_normalized();
@@ -179,4 +181,34 @@ fn a_face_speaks_and_blinks_without_a_jump_in_any_feeling() {
             assert!(before.iter().zip(&after).all(|(a, b)| a.distance(*b) < 0.04), "{name}");
         }
     }
+}
+
+#[test]
+fn every_cut_of_whiskers_is_its_own() {
+    let mut meshes = vec![standing(&person("bald", &[])).mesh];
+    for name in Library::builtin().whiskers.keys() {
+        let mut man = person("bald", &[]);
+        man.hair = Hair { beard: true, moustache: true, whiskers: Some(name.clone()), ..man.hair };
+        let mesh = standing(&man).mesh;
+        assert!(mesh.vertices.iter().all(|vertex| vertex.position.is_finite()) && !meshes.contains(&mesh), "{name}");
+        meshes.push(mesh);
+    }
+}
+
+#[test]
+fn a_hat_and_a_coat_come_off_and_go_on() {
+    let drawn = |figure: &Figure| figure.pose(&legs_at(figure.skeleton(), [[0.0; 2]; 2])).mesh;
+    let mut ada = person("bun", &["shirt", "bowler"]);
+    ada.costume.spares = person("bun", &["cloak"]).costume.garments;
+    let dresser = Dresser::new(&ada, Library::builtin());
+    assert_eq!(drawn(dresser.as_cast()), standing(&ada).mesh);
+    assert_eq!(drawn(dresser.wearing(false, false)), standing(&person("bun", &["shirt"])).mesh);
+    assert_eq!(drawn(dresser.wearing(true, true)), standing(&person("bun", &["shirt", "bowler", "cloak"])).mesh);
+}
+
+#[test]
+fn a_ghost_is_pale_casts_no_shadow_and_fades_towards_the_feet() {
+    let mesh = standing(&Person { ghost: true, ..person("bun", &["gown"]) }).mesh;
+    assert!(mesh.materials.iter().all(|it| it.colour.z > 0.7 && it.colour.z > it.colour.x && !it.casts_shadow));
+    assert!(mesh.veil.is_some_and(|veil| veil.from.y < 0.1 && veil.to.y > 0.7));
 }

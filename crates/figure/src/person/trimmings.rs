@@ -1,7 +1,7 @@
 //! Collars, lapels, ties, belts and buttons, laid on the garment that they belong to.
 
 use footlights_library::wardrobe::{Beads, Trimming};
-use footlights_mesh::MaterialId;
+use footlights_mesh::{MaterialId, Pattern};
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec4, Vec4Swizzles};
 
 use super::body::{Fit, Physique};
@@ -22,6 +22,8 @@ pub fn sew(
     hidden: impl Fn(f32, f32) -> bool,
 ) {
     let mut material = layer.dye.material(trimming.paint);
+    material.pattern =
+        trimming.spots.map_or(Pattern::Plain, |spots| Pattern::Dots { colour: spots.rgb(), pitch: 0.05 });
     material.ink.weight = if trimming.beads.is_some() { 0.5 } else { 0.75 };
     // Two materials by turns put a line between beads that touch.
     let materials = [material; 2].map(|material| form.mesh.add_material(material));

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::{Vocabulary, Wearers};
 use crate::Colour;
 
-/// An age of costume and furniture. A play is in the one for which its words score highest.
+/// An age of costume and furniture. A play is in the one that it is dated to, or else as its words tell.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Period {
@@ -15,6 +15,15 @@ pub struct Period {
     pub suggestive: Vocabulary,
     /// The score that it has before any word is read.
     pub head_start: f32,
+    /// If this is given, the period does not compete by score. It is chosen over those that do when at least this many
+    /// words in a thousand are its telling ones, since a play about Rome may be written in any age's English.
+    pub rate: Option<f32>,
+    /// Its first year and its last.
+    pub years: Option<[i32; 2]>,
+    /// The words that name it where a script says when it is set.
+    pub names: Vocabulary,
+    /// The period whose furniture and buildings it borrows.
+    pub scenery: Option<String>,
     /// The chance that a role is a man's when nothing tells.
     pub men: f32,
     /// The chances that a grown man has a beard, and a moustache without one.
@@ -68,6 +77,8 @@ pub struct Outfit {
     /// Whether those who wear it shave, unless the script says otherwise.
     #[serde(default)]
     pub shaven: bool,
+    /// The haircut that goes with it, unless the script asks for another.
+    pub haircut: Option<String>,
 }
 
 /// A garment in an outfit, written as `"GARMENT TONE"` or `"GARMENT TONE TRIM"`.
@@ -96,6 +107,7 @@ pub enum Tone {
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Attire {
+    #[serde(default)]
     pub words: Vocabulary,
     /// The periods in which its words mean it rather than another garment; all, if none is given.
     #[serde(default)]
@@ -109,6 +121,11 @@ pub struct Attire {
     /// Who puts it on when its part of the costume would be bare. Garments are tried in order of name.
     #[serde(default)]
     pub basic: Vec<Wearers>,
+    /// Who has it to put on, if it is a hat or a coat and their outfit has none.
+    #[serde(default)]
+    pub spare: Vec<Wearers>,
+    /// Its trim when it is added to an outfit.
+    pub trim: Option<Tone>,
 }
 
 impl TryFrom<String> for Piece {

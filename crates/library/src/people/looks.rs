@@ -2,6 +2,8 @@
 //!
 //! In a vocabulary here, a hyphen joins two words that only count together, as in `middle-aged`.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 
 use super::{Gender, Vocabulary};
@@ -26,6 +28,10 @@ pub struct Epithet {
     pub beard: Option<bool>,
     pub left_handed: Option<bool>,
     pub calling: Option<String>,
+    /// Features of the face by name, such as `nose-size`.
+    pub features: BTreeMap<String, f32>,
+    /// Whoever is called this is a ghost.
+    pub ghost: bool,
 }
 
 #[derive(Debug, Clone, Deserialize)]
@@ -64,7 +70,7 @@ pub struct Haircut {
 }
 
 /// The people that something suits. What is left out is no bar.
-#[derive(Debug, Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Wearers {
     pub gender: Option<Gender>,

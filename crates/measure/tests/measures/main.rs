@@ -35,7 +35,7 @@ fn person(name: &str) -> Person {
     });
     let person = json!({
         "name": name, "gender": "female", "importance": 1, "handedness": Hand::Right, "features": features, "seed": 0,
-        "body": Body { height: 1.75, age: 30.0, girth: 0.5, curves: 0.5 }, "costume": {"garments": []},
+        "body": Body { height: 1.75, age: 30.0, girth: 0.5, curves: 0.5, beast: None }, "costume": {"garments": []},
         "hair": {"style": "", "colour": "#000000", "moustache": false, "beard": false},
     });
     serde_json::from_value(person).unwrap()

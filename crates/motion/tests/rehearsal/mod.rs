@@ -9,10 +9,10 @@ use footlights_script::{LineId, Voice};
 use footlights_world::*;
 use glam::{Vec2, Vec3};
 
-pub const CHILD: Body = Body { height: 1.18, age: 7.0, girth: 0.3, curves: 0.0 };
-pub const WOMAN: Body = Body { height: 1.62, age: 30.0, girth: 0.25, curves: 1.0 };
-pub const TALL: Body = Body { height: 1.9, age: 40.0, girth: 0.3, curves: 0.0 };
-pub const STOUT: Body = Body { height: 1.68, age: 60.0, girth: 0.95, curves: 0.0 };
+pub const CHILD: Body = Body { height: 1.18, age: 7.0, girth: 0.3, curves: 0.0, beast: None };
+pub const WOMAN: Body = Body { height: 1.62, age: 30.0, girth: 0.25, curves: 1.0, beast: None };
+pub const TALL: Body = Body { height: 1.9, age: 40.0, girth: 0.3, curves: 0.0, beast: None };
+pub const STOUT: Body = Body { height: 1.68, age: 60.0, girth: 0.95, curves: 0.0, beast: None };
 
 /// The one who acts, and someone to act towards.
 pub const ADA: PersonId = PersonId(0);
@@ -230,14 +230,23 @@ fn person(body: Body, seed: u32) -> Person {
             mouth_width: 0.5,
             freckles: false,
         },
-        hair: Hair { style: "parted".into(), colour: Colour::hex(0x4a3020), moustache: false, beard: false },
+        hair: Hair {
+            style: "parted".into(),
+            colour: Colour::hex(0x4a3020),
+            moustache: false,
+            beard: false,
+            whiskers: None,
+        },
         costume: Costume {
             garments: vec![
                 garment("shoes", 0x403028),
                 garment("trousers", 0x606878),
                 garment("jumper", 0xc05040 + seed * 0x4060),
             ],
+            spares: Vec::new(),
         },
         seed,
+        ghost: false,
+        animal: None,
     }
 }

@@ -1,6 +1,6 @@
 //! Light, shadow, patterns and drawings.
 
-use footlights_mesh::{Finish, Lamp, Lens, Mark, Material, Mesh, Pattern, Shape};
+use footlights_mesh::{Finish, Lamp, Lens, Mark, Material, Mesh, Pattern, Shape, Veil};
 use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
 
 use crate::props::*;
@@ -122,4 +122,16 @@ fn hair_shades_the_skin_beneath_it() {
         green_at(&draw(&scene(Mesh::default(), [model(head)]), front(), 128, 128), front(), Vec3::ZERO)
     };
     assert!(forehead(Finish::Hair) < forehead(Finish::Cloth) - 30);
+}
+
+#[test]
+fn models_show_through_a_veiled_one_and_hide_it_when_they_are_in_front() {
+    let veil = Some(Veil { from: Vec3::NEG_Y * 0.5, to: Vec3::ZERO, opacity: 0.5 });
+    let seen = |z: f32, height: f32| {
+        let black = model(ball(vec3(0.0, height, z), 0.2, flat(Vec3::ZERO)));
+        let scene = scene(Mesh::default(), [model(Mesh { veil, ..card(flat(Vec3::ONE)) }), black]);
+        green_at(&draw(&scene, front(), 64, 64), front(), vec3(0.0, height, z))
+    };
+    assert!((110..140).contains(&seen(-0.5, 0.3)));
+    assert_eq!((seen(0.5, 0.3), seen(-0.5, -0.8)), (0, 0));
 }

@@ -35,6 +35,7 @@ impl Boards {
         let (facing, hips) = (furniture.facing, furniture.spot(seat.offset));
         // A short thigh sits further forward, so that the knee still clears the edge.
         let forward = (seat.depth + 0.08 - self.body(who).hip_height() * 0.45).max(0.0);
+        let forward = if self.body(who).beast.is_some() { seat.depth * 0.25 } else { forward };
         let at = (hips.truncate() + facing.direction() * forward).extend(furniture.at.z);
         let standing = before_seat(furniture, &seat);
         let posture = Posture::Sitting { on: Some(thing), height: seat.offset.z };
@@ -47,7 +48,9 @@ impl Boards {
         self.meet(Need::Standing, job)?;
         let (who, extent) = (job.actor, self.extent(on).ok_or_else(|| self.absent(on))?);
         let thing = if let Target::Thing(thing) = on { Some(thing) } else { None };
-        let is_ledge = |thing: &Thing| thing.solid && (0.2..self.body(who).hip_height()).contains(&thing.size.z);
+        // An animal jumps or flies up.
+        let highest = if self.body(who).beast.is_some() { 1.3 } else { self.body(who).hip_height() };
+        let is_ledge = |thing: &Thing| thing.solid && (0.2..highest).contains(&thing.size.z);
         let ledge = thing.filter(|&thing| is_ledge(self.thing(thing)));
         let (point, seated) = match ledge.and_then(|thing| self.place_on_the_edge(who, thing)) {
             Some(found) => found,

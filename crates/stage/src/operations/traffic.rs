@@ -47,7 +47,7 @@ impl Boards {
         job: &mut Job,
     ) -> Result<Step, Hitch> {
         let (who, Route { points, facing, leaves }) = (job.actor, route);
-        let stride = (self.body(who).hip_height() / 0.78).sqrt();
+        let stride = self.body(who).pace();
         let speed = job.skill(skill)?.speed.unwrap_or(1.0) * stride * self.tempo_of(&job.manner, job.library);
         let plain = self.lay_on_the_floor(&points);
         let gait = Gait { from: self.stance(who).map(|stance| stance.facing), to: facing, speed };

@@ -30,6 +30,7 @@ impl Solid {
     /// The floor that someone covers, with their knees, heels or whole length.
     pub fn person(stance: &Stance, body: &Body) -> Self {
         let (behind, ahead) = match stance.posture {
+            _ if body.beast.is_some() => (body.overhang() / body.height, body.overhang() / body.height),
             Posture::Standing => return Self::disc(stance.point(), body.radius()),
             Posture::Sitting { on: Some(_), .. } => (0.0, 0.16),
             Posture::Sitting { on: None, .. } => (0.0, 0.3),
