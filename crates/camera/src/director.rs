@@ -2,7 +2,7 @@
 
 use footlights_library::action::Kind;
 use footlights_script::Voice;
-use footlights_world::{Effect, Line, PersonId, Step, Target, Time, Tracks, Walk};
+use footlights_world::{Cause, Effect, Line, PersonId, Step, Target, Time, Tracks, Walk};
 
 /// A long speech is offered to the editor in passages of about this length.
 const PASSAGE: Time = Time::millis(4200);
@@ -84,6 +84,7 @@ fn of_step(step: &Step, tracks: &Tracks) -> Option<Moment> {
     let pair = || std::iter::once(who).chain(with).collect();
     let (mut start, mut end) = (step.start, step.end);
     let (nature, size, subjects, why) = match (&step.effect, step.kind) {
+        _ if step.cause == Cause::Character => return None,
         (Effect::Walk { .. }, Kind::Enter | Kind::Exit) => {
             // There is nothing to see in the passage.
             let times = (0..).map(|sample| step.start + Time::of_frame(sample, 4)).take_while(|&time| time < step.end);

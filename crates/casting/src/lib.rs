@@ -4,10 +4,12 @@
 //!
 //! Internal to Footlights: programs should use the `footlights` crate.
 
+mod character;
 mod company;
 mod set;
 mod set_file;
 
+pub use character::character;
 pub use company::{Cast, mannequin, specimen};
 pub use set::furnish;
 pub use set_file::{

@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use footlights_library::people::{Formality, Gender};
 use footlights_library::{Colour, Library};
 use footlights_script::Anchor;
-use footlights_world::{Facing, Hand, Hour, Level, Pin, Point, Shape, Unit, same_name};
+use footlights_world::{Character, Facing, Hand, Hour, Level, Pin, Point, Shape, Unit, same_name};
 
 pub(crate) use levels::flight_on;
 pub use line_pins::{Setting, write_pin};
@@ -105,6 +105,7 @@ pub struct CharacterPin {
     /// A description, which is read as the script's own are and overrides them.
     pub looks: Option<String>,
     pub handed: Option<Hand>,
+    pub character: Character,
     /// The names of other roles.
     pub close_to: Vec<String>,
     pub distant_from: Vec<String>,

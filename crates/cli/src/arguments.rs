@@ -8,7 +8,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use footlights::Size;
 
 use crate::book::{self, BookChoices};
-use crate::{compare, measure, pin, seconds};
+use crate::{compare, library, measure, pin, seconds};
 
 /// Stages a play or screenplay with virtual actors, and films it.
 #[derive(Debug, Parser)]
@@ -180,6 +180,9 @@ Examples:
   footlights shots play.fountain
   footlights shots play.fountain --json")]
     Shots(Listing),
+
+    /// List the actions, skills, things and the rest that Footlights knows, or draw a sheet of them
+    Library(library::Arguments),
 
     /// Save the performance (.json), its subtitles (.srt, .vtt), its behaviours (.bml) or its opening frame (.glb)
     #[command(after_help = "\

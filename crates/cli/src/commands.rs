@@ -6,15 +6,15 @@ use std::path::Path;
 use std::time::Duration;
 
 use footlights::{
-    Blocking, Comprehension, Error, FilmOptions, Library, Play, Player, Production, ProductionOptions, Report, SetFile,
-    SheetOptions, Size,
+    Blocking, Comprehension, Enactment, Error, FilmOptions, Play, Player, Production, ProductionOptions, Report,
+    SetFile, SheetOptions, Size,
 };
 
 use crate::arguments::{self, Command, FilmChoices, Input, Listing, ProductionChoices, SheetChoices};
 use crate::failure::Failure;
 use crate::output::{Folder, Output};
 use crate::progress::Meter;
-use crate::{book, compare, direct, measure, pin, seconds, terminal};
+use crate::{book, compare, direct, library, measure, pin, seconds, terminal};
 
 pub fn run(command: &Command) -> Result<(), Failure> {
     match command {
@@ -43,6 +43,7 @@ pub fn run(command: &Command) -> Result<(), Failure> {
             report(input, output.as_deref(), if is_plot { Report::TraceSvg } else { Report::TraceCsv })
         }
         Command::Book(arguments) => book::run(arguments),
+        Command::Library(arguments) => library::run(arguments),
         Command::Pin(arguments) => pin::run(arguments),
         Command::Measure(arguments) => measure::run(arguments),
         Command::Compare(arguments) => compare::run(arguments),
@@ -62,17 +63,12 @@ pub fn produce(input: &Input) -> Result<Production, Failure> {
 }
 
 pub fn open(script: &Path, choices: &ProductionChoices) -> Result<Play, Failure> {
-    let play = Play::open_with(script, &library(choices.library.as_deref())?)
+    let play = Play::open_with(script, &library::open(choices.library.as_deref())?)
         .map_err(|error| Failure::reading(script, error))?;
     if play.is_performed() && (choices.set.is_some() || choices.seed.is_some() || choices.blocking.is_some()) {
         terminal::warn("--set, --seed and --blocking do not change a saved performance; give its script instead");
     }
     Ok(play)
-}
-
-pub fn library(folder: Option<&Path>) -> Result<Library, Failure> {
-    folder
-        .map_or(Ok(Library::default()), |folder| Library::open(folder).map_err(|error| Failure::reading(folder, error)))
 }
 
 pub fn options(choices: &ProductionChoices) -> Result<ProductionOptions, Failure> {
@@ -165,6 +161,11 @@ fn check(input: &Input) -> Result<(), Failure> {
     let Comprehension { directions, understood, .. } = production.comprehension();
     if let Some(share) = (understood * 100).checked_div(directions) {
         terminal::say(&format!("{understood} of {} understood ({share}%).", terminal::count(directions, "direction")));
+    }
+    let Enactment { actions, performed, .. } = production.enactment();
+    if let Some(share) = (performed * 100).checked_div(actions) {
+        let actions = terminal::count(actions, "action");
+        terminal::say(&format!("{performed} of {actions} performed by a fitting skill ({share}%)."));
     }
     Ok(())
 }

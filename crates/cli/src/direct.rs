@@ -14,7 +14,7 @@ use rustyline::error::ReadlineError;
 use crate::arguments::ProductionChoices;
 use crate::failure::Failure;
 use crate::output::Output;
-use crate::{commands, terminal};
+use crate::{commands, library, terminal};
 
 /// Bytes. The rest of a longer line is passed over, and the dialogue refuses what is left.
 const LONGEST_LINE: u64 = 1 << 16;
@@ -32,7 +32,7 @@ struct Rehearsal<'a> {
 pub fn run(script: Option<&Path>, choices: &ProductionChoices) -> Result<(), Failure> {
     let dialogue = match script {
         Some(script) => Dialogue::new(Some(commands::open(script, choices)?), commands::options(choices)?),
-        None => Dialogue::blank(&commands::library(choices.library.as_deref())?, commands::options(choices)?),
+        None => Dialogue::blank(&library::open(choices.library.as_deref())?, commands::options(choices)?),
     }?;
     let (saved, inputs) = (dialogue.script(), script.into_iter().chain(choices.set.as_deref()).collect());
     let mut rehearsal = Rehearsal { dialogue, inputs, saved, picture_file: None, script_file: None };

@@ -8,6 +8,7 @@ mod commands;
 mod compare;
 mod direct;
 mod failure;
+mod library;
 mod measure;
 mod output;
 mod pin;

@@ -8,7 +8,7 @@ use footlights::{Document, Error, Pin, PinnedLine, Play, Production, ProductionO
 
 use crate::failure::Failure;
 use crate::output::Output;
-use crate::{commands, terminal};
+use crate::{library, terminal};
 
 #[derive(Debug, Args)]
 #[command(group = ArgGroup::new("fixes").multiple(true).requires("line"), after_help = "\
@@ -58,7 +58,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let Arguments { script, set, line, .. } = arguments;
-    let library = commands::library(arguments.library.as_deref())?;
+    let library = library::open(arguments.library.as_deref())?;
     let play = Play::open_with(script, &library).map_err(|error| Failure::reading(script, error))?;
     let mut options = ProductionOptions::default();
     options.set_file = match SetFile::open(set) {

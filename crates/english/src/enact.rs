@@ -18,8 +18,8 @@ const ENTER: &str = "enter";
 const HOLD: &str = "take";
 /// The action that shows a manner where there is no line to show it in.
 const FEEL: &str = "feel";
-/// The action that leaves a thing with someone else, as an offer does not.
-const GIVE: &str = "give";
+/// The actions that leave a thing with someone else, as an offer does not.
+const GIVING: [&str; 2] = ["give", "toss"];
 /// How many intents back an act may be and still be taken up by another.
 const RECENT_INTENTS: usize = 6;
 
@@ -168,7 +168,8 @@ impl Reader<'_> {
         let is_of_it = |act: &&Act| matches!(&act.object, Some(Reference::Thing(thing)) if thing.noun == taken.noun);
         self.latest_acts().map(|(_, act)| act).find(is_of_it).is_some_and(|act| {
             let receiver = act.goal.as_ref().map(|goal| &goal.reference);
-            act.action == GIVE && matches!(receiver, Some(Reference::Person(name)) if name == self.cast.name(actor))
+            GIVING.contains(&&*act.action)
+                && matches!(receiver, Some(Reference::Person(name)) if name == self.cast.name(actor))
         })
     }
 

@@ -12,11 +12,11 @@ mod revival;
 mod survey;
 mod word;
 
-use footlights_library::action::Kind;
+use footlights_library::action::{Action, Kind, Party};
 use footlights_library::scenery::{Article, Locution, Side};
 use footlights_library::thing::Purpose;
 use footlights_library::words::{self, Class};
-use footlights_world::{Description, Goal, Hand, Placing, Reference, Relation};
+use footlights_world::{Description, Goal, Hand, Mention, Placing, Reference, Relation};
 
 pub(crate) use self::ledger::Inventory;
 pub(crate) use self::word::Phrasebook;
@@ -188,6 +188,37 @@ impl<'l> Reader<'l> {
         }
     }
 
+    /// Sees that there is a pen for someone who writes, and a sword for each of two who fence.
+    fn provide_tool(&mut self, deed: &Deed, action: &Action) {
+        const POCKET_SIZED: f32 = 0.2;
+        let (tools, library) = (&action.resources.tool, self.lexicon.library);
+        let Some((kind, thing)) = tools.first().and_then(|kind| library.thing.get_key_value(kind)) else { return };
+        let is_tool = |description: &Description| description.kind.as_ref().is_some_and(|kind| tools.contains(kind));
+        let named = deed.object.as_ref().and_then(Target::item).map(|item| &item.description).filter(|it| is_tool(it));
+        let is_personal = deed.kind == Kind::Touch || thing.size.max_element() < POCKET_SIZED;
+        let partner = deed.object.as_ref().and_then(Target::person);
+        let partner =
+            partner.filter(|_| action.tasks().any(|task| task.by != Party::Actor && task.with == Some(Party::Tool)));
+        for role in deed.actors.iter().copied().chain(partner) {
+            let name = Some(self.cast.name(role).to_owned());
+            let is_to_hand =
+                |it: &&Mention| is_tool(&it.description) && (it.carried_by.is_none() || it.carried_by == name);
+            if self.inventory.mentions.iter().rev().find(is_to_hand).is_some_and(|it| named.is_none() || it.handled) {
+                continue;
+            }
+            let noun = kind.replace('-', " ");
+            let own = Description {
+                noun,
+                kind: Some(kind.clone()),
+                owner: name.clone().filter(|_| is_personal),
+                ..Description::default()
+            };
+            let mention = self.inventory.entry(named.unwrap_or(&own));
+            mention.handled = thing.is_prop();
+            mention.carried_by = name.filter(|_| is_personal && mention.placed.is_none() && !mention.described);
+        }
+    }
+
     fn follow_things(&mut self, deed: &Deed, arguments: &[Argument]) {
         let Some(&actor) = deed.actors.first() else { return };
         if deed.kind == Kind::Move && deed.goal.as_ref().is_some_and(|(_, goal)| goal.item().is_some()) {
@@ -211,16 +242,16 @@ impl<'l> Reader<'l> {
                 self.discourse.held.insert(actor, item.clone());
             }
         }
+        let Some(action) = self.lexicon.library.action.get(deed.action) else { return };
+        self.provide_tool(deed, action);
         let Some(item) = deed.object.as_ref().and_then(|object| object.item()) else { return };
-        let steps = self.lexicon.library.action.get(deed.action).map_or(0, |action| action.steps.len());
-        if steps == 0 {
+        if matches!(deed.kind, Kind::Open | Kind::Close) || self.gives_light(item) {
+            self.inventory.mention(&item.description);
+        }
+        if !action.handles_object() || item.is_fixed && !matches!(deed.kind, Kind::Take | Kind::Put | Kind::Give) {
             return;
         }
-        let is_lit_where_it_stands = deed.kind == Kind::Use && self.gives_light(item);
         let mention = self.inventory.entry(&item.description);
-        if is_lit_where_it_stands || matches!(deed.kind, Kind::Open | Kind::Close) {
-            return;
-        }
         let from = arguments.iter().find(|noun| noun.relation() == Some(words::Relation::From));
         let giver = from.and_then(|noun| noun.people().first().copied());
         let is_fetched =

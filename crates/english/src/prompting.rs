@@ -16,6 +16,8 @@ struct Phrase<'l> {
     words: Vec<&'l str>,
     opens: bool,
     closes: bool,
+    /// It only shows a feeling, and so is looked for apart from those that call for something.
+    is_undertone: bool,
 }
 
 impl<'l> Promptings<'l> {
@@ -25,7 +27,8 @@ impl<'l> Promptings<'l> {
             for written in prompting.phrases.iter() {
                 let words: Vec<_> = written.trim_end_matches('.').split(' ').collect();
                 let (opens, closes) = (!prompting.anywhere, written.ends_with('.'));
-                phrases.entry(words[0]).or_default().push(Phrase { name, words, opens, closes });
+                let is_undertone = prompting.shows.is_some();
+                phrases.entry(words[0]).or_default().push(Phrase { name, words, opens, closes, is_undertone });
             }
         }
         Self(phrases)
@@ -41,10 +44,17 @@ impl<'l> Promptings<'l> {
             let mut before = (0..at).rev().take_while(|&at| !closes(at)).take(4);
             before.all(|at| lexicon.entry(&words[at]).is(Class::Urging))
         };
-        let found = (0..words.len()).filter_map(|at| {
+        // "Not very happy" shows no joy.
+        let is_denied = |at: usize| {
+            let mut before = (0..at).rev().take_while(|&at| !closes(at)).take(3).map(|at| &words[at]);
+            before.any(|word| word.ends_with("n't") || ["not", "no", "never"].contains(&word.as_str()))
+        };
+        let found = (0..words.len()).flat_map(|at| [(at, false), (at, true)]).filter_map(|(at, is_undertone)| {
             let fitting = self.0.get(words[at].as_str())?.iter().filter(|phrase| {
                 let last = at + phrase.words.len() - 1;
                 words.get(at..=last).is_some_and(|run| run == phrase.words)
+                    && phrase.is_undertone == is_undertone
+                    && !(is_undertone && is_denied(at))
                     && !(at..last).any(closes)
                     && (!phrase.opens || opens(at))
                     && (!phrase.closes || closes(last))

@@ -1,7 +1,11 @@
 //! What was understood, in the shape that `footlights read --json` prints.
 
+use footlights_library::Library;
 use footlights_library::action::Kind;
+use footlights_world::{Intent, Request};
 use serde::Serialize;
+
+use crate::Reading;
 
 /// One cue with all its words.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -71,4 +75,22 @@ pub struct ActionReport {
     /// The move or the turn is away from the target.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub away: bool,
+}
+
+impl Reading {
+    /// Whether one of its intents is something that a direction has someone do, be it understood or not.
+    pub fn is_directed_action(&self, intent: &Intent, library: &Library) -> bool {
+        match &intent.request {
+            Request::Act(act) => {
+                let kind = library.action.get(&act.action).map(|action| action.kind);
+                !act.words.is_empty() && !matches!(kind, Some(Kind::Pause | Kind::Cue | Kind::Manner))
+            }
+            // A title is shown as a caption because it is one.
+            Request::Caption(_) => {
+                let begun = self.directions.partition_point(|direction| direction.line <= intent.origin.line);
+                self.directions[..begun].last().is_some_and(|direction| intent.origin.line <= direction.end_line)
+            }
+            _ => false,
+        }
+    }
 }

@@ -92,7 +92,7 @@ impl Reader<'_> {
         };
         let own_feeling = self.lexicon.library.action.get(deed.action).and_then(|action| action.feeling.clone());
         if let Some(feeling) = deed.manner.feeling.clone().or(own_feeling.filter(|_| deed.kind == Kind::Emote)) {
-            delivery.manner = Manner { feeling: Some(feeling), strength: deed.manner.strength, ..delivery.manner };
+            (delivery.manner.feeling, delivery.manner.strength) = (Some(feeling), deed.manner.strength);
         }
         if let (Kind::Manner | Kind::Look | Kind::Emote, Request::Act(act)) = (deed.kind, &intent.request) {
             delivery.tone = self.lexicon.library.tone_named_in(&act.words).map(str::to_owned).or(delivery.tone.take());

@@ -31,6 +31,7 @@
 #![warn(missing_docs)]
 
 mod book;
+mod catalogue;
 mod crew;
 mod diagnostic;
 mod dialogue;
@@ -52,6 +53,7 @@ mod staging;
 mod table;
 
 pub use book::{Book, BookOptions, Chart, GroundPlan, Paper};
+pub use catalogue::{Entry, Section};
 pub use diagnostic::{Diagnostic, Document, Severity};
 pub use dialogue::{Dialogue, Reply};
 pub use error::Error;
@@ -62,7 +64,7 @@ pub use picture::{Picture, Size, Still};
 pub use pin::{Pin, PinnedLine};
 pub use play::Play;
 pub use player::Player;
-pub use production::{Blocking, Comprehension, Production, ProductionOptions};
+pub use production::{Blocking, Comprehension, Enactment, Production, ProductionOptions};
 pub use report::Report;
 pub use set_file::SetFile;
 pub use sheet::SheetOptions;

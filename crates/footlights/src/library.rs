@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fmt, io};
 
-use footlights_library::{self as library, LibraryError};
+use footlights_library::{self as library, Fault, LibraryError};
 
 use crate::{Diagnostic, Document, Error, play};
 
@@ -34,11 +34,20 @@ impl Library {
         }
         files.sort();
         let mut library = library::Library::builtin().clone();
+        let mut texts = Vec::new();
         let mut additions = things::Additions::default();
         for file in files {
             let text = read(&file).map_err(|error| Error::Unreadable(format!("{}: {error}", file.display())))?;
-            library.add(&text).map_err(|mistake| in_file(file.clone(), &text, mistake))?;
+            library.add(&text).map_err(|mistake| in_file(&file, &text, mistake))?;
             additions.note(&file, &text);
+            texts.push((file, text));
+        }
+        // An entry may name one in a later file, so this waits until all are read.
+        if let Some(Fault { entry, words, message }) = library.faults().into_iter().next() {
+            let find = |text: &str| text.find(&entry).and_then(|from| Some(from + text[from..].find(&words)?));
+            let found = texts.iter().rev().find_map(|(file, text)| Some((file, text, find(text)?)));
+            let Some((file, text, start)) = found else { return Err(Error::Unreadable(message)) };
+            return Err(in_file(file, text, LibraryError { message, span: start..start + words.len() }));
         }
         additions.complete(&mut library)?;
         Ok(Self(Some(Arc::new(library))))
@@ -78,6 +87,9 @@ fn read(file: &Path) -> Result<String, Error> {
     text.ok_or_else(|| Error::Unreadable("a library's files are TOML text in UTF-8, and this is not".into()))
 }
 
-fn in_file(file: PathBuf, text: &str, LibraryError { message, span }: LibraryError) -> Error {
-    Error::Library { file, mistake: Box::new(Diagnostic::error_at(span, text, message, Document::Library)) }
+fn in_file(file: &Path, text: &str, LibraryError { message, span }: LibraryError) -> Error {
+    Error::Library {
+        file: file.to_owned(),
+        mistake: Box::new(Diagnostic::error_at(span, text, message, Document::Library)),
+    }
 }

@@ -1,5 +1,6 @@
 //! The middle phases: casting, building the set and performing, a scene at a time and only when asked.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -10,7 +11,7 @@ use footlights_english::Tally;
 use footlights_library::Library;
 use footlights_script as script;
 use footlights_stage::{self as stage, Call, perform, perform_with};
-use footlights_world::{Dice, PlayedScene, Time, same_name};
+use footlights_world::{Dice, PlayedScene, Request, Time, same_name};
 
 use crate::play::{Contents, Study};
 use crate::{Diagnostic, Error, Play, Player, SetFile};
@@ -52,6 +53,16 @@ pub struct Comprehension {
     pub directions: usize,
     /// Those with no part unread.
     pub understood: usize,
+}
+
+/// How many actions the directions ask for, and how many of them are seen for what they are.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Enactment {
+    /// All but pauses, cues and ways of speaking. A clause that was not understood counts as one.
+    pub actions: usize,
+    /// Those that are performed by a fitting skill, with no caption.
+    pub performed: usize,
 }
 
 /// A play as it is cast, set and performed. Each scene is performed when it is first needed, and then kept.
@@ -131,6 +142,22 @@ impl Production {
         let Contents::Script(study) = &self.play.0 else { return Comprehension::default() };
         let tally = Tally::of(&study.understanding.scenes[self.scenes.clone()]);
         Comprehension { directions: tally.directions, understood: tally.understood }
+    }
+
+    /// How much of what its directions ask for is acted. Finding out performs every scene. A saved performance has none.
+    pub fn enactment(&self) -> Enactment {
+        let Contents::Script(study) = &self.play.0 else { return Enactment::default() };
+        let mut tally = Enactment::default();
+        for at in self.scenes.clone() {
+            let reading = &study.understanding.scenes[at];
+            let captioned: BTreeSet<_> = self.scene(at).captions.iter().map(|caption| caption.origin.span).collect();
+            for intent in reading.intents.iter().filter(|intent| reading.is_directed_action(intent, self.library())) {
+                tally.actions += 1;
+                tally.performed +=
+                    usize::from(matches!(intent.request, Request::Act(_)) && !captioned.contains(&intent.origin.span));
+            }
+        }
+        tally
     }
 
     /// What has come up in reading, and in the scenes that have been performed so far, in the order of the files.
@@ -220,7 +247,7 @@ impl Production {
             id: scene.id,
             number: at + 1,
             heading: scene.heading.clone(),
-            presets: set_file.presets(&company, cast),
+            presets: set_file.presets(&company, cast, &understanding.portraits, library),
             company,
             set,
             intents: reading.intents.clone(),

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use footlights_casting::{self as casting, Cast, SetFileError};
+use footlights_casting::{self as casting, Cast, SetFileError, character};
 use footlights_library::Library;
 use footlights_stage::Preset;
 use footlights_world::{Person, Portrait};
@@ -41,7 +41,13 @@ impl SetFile {
     }
 
     /// How each of `company` is to start.
-    pub(crate) fn presets(&self, company: &[Person], cast: &Cast) -> Vec<Preset> {
+    pub(crate) fn presets(
+        &self,
+        company: &[Person],
+        cast: &Cast,
+        portraits: &[Portrait],
+        library: &Library,
+    ) -> Vec<Preset> {
         let preset = |person: &Person| {
             let pin = self.pins.character(&person.name);
             Preset {
@@ -49,6 +55,7 @@ impl SetFile {
                 at: pin.and_then(|pin| pin.at),
                 facing: pin.and_then(|pin| pin.facing),
                 holding: pin.map(|pin| pin.holding.clone()).unwrap_or_default(),
+                character: character(person, portraits.iter().find(|it| it.name == person.name), &self.pins, library),
                 rapport: cast.rapport(&person.name, company),
             }
         };

@@ -18,6 +18,13 @@ pub struct Feeling {
     /// How much it enlarges gestures and the swing of a walk, from -1 to 1.
     #[serde(default)]
     pub sweep: f32,
+    /// The skill that someone walks with who feels it strongly.
+    pub gait: Option<String>,
+    /// Skills that give it away, when it is someone's mood. Each is used before any is used again.
+    #[serde(default)]
+    pub tells: Vec<String>,
+    /// What it makes a listener feel.
+    pub provokes: Option<String>,
 }
 
 /// Declares [`Expression`], with the range of each part.

@@ -8,6 +8,8 @@ pub mod action;
 
 pub mod animal;
 
+pub mod character;
+
 pub mod feeling;
 
 pub mod lighting;
@@ -37,15 +39,21 @@ pub mod wardrobe;
 pub mod words;
 
 mod colour;
+mod faults;
 mod load;
 
 pub use colour::Colour;
+pub use faults::Fault;
 pub use load::{Catalogue, FORMAT, LibraryError};
 
 load::catalogues! {
     // What people do.
     action: action::Action,
     remedy: action::Remedy,
+    answer: character::Answer,
+    fusion: character::Fusion,
+    opportunity: character::Opportunity,
+    character: character::Trait,
     rule: stagecraft::Rule,
     prompting: stagecraft::Prompting,
     department: words::List,

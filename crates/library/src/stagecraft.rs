@@ -47,6 +47,8 @@ pub struct Prompting {
     /// How much they add to a quarrel, where 1 is enough to start one.
     #[serde(default)]
     pub heat: f32,
+    /// What they show the speaker to feel, where no direction says, and how surely, from 0 to 1.
+    pub shows: Option<(String, f32)>,
 }
 
 /// What one of the two does about a [`Prompting`].

@@ -71,8 +71,13 @@ pub struct Sense {
     /// It tells how things are, not what happens.
     #[serde(default)]
     pub state: bool,
+    /// It makes sense with no object too, as "knocks" does.
+    #[serde(default)]
+    pub alone: bool,
     pub feeling: Option<String>,
     pub tempo: Option<f32>,
+    /// The skill that any walking in it is done with.
+    pub gait: Option<String>,
 }
 
 /// What the object of a verb is to its action.

@@ -6,7 +6,7 @@ use footlights_figure::rig::{Face, Pose, SIDES, Skeleton};
 use footlights_library::Library;
 use footlights_library::skill::{Landmark, PartialPose};
 use footlights_world::{Dice, ThingId, Time, to_picture};
-use glam::{Quat, Vec2, Vec3};
+use glam::{EulerRot, Quat, Vec2, Vec3};
 
 use crate::aim::Aim;
 use crate::arm::{Fitted, Fitter, palm_offset};
@@ -61,7 +61,7 @@ impl<'a> Actor<'a> {
         let dice = Dice::new(person.seed.into()).about(&person.name);
         let (moods, grasps) = (Moods::plan(scene, who, library), journeys.grasps(scene, who));
         let steps = scene.steps.iter().filter(|step| step.actor == who);
-        let asked = steps.filter_map(|step| Cue::of(step, course, &grasps, library)).collect();
+        let asked = steps.filter_map(|step| Cue::of(step, course, &grasps, &moods, library)).collect();
         let habits = Talker { course, library, dice, moods: &moods, grasps: &grasps, asked: &asked }.gestures();
         let moves = course.tracks.moves(who).iter();
         Self {
@@ -96,8 +96,10 @@ impl<'a> Actor<'a> {
             hand.position + hand.rotation * palm_offset(&self.skeleton, SIDES[index])
         };
         let across = pose.joints.chest.rotation * Vec3::X;
-        let tipped = Quat::from_rotation_x(-arms[hand_index(grasp.hand)].tip.to_radians());
-        let rotation = Quat::from_rotation_y((-across.z).atan2(across.x)) * tipped;
+        let lead = hand_index(grasp.hand);
+        let [tip, tilt, swing] = arms[lead].bearing.to_array().map(f32::to_radians);
+        let turned = Quat::from_euler(EulerRot::YXZ, -swing * SIDES[lead], -tip, tilt * SIDES[lead]);
+        let rotation = Quat::from_rotation_y((-across.z).atan2(across.x)) * turned;
         Some(Placing { grip: palm(0).midpoint(palm(1)) + rotation * grasp.seat, rotation: rotation * grasp.turn })
     }
 
@@ -106,11 +108,12 @@ impl<'a> Actor<'a> {
         let at_ease = self.moves.at(time).map(|span| 1.0 - span.weight(time, 0.8, 1.1)).product();
         let moment = Moment { time, course, support, gait: Gait::at(course, self.library, time), at_ease };
 
-        let mut feet = self.feet(time);
         let mut sight = self.looks.at(course, &support, time);
-        let mut bearing = self.bearing(&moment, &feet, &mut sight);
+        let mut bearing = self.bearing(&moment, &self.feet(0.0, time), &mut sight);
         sight.turn(&mut bearing, &support, moment.gait.weight);
+        let mut feet = self.feet(bearing.tiptoe.clamp(0.0, 60.0) * support.standing, time);
         self.dangle(&moment, &mut feet);
+        self.step_out(&moment, &mut feet);
 
         let mut joints = trunk::place(&self.skeleton, &support, &feet, &bearing);
         let arms = [0, 1].map(|index| {
@@ -127,8 +130,17 @@ impl<'a> Actor<'a> {
         (Pose { joints, hands: arms.map(|arm| arm.fingers), face, seated: support.seated, trail: trail(&moment) }, arms)
     }
 
-    fn feet(&self, time: Time) -> [Foot; 2] {
-        self.footfalls.each_ref().map(|falls| Foot::at(falls, &self.skeleton, time))
+    fn feet(&self, tiptoe: f32, time: Time) -> [Foot; 2] {
+        self.footfalls.each_ref().map(|falls| Foot::at(falls, &self.skeleton, tiptoe, time))
+    }
+
+    /// Moves the feet as the skills ask, for someone who is standing on them.
+    fn step_out(&self, Moment { time, support, .. }: &Moment, feet: &mut [Foot; 2]) {
+        let leg = Limb::leg(&self.skeleton).length() * support.standing;
+        for (index, foot) in feet.iter_mut().enumerate() {
+            let moved: Vec3 = self.asked.at(*time).map(|cue| cue.foot(index, *time)).sum();
+            foot.ankle += support.heading * moved * leg;
+        }
     }
 
     /// Feet that do not reach the floor swing.
@@ -146,10 +158,9 @@ impl<'a> Actor<'a> {
     /// Everything that bends the body but its gaze.
     fn bearing(&self, moment: &Moment, feet: &[Foot; 2], sight: &mut Sight) -> Bearing {
         let Moment { time, course, ref support, ref gait, at_ease } = *moment;
-        let mut bearing = self.idle.bearing(support, at_ease, self.lips.speaking(time), self.library, time);
-        bearing += gait.bearing(feet, support, Limb::leg(&self.skeleton), self.moods.vigour(time));
+        let mut bearing = gait.bearing(feet, support, Limb::leg(&self.skeleton), self.moods.vigour(time));
         if let Some((_, carriage)) = gait.skill.and_then(|skill| skill.keys.get(skill.keys.len() / 2)) {
-            bearing += Bearing::of(carriage, 1.0, self.library).scaled(gait.weight);
+            bearing += Bearing::of(carriage, SIDES[self.lead], self.library).scaled(gait.weight);
         }
         bearing += self.moods.bearing(self.lead, self.library, time);
         bearing += self
@@ -162,22 +173,27 @@ impl<'a> Actor<'a> {
             let (own, side) = (cue.bearing(time, self.library), SIDES[cue.what.lead]);
             bearing += own;
             bearing += heave(own.heave, since(cue.start, time));
+            bearing += tremor(own.tremor, since(cue.start, time));
             let Some(aim) = cue.what.object.map(|object| Aim::at(object, course, side, time)) else { continue };
             sight.watch(aim.sight - course.head(time), support, own.watch.min(1.0));
+            if own.level > 0.0 {
+                bearing += aim.level(course.head(time), &self.skeleton, support).scaled(own.level);
+            }
             if own.stoop > 0.0 {
                 let side = if cue.what.breadth.is_some() || cue.what.skill.hands == 2 { 0.0 } else { side };
                 bearing +=
                     Aim::stoop(cue.what.stoops_to(&aim, self.library), &self.skeleton, support, side).scaled(own.stoop);
             }
         }
+        let idle = self.idle.bearing(support, at_ease, self.lips.speaking(time), self.library, time);
+        bearing += idle.scaled(1.0 - bearing.still.clamp(0.0, 1.0));
         bearing
     }
 
     /// Each layer replaces those beneath it: waiting, walking, feeling, carrying, gesturing and doing.
     fn arm(&self, moment: &Moment, bearing: &Bearing, fitter: &Fitter, index: usize) -> Fitted {
         let Moment { time, course, ref support, at_ease, .. } = *moment;
-        let fit =
-            |pose: &PartialPose, lead: usize| fitter.fit(fitter.arm_named_by(pose, index == lead)?, None, Vec3::ZERO);
+        let fit = |pose: &PartialPose, lead: usize| fitter.fit_key(pose, index == lead, None, Vec3::ZERO);
         let named = |name: &str| self.named(name).and_then(|pose| fit(pose, self.lead));
         let waiting = |rests: &Changes<Option<Waiting>>, plain: Fitted| {
             let rested = rests.showing(time, Idle::CHANGE).fold(plain, |so_far, (_, rest, share)| {
@@ -219,9 +235,9 @@ impl<'a> Actor<'a> {
     /// An arm swings with the opposite leg, and a little after it.
     fn swing(&self, moment: &Moment, fitter: &Fitter, index: usize) -> Option<Fitted> {
         let keys = &moment.gait.skill?.keys;
-        let fit = |key: usize| fitter.fit(fitter.arm_named_by(&keys.get(key)?.1, true)?, None, Vec3::ZERO);
+        let fit = |key: usize| fitter.fit_key(&keys.get(key)?.1, index == self.lead, None, Vec3::ZERO);
         let (back, middle, front) = (fit(0)?, fit(keys.len() / 2)?, fit(keys.len() - 1)?);
-        let stride = stride(&self.feet(after(moment.time, -0.04)), &moment.support, Limb::leg(&self.skeleton));
+        let stride = stride(&self.feet(0.0, after(moment.time, -0.04)), &moment.support, Limb::leg(&self.skeleton));
         let share = 0.5 - 0.5 * (stride * SIDES[index] * self.moods.vigour(moment.time) * 1.25).tanh();
         Some(back.lerp(&middle, share).lerp(&middle.lerp(&front, share), share))
     }
@@ -243,6 +259,18 @@ fn heave(strength: f32, clock: f32) -> Bearing {
     };
     bearing.face.jaw = 0.12 * wave(0.0);
     bearing
+}
+
+/// The shaking of cold or fear, `clock` seconds in.
+fn tremor(strength: f32, clock: f32) -> Bearing {
+    let wave = |a_second: f32| (clock * a_second * TAU).sin() * strength;
+    Bearing {
+        hips: Vec3::X * 0.005 * wave(6.1),
+        trunk: Vec3::new(0.0, 2.0 * wave(7.3), 0.8 * wave(5.3)),
+        head: Vec3::new(0.0, 1.2 * wave(8.3), 1.0 * wave(6.7)),
+        shoulders: Vec2::X * 0.08 * wave(7.9),
+        ..Bearing::default()
+    }
 }
 
 /// Hems lag behind the hips, and swing past them as they stop.

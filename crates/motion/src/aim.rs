@@ -1,7 +1,7 @@
 //! What a step is aimed at, and the stoop that brings it within reach.
 
 use footlights_figure::rig::Skeleton;
-use footlights_world::{Effect, PersonId, Step, Target, Time, Tracks, Whereabouts, to_picture};
+use footlights_world::{Effect, PersonId, Step, Target, ThingId, Time, Tracks, Whereabouts, to_picture};
 use glam::{Quat, Vec3, Vec3Swizzles};
 
 use crate::arm::palm_offset;
@@ -11,17 +11,24 @@ use crate::limb::Limb;
 use crate::support::Support;
 use crate::timeline::ramp;
 
-/// What a step is aimed at. Only a person is followed as they move.
+/// What a step is aimed at. Only a person and a handle are followed as they move.
 #[derive(Debug, Clone, Copy)]
 pub enum Object {
     Spot(Vec3),
     Person(PersonId),
+    /// That of one of a thing's hinges.
+    Handle(ThingId, usize),
 }
 
 impl Object {
     pub fn of(step: &Step, course: Course) -> Option<Self> {
         if let Effect::Handle { at, .. } = step.effect {
             return Some(Self::Spot(to_picture(at)));
+        }
+        if let Effect::Swing { door, hinge, .. } = step.effect
+            && course.tracks.scene().set.things[door.0].grip.is_none()
+        {
+            return Some(Self::Handle(door, hinge));
         }
         let (tracks, time) = (course.tracks, step.start + (step.end - step.start).scaled(0.5));
         let spot = match step.target? {
@@ -48,6 +55,7 @@ pub struct Aim {
     /// Where the hand goes.
     pub spot: Vec3,
     pub centre: Vec3,
+    pub cheek: Vec3,
     /// Where this person's hand and the other's would meet.
     pub between: Vec3,
 }
@@ -55,19 +63,36 @@ pub struct Aim {
 impl Aim {
     pub fn at(object: Object, course: Course, side: f32, time: Time) -> Self {
         let other = match object {
-            Object::Spot(spot) => return Self { sight: spot, spot, centre: spot, between: spot },
+            Object::Spot(spot) => return Self::spot(spot),
+            Object::Handle(id, index) => {
+                let thing = &course.tracks.scene().set.things[id.0];
+                let Some(hinge) = thing.hinges.get(index) else { return Self::spot(to_picture(thing.at)) };
+                let handle = hinge.handle_at(course.tracks.openness(id, index, time));
+                // Of a pair, each hand has the one on its own side.
+                let [own, middle] =
+                    [-side * handle.x.abs(), 0.0].map(|x| if hinge.twin { handle.with_x(x) } else { handle });
+                return Self { spot: to_picture(thing.spot(own)), ..Self::spot(to_picture(thing.spot(middle))) };
+            }
             Object::Person(other) => other,
         };
         let (own, centre) = (chest(course.tracks, course.who, time), chest(course.tracks, other, time));
         let body = &course.tracks.scene().company[other.0].body;
         let onward = (centre - own).with_y(0.0).normalize_or_zero();
         let shoulder = (Vec3::Y.cross(onward) * side * 0.95 - onward * 0.3 + Vec3::Y * 0.55) * body.radius();
+        // A child makes do with as high as it can reach.
+        let (sight, highest) = (Course { who: other, ..course }.head(time), course.head(time).y);
+        let within_reach = |spot: Vec3, above: f32| spot.with_y(spot.y.min(highest + above));
         Self {
-            sight: Course { who: other, ..course }.head(time),
-            spot: centre + shoulder,
-            centre,
+            sight,
+            spot: within_reach(centre + shoulder, -0.05),
+            centre: within_reach(centre, -0.1),
+            cheek: within_reach(sight, 0.16),
             between: own.midpoint(centre) - Vec3::Y * 0.14,
         }
+    }
+
+    fn spot(spot: Vec3) -> Self {
+        Self { sight: spot, spot, centre: spot, cheek: spot, between: spot }
     }
 
     /// The turn from straight ahead to the object, within what the arm on `side` can point at.
@@ -99,6 +124,29 @@ impl Aim {
             hips,
             pelvis: Vec3::new(lean.y * 0.72, 0.0, lean.x * 0.4),
             trunk: Vec3::new(lean.y * 0.42, turn, lean.x * 0.8),
+            ..Bearing::default()
+        }
+    }
+
+    /// Brings the head half of the way to the other's: the taller bends to it, and the shorter rises on their toes.
+    pub fn level(&self, head: Vec3, skeleton: &Skeleton, support: &Support) -> Bearing {
+        const ON_TIPTOE: f32 = 0.07;
+        let (leg, back) = (Limb::leg(skeleton).length(), skeleton.head_centre.y - skeleton.joints.hips.y);
+        let (gap, taller_by) = ((self.sight - head).xz().length(), head.y - self.sight.y);
+        let forward = (gap / 2.0 - skeleton.head_radius * 0.92).max(0.0);
+        let rise = (-taller_by).clamp(0.0, ON_TIPTOE) * support.standing;
+        // Much of a great difference is made up by bending over, with the hips set back, and the rest by the knees.
+        let down = (taller_by - ON_TIPTOE).max(0.0);
+        let bend = (1.0 - (0.3 * down / back).min(0.5)).acos().max((forward / back).min(0.8).asin());
+        let sunk = down - back * (1.0 - bend.cos());
+        let hips = Vec3::new(0.0, rise - sunk.clamp(0.0, 0.55 * leg), forward - back * bend.sin()) / leg;
+        let bend = bend.to_degrees();
+        Bearing {
+            hips,
+            pelvis: Vec3::X * bend * 0.8,
+            trunk: Vec3::X * bend * 0.3,
+            head: Vec3::X * (-bend * 0.8 + (taller_by * 45.0).clamp(-16.0, 6.0)),
+            tiptoe: 30.0 * rise / ON_TIPTOE,
             ..Bearing::default()
         }
     }

@@ -30,7 +30,8 @@ pub struct Fitted {
     /// The hand against the forearm: a bend about `x` and `z`, and a twist about `y`, in radians.
     wrist: Vec3,
     pub fingers: HandShape,
-    pub tip: f32,
+    /// How a thing in the hand is turned, in degrees: its tip, tilt and swing.
+    pub bearing: Vec3,
 }
 
 impl Fitted {
@@ -41,7 +42,7 @@ impl Fitted {
             elbow: self.elbow.lerp(other.elbow, share),
             wrist: self.wrist.lerp(other.wrist, share),
             fingers: HandShape { curl, spread: self.fingers.spread.lerp(other.fingers.spread, share) },
-            tip: self.tip.lerp(other.tip, share),
+            bearing: self.bearing.lerp(other.bearing, share),
         }
     }
 
@@ -86,7 +87,17 @@ impl<'a> Fitter<'a> {
     /// The arm pose called `name`, with the hand moved from its place by `nudge` metres. There is none if the library
     /// lacks it, or if it needs a target and has none.
     pub fn fit(&self, name: &str, aim: Option<&Aim>, nudge: Vec3) -> Option<Fitted> {
-        let pose = self.library.arm.get(name)?;
+        self.fit_pose(self.library.arm.get(name)?, aim, nudge)
+    }
+
+    /// The arm that a key has for the leading hand or for the other, as [`Fitter::fit`] gives it.
+    pub fn fit_key(&self, key: &PartialPose, leading: bool, aim: Option<&Aim>, nudge: Vec3) -> Option<Fitted> {
+        let pose = self.library.arm.get(self.arm_named_by(key, leading)?)?;
+        let (.., unit) = self.landmark(pose.from, aim)?;
+        self.fit_pose(pose, aim, nudge + key.nudge_of(leading) * unit)
+    }
+
+    fn fit_pose(&self, pose: &ArmPose, aim: Option<&Aim>, nudge: Vec3) -> Option<Fitted> {
         let (origin, turned, unit) = self.landmark(pose.from, aim)?;
         let direction = |way: Vec3| self.mirror(self.bones.chest.rotation.inverse() * turned * self.mirror(way));
         let palm = self.local(origin) + direction(pose.at * unit + nudge);
@@ -100,12 +111,12 @@ impl<'a> Fitter<'a> {
             elbow: pose.elbow.to_radians(),
             wrist,
             fingers: fingers.map(|shape| HandShape { curl: shape.curl, spread: shape.spread }).unwrap_or_default(),
-            tip: pose.tip,
+            bearing: Vec3::new(pose.tip, pose.tilt, pose.swing),
         })
     }
 
     /// The arm pose that `pose`, or the pose that it is like, names for the leading hand or for the other.
-    pub fn arm_named_by(&self, pose: &'a PartialPose, leading: bool) -> Option<&'a str> {
+    pub fn arm_named_by<'p>(&'p self, pose: &'p PartialPose, leading: bool) -> Option<&'p str> {
         pose.arm(leading).or_else(|| self.library.pose.get(pose.like.as_ref()?)?.arm(leading))
     }
 
@@ -165,6 +176,7 @@ impl<'a> Fitter<'a> {
             }
             Landmark::Target => (aim?.spot, facing(aim?.spot), length),
             Landmark::Between => (aim?.between, facing(aim?.centre), length),
+            Landmark::Cheek => (aim?.cheek, facing(aim?.centre), skeleton.head_radius),
             Landmark::Partner => (aim?.centre, facing(aim?.centre), length),
         })
     }

@@ -25,8 +25,8 @@ pub struct Foot {
 }
 
 impl Foot {
-    /// `falls` are this foot's, and there is at least one.
-    pub fn at(falls: &[Footfall], skeleton: &Skeleton, time: Time) -> Self {
+    /// `falls` are this foot's, and there is at least one. `tiptoe` raises the heel by so many degrees.
+    pub fn at(falls: &[Footfall], skeleton: &Skeleton, tiptoe: f32, time: Time) -> Self {
         let index = falls.partition_point(|fall| fall.lift <= time).saturating_sub(1);
         let (from, fall) = (falls[index.saturating_sub(1)].to, &falls[index]);
         let share = time.share_of(fall.lift, fall.land);
@@ -37,7 +37,7 @@ impl Foot {
 
         let neighbours = &falls[index.saturating_sub(1)..falls.len().min(index + 2)];
         let rolling: f32 = neighbours.iter().map(|fall| roll(fall, time)).sum();
-        let pitch = from.pitch.lerp(fall.to.pitch, ease(share)) + rolling;
+        let pitch = from.pitch.lerp(fall.to.pitch, ease(share)) + rolling * (1.0 - tiptoe / 70.0) + tiptoe;
         let pivot = Vec3::Z * if pitch > 0.0 { skeleton.toe * 0.9 } else { -skeleton.heel * 0.9 };
         let (turn, tip) = (Quat::from_rotation_y(yaw), Quat::from_rotation_x(pitch.to_radians()));
         let ankle = pivot + tip * (Vec3::Y * skeleton.joints.legs[0].foot.y - pivot);

@@ -2,6 +2,7 @@
 
 use footlights_figure::rig::{SIDES, Skeleton};
 use footlights_library::Library;
+use footlights_library::skill::Tread;
 use footlights_world::{Body, Effect, Level, Point, Posture, Set, Stance, Step, Time, Walk, to_picture};
 use glam::{FloatExt, Vec3};
 
@@ -46,7 +47,10 @@ pub fn plan(course: Course, skeleton: &Skeleton, library: &Library) -> [Vec<Foot
         }
         match (&step.effect, Walk::of(step, before)) {
             (_, Some(walk)) if walk.is_shuffle() => planner.shuffle(step.start, &walk),
-            (_, Some(walk)) => planner.walk(step.start, &walk, is_run(step, library)),
+            (_, Some(walk)) => {
+                let tread = library.skill.get(&step.skill).map(|skill| skill.tread).unwrap_or_default();
+                planner.walk(step.start, &walk, is_run(step, library), tread);
+            }
             (&Effect::Settle { to }, _) => planner.settle(step, Settling::new(before.unwrap_or(to), to)),
             _ => {}
         }
@@ -77,10 +81,16 @@ impl Planner<'_> {
     }
 
     /// Each foot lands where the body will be when it passes over it. The last two steps close on the final stance.
-    fn walk(&mut self, start: Time, walk: &Walk, running: bool) {
-        let times = self.step_times(walk, running);
+    fn walk(&mut self, start: Time, walk: &Walk, running: bool, tread: Tread) {
+        let mut times = self.step_times(walk, running, tread.cadence.clamp(0.3, 3.0));
         let steps = times.len() - 1;
         let mut foot = self.first_foot(&walk.stance(0.0), &walk.stance(times[2]));
+        // Whoever limps hurries off the bad leg, and whoever reels keeps no time at all.
+        for step in 1..steps {
+            let off_the_left = if (foot + step) % 2 == 0 { 0.24 } else { 0.0 };
+            let early = tread.limp.clamp(0.0, 1.0) * off_the_left + tread.reel.clamp(0.0, 1.0) * 0.14 * stray(step + 3);
+            times[step] -= (times[step] - times[step - 1]) * early;
+        }
         // The share of a step for which both feet are down. In a run, neither is.
         let overlap = |step: usize| {
             let speed = (walk.distance(times[step + 1]) - walk.distance(times[step])) / (times[step + 1] - times[step]);
@@ -90,11 +100,13 @@ impl Planner<'_> {
         let lift = |step: usize| times[step].lerp(times[step + 1], overlap(step));
         for step in 0..steps {
             let to = if step + 2 < steps {
-                self.passing(&walk.stance(times[step + 1].lerp(lift(step + 2), 0.46)), foot)
+                let aside = tread.reel * 0.24 * self.leg.length() * stray(step) * SIDES[foot];
+                self.passing(&walk.stance(times[step + 1].lerp(lift(step + 2), 0.46)), foot, tread.width, aside)
             } else {
                 self.resting(&walk.stance(walk.seconds), foot)
             };
-            let kick = 1.0 + 5.0 * (0.16 - overlap(step));
+            let dragged = if foot == 0 { 1.0 - 0.7 * tread.limp } else { 1.0 };
+            let kick = (1.0 + 5.0 * (0.16 - overlap(step))) * tread.lift * dragged;
             self.step(foot, after(start, lift(step)), after(start, times[step + 1]), to, kick);
             foot = 1 - foot;
         }
@@ -102,10 +114,10 @@ impl Planner<'_> {
 
     /// When the walk starts and each step ends, in seconds. Steps quicken where they would be too long or turn too far,
     /// and on a flight there is one to each tread.
-    fn step_times(&self, walk: &Walk, running: bool) -> Vec<f32> {
+    fn step_times(&self, walk: &Walk, running: bool, briskness: f32) -> Vec<f32> {
         const MOST_TURN: f32 = 62.0;
         let (cadence, longest) = if running { (2.3, 1.05) } else { (1.62, 0.74) };
-        let (cadence, longest) = (cadence / self.leg.length().sqrt(), longest * self.leg.length());
+        let (cadence, longest) = (cadence * briskness / self.leg.length().sqrt(), longest * self.leg.length());
         let samples = ((walk.seconds * 20.0) as usize).clamp(8, 20_000);
         let interval = walk.seconds.max(0.01) / samples as f32;
         let (mut taken, mut last) = (vec![0.0], walk.stance(0.0));
@@ -183,8 +195,8 @@ impl Planner<'_> {
     }
 
     /// A print in the course of a walk, which is narrower than a stand.
-    fn passing(&self, stance: &Stance, foot: usize) -> Print {
-        let offset = Vec3::X * self.skeleton.joints.legs[0].upper.x * 0.9;
+    fn passing(&self, stance: &Stance, foot: usize, width: f32, aside: f32) -> Print {
+        let offset = Vec3::X * (self.skeleton.joints.legs[0].upper.x * 0.9 * width + aside);
         self.on_a_tread(print(stance, foot, offset, Self::SPLAY / 2.0, 0.0))
     }
 
@@ -223,6 +235,11 @@ impl Planner<'_> {
         let print = print(stance, foot, Vec3::new(apart, up, forward + stagger), splay, pitch);
         if stance.posture == Posture::Standing { self.on_a_tread(print) } else { print }
     }
+}
+
+/// From -1 to 1: how far to the left of the line a step of someone who reels comes down.
+fn stray(step: usize) -> f32 {
+    (step as f32 * 1.25).sin()
 }
 
 /// `offset` is given for the left foot.

@@ -57,7 +57,7 @@ impl<'a> Player<'a> {
         let scenery = self.set.scenery_at(time);
         let things = (0..self.tracks.scene().set.things.len()).map(ThingId);
         let things = things.flat_map(|id| {
-            let leaves = scenery.leaves(id, |hinge| (hinge == 0).then(|| self.tracks.openness(id, time)));
+            let leaves = scenery.leaves(id, |hinge| Some(self.tracks.openness(id, hinge, time)));
             let cradle = self.journeys.last_rest(id, time).and_then(|(at, facing)| scenery.cradle(id, at, facing));
             leaves.into_iter().chain(cradle).chain(self.prop(&scenery, id, time))
         });
@@ -85,7 +85,7 @@ impl<'a> Player<'a> {
             let in_mouth = self.beasts[who.0].as_ref().map(|beast| beast.holding(course, time));
             in_mouth.or_else(|| self.actors[who.0].holding(course, id, time))
         })?;
-        let mut mesh = scenery.prop(id, self.tracks.openness(id, time))?;
+        let mut mesh = scenery.prop(id, self.tracks.openness(id, 0, time))?;
         // It shrinks into a pocket, which could not hide most things.
         if size < 1.0 {
             let vertices = 0..mesh.vertices.len();

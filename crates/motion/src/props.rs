@@ -1,6 +1,6 @@
 //! Who holds what and how, and where a prop is as it goes between table, hand and pocket.
 
-use std::f32::consts::{FRAC_PI_2, PI};
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use footlights_figure::rig::SIDES;
 use footlights_world::{
@@ -91,7 +91,14 @@ fn handle_to_hand(grip: Vec3, side: f32) -> f32 {
 
 /// Each thing's whereabouts through a scene.
 #[derive(Debug)]
-pub struct Journeys(Vec<Vec<Span<Whereabouts>>>);
+pub struct Journeys(Vec<Vec<Span<Leg>>>);
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Leg {
+    At(Whereabouts),
+    /// In the air, between the legs on either side.
+    Flying,
+}
 
 impl Journeys {
     /// Seconds over which a prop settles into a hand, and is squared up to leave it.
@@ -100,13 +107,15 @@ impl Journeys {
     const EMERGE: f32 = 0.18;
 
     pub fn new(scene: &PlayedScene) -> Self {
-        let mut changes: Vec<_> = scene.opening.things.iter().map(|&opening| vec![(LONG_AGO, opening)]).collect();
+        let mut changes: Vec<_> =
+            scene.opening.things.iter().map(|&opening| vec![(LONG_AGO, Leg::At(opening))]).collect();
         for step in &scene.steps {
-            if let Effect::Handle { thing, contact, to, .. } = step.effect {
-                changes[thing.0].push((contact, to));
+            if let Effect::Handle { thing, contact, to, flight, .. } = step.effect {
+                changes[thing.0].extend((flight > Time::ZERO).then_some((contact, Leg::Flying)));
+                changes[thing.0].push((contact + flight, Leg::At(to)));
             }
         }
-        let journey = |mut changes: Vec<(Time, Whereabouts)>| {
+        let journey = |mut changes: Vec<(Time, Leg)>| {
             changes.sort_by_key(|&(contact, _)| contact);
             changes.dedup();
             let ends = changes.iter().skip(1).map(|&(contact, _)| contact).chain([after(scene.length, 60.0)]);
@@ -119,7 +128,7 @@ impl Journeys {
         let hand_height = scene.company[who.0].body.hip_height() * 0.85;
         let legs = self.0.iter().enumerate().flat_map(|(index, journey)| journey.iter().map(move |leg| (index, leg)));
         let grasps = legs.filter_map(|(index, leg)| match leg.what {
-            Whereabouts::Held { by, hand } if by == who => {
+            Leg::At(Whereabouts::Held { by, hand }) if by == who => {
                 let what = Grasp::new(ThingId(index), &scene.set.things[index], hand, hand_height);
                 Some(Span { start: leg.start, end: leg.end, what })
             }
@@ -131,7 +140,7 @@ impl Journeys {
     /// Where a prop is resting, or where it last was.
     pub fn last_rest(&self, id: ThingId, time: Time) -> Option<(Spot, Facing)> {
         self.0[id.0].iter().rev().filter(|leg| leg.start <= time).find_map(|leg| match leg.what {
-            Whereabouts::Resting { at, facing } => Some((at, facing)),
+            Leg::At(Whereabouts::Resting { at, facing }) => Some((at, facing)),
             _ => None,
         })
     }
@@ -147,22 +156,31 @@ impl Journeys {
     ) -> Option<(Affine3A, f32)> {
         let (journey, grip) = (&self.0[id.0], to_picture(thing.grip?));
         let index = journey.partition_point(|leg| leg.start <= time).saturating_sub(1);
-        let placing = |whereabouts: Whereabouts, time: Time| match whereabouts {
-            Whereabouts::Resting { at, facing } => {
+        let placing = |leg: Leg, time: Time| match leg {
+            Leg::At(Whereabouts::Resting { at, facing }) => {
                 let rotation = Quat::from_rotation_y(facing.radians());
                 Some(Placing { grip: to_picture(at) + rotation * grip, rotation })
             }
-            Whereabouts::Held { by, .. } => in_hand(by, time),
-            Whereabouts::Carried { .. } | Whereabouts::Gone => None,
+            Leg::At(Whereabouts::Held { by, .. }) => in_hand(by, time),
+            _ => None,
         };
         let leg = &journey[index];
-        let (mut placed, mut size) = (placing(leg.what, time)?, 1.0);
-        if matches!(leg.what, Whereabouts::Held { .. }) {
+        let placed = match leg.what {
+            Leg::Flying => {
+                let from = placing(journey[index - 1].what, leg.start - TICK)?;
+                Some(flying(from, placing(journey.get(index + 1)?.what, leg.end)?, leg, time))
+            }
+            there => placing(there, time),
+        };
+        let (mut placed, mut size) = (placed?, 1.0);
+        let is_held = |leg: Leg| matches!(leg, Leg::At(Whereabouts::Held { .. }));
+        if is_held(leg.what) {
             // Whatever gap there is as the prop changes places is taken up in the hand that is getting it, or is
             // putting it down.
             let before = index.checked_sub(1).map(|before| (journey[before].what, leg.start - TICK, leg.start));
-            let next = journey.get(index + 1).filter(|next| !matches!(next.what, Whereabouts::Held { .. }));
-            for (there, then, held) in before.into_iter().chain(next.map(|next| (next.what, leg.end, leg.end - TICK))) {
+            let next = journey.get(index + 1).filter(|next| !is_held(next.what));
+            let ends = before.into_iter().chain(next.map(|next| (next.what, leg.end, leg.end - TICK)));
+            for (there, then, held) in ends.filter(|&(there, ..)| there != Leg::Flying) {
                 let off = since(held, time).abs();
                 let share = 1.0 - ease(off / Self::SETTLE.min(since(leg.start, leg.end)));
                 if share <= 0.0 {
@@ -180,5 +198,18 @@ impl Journeys {
         }
         let base = placed.grip - placed.rotation * grip * size;
         (size > 0.01).then(|| (Affine3A::from_rotation_translation(placed.rotation.normalize(), base), size))
+    }
+}
+
+/// Where a thing is that falls freely from one placing to another, turning over once if it has the time.
+fn flying(from: Placing, to: Placing, flight: &Span<Leg>, time: Time) -> Placing {
+    const GRAVITY: f32 = 9.8;
+    let (share, seconds) = (flight.share(time), since(flight.start, flight.end));
+    let height = GRAVITY / 2.0 * seconds * seconds * share * (1.0 - share);
+    let axle = Vec3::Y.cross(to.grip - from.grip).normalize_or(Vec3::X);
+    let tumble = Quat::from_axis_angle(axle, if seconds > 0.5 { TAU * share } else { 0.0 });
+    Placing {
+        grip: from.grip.lerp(to.grip, share) + Vec3::Y * height,
+        rotation: tumble * from.rotation.slerp(to.rotation, share),
     }
 }

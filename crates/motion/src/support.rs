@@ -146,6 +146,15 @@ impl<'a> Gait<'a> {
             head: Vec3::new(2.0 * (stride * stride - 0.3) * self.weight, 0.0, -0.8 * on_left),
             ..Bearing::default()
         };
+        let tread = self.skill.map(|skill| skill.tread).unwrap_or_default();
+        // The body dips and heels over as the bad leg takes its weight, and is thrown after feet that stray.
+        let dip = feet[1].swinging * tread.limp * self.weight;
+        let astray =
+            (support.heading.inverse() * (feet[0].over.midpoint(feet[1].over) - support.hips)).x / leg.length();
+        let lurch = astray * tread.reel * self.weight;
+        bearing.hips += Vec3::new(0.03 * dip + 0.9 * lurch, -0.075 * dip, 0.0);
+        bearing.trunk += Vec3::new(9.0 * dip, 0.0, 13.0 * dip + 95.0 * lurch);
+        bearing.head.z += 45.0 * lurch;
         bearing.face.jaw += 0.12 * self.running;
         bearing
     }

@@ -51,10 +51,25 @@ struct Grid {
 
 impl<'a> Sheet<'a> {
     /// An empty sheet with room for `frames` pictures of `width` by `height` pixels, in `columns`.
-    pub fn new(fonts: &'a Fonts, title: &str, frames: usize, columns: usize, (width, height): (usize, usize)) -> Self {
-        let em = (width as f32 / 32.0).max(10.0).round();
+    pub fn new(fonts: &'a Fonts, title: &str, frames: usize, columns: usize, size: (usize, usize)) -> Self {
+        Self::ruled(fonts, title, (frames, columns), size, (size.0 as f32 / 32.0, ROWS + 1))
+    }
+
+    /// The same, for pictures that have only a name under them.
+    pub fn of_specimens(fonts: &'a Fonts, title: &str, frames: usize, columns: usize, size: (usize, usize)) -> Self {
+        Self::ruled(fonts, title, (frames, columns), size, (size.0 as f32 / 16.0, 1))
+    }
+
+    fn ruled(
+        fonts: &'a Fonts,
+        title: &str,
+        (frames, columns): (usize, usize),
+        (width, height): (usize, usize),
+        (em, rows): (f32, usize),
+    ) -> Self {
+        let em = em.max(10.0).round();
         let (gutter, header) = ((GUTTER * em) as usize, (HEADER * em) as usize);
-        let down = height + ((ROWS + 1) as f32 * LEADING * em) as usize + gutter;
+        let down = height + (rows as f32 * LEADING * em) as usize + gutter;
         let grid = Grid { columns, em, gutter, header, across: width + gutter, down };
         let mut image = Image::filled(gutter + grid.across * columns, header + down * frames.div_ceil(columns), GROUND);
 
@@ -67,13 +82,24 @@ impl<'a> Sheet<'a> {
 
     /// Puts `frame` in the next free place.
     pub fn add(&mut self, frame: &Image, label: &Label) {
+        self.place(frame, &self.label(label, frame.width as f32));
+    }
+
+    pub fn add_specimen(&mut self, frame: &Image, name: &str) {
+        let (width, style) = (frame.width as f32, Style::new(Face::Regular, self.grid.em, BRIGHT));
+        let mut sticker = Sticker::clear(width, LEADING * self.grid.em);
+        sticker.write(self.fonts, &shorten(self.fonts, name, style, width), style, 0.0, 0.55 * LEADING * self.grid.em);
+        self.place(frame, &sticker);
+    }
+
+    fn place(&mut self, frame: &Image, label: &Sticker) {
         let Grid { columns, gutter, header, across, down, .. } = self.grid;
         let (left, top) = (gutter + self.filled % columns * across, header + self.filled / columns * down);
         let rows = self.image.pixels.chunks_exact_mut(self.image.width).skip(top);
         for (row, pixels) in rows.zip(frame.pixels.chunks_exact(frame.width)) {
             row[left..left + frame.width].copy_from_slice(pixels);
         }
-        self.label(label, frame.width as f32).stick(&mut self.image, left, top + frame.height, 1.0);
+        label.stick(&mut self.image, left, top + frame.height, 1.0);
         self.filled += 1;
     }
 

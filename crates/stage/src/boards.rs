@@ -6,16 +6,20 @@ use footlights_library::Library;
 use footlights_library::action::Kind;
 use footlights_script::{Diagnostic, LineId};
 use footlights_world::{
-    Body, Cause, Dice, Effect, Facing, Felt, Footprint, Gaze, Hand, House, Intent, Manner, PersonId, Place,
+    Act, Body, Cause, Dice, Effect, Facing, Felt, Footprint, Gaze, Hand, House, Intent, Manner, PersonId, Place,
     PlayedScene, Point, Posture, Request, Stance, State, Step, Target, Thing, ThingId, Time, Whereabouts,
 };
 use serde::{Deserialize, Serialize};
 
 use crate::blocking::rule;
+use crate::interpret::{Claims, Deed, Spirit};
 use crate::live::Cue;
 use crate::operations::Door;
 use crate::path::Grounds;
 use crate::pins::{Course, Hold};
+
+/// How long a feeling goes on showing after what it was felt in.
+const LINGERS: Time = Time::millis(3200);
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Boards {
@@ -26,6 +30,12 @@ pub(crate) struct Boards {
     pub doors: BTreeMap<ThingId, Door>,
     /// Those who are about to speak, in order.
     pub next_speakers: Vec<PersonId>,
+    /// The next few acts that handle things, touch people or take seats.
+    pub coming: Vec<Act>,
+    /// The last few that were done.
+    pub deeds: Vec<Deed>,
+    /// Why the act in hand does for two, if it does.
+    pub fused: String,
     /// Whose line is being blocked.
     pub speaker: Option<PersonId>,
     pub player: Option<PersonId>,
@@ -46,7 +56,10 @@ pub(crate) struct Boards {
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Actor {
+    /// Until when any part of them has a hard claim on it.
     pub busy_until: Time,
+    pub claims: Claims,
+    pub spirit: Spirit,
     /// A look that the script asked for is not taken over by the rules before this.
     pub gaze_held_until: Time,
     /// Nor is a place or a facing.
@@ -135,7 +148,9 @@ impl Boards {
     /// Takes note of who speaks and who moves in the intents to come.
     pub fn expect<'a>(&mut self, intents: impl Iterator<Item = &'a Intent>, library: &Library) {
         const SPEAKERS_HEEDED: usize = 12;
+        const ACTS_HEEDED: usize = 8;
         self.next_speakers.clear();
+        self.coming.clear();
         self.actors.iter_mut().for_each(|actor| actor.next_move = None);
         for (soon, intent) in intents.enumerate() {
             match &intent.request {
@@ -143,7 +158,13 @@ impl Boards {
                     self.next_speakers.extend(say.speakers.first().and_then(|name| self.person_called(name)));
                 }
                 Request::Act(act) => {
-                    let kind = library.action.get(&act.action).map(|action| action.kind).filter(|&kind| moves(kind));
+                    let kind = library.action.get(&act.action).map(|action| action.kind);
+                    let is_business =
+                        matches!(kind, Some(Kind::Take | Kind::Put | Kind::Give | Kind::Use | Kind::Touch | Kind::Sit));
+                    if is_business && self.coming.len() < ACTS_HEEDED {
+                        self.coming.push(act.clone());
+                    }
+                    let kind = kind.filter(|&kind| moves(kind));
                     if let Some((kind, who)) = kind.zip(act.actor.as_ref().and_then(|name| self.person_called(name))) {
                         self.actors[who.0].next_move.get_or_insert((kind, soon));
                     }
@@ -155,6 +176,11 @@ impl Boards {
 
     /// Adds a step to the record, and brings about its effect.
     pub fn record(&mut self, step: Step) {
+        let is_hard = step.hand.is_some() || matches!(step.effect, Effect::Walk { .. } | Effect::Settle { .. });
+        let is_hard = is_hard && step.cause != Cause::Character;
+        if is_hard && step.kind != Kind::Look {
+            self.let_go(step.actor, step.start);
+        }
         let (who, actor) = (step.actor, &mut self.actors[step.actor.0]);
         match step.effect {
             Effect::Walk { .. } | Effect::Settle { .. } => {
@@ -167,10 +193,11 @@ impl Boards {
                 }
             }
             Effect::Handle { thing, to, .. } => self.now.things[thing.0] = to,
-            Effect::Swing { door, open } => self.doors.entry(door).or_default().swung(open, step.end),
+            Effect::Swing { door, hinge, open, .. } => self.doors.entry(door).or_default().swung(hinge, open, step.end),
             Effect::None => {}
         }
-        if step.hand.is_some() || matches!(step.effect, Effect::Walk { .. } | Effect::Settle { .. }) {
+        if is_hard {
+            actor.claims.stake(&step);
             actor.busy_until = actor.busy_until.max(step.end);
         }
         self.scene.steps.push(step);
@@ -178,7 +205,14 @@ impl Boards {
 
     /// Forgets all that was planned to start at `horizon` or later.
     pub fn retract(&mut self, horizon: Time) {
+        (0..self.actors.len()).for_each(|who| self.let_go(PersonId(who), horizon));
+        self.deeds.retain(|deed| deed.start < horizon);
         let scene = &mut self.scene;
+        for Actor { spirit, .. } in &mut self.actors {
+            let is_kept = |felt: &&Felt| felt.start < horizon;
+            let mood = spirit.mood.filter(|&mood| scene.feelings.get(mood).filter(is_kept).is_some());
+            spirit.mood = mood.map(|mood| scene.feelings[..mood].iter().filter(is_kept).count());
+        }
         scene.beats.retain(|beat| beat.start < horizon);
         scene.lines.retain(|line| line.start < horizon);
         scene.gazes.retain(|gaze| gaze.start < horizon);
@@ -189,6 +223,7 @@ impl Boards {
         self.doors.clear();
         for actor in &mut self.actors {
             (actor.busy_until, actor.gaze_held_until, actor.stance_held_until, actor.moves) = Default::default();
+            actor.claims = Claims::default();
         }
         for step in std::mem::take(&mut scene.steps).into_iter().filter(|step| step.start < horizon) {
             self.record(step);
@@ -202,6 +237,10 @@ impl Boards {
     }
 
     pub fn finish(mut self) -> (PlayedScene, Vec<Diagnostic>) {
+        // Whatever is still being kept up outlasts the curtain by a little, and so is not seen to end.
+        let end = self.scene.length + LINGERS;
+        (0..self.actors.len()).for_each(|who| self.let_go(PersonId(who), end));
+        self.scene.feelings.iter_mut().for_each(|felt| felt.end = felt.end.min(end));
         self.scene.steps.sort_by_key(|step| step.start);
         self.scene.lines.sort_by_key(|line| line.start);
         self.scene.gazes.sort_by_key(|gaze| gaze.start);
@@ -217,7 +256,6 @@ impl Boards {
 
     /// Has someone show the feeling in a manner, if it has one, and for a little while after.
     pub fn feel(&mut self, who: PersonId, manner: &Manner, start: Time, end: Time) {
-        const LINGERS: Time = Time::millis(3200);
         if let Some(feeling) = manner.feeling.clone() {
             self.scene.feelings.push(Felt { who, feeling, strength: manner.strength, start, end: end + LINGERS });
         }
@@ -328,13 +366,17 @@ impl Boards {
         })
     }
 
-    /// The better of someone's empty hands.
-    pub fn free_hand(&self, who: PersonId) -> Option<Hand> {
-        let hands = match self.scene.company[who.0].handedness {
+    /// Someone's better hand, and then their worse.
+    pub fn hands(&self, who: PersonId) -> [Hand; 2] {
+        match self.scene.company[who.0].handedness {
             Hand::Left => [Hand::Left, Hand::Right],
             Hand::Right | Hand::Both => [Hand::Right, Hand::Left],
-        };
-        hands.into_iter().find(|&hand| self.holdings(who).all(|(_, full)| full != hand && full != Hand::Both))
+        }
+    }
+
+    /// The better of someone's empty hands.
+    pub fn free_hand(&self, who: PersonId) -> Option<Hand> {
+        self.hands(who).into_iter().find(|&hand| self.holdings(who).all(|(_, full)| full != hand && full != Hand::Both))
     }
 }
 

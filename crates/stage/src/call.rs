@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use footlights_library::stagecraft::Blocking;
 use footlights_script::LineId;
-use footlights_world::{Dice, Facing, Intent, Origin, Person, Pin, Point, Set};
+use footlights_world::{Character, Dice, Facing, Intent, Origin, Person, Pin, Point, Set};
 
 #[derive(Debug, Clone)]
 pub struct Call {
@@ -43,4 +43,5 @@ pub struct Preset {
     pub holding: Vec<String>,
     /// The names of others, each with how close they are, from -1 to 1.
     pub rapport: Vec<(String, f32)>,
+    pub character: Character,
 }

@@ -201,7 +201,11 @@ impl Stage {
     }
 
     fn run_next(&mut self, library: &Library) {
-        let Some((ticket, intent)) = self.waiting.pop_front() else { return };
+        let Some((ticket, mut intent)) = self.waiting.pop_front() else { return };
+        if let Some(fused) = self.waiting.front().and_then(|(_, next)| self.boards.fuse(&intent, next, library)) {
+            intent = fused;
+            self.waiting.pop_front();
+        }
         let start = self.start_of(&intent);
         let beats = &mut self.boards.scene.beats;
         if beats.last().is_none_or(|beat| beat.id != intent.origin.id && beat.start < start) {

@@ -8,7 +8,7 @@ use footlights_world::{
 };
 
 use crate::boards::{Actor, Boards, Mark};
-use crate::interpret::Job;
+use crate::interpret::{Job, Spirit};
 use crate::{Call, Preset};
 
 impl Boards {
@@ -19,7 +19,7 @@ impl Boards {
         boards.expect(intents.iter(), library);
         let mut unplaced: Vec<_> = discovered.iter().filter_map(|name| boards.person_called(name)).collect();
         for preset in &presets {
-            boards.preset(preset, &mut unplaced);
+            boards.preset(preset, &mut unplaced, library);
         }
         // The first to speak get the best places.
         unplaced.sort_by_key(|who| boards.next_speakers.iter().position(|next| next == who).unwrap_or(usize::MAX));
@@ -93,6 +93,9 @@ impl Boards {
             actors,
             doors,
             next_speakers,
+            coming: Vec::new(),
+            deeds: Vec::new(),
+            fused: String::new(),
             speaker,
             player,
             house,
@@ -107,8 +110,9 @@ impl Boards {
         }
     }
 
-    fn preset(&mut self, preset: &Preset, unplaced: &mut Vec<PersonId>) {
+    fn preset(&mut self, preset: &Preset, unplaced: &mut Vec<PersonId>, library: &Library) {
         let Some(who) = self.person_called(&preset.name) else { return };
+        self.actors[who.0].spirit = Spirit::of(&preset.character, library);
         if let Some(at) = preset.at {
             unplaced.retain(|&waiting| waiting != who);
             self.actors[who.0].wings = Some(at);
@@ -151,6 +155,7 @@ impl Boards {
     /// Makes how things stand now the opening of the scene, and forgets how they came to be so.
     fn raise_curtain(&mut self, presets: &[Preset]) {
         let feelings = std::mem::take(&mut self.scene.feelings);
+        let moods: Vec<_> = self.actors.iter().map(|actor| actor.spirit.mood).collect();
         let mut looks = Vec::new();
         for who in (0..self.actors.len()).map(PersonId) {
             let Some(mut stance) = self.stance(who) else { continue };
@@ -168,9 +173,12 @@ impl Boards {
         for (who, target) in looks {
             self.look(who, target, Time::ZERO);
         }
-        for felt in feelings {
-            let (start, end) = (Time::ZERO, Time::millis(8000));
-            self.scene.feelings.push(Felt { start, end, ..felt });
+        self.show_tempers();
+        for (index, felt) in feelings.into_iter().enumerate() {
+            match moods.contains(&Some(index)) {
+                true => self.set_mood(felt.who, &felt.feeling, felt.strength, Time::ZERO),
+                false => self.scene.feelings.push(Felt { start: Time::ZERO, end: Time::millis(8000), ..felt }),
+            }
         }
     }
 }

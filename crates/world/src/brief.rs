@@ -17,6 +17,17 @@ pub struct Portrait {
     pub phrases: Vec<String>,
 }
 
+/// What someone is like, as far as it shows in how they act.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Character {
+    /// Traits in the library.
+    pub traits: Vec<String>,
+    /// Skills that they fall into, besides those of their traits.
+    pub habits: Vec<String>,
+    /// Skills that they use only if the script leaves no choice.
+    pub never: Vec<String>,
+}
+
 /// What one scene needs.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct SceneBrief {

@@ -112,11 +112,14 @@ pub struct Manner {
     /// The hand that a thing is taken in, where the text tells.
     pub hand: Option<Hand>,
     pub register: Register,
+    /// The skill to walk with, where the text tells.
+    #[serde(default)]
+    pub gait: Option<String>,
 }
 
 impl Default for Manner {
     fn default() -> Self {
-        Self { feeling: None, strength: 0.75, tempo: 1.0, hand: None, register: Register::Open }
+        Self { feeling: None, strength: 0.75, tempo: 1.0, hand: None, register: Register::Open, gait: None }
     }
 }
 

@@ -24,7 +24,7 @@ mod time;
 mod tracks;
 
 pub use beast::Beast;
-pub use brief::{Mention, Outlook, Placing, Portrait, SceneBrief, Wall};
+pub use brief::{Character, Mention, Outlook, Placing, Portrait, SceneBrief, Wall};
 pub use dice::Dice;
 pub use hinge::Hinge;
 pub use house::{House, Screen, Shape};

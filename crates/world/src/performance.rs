@@ -168,6 +168,9 @@ pub struct Step {
     pub hand: Option<Hand>,
     pub start: Time,
     pub end: Time,
+    /// How long its skill stops in the pose that it holds, which makes it that much later than `end` in finishing.
+    #[serde(default, skip_serializing_if = "Time::is_zero")]
+    pub held: Time,
     pub effect: Effect,
     pub origin: Origin,
     #[serde(default)]
@@ -190,6 +193,8 @@ pub enum Cause {
     Need,
     /// It makes a better stage picture.
     Stagecraft,
+    /// It shows a mood or a trait of character, and gives way to anything else.
+    Character,
     /// The director has pinned it.
     Pin,
     /// The person who is playing the role chose it.
@@ -219,11 +224,20 @@ pub enum Effect {
         at: Spot,
         contact: Time,
         to: Whereabouts,
+        /// How long it is seen in the air on its way there.
+        #[serde(default, skip_serializing_if = "Time::is_zero")]
+        flight: Time,
     },
-    /// A door swings, over the whole of the step.
+    /// A door swings, or a drawer, a lid or a curtain moves.
     Swing {
         door: ThingId,
+        /// An index into the thing's hinges.
+        #[serde(default)]
+        hinge: usize,
         open: bool,
+        /// How long it is still at each end of the step, while the hand comes and goes.
+        #[serde(default, skip_serializing_if = "Time::is_zero")]
+        reach: Time,
     },
 }
 
@@ -236,6 +250,12 @@ pub enum Target {
     Mark(usize),
     Spot(Spot),
     Audience,
+}
+
+impl Target {
+    pub fn thing(self) -> Option<ThingId> {
+        if let Self::Thing(thing) = self { Some(thing) } else { None }
+    }
 }
 
 /// An unbroken run of a speech.
@@ -261,7 +281,7 @@ pub struct Gaze {
     pub target: Option<Target>,
 }
 
-/// A feeling that comes on at `start`, and fades after `end` or gives way to that person's next.
+/// A feeling that comes on at `start`, and fades after `end`. A later one of that person's masks it while it lasts.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Felt {
     pub who: PersonId,

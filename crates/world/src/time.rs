@@ -31,6 +31,10 @@ impl Time {
         Self(index as i64 * Self::TICKS_A_SECOND / i64::from(frames_a_second))
     }
 
+    pub fn is_zero(&self) -> bool {
+        *self == Self::ZERO
+    }
+
     /// For lengths and differences. A moment late in a long play needs `f64::from`.
     pub fn seconds(self) -> f32 {
         f64::from(self) as f32

@@ -2,7 +2,9 @@
 
 use glam::Vec3;
 
-use crate::{Effect, Facing, PersonId, PlayedScene, Point, Spot, Stance, Step, Target, ThingId, Time, Whereabouts};
+use crate::{
+    Effect, Facing, Hinge, PersonId, PlayedScene, Point, Spot, Stance, Step, Target, ThingId, Time, Whereabouts,
+};
 
 /// An index of a scene by person and by thing.
 #[derive(Debug, Clone)]
@@ -12,7 +14,15 @@ pub struct Tracks<'a> {
     moves: Vec<Vec<(&'a Step, Option<Stance>)>>,
     gazes: Vec<Vec<(Time, Option<Target>)>>,
     handlings: Vec<Vec<(Time, Whereabouts)>>,
-    swings: Vec<Vec<(&'a Step, bool)>>,
+    swings: Vec<Vec<Swing>>,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Swing {
+    hinge: usize,
+    open: bool,
+    start: Time,
+    end: Time,
 }
 
 impl<'a> Tracks<'a> {
@@ -34,7 +44,9 @@ impl<'a> Tracks<'a> {
                     *stance = step.stance(*stance, step.end);
                 }
                 Effect::Handle { thing, contact, to, .. } => tracks.handlings[thing.0].push((contact, to)),
-                Effect::Swing { door, open } => tracks.swings[door.0].push((step, open)),
+                Effect::Swing { door, hinge, open, reach } => {
+                    tracks.swings[door.0].push(Swing { hinge, open, start: step.start + reach, end: step.end - reach });
+                }
                 Effect::None => {}
             }
         }
@@ -106,12 +118,15 @@ impl<'a> Tracks<'a> {
         handled.map_or(self.scene.opening.things[thing.0], |&(_, to)| to)
     }
 
-    /// From 0, shut, to 1, wide open.
-    pub fn openness(&self, door: ThingId, time: Time) -> f32 {
-        latest(&self.swings[door.0], time, |(step, _)| step.start).map_or(0.0, |&(step, open)| {
-            let swung = ease(time.share_of(step.start, step.end));
-            if open { swung } else { 1.0 - swung }
-        })
+    /// From 0, shut, to 1, wide open: one of a thing's hinges.
+    pub fn openness(&self, thing: ThingId, hinge: usize, time: Time) -> f32 {
+        let swings = &self.swings[thing.0];
+        let begun = &swings[..swings.partition_point(|swing| swing.start <= time)];
+        let Some(swing) = begun.iter().rfind(|swing| swing.hinge == hinge) else {
+            return self.scene.set.things[thing.0].hinges.get(hinge).map_or(0.0, Hinge::at_rest);
+        };
+        let swung = ease(time.share_of(swing.start, swing.end));
+        if swing.open { swung } else { 1.0 - swung }
     }
 
     /// The spot to look or point at, if the target is there to be seen.

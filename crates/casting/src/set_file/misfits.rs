@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use footlights_library::{Catalogue, Library};
-use footlights_world::{Bearing, Reference, name_key};
+use footlights_world::{Bearing, Character, Reference, name_key};
 
 use super::{LinePin, SetFile, SetFileError};
 
@@ -20,6 +20,13 @@ impl SetFile {
             let named = [&pin.name].into_iter().chain(&pin.close_to).chain(&pin.distant_from);
             for name in named.filter(|name| !roles.contains(&name_key(name))) {
                 report(name, pin.line, cast, "in the cast");
+            }
+            let Character { traits, habits, never } = &pin.character;
+            for name in traits.iter().filter(|&name| !library.character.contains_key(name)) {
+                report(name, pin.line, &names(&library.character), "a trait in the library");
+            }
+            for name in habits.iter().chain(never).filter(|&name| !library.skill.contains_key(name)) {
+                report(name, pin.line, &names(&library.skill), "a skill in the library");
             }
         }
         for LinePin { pin, line, .. } in &self.line_pins {

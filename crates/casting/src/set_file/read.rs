@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use footlights_library::Colour;
 use footlights_library::people::{Formality, Gender};
-use footlights_world::{Facing, Hand, Hour, Point, Shape, Unit, name_key};
+use footlights_world::{Character, Facing, Hand, Hour, Point, Shape, Unit, name_key};
 
 use super::fields::{Field, Source, TOP_KEYS, Table};
 use super::misfits::excerpt;
@@ -110,7 +110,7 @@ fn stage(table: &Table) -> Result<StagePin> {
 }
 
 fn character(table: &Table) -> Result<CharacterPin> {
-    let casting = ["importance", "gender", "age", "height", "looks", "handed"];
+    let casting = ["importance", "gender", "age", "height", "looks", "handed", "traits", "habits", "never"];
     table.allow(&[&["name", "at", "facing", "holding", "close_to", "distant_from"], &casting[..]].concat())?;
     let roles = |key| table.read(key, |field| names(field, "characters like [\"ADA\"]")).map(Option::unwrap_or_default);
     let (close_to, distant_from) = (roles("close_to")?, roles("distant_from")?);
@@ -119,7 +119,10 @@ fn character(table: &Table) -> Result<CharacterPin> {
         let message = format!("\"{}\" is in both `close_to` and `distant_from`", excerpt(both));
         return Err(SetFileError { line: table.line_of("distant_from"), message, hint: "remove one".to_owned() });
     }
+    let list = |key, like| table.read(key, |field| names(field, like)).map(Option::unwrap_or_default);
+    let (habits, never) = (list("habits", "skills like [\"stroke-chin\"]")?, list("never", "skills like [\"shrug\"]")?);
     Ok(CharacterPin {
+        character: Character { traits: list("traits", "traits like [\"nervous\"]")?, habits, never },
         close_to,
         distant_from,
         name: name(table)?,

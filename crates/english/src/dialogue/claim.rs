@@ -186,7 +186,7 @@ impl<'a> Prompter<'a> {
             // There are many ways to move or take, but a nod is no shrug.
             let is_particular =
                 matches!(action.kind, Kind::Use | Kind::Gesture | Kind::Touch | Kind::Emote | Kind::Give);
-            let mut skills = action.steps.iter().filter_map(|task| task.skill.as_deref()).peekable();
+            let mut skills = action.tasks().filter_map(|task| task.skill.as_deref()).peekable();
             action.kind == doing.kind
                 && (!is_particular || skills.peek().is_none() || skills.any(|skill| skill == doing.skill))
                 && sense.feeling.as_deref().is_none_or(|feeling| doing.feeling == Some(feeling))
@@ -217,8 +217,8 @@ impl<'a> Prompter<'a> {
         let colour = word.entry.as_a(Class::Colour).and_then(|group| group.colour);
         match target {
             Target::Thing(id) => match word.text.as_str() {
-                "open" => Some(self.tracks.openness(id, self.now()) > 0.5),
-                "shut" | "closed" => Some(self.tracks.openness(id, self.now()) <= 0.5),
+                "open" => Some(self.tracks.openness(id, 0, self.now()) > 0.5),
+                "shut" | "closed" => Some(self.tracks.openness(id, 0, self.now()) <= 0.5),
                 _ if self.thing(id).name.split([' ', '-']).any(|own| own == word.text) => Some(true),
                 _ => colour.map(|colour| self.is_coloured(self.thing(id).colour, colour)).or_else(|| {
                     let usual = self.library.thing.get(&self.thing(id).kind)?.size.element_product();

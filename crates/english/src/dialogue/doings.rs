@@ -60,7 +60,7 @@ impl<'a> Prompter<'a> {
             Kind::Manner => false,
             Kind::Open | Kind::Close if step.hand.is_none() => false,
             Kind::Look => step.cause == Cause::Direction && step.skill != "turn",
-            _ => step.cause != Cause::Stagecraft,
+            _ => !matches!(step.cause, Cause::Stagecraft | Cause::Character),
         };
         self.scene.steps.iter().filter(is_worth_telling).map(|step| self.doing(step)).collect()
     }

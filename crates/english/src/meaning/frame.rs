@@ -61,6 +61,9 @@ impl<'l> Reader<'l> {
                 return None;
             }
         }
+        if parts.objects.is_empty() && fit.sense.alone {
+            return Some(vec![deed]);
+        }
         // "The light" that is switched on is a lamp.
         let is_effect = |noun: &&Argument| {
             noun.phrase.head.is(Class::Cue) && noun.item().is_some_and(|item| item.description.kind.is_none())
@@ -139,7 +142,7 @@ impl<'l> Reader<'l> {
     /// Whether the action has a part for its object too, as shaking hands has.
     fn is_for_two(&self, action: &str) -> bool {
         let action = self.lexicon.library.action.get(action);
-        action.is_some_and(|action| action.steps.iter().any(|step| step.by != Party::Actor))
+        action.is_some_and(|action| action.steps.iter().any(|step| step.by != Party::Actor && step.together))
     }
 
     /// An entrance or an exit: by which way, and with whom.

@@ -163,6 +163,7 @@ impl<'l> Reader<'l> {
         let mut deed = self.plain_deed(action, statement)?;
         deed.is_state = sense.state;
         deed.manner.feeling = deed.manner.feeling.or_else(|| sense.feeling.clone());
+        deed.manner.gait.clone_from(&sense.gait);
         deed.manner.tempo *= sense.tempo.unwrap_or(1.0);
         Some(deed)
     }

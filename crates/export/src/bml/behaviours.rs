@@ -121,8 +121,8 @@ fn deed(step: &Step, before: Option<Stance>, tracks: &Tracks, targets: &mut Targ
             };
             gesture.with("fl:object", targets.id(Target::Thing(thing))).with_any("fl:to", receiver)
         }
-        (Effect::Swing { .. }, "door") | (_, "look" | "feel") => return None,
-        (&Effect::Swing { door, open }, _) => behaviour("gesture")
+        (Effect::Swing { .. }, "door" | "push-through") | (_, "look" | "feel") => return None,
+        (&Effect::Swing { door, open, .. }, _) => behaviour("gesture")
             .with("lexeme", if open { "OPEN" } else { "CLOSE" })
             .with_any("mode", mode)
             .with("fl:object", targets.id(Target::Thing(door))),

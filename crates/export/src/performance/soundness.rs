@@ -11,6 +11,7 @@ use glam::Vec2;
 /// What is wrong, and where.
 type Verdict = Result<(), String>;
 
+const OVERRUN: Time = Time::millis(3600 * 1000);
 const MOST_PEOPLE: usize = 2000;
 const MOST_THINGS: usize = 5000;
 const LONGEST_SCENE: Time = Time::millis(1000 * 3600 * 1000);
@@ -81,7 +82,6 @@ impl Inspector<'_> {
         times: impl Fn(&T) -> (Time, Time),
         check: impl Fn(&T) -> Verdict,
     ) -> Verdict {
-        const OVERRUN: Time = Time::millis(3600 * 1000);
         let mut latest = Time::ZERO;
         each(name, items, |item| {
             let (start, end) = times(item);
@@ -94,6 +94,10 @@ impl Inspector<'_> {
 
     fn step(&self, step: &Step) -> Verdict {
         self.who(step.actor).and(self.target(step.target))?;
+        require(
+            step.held >= Time::ZERO && step.end + step.held <= self.0.length + OVERRUN,
+            "it is held beyond the scene",
+        )?;
         match &step.effect {
             Effect::None => Ok(()),
             Effect::Walk { path, facing: end, .. } => {
@@ -101,11 +105,18 @@ impl Inspector<'_> {
                 each("path", path, |&at| spot(at)).and(facing(*end))
             }
             &Effect::Settle { to } => self.stance(to),
-            &Effect::Handle { thing, at, contact, to } => {
+            &Effect::Handle { thing, at, contact, to, flight } => {
+                require(
+                    flight >= Time::ZERO && contact + flight <= self.0.length + OVERRUN,
+                    "its flight is not within the scene",
+                )?;
                 require((step.start..=step.end).contains(&contact), "its contact is not within it")?;
                 self.which(thing).and(spot(at)).and(self.whereabouts(to))
             }
-            &Effect::Swing { door, .. } => self.which(door),
+            &Effect::Swing { door, reach, .. } => {
+                require(reach >= Time::ZERO && reach + reach <= step.end - step.start, "its reach is not within it")?;
+                self.which(door)
+            }
         }
     }
 

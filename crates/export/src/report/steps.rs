@@ -43,7 +43,7 @@ impl<'a> Steps<'a> {
                 target: step.target.and_then(|target| scene.name_of(target)),
                 hand: step.hand,
                 start: opens + step.start,
-                end: opens + step.end,
+                end: opens + (step.end + step.held).min(scene.length),
                 line: step.origin.line,
                 why: match &step.rules[..] {
                     [] => step.why.clone(),

@@ -42,5 +42,5 @@ impl Additions {
 fn mistake(file: &Path, text: &str, kind: &str, words: &str, message: String) -> Error {
     let entry = text.find(&format!("thing.{kind}]")).map_or(0, |at| at + "thing.".len());
     let span = text[entry..].find(words).map_or(entry..entry, |at| entry + at..entry + at + words.len());
-    in_file(file.to_owned(), text, LibraryError { message, span })
+    in_file(file, text, LibraryError { message, span })
 }

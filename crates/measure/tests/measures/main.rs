@@ -66,6 +66,7 @@ fn step(scene: &mut PlayedScene, actor: PersonId, start: u32, end: u32, effect: 
         hand: None,
         start,
         end,
+        held: Time::ZERO,
         effect,
         origin,
         cause,

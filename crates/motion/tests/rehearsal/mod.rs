@@ -123,7 +123,13 @@ impl Rehearsal {
     pub fn handle(self, who: PersonId, skill: &str, at: Spot, to: Whereabouts) -> Self {
         let seconds = seconds(skill) * if at.z < 0.4 { 1.35 } else { 1.0 };
         let (thing, contact) = (ThingId(0), self.scene.length + Time::from_seconds(seconds / 2.0));
-        self.step(who, skill, Some(Target::Thing(thing)), seconds, Effect::Handle { thing, at, contact, to })
+        self.step(
+            who,
+            skill,
+            Some(Target::Thing(thing)),
+            seconds,
+            Effect::Handle { thing, at, contact, to, flight: Time::ZERO },
+        )
     }
 
     /// Starts the next step when the last one did.
@@ -192,6 +198,7 @@ impl Rehearsal {
             hand: Some(Hand::Right),
             start,
             end,
+            held: Time::ZERO,
             effect,
             origin,
             cause: Default::default(),

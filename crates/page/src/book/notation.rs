@@ -35,7 +35,7 @@ impl Notation<'_> {
             }
             (Effect::Settle { to }, _) => Some(self.posture(to.posture, "")),
             (&Effect::Handle { thing, to, .. }, _) => self.handling(step, thing, to),
-            (Effect::Swing { .. }, _) if step.skill == "door" => None,
+            (Effect::Swing { .. }, _) if step.cause == Cause::Need => None,
             (Effect::Swing { .. } | Effect::None, _) => self.business(step),
         }
     }
@@ -209,7 +209,7 @@ impl Notation<'_> {
             Kind::Point => Some(with(verb, "at ")),
             Kind::Touch if step.skill.contains('-') => Some(with(verb, "with ")),
             Kind::Touch | Kind::Use => Some(with(verb, "")),
-            Kind::Gesture if step.cause != Cause::Stagecraft => Some(verb),
+            Kind::Gesture if !matches!(step.cause, Cause::Stagecraft | Cause::Character) => Some(verb),
             _ => None,
         }
     }

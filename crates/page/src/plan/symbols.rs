@@ -26,7 +26,7 @@ impl Source {
             Cause::Direction | Cause::Need => Self::Script,
             Cause::Pin => Self::Pinned,
             Cause::Player => Self::Player,
-            Cause::Stagecraft => Self::Suggested,
+            Cause::Stagecraft | Cause::Character => Self::Suggested,
         }
     }
 

@@ -126,6 +126,9 @@ impl Boards {
         }
         self.attend_to(speaking);
         self.move_with_the_words(speaking);
+        self.let_go_to_speak(speaking.speaker(), line.start);
+        self.feel_the_words(line, speaking.say, library);
+        self.fidget(line, library);
     }
 
     fn make(&mut self, proposed: Move, rule: &'static str, origin: Origin, from: Time, library: &Library) {

@@ -10,14 +10,19 @@ use crate::boards::Boards;
 const ROOM_BEHIND: f32 = 1.0;
 /// Metres from middle to middle.
 const REACH: f32 = 0.85;
+/// Besides the length of an arm.
+const TOUCH: f32 = 0.15;
 const EMBRACE: f32 = 0.44;
+const DUEL: f32 = 1.85;
 
 /// How near two people come.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Distance {
     Talking,
     Reach,
+    Touch,
     Embrace,
+    Duel,
 }
 
 impl Boards {
@@ -71,14 +76,16 @@ impl Boards {
         let distance = girth
             + match near {
                 Distance::Talking => self.talking_distance(who, other),
-                Distance::Reach => REACH,
+                Distance::Reach => REACH.min((self.body(who).arm_length() + self.body(other).arm_length()) * 0.88),
+                Distance::Touch => self.body(who).arm_length() + TOUCH,
                 Distance::Embrace => EMBRACE,
+                Distance::Duel => DUEL,
             };
         let shape = self.scene.set.shape;
         let distances = match near {
             Distance::Talking => vec![distance, distance - 0.2, distance + 0.25, distance + 0.6],
-            Distance::Reach => vec![distance, distance + 0.15],
-            Distance::Embrace => vec![distance],
+            Distance::Reach | Distance::Touch => vec![distance, distance + 0.15],
+            Distance::Embrace | Distance::Duel => vec![distance],
         };
         self.best_ignoring(who, Some(other), rings(theirs.point(), &distances), |point| {
             let offset = point - theirs.point();
@@ -251,9 +258,20 @@ impl Boards {
         extent.distance(stance.point()) <= reach && turn < if self.is_standing(who) { 50.0 } else { 105.0 }
     }
 
+    /// Someone who is sitting will stretch for it rather than get up.
+    pub fn can_touch(&self, who: PersonId, target: Target) -> bool {
+        let near = |extent: Footprint| extent.distance(self.position(who)) < self.body(who).arm_length() + TOUCH + 0.12;
+        self.can_reach(who, target) && (!self.is_standing(who) || self.extent(target).is_some_and(near))
+    }
+
     pub fn is_close(&self, who: PersonId, target: Target) -> bool {
         let near = |extent: Footprint| extent.distance(self.position(who)) < EMBRACE + 0.12;
         self.can_reach(who, target) && self.extent(target).is_some_and(near)
+    }
+
+    pub fn is_engaged(&self, who: PersonId, target: Target) -> bool {
+        self.bearing(who, target).is_some_and(|turn| turn.abs() < 15.0)
+            && self.extent(target).is_some_and(|extent| (extent.distance(self.position(who)) - DUEL).abs() < 0.25)
     }
 
     /// The person that a target is, or who has it.

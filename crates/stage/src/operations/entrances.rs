@@ -59,6 +59,7 @@ impl Boards {
         let step =
             self.time_walk(skill, Route { points, facing, leaves: false }, entrance.door.map(Target::Thing), job)?;
         let crossing = self.cross_threshold(step, &entrance, job);
+        self.actors[who.0].claims.stake_all(crossing);
         // The scene goes on as soon as the audience has seen who it is.
         job.clock = job.clock.min(crossing + Time::millis(1500));
         Ok(())

@@ -1,7 +1,9 @@
 //! Taking, putting and giving.
 
 use footlights_library::action::{Kind, Need, Party};
-use footlights_world::{Effect, Facing, Hand, PersonId, Point, Spot, Step, Target, Thing, ThingId, Time, Whereabouts};
+use footlights_world::{
+    Cause, Effect, Facing, Hand, PersonId, Point, Spot, Step, Target, Thing, ThingId, Time, Whereabouts,
+};
 
 use crate::boards::{Boards, cheapest};
 use crate::interpret::{Hitch, Job};
@@ -18,7 +20,7 @@ struct Touch {
 }
 
 impl Boards {
-    pub(super) fn check_portable(&self, object: Option<Target>, job: &Job) -> Result<(), Hitch> {
+    pub fn check_portable(&self, object: Option<Target>, job: &Job) -> Result<(), Hitch> {
         match object {
             Some(Target::Thing(thing)) if self.thing(thing).grip.is_some() => Ok(()),
             Some(other) => Err(Hitch::new(format!("{} cannot be carried", self.phrase(other)))),
@@ -37,7 +39,8 @@ impl Boards {
         let Some(hand) = hand else { return false };
         (job.kind, job.clock) = (Kind::Take, job.clock.max(self.actors[who.0].busy_until));
         let to = Whereabouts::Held { by: who, hand };
-        let effect = Effect::Handle { thing, at: self.position(who).extend(0.8), contact: job.clock, to };
+        let effect =
+            Effect::Handle { thing, at: self.position(who).extend(0.8), contact: job.clock, to, flight: Time::ZERO };
         let step = job.step("take-out", job.object, Time::millis(160), effect);
         self.record(Step { hand: Some(hand), ..step });
         true
@@ -46,7 +49,8 @@ impl Boards {
     pub(super) fn pick_up(&mut self, skill: &str, job: &mut Job) -> Result<(), Hitch> {
         let (who, Some(Target::Thing(thing))) = (job.actor, job.object) else { return Ok(()) };
         let told = job.manner.hand.filter(|&hand| self.holdings(who).all(|(_, full)| full != hand));
-        let hand = told.or_else(|| self.free_hand(who)).unwrap_or(Hand::Right);
+        let hand =
+            told.or_else(|| self.hand_to_take(thing, job)).or_else(|| self.free_hand(who)).unwrap_or(Hand::Right);
         let to = Whereabouts::Held { by: who, hand };
         match self.now.things[thing.0] {
             Whereabouts::Held { by, .. } if by == who => Ok(()),
@@ -59,11 +63,14 @@ impl Boards {
                 self.meet(Need::Reaching(Party::Object), job)?;
                 let grip = self.thing(thing).grip.unwrap_or_default();
                 let at = at + facing.rotate(grip.truncate()).extend(grip.z);
-                let skill = if skill == "take-out" { "pick-up" } else { skill };
+                let skill = if job.skill(skill)?.is_aimed(job.library) { skill } else { "pick-up" };
                 self.look(who, job.object, job.clock);
                 self.handle(skill, Touch { thing, hand, at, to }, job)
             }
-            _ => self.handle("take-out", Touch { thing, hand, at: self.pocket(who, hand), to }, job),
+            _ => {
+                let skill = if job.skill(skill)?.is_aimed(job.library) { "take-out" } else { skill };
+                self.handle(skill, Touch { thing, hand, at: self.pocket(who, hand), to }, job)
+            }
         }
     }
 
@@ -74,7 +81,8 @@ impl Boards {
         match goal {
             Some(Target::Person(other)) if other == who => {
                 let to = Whereabouts::Carried { by: who };
-                return self.handle("put-away", Touch { thing, hand, at: self.pocket(who, hand), to }, job);
+                let skill = if job.skill(skill)?.is_aimed(job.library) { "put-away" } else { skill };
+                return self.handle(skill, Touch { thing, hand, at: self.pocket(who, hand), to }, job);
             }
             Some(Target::Person(_)) => return self.hand_over(goal, job),
             _ => {}
@@ -82,6 +90,8 @@ impl Boards {
         let beside = stance.point() + stance.facing.turned(side(hand) * 25.0).direction() * 0.42;
         let rest = match goal {
             Some(Target::Thing(on)) => self.room_on(on, thing, beside),
+            // A tool goes back to the very spot that it came from.
+            Some(Target::Spot(spot)) if job.cause == Cause::Need => Some(spot),
             _ => None,
         };
         let (rest, grip) = (rest.unwrap_or(self.standing_at(beside).at), self.thing(thing).grip.unwrap_or_default());
@@ -124,7 +134,12 @@ impl Boards {
             [(giver, giving, receiver, "hand-over", Kind::Give), (receiver, taking, giver, "receive", Kind::Take)]
         {
             let mut part = Job { actor: who, kind, clock: start, ..job.clone() };
-            let step = part.step(skill, Some(Target::Thing(thing)), length, Effect::Handle { thing, at, contact, to });
+            let step = part.step(
+                skill,
+                Some(Target::Thing(thing)),
+                length,
+                Effect::Handle { thing, at, contact, to, flight: Time::ZERO },
+            );
             self.record(Step { hand: Some(hand), ..step });
             self.look(who, Some(Target::Spot(at)), start);
             self.look(who, Some(Target::Person(partner)), contact);
@@ -140,7 +155,12 @@ impl Boards {
         // Stooping takes longer than reaching.
         let length = self.begin(skill, job)?.scaled(if at.z - floor < 0.4 { 1.35 } else { 1.0 });
         let contact = job.clock + length.scaled(job.skill(skill)?.contact);
-        let step = job.step(skill, Some(Target::Thing(thing)), length, Effect::Handle { thing, at, contact, to });
+        let step = job.step(
+            skill,
+            Some(Target::Thing(thing)),
+            length,
+            Effect::Handle { thing, at, contact, to, flight: Time::ZERO },
+        );
         self.record(Step { hand: Some(hand), ..step });
         self.look(job.actor, self.partner_of(job.actor).map(Target::Person), job.clock + Time::millis(200));
         self.actors[job.actor.0].gaze_held_until = job.clock;
@@ -154,7 +174,7 @@ impl Boards {
     }
 
     /// The nearest thing with a top that the actor could put something on without going out of their way.
-    pub(super) fn handy_surface(&self, who: PersonId) -> Option<ThingId> {
+    pub fn handy_surface(&self, who: PersonId) -> Option<ThingId> {
         let here = self.position(who);
         let tables = self.things().filter(|(_, thing)| {
             thing.grip.is_none() && thing.surface.is_some_and(|top| top.offset.z < self.body(who).collar_height())
@@ -164,7 +184,7 @@ impl Boards {
     }
 
     /// A free spot for `thing` on top of another, as near as may be to `hand`.
-    fn room_on(&self, on: ThingId, thing: ThingId, hand: Point) -> Option<Spot> {
+    pub(super) fn room_on(&self, on: ThingId, thing: ThingId, hand: Point) -> Option<Spot> {
         let (table, width) = (self.thing(on), self.thing(thing).size.truncate().max_element());
         let Whereabouts::Resting { at, .. } = self.now.things[on.0] else { return None };
         let seats = table.seats.iter().map(|seat| table.spot(seat.offset));
@@ -189,7 +209,7 @@ impl Boards {
 }
 
 /// Which way a hand is from straight ahead, as the sign of a turn.
-fn side(hand: Hand) -> f32 {
+pub(super) fn side(hand: Hand) -> f32 {
     match hand {
         Hand::Left => 1.0,
         Hand::Right => -1.0,

@@ -5,13 +5,15 @@ mod entrances;
 mod handling;
 mod lamps;
 mod lying;
+mod partnering;
 mod posture;
 mod room;
 mod showing;
+mod throwing;
 mod traffic;
 mod walking;
 
-use footlights_library::action::{Kind, Operation, Task};
+use footlights_library::action::{Operation, Task};
 use footlights_world::{Target, Time};
 
 pub(crate) use doors::Door;
@@ -22,32 +24,6 @@ use crate::boards::Boards;
 use crate::interpret::{Hitch, Job};
 
 impl Boards {
-    /// Fills in what the direction leaves out and the task cannot do without: "He sits", "She gives it back".
-    pub fn assume_parties(&self, task: &Task, job: &mut Job) -> Result<(), Hitch> {
-        let held = || self.holdings(job.actor).last().map(|(thing, _)| Target::Thing(thing));
-        let partner = || self.partner_of(job.actor).map(Target::Person);
-        match task.operation {
-            Operation::PickUp => self.check_portable(job.object, job)?,
-            Operation::PutDown => {
-                job.object = job.object.or_else(held);
-                self.check_portable(job.object, job)?;
-                job.goal = job.goal.or_else(|| self.handy_surface(job.actor).map(Target::Thing));
-            }
-            Operation::HandOver => {
-                (job.object, job.goal) = (job.object.or_else(held), job.goal.or_else(partner));
-                self.check_portable(job.object, job)?;
-            }
-            Operation::Play if job.kind == Kind::Touch => {
-                job.object = job.object.or(job.goal).or_else(partner);
-            }
-            Operation::Play if job.kind == Kind::Give => {
-                (job.object, job.goal) = (job.object.or_else(held), job.goal.or_else(partner));
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
     pub fn operate(&mut self, task: &Task, at: Option<Target>, job: &mut Job) -> Result<(), Hitch> {
         let skill = task.skill.as_deref().unwrap_or_default();
         match task.operation {
@@ -55,7 +31,11 @@ impl Boards {
             Operation::Leave => self.leave(skill, at, job),
             Operation::Go => self.go(skill, at, Distance::Talking, job),
             Operation::Approach => self.go(skill, at, Distance::Reach, job),
+            Operation::Accost => self.go(skill, at, Distance::Touch, job),
             Operation::CloseIn => self.go(skill, at, Distance::Embrace, job),
+            Operation::Engage => self.go(skill, at, Distance::Duel, job),
+            Operation::GiveGround => self.give_ground(skill, at, job),
+            Operation::Follow => self.accompany(skill, at, job),
             Operation::Withdraw => self.withdraw(skill, at, job),
             Operation::Turn => self.turn(skill, at, job),
             Operation::Sit => self.sit(skill, at, job),
@@ -65,6 +45,8 @@ impl Boards {
             Operation::PickUp => self.pick_up(skill, job),
             Operation::PutDown => self.put_down(skill, at, job),
             Operation::HandOver => self.hand_over(at, job),
+            Operation::Throw => self.throw(skill, at, job),
+            Operation::Drop => self.let_fall(skill, job),
             Operation::Open => self.swing(skill, at, true, job),
             Operation::Close => self.swing(skill, at, false, job),
             Operation::Light => self.kindle(skill, at, true, job),
@@ -78,6 +60,13 @@ impl Boards {
                 self.show_feeling(job);
                 Ok(())
             }
+            Operation::Become => {
+                if let Some(feeling) = &job.manner.feeling {
+                    self.set_mood(job.actor, feeling, job.manner.strength, job.clock);
+                }
+                self.show_feeling(job);
+                Ok(())
+            }
             Operation::Wait => {
                 job.clock += self.pause(&job.manner);
                 Ok(())
@@ -88,6 +77,11 @@ impl Boards {
     /// How long a skill takes in this job. The job waits until its actor is free to begin it.
     fn begin(&self, skill: &str, job: &mut Job) -> Result<Time, Hitch> {
         job.clock = job.clock.max(self.actors[job.actor.0].busy_until);
-        Ok(Time::from_seconds(job.skill(skill)?.seconds / self.tempo_of(&job.manner, job.library)))
+        self.length_of(skill, job)
+    }
+
+    fn length_of(&self, skill: &str, job: &Job) -> Result<Time, Hitch> {
+        // Beyond this, a movement is too quick to be seen, or too slow to be recognised.
+        Ok(Time::from_seconds(job.skill(skill)?.seconds / self.tempo_of(&job.manner, job.library).clamp(0.55, 1.5)))
     }
 }

@@ -2,7 +2,8 @@
 
 use footlights_library::action::Need;
 use footlights_world::{
-    Cause, Effect, Facing, Footprint, PersonId, Point, Posture, Relation, Seat, Stance, Target, Thing, ThingId, Time,
+    Cause, Effect, Facing, Footprint, Manner, PersonId, Point, Posture, Relation, Seat, Stance, Target, Thing, ThingId,
+    Time,
 };
 
 use crate::boards::{Boards, cheapest};
@@ -87,17 +88,34 @@ impl Boards {
         })
     }
 
-    /// Whoever has only sat by choice gets up for someone whom the script seats, if they are in the way of that.
+    /// Whoever has only sat by choice gets up for someone whom the script seats, if they are in the way of that. So
+    /// does anyone who is in the one chair that will do.
     fn have_seat_given_up(&mut self, named: Option<Target>, job: &mut Job) -> Result<(), Hitch> {
-        let found = self.free_seat(named, None, job).ok().map(|(thing, _)| Target::Thing(thing));
-        let is_in_the_way = |&(other, stance): &(PersonId, Stance)| {
-            let Posture::Sitting { on, .. } = stance.posture else { return false };
-            self.sits_by_choice(other) && (found.is_none() || (named != found && named == on.map(Target::Thing)))
+        let found = self.free_seat(named, None, job).ok().map(|(thing, _)| thing);
+        let (name, asked) = (self.name(job.actor), named.and_then(|named| named.thing()));
+        let is_wanted = |on: Option<ThingId>| on.is_some() && on == asked && found != asked;
+        let will_do = |found: ThingId, asked: ThingId| {
+            !job.particular && self.thing(found).kind.ends_with(&self.thing(asked).kind)
         };
-        let sitter = self.others(job.actor).find(is_in_the_way).filter(|_| job.cause == Cause::Direction);
-        let Some((sitter, _)) = sitter else { return Ok(()) };
-        let mut theirs =
-            job.errand(sitter, format!("{} gives up the seat to {}.", self.name(sitter), self.name(job.actor)));
+        let is_the_only = asked.is_some_and(|asked| !found.is_some_and(|found| will_do(found, asked)));
+        let others = self.others(job.actor).filter(|_| job.cause == Cause::Direction);
+        let in_the_way = { others }.find(|&(other, stance)| match stance.posture {
+            Posture::Sitting { on, .. } if self.sits_by_choice(other) => found.is_none() || is_wanted(on),
+            Posture::Sitting { on: Some(on), .. } => {
+                let is_free_to = self.actors[other.0].hold.is_none() && self.player != Some(other);
+                is_wanted(Some(on)) && is_the_only && self.thing(on).seats.len() == 1 && is_free_to
+            }
+            Posture::Lying { on, .. } => is_wanted(on) && is_the_only,
+            _ => false,
+        });
+        let Some((sitter, stance)) = in_the_way else { return Ok(()) };
+        let theirs = self.name(sitter);
+        if let Posture::Lying { on: Some(on), .. } = stance.posture {
+            let hitch = format!("{name} cannot sit on the {}, because {theirs} is lying on it", self.thing(on).name);
+            return Err(Hitch::new(hitch).with_hint(format!("have {theirs} get up before this line")));
+        }
+        let mut theirs = job.errand(sitter, format!("{theirs} gives up the seat to {name}, who waits for it."));
+        theirs.manner = Manner::default();
         self.run("stand", &mut theirs)?;
         job.clock = theirs.clock;
         Ok(())
@@ -145,6 +163,7 @@ impl Boards {
         let here = self.position(who);
         let near = near.filter(|_| named.is_none()).and_then(|near| self.extent(near)).map(|extent| extent.centre);
         let company = self.partner_of(who).map(|partner| self.position(partner));
+        let spoken_for = self.seats_spoken_for(job);
         let cost = |&(id, thing, seat): &(ThingId, &Thing, Seat)| {
             let standing = before_seat(thing, &seat);
             let unasked = named.map_or(0.0, |named| match named {
@@ -162,7 +181,10 @@ impl Boards {
             let in_the_way = self.others(who).filter(|(_, other)| other.point().distance(standing) < 0.5).count();
             let elbow_room = self.others(who).filter(|(_, other)| other.point().distance(standing) < 0.9).count();
             let pinned = self.actors[who.0].course.as_ref().and_then(|course| course.seat);
+            let is_anothers =
+                thing.seats.len() == 1 && spoken_for.contains(&Target::Thing(id)) && named != Some(Target::Thing(id));
             unasked
+                + if is_anothers { 8.0 } else { 0.0 }
                 + pinned.map_or(0.0, |pinned| thing.spot(seat.offset).truncate().distance(pinned) * 100.0)
                 + near.map_or(standing.distance(here) * 0.5, |near| standing.distance(near) * 2.0)
                 + company.map_or(0.0, |company| standing.distance(company) * 0.5)

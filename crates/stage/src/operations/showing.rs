@@ -1,6 +1,6 @@
 //! Looks, gestures and feelings: what changes nothing but what the audience knows.
 
-use footlights_library::action::Kind;
+use footlights_library::action::{Kind, Need};
 use footlights_world::{Effect, Facing, Hand, Manner, Relation, Step, Target, Time};
 
 use crate::boards::Boards;
@@ -61,16 +61,22 @@ impl Boards {
         self.record(step);
     }
 
-    pub(super) fn play(&mut self, skill: &str, at: Option<Target>, job: &mut Job) -> Result<(), Hitch> {
-        let who = job.actor;
-        let length = self.begin(skill, job)?;
-        let using = self.holdings(who).find(|&(thing, _)| job.object == Some(Target::Thing(thing)));
-        let hand = match job.skill(skill)?.hands {
+    pub(super) fn play(&mut self, name: &str, at: Option<Target>, job: &mut Job) -> Result<(), Hitch> {
+        self.meet(Need::OnStage, job)?;
+        let (who, skill, length) = (job.actor, job.skill(name)?, self.length_of(name, job)?);
+        let using = |party: Option<Target>| self.holdings(who).find(|&(thing, _)| party == Some(Target::Thing(thing)));
+        let using = using(job.tool).or_else(|| using(job.object)).map(|(_, hand)| hand);
+        // Two who do a thing together do it with their right hands, whichever they write with.
+        let is_shared = job.kind == Kind::Touch && self.holdings(who).all(|(_, full)| full == Hand::Left);
+        let hand = match skill.hands {
             0 => None,
-            1 => using.map(|(_, hand)| hand).or(self.free_hand(who)).or(Some(Hand::Right)),
-            _ => Some(Hand::Both),
+            1 => using.or(is_shared.then_some(Hand::Right)).or(self.free_hand(who)).or(Some(Hand::Right)),
+            _ => using.or(Some(Hand::Both)),
         };
-        let aimed = matches!(job.kind, Kind::Point | Kind::Gesture) && hand.is_some_and(|hand| hand != Hand::Both);
+        let claimed = if skill.hands > 1 { Some(Hand::Both) } else { hand };
+        job.clock = job.clock.max(self.actors[who.0].claims.free_for(skill, claimed));
+
+        let aimed = matches!(job.kind, Kind::Point | Kind::Gesture) && skill.is_aimed(job.library);
         let at = at.or_else(|| self.partner_of(who).filter(|_| aimed).map(Target::Person));
         let at = at.filter(|&at| at != Target::Person(who) && self.extent(at).is_some());
         if at.is_some() {
@@ -78,9 +84,9 @@ impl Boards {
             self.actors[who.0].gaze_held_until = job.clock + length;
             self.look(who, self.partner_of(who).map(Target::Person), job.clock + length);
         }
-        let step = Step { hand, ..job.step(skill, at, length, Effect::None) };
-        self.actors[who.0].busy_until = step.end;
-        self.record(step);
+        let at = at.or_else(|| aimed.then_some(Target::Audience));
+        let step = Step { hand, ..job.step(name, at, length, Effect::None) };
+        self.record_claiming(step, skill);
         Ok(())
     }
 

@@ -47,6 +47,7 @@ impl Boards {
         job: &mut Job,
     ) -> Result<Step, Hitch> {
         let (who, Route { points, facing, leaves }) = (job.actor, route);
+        let skill = &self.gait_for(job).filter(|_| skill == "walk" && points.len() > 1).unwrap_or(skill).to_owned();
         let stride = self.body(who).pace();
         let speed = job.skill(skill)?.speed.unwrap_or(1.0) * stride * self.tempo_of(&job.manner, job.library);
         let plain = self.lay_on_the_floor(&points);
@@ -82,7 +83,7 @@ impl Boards {
     }
 
     /// Gives a path its heights. The body rises evenly over a flight, while the feet find the treads.
-    fn lay_on_the_floor(&self, points: &[Point]) -> Vec<Spot> {
+    pub(super) fn lay_on_the_floor(&self, points: &[Point]) -> Vec<Spot> {
         let set = &self.scene.set;
         // The passage behind a door is level with its threshold.
         let height = |point: Point| {

@@ -1,0 +1,134 @@
+//! Finds entries that name what the library does not have, or that could not be acted.
+
+use crate::action::{Action, Operation, Test};
+use crate::skill::{PartialPose, Skill};
+use crate::{Catalogue, Library};
+
+/// What is wrong with an entry.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Fault {
+    pub entry: String,
+    /// The words in the entry that are at fault.
+    pub words: String,
+    pub message: String,
+}
+
+/// The longest that a skill may take or be held for, in seconds.
+const LONGEST: f32 = 3600.0;
+
+/// Collects the faults of one entry after another.
+struct Audit<'a> {
+    library: &'a Library,
+    entry: (&'static str, &'a str),
+    faults: Vec<Fault>,
+}
+
+impl Library {
+    /// The faults in all that concerns acting.
+    pub fn faults(&self) -> Vec<Fault> {
+        let mut audit = Audit { library: self, entry: ("", ""), faults: Vec::new() };
+        audit.each("action", &self.action, Audit::action);
+        audit.each("skill", &self.skill, Audit::skill);
+        audit.each("pose", &self.pose, Audit::pose);
+        audit.each("rest", &self.rest, |audit, rest| audit.pose(&rest.pose));
+        audit.each("arm", &self.arm, |audit, arm| {
+            audit.names("shape of the fingers", &self.fingers, [&arm.fingers]);
+            let numbers =
+                [arm.at, arm.palm, arm.along.unwrap_or_default(), [arm.elbow, arm.tip, arm.tilt + arm.swing].into()];
+            audit.require(numbers.iter().all(|it| it.is_finite()), "", "its numbers must be finite");
+        });
+        audit.each("remedy", &self.remedy, |audit, remedy| audit.names("action", &self.action, [&remedy.action]));
+        audit.each("sense", &self.sense, |audit, sense| {
+            audit.names("action", &self.action, sense.action.iter().chain(&sense.from_off));
+            audit.names("feeling", &self.feeling, &sense.feeling);
+            audit.names("skill", &self.skill, &sense.gait);
+        });
+        audit.each("words", &self.words, |audit, words| audit.names("feeling", &self.feeling, &words.feeling));
+        audit.each("feeling", &self.feeling, |audit, feeling| {
+            audit.pose(&feeling.body);
+            audit.names("skill", &self.skill, feeling.tells.iter().chain(&feeling.gait));
+            audit.names("feeling", &self.feeling, &feeling.provokes);
+        });
+        audit.each("character", &self.character, |audit, own| {
+            audit.names("skill", &self.skill, own.habits.iter().chain(&own.never).chain(&own.gait));
+            audit.names("feeling", &self.feeling, &own.temper);
+        });
+        audit.each("prompting", &self.prompting, |audit, prompting| {
+            audit.names("action", &self.action, prompting.moves.iter().map(|response| &response.action));
+            audit.names("feeling", &self.feeling, prompting.shows.iter().map(|(feeling, _)| feeling));
+        });
+        audit.each("answer", &self.answer, |audit, it| audit.names("action", &self.action, it.to.iter().chain(&it.by)));
+        audit.each("fusion", &self.fusion, |audit, fusion| {
+            audit.names("action", &self.action, fusion.first.iter().chain(&fusion.then).chain(&fusion.into));
+        });
+        audit.each("opportunity", &self.opportunity, |audit, opportunity| {
+            audit.names("skill", &self.skill, [&opportunity.skill]);
+            audit.test(&opportunity.when);
+        });
+        audit.faults
+    }
+}
+
+impl<'a> Audit<'a> {
+    fn each<T>(&mut self, table: &'static str, entries: &'a Catalogue<T>, check: impl Fn(&mut Self, &'a T)) {
+        for (name, entry) in entries {
+            self.entry = (table, name);
+            check(self, entry);
+        }
+    }
+
+    fn require(&mut self, is_sound: bool, words: &str, complaint: &str) {
+        if !is_sound {
+            let (table, entry) = self.entry;
+            let message = format!("in {table}.{entry}, {complaint}");
+            self.faults.push(Fault { entry: entry.to_owned(), words: words.to_owned(), message });
+        }
+    }
+
+    fn names<'n, T>(&mut self, sort: &str, known: &Catalogue<T>, names: impl IntoIterator<Item = &'n String>) {
+        for name in names.into_iter().filter(|&name| !known.contains_key(name)) {
+            self.require(false, &format!("\"{name}\""), &format!("the library has no {sort} called \"{name}\""));
+        }
+    }
+
+    fn action(&mut self, action: &Action) {
+        let library = self.library;
+        let moods = action.effects.iter().flat_map(|effect| &effect.mood);
+        self.names("feeling", &library.feeling, action.feeling.iter().chain(moods));
+        self.names("thing", &library.thing, &action.resources.tool);
+        action.cases.iter().for_each(|case| self.test(&case.when));
+        for task in action.tasks() {
+            self.names("skill", &library.skill, &task.skill);
+            self.names("action", &library.action, &task.act);
+            let is_shown = task.skill.is_some() || task.act.is_some();
+            self.require(is_shown || task.operation != Operation::Play, "steps", "a step needs a `skill` or an `act`");
+        }
+    }
+
+    fn test(&mut self, test: &Test) {
+        self.names("feeling", &self.library.feeling, &test.feeling);
+        self.names("trait", &self.library.character, &test.traits);
+    }
+
+    fn skill(&mut self, skill: &Skill) {
+        let is_share = |share: f32| (0.0..=1.0).contains(&share);
+        let shares = || skill.keys.iter().map(|&(share, _)| share);
+        self.require(shares().all(is_share) && shares().is_sorted(), "keys", "the keys must run in order from 0 to 1");
+        self.require(is_share(skill.contact), "contact", "`contact` must be from 0 to 1");
+        let is_timely = |seconds: f32| (0.0..=LONGEST).contains(&seconds);
+        self.require(is_timely(skill.seconds), "seconds", "`seconds` must be from 0 to 3600");
+        let is_sound = skill.hold.is_none_or(|hold| is_share(hold.at) && is_timely(hold.seconds));
+        self.require(is_sound, "hold", "a `hold` is `at` a share from 0 to 1, for up to 3600 `seconds`");
+        self.require(
+            skill.speed.is_none_or(|it| (0.1..=10.0).contains(&it)),
+            "speed",
+            "`speed` must be from 0.1 to 10",
+        );
+        skill.keys.iter().for_each(|(_, key)| self.pose(key));
+    }
+
+    fn pose(&mut self, pose: &PartialPose) {
+        self.names("pose", &self.library.pose, &pose.like);
+        self.names("arm", &self.library.arm, [&pose.hand, &pose.other, &pose.both].into_iter().flatten());
+    }
+}

@@ -1,0 +1,101 @@
+//! Moves that one person makes because of what another is doing.
+
+use footlights_library::action::Kind;
+use footlights_world::{Effect, Facing, Hand, PersonId, Point, Step, Target, Time, Walk};
+
+use super::walking::Route;
+use crate::blocking::Distance;
+use crate::boards::Boards;
+use crate::interpret::{Hitch, Job};
+use crate::path::line;
+
+/// The least and the most that two can be apart, from middle to middle, and go hand in hand.
+const HAND_IN_HAND: [f32; 2] = [0.42, 1.15];
+/// Where one may walk with another: so far to their left, and so far behind them.
+const PLACES: [[f32; 2]; 4] = [[0.6, 0.25], [-0.6, 0.25], [0.3, 0.6], [-0.3, 0.6]];
+
+impl Boards {
+    /// Steps back from a target, as far as there is room to. Someone who has none only does the skill.
+    pub(super) fn give_ground(&mut self, skill: &str, from: Option<Target>, job: &mut Job) -> Result<(), Hitch> {
+        let Some(stance) = self.stance(job.actor).filter(|_| self.would_make_way(job.actor)) else {
+            return self.play(skill, from, job);
+        };
+        let away = from.and_then(|from| self.extent(from)).and_then(|it| (stance.point() - it.centre).try_normalize());
+        let (away, obstacles) = (away.unwrap_or(-stance.facing.direction()), self.obstacles(job.actor));
+        let mut steps = [0.55, 0.4, 0.25].into_iter().map(|length| stance.point() + away * length);
+        let Some(to) = steps.find(|&point| obstacles.gap(point) > obstacles.radius) else {
+            return self.play(skill, from, job);
+        };
+        let route = Route { points: vec![stance.point(), to], facing: stance.facing, leaves: false };
+        let step = self.fit_walk(skill, route, from, job)?;
+        self.record(step);
+        Ok(())
+    }
+
+    /// Goes with someone on the walk that they have just begun: hand in hand if the way allows, and else after them.
+    pub(super) fn accompany(&mut self, skill: &str, leader: Option<Target>, job: &mut Job) -> Result<(), Hitch> {
+        let (who, Some(Target::Person(leader))) = (job.actor, leader) else { return Ok(()) };
+        let Some(&(led, before)) = self.actors[leader.0].moves.last() else { return Ok(()) };
+        let led = self.scene.steps[led].clone();
+        let Some(walk) = Walk::of(&led, before).filter(|walk| !walk.is_shuffle() && led.end > job.clock) else {
+            return Ok(());
+        };
+        // Someone who is ahead of the leader waits to be caught up with.
+        let waits = [0, 400, 800, 1200, 1600].map(|wait| led.start + Time::millis(wait)).into_iter();
+        let waits = waits.filter(|&start| self.is_standing(who) && self.actors[who.0].busy_until <= start);
+        let mut ways = waits.flat_map(|start| PLACES.map(|place| (start, place)));
+        let found =
+            ways.find_map(|(start, place)| Some((self.alongside(who, &led, &walk, start, place)?, start, place[0])));
+        let Some((effect, start, side)) = found else {
+            return self.go("walk", Some(Target::Person(leader)), Distance::Talking, job);
+        };
+        (job.kind, job.clock) = (Kind::Move, start);
+        let step = job.step(&led.skill, led.target, led.end - start, effect);
+        self.record(step);
+
+        let length = Time::from_seconds(job.skill(skill)?.seconds).min(led.end - start);
+        let hands = if side > 0.0 { [Hand::Left, Hand::Right] } else { [Hand::Right, Hand::Left] };
+        for ((actor, other), hand) in [(leader, who), (who, leader)].into_iter().zip(hands) {
+            let mut part = Job { actor, kind: Kind::Touch, clock: start, ..job.clone() };
+            let step = part.step(skill, Some(Target::Person(other)), length, Effect::None);
+            self.record(Step { hand: Some(hand), held: led.end - step.end, ..step });
+        }
+        Ok(())
+    }
+
+    /// A walk that keeps someone in a place by another's from `start`, if nothing is in its way.
+    fn alongside(
+        &self,
+        who: PersonId,
+        led: &Step,
+        walk: &Walk,
+        start: Time,
+        [left, behind]: [f32; 2],
+    ) -> Option<Effect> {
+        let (stance, obstacles) = (self.stance(who)?, self.obstacles(who));
+        let place = |gone: f32| {
+            let onward = Facing::along((walk.spot(gone + 0.4) - walk.spot(gone - 0.4)).truncate());
+            walk.spot(gone).truncate() + onward.turned(90.0).direction() * left - onward.direction() * behind
+        };
+        let late = (start - led.start).seconds();
+        if late + 1.0 > walk.seconds {
+            return None;
+        }
+        let legs = (walk.length / 0.4).ceil() as usize;
+        let later = (1..=legs)
+            .map(|leg| walk.length * leg as f32 / legs as f32)
+            .filter(|&gone| gone >= walk.length.min(walk.distance(late) + 1.3));
+        let points: Vec<Point> = [stance.point()].into_iter().chain(later.map(place)).collect();
+        let is_clear =
+            line::divide(&points, 0.15).iter().skip(1).all(|&point| obstacles.gap(point) > obstacles.radius * 0.8);
+
+        let facing = walk.stance(walk.seconds).facing;
+        let effect = Effect::Walk { path: self.lay_on_the_floor(&points), facing, leaves: false };
+        let step = Step { effect, start, ..led.clone() };
+        let own = Walk::of(&step, Some(stance))?;
+        let mut moments = (0..=(own.seconds * 6.0) as usize).map(|sample| sample as f32 / 6.0);
+        let apart = |elapsed| own.stance(elapsed).at.distance(walk.stance(late + elapsed).at);
+        (is_clear && moments.all(|elapsed| (HAND_IN_HAND[0]..HAND_IN_HAND[1]).contains(&apart(elapsed))))
+            .then_some(step.effect)
+    }
+}
