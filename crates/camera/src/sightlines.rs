@@ -35,7 +35,8 @@ impl StandIn {
             Some(Self {
                 who,
                 head: tracks.head(who, time)?,
-                head_radius: body.head_radius() * 1.25,
+                // Hair adds a little to a head, and ears and a muzzle add more.
+                head_radius: body.head_radius() * if body.beast.is_some() { 2.2 } else { 1.25 },
                 looking: looking.direction().extend(0.0),
                 feet: stance.at + (stance.facing.direction() * reach).extend(0.0),
                 // An animal's head is large for its height, and is given as much room as a person's.

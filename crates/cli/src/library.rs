@@ -20,7 +20,7 @@ Examples:
   footlights library skills bow curtsey -o strips.png
   footlights library things --library my-library")]
 pub struct Arguments {
-    /// Such as actions, skills, feelings, traits, things, places or costumes
+    /// Such as actions, skills, feelings, traits, things, places, costumes or animals
     section: Option<Section>,
     /// Only these entries, which a sheet then shows more fully
     names: Vec<String>,

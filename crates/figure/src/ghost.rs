@@ -6,8 +6,8 @@ use glam::{Vec3, vec3};
 /// What black and white become.
 const DARKEST: Vec3 = vec3(0.36, 0.58, 0.74);
 const PALEST: Vec3 = vec3(0.88, 0.98, 1.0);
-const INK: Vec3 = vec3(0.25, 0.48, 0.66);
-const OPACITY: f32 = 0.74;
+const INK: Vec3 = vec3(0.2, 0.42, 0.62);
+const OPACITY: f32 = 0.72;
 /// Ink thins towards the feet in this many steps.
 const STEPS: usize = 6;
 

@@ -7,9 +7,11 @@ use footlights_world::{Beast, Body, Costume, Person};
 
 use super::role::Player;
 
-const ARTICLES: [&str; 3] = ["a", "an", "the"];
+const ARTICLES: [&str; 8] = ["a", "an", "the", "his", "her", "their", "much", "no"];
 /// Words that may come before the article of a phrase that says what someone is.
 const LEAD_INS: [&str; 3] = ["is", "now", "also"];
+/// Words that make a thing of the noun after them, as in "has spirit".
+const HAVING: [&str; 4] = ["has", "had", "shows", "lacks"];
 /// How much taller the largest of a breed is than the usual, as a share.
 const SIZES: f32 = 0.18;
 
@@ -25,7 +27,8 @@ pub(super) enum Species<'a> {
 pub(super) fn noun_of(words: &[String]) -> Option<&str> {
     let start = words.iter().take_while(|word| LEAD_INS.contains(&word.as_str())).count();
     let has_late_article = words.iter().skip(start + 1).any(|word| ARTICLES.contains(&word.as_str()));
-    words.last().filter(|_| !has_late_article).map(String::as_str)
+    let is_had = words.iter().any(|word| HAVING.contains(&word.as_str()));
+    words.last().filter(|_| !has_late_article && !is_had).map(String::as_str)
 }
 
 /// The same of a name: of "OLD DOG" and "REX THE DOG", but not of "MRS BIRD", "ADA FINCH" or "ROBIN".

@@ -146,6 +146,10 @@ impl<'a> Reader<'a> {
             sketch.ghost = nature::is_ghost(noun, self.library);
             sketch.species = nature::species(noun, &words[own..head], self.library);
         }
+        // The ghost of an old king is old, and a king.
+        if sketch.ghost && words.get(head).is_some_and(|link| link == "of") {
+            sketch = sketch.over(&self.clause(&words[head + 1..]));
+        }
         sketch
     }
 

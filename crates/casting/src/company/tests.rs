@@ -413,8 +413,8 @@ fn where_a_name_comes_from_has_no_bearing_on_skin_face_or_dress() {
 
 #[test]
 fn animals_and_ghosts_are_told_from_people() {
-    let lines = "DOG\nREX THE DOG\nSOOTY: a black kitten\nFIRST HORSE\nRAVEN: a woman of thirty\nMRS BIRD\nTOM: sick as a dog
-                 GHOST\nGHOST OF ADA\nADA'S GHOST\nARIEL: an airy spirit\nANNA: pale as a ghost, a free spirit\nHUGH: an old bird";
+    let lines = "DOG\nREX THE DOG\nSOOTY: a black kitten\nFIRST HORSE\nRAVEN: a woman of thirty\nMRS BIRD\nTOM: sick as a dog, loves his cat
+                 GHOST\nGHOST OF ADA\nADA'S GHOST\nARIEL: an airy spirit\nANNA: pale as a ghost, a free spirit, has spirit\nHUGH: an old bird";
     let nature = |it: &Person| {
         format!("{}: {}\n", it.name, it.animal.as_deref().unwrap_or(if it.ghost { "ghost" } else { "person" }))
     };
@@ -436,6 +436,12 @@ fn animals_and_ghosts_are_told_from_people() {
     "#]]
     .assert_eq(&company.iter().map(nature).collect::<String>());
     assert!(company[2].body.height < 0.3 && company[2].hair.colour.rgb().max_element() < 0.35);
+}
+
+#[test]
+fn a_ghost_is_dressed_as_whoever_it_was() {
+    let ghost = people("GHOST: the ghost of an old king", RENAISSANCE, 0).remove(0);
+    assert!(ghost.ghost && ghost.body.age > 60.0 && ghost.costume.garments.iter().any(|it| it.kind == "crown"));
 }
 
 #[test]

@@ -105,8 +105,8 @@ impl Physique {
         // Layers crowd together at the neck, so that a shirt's collar shows above a coat's.
         let ease = fit.ease * mix(1.0, 0.5, ramp(0.88, 1.0, level));
         let cone = (-level).max(0.0).powf(0.85);
-        // A bell springs from the waist, so that hips and skirt are one curve.
-        let bell = (1.0 - (1.0 - ((0.3 - level) / 1.3).clamp(0.0, 1.0)).powi(3)) * ramp(0.45, 0.0, level);
+        // A bell springs from the hips. Above them it could not be gathered when its wearer sits.
+        let bell = 1.0 - (1.0 - (0.03 - level).clamp(0.0, 1.0)).powi(4);
         let flare = fit.flare * self.scale * mix(cone, bell, fit.hoop);
         let fold = (azimuth * Self::FOLDS + 1.2 * (azimuth * 2.0).sin()).cos();
         section += ease + flare * (1.0 + fit.folds * fold * mix(1.0, cone, fit.hoop));

@@ -156,7 +156,7 @@ fn brow(pen: &mut Pen, likeness: &Likeness, expression: &Expression, side: f32) 
     );
     let worry = (expression.brow_inner - expression.brow_outer).max(0.0);
     let arch = likeness.brow_arch + 0.055 * expression.brow_arch + 0.025 * skew - 0.04 * worry - 0.025 * knit;
-    let weight = mix(0.021, 0.05, likeness.features.brow_weight) * (0.9 + 0.35 * head.manly);
+    let weight = mix(0.027, 0.05, likeness.features.brow_weight) * (0.9 + 0.35 * head.manly);
 
     let point = |along: f32| {
         let peak = along.powf(1.25);

@@ -56,7 +56,8 @@ impl Likeness {
             skin,
             // Dark skin needs deeper creases for them to show.
             crease: skin * vec3(0.62, 0.42, 0.4) * mix(0.6, 1.0, ramp(0.2, 0.6, skin.y)),
-            brow_colour: hair * 0.66 * (skin.element_sum() / hair.element_sum().max(0.1)).min(1.0),
+            // Brows carry most of a feeling, so even fair ones are well darker than the skin.
+            brow_colour: hair * (0.42 * skin.element_sum() / hair.element_sum().max(0.1)).min(0.66),
             lashes: curves * (1.0 - 0.15 * head.childish),
             lips: curves * (1.0 - head.childish) * dice.between(0.7, 1.0),
             eye: vec2(mix(0.185, 0.205, features.eye_shape), height) * size,
@@ -65,7 +66,7 @@ impl Likeness {
             lopsided: dice.between(0.5, 1.0) * if dice.chance(0.5) { 1.0 } else { -1.0 },
             brow_length: dice.between(0.82, 1.15),
             brow_tilt: dice.between(-0.03, 0.04),
-            brow_height: dice.between(-0.02, 0.035),
+            brow_height: dice.between(-0.025, 0.015),
             lip_depth: dice.between(0.7, 1.45),
             hooded: dice.share().powi(2) * 0.24 * (1.0 - head.childish),
             mole: Some(vec2(dice.between(0.3, 0.5), dice.between(0.0, 0.25))).filter(|_| dice.chance(0.15)),

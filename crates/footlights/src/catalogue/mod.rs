@@ -1,5 +1,6 @@
 //! Lists what a library knows, and draws sheets of it.
 
+mod people;
 mod skills;
 
 use std::fmt;
@@ -32,6 +33,8 @@ pub enum Section {
     Places,
     /// What people wear.
     Costumes,
+    /// The animals that can be cast.
+    Animals,
 }
 
 /// Something that a [`Library`] knows.
@@ -51,7 +54,7 @@ impl Section {
     /// Every section.
     pub fn all() -> impl Iterator<Item = Self> {
         use Section::*;
-        [Actions, Skills, Feelings, Traits, Things, Places, Costumes].into_iter()
+        [Actions, Skills, Feelings, Traits, Things, Places, Costumes, Animals].into_iter()
     }
 }
 
@@ -95,7 +98,12 @@ impl Library {
             Section::Traits => entries(&library.character, |_, own| few(own.words.iter())),
             Section::Things => entries(&library.thing, |_, thing| few(thing.names.iter().map(String::as_str))),
             Section::Places => entries(&library.place, |_, _| String::new()),
-            Section::Costumes => entries(&library.outfit, |_, _| String::new()),
+            Section::Costumes => entries(&library.outfit, |_, outfit| {
+                few(outfit.callings.iter().chain(outfit.wearers.periods.iter().map(String::as_str)))
+            }),
+            Section::Animals => {
+                entries(&library.animal, |_, animal| few(animal.breeds.iter().flat_map(|breed| breed.words.iter())))
+            }
         }
     }
 
@@ -133,6 +141,9 @@ impl Library {
     fn draw(&self, section: Section, name: &str, is_full: bool, size: Size) -> Result<Strip, Error> {
         match section {
             Section::Skills => skills::draw(self, name, is_full, size),
+            Section::Feelings => people::feeling(self, name, is_full, size),
+            Section::Costumes => people::costume(self, name, is_full, size),
+            Section::Animals => people::animal(self, name, is_full, size),
             _ => Err(Error::BadOption(format!("there are no pictures of {section}"))),
         }
     }

@@ -26,6 +26,10 @@ use treads::Treads;
 
 /// The most that the head turns to look, in degrees: down, and to the side.
 const NECK: Vec2 = Vec2::new(24.0, 70.0);
+/// A muzzle that was raised by more degrees would hide the eyes.
+const MOST_LIFT: f32 = 10.0;
+/// Degrees that a head in profile is turned back towards the audience.
+const CHEAT: f32 = 24.0;
 /// Beats of the wings in a second.
 const WINGBEATS: f32 = 4.5;
 
@@ -95,7 +99,9 @@ impl<'a> Beast<'a> {
         let mood = self.moods.bearing(0, self.library, time);
         let expression = self.lips.shape(mood.face, time).limited();
         let (busy, reach) = self.business(&bulk, time);
-        let look = self.look(course, &bulk, time);
+        let mut look = self.look(course, &bulk, time);
+        // Like any actor, it cheats its face towards the audience.
+        look.y -= CHEAT * (course.stance(time).facing.radians() + look.y.to_radians()).sin();
         let nod = 4.0 * self.lips.speaking(time) * wave(1.1) + 7.0 * busy * wave(1.6);
         let idle = Vec3::new(1.5 * wave(0.13), 4.0 * wave(0.071), 3.0 * wave(0.097));
         let turn = look.extend(0.0) + mood.head + idle + Vec3::new(nod - 70.0 * reach.y, 0.0, 14.0 * busy);
@@ -132,7 +138,7 @@ impl<'a> Beast<'a> {
                 let down = (-way.y).atan2(way.xz().length()).to_degrees();
                 // What is straight behind is not looked at, so the head never has to snap from one side to the other.
                 let round = way.x.atan2(way.z).to_degrees();
-                Some(Vec2::new(down, round).clamp(-NECK, NECK) * ramp(round.abs(), 178.0, 120.0))
+                Some(Vec2::new(down.max(-MOST_LIFT), round).clamp(-NECK, NECK) * ramp(round.abs(), 178.0, 120.0))
             };
             let lately: Vec2 = (0..8).filter_map(|sample| towards(sample as f32 * 0.04)).sum();
             so_far.lerp(lately / 8.0, share)

@@ -20,7 +20,7 @@ impl Boards {
             return Ok(());
         }
         self.meet(Need::Standing, job)?;
-        self.sink(skill, Posture::Kneeling, &[stance.facing], job)
+        self.sink(skill, Posture::Kneeling, stance.point(), &[stance.facing], job)
     }
 
     pub(super) fn lie(&mut self, skill: &str, goal: Option<Target>, job: &mut Job) -> Result<(), Hitch> {
@@ -38,7 +38,9 @@ impl Boards {
         let Some((bed, berths)) = bed else {
             // Across the stage if there is room, so that the audience sees the whole length.
             let facings = [75.0, 285.0, 105.0, 255.0, 40.0, 320.0, 0.0].map(Facing);
-            return self.sink(skill, Posture::Lying { on: None, height: 0.0 }, &facings, job);
+            let by = goal.and_then(|goal| self.extent(goal)).map(|extent| self.spot_near(who, extent.centre));
+            let near = by.unwrap_or(self.position(who));
+            return self.sink(skill, Posture::Lying { on: None, height: 0.0 }, near, &facings, job);
         };
         let lying = self.free_berth(bed, berths, job)?;
         let (point, facing) = self.bedside(who, bed, lying.point());
@@ -46,9 +48,16 @@ impl Boards {
         self.settle(skill, lying, job)
     }
 
-    /// Takes a posture on the floor, as near as there is room for it to where the actor is standing.
-    fn sink(&mut self, skill: &str, posture: Posture, facings: &[Facing], job: &mut Job) -> Result<(), Hitch> {
-        let down = self.room_for(job.actor, posture, self.position(job.actor), facings);
+    /// Takes a posture on the floor, as near to a point as there is room for it.
+    fn sink(
+        &mut self,
+        skill: &str,
+        posture: Posture,
+        near: Point,
+        facings: &[Facing],
+        job: &mut Job,
+    ) -> Result<(), Hitch> {
+        let down = self.room_for(job.actor, posture, near, facings);
         self.walk_to("walk", down.point(), down.facing, None, job)?;
         self.settle(skill, down, job)
     }
