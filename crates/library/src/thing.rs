@@ -25,6 +25,8 @@ pub struct Thing {
     /// Other nouns for it, singular and in lower case.
     #[serde(default)]
     pub names: Vec<String>,
+    /// A commoner thing that it will do for, so that "the bed" in a ward is the hospital bed that is there.
+    pub serves_as: Option<String>,
     pub class: Class,
     /// Width, depth and height.
     pub size: Vec3,
@@ -50,6 +52,9 @@ pub struct Thing {
     pub hangs: f32,
     /// Where it gives light from.
     pub light: Option<Vec3>,
+    /// How much light it gives, where 1 is a table lamp, which is enough for a room.
+    #[serde(default = "a_table_lamp")]
+    pub brightness: f32,
     /// Whether it is alight whatever the hour, as a fire is, until someone puts it out.
     #[serde(default)]
     pub burns_by_day: bool,
@@ -138,6 +143,10 @@ impl Library {
 /// Whether something that belongs to `periods` may be seen in `period`. To name none is to belong to all.
 pub fn suits(periods: &[String], period: &str) -> bool {
     periods.is_empty() || periods.iter().any(|own| own == period)
+}
+
+fn a_table_lamp() -> f32 {
+    1.0
 }
 
 fn letters(name: &str) -> impl Iterator<Item = u8> {

@@ -91,6 +91,7 @@ fn find(layout: &Layout, description: &Description) -> Option<usize> {
 /// Whether a piece is the sort of thing described.
 pub fn answers(piece: &Piece, description: &Description) -> bool {
     description.names(&piece.thing.name, &piece.thing.kind)
+        || (piece.serves_as.is_some() && piece.serves_as == description.kind)
 }
 
 /// Whether a mention could be of a thing that has been spoken of as `earlier`.

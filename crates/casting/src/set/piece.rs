@@ -29,6 +29,8 @@ pub struct Piece {
     pub dressing: Vec<String>,
     /// The measures of what the library builds in its place where it must be low.
     pub cut_down: Option<Box<Thing>>,
+    /// Another kind of thing that it will do for.
+    pub serves_as: Option<String>,
 }
 
 /// Who wants a piece where it is.
@@ -56,6 +58,7 @@ impl Piece {
             brought_in: false,
             dressing: Vec::new(),
             cut_down: None,
+            serves_as: None,
         }
     }
 

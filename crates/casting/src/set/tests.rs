@@ -71,7 +71,10 @@ fn everything_spoken_of_is_there_with_seats_for_all() {
     for (brief, set) in MANY_SETS.iter() {
         let place = &set.places[0];
         for kind in brief.things.iter().filter_map(|mention| mention.description.kind.as_ref()) {
-            assert!(set.things.iter().any(|thing| &thing.kind == kind), "no {kind} in {place:?}");
+            assert!(
+                set.things.iter().any(|thing| [&thing.kind, &thing.name].contains(&kind)),
+                "no {kind} in {place:?}"
+            );
         }
         assert!(set.things.iter().map(|thing| thing.seats.len()).sum::<usize>() >= brief.seated, "{place:?}");
         assert!(!place.walled || set.things.iter().any(|thing| thing.doorway.is_some()), "{place:?}");
@@ -160,7 +163,7 @@ fn headings_and_settings_tell_the_place_and_the_hour() {
         ("ACT I", "The library, with a view of the garden. Evening.", "study", Hour::Evening),
         ("SCENE II. The great hall.", "", "castle-hall", Hour::Day),
         ("INT. MANOR HOUSE KITCHEN - NIGHT - CONTINUOUS", "", "kitchen", Hour::Night),
-        ("INT. HOTEL - BAR", "", "restaurant", Hour::Day),
+        ("INT. HOTEL - BAR", "", "tavern", Hour::Day),
         ("ACT II", "A room overlooking the garden.", "living-room", Hour::Day),
         ("ACT III", "The morning-room, at midnight.", "drawing-room", Hour::Night),
         (
@@ -289,6 +292,22 @@ fn an_unknown_thing_is_there_only_if_it_is_handled() {
     assert!(named(&set, "astrolabe").grip.is_some());
     assert!(set.things.iter().all(|thing| thing.name != "gloom"));
     assert_eq!(named(&set, "key").carried_by.as_deref(), Some("ADA"));
+}
+
+#[test]
+fn a_fixture_with_no_place_of_its_own_is_on_the_back_wall() {
+    for seed in 0..12 {
+        let set = room_with(vec![mention("ledge")], seed);
+        let (ledge, half) = (named(&set, "ledge"), set.places[0].size / 2.0);
+        assert!(ledge.at.y > half.y - 0.1, "seed {seed}: {}", ledge.at);
+    }
+}
+
+#[test]
+fn the_bed_in_a_ward_is_its_own() {
+    let brief =
+        SceneBrief { heading: "INT. HOSPITAL - DAY".into(), things: vec![mention("bed")], ..SceneBrief::default() };
+    assert_eq!(named(&build(&brief, "", 0), "bed").kind, "hospital-bed");
 }
 
 #[test]

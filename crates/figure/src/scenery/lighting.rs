@@ -39,6 +39,12 @@ impl Glow {
     }
 }
 
+struct Source {
+    at: Spot,
+    brightness: f32,
+    reach: f32,
+}
+
 struct Lamps<'a> {
     set: &'a Set,
     lights: &'a Lights,
@@ -60,7 +66,12 @@ impl Lamps<'_> {
         }
         let lamps =
             (0..self.set.things.len()).map(ThingId).filter(|&id| self.source(id).is_some() && !self.is_fire(id));
-        lamps.map(|id| self.brightness(id)).fold(0.0, f32::max)
+        lamps.map(|id| self.brightness(id) * self.power(id)).fold(0.0, f32::max).min(1.0)
+    }
+
+    /// How much light a thing gives when it is lit, where 1 is enough for a room.
+    fn power(&self, id: ThingId) -> f32 {
+        self.library.thing.get(&self.set.things[id.0].kind).map_or(1.0, |entry| entry.brightness)
     }
 
     fn are_worked(&self) -> bool {
@@ -104,27 +115,29 @@ pub fn light(
 
     let source = |(index, thing): (usize, &Thing)| {
         if thing.doorway.is_some() {
-            return Some((thing.spot(Vec3::new(0.0, Doorway::PASSAGE * 0.7, 1.7)), lamplight));
+            let at = thing.spot(Vec3::new(0.0, Doorway::PASSAGE * 0.7, 1.7));
+            return Some(Source { at, brightness: lamplight, reach: LAMP_REACH });
         }
         let (id, offset) = (ThingId(index), lamps.source(ThingId(index))?);
-        Some((if thing.grip.is_some() { carried(id, offset)? } else { thing.spot(offset) }, lamps.brightness(id)))
+        let at = if thing.grip.is_some() { carried(id, offset)? } else { thing.spot(offset) };
+        // A candle lights less of the room than a lamp does, but what is beside it just as well.
+        Some(Source { at, brightness: lamps.brightness(id), reach: LAMP_REACH * lamps.power(id).max(1.0) })
     };
     let colour = by_hour(&|hour| hour.lamps);
     let mut sources: Vec<_> = set.things.iter().enumerate().filter_map(source).collect();
-    sources.retain(|&(_, brightness)| colour * brightness != Vec3::ZERO);
+    sources.retain(|source| colour * source.brightness != Vec3::ZERO);
     let up_centre = (place.centre + place.size * Vec2::Y / 2.0).extend(1.0);
-    sources.sort_by(|a, b| a.0.distance(up_centre).total_cmp(&b.0.distance(up_centre)));
+    sources.sort_by(|a, b| a.at.distance(up_centre).total_cmp(&b.at.distance(up_centre)));
     sources.truncate(MOST_LAMPS);
     // Lamps that stand together share their strength, or the wall behind them would burn out.
-    let crowding = |spot: Vec3| {
-        let share =
-            |&(other, brightness): &(Vec3, f32)| brightness / (1.0 + spot.distance_squared(other) / CROWD.powi(2));
+    let crowding = |at: Spot| {
+        let share = |other: &Source| other.brightness / (1.0 + at.distance_squared(other.at) / CROWD.powi(2));
         sources.iter().map(share).sum::<f32>().max(1.0)
     };
-    let lamp = |&(spot, brightness): &(Vec3, f32)| Lamp {
-        position: to_picture(spot),
-        colour: colour * brightness / crowding(spot),
-        reach: LAMP_REACH,
+    let lamp = |&Source { at, brightness, reach }: &Source| Lamp {
+        position: to_picture(at),
+        colour: colour * brightness / crowding(at),
+        reach,
     };
     let overhead = to_picture(place.centre.extend(SPILL_HEIGHT));
     let spill = Lamp { position: overhead, colour: tint(|light| light.spill), reach: place.size.min_element() / 2.0 };

@@ -117,6 +117,7 @@ fn every_prop_is_about_the_size_that_it_claims() {
     let set =
         set("bare-stage", Hour::Night, props.chain(["astrolabe"]).map(|kind| thing(kind, Vec3::ZERO, 0.0)).collect());
     let scenery = Scenery::new(&set, library);
+    let mut misfits = Vec::new();
     for (index, thing) in set.things.iter().enumerate() {
         let mut mesh = Mesh::clone(&scenery.prop(ThingId(index), 0.0).unwrap());
         if let Some(cradle) = scenery.cradle(ThingId(index), Vec3::ZERO, Facing::FRONT) {
@@ -125,13 +126,12 @@ fn every_prop_is_about_the_size_that_it_claims() {
         let corner =
             |pick: fn(Vec3, Vec3) -> Vec3| mesh.vertices.iter().map(|vertex| vertex.position).reduce(pick).unwrap();
         let extent = corner(Vec3::max) - corner(Vec3::min);
-        assert!(
-            extent.abs_diff_eq(Vec3::new(thing.size.x, thing.size.z, thing.size.y), 0.07),
-            "{}: {extent}",
-            thing.kind
-        );
-        assert!(corner(Vec3::min).y.abs() < 0.02, "{} does not rest on its base", thing.kind);
+        let (claimed, base) = (to_picture(thing.size).abs(), corner(Vec3::min).y);
+        if !extent.abs_diff_eq(claimed, 0.07) || base.abs() > 0.02 {
+            misfits.push(format!("the {} measures {extent} from {base} up", thing.kind));
+        }
     }
+    assert!(misfits.is_empty(), "{misfits:#?}");
 }
 
 #[test]

@@ -8,6 +8,7 @@ use crate::Library;
 /// In metres.
 const SMALLEST: f32 = 0.001;
 const LARGEST: f32 = 100.0;
+const BRIGHTEST: f32 = 10.0;
 /// Of one thing, with every copy counted.
 const MOST_SHAPES: usize = 1500;
 /// Things may be made of things that are made of things, but one that is made of itself must end somewhere.
@@ -31,6 +32,9 @@ impl Library {
         let points = thing.seats.iter().copied().chain(thing.grip).chain(thing.light).chain([Vec3::Z * thing.hangs]);
         if !points.chain(of_hinges).chain(of_top).all(|point| point.abs().cmple(Vec3::splat(LARGEST)).all()) {
             return Err(format!("its seats, surface, grip, light and hinges must be within {LARGEST} metres of it"));
+        }
+        if !(0.0..=BRIGHTEST).contains(&thing.brightness) {
+            return Err(format!("its brightness must be from 0 to {BRIGHTEST}"));
         }
         if thing.hinges.iter().any(|hinge| hinge.names.is_empty()) {
             return Err("each of its hinges needs a name, such as \"lid\"".into());
