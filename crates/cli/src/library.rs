@@ -28,7 +28,7 @@ pub struct Arguments {
     #[arg(short, long, value_name = "FILE.png", requires = "section")]
     output: Option<PathBuf>,
     /// Width and height of each picture in pixels
-    #[arg(long, value_name = "WxH", default_value = "200x240")]
+    #[arg(long, value_name = "WxH", default_value = "200x240", default_value_if("section", "places", "480x270"))]
     size: Size,
     /// A folder of your own actions, words and things, to add to the library
     #[arg(long, value_name = "DIR")]

@@ -193,7 +193,9 @@ impl<'l> Reader<'l> {
         const POCKET_SIZED: f32 = 0.2;
         let (tools, library) = (&action.resources.tool, self.lexicon.library);
         let Some((kind, thing)) = tools.first().and_then(|kind| library.thing.get_key_value(kind)) else { return };
-        let is_tool = |description: &Description| description.kind.as_ref().is_some_and(|kind| tools.contains(kind));
+        let is_tool = |description: &Description| {
+            description.kind.as_ref().is_some_and(|kind| library.serves_as_any(kind, tools))
+        };
         let named = deed.object.as_ref().and_then(Target::item).map(|item| &item.description).filter(|it| is_tool(it));
         let is_personal = deed.kind == Kind::Touch || thing.size.max_element() < POCKET_SIZED;
         let partner = deed.object.as_ref().and_then(Target::person);

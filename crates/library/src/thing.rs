@@ -132,6 +132,16 @@ impl Thing {
 }
 
 impl Library {
+    /// Whether a kind of thing is the one that is wanted, or will do for it.
+    pub fn serves_as(&self, kind: &str, wanted: &str) -> bool {
+        kind == wanted || self.thing.get(kind).is_some_and(|thing| thing.serves_as.as_deref() == Some(wanted))
+    }
+
+    /// Whether a kind of thing will do for any of those that are wanted.
+    pub fn serves_as_any(&self, kind: &str, wanted: &[String]) -> bool {
+        wanted.iter().any(|wanted| self.serves_as(kind, wanted))
+    }
+
     /// The kind of thing that `noun` (singular, in lower case) names. Hyphens and spaces make no difference.
     pub fn thing_called(&self, noun: &str) -> Option<&str> {
         let is_noun = |name: &String| letters(name).eq(letters(noun));

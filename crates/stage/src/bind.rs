@@ -144,5 +144,7 @@ impl Boards {
 
 /// "The table" may be a side table that the writer has spoken of, but not one that only furnishes the room.
 fn answers(thing: &Thing, description: &Description) -> bool {
-    description.names(&thing.name, &thing.kind) || (thing.named && description.includes(&thing.name, &thing.kind))
+    description.names(&thing.name, &thing.kind)
+        || (thing.named && description.names_part_of(thing))
+        || (thing.named && description.includes(&thing.name, &thing.kind))
 }

@@ -9,7 +9,7 @@ use footlights_library::stagecraft::Register;
 use footlights_script::{LineId, Span, Voice};
 use serde::{Deserialize, Serialize};
 
-use crate::{Delivery, Hand, Pin, Point, Word, same_name};
+use crate::{Delivery, Hand, Pin, Point, Thing, Word, same_name};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Intent {
@@ -186,6 +186,13 @@ impl Description {
     /// Whether the noun is the very one for a thing of this name or kind.
     pub fn names(&self, name: &str, kind: &str) -> bool {
         same_name(name, &self.noun) || self.kind.as_deref() == Some(kind)
+    }
+
+    /// Whether the noun is for a part that a piece of furniture has, as "drawer" may be for a desk. A door or a window
+    /// is a thing of its own, though a wardrobe has doors.
+    pub fn names_part_of(&self, thing: &Thing) -> bool {
+        let has_part = thing.hinges.iter().any(|hinge| hinge.names.first() == Some(&self.noun));
+        has_part && thing.solid && self.kind.as_ref() != Some(&self.noun)
     }
 
     /// Whether the noun is a more general one for such a thing, as "chair" is for an armchair.

@@ -91,6 +91,7 @@ fn find(layout: &Layout, description: &Description) -> Option<usize> {
 /// Whether a piece is the sort of thing described.
 pub fn answers(piece: &Piece, description: &Description) -> bool {
     description.names(&piece.thing.name, &piece.thing.kind)
+        || (piece.thing.named && description.names_part_of(&piece.thing))
         || (piece.serves_as.is_some() && piece.serves_as == description.kind)
 }
 

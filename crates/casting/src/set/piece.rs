@@ -29,7 +29,7 @@ pub struct Piece {
     pub dressing: Vec<String>,
     /// The measures of what the library builds in its place where it must be low.
     pub cut_down: Option<Box<Thing>>,
-    /// Another kind of thing that it will do for.
+    /// Another kind of thing that it will do for. A prop that is named is always made.
     pub serves_as: Option<String>,
 }
 

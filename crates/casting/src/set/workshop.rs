@@ -95,7 +95,10 @@ impl<'a> Workshop<'a> {
             hinges: entry.hinges.iter().map(|hinge| Hinge::new(hinge, Vec3::ONE)).collect(),
             ..bare(kind, entry.size)
         };
-        Piece { serves_as: entry.serves_as.clone(), ..Piece::new(thing, entry.class, entry.stands) }
+        Piece {
+            serves_as: entry.serves_as.clone().filter(|_| !entry.is_prop()),
+            ..Piece::new(thing, entry.class, entry.stands)
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod people;
 mod skills;
+mod things;
 
 use std::fmt;
 use std::str::FromStr;
@@ -97,7 +98,7 @@ impl Library {
             }),
             Section::Traits => entries(&library.character, |_, own| few(own.words.iter())),
             Section::Things => entries(&library.thing, |_, thing| few(thing.names.iter().map(String::as_str))),
-            Section::Places => entries(&library.place, |_, _| String::new()),
+            Section::Places => entries(&library.place, |_, place| few(place.words.iter().map(String::as_str))),
             Section::Costumes => entries(&library.outfit, |_, outfit| {
                 few(outfit.callings.iter().chain(outfit.wearers.periods.iter().map(String::as_str)))
             }),
@@ -144,6 +145,8 @@ impl Library {
             Section::Feelings => people::feeling(self, name, is_full, size),
             Section::Costumes => people::costume(self, name, is_full, size),
             Section::Animals => people::animal(self, name, is_full, size),
+            Section::Things => things::thing(self, name, is_full, size),
+            Section::Places => things::place(self, name, is_full, size),
             _ => Err(Error::BadOption(format!("there are no pictures of {section}"))),
         }
     }

@@ -4,7 +4,7 @@ mod lights;
 mod models;
 mod stand_ins;
 
-use footlights::{Library, Play, Production, ProductionOptions, Report};
+use footlights::{Library, Play, Production, ProductionOptions, Report, Section, Size};
 use serde_json::Value;
 
 /// Ada and Ben in a study, at an hour, with these directions.
@@ -26,4 +26,22 @@ fn scene(production: &Production) -> Value {
 
 fn list(value: &Value) -> &[Value] {
     value.as_array().unwrap()
+}
+
+#[test]
+fn a_sheet_shows_a_thing_being_opened_and_a_place_at_each_hour() {
+    let size = Size::new(64, 48).unwrap();
+    for (section, name) in [(Section::Things, "wardrobe"), (Section::Places, "cell")] {
+        let sheet = Library::default().sheet(section, &[name.to_owned()], size).unwrap();
+        let (width, row) = (sheet.width() as usize * 4, sheet.height() as usize * 11 / 20);
+        let frames: Vec<_> = sheet.rgba()[row * width..][8 * 4..width].chunks(72 * 4).collect();
+        assert!(frames.len() == 3 && frames[0] != frames[1] && frames[1] != frames[2], "{name}");
+    }
+}
+
+#[test]
+fn the_drawer_is_that_of_the_desk_that_was_spoken_of() {
+    let scene = scene(&produce("DAY", "Ada goes to the desk. She opens the drawer.", &Library::default()));
+    let opened = list(&scene["steps"]).iter().find_map(|step| step["effect"]["swing"]["door"].as_u64()).unwrap();
+    assert_eq!(scene["set"]["things"][opened as usize]["kind"], "desk");
 }

@@ -50,7 +50,11 @@ impl Boards {
                 let rough = if thing.grip.is_some() { "prop" } else { "fixture" };
                 match part.filter(|_| !noun.is_empty() && thing.grip.is_none()) {
                     Some(part) => sort == part || sort == rough,
-                    None => sort == thing.kind || sort == rough || (sort == "door" && thing.doorway.is_some()),
+                    None => {
+                        job.library.serves_as(&thing.kind, sort)
+                            || sort == rough
+                            || (sort == "door" && thing.doorway.is_some())
+                    }
                 }
             }
             Some(_) => false,

@@ -26,7 +26,7 @@ impl Boards {
         let mut kept = kept.take_while(|(act, action)| !(matches!(action.kind, Kind::Put | Kind::Give) && is_it(act)));
         let wanting = kept.find(|(act, action)| {
             let tools = &action.resources.tool;
-            (!tools.is_empty() && !tools.contains(&self.thing(thing).kind))
+            (!tools.is_empty() && !job.library.serves_as_any(&self.thing(thing).kind, tools))
                 || (action.kind == Kind::Take && !is_it(act))
                 || (action.kind == Kind::Touch && action.steps.iter().any(|task| task.by != Party::Actor))
         });
@@ -50,7 +50,7 @@ impl Boards {
     /// Whether the next business that someone has is with this tool.
     pub(super) fn will_use(&self, who: PersonId, tool: ThingId, library: &Library) -> bool {
         self.plans_of(who, library).next().is_some_and(|(act, action)| {
-            action.resources.tool.contains(&self.thing(tool).kind)
+            library.serves_as_any(&self.thing(tool).kind, &action.resources.tool)
                 || self.object_of(act, who) == Some(Target::Thing(tool))
         })
     }

@@ -14,7 +14,7 @@ impl Boards {
         }
         job.object = job.object.or_else(|| self.supply(resources.object?, who));
         job.goal = job.goal.or_else(|| self.supply(resources.goal?, who));
-        let is_tool = |thing: &Thing| resources.tool.contains(&thing.kind);
+        let is_tool = |thing: &Thing| job.library.serves_as_any(&thing.kind, &resources.tool);
         job.tool = match job.object {
             Some(Target::Thing(thing)) if is_tool(self.thing(thing)) => job.object.take(),
             _ => self.handiest(who, is_tool).map(Target::Thing),
