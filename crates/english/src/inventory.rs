@@ -253,6 +253,11 @@ impl<'l> Reader<'l> {
         if !action.handles_object() || item.is_fixed && !matches!(deed.kind, Kind::Take | Kind::Put | Kind::Give) {
             return;
         }
+        // An unknown word with no article is more often no thing at all: "gets ready", "gets rid of it".
+        let is_bare = |noun: &Argument| noun.words.eq_ignore_ascii_case(&item.description.noun);
+        if !item.is_known && arguments.iter().any(is_bare) {
+            return;
+        }
         let mention = self.inventory.entry(&item.description);
         let from = arguments.iter().find(|noun| noun.relation() == Some(words::Relation::From));
         let giver = from.and_then(|noun| noun.people().first().copied());

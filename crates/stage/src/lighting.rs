@@ -44,7 +44,9 @@ pub fn add_transition(scene: &mut PlayedScene, words: &str, origin: Origin, by: 
     let Some(cue) = library.light_cue_in(words).map(|call| call.cue) else { return };
     let end = if by < scene.length { by - RETURN } else { by - Time::millis(200) }.max(Time::ZERO);
     let start = (end - Time::from_seconds(cue.seconds).min(LONGEST)).max(Time::ZERO);
-    scene.lights.extend(light_of(cue).map(|to| LightChange { start, end, to, origin }));
+    // A "FADE IN" that nothing follows is for the next scene, which fades in by itself.
+    let to = light_of(cue).filter(|&to| by < scene.length || hides_the_stage(to));
+    scene.lights.extend(to.map(|to| LightChange { start, end, to, origin }));
 }
 
 /// Puts the changes in order, and supplies what a script takes for granted: that the stage is dark before the lights
@@ -58,15 +60,17 @@ pub fn complete(scene: &mut PlayedScene) {
     let ends = [[Light::Level(0.0), Light::Level(1.0)], [true, false].map(|down| Light::Curtain { down })];
     for [hidden, shown] in ends {
         let is_alike = |change: &&LightChange| std::mem::discriminant(&change.to) == std::mem::discriminant(&shown);
-        let mut own = scene.lights.iter().filter(is_alike);
-        if own.clone().next().is_some_and(|first| first.to == shown && events.iter().all(|&at| at >= first.start)) {
+        let own: Vec<_> = scene.lights.iter().filter(is_alike).collect();
+        if own.first().is_some_and(|first| first.to == shown && events.iter().all(|&at| at >= first.start)) {
             supplied.push(unasked(Time::ZERO, Time::ZERO, hidden));
         }
-        if let Some(last) = own.next_back().filter(|last| last.to == hidden)
-            && let Some(&next) = events.iter().filter(|&&at| at >= last.end).min()
-        {
-            let start = (next - RETURN).max(last.end);
-            supplied.push(unasked(start, start + RETURN, shown));
+        for (index, change) in own.iter().enumerate().filter(|(_, change)| change.to == hidden) {
+            let later = own.get(index + 1);
+            let is_forgotten = |&at: &Time| later.is_none_or(|later| later.to == hidden && at + RETURN < later.start);
+            if let Some(next) = events.iter().copied().filter(|&at| at >= change.end).min().filter(is_forgotten) {
+                let start = (next - RETURN).max(change.end);
+                supplied.push(unasked(start, start + RETURN, shown));
+            }
         }
     }
     scene.lights.splice(..0, supplied);

@@ -135,11 +135,11 @@ fn too_many() -> Fault {
 
 /// Points and lines have nothing to paint.
 fn triangles(indices: &[usize], mode: Mode) -> Vec<[usize; 3]> {
-    let runs = indices.windows(3).enumerate();
+    let runs = indices.windows(3);
     match mode {
         Mode::Triangles => indices.as_chunks().0.to_vec(),
-        Mode::TriangleStrip => runs.map(|(at, run)| [run[at % 2], run[1 - at % 2], run[2]]).collect(),
-        Mode::TriangleFan => runs.map(|(_, run)| [indices[0], run[1], run[2]]).collect(),
+        Mode::TriangleStrip => runs.enumerate().map(|(at, run)| [run[at % 2], run[1 - at % 2], run[2]]).collect(),
+        Mode::TriangleFan => runs.map(|run| [indices[0], run[1], run[2]]).collect(),
         Mode::Points | Mode::Lines | Mode::LineLoop | Mode::LineStrip => Vec::new(),
     }
 }

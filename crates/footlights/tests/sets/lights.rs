@@ -35,6 +35,8 @@ fn cues() {
         Blackout. Lights up.
         Blackout. Dawn.
         Blackout. / Ben sits.
+        Blackout. / Ben sits. / Blackout.
+        FADE OUT. / FADE IN:
         It grows dark.
         Night falls. Day breaks. The sun rises.
         Thunder and lightning.
@@ -47,22 +49,24 @@ fn cues() {
     check(
         directions,
         expect![[r#"
-        The lights fade. -> [level:0.0]
-        The lights dim. -> [level:0.55]
-        Blackout. -> [level:0.0]
-        Blackout. Lights up. -> [level:0.0, level:1.0]
-        Blackout. Dawn. -> [level:0.0, hour:evening, level:1.0]
-        Blackout. / Ben sits. -> [level:0.0, level:1.0]
-        It grows dark. -> [hour:night]
-        Night falls. Day breaks. The sun rises. -> [hour:night, hour:evening, hour:day]
-        Thunder and lightning. -> [flash]
-        The curtain falls. -> [curtain:down:true]
-        FADE OUT. -> [level:0.0]
-        FADE TO BLACK. / Ben sits. -> [level:0.0, level:1.0]
-        The curtain stirs. -> []
-        Ben's smile fades. -> []
-        Ada draws the curtain. -> []
-    "#]],
+            The lights fade. -> [level:0.0]
+            The lights dim. -> [level:0.55]
+            Blackout. -> [level:0.0]
+            Blackout. Lights up. -> [level:0.0, level:1.0]
+            Blackout. Dawn. -> [level:0.0, hour:evening, level:1.0]
+            Blackout. / Ben sits. -> [level:0.0, level:1.0]
+            Blackout. / Ben sits. / Blackout. -> [level:0.0, level:1.0, level:0.0]
+            FADE OUT. / FADE IN: -> [level:0.0]
+            It grows dark. -> [hour:night]
+            Night falls. Day breaks. The sun rises. -> [hour:night, hour:evening, hour:day]
+            Thunder and lightning. -> [flash]
+            The curtain falls. -> [curtain:down:true]
+            FADE OUT. -> [level:0.0]
+            FADE TO BLACK. / Ben sits. -> [level:0.0, level:1.0]
+            The curtain stirs. -> []
+            Ben's smile fades. -> []
+            Ada draws the curtain. -> []
+        "#]],
     );
 }
 

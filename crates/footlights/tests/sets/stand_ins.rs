@@ -7,7 +7,7 @@ use crate::{list, production_of, scene};
 fn an_unknown_thing_is_sized_by_its_use_and_its_word() {
     let directions = "Ada takes the astrolabe. She puts it on the gizmo. Ben takes out a periapt. He puts it down. \
         Ada takes the gyroscope. She puts it down. Ben takes the cryptogram. He sits on the zabuton. \
-        Ada goes to the orrery. She goes to pieces.";
+        Ada goes to the orrery. She goes to pieces. Ben gets angrier.";
     let script = format!("ACT I\n\nADA. Well.\n\nBEN. Well.\n\n[{directions}]\n\nADA. So.\n\nBEN. So.\n");
     let scene = scene(&production_of(&script, &Library::default()));
     let known = &footlights_library::Library::builtin().thing;

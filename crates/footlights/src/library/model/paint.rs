@@ -1,14 +1,14 @@
 //! The colours of a model. Each triangle takes one, and those that are nearly alike become the same.
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::io::Cursor;
 use std::rc::Rc;
 
 use footlights_library::Colour;
 use footlights_library::thing::Patch;
 use glam::{Affine2, Vec2, Vec3};
-use gltf::Material;
 use gltf::image::Source;
+use gltf::{Image, Material};
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
@@ -51,19 +51,14 @@ impl Paints {
             Paint { surface, uv_set: 0, factor: Vec3::from_slice(&base.base_color_factor()), texture: None };
         let Some(info) = base.base_color_texture() else { return Ok(paint) };
         let image = info.texture().source();
-        if !self.0.contains_key(&image.index()) {
-            let texture = match image.source() {
-                Source::View { view, .. } => Texture::decode(files.view(&view).unwrap_or_default()),
-                Source::Uri { uri, .. } => Texture::decode(&files.fetch(uri)?),
-            };
-            let fault =
-                || format!("image {} is not a PNG or a JPEG of up to {LONGEST_SIDE} pixels a side", image.index());
-            self.0.insert(image.index(), Rc::new(texture.ok_or_else(fault)?));
-        }
+        let texture = match self.0.entry(image.index()) {
+            Entry::Occupied(known) => Rc::clone(known.get()),
+            Entry::Vacant(room) => Rc::clone(room.insert(Rc::new(Texture::of(&image, files)?))),
+        };
         let placing = info.texture_transform().map_or(Affine2::IDENTITY, |it| {
             Affine2::from_scale_angle_translation(it.scale().into(), -it.rotation(), it.offset().into())
         });
-        (paint.uv_set, paint.texture) = (info.tex_coord(), Some((Rc::clone(&self.0[&image.index()]), placing)));
+        (paint.uv_set, paint.texture) = (info.tex_coord(), Some((texture, placing)));
         Ok(paint)
     }
 }
@@ -79,6 +74,16 @@ impl Paint {
 }
 
 impl Texture {
+    fn of(image: &Image, files: &Files) -> Result<Self, Fault> {
+        let texture = match image.source() {
+            Source::View { view, .. } => Self::decode(files.view(&view).unwrap_or_default()),
+            Source::Uri { uri, .. } => Self::decode(&files.fetch(uri)?),
+        };
+        texture.ok_or_else(|| {
+            format!("image {} is not a PNG or a JPEG of up to {LONGEST_SIDE} pixels a side", image.index())
+        })
+    }
+
     fn decode(bytes: &[u8]) -> Option<Self> {
         let (pixels, width, height) = if bytes.starts_with(b"\x89PNG") { png(bytes) } else { jpeg(bytes) }?;
         let channels = pixels.len().checked_div(width * height).filter(|&channels| channels > 0)?;
