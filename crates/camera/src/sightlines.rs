@@ -1,6 +1,6 @@
 //! What is in the way of what, judged from simple stand-ins for people and furniture.
 
-use footlights_world::{Footprint, Person, PersonId, Posture, Spot, Time, Tracks};
+use footlights_world::{Footprint, Person, PersonId, Posture, Spot, Thing, Time, Tracks};
 
 /// A person at one moment: a ball for the head and hair, on a column for the body.
 #[derive(Debug, Clone, Copy)]
@@ -68,7 +68,9 @@ pub(crate) struct Furniture(Vec<(Footprint, f32)>);
 
 impl Furniture {
     pub fn of(tracks: &Tracks) -> Self {
-        let pieces = tracks.scene().set.things.iter().filter(|thing| thing.solid && thing.doorway.is_none());
+        // A lamp on a table is not solid to walk round, but it hides as much as many things that are.
+        let is_large = |thing: &&Thing| thing.solid || (thing.at.z > 0.3 && thing.size.z > 0.35 && thing.size.y > 0.15);
+        let pieces = tracks.scene().set.things.iter().filter(is_large).filter(|thing| thing.doorway.is_none());
         Self(pieces.map(|thing| (thing.footprint(), thing.at.z + thing.size.z)).collect())
     }
 

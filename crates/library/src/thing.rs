@@ -33,6 +33,8 @@ pub struct Thing {
     /// The paints that its main colour is chosen from.
     #[serde(default)]
     pub colours: Vec<String>,
+    /// The height of a sill or the like, on which a bird can perch.
+    pub ledge: Option<f32>,
     /// The periods in which a place may be furnished with it unasked; all, if none is given.
     #[serde(default)]
     pub periods: Vec<String>,

@@ -19,8 +19,8 @@ const SIZES: f32 = 0.18;
 #[derive(Debug, Clone)]
 pub(super) enum Species<'a> {
     Human,
-    /// An animal in the library, and the words that were said with the one for it.
-    Animal(&'a str, &'a Breed, Vec<String>),
+    /// An animal in the library.
+    Animal(&'a str, &'a Breed),
 }
 
 /// The noun of words that say what someone is: of "a black cat", but not of "sick as a dog" or "has seen a ghost".
@@ -53,22 +53,33 @@ pub(super) fn is_ghost(noun: &str, library: &Library) -> bool {
     library.epithet.values().any(|epithet| epithet.ghost && epithet.words.has(noun))
 }
 
-/// What `words` make of someone whose `noun` that is.
-pub(super) fn species<'a>(noun: &str, words: &[String], library: &'a Library) -> Option<Species<'a>> {
-    let animal = library.animal_called(noun).map(|(name, breed)| Species::Animal(name, breed, words.to_vec()));
+/// What a noun makes of someone.
+pub(super) fn species<'a>(noun: &str, library: &'a Library) -> Option<Species<'a>> {
+    let animal = library.animal_called(noun).map(|(name, breed)| Species::Animal(name, breed));
     // A dog may be a good boy, but it is not a man.
     let is_grown =
         library.folk_called(noun).filter(|folk| !folk.proxy && folk.age.is_none_or(|[_, oldest]| oldest > 25.0));
     animal.or(is_grown.map(|_| Species::Human))
 }
 
+/// Those of `words` that could tell the colour of an animal.
+pub(super) fn coats_among(words: &[String], library: &Library) -> Vec<String> {
+    let coats = library.animal.values().flat_map(|animal| &animal.coats);
+    words.iter().filter(|word| coats.clone().any(|coat| coat.words.has(word))).cloned().collect()
+}
+
 /// Makes an animal of a person who has been cast, if that is what the player is.
 pub(super) fn embody(mut person: Person, player: &Player, pinned_height: Option<f32>) -> Person {
-    let Some(Species::Animal(name, breed, words)) = &player.sketch.species else { return person };
+    let Some(Species::Animal(name, breed)) = &player.sketch.species else { return person };
     let (animal, dice) = (&player.library.animal[*name], player.dice);
     let stature = player.sketch.stature.unwrap_or_else(|| dice.about("stature").between(0.3, 0.7));
     let height = pinned_height.unwrap_or(breed.height * (1.0 + SIZES * (2.0 * stature - 1.0)));
-    let asked = words.iter().chain(&breed.coat).find_map(|word| animal.coats.iter().find(|coat| coat.words.has(word)));
+    let asked = player
+        .sketch
+        .coats
+        .iter()
+        .chain(&breed.coat)
+        .find_map(|word| animal.coats.iter().find(|coat| coat.words.has(word)));
     let usual: Vec<_> = animal.coats.iter().filter(|coat| !coat.rare).collect();
     if let Some(coat) = asked.or_else(|| dice.about("coat").pick(&usual).copied()) {
         (person.hair.colour, person.features.skin, person.features.eyes) = (coat.main, coat.trim, coat.eyes);

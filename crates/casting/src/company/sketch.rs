@@ -41,6 +41,8 @@ pub(super) struct Sketch<'a> {
     /// Features of the face, by name.
     pub features: BTreeMap<&'a str, f32>,
     pub species: Option<Species<'a>>,
+    /// Words for the colour of an animal, the one to be believed first.
+    pub coats: Vec<String>,
     pub ghost: bool,
     pub left_handed: Option<bool>,
     pub hair_colour: Option<&'a str>,
@@ -92,6 +94,7 @@ impl<'a> Sketch<'a> {
             whiskers: self.whiskers.or(weaker.whiskers),
             features: weaker.features.clone().into_iter().chain(self.features).collect(),
             species: self.species.or_else(|| weaker.species.clone()),
+            coats: [&self.coats[..], &weaker.coats].concat(),
             ghost: self.ghost || weaker.ghost,
             left_handed: self.left_handed.or(weaker.left_handed),
             hair_colour: self.hair_colour.or(weaker.hair_colour),
@@ -123,8 +126,7 @@ impl<'a> Reader<'a> {
         }
         sketch.stated_age = clauses(name).skip(1).find_map(|clause| age::stated(&clause, self.library));
         sketch.ghost = nature::names_a_ghost(name, self.library);
-        sketch.species =
-            nature::noun_of_name(name, self.library).and_then(|noun| nature::species(&noun, &own, self.library));
+        sketch.species = nature::noun_of_name(name, self.library).and_then(|noun| nature::species(&noun, self.library));
         sketch
     }
 
@@ -144,7 +146,7 @@ impl<'a> Reader<'a> {
         let is_idiom = self.terms(&words[own..head]).last().is_some_and(|term| term.text.contains('-'));
         if let Some(noun) = nature::noun_of(&words[own..head]).filter(|_| !is_idiom) {
             sketch.ghost = nature::is_ghost(noun, self.library);
-            sketch.species = nature::species(noun, &words[own..head], self.library);
+            sketch.species = nature::species(noun, self.library);
         }
         // The ghost of an old king is old, and a king.
         if sketch.ghost && words.get(head).is_some_and(|link| link == "of") {
@@ -155,7 +157,7 @@ impl<'a> Reader<'a> {
 
     /// Reads words that all speak of the person, as "a stout old butler" does.
     fn person(self, words: &[String]) -> Sketch<'a> {
-        let mut sketch = Sketch::default();
+        let mut sketch = Sketch { coats: nature::coats_among(words, self.library), ..Sketch::default() };
         for folk in words.iter().filter_map(|word| Some(of_folk(self.library.folk_called(word)?, word))) {
             sketch = sketch.over(&folk);
         }

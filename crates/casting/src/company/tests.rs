@@ -435,6 +435,7 @@ fn animals_and_ghosts_are_told_from_people() {
         HUGH: person
     "#]]
     .assert_eq(&company.iter().map(nature).collect::<String>());
+    assert_eq!(String::from(people("BIRD: blue", "", 1)[0].hair.colour), "#4a90d8");
     assert!(company[2].body.height < 0.3 && company[2].hair.colour.rgb().max_element() < 0.35);
 }
 

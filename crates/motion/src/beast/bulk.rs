@@ -37,7 +37,7 @@ impl Bulk {
                 carriage = carriage.lerp(&animal.standing, 0.7 * (PI * share).sin());
             }
             // The stage backs a sitter on to a seat, but an animal turns to jump up, and turns again to settle.
-            if after > before + 0.05 {
+            if after > before + 0.05 && animal.wings.is_none() {
                 turn *= Quat::from_rotation_y(TAU * ease(share));
             }
         }

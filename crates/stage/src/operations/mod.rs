@@ -1,5 +1,6 @@
 //! The changes that the stage knows how to make, from which the library's actions are built.
 
+mod alighting;
 mod doors;
 mod entrances;
 mod handling;
@@ -29,7 +30,7 @@ impl Boards {
         match task.operation {
             Operation::Enter => self.enter(skill, at, job),
             Operation::Leave => self.leave(skill, at, job),
-            Operation::Go => self.go(skill, at, Distance::Talking, job),
+            Operation::Go => self.go(skill, at, Distance::Talking, job).and_then(|()| self.alight(at, job)),
             Operation::Approach => self.go(skill, at, Distance::Reach, job),
             Operation::Accost => self.go(skill, at, Distance::Touch, job),
             Operation::CloseIn => self.go(skill, at, Distance::Embrace, job),
