@@ -30,6 +30,7 @@ impl StandIn {
                 Posture::Sitting { .. } => body.hip_height() / 2.0,
                 Posture::Standing | Posture::Kneeling => 0.0,
             };
+            let perched = body.beast.map_or(0.0, |_| stance.posture.height());
             // A head takes only part of a turn; the eyes do the rest.
             let looking = stance.facing.lerp(tracks.looking(who, time)?, 0.5);
             Some(Self {
@@ -38,7 +39,7 @@ impl StandIn {
                 // Hair adds a little to a head, and ears and a muzzle add more.
                 head_radius: body.head_radius() * if body.beast.is_some() { 2.2 } else { 1.25 },
                 looking: looking.direction().extend(0.0),
-                feet: stance.at + (stance.facing.direction() * reach).extend(0.0),
+                feet: stance.at + (stance.facing.direction() * reach).extend(perched),
                 // An animal's head is large for its height, and is given as much room as a person's.
                 height: body.beast.map_or(body.height, |_| body.height.max(body.head_radius() * 11.0)),
                 radius: body.radius() * 1.25,

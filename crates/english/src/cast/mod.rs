@@ -20,6 +20,8 @@ pub(crate) struct RoleId(usize);
 const MOST_ROLES: usize = 1000;
 /// In words.
 pub(crate) const LONGEST_NAME: usize = 6;
+/// What is said of someone who enters as their own ghost. It holds for that scene, and not for those of their life.
+pub(crate) const NOW_A_GHOST: &str = "now a ghost";
 /// How much weightier the pronouns of one gender must be to outweigh those of the other, or a name.
 const CLEAR_MAJORITY: u32 = 3;
 
@@ -277,8 +279,9 @@ impl<'l> Cast<'l> {
         let age: Vec<_> = phrases.iter().filter(|phrase| self.tells_age(phrase)).cloned().collect();
         let member = &mut self.members[role.0];
         member.is_cast = true;
-        if !phrases.is_empty() {
-            member.descriptions.push((phrases.clone(), member.speeches));
+        let lasting: Vec<_> = phrases.iter().filter(|phrase| *phrase != NOW_A_GHOST).cloned().collect();
+        if !lasting.is_empty() {
+            member.descriptions.push((lasting, member.speeches));
         }
         if age.is_empty() {
             phrases.extend_from_slice(member.ages_by_place.get(place).unwrap_or(&member.last_age));

@@ -74,7 +74,7 @@ impl Reader<'_> {
             let bearers = if self.lexicon.entry(noun).is(Class::Remains) { &known_by } else { &unnamed };
             if let ("ghost", &[role]) = (noun.as_str(), &bearers[..]) {
                 self.cast.add_alias(role, noun, true);
-                self.describe(role, noun);
+                self.describe(role, crate::cast::NOW_A_GHOST);
             }
             self.traffic.bearers.entry(noun.clone()).or_default().extend(bearers);
         }

@@ -312,3 +312,15 @@ fn an_animal_that_is_seen_joins_the_cast() {
         "#]],
     );
 }
+
+#[test]
+fn someone_is_a_ghost_only_where_they_enter_as_one() {
+    let play = read(
+        "ACT I\n\nADA. Well.\n\nFINCH. Goodbye.\n\nACT II\n\nADA. Alone.\n\n[Enter the Ghost of Finch.]\n\nFINCH. Cold.\n",
+    );
+    let is_ghost = |portraits: &[footlights_world::Portrait]| {
+        portraits.iter().any(|it| it.name == "FINCH" && it.phrases.iter().any(|phrase| phrase.contains("ghost")))
+    };
+    assert!(is_ghost(&play.scenes[1].brief.company));
+    assert!(!is_ghost(&play.scenes[0].brief.company) && !is_ghost(&play.portraits));
+}
