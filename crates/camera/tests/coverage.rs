@@ -47,7 +47,7 @@ fn a_conversation_is_established_and_then_covered() {
         medium: BEN has the line.
         full: ADA moves.
         close: ADA speaks with anger.
-        two-shot: BEN is talking to ADA.
+        two-shot: BEN has the line.
     "#]]
     .assert_eq(&listing);
 }

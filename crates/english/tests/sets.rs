@@ -203,7 +203,7 @@ fn people_are_known_by_their_looks_and_moods() {
          blue shirt waves. The tall man looks at the angry woman. The seated woman points at the man with red hair.",
         expect![[r#"
             BEN nod
-            ADA feel
+            ADA become
             MARY sit
             BEN wave
             TOM look ADA

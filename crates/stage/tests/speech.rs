@@ -27,11 +27,11 @@ fn a_direction_sets_the_tone_and_the_tone_sets_the_pace() {
             1.00-1.57 Come in.
             2.00-2.62 Come in. (shout)
             3.50-4.10 Come in. (whisper)
-            5.17-5.74 Come in.
-            6.17-7.09 Come in. (sing)
-            7.50-8.42 Come in. (sing)
-            8.83-9.40 Come in. (plain)
-            9.83-10.40 Come in. (low)
+            5.00-5.57 Come in.
+            6.00-6.92 Come in. (sing)
+            7.33-8.25 Come in. (sing)
+            8.67-9.24 Come in. (plain)
+            9.67-10.24 Come in. (low)
         "#]],
     );
 }

@@ -55,12 +55,12 @@ fn a_full_hand_is_emptied_first() {
     check(
         "Ada takes out a letter. Ada takes out a key. Ada takes out a watch.",
         expect![[r#"
-        ADA take-out letter: The script says "Ada takes out a letter".
-        ADA take-out key: The script says "Ada takes out a key".
-        ADA walk table: ADA must be within reach of the table.
-        ADA put-down letter: ADA needs a free hand.
-        ADA take-out watch: The script says "Ada takes out a watch".
-    "#]],
+            ADA take-out letter: The script says "Ada takes out a letter". The better hand is kept free for "Ada takes out a key".
+            ADA take-out key: The script says "Ada takes out a key".
+            ADA walk table: ADA must be within reach of the table.
+            ADA put-down letter: ADA needs a free hand.
+            ADA take-out watch: The script says "Ada takes out a watch".
+        "#]],
     );
 }
 
@@ -82,13 +82,13 @@ fn what_cannot_be_done_is_reported_and_captioned() {
     check(
         "Ben exits. Ada crosses to Ben.",
         expect![[r#"
-        BEN walk door: The script says "Ben exits".
-        BEN door door: BEN goes through the door.
-        BEN walk door: The script implies this of BEN.
-        BEN door door: BEN goes through the door.
-        caption: Ada crosses to Ben.
-        Warning at "Ada crosses to Ben": BEN is not on stage, so this is shown as a caption
-    "#]],
+            BEN walk door: The script says "Ben exits".
+            BEN push-through door: BEN goes through the door.
+            BEN walk door: The script implies this of BEN.
+            BEN door door: BEN goes through the door.
+            caption: Ada crosses to Ben.
+            Warning at "Ada crosses to Ben": BEN is not on stage, so this is shown as a caption
+        "#]],
     );
 }
 

@@ -26,7 +26,7 @@ fn particles_and_objects_decide_the_sense() {
         expect![[r#"
             BEN sit To seat
             BEN take-out watch
-            BEN touch ADA
+            BEN take-hands ADA
             BEN shake-head
             ADA look To BEN
             ADA turn AwayFrom BEN
@@ -96,7 +96,7 @@ fn captions_are_whole_sentences_as_written_and_never_scraps() {
             BEN says
             BEN sit
             BEN light lamp
-            BEN use tea
+            BEN pour tea
         "#]],
     );
     let understanding = read("ADA. Well.\n\nBEN. Well.\n\nADA. So.\n\n[Sits, lights the lamp and pours tea.]\n");

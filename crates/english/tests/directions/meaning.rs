@@ -148,7 +148,7 @@ fn idioms_are_told_from_their_literal_twins() {
             BEN cross To bed
             "Ada goes to sleep."
             BEN run Towards door
-            ADA use
+            cue
             ADA says
         "#]],
     );
@@ -218,7 +218,7 @@ fn one_act_is_not_taken_for_two() {
     check(
         "[Ben throws the key, back down in the trough. He crosses left, and stands over his spade. He puts a trunk on the table.]",
         expect![[r#"
-            BEN put key In trough
+            BEN throw key In trough
             BEN cross To Some(0.75) None
             BEN put trunk On table
         "#]],

@@ -108,7 +108,7 @@ fn a_command_is_for_whoever_is_called() {
             ADA open door
             BEN sit
             ADA look To BEN
-            BEN wave
+            BEN halt
             ADA stand
             + BEN stand
         "#]],
@@ -162,7 +162,7 @@ fn a_part_of_the_body_acts_for_its_owner() {
             ADA stand
             ADA gesture
             BEN look To letter
-            ADA touch BEN
+            ADA take-hands BEN
         "#]],
     );
 }
