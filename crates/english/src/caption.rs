@@ -47,7 +47,7 @@ impl Reader<'_> {
         let actions = &self.lexicon.library.action;
         for intent in &mut self.reading.intents[sentence.place..] {
             if let Request::Act(act) = &mut intent.request
-                && actions.get(&act.action).is_some_and(|action| action.steps.is_empty())
+                && actions.get(&act.action).is_some_and(|action| action.generic || action.steps.is_empty())
             {
                 unshown.take().unwrap_or_default().clone_into(&mut act.words);
             }

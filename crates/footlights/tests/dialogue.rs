@@ -130,7 +130,7 @@ fn answers_are_about_the_scene_after_all_that_has_been_said() {
             > Why did Ben pick up the book?
             Ben must be holding the book first.
             > Ben gets angry and leaves.
-            OK. First Ben opens the upstage door.
+            OK.
             > Where is Ben?
             Ben is off stage.
             > Is he angry?
@@ -138,7 +138,7 @@ fn answers_are_about_the_scene_after_all_that_has_been_said() {
             > Did Ada leave?
             No.
             > recount
-            Ben walks to the table, picks up the book and gives the book to Ada. Ada takes the book from Ben. Ben looks angry. Ben leaves and opens the upstage door.
+            Ben walks to the table, picks up the book and gives the book to Ada. Ada takes the book from Ben. Ben looks angry. Ben leaves.
         "#]],
     );
 }

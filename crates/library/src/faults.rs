@@ -132,3 +132,21 @@ impl<'a> Audit<'a> {
         self.names("arm", &self.library.arm, [&pose.hand, &pose.other, &pose.both].into_iter().flatten());
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_built_in_library_has_none() {
+        assert_eq!(Library::builtin().faults(), []);
+    }
+
+    #[test]
+    fn a_name_that_is_not_in_the_library_is_one() {
+        let mut library = Library::builtin().clone();
+        library.add("[action.juggle]\nkind = 'use'\nsteps = [{ skill = 'cascade' }]").unwrap();
+        let messages: Vec<_> = library.faults().into_iter().map(|fault| fault.message).collect();
+        assert_eq!(messages, ["in action.juggle, the library has no skill called \"cascade\""]);
+    }
+}

@@ -240,6 +240,8 @@ pub enum Landmark {
     Thigh,
     /// The middle of the head.
     Face,
+    /// The palm of the leading hand, with directions that turn as a thing in it does. It is for the other hand.
+    Held,
     /// The shoulder, with "forward" pointing at the step's target.
     Aim,
     /// The step's target: the grip of a thing, or the nearer shoulder of a person.

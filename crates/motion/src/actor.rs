@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use footlights_figure::rig::{Face, Pose, SIDES, Skeleton};
+use footlights_figure::rig::{Bones, Face, Joint, Pose, SIDES, Skeleton};
 use footlights_library::Library;
 use footlights_library::skill::{Landmark, PartialPose};
 use footlights_world::{Dice, ThingId, Time, to_picture};
@@ -90,17 +90,23 @@ impl<'a> Actor<'a> {
     pub fn holding(&self, course: Course<'_, 'a>, thing: ThingId, time: Time) -> Option<Placing> {
         let grasp = self.grasps.at(time).map(|span| &span.what).find(|grasp| grasp.thing == thing)?;
         let (pose, arms) = self.pose_and_arms(course, time);
-        let palm = |index: usize| {
-            let index = if grasp.fills(index) { index } else { 1 - index };
-            let hand = pose.joints.arms[index].hand;
-            hand.position + hand.rotation * palm_offset(&self.skeleton, SIDES[index])
-        };
-        let across = pose.joints.chest.rotation * Vec3::X;
         let lead = hand_index(grasp.hand);
-        let [tip, tilt, swing] = arms[lead].bearing.to_array().map(f32::to_radians);
-        let turned = Quat::from_euler(EulerRot::YXZ, -swing * SIDES[lead], -tip, tilt * SIDES[lead]);
-        let rotation = Quat::from_rotation_y((-across.z).atan2(across.x)) * turned;
-        Some(Placing { grip: palm(0).midpoint(palm(1)) + rotation * grasp.seat, rotation: rotation * grasp.turn })
+        let (palm, rotation) = self.in_hand(&pose.joints, &arms[lead], lead);
+        let other = if grasp.fills(1 - lead) { self.in_hand(&pose.joints, &arms[lead], 1 - lead).0 } else { palm };
+        let grip = palm.midpoint(other) + rotation * grasp.seat;
+        // A broom that is too long for its holder slides up through their hand.
+        let (shaft, floor) = (rotation * Vec3::Y, course.stance(time).at.z);
+        let slid = (grasp.shaft - (grip.y - floor) / shaft.y.max(0.05)).max(0.0);
+        Some(Placing { grip: grip + shaft * slid, rotation: rotation * grasp.turn })
+    }
+
+    /// The palm of a hand that is in place, and the turn that it gives to a thing.
+    fn in_hand(&self, joints: &Bones<Joint>, arm: &Fitted, index: usize) -> (Vec3, Quat) {
+        let (hand, across, side) = (joints.arms[index].hand, joints.chest.rotation * Vec3::X, SIDES[index]);
+        let [tip, tilt, swing] = arm.bearing.to_array().map(f32::to_radians);
+        let yaw = (-across.z).atan2(across.x) - swing * side;
+        let palm = hand.position + hand.rotation * palm_offset(&self.skeleton, side);
+        (palm, Quat::from_euler(EulerRot::YXZ, yaw, -tip, tilt * side))
     }
 
     fn pose_and_arms(&self, course: Course<'_, 'a>, time: Time) -> (Pose, [Fitted; 2]) {
@@ -116,12 +122,15 @@ impl<'a> Actor<'a> {
         self.step_out(&moment, &mut feet);
 
         let mut joints = trunk::place(&self.skeleton, &support, &feet, &bearing);
-        let arms = [0, 1].map(|index| {
-            let fitter = Fitter::new(&self.skeleton, self.library, &joints, support.rotation(), index);
-            let fitted = self.arm(&moment, &bearing, &fitter, index);
-            joints.arms[index] = fitter.place(&fitted);
-            fitted
-        });
+        // The leading hand is placed first, since the other may have to meet what it holds.
+        let first = self.asked.at(time).find(|cue| cue.what.follows_its_lead).map_or(0, |cue| cue.what.lead);
+        let mut arms = [Fitted::default(); 2];
+        for index in [first, 1 - first] {
+            let mut fitter = Fitter::new(&self.skeleton, self.library, &joints, support.rotation(), index);
+            fitter.held = (index != first).then(|| self.in_hand(&joints, &arms[first], first));
+            arms[index] = self.arm(&moment, &bearing, &fitter, index);
+            joints.arms[index] = fitter.place(&arms[index]);
+        }
         let face = Face {
             expression: self.lips.shape(bearing.face, time).limited(),
             gaze: sight.eyes(joints.head, &support, &bearing),
@@ -195,6 +204,9 @@ impl<'a> Actor<'a> {
         let Moment { time, course, ref support, at_ease, .. } = *moment;
         let fit = |pose: &PartialPose, lead: usize| fitter.fit_key(pose, index == lead, None, Vec3::ZERO);
         let named = |name: &str| self.named(name).and_then(|pose| fit(pose, self.lead));
+        // Arms that are folded or clasped both let go when one is wanted.
+        let busy = self.asked.at(time).filter(|cue| cue.what.uses_arms()).map(|cue| cue.weight(time, 0.45, 0.55));
+        let at_ease = at_ease * busy.map(|weight| 1.0 - weight).product::<f32>();
         let waiting = |rests: &Changes<Option<Waiting>>, plain: Fitted| {
             let rested = rests.showing(time, Idle::CHANGE).fold(plain, |so_far, (_, rest, share)| {
                 so_far.towards(&rest.and_then(|rest| fit(rest.pose, rest.lead)).unwrap_or(plain), share)

@@ -37,8 +37,8 @@ impl Object {
             Target::Thing(id) if matches!(tracks.whereabouts(id, time), Whereabouts::Resting { .. }) => {
                 let (thing, middle) = (&tracks.scene().set.things[id.0], tracks.spot(Target::Thing(id), time)?);
                 let near = thing.footprint().nearest(course.stance(time).point());
-                let hand_height = tracks.scene().company[course.who.0].body.hip_height() * 1.25;
-                let height = hand_height.min(thing.at.z + thing.size.z).max(thing.at.z);
+                // The top of a table, or the height of a keyboard on anything taller.
+                let height = thing.at.z + if thing.size.z < 1.0 { thing.size.z } else { (0.75 - thing.at.z).max(0.0) };
                 if thing.grip.is_some() { middle } else { near.extend(height) }
             }
             target => tracks.spot(target, time)?,

@@ -49,7 +49,10 @@ impl Fitted {
     /// On the way to `other`, with the arm leading and the hand following through.
     pub fn towards(&self, other: &Self, share: f32) -> Self {
         let arm = self.lerp(other, share);
-        Self { orbit: arm.orbit, elbow: arm.elbow, ..self.lerp(other, share.lerp(share * share, 0.6)) }
+        // A hand that is raised or lowered far goes by way of the front, elbow down, and not through the armpit.
+        let detour = 4.0 * share * (1.0 - share) * ramp((other.orbit.z - self.orbit.z).abs(), 0.25, 0.6);
+        let orbit = arm.orbit * Vec3::new(1.0 - 0.4 * detour, 1.0 + 0.5 * detour, 1.0);
+        Self { orbit, elbow: arm.elbow * (1.0 - 0.7 * detour), ..self.lerp(other, share.lerp(share * share, 0.6)) }
     }
 }
 
@@ -64,6 +67,8 @@ pub struct Fitter<'a> {
     limb: Limb,
     /// In arm space.
     shoulder: Vec3,
+    /// The palm of the other hand, and the turn of a thing in it, once that arm is in place.
+    pub held: Option<(Vec3, Quat)>,
 }
 
 impl<'a> Fitter<'a> {
@@ -79,7 +84,7 @@ impl<'a> Fitter<'a> {
         index: usize,
     ) -> Self {
         let limb = Limb::arm(skeleton);
-        let mut fitter = Self { skeleton, library, bones, upright, index, limb, shoulder: Vec3::ZERO };
+        let mut fitter = Self { skeleton, library, bones, upright, index, limb, shoulder: Vec3::ZERO, held: None };
         fitter.shoulder = fitter.local(fitter.shoulder_joint());
         fitter
     }
@@ -101,6 +106,8 @@ impl<'a> Fitter<'a> {
         let (origin, turned, unit) = self.landmark(pose.from, aim)?;
         let direction = |way: Vec3| self.mirror(self.bones.chest.rotation.inverse() * turned * self.mirror(way));
         let palm = self.local(origin) + direction(pose.at * unit + nudge);
+        // A hand that is sent far beyond its reach would get as far as it can all at once.
+        let palm = self.shoulder + (palm - self.shoulder).clamp_length_max(1.35 * self.limb.length());
         let (wrist_at, wrist) = self.reach(pose, palm, direction(pose.palm), pose.along.map(direction));
 
         // The cut in the angle is behind the other shoulder, where no hand goes.
@@ -170,6 +177,7 @@ impl<'a> Fitter<'a> {
                 let (centre, turned, _) = on(bones.head, skeleton.head_centre - skeleton.joints.head);
                 (centre, turned, skeleton.head_radius)
             }
+            Landmark::Held => (self.held?.0, self.held?.1, length),
             Landmark::Aim => {
                 let way = aim?.within_sweep(self.shoulder_joint(), self.upright, side);
                 (self.shoulder_joint(), self.upright * way, length)

@@ -27,6 +27,8 @@ pub struct Cue<'a> {
     pub spared: [bool; 2],
     /// For a thing that takes both hands, half its width.
     pub breadth: Option<f32>,
+    /// The other hand is placed by the leading one.
+    pub follows_its_lead: bool,
     /// 1 is as written.
     pub size: f32,
     /// From -1, for a movement that is smooth and slow to start, to 1, for one that is snapped out.
@@ -73,7 +75,9 @@ impl<'a> Cue<'a> {
         let is_free = matches!(step.kind, Kind::Gesture | Kind::Emote) && step.effect == Effect::None;
         let size = if is_free { moods.vigour(contact).max(1.0).sqrt() } else { 1.0 };
         let (attack, held, object) = (moods.attack(contact), step.held, Object::of(step, course));
-        let what = Self { skill, contact, lead, spared, breadth, size, attack, held, object };
+        let mut others = skill.keys.iter().filter_map(|(_, key)| library.arm.get(key.arm(false)?));
+        let follows_its_lead = others.any(|arm| arm.from == Landmark::Held);
+        let what = Self { skill, contact, lead, spared, breadth, follows_its_lead, size, attack, held, object };
         Some(Span { start: step.start, end: step.end + held, what })
     }
 

@@ -143,7 +143,18 @@ impl<'a> Talker<'_, 'a> {
         let seconds = skill.seconds * dice.between(0.9, 1.15) / vigour.powf(0.3);
         let (lead, size) = (usize::from(dice.chance(0.5)), vigour * dice.between(0.75, 1.1));
         let (attack, held, breadth, object) = (self.moods.attack(stroke), Time::ZERO, None, None);
-        let what = Cue { skill, contact: stroke, lead, spared: [false; 2], breadth, size, attack, held, object };
+        let what = Cue {
+            skill,
+            contact: stroke,
+            lead,
+            spared: [false; 2],
+            breadth,
+            follows_its_lead: false,
+            size,
+            attack,
+            held,
+            object,
+        };
         Some(Span {
             start: after(stroke, -seconds * skill.contact),
             end: after(stroke, seconds * (1.0 - skill.contact)),

@@ -19,6 +19,7 @@ mod bearing;
 mod beast;
 mod course;
 mod cue;
+mod dressing;
 mod feet;
 mod footfalls;
 mod gaze;

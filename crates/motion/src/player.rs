@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use footlights_figure::animal::AnimalPose;
-use footlights_figure::person::Figure;
 use footlights_figure::rig::Pose;
 use footlights_figure::scenery::Scenery;
 use footlights_library::Library;
@@ -14,13 +13,14 @@ use glam::{Affine3A, Vec3};
 use crate::actor::Actor;
 use crate::beast::Beast;
 use crate::course::Course;
+use crate::dressing::Dressing;
 use crate::lighting::LitSet;
 use crate::props::Journeys;
 
 /// A scene that is ready to be shown. Times are counted from its opening.
 pub struct Player<'a> {
     tracks: Tracks<'a>,
-    figures: Vec<Figure>,
+    figures: Vec<Dressing<'a>>,
     actors: Vec<Actor<'a>>,
     /// For each of the company, the animal that is shown in their place.
     beasts: Vec<Option<Beast<'a>>>,
@@ -31,9 +31,15 @@ pub struct Player<'a> {
 impl<'a> Player<'a> {
     pub fn new(scene: &'a PlayedScene, library: &'a Library) -> Self {
         let (tracks, journeys) = (Tracks::new(scene), Journeys::new(scene));
-        let figures: Vec<_> = scene.company.iter().map(|person| Figure::new(person, library)).collect();
+        let figures: Vec<_> =
+            (0..scene.company.len()).map(|who| Dressing::plan(scene, PersonId(who), library)).collect();
         let actors = figures.iter().enumerate().map(|(index, figure)| {
-            Actor::new(Course { tracks: &tracks, who: PersonId(index) }, *figure.skeleton(), &journeys, library)
+            Actor::new(
+                Course { tracks: &tracks, who: PersonId(index) },
+                *figure.figure_at(Time::ZERO).skeleton(),
+                &journeys,
+                library,
+            )
         });
         let beasts =
             (0..figures.len()).map(|index| Beast::new(Course { tracks: &tracks, who: PersonId(index) }, library));
@@ -52,7 +58,7 @@ impl<'a> Player<'a> {
         let people = self.figures.iter().enumerate();
         let people = people.filter_map(|(index, figure)| match &self.beasts[index] {
             Some(beast) => beast.model(Course { tracks: &self.tracks, who: PersonId(index) }, time),
-            None => Some(figure.pose(&self.pose_at(PersonId(index), time)?)),
+            None => Some(figure.figure_at(time).pose(&self.pose_at(PersonId(index), time)?)),
         });
         let scenery = self.set.scenery_at(time);
         let things = (0..self.tracks.scene().set.things.len()).map(ThingId);

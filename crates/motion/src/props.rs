@@ -32,6 +32,8 @@ pub struct Grasp {
     pub breadth: f32,
     /// From the palm to the grip, which for a ball or a book is in the thick of it.
     pub seat: Vec3,
+    /// How much of it is below the grip.
+    pub shaft: f32,
     /// How it is turned from facing the way that its holder does.
     pub turn: Quat,
 }
@@ -55,8 +57,17 @@ impl Grasp {
         let inward = |metres: f32| if has_handle { Vec3::ZERO } else { Vec3::NEG_X * side * metres.max(0.0) };
 
         let turn = Quat::from_rotation_y(if has_handle { handle_to_hand(to_picture(grip), side) } else { 0.0 });
-        let held =
-            |carry, nudge, seat| Self { thing: id, hand, carry, nudge, nudge_seated: nudge, breadth, seat, turn };
+        let held = |carry, nudge, seat| Self {
+            thing: id,
+            hand,
+            carry,
+            nudge,
+            nudge_seated: nudge,
+            breadth,
+            seat,
+            shaft: grip.z,
+            turn,
+        };
         if hand == Hand::Both {
             Self { turn: Quat::IDENTITY, ..held("carry-before", Vec3::new(breadth, 0.0, size.y / 2.0), Vec3::ZERO) }
         } else if size.z > 0.2 && grip.z > 0.8 * size.z {

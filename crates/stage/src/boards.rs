@@ -60,6 +60,8 @@ pub(crate) struct Actor {
     pub busy_until: Time,
     pub claims: Claims,
     pub spirit: Spirit,
+    /// A tool that they have kept in hand for more business, and where it is to go back to.
+    pub borrowed: Option<(ThingId, Whereabouts)>,
     /// A look that the script asked for is not taken over by the rules before this.
     pub gaze_held_until: Time,
     /// Nor is a place or a facing.
@@ -313,6 +315,10 @@ impl Boards {
 
     pub fn is_standing(&self, who: PersonId) -> bool {
         self.stance(who).is_some_and(|stance| stance.posture == Posture::Standing)
+    }
+
+    pub fn is_seated(&self, who: PersonId) -> bool {
+        self.stance(who).is_some_and(|stance| matches!(stance.posture, Posture::Sitting { .. }))
     }
 
     /// Everyone else who is on stage.

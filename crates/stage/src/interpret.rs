@@ -88,6 +88,7 @@ impl Boards {
         self.run(&act.action, &mut job)?;
 
         self.remember(&act.action, first, &job);
+        self.break_mood(&shown, &job);
         self.feel(actor, &shown, from, job.clock);
         self.add_by_play(first, &job);
         self.draw_focus(&job, from);

@@ -148,16 +148,3 @@ fn needs_that_go_round_in_a_circle_are_caught() {
     let (_, notes) = perform(call("INT. STUDY - DAY\n\nADA\nHm.\n\nAda sits. Ada goes to the window.\n", 1), &library);
     assert!(notes.iter().any(|note| note.message.contains("go round in a circle")), "{notes:?}");
 }
-
-#[test]
-fn every_action_names_skills_and_feelings_that_exist() {
-    let library = Library::builtin();
-    for (name, action) in &library.action {
-        assert!(
-            action.steps.iter().flat_map(|task| &task.skill).all(|skill| library.skill.contains_key(skill)),
-            "{name}"
-        );
-        assert!(action.feeling.iter().all(|feeling| library.feeling.contains_key(feeling)), "{name}");
-    }
-    assert!(library.remedy.values().all(|remedy| library.action.contains_key(&remedy.action)));
-}

@@ -60,6 +60,8 @@ impl<'a> Prompter<'a> {
             Kind::Manner => false,
             Kind::Open | Kind::Close if step.hand.is_none() => false,
             Kind::Look => step.cause == Cause::Direction && step.skill != "turn",
+            // A door that is opened to go through goes without saying.
+            Kind::Open | Kind::Close => step.cause != Cause::Need,
             _ => !matches!(step.cause, Cause::Stagecraft | Cause::Character),
         };
         self.scene.steps.iter().filter(is_worth_telling).map(|step| self.doing(step)).collect()

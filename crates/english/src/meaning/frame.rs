@@ -29,7 +29,9 @@ impl<'l> Reader<'l> {
         for (index, argument) in statement.arguments.iter().enumerate() {
             let is_named = fit.named.contains(&index);
             let is_touched = fit.sense.object == Some(Frame::Person) && Target::of(argument).person().is_some();
-            if !fit.is_object(argument) {
+            // The door of "knocks at the door" is what the business is with.
+            let is_used = is_named && fit.sense.object == Some(Frame::Thing) && self.is_used(fit, argument, statement);
+            if !fit.is_object(argument) && !is_used {
                 parts.phrases.push(argument);
             } else if !is_named && fit.sense.object.is_none() {
                 return None;
@@ -50,6 +52,31 @@ impl<'l> Reader<'l> {
             (_, Kind::Manner | Kind::Stand | Kind::Use) => Some(vec![deed]),
             _ => self.aiming(deed, fit, statement, &parts).map(|deed| vec![deed]),
         }
+    }
+
+    /// Whether a phrase that a pattern names is the only thing that business of its sense could be with.
+    fn is_used(&self, fit: &Fit, phrase: &Argument, statement: &Statement) -> bool {
+        let action = fit.sense.action.as_ref().and_then(|action| self.lexicon.library.action.get(action));
+        action.is_some_and(|action| action.kind == Kind::Use)
+            && phrase.item().is_some()
+            && !statement.arguments.iter().any(|noun| fit.is_object(noun))
+    }
+
+    /// What "it" is in "goes to the window and opens it", whatever they may have in their hand.
+    fn just_gone_to(&self, deed: &Deed, noun: &Argument) -> Option<&Item> {
+        let is_opened = matches!(deed.kind, Kind::Open | Kind::Close) && noun.phrase.head.is(Class::ThingPronoun);
+        let (_, last) =
+            self.latest_acts().next().filter(|(_, act)| is_opened && self.kind_of(act) == Some(Kind::Move))?;
+        let Reference::Thing(goal) = &last.goal.as_ref()?.reference else { return None };
+        let opens = |kind: &String| {
+            self.lexicon
+                .library
+                .thing
+                .get(kind)
+                .is_some_and(|it| it.hinges.iter().any(|hinge| hinge.names.iter().any(|name| *name == goal.noun)))
+        };
+        let item = self.discourse.thing_here(true, false).filter(|item| item.description.noun == goal.noun)?;
+        item.description.kind.as_ref().is_some_and(opens).then_some(item)
     }
 
     /// Taking, putting and other business: a deed for each thing.
@@ -78,6 +105,12 @@ impl<'l> Reader<'l> {
             let item = held.cloned().unwrap_or_else(|| self.item(noun, self.lexicon.entry(noun)));
             let words = held.map(|item| item.words.clone());
             return Some(vec![Deed { object: Some(Target { referent: Referent::Thing(item), words }), ..deed }]);
+        }
+        if let [noun] = parts.objects[..]
+            && let Some(item) = self.just_gone_to(&deed, noun)
+        {
+            let object = Some(Target { referent: Referent::Thing(item.clone()), words: Some(item.words.clone()) });
+            return Some(vec![Deed { object, ..deed }]);
         }
         let is_set_on_something =
             matches!(&deed.goal, Some((Relation::On | Relation::In, goal)) if goal.item().is_some());

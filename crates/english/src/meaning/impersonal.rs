@@ -106,7 +106,10 @@ impl<'l> Reader<'l> {
     /// Whether a word could be a verb that needs no object, as "rings" could and "lights" could not.
     fn is_intransitive(&self, word: &Term) -> bool {
         let Some((lemma, Form::Present)) = word.entry.verb else { return false };
-        self.lexicon.patterns(lemma).iter().any(|pattern| pattern.steps.is_empty() && pattern.sense.object.is_none())
+        self.lexicon
+            .patterns(lemma)
+            .iter()
+            .any(|pattern| pattern.steps.is_empty() && (pattern.sense.object.is_none() || pattern.sense.alone))
     }
 
     /// Whether a verb is one of standing, sitting or lying, which things do too.

@@ -99,12 +99,12 @@ fn captions_are_whole_sentences_as_written_and_never_scraps() {
             BEN pour tea
         "#]],
     );
-    let understanding = read("ADA. Well.\n\nBEN. Well.\n\nADA. So.\n\n[Sits, lights the lamp and pours tea.]\n");
+    let understanding = read("ADA. Well.\n\nBEN. Well.\n\nADA. So.\n\n[Sits, waters the plant and burns a letter.]\n");
     let words = understanding.scenes[0].intents[4..].iter().filter_map(|intent| match &intent.request {
         Request::Act(act) => Some(act.words.as_str()),
         _ => None,
     });
-    assert_eq!(words.collect::<Vec<_>>(), ["Sits, lights the lamp and pours tea.", ""]);
+    assert_eq!(words.collect::<Vec<_>>(), ["Sits, waters the plant and burns a letter.", ""]);
 }
 
 #[test]

@@ -148,7 +148,7 @@ fn idioms_are_told_from_their_literal_twins() {
             BEN cross To bed
             "Ada goes to sleep."
             BEN run Towards door
-            cue
+            ADA ring
             ADA says
         "#]],
     );

@@ -2,6 +2,8 @@
 
 mod people;
 mod skills;
+#[cfg(test)]
+mod tests;
 mod things;
 
 use std::fmt;

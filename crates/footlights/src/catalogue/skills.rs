@@ -13,9 +13,10 @@ use crate::crew::Easel;
 use crate::{Error, Library, Play, Production, ProductionOptions, SetFile, Size};
 
 /// Ann, as the set file would have her.
-const CHILD: &str = "age = 7\nheight = 1.2\nlooks = 'a girl in a red jumper and blue jeans'";
+pub(super) const CHILD: &str = "age = 7\nheight = 1.2\nlooks = 'a girl in a red jumper and blue jeans'";
 const WOMAN: &str = "age = 30\nheight = 1.68\nlooks = 'a woman in a red jumper and blue jeans'";
-const TALL: &str = "age = 40\nheight = 1.92\ngender = 'male'\nlooks = 'a thin man in a red jumper and blue jeans'";
+pub(super) const TALL: &str =
+    "age = 40\nheight = 1.92\ngender = 'male'\nlooks = 'a thin man in a red jumper and blue jeans'";
 
 /// The shares of a step's time that a strip shows, besides the moment of its contact.
 const SHARES: [f32; 5] = [0.14, 0.32, 0.5, 0.68, 0.86];
@@ -49,12 +50,15 @@ pub(super) fn draw(library: &Library, name: &str, is_full: bool, size: Size) -> 
     Ok(strip)
 }
 
-fn stage(library: &Library, example: &str, ann: &str) -> Result<Production, Error> {
-    let cast = if example.contains("Ben") { "characters are Ann and Ben" } else { "character is Ann" };
+pub(super) fn stage(library: &Library, example: &str, ann: &str) -> Result<Production, Error> {
+    const BEN: &str = "name = 'Ben'\nage = 35\nheight = 1.74\nlooks = 'a man in a green shirt and grey trousers'";
+    let (cast, ben) = match example.contains("Ben") {
+        true => ("characters are Ann and Ben", format!("[[character]]\n{BEN}")),
+        false => ("character is Ann", String::new()),
+    };
     let play = Play::read_with(format!("The {cast}. {example}").as_bytes(), library)?;
-    let ben = "age = 35\nheight = 1.74\nlooks = 'a man in a green shirt and grey trousers'";
-    let people = format!("[[character]]\nname = 'Ann'\n{ann}\n[[character]]\nname = 'Ben'\n{ben}");
-    let set_file = SetFile::parse(&format!("period = 'modern'\n[stage]\nwidth = 13\ndepth = 7\n{people}"))?;
+    let stage = "period = 'modern'\n[stage]\nwidth = 13\ndepth = 7";
+    let set_file = SetFile::parse(&format!("{stage}\n[[character]]\nname = 'Ann'\n{ann}\n{ben}"))?;
     Production::new(play, ProductionOptions { set_file, ..ProductionOptions::default() })
 }
 
@@ -65,9 +69,12 @@ fn cleared(scene: &PlayedScene) -> PlayedScene {
     let seat = |stance: &Stance| if let Posture::Sitting { on, .. } = stance.posture { on } else { None };
     let seats = scene.opening.people.iter().flatten().filter_map(seat);
     let used: Vec<_> = scene.steps.iter().filter_map(|step| step.target?.thing()).chain(seats).collect();
+    let props = scene.set.things.iter().filter(|thing| thing.named && thing.at.z > 0.0);
+    let props: Vec<_> = props.map(|thing| thing.at.truncate()).collect();
     for (index, (thing, whereabouts)) in scene.set.things.iter_mut().zip(&mut scene.opening.things).enumerate() {
         let is_in_a_wall = thing.doorway.is_some() || thing.hinge_called("curtain") > Some(0);
-        if !thing.named && !is_in_a_wall && !used.contains(&ThingId(index)) {
+        let is_laid = props.iter().any(|&at| thing.footprint().distance(at) <= 0.0);
+        if !thing.named && !is_in_a_wall && !is_laid && !used.contains(&ThingId(index)) {
             (thing.at, *whereabouts) = (thing.at + BELOW, Whereabouts::Gone);
         }
     }
@@ -103,23 +110,29 @@ fn lens(step: &Step, tracks: &Tracks, time: Time, size: Size) -> Lens {
     let other = other.filter(|&(_, spot)| (0.2..2.2).contains(&spot.truncate().distance(stance.point())));
 
     let mut height = scene.company[step.actor.0].body.height;
-    let (mut middle, mut width, mut turn) = (stance.point(), height * 0.8, if is_walk { 65.0 } else { 35.0 });
+    let (mut middle, mut width) = (stance.point(), height * 0.8);
+    // From the far side, a hand that is held out is seen clear of the body.
+    let (mut axis, mut turn) = (facing, if is_walk { 65.0 } else { 35.0 });
     match other {
         Some((Target::Person(who), spot)) => {
-            (middle, width, turn) = (middle.midpoint(spot.truncate()), middle.distance(spot.truncate()) + 0.7, 80.0);
+            (axis, turn) = (Facing::along(spot.truncate() - middle), -80.0);
+            (middle, width) = (middle.midpoint(spot.truncate()), middle.distance(spot.truncate()) + 0.7);
             height = height.max(scene.company[who.0].body.height);
         }
-        Some((Target::Thing(_), _)) => turn = 112.0,
+        Some((Target::Thing(thing), _)) => turn = if scene.set.things[thing.0].size.z > 1.0 { -112.0 } else { -70.0 },
+        _ if matches!(step.effect, Effect::Settle { .. }) => (width, turn) = (height * 1.1, 55.0),
         _ => {}
     }
-    if matches!(step.effect, Effect::Settle { .. }) {
-        (width, turn) = (height * 1.1, 55.0);
-    }
-    let [right, left] = [-turn, turn].map(|turn: f32| facing.turned(turn));
-    let is_from_the_house = |way: Facing| Facing::FRONT.turn_to(way).abs() < 80.0;
-    let way = if is_from_the_house(right) || !is_from_the_house(left) { right } else { left };
-    let focus = to_picture(middle.extend(stance.at.z + height * 0.54));
     let distance = (height * 1.2).max(width / size.aspect()) / 2.0 / (FIELD / 2.0).tan();
+    // The room is open only towards the house.
+    let floor = scene.set.places[0].floor();
+    let is_in_the_clear = |way: &Facing| {
+        let eye = middle + way.direction() * distance;
+        floor.distance(eye.with_y(eye.y.max(floor.centre.y))) <= 0.0
+    };
+    let way = [turn, -turn, turn * 0.4, turn * -0.4].map(|turn| axis.turned(turn)).into_iter().find(is_in_the_clear);
+    let way = way.unwrap_or(Facing::FRONT);
+    let focus = to_picture(middle.extend(stance.at.z + height * 0.54));
     let eye = focus + to_picture(way.direction().extend(0.0)) * distance * 0.98 + Vec3::Y * distance * 0.16;
     Lens { eye, focus, field: FIELD, roll: 0.0 }
 }

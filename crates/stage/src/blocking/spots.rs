@@ -55,7 +55,11 @@ impl Boards {
             {
                 self.spot_near(who, extent.centre)
             }
-            (_, Target::Thing(_)) => self.spot_at_thing(who, extent, relation, near),
+            (_, Target::Thing(thing)) => {
+                let thing = self.thing(thing);
+                let has_a_front = thing.grip.is_none() && (thing.size.z > 1.0 || thing.doorway.is_some());
+                self.spot_at_thing(who, extent, relation, near, has_a_front && near != Distance::Talking)
+            }
             (_, Target::Audience) => self.spot_near(who, here + self.facing_out(here).direction() * 100.0),
             (_, Target::Mark(_) | Target::Spot(_)) => self.spot_near(who, extent.centre),
         };
@@ -108,7 +112,15 @@ impl Boards {
         })
     }
 
-    fn spot_at_thing(&self, who: PersonId, extent: Footprint, relation: Relation, near: Distance) -> Point {
+    /// A door or a piano is used `from_the_front`, whatever that does to the picture.
+    fn spot_at_thing(
+        &self,
+        who: PersonId,
+        extent: Footprint,
+        relation: Relation,
+        near: Distance,
+        from_the_front: bool,
+    ) -> Point {
         let (here, radius) = (self.position(who), self.body(who).radius());
         let (wanted, insistence) = if near == Distance::Talking { (radius + 0.25, 3.0) } else { (radius + 0.14, 14.0) };
         let around = (0..32).flat_map(|turn| {
@@ -119,6 +131,7 @@ impl Boards {
         self.best(who, around, |point| {
             let way = (point - extent.centre).normalize_or_zero();
             let side = match relation {
+                _ if from_the_front => 2.0 * (1.0 - way.dot(extent.facing.direction())),
                 Relation::Behind => 1.0 - way.y,
                 Relation::InFrontOf => 1.0 + way.y,
                 // From downstage of a thing, the actor would have to turn their back on the audience to see it.
@@ -252,6 +265,8 @@ impl Boards {
         let reach = match keeper {
             Some(keeper) if keeper == who => return true,
             Some(keeper) => self.body(who).arm_length() + self.body(keeper).arm_length() + 0.15,
+            // A sitter leans across to a table sooner than get up for it.
+            None if self.is_seated(who) => self.body(who).arm_length() * 1.7,
             None => self.body(who).arm_length() + 0.16 + 0.08 * (1.0 - self.strength(rule::WALK_TO_TAKE)),
         };
         let turn = stance.facing.turn_to(Facing::along(extent.nearest(stance.point()) - stance.point())).abs();

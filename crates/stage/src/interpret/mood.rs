@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use footlights_library::Library;
-use footlights_library::action::{Action, Consequence};
+use footlights_library::action::{Action, Consequence, Kind};
 use footlights_library::feeling::Feeling;
 use footlights_world::{Act, Character, Felt, Line, Manner, PersonId, Say, Target, Time};
 use serde::{Deserialize, Serialize};
@@ -82,6 +82,18 @@ impl Boards {
             feelings[last].end = feelings[last].end.min(start).max(feelings[last].start);
         }
         feelings.push(Felt { who, feeling: feeling.to_owned(), strength, start, end: start + MOOD });
+    }
+
+    /// Ends someone's mood if they have shown its opposite, as one does who laughs in a temper.
+    pub(super) fn break_mood(&mut self, shown: &Manner, job: &Job) {
+        let pleasure = |feeling: &String| job.library.feeling.get(feeling).map_or(0.0, |feeling| feeling.pad[0]);
+        let both = self.mood_of(job.actor, job.began).zip(shown.feeling.as_ref()).filter(|_| job.kind == Kind::Emote);
+        if both.is_some_and(|(mood, shown)| pleasure(&mood.feeling) * pleasure(shown) < -0.2)
+            && let Some(mood) = self.actors[job.actor.0].spirit.mood.take()
+        {
+            let mood = &mut self.scene.feelings[mood];
+            mood.end = job.began.max(mood.start);
+        }
     }
 
     /// Gives a job its manner. Returns the part of it that is new, and so has yet to be shown.

@@ -16,7 +16,15 @@ impl Boards {
         job.goal = job.goal.or_else(|| self.supply(resources.goal?, who));
         let is_tool = |thing: &Thing| job.library.serves_as_any(&thing.kind, &resources.tool);
         job.tool = match job.object {
-            Some(Target::Thing(thing)) if is_tool(self.thing(thing)) => job.object.take(),
+            // The "page" that is turned is one of the book in hand.
+            Some(Target::Thing(thing)) if is_tool(self.thing(thing)) => {
+                let in_hand = self.holdings(who).find(|&(held, _)| is_tool(self.thing(held)));
+                let named = job.object.take();
+                in_hand
+                    .filter(|_| self.holdings(who).all(|(held, _)| held != thing))
+                    .map(|it| Target::Thing(it.0))
+                    .or(named)
+            }
             _ => self.handiest(who, is_tool).map(Target::Thing),
         };
     }
@@ -63,14 +71,22 @@ impl Boards {
     /// Puts a tool back in the pocket or on the table that it came from, unless it is about to be wanted again.
     pub(super) fn restore_tool(&mut self, was: Option<Whereabouts>, job: &mut Job) {
         const POCKET_SIZED: f32 = 0.3;
-        let Some(Target::Thing(tool)) = job.tool.filter(|_| self.whereabouts_of(job.tool) != was) else { return };
+        let (Some(Target::Thing(tool)), Some(was)) = (job.tool, was) else { return };
+        let (is_fetched, borrowed) = (self.now.things[tool.0] != was, &mut self.actors[job.actor.0].borrowed);
+        let Some((_, was)) = borrowed.take().filter(|&(kept, _)| kept == tool).or(is_fetched.then_some((tool, was)))
+        else {
+            return;
+        };
+        if self.will_use(job.actor, tool, job.library) || self.actors[job.actor.0].claims.is_holding() {
+            self.actors[job.actor.0].borrowed = Some((tool, was));
+            return;
+        }
         let (name, thing) = (self.name(job.actor), self.thing(tool));
         let mut errand = job.errand(job.actor, format!("{name} has done with the {}.", thing.name));
         errand.object = job.tool;
         errand.goal = match was {
-            _ if self.will_use(job.actor, tool, job.library) || self.actors[job.actor.0].claims.is_holding() => return,
-            Some(Whereabouts::Carried { by }) if thing.size.max_element() < POCKET_SIZED => Some(Target::Person(by)),
-            Some(Whereabouts::Resting { at, .. }) => Some(Target::Spot(at)),
+            Whereabouts::Carried { by } if thing.size.max_element() < POCKET_SIZED => Some(Target::Person(by)),
+            Whereabouts::Resting { at, .. } => Some(Target::Spot(at)),
             _ => return,
         };
         // The scene need not wait for this, and nothing is lost if it cannot be done.

@@ -3,7 +3,9 @@
 use footlights_library::Library;
 use footlights_library::action::{Action, Kind, Party};
 use footlights_library::character::{Answer, Fusion};
-use footlights_world::{Act, Goal, Intent, Manner, PersonId, Reference, Relation, Request, Target, Time};
+use footlights_world::{
+    Act, Goal, Intent, Manner, PersonId, Reference, Relation, Request, Target, ThingId, Time, Whereabouts,
+};
 use serde::{Deserialize, Serialize};
 
 use super::Job;
@@ -84,6 +86,11 @@ impl Boards {
         Some(Intent { request: Request::Act(Act { words, ..act }), ..first.clone() })
     }
 
+    fn is_resting_on(&self, target: Option<Target>, thing: ThingId) -> bool {
+        let Some(Whereabouts::Resting { at, .. }) = self.whereabouts_of(target) else { return false };
+        self.thing(thing).footprint().distance(at.truncate()) <= 0.0
+    }
+
     fn fused(&self, fusion: &Fusion, one: &Act, next: &Act, is_one_direction: bool) -> Option<Act> {
         let who = self.person_called(one.actor.as_ref()?)?;
         let bound = |reference: Option<&Reference>| reference.and_then(|reference| self.bind(reference, who).ok());
@@ -94,7 +101,8 @@ impl Boards {
         let (Some(action), is_own) = (fusion.into.clone(), one.actor == next.actor) else {
             let Target::Thing(thing) = goals[0]? else { return None };
             let is_implied = goals[1].is_none() && objects[1].is_none() && !self.thing(thing).seats.is_empty();
-            let is_bound_there = is_implied || goals[1].or(objects[1]) == goals[0];
+            let is_bound_there =
+                is_implied || goals[1].or(objects[1]) == goals[0] || self.is_resting_on(objects[1], thing);
             let Manner { gait, tempo, feeling, .. } = one.manner.clone();
             let manner = Manner {
                 gait,

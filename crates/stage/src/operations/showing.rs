@@ -1,7 +1,7 @@
 //! Looks, gestures and feelings: what changes nothing but what the audience knows.
 
 use footlights_library::action::{Kind, Need};
-use footlights_world::{Effect, Facing, Hand, Manner, Relation, Step, Target, Time};
+use footlights_world::{Effect, Facing, Hand, Manner, Relation, Stance, Step, Target, Time};
 
 use crate::boards::Boards;
 use crate::interpret::{Hitch, Job};
@@ -56,7 +56,8 @@ impl Boards {
 
     /// The feeling itself is shown by the interpreter, over the whole of the action.
     pub(super) fn show_feeling(&mut self, job: &mut Job) {
-        let length = if job.kind == Kind::Manner { Time::ZERO } else { MOMENT.scaled(1.4) };
+        let length =
+            if job.kind == Kind::Manner || self.stance(job.actor).is_none() { Time::ZERO } else { MOMENT.scaled(1.4) };
         let step = job.step("feel", None, length, Effect::None);
         self.record(step);
     }
@@ -76,15 +77,18 @@ impl Boards {
         let claimed = if skill.hands > 1 { Some(Hand::Both) } else { hand };
         job.clock = job.clock.max(self.actors[who.0].claims.free_for(skill, claimed));
 
-        let aimed = matches!(job.kind, Kind::Point | Kind::Gesture) && skill.is_aimed(job.library);
-        let at = at.or_else(|| self.partner_of(who).filter(|_| aimed).map(Target::Person));
+        let aimed = skill.is_aimed(job.library);
+        let is_for_someone = aimed && matches!(job.kind, Kind::Point | Kind::Gesture);
+        let at = at.or_else(|| self.partner_of(who).filter(|_| is_for_someone).map(Target::Person));
         let at = at.filter(|&at| at != Target::Person(who) && self.extent(at).is_some());
         if at.is_some() {
             self.look(who, at, job.clock);
             self.actors[who.0].gaze_held_until = job.clock + length;
             self.look(who, self.partner_of(who).map(Target::Person), job.clock + length);
         }
-        let at = at.or_else(|| aimed.then_some(Target::Audience));
+        let ahead =
+            |stance: Stance| Target::Spot(stance.head(self.body(who)) + stance.facing.direction().extend(-0.1) * 3.0);
+        let at = at.or_else(|| self.stance(who).filter(|_| aimed).map(ahead));
         let step = Step { hand, ..job.step(name, at, length, Effect::None) };
         self.record_claiming(step, skill);
         Ok(())
