@@ -14,7 +14,7 @@ mod word;
 
 use footlights_library::action::{Action, Kind, Party};
 use footlights_library::scenery::{Article, Locution, Side};
-use footlights_library::thing::Purpose;
+use footlights_library::thing::{Purpose, Thing};
 use footlights_library::words::{self, Class};
 use footlights_world::{Description, Goal, Hand, Mention, Placing, Reference, Relation};
 
@@ -188,6 +188,22 @@ impl<'l> Reader<'l> {
         }
     }
 
+    /// Sees that a desk or a table has a chair at it, for someone who sits there.
+    fn provide_chair(&mut self, table: usize) {
+        const CHAIR: &str = "chair";
+        let entry = |mention: &Mention| self.lexicon.library.thing.get(mention.description.kind.as_ref()?);
+        let mentions = &self.inventory.mentions;
+        let is_a_table =
+            entry(&mentions[table]).is_some_and(|it| it.surface.is_some() && !it.has_seats() && it.size.z < 1.0);
+        let is_at_it = |it: &Mention| it.landmarks().any(|by| by == table) && entry(it).is_some_and(Thing::has_seats);
+        if !is_a_table || mentions.iter().any(is_at_it) {
+            return;
+        }
+        let chair = Description { noun: CHAIR.into(), kind: Some(CHAIR.into()), ..Description::default() };
+        let placed = Some(Placing::By(Side::At, table));
+        self.inventory.mentions.push(Mention { description: chair, placed, ..Mention::default() });
+    }
+
     /// Sees that there is a pen for someone who writes, and a sword for each of two who fence.
     fn provide_tool(&mut self, deed: &Deed, action: &Action) {
         const POCKET_SIZED: f32 = 0.2;
@@ -230,6 +246,9 @@ impl<'l> Reader<'l> {
             let thing = self.inventory.mention(&item.description);
             if matches!(deed.kind, Kind::Move | Kind::Sit | Kind::Kneel | Kind::Lie) {
                 self.inventory.stations.extend(deed.actors.iter().map(|&actor| (actor, thing)));
+            }
+            if deed.kind == Kind::Sit && deed.goal.as_ref().is_some_and(|(relation, _)| *relation == Relation::To) {
+                self.provide_chair(thing);
             }
         }
         self.note_stand_in(deed, arguments);

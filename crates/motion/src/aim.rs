@@ -79,6 +79,7 @@ impl Aim {
         let body = &course.tracks.scene().company[other.0].body;
         let onward = (centre - own).with_y(0.0).normalize_or_zero();
         let shoulder = (Vec3::Y.cross(onward) * side * 0.95 - onward * 0.3 + Vec3::Y * 0.55) * body.radius();
+        let between = own.midpoint(centre);
         // A child makes do with as high as it can reach.
         let (sight, highest) = (Course { who: other, ..course }.head(time), course.head(time).y);
         let within_reach = |spot: Vec3, above: f32| spot.with_y(spot.y.min(highest + above));
@@ -87,7 +88,7 @@ impl Aim {
             spot: within_reach(centre + shoulder, -0.05),
             centre: within_reach(centre, -0.1),
             cheek: within_reach(sight, 0.16),
-            between: own.midpoint(centre) - Vec3::Y * 0.14,
+            between: between.with_y((between.y - 0.14).min(own.y.min(centre.y) - 0.02)),
         }
     }
 

@@ -75,6 +75,8 @@ impl<'a> Fitter<'a> {
     /// Radians that a wrist can bend, and can twist the palm back and forward.
     const MOST_BEND: f32 = 1.15;
     const TWIST: [f32; 2] = [-2.9, 1.9];
+    /// The length of an arm for two who must agree on it, in metres.
+    const ANY_ARM: f32 = 0.55;
 
     pub fn new(
         skeleton: &'a Skeleton,
@@ -183,7 +185,7 @@ impl<'a> Fitter<'a> {
                 (self.shoulder_joint(), self.upright * way, length)
             }
             Landmark::Target => (aim?.spot, facing(aim?.spot), length),
-            Landmark::Between => (aim?.between, facing(aim?.centre), length),
+            Landmark::Between => (aim?.between, facing(aim?.centre), Self::ANY_ARM),
             Landmark::Cheek => (aim?.cheek, facing(aim?.centre), skeleton.head_radius),
             Landmark::Partner => (aim?.centre, facing(aim?.centre), length),
         })

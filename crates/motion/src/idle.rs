@@ -203,6 +203,6 @@ fn stirring(mut dice: Dice, clock: f32) -> Bearing {
 /// From -1 to 1: a new value `every` so many seconds, which `takes` some of them to reach.
 fn wander(dice: Dice, clock: f32, every: f32, takes: f32) -> f32 {
     let turns = clock.max(0.0) / every + dice.number(u64::MAX).share();
-    let value = |turn: f32| dice.number(turn as u64).between(-1.0, 1.0);
-    value(turns).lerp(value(turns + 1.0), ramp(turns.fract(), 0.0, takes / every))
+    let value = |turn: u64| dice.number(turn).between(-1.0, 1.0);
+    value(turns as u64).lerp(value(turns as u64 + 1), ramp(turns.fract(), 0.0, takes / every))
 }

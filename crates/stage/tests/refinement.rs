@@ -78,11 +78,12 @@ fn a_tool_is_found_and_put_back_unless_it_is_wanted_again() {
     check(
         "Ada writes. She writes. She nods.",
         expect![[r#"
-        ADA take-out (right): ADA must be holding the pen first.
-        ADA write (right): The script says "Ada writes".
-        ADA write (right): The script says "She writes".
-        ADA nod: The script says "She nods".
-    "#]],
+            ADA take-out (right): ADA must be holding the pen first.
+            ADA write (right): The script says "Ada writes".
+            ADA write (right): The script says "She writes".
+            ADA put-away (right): ADA has done with the pen.
+            ADA nod: The script says "She nods".
+        "#]],
     );
 }
 
@@ -108,7 +109,14 @@ fn a_seat_that_another_is_about_to_be_given_is_left_for_them() {
 
 #[test]
 fn the_only_chair_that_will_do_is_waited_for() {
-    check("There is a red chair. Ben is sitting on the red chair. Ada waves. Ada sits on the red chair.", expect![""]);
+    check(
+        "There is a red chair. Ben is sitting on the red chair. Ada waves. Ada sits on the red chair.",
+        expect![[r#"
+        ADA wave (right): The script says "Ada waves".
+        BEN rise: BEN gives up the seat to ADA, who waits for it.
+        ADA sit: The script has it that "Ada sits on the red chair".
+    "#]],
+    );
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Chooses where to stand: each kind of move has its own wish, and all share one sense of a good stage picture.
 
-use footlights_world::{Dice, Facing, Footprint, PersonId, Point, Posture, Relation, Shape, Target, Whereabouts};
+use footlights_world::{Dice, Facing, Footprint, Hand, PersonId, Point, Posture, Relation, Shape, Target, Whereabouts};
 
 use super::picture::COVER;
 use super::rule;
@@ -266,11 +266,14 @@ impl Boards {
             Some(keeper) if keeper == who => return true,
             Some(keeper) => self.body(who).arm_length() + self.body(keeper).arm_length() + 0.15,
             // A sitter leans across to a table sooner than get up for it.
-            None if self.is_seated(who) => self.body(who).arm_length() * 1.7,
+            None if self.is_seated(who) => self.body(who).arm_length() + 0.24,
             None => self.body(who).arm_length() + 0.16 + 0.08 * (1.0 - self.strength(rule::WALK_TO_TAKE)),
         };
-        let turn = stance.facing.turn_to(Facing::along(extent.nearest(stance.point()) - stance.point())).abs();
-        extent.distance(stance.point()) <= reach && turn < if self.is_standing(who) { 50.0 } else { 105.0 }
+        let turn = stance.facing.turn_to(Facing::along(extent.nearest(stance.point()) - stance.point()));
+        // A sitter can reach well round to the side, but not across their own body with a hand that is full.
+        let is_across = self.holdings(who).any(|(_, hand)| (hand == Hand::Left) != (turn > 0.0));
+        extent.distance(stance.point()) <= reach
+            && turn.abs() < if self.is_standing(who) || is_across { 50.0 } else { 105.0 }
     }
 
     /// Someone who is sitting will stretch for it rather than get up.

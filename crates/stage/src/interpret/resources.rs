@@ -86,7 +86,13 @@ impl Boards {
         errand.object = job.tool;
         errand.goal = match was {
             Whereabouts::Carried { by } if thing.size.max_element() < POCKET_SIZED => Some(Target::Person(by)),
-            Whereabouts::Resting { at, .. } => Some(Target::Spot(at)),
+            Whereabouts::Resting { at, .. } => {
+                let bears = |it: &Thing| {
+                    it.grip.is_none() && it.surface.is_some() && it.footprint().distance(at.truncate()) <= 0.0
+                };
+                let Some((table, _)) = self.things().find(|(_, it)| bears(it)) else { return };
+                Some(Target::Thing(table))
+            }
             _ => return,
         };
         // The scene need not wait for this, and nothing is lost if it cannot be done.

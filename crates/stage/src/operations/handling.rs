@@ -1,9 +1,7 @@
 //! Taking, putting and giving.
 
 use footlights_library::action::{Kind, Need, Party};
-use footlights_world::{
-    Cause, Effect, Facing, Hand, PersonId, Point, Spot, Step, Target, Thing, ThingId, Time, Whereabouts,
-};
+use footlights_world::{Effect, Facing, Hand, PersonId, Point, Spot, Step, Target, Thing, ThingId, Time, Whereabouts};
 
 use crate::boards::{Boards, cheapest};
 use crate::interpret::{Hitch, Job};
@@ -49,8 +47,11 @@ impl Boards {
     pub(super) fn pick_up(&mut self, skill: &str, job: &mut Job) -> Result<(), Hitch> {
         let (who, Some(Target::Thing(thing))) = (job.actor, job.object) else { return Ok(()) };
         let told = job.manner.hand.filter(|&hand| self.holdings(who).all(|(_, full)| full != hand));
-        let hand =
-            told.or_else(|| self.hand_to_take(thing, job)).or_else(|| self.free_hand(who)).unwrap_or(Hand::Right);
+        let hand = told
+            .or_else(|| self.nearer_hand(who, thing))
+            .or_else(|| self.hand_to_take(thing, job))
+            .or_else(|| self.free_hand(who))
+            .unwrap_or(Hand::Right);
         let to = Whereabouts::Held { by: who, hand };
         match self.now.things[thing.0] {
             Whereabouts::Held { by, .. } if by == who => Ok(()),
@@ -90,8 +91,6 @@ impl Boards {
         let beside = stance.point() + stance.facing.turned(side(hand) * 25.0).direction() * 0.42;
         let rest = match goal {
             Some(Target::Thing(on)) => self.room_on(on, thing, beside),
-            // A tool goes back to the very spot that it came from.
-            Some(Target::Spot(spot)) if job.cause == Cause::Need => Some(spot),
             _ => None,
         };
         let (rest, grip) = (rest.unwrap_or(self.standing_at(beside).at), self.thing(thing).grip.unwrap_or_default());
@@ -165,6 +164,13 @@ impl Boards {
         self.look(job.actor, self.partner_of(job.actor).map(Target::Person), job.clock + Time::millis(200));
         self.actors[job.actor.0].gaze_held_until = job.clock;
         Ok(())
+    }
+
+    /// The hand that a sitter would use for a thing at their side, if it is free.
+    fn nearer_hand(&self, who: PersonId, thing: ThingId) -> Option<Hand> {
+        let turn = self.bearing(who, Target::Thing(thing)).filter(|turn| self.is_seated(who) && turn.abs() > 40.0)?;
+        let hand = if turn > 0.0 { Hand::Left } else { Hand::Right };
+        self.holdings(who).all(|(_, full)| full != hand).then_some(hand)
     }
 
     fn pocket(&self, who: PersonId, hand: Hand) -> Spot {
