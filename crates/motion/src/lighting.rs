@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use footlights_figure::scenery::{self, Glow, Scenery};
 use footlights_library::Library;
 use footlights_mesh::{Lighting, Model};
-use footlights_world::{PlayedScene, ThingId, Time, to_picture};
+use footlights_world::{Effect, PlayedScene, ThingId, Time, to_picture};
 use glam::Vec3;
 
 /// Enough for the frames that are being drawn at once while the sky changes.
@@ -31,7 +31,10 @@ impl<'a> LitSet<'a> {
         if let Some((_, scenery)) = built.iter().find(|(other, _)| *other == glow) {
             return Arc::clone(scenery);
         }
-        let scenery = Arc::new(Scenery::glowing(&self.scene.set, &glow, self.library));
+        let swings = |thing| {
+            self.scene.steps.iter().any(|step| matches!(step.effect, Effect::Swing { door, .. } if door == thing))
+        };
+        let scenery = Arc::new(Scenery::glowing(&self.scene.set, &glow, swings, self.library));
         built.insert(0, (glow, Arc::clone(&scenery)));
         built.truncate(KEPT);
         scenery

@@ -54,10 +54,11 @@ struct Moving {
 impl Scenery {
     /// The set at its own hour, with no lamp touched.
     pub fn new(set: &Set, library: &Library) -> Self {
-        Self::glowing(set, &Glow::new(set, &Lights::steady(set.hour), library), library)
+        Self::glowing(set, &Glow::new(set, &Lights::steady(set.hour), library), |_| true, library)
     }
 
-    pub fn glowing(set: &Set, glow: &Glow, library: &Library) -> Self {
+    /// A door or a drawer costs time in every frame, so it is built to move only if its thing `is_opened` at all.
+    pub fn glowing(set: &Set, glow: &Glow, is_opened: impl Fn(ThingId) -> bool, library: &Library) -> Self {
         let mut fixed = Mesh::default();
         for place in &set.places {
             let palette = Palette::new(library, Some(place), glow);
@@ -70,8 +71,10 @@ impl Scenery {
         }
         let palette = Palette::new(library, set.places.first(), glow);
         levels::build(&mut fixed, set, &palette);
-        let things = set.things.iter().zip(&glow.burning);
-        let moving = things.map(|(thing, &lit)| build_thing(&mut fixed, thing, lit, &palette)).collect();
+        let things = set.things.iter().zip(&glow.burning).enumerate();
+        let moving = things
+            .map(|(index, (thing, &lit))| build_thing(&mut fixed, thing, lit, is_opened(ThingId(index)), &palette))
+            .collect();
         wash(&mut fixed);
         Self { fixed: Arc::new(fixed), moving }
     }
@@ -116,7 +119,7 @@ impl Moving {
 }
 
 /// Adds to `fixed` what stays still of a thing, and returns the rest.
-fn build_thing(fixed: &mut Mesh, thing: &Thing, lit: bool, palette: &Palette) -> Moving {
+fn build_thing(fixed: &mut Mesh, thing: &Thing, lit: bool, is_opened: bool, palette: &Palette) -> Moving {
     let Some(entry) = entry_for(thing, palette.library) else { return build_stand_in(fixed, thing) };
     let palette = &Palette { lit: lit || entry.light.is_none(), ..*palette };
     // Keyed by its position, so that two pictures differ and neither changes when a third is hung.
@@ -140,7 +143,13 @@ fn build_thing(fixed: &mut Mesh, thing: &Thing, lit: bool, palette: &Palette) ->
 
     let stands = placement(thing.at, thing.facing);
     let is_bare = thing.doorway.is_some_and(|doorway| !doorway.leaf);
-    let leaves = entry.hinges.iter().filter(|_| !is_bare).map(leaf).collect();
+    let (hinged, still): (Vec<_>, Vec<_>) =
+        entry.hinges.iter().filter(|_| !is_bare).partition(|_| is_opened || is_prop);
+    for entry in still {
+        let (shut, hinge) = (build(&entry.parts), Hinge::new(entry, scale));
+        fixed.append(&without_shadows(leaf::opened(&shut, &hinge, hinge.at_rest())), stands);
+    }
+    let leaves = hinged.into_iter().map(leaf).collect();
     let mut moving = Moving { name: thing.name.clone(), stands, leaves, ..Moving::default() };
     if is_prop {
         moving.body = Some(Arc::new(build(&entry.parts)));
