@@ -8,10 +8,13 @@ mod character;
 mod company;
 mod set;
 mod set_file;
+mod voices;
 
 pub use character::character;
 pub use company::{Cast, mannequin, specimen};
 pub use set::furnish;
 pub use set_file::{
-    CharacterPin, LevelPin, LinePin, Pace, RulePin, SetFile, SetFileError, Setting, StagePin, ThingPin, write_pin,
+    CharacterPin, LevelPin, LinePin, Pace, RecordingPin, RulePin, SetFile, SetFileError, Setting, StagePin, ThingPin,
+    VoicePin, write_pin,
 };
+pub use voices::Voices;

@@ -7,6 +7,7 @@ mod misfits;
 mod read;
 #[cfg(test)]
 mod tests;
+mod voices;
 
 use std::collections::BTreeMap;
 
@@ -17,6 +18,7 @@ use footlights_world::{Character, Facing, Hand, Hour, Level, Pin, Point, Shape, 
 
 pub(crate) use levels::flight_on;
 pub use line_pins::{Setting, write_pin};
+pub use voices::{RecordingPin, VoicePin};
 
 /// What a set file pins. The default pins nothing. Its lengths are in metres, whatever they were written in.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -38,6 +40,7 @@ pub struct SetFile {
     pub entrances: Vec<ThingPin>,
     pub levels: Vec<LevelPin>,
     pub line_pins: Vec<LinePin>,
+    pub recordings: Vec<RecordingPin>,
     /// The line that gives the period.
     period_line: usize,
 }
@@ -106,6 +109,7 @@ pub struct CharacterPin {
     pub looks: Option<String>,
     pub handed: Option<Hand>,
     pub character: Character,
+    pub voice: VoicePin,
     /// The names of other roles.
     pub close_to: Vec<String>,
     pub distant_from: Vec<String>,

@@ -8,6 +8,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use footlights::Size;
 
 use crate::book::{self, BookChoices};
+use crate::voices::SoundChoices;
 use crate::{compare, library, measure, pin, seconds};
 
 /// Stages a play or screenplay with virtual actors, and films it.
@@ -48,11 +49,11 @@ Examples:
         input: Input,
     },
 
-    /// Make the film, as an H.264 MP4 with subtitles
+    /// Make the film, as an H.264 MP4 with sound and subtitles
     #[command(after_help = "\
 Examples:
   footlights film play.fountain -o play.mp4
-  footlights film play.txt -o draft.mp4 --from 1:30 --to 2:00 --size 640x360 --fps 12")]
+  footlights film play.txt -o draft.mp4 --from 1:30 --to 2:00 --size 640x360 --fps 12 --voices embedded")]
     Film {
         /// The file to write
         #[arg(short, long, value_name = "FILE.mp4")]
@@ -297,21 +298,11 @@ pub struct FilmChoices {
     /// Frames a second, up to 120
     #[arg(long, value_name = "N", default_value_t = 24, value_parser = value_parser!(u32).range(1..=120))]
     pub fps: u32,
-    /// Who speaks the lines
-    #[arg(long, value_name = "WHICH", default_value = "none")]
-    pub voices: Voices,
-    /// Use nothing that was kept from an earlier run (nothing is kept yet)
-    #[arg(long)]
-    pub no_cache: bool,
     /// Threads to draw on; the film is the same on any number [default: one for each core]
     #[arg(long, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
-}
-
-#[derive(Debug, Clone, Copy, ValueEnum)]
-pub enum Voices {
-    /// A silent film, with subtitles
-    None,
+    #[command(flatten)]
+    pub sound: SoundChoices,
 }
 
 #[derive(Debug, Args)]

@@ -109,8 +109,10 @@ fn film(production: &Production, input: &Input, path: &Path, film: &FilmChoices)
     let mut options = FilmOptions::default();
     (options.from, options.to) = (film.passage.from, film.passage.to);
     (options.size, options.frames_a_second, options.threads) = (film.size, film.fps, film.threads);
+    let output = claim(path, input, production)?;
+    film.sound.apply(production, &mut options)?;
     let mut meter = Meter::new(film.fps, production.scene_count());
-    Output::claim(path, &input.files())?.fill(|file| {
+    output.fill(|file| {
         production.film(&options, file, |progress| {
             // By now the scenes have been performed, and the writer may want to stop and mend something.
             if progress.done == 0 {
@@ -122,6 +124,11 @@ fn film(production: &Production, input: &Input, path: &Path, film: &FilmChoices)
     })?;
     meter.finish(path);
     Ok(())
+}
+
+/// The recordings are inputs too, and only the set file knows of them.
+fn claim<'a>(path: &'a Path, input: &Input, production: &Production) -> Result<Output<'a>, Failure> {
+    Output::claim(path, &input.files().into_iter().chain(production.set_file().recordings()).collect::<Vec<_>>())
 }
 
 fn still(input: &Input, path: &Path, at: Duration, size: Size, clean: bool) -> Result<(), Failure> {
@@ -147,7 +154,7 @@ fn sheet(input: &Input, path: &Path, sheet: &SheetChoices) -> Result<(), Failure
 
 fn save(input: &Input, path: &Path, make: impl FnOnce(&Production) -> Result<Vec<u8>, Error>) -> Result<(), Failure> {
     let production = produce(input)?;
-    Output::claim(path, &input.files())?.fill(|file| Ok(file.write_all(&make(&production)?)?))?;
+    claim(path, input, &production)?.fill(|file| Ok(file.write_all(&make(&production)?)?))?;
     terminal::first_few(&production.diagnostics(), input);
     Ok(())
 }
@@ -177,7 +184,7 @@ fn list(listing: &Listing, text: Report, json: Report) -> Result<(), Failure> {
 fn report(input: &Input, path: Option<&Path>, report: Report) -> Result<(), Failure> {
     let production = produce(input)?;
     match path {
-        Some(path) => Output::claim(path, &input.files())?.fill(|file| production.write(report, file))?,
+        Some(path) => claim(path, input, &production)?.fill(|file| production.write(report, file))?,
         None => production.write(report, io::stdout().lock()).map_err(Failure::printing)?,
     }
     terminal::first_few(&production.diagnostics(), input);

@@ -14,6 +14,7 @@ use rustyline::error::ReadlineError;
 use crate::arguments::ProductionChoices;
 use crate::failure::Failure;
 use crate::output::Output;
+use crate::voices::SoundChoices;
 use crate::{commands, library, terminal};
 
 /// Bytes. The rest of a longer line is passed over, and the dialogue refuses what is left.
@@ -98,7 +99,9 @@ impl Rehearsal<'_> {
         let (format, production) = (commands::format_of(&path, &["png", "mp4"])?, self.dialogue.production());
         Output::claim(&path, &self.inputs)?.fill(|file| {
             if format == "mp4" {
-                return production.film(&FilmOptions::default(), file, |_| ControlFlow::Continue(())).map(drop);
+                let mut options = FilmOptions::default();
+                SoundChoices::default().apply(production, &mut options)?;
+                return production.film(&options, file, |_| ControlFlow::Continue(())).map(drop);
             }
             let last_moment = production.length().saturating_sub(Duration::from_millis(50));
             let still = production.still(last_moment, Size::default())?.whole_stage();

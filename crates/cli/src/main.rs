@@ -16,6 +16,7 @@ mod progress;
 mod seconds;
 mod signals;
 mod terminal;
+mod voices;
 
 use std::process::ExitCode;
 

@@ -25,6 +25,8 @@ pub struct Meter {
     /// When the first frame was done. The setting up before it is no guide to the pace.
     rolling: Instant,
     last_said: Option<Instant>,
+    /// How many lines have been spoken, and how many have come from the cache.
+    lines: (u64, u64),
 }
 
 impl Meter {
@@ -33,10 +35,20 @@ impl Meter {
         let bar = ProgressBar::no_length().with_finish(ProgressFinish::AndClear);
         bar.set_style(style.expect("the template is well formed"));
         let now = Instant::now();
-        Self { bar, frames_a_second, scenes, length: Duration::ZERO, started: now, rolling: now, last_said: None }
+        Self {
+            bar,
+            frames_a_second,
+            scenes,
+            length: Duration::ZERO,
+            started: now,
+            rolling: now,
+            last_said: None,
+            lines: (0, 0),
+        }
     }
 
-    pub fn show(&mut self, Progress { done, frames, .. }: Progress) {
+    pub fn show(&mut self, Progress { done, frames, lines_spoken, lines_reused, .. }: Progress) {
+        self.lines = (lines_spoken, lines_reused);
         if done <= 1 {
             self.length = Duration::from_secs(frames) / self.frames_a_second;
             self.rolling = Instant::now();
@@ -59,6 +71,12 @@ impl Meter {
     pub fn finish(self, path: &Path) {
         self.bar.finish_and_clear();
         let (length, spent) = (in_words(self.length), in_words(self.started.elapsed()));
+        if let (spoken, reused @ 1..) = self.lines {
+            terminal::say(&format!(
+                "Spoke {}, and had {reused} from before.",
+                terminal::count(spoken as usize, "line")
+            ));
+        }
         terminal::say(&format!("Wrote {}: {length} of film, made in {spent}.", path.display()));
     }
 

@@ -16,7 +16,7 @@ use crate::{Error, Size};
 
 /// A scene with its figures built and its shots chosen. It is heavy, so only one is kept at a time.
 pub(crate) struct Shoot<'a> {
-    player: Player<'a>,
+    pub player: Player<'a>,
     /// Never empty.
     shots: Vec<Shot>,
 }

@@ -1,8 +1,9 @@
-//! The film: frames drawn on every core, and encoded in order as they come.
+//! The film: frames drawn on every core, and encoded in order as they come, with their sound.
 
 use std::io::{BufWriter, Seek, Write};
 use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use footlights_export::film::{Frame, LARGEST, Recorder, Reel};
@@ -11,9 +12,10 @@ use footlights_world::Time;
 
 use crate::crew::{Crew, Easel, Shoot};
 use crate::production::Billed;
-use crate::{Error, Production, Size, fonts, report};
+use crate::soundtrack::Soundtrack;
+use crate::{Error, Production, Size, Voices, fonts, report};
 
-/// What film to make. The default is all of it, at 1280 by 720 and 24 frames a second.
+/// What film to make. The default is all of it, at 1280 by 720 and 24 frames a second, in the embedded voice.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct FilmOptions {
@@ -27,6 +29,10 @@ pub struct FilmOptions {
     pub to: Option<Duration>,
     /// How many threads draw. By default there is one for each core, as far as 500 MB of memory allows.
     pub threads: Option<NonZeroUsize>,
+    /// Who speaks the lines.
+    pub voices: Voices,
+    /// A folder in which speech is kept for the next film. It saves time, and changes nothing.
+    pub speech_cache: Option<PathBuf>,
 }
 
 /// How far a film has got.
@@ -37,16 +43,28 @@ pub struct Progress {
     pub done: u64,
     /// The frames in the whole film.
     pub frames: u64,
+    /// The lines that have been synthesised so far.
+    pub lines_spoken: u64,
+    /// The lines that have come from the cache instead.
+    pub lines_reused: u64,
 }
 
 impl Default for FilmOptions {
     fn default() -> Self {
-        Self { size: Size::default(), frames_a_second: 24, from: Duration::ZERO, to: None, threads: None }
+        Self {
+            size: Size::default(),
+            frames_a_second: 24,
+            from: Duration::ZERO,
+            to: None,
+            threads: None,
+            voices: Voices::default(),
+            speech_cache: None,
+        }
     }
 }
 
 impl Production {
-    /// Writes an H.264 MP4 with subtitles to `out`, which must be empty and needs no buffer of its own.
+    /// Writes an H.264 MP4 with AAC sound and subtitles to `out`, which must be empty and needs no buffer of its own.
     ///
     /// `progress` is told before the first frame and after each, and may stop the work. After any error, what has been
     /// written cannot be played.
@@ -61,12 +79,22 @@ impl Production {
         let clock = Clock { passage, frames_a_second: options.frames_a_second };
         let frames = clock.frames_before(clock.passage.end);
         let (width, height) = options.size.pixels();
-        let reel = Reel { width, height, frames_a_second: options.frames_a_second, frames };
+        let reel = Reel {
+            width,
+            height,
+            frames_a_second: options.frames_a_second,
+            frames,
+            has_sound: !options.voices.is_silent,
+        };
         let mut crew = Crew::new(options.size, options.threads, frames)?;
         let mut recorder = Recorder::start(BufWriter::new(out), reel, &clock.cues(&scenes))?;
         let fonts = fonts::for_scenes(None, &scenes);
-        let mut tell = |done| progress(Progress { done, frames }).continue_value().ok_or(Error::Stopped);
-        tell(0)?;
+        let mut sound = reel.has_sound.then(|| Soundtrack::new(clock.passage.clone(), options, self.library()));
+        let mut tell = |done, sound: &Option<Soundtrack>| {
+            let (lines_spoken, lines_reused) = sound.as_ref().map_or((0, 0), Soundtrack::tally);
+            progress(Progress { done, frames, lines_spoken, lines_reused }).continue_value().ok_or(Error::Stopped)
+        };
+        tell(0, &sound)?;
 
         for &(opens, scene) in &scenes {
             let (shoot, titles) = (Shoot::new(scene, self.library(), options.size), Titles::new(scene, &fonts));
@@ -78,13 +106,19 @@ impl Production {
                 titles.draw(time, &mut easel.image, &mut easel.stickers);
                 (index, shoot.shot_at(time).start, Frame::of(&easel.image))
             };
+            sound.iter_mut().for_each(|sound| sound.cue(opens, scene, shoot.player.footsteps()));
             let mut last_cut = None;
             crew.work(
                 clock.frames_before(opens)..clock.frames_before(opens + scene.length),
                 draw,
                 |(index, cut, frame)| {
                     recorder.record(&frame, last_cut.replace(cut) != Some(cut))?;
-                    tell(index + 1)
+                    if let Some(sound) = &mut sound {
+                        // The sound keeps a frame behind until the end, since the next scene may open within this one.
+                        let heard = if index + 1 == frames { frames } else { index };
+                        recorder.hear(&sound.until(reel.samples_before(heard))?)?;
+                    }
+                    tell(index + 1, &sound)
                 },
             )?;
         }
@@ -95,7 +129,7 @@ impl Production {
 impl FilmOptions {
     const FASTEST: u32 = 120;
 
-    fn validate(&self) -> Result<(), Error> {
+    pub(crate) fn validate(&self) -> Result<(), Error> {
         let ((width, height), (long, short)) = (self.size.pixels(), LARGEST);
         let fault = if width % 2 == 1 || height % 2 == 1 {
             format!("a film's width and height must be even, such as {}x{}", width / 2 * 2, height / 2 * 2)

@@ -24,7 +24,8 @@
 //! ```
 //!
 //! The same script, options and version give the same bytes, on any number of threads. The one exception is lettering
-//! in alphabets other than Latin, Greek and Cyrillic, which is set in the system's fonts.
+//! in alphabets other than Latin, Greek and Cyrillic, which is set in the system's fonts. Neural voices
+//! may differ in their last bits between one sort of processor and another.
 //!
 //! Invariant: no terminals here, and no type of an inner crate is shown, since this interface is kept for ever.
 
@@ -37,6 +38,7 @@ mod diagnostic;
 mod dialogue;
 mod draft;
 mod error;
+mod files;
 mod film;
 mod fonts;
 mod library;
@@ -46,11 +48,14 @@ mod pin;
 mod play;
 mod player;
 mod production;
+mod recording;
 mod report;
 mod set_file;
 mod sheet;
+mod soundtrack;
 mod staging;
 mod table;
+mod voices;
 
 pub use book::{Book, BookOptions, Chart, GroundPlan, Paper};
 pub use catalogue::{Entry, Section};
@@ -69,3 +74,4 @@ pub use report::Report;
 pub use set_file::SetFile;
 pub use sheet::SheetOptions;
 pub use staging::{Comparison, Staging};
+pub use voices::{Download, VoiceSources, Voices};

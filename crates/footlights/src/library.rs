@@ -3,14 +3,13 @@
 mod model;
 mod things;
 
-use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::fmt;
+use std::path::Path;
 use std::sync::Arc;
-use std::{fmt, io};
 
 use footlights_library::{self as library, Fault, LibraryError};
 
-use crate::{Diagnostic, Document, Error, play};
+use crate::{Diagnostic, Document, Error, files};
 
 /// The words, actions, skills, things and places that plays are staged with. The default is the built-in library.
 ///
@@ -27,12 +26,10 @@ impl Library {
     ///
     /// Files are read in the order of their paths, and an entry replaces an earlier one of its name.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self, Error> {
-        let mut files = Vec::new();
-        find_files(folder.as_ref(), Self::DEEPEST, &mut files)?;
+        let files = files::find(folder.as_ref(), "toml", Self::DEEPEST)?;
         if files.is_empty() {
             return Err(Error::Unreadable("a library is a folder of .toml files, and this has none".into()));
         }
-        files.sort();
         let mut library = library::Library::builtin().clone();
         let mut texts = Vec::new();
         let mut additions = things::Additions::default();
@@ -64,25 +61,8 @@ impl fmt::Debug for Library {
     }
 }
 
-fn find_files(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) -> io::Result<()> {
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
-        // Editors and file managers leave hidden copies about.
-        if path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) {
-            continue;
-        }
-        if path.is_dir() && depth > 0 {
-            find_files(&path, depth - 1, found)?;
-        } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
-            found.push(path);
-        }
-    }
-    Ok(())
-}
-
 fn read(file: &Path) -> Result<String, Error> {
-    let mut bytes = Vec::new();
-    play::read_rest(File::open(file)?, &mut bytes, Library::MAX_BYTES, "a library's file")?;
+    let bytes = files::read_up_to(file, Library::MAX_BYTES, "a library's file")?;
     let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
     text.ok_or_else(|| Error::Unreadable("a library's files are TOML text in UTF-8, and this is not".into()))
 }

@@ -76,7 +76,7 @@ impl SetFile {
         let text = write_pin(self.text(), old, who, &anchor, &pin.settings());
         let text =
             text.map_err(|it| Error::SetFile(Box::new(Diagnostic::in_set_file(it, self.text(), Severity::Error))))?;
-        Self::parse(&text).map_err(|error| match error {
+        Self::parse_in(&self.folder, &text).map_err(|error| match error {
             Error::SetFile(it) => Error::BadOption(format!("{}: {}", it.message, it.hint.unwrap_or_default())),
             other => other,
         })

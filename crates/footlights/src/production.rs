@@ -1,17 +1,17 @@
 //! The middle phases: casting, building the set and performing, a scene at a time and only when asked.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::ops::Range;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use footlights_casting::{Cast, furnish};
+use footlights_casting::{Cast, Voices, furnish};
 use footlights_english::Tally;
 use footlights_library::Library;
 use footlights_script as script;
 use footlights_stage::{self as stage, Call, perform, perform_with};
-use footlights_world::{Dice, PlayedScene, Request, Time, same_name};
+use footlights_world::{self as world, Dice, Intent, Person, PlayedScene, Request, SceneBrief, Time, same_name};
 
 use crate::play::{Contents, Study};
 use crate::{Diagnostic, Error, Play, Player, SetFile};
@@ -74,6 +74,9 @@ pub struct Production {
     cast: OnceLock<Casting>,
     /// For each pin of the set file, where it is in the script.
     pub(crate) moorings: OnceLock<Vec<Option<script::Mooring>>>,
+    /// The same for each of its recordings.
+    pub(crate) take_moorings: OnceLock<Vec<Option<script::Mooring>>>,
+    voices: OnceLock<Voices>,
     /// For each of the play's scenes.
     performed: Vec<OnceLock<Box<Performed>>>,
 }
@@ -113,12 +116,18 @@ impl Production {
             return Err(Error::NoSuchRole(player.role.clone()));
         }
         let performed = numbers.iter().map(|_| OnceLock::new()).collect();
-        Ok(Self { play, options, scenes, cast: OnceLock::new(), moorings: OnceLock::new(), performed })
+        let (cast, moorings, take_moorings, voices) = Default::default();
+        Ok(Self { play, options, scenes, cast, moorings, take_moorings, voices, performed })
     }
 
     /// The play that it is a production of.
     pub fn play(&self) -> &Play {
         &self.play
+    }
+
+    /// What its director pins.
+    pub fn set_file(&self) -> &SetFile {
+        &self.options.set_file
     }
 
     /// How many scenes it has.
@@ -177,7 +186,11 @@ impl Production {
         let remarks = remarks.into_iter().map(|remark| Diagnostic::in_script(remark, &script.source));
         self.options
             .set_file
-            .misfits(&understanding.portraits, self.library(), self.loose_pins(study))
+            .misfits(
+                &understanding.portraits,
+                self.library(),
+                [self.loose_pins(study), self.loose_takes(study)].concat(),
+            )
             .chain(remarks)
             .collect()
     }
@@ -240,6 +253,10 @@ impl Production {
         let company = cast.company(&reading.brief);
         // The set has the play's dice, not the scene's, so that a room looks the same whenever it is returned to.
         let set = furnish(&reading.brief, cast.scenery(), &set_file.pins, library, dice.about("set"));
+        let voices = self.voices.get_or_init(|| Voices::new(&speakers(study, cast), library, dice.about("voices")));
+        let voices: Vec<_> = company.iter().map(|person| voices.of(person, &set_file.pins, library)).collect();
+        let mut intents = at_own_rates(reading.intents.clone(), &company, &voices);
+        self.dub(study, at, &mut intents);
         let player = self.options.player.as_ref();
         let played = company.iter().find(|person| player.is_some_and(|player| same_name(&person.name, &player.role)));
         let call = Call {
@@ -250,7 +267,7 @@ impl Production {
             presets: set_file.presets(&company, cast, &understanding.portraits, library),
             company,
             set,
-            intents: reading.intents.clone(),
+            intents,
             discovered: reading.brief.discovered.clone(),
             pins: self.pins_in(study, at),
             tempo: set_file.pins.tempo(),
@@ -268,8 +285,29 @@ impl Production {
             None => perform(call, library),
         };
         stage::mark_up(&mut scene, &script.scenes[at], &script.source, &reading.intents, library);
-        Performed { scene, remarks }
+        Performed { scene: PlayedScene { voices, ..scene }, remarks }
     }
+}
+
+/// The whole cast, in the order in which they first speak, which few rewrites change.
+fn speakers(study: &Study, cast: &Cast) -> Vec<Person> {
+    let places: BTreeMap<_, _> = study.script.roles.iter().zip(0..).map(|(role, at)| (&role.name, at)).collect();
+    let mut company = study.understanding.portraits.clone();
+    company.sort_by_key(|portrait| places.get(&portrait.name).copied().unwrap_or(usize::MAX));
+    cast.company(&SceneBrief { company, ..SceneBrief::default() })
+}
+
+/// Retimes each line to the rate of its first speaker's voice.
+fn at_own_rates(mut intents: Vec<Intent>, company: &[Person], voices: &[world::Casting]) -> Vec<Intent> {
+    let rates: BTreeMap<_, _> = company.iter().zip(voices).map(|(person, it)| (&person.name, it.rate)).collect();
+    for intent in &mut intents {
+        if let Request::Say(say) = &mut intent.request
+            && let Some(rate) = rates.get(&say.speakers[0])
+        {
+            say.words.iter_mut().for_each(|word| *word = word.stretched(rate.recip()));
+        }
+    }
+    intents
 }
 
 impl fmt::Debug for Production {

@@ -1,13 +1,14 @@
 //! What a director pins.
 
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use footlights_casting::{self as casting, Cast, SetFileError, character};
 use footlights_library::Library;
 use footlights_stage::Preset;
 use footlights_world::{Person, Portrait};
 
+use crate::recording::Take;
 use crate::{Diagnostic, Error, Severity, play};
 
 /// A set file, which pins the stage, its things, the people, the pace and single moves. The default pins nothing.
@@ -15,24 +16,39 @@ use crate::{Diagnostic, Error, Severity, play};
 pub struct SetFile {
     pub(crate) pins: casting::SetFile,
     text: String,
+    /// What the paths of its recordings start from.
+    pub(crate) folder: PathBuf,
+    /// One for each of its recordings.
+    pub(crate) takes: Vec<Take>,
 }
 
 impl SetFile {
     const MAX_BYTES: usize = 4 << 20;
 
-    /// Reads a file as [`SetFile::parse`] does.
+    /// Reads a file as [`SetFile::parse`] does, but the paths of its recordings start from its own folder.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let mut bytes = Vec::new();
-        play::read_rest(File::open(path)?, &mut bytes, Self::MAX_BYTES, "a set file")?;
+        play::read_rest(File::open(&path)?, &mut bytes, Self::MAX_BYTES, "a set file")?;
         let text = str::from_utf8(&bytes).ok().filter(|text| !text.contains('\0'));
-        Self::parse(text.ok_or_else(|| Error::Unreadable("a set file is TOML text in UTF-8, and this is not".into()))?)
+        let text = text.ok_or_else(|| Error::Unreadable("a set file is TOML text in UTF-8, and this is not".into()))?;
+        Self::parse_in(path.as_ref().parent().unwrap_or(Path::new("")), text)
     }
 
-    /// Reads the TOML text of a set file.
+    /// Reads the TOML text of a set file, and listens to any recordings that it names.
     pub fn parse(text: &str) -> Result<Self, Error> {
-        let pins = casting::SetFile::parse(text)
-            .map_err(|mistake| Error::SetFile(Box::new(Diagnostic::in_set_file(mistake, text, Severity::Error))))?;
-        Ok(Self { pins, text: text.to_owned() })
+        Self::parse_in(Path::new(""), text)
+    }
+
+    pub(crate) fn parse_in(folder: &Path, text: &str) -> Result<Self, Error> {
+        let refusal = |mistake| Error::SetFile(Box::new(Diagnostic::in_set_file(mistake, text, Severity::Error)));
+        let pins = casting::SetFile::parse(text).map_err(refusal)?;
+        let takes = pins.recordings.iter().map(|pin| Take::open(pin, folder).map_err(refusal));
+        Ok(Self { takes: takes.collect::<Result<_, _>>()?, pins, text: text.to_owned(), folder: folder.to_owned() })
+    }
+
+    /// The files of its recordings.
+    pub fn recordings(&self) -> impl Iterator<Item = &Path> {
+        self.takes.iter().map(|take| Path::new(&take.file))
     }
 
     /// The TOML that it was read from.

@@ -41,6 +41,8 @@ pub enum Occasion {
     FootfallOutdoors,
     DoorOpens,
     DoorShuts,
+    /// It is shut by a direction that has one of the sound's words.
+    DoorSlams,
 }
 
 /// A note or a band of noise that starts and dies away. Times are in seconds.
@@ -67,7 +69,19 @@ pub struct Layer {
     pub rattle: f32,
 }
 
+impl Layer {
+    /// When it has died away. None goes on for ever.
+    pub fn seconds(&self) -> f32 {
+        (self.delay + self.attack + self.hold + self.decay).min(30.0)
+    }
+}
+
 impl Sound {
+    /// The length of one stroke.
+    pub fn seconds(&self) -> f32 {
+        self.layers.iter().map(Layer::seconds).fold(0.0, f32::max)
+    }
+
     /// When the strokes fall that `cue` calls for, in seconds.
     pub fn strokes_for(&self, cue: &str, library: &Library) -> Vec<f32> {
         let count = || first_named(cue, library.count.values().map(|count| (count.times, &count.words)));

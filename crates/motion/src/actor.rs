@@ -31,7 +31,7 @@ pub struct Actor<'a> {
     skeleton: Skeleton,
     /// The hand that the person prefers: 0 is the left.
     lead: usize,
-    footfalls: [Vec<Footfall>; 2],
+    pub footfalls: [Vec<Footfall>; 2],
     /// The changes of stance, with the time that it takes to be at ease again after each.
     moves: Spans<()>,
     idle: Idle<'a>,

@@ -22,6 +22,7 @@ mod cue;
 mod dressing;
 mod feet;
 mod footfalls;
+mod footsteps;
 mod gaze;
 mod gesture;
 mod idle;
@@ -35,4 +36,5 @@ mod support;
 mod timeline;
 mod trunk;
 
+pub use footsteps::Footstep;
 pub use player::Player;

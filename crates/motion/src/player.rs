@@ -14,6 +14,7 @@ use crate::actor::Actor;
 use crate::beast::Beast;
 use crate::course::Course;
 use crate::dressing::Dressing;
+use crate::footsteps::{self, Footstep};
 use crate::lighting::LitSet;
 use crate::props::Journeys;
 
@@ -69,6 +70,13 @@ impl<'a> Player<'a> {
         });
         let lighting = self.set.lighting_at(time, |id| self.prop(&scenery, id, time));
         Scene { set: scenery.fixed(), models: people.chain(things).collect(), lighting }
+    }
+
+    /// Every footfall that is heard, in no order.
+    pub fn footsteps(&self) -> impl Iterator<Item = Footstep> {
+        let is_shod = |who: usize| self.beasts[who].is_none() && !self.tracks.scene().company[who].ghost;
+        let people = self.actors.iter().enumerate().filter(move |&(who, _)| is_shod(who));
+        people.flat_map(|(who, actor)| footsteps::heard(PersonId(who), &actor.footfalls))
     }
 
     /// `None` when the person is off stage.

@@ -60,6 +60,10 @@ impl Boards {
             if let Some(actor) = actor {
                 self.feel(actor, &act.manner, start, start);
             }
+            // A sound keeps its caption, for those who cannot hear it.
+            if action.kind == Kind::Cue && library.sound_named_in(&act.words).is_some() {
+                return Ok(self.caption(&act.words, intent.origin, start));
+            }
             return Err(Hitch::beyond_us(match action.kind {
                 Kind::Cue => "the stage has no effect for this cue",
                 _ => NO_SKILL,

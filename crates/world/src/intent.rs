@@ -29,7 +29,6 @@ impl Intent {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[expect(clippy::large_enum_variant, reason = "acts are too common to be worth a box each")]
 pub enum Request {
     Act(Act),
     Say(Say),

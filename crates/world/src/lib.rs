@@ -43,6 +43,6 @@ pub use pin::{Bearing, Pin};
 pub use prompt_copy::{Department, Passage, PassageKind, TechnicalCue};
 pub use set::{Doorway, Hour, Mark, Place, Seat, Set, Surface, Thing, ThingId, Unit};
 pub use space::{Facing, Footprint, Point, Spot, to_picture};
-pub use speech::{Casting, Delivery, Recording, Segment, Syllable, Vowel, Word, phrases};
+pub use speech::{Casting, Delivery, Recording, Segment, Syllable, Vowel, Word};
 pub use time::Time;
 pub use tracks::{Tracks, Walk};

@@ -1,12 +1,13 @@
 //! Spoken words, with the timing that lips, gestures, subtitles and voices are all fitted to.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use footlights_library::Library;
+use footlights_library::people::Gender;
 use footlights_library::speech::Phone;
 use serde::{Deserialize, Serialize};
 
-use crate::Time;
+use crate::{Person, Time};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Word {
@@ -102,6 +103,27 @@ impl Casting {
     pub const PITCHES: RangeInclusive<f32> = -12.0..=12.0;
     pub const TIMBRES: RangeInclusive<f32> = 0.7..=1.5;
     pub const RATES: RangeInclusive<f32> = 0.5..=2.0;
+
+    /// Whether a model could have this name. One that could leads to no other folder, and is safe in an address.
+    pub fn is_a_name(name: &str) -> bool {
+        !name.starts_with('.')
+            && name.len() <= 200
+            && name.chars().all(|it| it.is_alphanumeric() || "_-. ".contains(it))
+    }
+}
+
+impl Default for Casting {
+    fn default() -> Self {
+        Self { model: String::new(), speaker: None, pitch: 0.0, timbre: 1.0, rate: 1.0, tremor: 0.0 }
+    }
+}
+
+impl Person {
+    /// Whether it is a woman's or a child's.
+    pub fn has_a_high_voice(&self) -> bool {
+        const BREAKS_AT: f32 = 14.0;
+        self.gender != Gender::Male || self.body.age < BREAKS_AT
+    }
 }
 
 impl Word {
@@ -142,14 +164,6 @@ impl Word {
 
 fn usual_length(phone: &Phone, stressed: bool) -> f32 {
     if phone.vowel && !stressed { phone.length * 0.7 } else { phone.length }
-}
-
-/// The runs of `words` that have no pause in them.
-pub fn phrases(words: &[Word]) -> impl Iterator<Item = Range<usize>> {
-    words.chunk_by(|word, next| next.start <= word.end).scan(0, |end, run| {
-        *end += run.len();
-        Some(*end - run.len()..*end)
-    })
 }
 
 impl Vowel {

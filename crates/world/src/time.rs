@@ -35,6 +35,10 @@ impl Time {
         *self == Self::ZERO
     }
 
+    pub const fn ticks(self) -> i64 {
+        self.0
+    }
+
     /// For lengths and differences. A moment late in a long play needs `f64::from`.
     pub fn seconds(self) -> f32 {
         f64::from(self) as f32

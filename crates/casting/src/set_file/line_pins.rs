@@ -10,7 +10,7 @@ use super::{LinePin, SetFileError};
 
 type Result<T> = std::result::Result<T, SetFileError>;
 
-const LINE_KEYS: [&str; 6] = ["words", "speaker", "scene", "occurrence", "after", "before"];
+pub(super) const LINE_KEYS: [&str; 6] = ["words", "speaker", "scene", "occurrence", "after", "before"];
 const MOVE_KEYS: [&str; 6] = ["at", "via", "facing", "delay", "seconds", "hold"];
 const USUAL_HOLD: u32 = 3;
 const MOST_STOPS: usize = 50;
@@ -18,14 +18,7 @@ const MOST_LETTERS: usize = 1000;
 
 pub(super) fn line_pin(table: &Table) -> Result<LinePin> {
     table.allow(&[&["who"][..], &LINE_KEYS, &MOVE_KEYS].concat())?;
-    let anchor = Anchor {
-        words: table.need("words", "this pin", "\"the words that it is at\"", words)?,
-        speaker: table.read("speaker", Field::text)?,
-        scene: table.read("scene", Field::text)?,
-        occurrence: table.read("occurrence", Field::count)?,
-        after: table.read("after", words)?,
-        before: table.read("before", words)?,
-    };
+    let anchor = anchor(table, "this pin")?;
     let seconds = |key, least| table.read(key, |field| field.number(least..=600.0, "seconds").map(Time::from_seconds));
     let pin = Pin {
         who: table.need("who", "this pin", "\"ADA\"", Field::text)?,
@@ -41,6 +34,18 @@ pub(super) fn line_pin(table: &Table) -> Result<LinePin> {
         return Err(table.error("this pin fixes nothing".to_owned(), "add `at`, `via`, `facing`, `delay` or `seconds`"));
     }
     Ok(LinePin { anchor, pin, line: table.line_of("words") })
+}
+
+/// Which line `what` is at.
+pub(super) fn anchor(table: &Table, what: &str) -> Result<Anchor> {
+    Ok(Anchor {
+        words: table.need("words", what, "\"the words that it is at\"", words)?,
+        speaker: table.read("speaker", Field::text)?,
+        scene: table.read("scene", Field::text)?,
+        occurrence: table.read("occurrence", Field::count)?,
+        after: table.read("after", words)?,
+        before: table.read("before", words)?,
+    })
 }
 
 fn words(field: Field) -> Result<String> {

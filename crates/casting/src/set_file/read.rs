@@ -9,7 +9,7 @@ use footlights_world::{Character, Facing, Hand, Hour, Point, Shape, Unit, name_k
 
 use super::fields::{Field, Source, TOP_KEYS, Table};
 use super::misfits::excerpt;
-use super::{CharacterPin, Pace, RulePin, SetFile, SetFileError, StagePin, ThingPin, levels, line_pins};
+use super::{CharacterPin, Pace, RulePin, SetFile, SetFileError, StagePin, ThingPin, levels, line_pins, voices};
 
 type Result<T> = std::result::Result<T, SetFileError>;
 
@@ -30,7 +30,10 @@ pub(super) fn set_file(text: &str) -> Result<SetFile> {
     source.top(&document).read("format", format)?;
     source.unit = source.top(&document).read("units", unit)?.unwrap_or_default();
     let top = source.top(&document);
-    top.allow(&[&TOP_KEYS[..], &["stage", "rules", "character", "prop", "mark", "entrance", "level", "pin"]].concat())?;
+    top.allow(
+        &[&TOP_KEYS[..], &["stage", "rules", "character", "prop", "mark", "entrance", "level", "pin", "recording"]]
+            .concat(),
+    )?;
 
     let entries = |key| top.read(key, Field::tables).map(Option::unwrap_or_default);
     let (characters, props, marks) = (entries("character")?, entries("prop")?, entries("mark")?);
@@ -43,6 +46,10 @@ pub(super) fn set_file(text: &str) -> Result<SetFile> {
     let pins = entries("pin")?;
     if let Some(too_many) = pins.get(MOST_PINS) {
         return Err(too_many.error(format!("a set file can have at most {MOST_PINS} pins"), "remove some"));
+    }
+    let recordings = entries("recording")?;
+    if let Some(too_many) = recordings.get(MOST_PINS) {
+        return Err(too_many.error(format!("a set file can have at most {MOST_PINS} recordings"), "remove some"));
     }
 
     let paces = [("slow", Pace::Slow), ("medium", Pace::Medium), ("fast", Pace::Fast)];
@@ -61,6 +68,7 @@ pub(super) fn set_file(text: &str) -> Result<SetFile> {
         entrances: entrances.iter().map(entrance).collect::<Result<_>>()?,
         levels: levels.iter().map(|table| levels::level(table, &stage)).collect::<Result<_>>()?,
         line_pins: pins.iter().map(line_pins::line_pin).collect::<Result<_>>()?,
+        recordings: recordings.iter().map(voices::recording).collect::<Result<_>>()?,
         stage,
     })
 }
@@ -111,7 +119,9 @@ fn stage(table: &Table) -> Result<StagePin> {
 
 fn character(table: &Table) -> Result<CharacterPin> {
     let casting = ["importance", "gender", "age", "height", "looks", "handed", "traits", "habits", "never"];
-    table.allow(&[&["name", "at", "facing", "holding", "close_to", "distant_from"], &casting[..]].concat())?;
+    table.allow(
+        &[&["name", "at", "facing", "holding", "close_to", "distant_from"], &casting[..], &voices::VOICE_KEYS].concat(),
+    )?;
     let roles = |key| table.read(key, |field| names(field, "characters like [\"ADA\"]")).map(Option::unwrap_or_default);
     let (close_to, distant_from) = (roles("close_to")?, roles("distant_from")?);
     let close: BTreeSet<_> = close_to.iter().map(|name| name_key(name)).collect();
@@ -124,6 +134,7 @@ fn character(table: &Table) -> Result<CharacterPin> {
     Ok(CharacterPin {
         character: Character { traits: list("traits", "traits like [\"nervous\"]")?, habits, never },
         close_to,
+        voice: voices::voice(table)?,
         distant_from,
         name: name(table)?,
         line: table.line_of("name"),

@@ -2,11 +2,14 @@
 
 mod book;
 mod direct;
+mod hub;
 mod measures;
 mod pictures;
 mod pins;
 mod refusals;
 mod reports;
+mod sound;
+mod voices;
 
 use std::fs;
 use std::path::PathBuf;
@@ -34,8 +37,8 @@ BEN
 Here it is.
 ";
 
-/// A folder to work in, which starts with `play.fountain`.
-struct Desk(TempDir);
+/// A folder to work in, which starts with `play.fountain`; and another for the cache.
+struct Desk(TempDir, TempDir);
 
 struct Outcome {
     status: Option<i32>,
@@ -45,7 +48,7 @@ struct Outcome {
 
 impl Desk {
     fn new() -> Self {
-        let desk = Self(TempDir::new().unwrap());
+        let desk = Self(TempDir::new().unwrap(), TempDir::new().unwrap());
         desk.write("play.fountain", PLAY);
         desk
     }
@@ -72,6 +75,8 @@ impl Desk {
     fn program(&self, program: &str, arguments: &str) -> Command {
         let mut command = Command::new(program);
         command.args(arguments.split_whitespace()).current_dir(self.0.path()).env("NO_COLOR", "1");
+        // No test is to reach the network, or the cache of whoever runs it.
+        command.env("FOOTLIGHTS_CACHE", self.1.path()).env("HF_HUB_OFFLINE", "1");
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

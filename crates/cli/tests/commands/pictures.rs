@@ -8,14 +8,14 @@ const SMALL: &str = "--size 160x90";
 
 impl Desk {
     /// Runs one of ffmpeg's programs, which must find nothing wrong.
-    fn judge(&self, program: &str, arguments: &str) -> Vec<u8> {
+    pub fn judge(&self, program: &str, arguments: &str) -> Vec<u8> {
         let output = self.program(program, &format!("-v error {arguments}")).output();
         let output = output.unwrap_or_else(|error| panic!("{program}: {error}; scripts/check installs it"));
         assert!(output.status.success() && output.stderr.is_empty(), "{}", String::from_utf8_lossy(&output.stderr));
         output.stdout
     }
 
-    fn probe(&self, arguments: &str) -> Value {
+    pub fn probe(&self, arguments: &str) -> Value {
         serde_json::from_slice(&self.judge("ffprobe", &format!("-of json {arguments}"))).unwrap()
     }
 

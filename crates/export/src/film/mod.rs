@@ -1,5 +1,6 @@
-//! H.264 video in an MP4 file, written as the frames arrive.
+//! H.264 video and AAC sound in an MP4 file, written as they arrive.
 
+mod aac;
 mod mp4;
 mod text;
 mod yuv;
@@ -14,6 +15,7 @@ use openh264::encoder::{
     RateControlMode, VuiConfig,
 };
 
+pub use aac::SAMPLES_A_SECOND;
 pub use yuv::Frame;
 
 /// The longer and shorter sides of the largest picture that the encoder takes.
@@ -32,6 +34,14 @@ pub struct Reel {
     pub height: usize,
     pub frames_a_second: u32,
     pub frames: u64,
+    pub has_sound: bool,
+}
+
+impl Reel {
+    /// How many samples of sound come before a frame.
+    pub fn samples_before(&self, frame: u64) -> u64 {
+        (frame * u64::from(SAMPLES_A_SECOND)).div_ceil(self.frames_a_second.into())
+    }
 }
 
 /// A film that is being written. It keeps nothing of a frame but its size.
@@ -39,6 +49,7 @@ pub struct Recorder<W> {
     encoder: Encoder,
     file: mp4::Writer<W>,
     sample: Vec<u8>,
+    sound: Option<aac::Stream>,
 }
 
 impl<W: Write + Seek> Recorder<W> {
@@ -61,7 +72,12 @@ impl<W: Write + Seek> Recorder<W> {
             .vui(VuiConfig::srgb().matrix_coefficients(MatrixCoefficients::Smpte170M).full_range(false));
         let encoder = Encoder::with_api_config(OpenH264API::from_source(), config).map_err(io::Error::other)?;
         let text = text::samples(cues, Time::of_frame(reel.frames, reel.frames_a_second));
-        Ok(Self { encoder, file: mp4::Writer::start(out, reel, text)?, sample: Vec::new() })
+        Ok(Self {
+            encoder,
+            file: mp4::Writer::start(out, reel, text)?,
+            sample: Vec::new(),
+            sound: reel.has_sound.then(Default::default),
+        })
     }
 
     /// Adds the next frame. One that opens a shot is a key frame, which owes nothing to those before it.
@@ -92,8 +108,21 @@ impl<W: Write + Seek> Recorder<W> {
         self.file.add_frame(&self.sample, encoded.frame_type() == FrameType::IDR)
     }
 
+    /// Adds the next samples of one channel. By the end there must have been as many as come before the frame after the last.
+    pub fn hear(&mut self, samples: &[f32]) -> io::Result<()> {
+        let Some(sound) = &mut self.sound else { return Ok(()) };
+        sound.push(samples);
+        while let Some(packets) = sound.next_run()? {
+            self.file.add_sound(&packets)?;
+        }
+        Ok(())
+    }
+
     /// Writes the index, without which the file cannot be played.
-    pub fn finish(self) -> io::Result<()> {
+    pub fn finish(mut self) -> io::Result<()> {
+        if let Some(sound) = &mut self.sound {
+            self.file.add_sound(&sound.last_run()?)?;
+        }
         self.file.finish()
     }
 }

@@ -6,6 +6,7 @@
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use super::Reel;
+use super::aac::{BITS_A_SECOND, PACKET, RUN, SAMPLES_A_SECOND};
 use super::text::Sample;
 
 /// The units of time of the film as a whole, and of its text.
@@ -14,6 +15,8 @@ const MILLISECONDS: u32 = 1000;
 const FRAME_TICKS: u32 = 512;
 /// Version 1 of a header has times of 64 bits.
 const LONG_TIMES: u32 = 1 << 24;
+const NORMAL_SPEED: u32 = 1 << 16;
+const FULL_VOLUME: u16 = 1 << 8;
 const IDENTITY_MATRIX: [u32; 9] = [1 << 16, 0, 0, 0, 1 << 16, 0, 0, 0, 1 << 30];
 
 pub(super) struct Writer<W> {
@@ -21,6 +24,7 @@ pub(super) struct Writer<W> {
     reel: Reel,
     text: Vec<Sample>,
     pub video: Video,
+    sound: Sound,
     /// Offsets in the file.
     index_start: u64,
     data_start: u64,
@@ -39,6 +43,14 @@ pub(super) struct Video {
     chunks: Vec<u64>,
 }
 
+/// What the index says of the packets of sound.
+#[derive(Default)]
+struct Sound {
+    sizes: Vec<u32>,
+    /// Where each run of them starts in the file.
+    chunks: Vec<u64>,
+}
+
 impl<W: Write + Seek> Writer<W> {
     /// The header of the box that holds the samples.
     const DATA_HEADER: u64 = 16;
@@ -47,12 +59,15 @@ impl<W: Write + Seek> Writer<W> {
     pub fn start(mut out: W, reel: Reel, text: Vec<Sample>) -> io::Result<Self> {
         let brands = Fields::new().bytes(b"isom").u32(512).bytes(b"isomiso2avc1mp41").boxed(b"ftyp");
         let seconds = reel.frames.div_ceil(reel.frames_a_second.into());
-        let room = 2048 + 8 * reel.frames + 8 * seconds + 12 * text.len() as u64;
+        let packets = packets_in(reel);
+        let for_sound = if reel.has_sound { 1024 + 4 * packets + 8 * packets.div_ceil(RUN as u64) } else { 0 };
+        let room = 2048 + 8 * reel.frames + 8 * seconds + 12 * text.len() as u64 + for_sound;
         out.write_all(&brands.0)?;
         io::copy(&mut io::repeat(0).take(room + Self::DATA_HEADER), &mut out)?;
         text.iter().try_for_each(|sample| out.write_all(&sample.bytes))?;
         let (index_start, end) = (brands.0.len() as u64, out.stream_position()?);
-        Ok(Self { out, reel, text, video: Video::default(), index_start, data_start: index_start + room, end })
+        let (video, sound) = Default::default();
+        Ok(Self { out, reel, text, video, sound, index_start, data_start: index_start + room, end })
     }
 
     pub fn add_frame(&mut self, sample: &[u8], key: bool) -> io::Result<()> {
@@ -66,7 +81,21 @@ impl<W: Write + Seek> Writer<W> {
         self.out.write_all(sample)
     }
 
+    /// Every run but the last has [`RUN`] packets.
+    pub fn add_sound(&mut self, packets: &[Vec<u8>]) -> io::Result<()> {
+        self.sound.chunks.push(self.end);
+        for packet in packets {
+            self.sound.sizes.push(packet.len() as u32);
+            self.end += packet.len() as u64;
+            self.out.write_all(packet)?;
+        }
+        Ok(())
+    }
+
     pub fn finish(mut self) -> io::Result<()> {
+        if self.sound.sizes.len() as u64 != packets_in(self.reel) {
+            return Err(io::Error::other("the film's sound is not as long as its picture"));
+        }
         if self.video.sizes.len() as u64 != self.reel.frames {
             return Err(io::Error::other("the film has not the number of frames that it was started with"));
         }
@@ -81,9 +110,8 @@ impl<W: Write + Seek> Writer<W> {
     }
 
     fn index(&self) -> Fields {
-        const NORMAL_SPEED: u32 = 1 << 16;
-        const FULL_VOLUME: u16 = 1 << 8;
-        let tracks: Vec<Track> = std::iter::once(self.video_track()).chain(self.text_track()).collect();
+        let tracks: Vec<Track> =
+            [Some(self.video_track()), self.sound_track(), self.text_track()].into_iter().flatten().collect();
         let milliseconds = (self.reel.frames * u64::from(MILLISECONDS)).div_ceil(self.reel.frames_a_second.into());
         let header = Fields::undated(0).u32(MILLISECONDS).u64(milliseconds).u32(NORMAL_SPEED).u16(FULL_VOLUME);
         let header = header.zeros(10).u32s(IDENTITY_MATRIX).zeros(24).u32(tracks.len() as u32 + 1).boxed(b"mvhd");
@@ -106,6 +134,7 @@ impl<W: Write + Seek> Writer<W> {
             name: "Picture",
             shown: true,
             size: [self.reel.width, self.reel.height].map(|side| side as u32),
+            delay: None,
             ticks_a_second: rate * FRAME_TICKS,
             ticks: u64::from(frames) * u64::from(FRAME_TICKS),
             header: Fields::new().u32(1).zeros(8).boxed(b"vmhd"),
@@ -131,6 +160,32 @@ impl<W: Write + Seek> Writer<W> {
         entry.then(codec.boxed(b"avcC")).then(colour.boxed(b"colr")).boxed(b"avc1")
     }
 
+    fn sound_track(&self) -> Option<Track> {
+        let Sound { sizes: packets, chunks } = &self.sound;
+        let (count, whole) = (packets.len() as u32, chunks.len().checked_sub(1)? as u32);
+        let runs = [(whole > 0).then_some([1, RUN as u32, 1]), Some([whole + 1, count - whole * RUN as u32, 1])];
+        // Whatever packet a player starts from, it must decode one more before it.
+        let roll = Fields::new().u32(1 << 24).bytes(b"roll").u32s([2, 1]).bytes(&(-1i16).to_be_bytes()).boxed(b"sgpd");
+        let samples = table(b"stts", [[count, PACKET as u32]])
+            .then(table(b"stsc", runs.into_iter().flatten()))
+            .then(sizes(packets.iter().copied()))
+            .then(offsets(chunks))
+            .then(roll)
+            .then(Fields::new().u32(0).bytes(b"roll").u32s([1, count, 1]).boxed(b"sbgp"));
+        Some(Track {
+            handler: b"soun",
+            name: "Sound",
+            shown: true,
+            size: [0, 0],
+            delay: Some(PACKET as u64),
+            ticks_a_second: SAMPLES_A_SECOND,
+            ticks: u64::from(count) * PACKET as u64,
+            header: Fields::new().zeros(8).boxed(b"smhd"),
+            description: sound_description(),
+            samples,
+        })
+    }
+
     fn text_track(&self) -> Option<Track> {
         const CENTRED_AT_THE_FOOT: [u8; 2] = [1, 0xff];
         const FONT: u16 = 1;
@@ -149,6 +204,7 @@ impl<W: Write + Seek> Writer<W> {
             // The picture has the same words burnt into it.
             shown: false,
             size: [0, 0],
+            delay: None,
             ticks_a_second: MILLISECONDS,
             ticks: self.text.iter().map(|sample| u64::from(sample.milliseconds)).sum(),
             header: Fields::new().u32(0).boxed(b"nmhd"),
@@ -158,11 +214,30 @@ impl<W: Write + Seek> Writer<W> {
     }
 }
 
+/// One more than the sound fills, for the delay.
+fn packets_in(reel: Reel) -> u64 {
+    if reel.has_sound { reel.samples_before(reel.frames).div_ceil(PACKET as u64) + 1 } else { 0 }
+}
+
+/// One channel of AAC, in the descriptors of ISO/IEC 14496-1.
+fn sound_description() -> Fields {
+    const MPEG_4_SOUND: [u8; 2] = [0x40, 0x15];
+    const LARGEST_PACKET: [u8; 3] = [0, 3, 0];
+    let descriptor = |tag: u8, body: Fields| Fields::new().bytes(&[tag, body.0.len() as u8]).then(body);
+    let codec = descriptor(5, Fields::new().bytes(&rusty_aac::audio_specific_config_bytes(SAMPLES_A_SECOND, 1)));
+    let decoder = Fields::new().bytes(&MPEG_4_SOUND).bytes(&LARGEST_PACKET).u32s([BITS_A_SECOND, 0]).then(codec);
+    let stream = Fields::new().zeros(3).then(descriptor(4, decoder)).then(descriptor(6, Fields::new().bytes(&[2])));
+    let entry = Fields::sample_entry().zeros(8).u16(1).u16(16).zeros(4).u32(SAMPLES_A_SECOND << 16);
+    entry.then(Fields::new().u32(0).then(descriptor(3, stream)).boxed(b"esds")).boxed(b"mp4a")
+}
+
 struct Track {
     handler: &'static [u8; 4],
     name: &'static str,
     shown: bool,
     size: [u32; 2],
+    /// Of sound: how many ticks of it come before the film starts.
+    delay: Option<u64>,
     ticks_a_second: u32,
     ticks: u64,
     header: Fields,
@@ -176,7 +251,12 @@ impl Track {
         const IN_THIS_FILE: u32 = 1;
         const NO_LANGUAGE: u16 = 0x55c4;
         let header = Fields::undated(IN_THE_FILM | u32::from(self.shown)).u32(id).zeros(4).u64(milliseconds);
-        let header = header.zeros(16).u32s(IDENTITY_MATRIX).u32s(self.size.map(|side| side << 16)).boxed(b"tkhd");
+        let header = header.zeros(12).u16(self.delay.map_or(0, |_| FULL_VOLUME)).zeros(2).u32s(IDENTITY_MATRIX);
+        let edits = self.delay.map_or(Fields::new(), |delay| {
+            let edit = Fields::new().u32s([LONG_TIMES, 1]).u64(milliseconds).u64(delay).u32(NORMAL_SPEED);
+            edit.boxed(b"elst").boxed(b"edts")
+        });
+        let header = header.u32s(self.size.map(|side| side << 16)).boxed(b"tkhd").then(edits);
         let clock = Fields::undated(0).u32(self.ticks_a_second).u64(self.ticks).u16(NO_LANGUAGE).u16(0).boxed(b"mdhd");
         let handler = Fields::new().zeros(8).bytes(self.handler).zeros(12).bytes(self.name.as_bytes()).zeros(1);
         let source = Fields::list(1).then(Fields::new().u32(IN_THIS_FILE).boxed(b"url ")).boxed(b"dref").boxed(b"dinf");

@@ -190,6 +190,7 @@ fn passage(passage: &Passage) -> Verdict {
 }
 
 fn voice(voice: &Casting) -> Verdict {
+    require(Casting::is_a_name(&voice.model), "its model has no possible name")?;
     within("pitch", &[voice.pitch], Casting::PITCHES)?;
     within("timbre", &[voice.timbre], Casting::TIMBRES)?;
     within("rate", &[voice.rate], Casting::RATES)?;

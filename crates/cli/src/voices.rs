@@ -1,0 +1,85 @@
+//! The options for a film's sound, and the finding of its voices.
+
+use std::env;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use footlights::{Download, Error, FilmOptions, Production, VoiceSources, Voices};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::terminal;
+
+#[derive(Debug, Default, Args)]
+pub struct SoundChoices {
+    /// Who speaks the lines
+    #[arg(long, value_name = "WHICH", default_value = "neural", help_heading = "Sound")]
+    voices: Which,
+    /// A folder of Piper voices, each NAME.onnx with NAME.onnx.json, to use before any is downloaded
+    #[arg(long, value_name = "DIR", help_heading = "Sound")]
+    voice_folder: Option<PathBuf>,
+    /// Speak every line again, and keep none of the speech; downloaded voices are still used
+    #[arg(long, help_heading = "Sound")]
+    no_cache: bool,
+}
+
+#[derive(Debug, Clone, Copy, Default, ValueEnum)]
+enum Which {
+    /// Piper's voices, which are downloaded once; the embedded voice stands in if they cannot be
+    #[default]
+    Neural,
+    /// The embedded voice, which is quick and needs no network
+    Embedded,
+    /// A silent film, with subtitles
+    None,
+}
+
+impl SoundChoices {
+    /// Gives `options` their voices and their cache.
+    pub fn apply(&self, production: &Production, options: &mut FilmOptions) -> Result<(), Error> {
+        let cache = cache_folder();
+        options.speech_cache = cache.as_ref().filter(|_| !self.no_cache).map(|cache| cache.join("speech"));
+        options.voices = match self.voices {
+            Which::None => Voices::none(),
+            Which::Embedded => Voices::default(),
+            Which::Neural => {
+                let mut sources = VoiceSources::default();
+                (sources.folder, sources.downloads) = (self.voice_folder.clone(), cache.map(|it| it.join("voices")));
+                sources.hub =
+                    env::var("HF_ENDPOINT").ok().filter(|it| !it.is_empty()).or(sources.hub).filter(|_| !is_offline());
+                let mut bar = None;
+                production.find_voices(options, &sources, |download| show(download, &mut bar))?
+            }
+        };
+        options.voices.notice().into_iter().for_each(terminal::warn);
+        Ok(())
+    }
+}
+
+fn show(Download { voice, done, bytes, .. }: Download, bar: &mut Option<ProgressBar>) -> ControlFlow<()> {
+    if done == 0 {
+        *bar = None;
+        let size = bytes.map_or(String::new(), |bytes| format!(" ({} MB)", bytes.div_ceil(1_000_000)));
+        terminal::say(&format!("Downloading the voice {voice}{size}, which is needed only once."));
+        let style = ProgressStyle::with_template("{wide_bar:.yellow} {percent:>3}%  {bytes_per_sec:<14}");
+        let new = bytes.map_or_else(ProgressBar::no_length, ProgressBar::new).with_finish(ProgressFinish::AndClear);
+        *bar = Some(new.with_style(style.expect("the template is well formed")));
+    }
+    bar.iter().for_each(|bar| bar.set_position(done));
+    ControlFlow::Continue(())
+}
+
+/// As Hugging Face's own clients read it.
+fn is_offline() -> bool {
+    env::var("HF_HUB_OFFLINE").is_ok_and(|it| ["1", "on", "yes", "true"].contains(&it.to_lowercase().as_str()))
+}
+
+fn cache_folder() -> Option<PathBuf> {
+    let named = |variable| env::var_os(variable).filter(|it| !it.is_empty()).map(PathBuf::from);
+    let usual = || match env::consts::OS {
+        "windows" => named("LOCALAPPDATA"),
+        "macos" => Some(env::home_dir()?.join("Library/Caches")),
+        _ => Some(env::home_dir()?.join(".cache")),
+    };
+    named("FOOTLIGHTS_CACHE").or_else(|| Some(named("XDG_CACHE_HOME").or_else(usual)?.join("footlights")))
+}

@@ -1,0 +1,80 @@
+//! Finds the sound effects of a scene: those of its feet, its doors, its skills and its cues.
+
+use footlights_library::Library;
+use footlights_library::place::Shelter;
+use footlights_library::sound::{Occasion, Sound};
+use footlights_motion::Footstep;
+use footlights_world::{Department, Dice, Effect, PlayedScene, Step, Time};
+
+/// One sounding of an effect.
+pub(super) struct Stroke<'l> {
+    pub sound: &'l Sound,
+    /// Above its usual loudness.
+    pub decibels: f32,
+    pub dice: Dice,
+}
+
+/// Each with its time in the scene, in no order.
+pub(super) fn of<'l>(
+    scene: &PlayedScene,
+    footsteps: impl Iterator<Item = Footstep>,
+    library: &'l Library,
+) -> Vec<(Time, Stroke<'l>)> {
+    let is_outdoors = library.place.get(&scene.set.places[0].kind).is_some_and(|it| it.shelter == Shelter::Outdoors);
+    let tread = on(if is_outdoors { Occasion::FootfallOutdoors } else { Occasion::FootfallIndoors }, library);
+    let feet = footsteps.filter_map(|Footstep { who, time, force }| {
+        const ADULT_HEIGHT: f32 = 1.7;
+        let weight = scene.company[who.0].body.height / ADULT_HEIGHT;
+        Some((time, tread?, 20.0 * (force * weight).log10()))
+    });
+    let steps = scene.steps.iter().flat_map(|step| of_step(step, scene, library));
+    let cues = scene.cues.iter().filter(|cue| cue.department == Department::Sound).flat_map(|cue| {
+        let strokes = |sound: &'l Sound| sound.strokes_for(&cue.text, library).into_iter().map(move |at| (at, sound));
+        let strokes = library.sound_named_in(&cue.text).into_iter().flat_map(strokes);
+        strokes.map(|(at, sound)| (cue.start + Time::from_seconds(at), sound, 0.0)).collect::<Vec<_>>()
+    });
+    // Chance goes by the beat's own clock, so that a longer line does not change the sounds that follow it.
+    let stroke = |(time, sound, decibels): (Time, &'l Sound, f32)| {
+        let beat = scene.beats[..scene.beats.partition_point(|beat| beat.start <= time)].last();
+        let (id, since) = beat.map_or((0, time), |beat| (beat.id.0, time - beat.start));
+        (time, Stroke { sound, decibels, dice: Dice::new(id).number(since.ticks() as u64) })
+    };
+    feet.chain(steps).chain(cues).map(stroke).collect()
+}
+
+/// The sounds of a step's skill, or else that of what it swings.
+fn of_step<'l>(step: &Step, scene: &PlayedScene, library: &'l Library) -> Vec<(Time, &'l Sound, f32)> {
+    /// A lid or a drawer, against a door.
+    const SMALL: f32 = -8.0;
+    let at = |share: f32| step.start + (step.end - step.start).scaled(share);
+    let own = library.sound.values().filter_map(|sound| Some((sound, sound.skills.get(&step.skill)?)));
+    let mut strokes: Vec<_> =
+        own.flat_map(|(sound, shares)| shares.iter().map(move |&it| (at(it), sound, 0.0))).collect();
+    if let (&Effect::Swing { door, open, reach, .. }, []) = (&step.effect, &strokes[..]) {
+        let (time, sound) = if open {
+            (step.start + reach, on(Occasion::DoorOpens, library))
+        } else {
+            let slam = library.sound_named_in(&words_of(step, scene)).filter(|it| it.on == Some(Occasion::DoorSlams));
+            (step.end - reach - Time::millis(40), slam.or_else(|| on(Occasion::DoorShuts, library)))
+        };
+        let decibels = if scene.set.things[door.0].doorway.is_some() { 0.0 } else { SMALL };
+        strokes.extend(sound.map(|sound| (time, sound, decibels)));
+    }
+    strokes
+}
+
+/// The words of the direction that a step comes from.
+fn words_of(step: &Step, scene: &PlayedScene) -> String {
+    let span = step.origin.span;
+    let passage = scene.script[..scene.script.partition_point(|it| it.origin.span.start <= span.start)].last();
+    let words = passage.into_iter().flat_map(|passage| passage.words().zip(&passage.offsets));
+    words
+        .filter(|&(_, offset)| (span.start..span.end).contains(offset))
+        .map(|(word, _)| word)
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+fn on(occasion: Occasion, library: &Library) -> Option<&Sound> {
+    library.sound.values().find(|sound| sound.on == Some(occasion))
+}
