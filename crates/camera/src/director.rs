@@ -113,6 +113,12 @@ fn of_step(step: &Step, tracks: &Tracks) -> Option<Moment> {
         ),
         (_, Kind::Touch | Kind::Give) => (Nature::Action, "two-shot", pair(), format!("{name} makes contact.")),
         (_, Kind::Emote) => (Nature::Reaction, "medium", vec![who], format!("{name} shows a feeling.")),
+        (Effect::None, Kind::Look)
+            if step.cause == Cause::Direction && with.is_some() && is_moved(who, start, tracks) =>
+        {
+            end = start + PASSAGE;
+            (Nature::Reaction, "medium", vec![who], format!("{name} looks, with feeling."))
+        }
         (_, Kind::Gesture | Kind::Point | Kind::Use) => {
             (Nature::Reaction, "medium", vec![who], format!("{name} has a gesture to be seen."))
         }
@@ -120,6 +126,14 @@ fn of_step(step: &Step, tracks: &Tracks) -> Option<Moment> {
     };
     let seen = tracks.stance(who, start).is_some();
     seen.then(|| Moment { start, end, who, with, nature, proposals: vec![Proposal { size, subjects, why }] })
+}
+
+/// Whether someone has a strong feeling at `time`, with no line to take the camera from it.
+fn is_moved(who: PersonId, time: Time, tracks: &Tracks) -> bool {
+    let scene = tracks.scene();
+    let begun = &scene.feelings[..scene.feelings.partition_point(|felt| felt.start <= time)];
+    begun.iter().rfind(|felt| felt.who == who).is_some_and(|felt| felt.end > time && felt.strength >= STRONG)
+        && !scene.lines.iter().any(|line| line.start < time + PASSAGE && time < line.end)
 }
 
 /// Splits a line at the ends of its sentences, or failing those its clauses.

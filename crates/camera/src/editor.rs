@@ -60,8 +60,11 @@ pub(crate) fn cut(moments: &[Moment], tracks: &Tracks, library: &Library) -> Vec
     let length = tracks.scene().length;
     let master = |why: &str| Proposal { size: "master", subjects: Vec::new(), why: why.to_owned() };
     let opening = master("It shows where we are, and who is there.");
+    // A face does not wait to be looked at.
+    let opens_on_a_face = moments.first().is_some_and(|first| first.nature == Nature::Reaction);
+    let establishing = if opens_on_a_face { SHORTEST } else { ESTABLISHING };
     let mut takes =
-        vec![Take { start: Time::ZERO, end: length, proposal: opening, axis: None, needed_until: ESTABLISHING }];
+        vec![Take { start: Time::ZERO, end: length, proposal: opening, axis: None, needed_until: establishing }];
     let mut last_master = Time::ZERO;
 
     for moment in moments {

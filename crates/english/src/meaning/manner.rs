@@ -65,7 +65,11 @@ pub(super) fn is_about_feeling(statement: &Statement) -> bool {
 pub(super) fn is_manner(argument: &Argument) -> bool {
     let is_how = argument.is_direct() || matches!(argument.relation(), Some(Relation::With | Relation::In));
     let is_abstract = argument.item().is_none_or(|item| !item.is_known) && argument.people().is_empty();
-    is_how && is_abstract && words_of(argument.phrase).any(|word| word.is_any(&[Class::Quality, Class::Voice]))
+    // "A nervous old man" says who, not how.
+    is_how
+        && is_abstract
+        && !argument.phrase.head.is(Class::Person)
+        && words_of(argument.phrase).any(|word| word.is_any(&[Class::Quality, Class::Voice]))
 }
 
 /// The noun comes before its adjectives, since "icy rage" is rage.

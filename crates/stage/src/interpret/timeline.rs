@@ -81,7 +81,7 @@ impl Boards {
         let is_one_direction = first.origin.id == then.origin.id;
         let (fusion, act) = fitting.find_map(|it| Some((it, self.fused(it, one, next, is_one_direction)?)))?;
         let words = [one, next].map(|act| act.words.trim_end_matches(['.', ',', ';']));
-        let words = if words[0] == words[1] { words[0].to_owned() } else { words.join(" … ") };
+        let words = if words[1].contains(words[0]) { words[1].to_owned() } else { words.join(" … ") };
         self.fused.clone_from(&fusion.why);
         Some(Intent { request: Request::Act(Act { words, ..act }), ..first.clone() })
     }

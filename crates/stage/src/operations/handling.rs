@@ -94,6 +94,10 @@ impl Boards {
             _ => None,
         };
         let (rest, grip) = (rest.unwrap_or(self.standing_at(beside).at), self.thing(thing).grip.unwrap_or_default());
+        // A sitter makes do with the edge of the table.
+        let beyond = (rest.truncate().distance(stance.point()) - self.body(who).arm_length() * 1.5).clamp(0.0, 0.17);
+        let nearer = (stance.point() - rest.truncate()).normalize_or_zero() * beyond;
+        let rest = if self.is_seated(who) { rest + nearer.extend(0.0) } else { rest };
         // A handle is left towards the hand that lets go of it.
         let to_hand = stance.facing.turned(side(hand) * 115.0);
         let has_handle = grip.truncate().length() > 0.02;

@@ -58,14 +58,14 @@ impl Boards {
                 Ok(())
             }
             Operation::Feel => {
-                self.show_feeling(job);
+                self.show_feeling(1.4, job);
                 Ok(())
             }
             Operation::Become => {
                 if let Some(feeling) = &job.manner.feeling {
                     self.set_mood(job.actor, feeling, job.manner.strength, job.clock);
                 }
-                self.show_feeling(job);
+                self.show_feeling(2.3, job);
                 Ok(())
             }
             Operation::Wait => {

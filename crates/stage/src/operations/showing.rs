@@ -55,9 +55,12 @@ impl Boards {
     }
 
     /// The feeling itself is shown by the interpreter, over the whole of the action.
-    pub(super) fn show_feeling(&mut self, job: &mut Job) {
-        let length =
-            if job.kind == Kind::Manner || self.stance(job.actor).is_none() { Time::ZERO } else { MOMENT.scaled(1.4) };
+    pub(super) fn show_feeling(&mut self, moments: f32, job: &mut Job) {
+        let length = if job.kind == Kind::Manner || self.stance(job.actor).is_none() {
+            Time::ZERO
+        } else {
+            MOMENT.scaled(moments)
+        };
         let step = job.step("feel", None, length, Effect::None);
         self.record(step);
     }
