@@ -3,6 +3,7 @@
 mod book;
 mod direct;
 mod hub;
+mod library;
 mod measures;
 mod pictures;
 mod pins;

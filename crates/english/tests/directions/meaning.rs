@@ -58,7 +58,8 @@ fn a_screenplay_gives_looks_and_props_but_no_figures_of_speech() {
         NORA is ["40s and elegant"]
         TOM is ["brother", "17"]
         desk None None
-        book Some(By(On, 2)) None
+        chair Some(By(At, 0)) None
+        book Some(By(On, 3)) None
         table None None
         letter None Some("TOM")
     "#]]
