@@ -45,7 +45,7 @@ class Listener:
     def transcribe(self, sound: Sound) -> str:
         features = self.processor(sound, sampling_rate=RATE, return_tensors="pt").input_features
         tokens = self.model.generate(features, language="en", task="transcribe", max_new_tokens=160)
-        return str(self.processor.batch_decode(tokens, skip_special_tokens=True)[0]).strip()
+        return str(self.processor.tokenizer.decode(tokens[0], skip_special_tokens=True)).strip()
 
     def words(self, text: str) -> list[str]:
         """Whisper's own normal form, which ignores case, punctuation, contractions and British spelling."""

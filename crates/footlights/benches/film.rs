@@ -6,12 +6,13 @@ use std::error::Error;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use footlights::{FilmOptions, Play, Production, ProductionOptions};
+use footlights::{FilmOptions, Play, Production, ProductionOptions, Voices};
 
 const EXAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/the-reading-of-the-will.fountain");
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut options = FilmOptions::default();
+    options.voices = Voices::none();
     options.to = std::env::args().find_map(|argument| argument.parse().ok()).map(Duration::from_secs);
     let (mut file, mut frames, started) = (tempfile::tempfile()?, 0.0, Instant::now());
     let production = Production::new(Play::open(EXAMPLE)?, ProductionOptions::default())?;
