@@ -101,6 +101,8 @@ impl<'l> Reader<'l> {
         let appear = |&role| cast.appear(role, looks.remove(&role).unwrap_or_default(), place);
         let company = presence.company().iter().map(appear);
         reading.brief = SceneBrief {
+            crowd: 0,
+            events: Vec::new(),
             id: scene.id,
             heading: scene.heading.clone(),
             setting: scene

@@ -10,7 +10,11 @@ pub mod animal;
 
 pub mod character;
 
+pub mod event;
+
 pub mod feeling;
+
+pub mod group;
 
 pub mod lighting;
 
@@ -57,6 +61,10 @@ load::catalogues! {
     rule: stagecraft::Rule,
     prompting: stagecraft::Prompting,
     department: words::List,
+
+    // What people do in numbers, and what befalls them.
+    behaviour: group::Behaviour,
+    event: event::Event,
 
     // How bodies and faces do it.
     skill: skill::Skill,

@@ -45,6 +45,12 @@ impl Boards {
             Reference::Audience => Target::Audience,
             Reference::Above => Target::Spot((here + (ahead - here) * 3.0).extend(3.4)),
             Reference::Floor => Target::Spot(ahead.extend(0.0)),
+            Reference::Group(group) => {
+                let present = group.members.iter().filter_map(|name| self.person_called(name));
+                let present = present.filter(|&who| who != actor && self.stance(who).is_some());
+                let nearest = cheapest(present, |&who| self.position(who).distance(self.position(actor)));
+                Target::Person(nearest.ok_or_else(|| Hitch::new(format!("{} is not on stage", group.name)))?)
+            }
             Reference::Pocket => Target::Person(actor),
         })
     }

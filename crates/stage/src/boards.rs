@@ -143,6 +143,8 @@ impl Boards {
             (Request::Act(act), Some(pin)) => self.act_as_pinned(act, pin, intent, start, library),
             (Request::Act(act), None) => self.act(act, intent, start, library),
             (Request::Caption(text), _) => self.caption(text, intent.origin, start),
+            (Request::Ensemble(ensemble), _) => self.caption(&ensemble.words, intent.origin, start),
+            (Request::Befall(befalling), _) => self.caption(&befalling.words, intent.origin, start),
             (Request::Say(say), _) => self.say(say, intent, start, library),
         }
     }

@@ -85,6 +85,8 @@ impl Boards {
             cues: Vec::new(),
             voices: Vec::new(),
             lights: Vec::new(),
+            situations: Vec::new(),
+            incidents: Vec::new(),
         };
         let (doors, next_speakers, speaker, story_clock, stirred_at, notes) = Default::default();
         Self {

@@ -15,6 +15,8 @@ pub struct Portrait {
     pub gender: Option<Gender>,
     /// Phrases that describe the role, as written: the cast list's entry, "a tall woman of sixty in black", "age 3".
     pub phrases: Vec<String>,
+    /// For someone who is only one of a number, the group that they were first in.
+    pub group: Option<String>,
 }
 
 /// What someone is like, as far as it shows in how they act.
@@ -47,6 +49,10 @@ pub struct SceneBrief {
     pub busiest: usize,
     /// The most people who are seated at once.
     pub seated: usize,
+    /// How many members of groups and passers-by there must be ground for, besides the `busiest`.
+    pub crowd: usize,
+    /// The events in the library that befall it.
+    pub events: Vec<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]

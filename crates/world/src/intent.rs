@@ -9,7 +9,7 @@ use footlights_library::stagecraft::Register;
 use footlights_script::{LineId, Span, Voice};
 use serde::{Deserialize, Serialize};
 
-use crate::{Delivery, Hand, Pin, Point, Thing, Word, same_name};
+use crate::{Befalling, Delivery, Ensemble, Group, Hand, Pin, Point, Thing, Time, Word, same_name};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Intent {
@@ -32,6 +32,8 @@ impl Intent {
 pub enum Request {
     Act(Act),
     Say(Say),
+    Ensemble(Box<Ensemble>),
+    Befall(Befalling),
     /// Words to show, because they are a title or cannot be acted.
     Caption(String),
 }
@@ -46,6 +48,10 @@ pub enum Timing {
     /// A state, not an event: "Ada is sitting". Before the first event of a scene it is so when the scene opens;
     /// later, it is brought about if it is not so.
     Already,
+    /// This long after it starts: "after ten seconds".
+    Later(Time),
+    /// As soon as whoever it sent somewhere is there: "when they arrive".
+    OnArrival,
 }
 
 /// The writer's words that something came from.
@@ -147,6 +153,7 @@ pub enum Relation {
 pub enum Reference {
     /// The name of a role.
     Person(String),
+    Group(Group),
     /// A thing or a mark.
     Thing(Description),
     Area(Area),

@@ -7,6 +7,7 @@
 mod beast;
 mod brief;
 mod dice;
+mod group;
 mod hinge;
 mod house;
 mod intent;
@@ -22,10 +23,12 @@ mod space;
 mod speech;
 mod time;
 mod tracks;
+mod trail;
 
 pub use beast::Beast;
 pub use brief::{Character, Mention, Outlook, Placing, Portrait, SceneBrief, Wall};
 pub use dice::Dice;
+pub use group::{Befalling, Doing, Ensemble, Group, Incident, MOST_PEOPLE, PASSERS_BY, Route, Site, Situation};
 pub use hinge::Hinge;
 pub use house::{House, Screen, Shape};
 pub use intent::{

@@ -5,8 +5,8 @@ use footlights_script::{LineId, Voice};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Body, Casting, Delivery, Facing, LightChange, Origin, Passage, Person, PersonId, Point, Set, Spot, TechnicalCue,
-    ThingId, Time, Word,
+    Body, Casting, Delivery, Facing, Incident, LightChange, Origin, Passage, Person, PersonId, Point, Set, Situation,
+    Spot, TechnicalCue, ThingId, Time, Word,
 };
 
 /// The version of the stored form of a [`Performance`].
@@ -49,6 +49,10 @@ pub struct PlayedScene {
     pub voices: Vec<Casting>,
     #[serde(default)]
     pub lights: Vec<LightChange>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub situations: Vec<Situation>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub incidents: Vec<Incident>,
 }
 
 /// How things stand at one moment.
@@ -199,6 +203,8 @@ pub enum Cause {
     Pin,
     /// The person who is playing the role chose it.
     Player,
+    /// It is one member's part in what a group does. The scene's situations tell of the whole.
+    Group,
 }
 
 /// What a step changes.
@@ -212,6 +218,10 @@ pub enum Effect {
         path: Vec<Spot>,
         facing: Facing,
         leaves: bool,
+        /// For a walk that was steered among others, the facing at each point of the path. Those are then evenly
+        /// spaced in time, from the step's start to its end.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        facings: Vec<Facing>,
     },
     /// Sits, rises, kneels or lies, without a step.
     Settle {

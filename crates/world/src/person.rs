@@ -28,6 +28,9 @@ pub struct Person {
     /// An animal in the library. Its coat is the colour of the hair, and its markings that of the skin.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub animal: Option<String>,
+    /// For someone who is only one of a number, the group that they were first in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
 }
 
 /// The measures that blocking, figures and cameras all work from, in metres.

@@ -61,6 +61,9 @@ pub enum Hour {
 pub struct Mark {
     pub name: String,
     pub at: Point,
+    /// The width and depth of a region, which has `at` for its middle.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub size: Option<Vec2>,
 }
 
 /// An index into a set's things.
@@ -185,6 +188,13 @@ impl Set {
     /// Whether a thing is a way in with no wall round it, which people take straight through the house or the wings.
     pub fn is_aisle(&self, thing: &Thing) -> bool {
         thing.doorway.is_some() && !self.has_wall(thing.facing.turned(180.0))
+    }
+}
+
+impl Mark {
+    /// The ground that it covers, which is none unless it is a region.
+    pub fn footprint(&self) -> Footprint {
+        Footprint { centre: self.at, half: self.size.unwrap_or_default() / 2.0, facing: Facing::FRONT }
     }
 }
 

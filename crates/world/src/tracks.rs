@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use crate::trail::Trail;
 use crate::{
     Effect, Facing, Hinge, PersonId, PlayedScene, Point, Spot, Stance, Step, Target, ThingId, Time, Whereabouts,
 };
@@ -169,7 +170,11 @@ impl Step {
     pub fn stance(&self, before: Option<Stance>, time: Time) -> Option<Stance> {
         match &self.effect {
             Effect::Walk { leaves: true, .. } if time >= self.end => None,
-            Effect::Walk { .. } => Walk::of(self, before).map(|walk| walk.stance((time - self.start).seconds())),
+            Effect::Walk { .. } => {
+                let elapsed = (time - self.start).seconds();
+                let steered = Trail::of(self).map(|trail| trail.stance(elapsed));
+                steered.or_else(|| Some(Walk::of(self, before)?.stance(elapsed)))
+            }
             &Effect::Settle { to } => {
                 let (from, share) = (before.unwrap_or(to), ease(time.share_of(self.start, self.end)));
                 let posture = if share < 0.5 { from.posture } else { to.posture };
@@ -181,6 +186,7 @@ impl Step {
 }
 
 /// Progress along a path: a turn to set off, a steady pace, and a turn into the final facing while slowing down.
+/// One that was steered goes as it was recorded.
 #[derive(Debug, Clone, Copy)]
 pub struct Walk<'a> {
     path: &'a [Spot],
@@ -188,6 +194,7 @@ pub struct Walk<'a> {
     to: Facing,
     /// The turns, in degrees, on to the path and off it.
     turns: (f32, f32),
+    trail: Option<Trail<'a>>,
     /// Metres of level floor that take as long as the path does, and so more than its length where there are steps.
     pub length: f32,
     pub seconds: f32,
@@ -207,14 +214,14 @@ impl<'a> Walk<'a> {
     pub fn of(step: &'a Step, before: Option<Stance>) -> Option<Self> {
         let Effect::Walk { path, facing, .. } = &step.effect else { return None };
         let walk = Self::plan(path, before.map(|stance| stance.facing), *facing, 1.0)?;
-        Some(Self { seconds: (step.end - step.start).seconds(), ..walk })
+        Some(Self { seconds: (step.end - step.start).seconds(), trail: Trail::of(step), ..walk })
     }
 
     /// A walk at `speed` metres a second, which takes as long as it needs. An empty path is no walk.
     pub fn plan(path: &'a [Spot], from: Option<Facing>, to: Facing, speed: f32) -> Option<Self> {
         path.first()?;
         let length = path.windows(2).map(Self::effort).sum();
-        let mut walk = Self { path, from, to, turns: (0.0, 0.0), length, seconds: 0.0 };
+        let mut walk = Self { path, from, to, turns: (0.0, 0.0), trail: None, length, seconds: 0.0 };
         walk.turns = (from.map_or(0.0, |from| from.turn_to(walk.heading(0.0))), walk.heading(length).turn_to(to));
         walk.seconds = if walk.is_shuffle() {
             let turn = from.map_or(0.0, |from| from.turn_to(to).abs());
@@ -232,6 +239,9 @@ impl<'a> Walk<'a> {
 
     /// Where the walker is, `elapsed` seconds after starting.
     pub fn stance(&self, elapsed: f32) -> Stance {
+        if let Some(trail) = self.trail {
+            return trail.stance(elapsed);
+        }
         let distance = self.distance(elapsed);
         let facing = if self.is_shuffle() {
             self.from.unwrap_or(self.to).lerp(self.to, ease(elapsed / self.seconds.max(1e-3)))
@@ -247,6 +257,9 @@ impl<'a> Walk<'a> {
 
     /// Metres gone, `elapsed` seconds after starting.
     pub fn distance(&self, elapsed: f32) -> f32 {
+        if let Some(trail) = self.trail {
+            return trail.distance(elapsed);
+        }
         if self.is_shuffle() {
             return self.length * ease(elapsed / self.seconds.max(1e-3));
         }

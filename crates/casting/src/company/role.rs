@@ -260,6 +260,7 @@ impl<'a> Role<'a> {
         let outfit = keep(self.outfit, costume::outfits(&player), "outfit");
         let is_left_handed = player.sketch.left_handed.unwrap_or_else(|| dice.about("hand").chance(LEFT_HANDERS));
         let person = Person {
+            group: portrait.group.clone(),
             name: portrait.name.clone(),
             gender: player.gender,
             importance: self.importance,

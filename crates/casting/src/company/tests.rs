@@ -12,7 +12,12 @@ const RENAISSANCE: &str = "Prithee, sirrah, what hast thou there?";
 fn portraits(lines: &str) -> Vec<Portrait> {
     let portrait = |line: &str| {
         let (name, phrases) = line.split_once(": ").unwrap_or((line, ""));
-        Portrait { name: name.into(), gender: None, phrases: phrases.split_terminator(" / ").map(Into::into).collect() }
+        Portrait {
+            name: name.into(),
+            group: None,
+            gender: None,
+            phrases: phrases.split_terminator(" / ").map(Into::into).collect(),
+        }
     };
     lines.lines().map(str::trim).filter(|line| !line.is_empty()).map(portrait).collect()
 }

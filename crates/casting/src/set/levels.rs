@@ -113,14 +113,15 @@ fn is_called(level: &Level, noun: &str) -> bool {
 
 /// A mark for each level by its own name, and by any other that the script has for it.
 pub fn marks(levels: &[Level], brief: &SceneBrief) -> Vec<Mark> {
-    let mut marks: Vec<_> = levels.iter().map(|level| Mark { name: level.name.clone(), at: level.centre }).collect();
+    let mut marks: Vec<_> =
+        levels.iter().map(|level| Mark { name: level.name.clone(), at: level.centre, size: None }).collect();
     for description in brief.things.iter().map(|mention| &mention.description) {
         let Some(level) = meant_by(levels, description) else { continue };
         // Whoever goes to "the stairs" goes up them.
         let top = level.steps.first().map(|flight| flight.head - flight.facing.direction() * Level::TREAD);
         let at = top.filter(|_| !is_called(level, &description.noun)).unwrap_or(level.centre);
         if !marks.iter().any(|mark| same_name(&mark.name, &description.noun)) {
-            marks.push(Mark { name: description.noun.clone(), at });
+            marks.push(Mark { name: description.noun.clone(), at, size: None });
         }
     }
     marks

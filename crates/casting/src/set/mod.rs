@@ -79,7 +79,7 @@ pub fn furnish(brief: &SceneBrief, period: &str, set_file: &SetFile, library: &L
         period: period.to_owned(),
         seed,
     };
-    let marks = set_file.marks.iter().filter_map(|pin| Some(Mark { name: pin.name.clone(), at: pin.at? }));
+    let marks = set_file.marks.iter().filter_map(|pin| Some(Mark { name: pin.name.clone(), at: pin.at?, size: None }));
     let marks = marks.chain(levels::marks(&layout.levels, brief)).collect();
     levels::raise(&mut layout);
     let things = layout.pieces.into_iter().map(|piece| piece.thing).collect();

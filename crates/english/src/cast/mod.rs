@@ -289,7 +289,7 @@ impl<'l> Cast<'l> {
             member.ages_by_place.insert(place.to_owned(), age.clone());
             member.last_age = age;
         }
-        Portrait { name: member.name.clone(), gender: self.gender_by_pronouns(role), phrases }
+        Portrait { name: member.name.clone(), gender: self.gender_by_pronouns(role), phrases, group: None }
     }
 
     fn tells_age(&self, phrase: &str) -> bool {
@@ -310,6 +310,7 @@ impl<'l> Cast<'l> {
         let mut roles: Vec<_> = self.members.iter().enumerate().filter(|(_, member)| member.is_cast).collect();
         roles.sort_by_key(|(_, member)| (std::cmp::Reverse(part(member)), &member.name));
         let portrait = |(index, member): (usize, &Member)| Portrait {
+            group: None,
             name: member.name.clone(),
             gender: self.gender_by_pronouns(RoleId(index)),
             phrases: member.billing.iter().chain(member.usual_description()).cloned().collect(),

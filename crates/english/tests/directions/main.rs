@@ -31,9 +31,13 @@ fn list(intents: &[Intent]) -> String {
             Timing::After => "",
             Timing::With => "+ ",
             Timing::Already => "= ",
+            Timing::Later(_) => "later ",
+            Timing::OnArrival => "on arrival ",
         };
         let request = match &intent.request {
             Request::Act(act) => show(act),
+            Request::Ensemble(ensemble) => format!("{} {}", ensemble.group.name, ensemble.doing.name()),
+            Request::Befall(befalling) => befalling.event.clone(),
             Request::Caption(caption) => format!("{caption:?}"),
             Request::Say(say) => {
                 let to = say.to.iter().map(|to| format!(" to {to}"));

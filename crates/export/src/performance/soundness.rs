@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use footlights_world::{
-    Casting, Effect, Facing, Level, Light, Line, Passage, Performance, Person, PersonId, Place, PlayedScene, Posture,
-    Spot, Stance, Step, Target, Thing, ThingId, Time, Whereabouts,
+    Casting, Effect, Facing, Level, Light, Line, MOST_PEOPLE, Passage, Performance, Person, PersonId, Place,
+    PlayedScene, Posture, Situation, Spot, Stance, Step, Target, Thing, ThingId, Time, Whereabouts,
 };
 use glam::Vec2;
 
@@ -12,7 +12,6 @@ use glam::Vec2;
 type Verdict = Result<(), String>;
 
 const OVERRUN: Time = Time::millis(3600 * 1000);
-const MOST_PEOPLE: usize = 2000;
 const MOST_THINGS: usize = 5000;
 const LONGEST_SCENE: Time = Time::millis(1000 * 3600 * 1000);
 /// Metres from centre stage.
@@ -45,7 +44,9 @@ impl Inspector<'_> {
         each("set.places", &scene.set.places, place)?;
         each("set.things", &scene.set.things, thing)?;
         each("set.levels", &scene.set.levels, level)?;
-        each("set.marks", &scene.set.marks, |mark| spot(mark.at.extend(0.0)))?;
+        each("set.marks", &scene.set.marks, |mark| {
+            spot(mark.at.extend(0.0)).and(within("size", &mark.size.unwrap_or_default().to_array(), EXTENT))
+        })?;
 
         require(scene.opening.people.len() == scene.company.len(), "its opening does not match its company")?;
         require(scene.opening.things.len() == scene.set.things.len(), "its opening does not match its set")?;
@@ -58,6 +59,8 @@ impl Inspector<'_> {
         self.timeline("captions", &scene.captions, |caption| (caption.start, caption.end), |_| Ok(()))?;
         self.timeline("cues", &scene.cues, |cue| (cue.start, cue.start), |_| Ok(()))?;
         self.timeline("lights", &scene.lights, |change| (change.start, change.end), |change| self.light(change.to))?;
+        self.timeline("situations", &scene.situations, |it| (it.start, it.end), |it| self.situation(it))?;
+        self.timeline("incidents", &scene.incidents, |it| (it.start, it.end), |it| spot(it.at.extend(0.0)))?;
         each("script", &scene.script, passage)?;
         self.timeline("episodes", &scene.episodes, |one| (one.start, one.start), |one| self.who(one.who))?;
         self.timeline(
@@ -100,7 +103,9 @@ impl Inspector<'_> {
         )?;
         match &step.effect {
             Effect::None => Ok(()),
-            Effect::Walk { path, facing: end, .. } => {
+            Effect::Walk { path, facing: end, facings, .. } => {
+                require([0, path.len()].contains(&facings.len()), "its facings do not match its path")?;
+                each("facings", facings, |&it| facing(it))?;
                 require(!path.is_empty(), "its path is empty")?;
                 each("path", path, |&at| spot(at)).and(facing(*end))
             }
@@ -118,6 +123,12 @@ impl Inspector<'_> {
                 self.which(door)
             }
         }
+    }
+
+    fn situation(&self, situation: &Situation) -> Verdict {
+        each("members", &situation.members, |&who| self.who(who))?;
+        require((situation.start..=situation.end).contains(&situation.arrived), "its arrival is not within it")?;
+        spot(situation.centre.extend(0.0)).and(within("radius", &[situation.radius], EXTENT))
     }
 
     fn light(&self, light: Light) -> Verdict {

@@ -37,6 +37,7 @@ fn person(hairstyle: &str, garments: &[&str]) -> Person {
         seed: 1,
         ghost: false,
         animal: None,
+        group: None,
     }
 }
 

@@ -132,7 +132,7 @@ impl<'a> Studio<'a> {
         let (start, end) = (Time::ZERO, MOMENT + MOMENT);
         let way = (facing.direction() * subject.body.pace() * end.seconds() * 0.8).extend(0.0);
         let walk = self.fitting.steps.iter().find(|step| matches!(step.effect, Effect::Walk { .. }));
-        let effect = Effect::Walk { path: vec![Vec3::ZERO, way], facing, leaves: false };
+        let effect = Effect::Walk { path: vec![Vec3::ZERO, way], facing, leaves: false, facings: Vec::new() };
         let walk = walk.filter(|_| sitting.goes).map(|step| Step { start, end, effect, target: None, ..step.clone() });
         let felt =
             |(name, strength): (&str, f32)| Felt { who: SUBJECT, feeling: name.to_owned(), strength, start, end };

@@ -70,7 +70,13 @@ fn every_break_in_a_track_is_found() {
     step(&mut scene, ADA, 13, 14, settle((0.0, 0.0), Posture::Kneeling));
     step(&mut scene, ADA, 15, 19, walk(&[(0.0, 0.0), (-4.0, 0.0)]));
     step(&mut scene, BEN, 20, 24, walk(&[(7.0, 0.0), (3.0, 0.0)]));
-    step(&mut scene, BEN, 25, 26, Effect::Walk { path: vec![Spot::X * 3.0], facing: Facing::FRONT, leaves: true });
+    step(
+        &mut scene,
+        BEN,
+        25,
+        26,
+        Effect::Walk { path: vec![Spot::X * 3.0], facing: Facing::FRONT, leaves: true, facings: Vec::new() },
+    );
     check(
         &scene,
         expect![[r"

@@ -78,7 +78,7 @@ fn step(scene: &mut PlayedScene, actor: PersonId, start: u32, end: u32, effect: 
 fn walk(points: &[(f32, f32)]) -> Effect {
     let path = points.iter().map(|&(x, y)| Spot::new(x, y, 0.0)).collect();
     let (last, facing) = (Point::from(points[points.len() - 1]), Facing::FRONT);
-    Effect::Walk { path, facing, leaves: last.x.abs() > 6.0 }
+    Effect::Walk { path, facing, leaves: last.x.abs() > 6.0, facings: Vec::new() }
 }
 
 fn settle(at: (f32, f32), posture: Posture) -> Effect {

@@ -48,6 +48,8 @@ impl Rehearsal {
             cues: Vec::new(),
             voices: Vec::new(),
             lights: Vec::new(),
+            situations: Vec::new(),
+            incidents: Vec::new(),
         };
         Self { scene }.with(body, Stance::standing(Vec2::ZERO, Facing::FRONT))
     }
@@ -107,7 +109,13 @@ impl Rehearsal {
         let speed =
             Library::builtin().skill[skill].speed.unwrap_or(1.0) * (self.scene.company[0].body.height / 1.7).sqrt();
         let seconds = Walk::plan(&path, Some(from.facing), Facing(facing), speed).unwrap().seconds;
-        self.step(ADA, skill, None, seconds, Effect::Walk { path, facing: Facing(facing), leaves: false })
+        self.step(
+            ADA,
+            skill,
+            None,
+            seconds,
+            Effect::Walk { path, facing: Facing(facing), leaves: false, facings: Vec::new() },
+        )
     }
 
     pub fn settle(self, skill: &str, [x, y]: [f32; 2], facing: f32, posture: Posture) -> Self {
@@ -255,5 +263,6 @@ fn person(body: Body, seed: u32) -> Person {
         seed,
         ghost: false,
         animal: None,
+        group: None,
     }
 }

@@ -23,7 +23,7 @@ pub(crate) enum Source {
 impl Source {
     pub fn of(cause: Cause) -> Self {
         match cause {
-            Cause::Direction | Cause::Need => Self::Script,
+            Cause::Direction | Cause::Need | Cause::Group => Self::Script,
             Cause::Pin => Self::Pinned,
             Cause::Player => Self::Player,
             Cause::Stagecraft | Cause::Character => Self::Suggested,

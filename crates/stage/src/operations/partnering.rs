@@ -86,7 +86,7 @@ impl Boards {
             line::divide(&points, 0.15).iter().skip(1).all(|&point| obstacles.gap(point) > obstacles.radius * 0.8);
 
         let facing = walk.stance(walk.seconds).facing;
-        let effect = Effect::Walk { path: self.lay_on_the_floor(&points), facing, leaves: false };
+        let effect = Effect::Walk { path: self.lay_on_the_floor(&points), facing, leaves: false, facings: Vec::new() };
         (is_clear && start + WORTH_IT < led.end).then(|| Step { actor: who, effect, start, ..led.clone() })
     }
 

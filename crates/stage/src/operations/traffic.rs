@@ -71,7 +71,7 @@ impl Boards {
 
         job.clock += glances(wait);
         let length = Time::from_seconds(gait.along(&path).map_or(0.0, |walk| walk.seconds));
-        Ok(job.step(skill, target, length, Effect::Walk { path, facing, leaves }))
+        Ok(job.step(skill, target, length, Effect::Walk { path, facing, leaves, facings: Vec::new() }))
     }
 
     /// The first moment, from `ready`, after which nobody will pass over the floor that someone needs for a stance.

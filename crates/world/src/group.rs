@@ -1,0 +1,126 @@
+//! People in numbers: what a group is asked to do, what befalls a scene, and the record of both.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Goal, Manner, Origin, PersonId, Point, Reference, Time, Timing};
+
+/// The most people that a scene may have.
+pub const MOST_PEOPLE: usize = 2000;
+
+/// The group of those who are there only to make a place busy. No sentence directs them.
+pub const PASSERS_BY: &str = "Passers-by";
+
+/// Who is in a group at one point of the script. The text settles that, so the stage keeps no roll of its own.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Group {
+    /// "Group1".
+    pub name: String,
+    /// The names of roles. A named character may be among them.
+    pub members: Vec<String>,
+}
+
+/// What a group is asked to do. It takes each member from whatever they were doing with any other group.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Ensemble {
+    pub group: Group,
+    pub doing: Doing,
+    /// Whom or what it is done with, to or for: those who are cheered, chased, fled from or chatted with.
+    pub partner: Option<Reference>,
+    pub from: Option<Site>,
+    /// Where it ends; or, for what is done in one place, where that is.
+    pub to: Option<Site>,
+    pub route: Route,
+    pub manner: Manner,
+    /// "Are cheering" goes on until they have something else to do, whereas "cheer" is soon over.
+    pub is_lasting: bool,
+    /// The clause as written, to be shown if it cannot be acted.
+    pub words: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Doing {
+    /// A behaviour in the library.
+    Together(String),
+    /// An action in the library, which each does where they are: "the boys laugh", "all kneel".
+    Severally(String),
+}
+
+/// A place, told by what is at it. A region of the set is a mark, and so a [`Reference::Thing`].
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Site {
+    /// At, in, beside, behind or in front of.
+    By(Goal),
+    Near(Reference),
+    Around(Reference),
+    Between(Reference, Reference),
+}
+
+/// Whether a group comes on or goes off in doing something.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Route {
+    #[default]
+    Within,
+    On,
+    Off,
+    /// On at one side, and off at another.
+    Past,
+}
+
+/// Something that befalls the scene.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Befalling {
+    /// An event in the library.
+    pub event: String,
+    pub site: Option<Site>,
+    /// It is the end of it that is told: "the rain stops", "the train leaves".
+    pub is_over: bool,
+    pub words: String,
+}
+
+/// The record of one thing that a group did. Its members' steps have the same origin.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Situation {
+    pub group: String,
+    pub members: Vec<PersonId>,
+    pub doing: Doing,
+    /// What the writer would call the partner, the place that it starts from and the place that it ends at.
+    pub partner: Option<String>,
+    pub from: Option<String>,
+    pub to: Option<String>,
+    pub route: Route,
+    /// The middle of the ground that it ends on, and the radius of that.
+    pub centre: Point,
+    pub radius: f32,
+    /// How it was cued.
+    pub timing: Timing,
+    pub start: Time,
+    /// When most of the group were in their places.
+    pub arrived: Time,
+    /// When the last of them had left off, or the scene ended.
+    pub end: Time,
+    pub origin: Origin,
+    /// A sentence for the writer.
+    pub why: String,
+}
+
+/// The record of something that befell the scene. It comes on from `start`, and passes off from `end`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Incident {
+    /// An event in the library.
+    pub event: String,
+    pub at: Point,
+    pub timing: Timing,
+    pub start: Time,
+    pub end: Time,
+    pub origin: Origin,
+}
+
+impl Doing {
+    pub fn name(&self) -> &str {
+        let (Self::Together(name) | Self::Severally(name)) = self;
+        name
+    }
+}
