@@ -17,6 +17,10 @@ impl List {
     pub fn iter(&self) -> impl Iterator<Item = &str> {
         self.0.split(',').map(str::trim).filter(|phrase| !phrase.is_empty())
     }
+
+    pub fn is_empty(&self) -> bool {
+        self.iter().next().is_none()
+    }
 }
 
 /// The choice whose list has the first phrase of `text` that any has, in any regular form. The longer phrase wins a tie.
@@ -62,6 +66,9 @@ pub struct Sense {
     /// Nouns that name the act, as in "with a bow" or "gives a sigh".
     #[serde(default)]
     pub nouns: List,
+    /// The only parts of the body that `THEIRS` stands for in its patterns, where it is not for all.
+    #[serde(default)]
+    pub parts: List,
     /// What an object that the pattern does not name is to the action. A sense without one takes no such object.
     pub object: Option<Frame>,
     /// The noun for the thing that is meant where none is named: "drinks" needs a glass.

@@ -87,7 +87,7 @@ impl Planner<'_> {
         let mut foot = self.first_foot(&walk.stance(0.0), &walk.stance(times[2]));
         // Whoever limps hurries off the bad leg, and whoever reels keeps no time at all.
         for step in 1..steps {
-            let off_the_left = if (foot + step) % 2 == 0 { 0.24 } else { 0.0 };
+            let off_the_left = if (foot + step).is_multiple_of(2) { 0.24 } else { 0.0 };
             let early = tread.limp.clamp(0.0, 1.0) * off_the_left + tread.reel.clamp(0.0, 1.0) * 0.14 * stray(step + 3);
             times[step] -= (times[step] - times[step - 1]) * early;
         }

@@ -20,7 +20,7 @@ fn a_folder_adds_a_word_an_action_and_a_skill() {
     assert!(desk.attempt("check act.txt").stderr.contains("0 of 1 action performed by a fitting skill (0%)"));
     assert!(desk.attempt("check act.txt --library mine").stderr.contains("(100%)"));
     let skills = column(&desk.json("steps act.txt --library mine --json")["steps"], "skill");
-    assert!(skills.ends_with(&["juggle", "bow", "put-down"].map(Into::into)), "{skills:?}");
+    assert!(skills.ends_with(&["juggle", "bow"].map(Into::into)), "{skills:?}");
 
     assert_eq!(
         desk.run("library skills juggle --library mine").split_whitespace().collect::<Vec<_>>(),

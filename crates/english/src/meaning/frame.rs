@@ -73,7 +73,7 @@ impl<'l> Reader<'l> {
                 .library
                 .thing
                 .get(kind)
-                .is_some_and(|it| it.hinges.iter().any(|hinge| hinge.names.iter().any(|name| *name == goal.noun)))
+                .is_some_and(|it| it.hinges.iter().any(|hinge| hinge.names.contains(&goal.noun)))
         };
         let item = self.discourse.thing_here(true, false).filter(|item| item.description.noun == goal.noun)?;
         item.description.kind.as_ref().is_some_and(opens).then_some(item)

@@ -85,7 +85,7 @@ impl<'l> Reader<'l> {
         };
         let mut free = statement.arguments.iter().enumerate().filter(|(index, _)| !fit.named.contains(index));
         let (index, score) = free.find_map(|(index, argument)| {
-            let scores = noun.iter().filter_map(|choice| self.score(choice, argument));
+            let scores = noun.iter().filter_map(|choice| self.score(choice, argument, fit.sense));
             Some((index, scores.max().filter(|_| is_linked(argument) && !is_literal(argument))?))
         })?;
         fit.named.push(index);
@@ -110,7 +110,7 @@ impl<'l> Reader<'l> {
         Some(())
     }
 
-    fn score(&self, choice: &Choice, argument: &Argument) -> Option<u32> {
+    fn score(&self, choice: &Choice, argument: &Argument, sense: &Sense) -> Option<u32> {
         let head = argument.phrase.head;
         let slot = match choice {
             Choice::Word(word) => {
@@ -119,6 +119,10 @@ impl<'l> Reader<'l> {
             }
             Choice::Slot(slot) => *slot,
         };
+        let is_particular = slot == Slot::Theirs && !sense.parts.is_empty();
+        if is_particular && !sense.parts.iter().any(|part| part == head.noun()) {
+            return None;
+        }
         let fits = match (slot, &argument.referent) {
             (Slot::Someone, Referent::People(_) | Referent::EachOther)
             | (Slot::Oneself, Referent::Oneself)
@@ -137,7 +141,7 @@ impl<'l> Reader<'l> {
             _ => false,
         };
         let is_loose = matches!(slot, Slot::Theirs | Slot::Something | Slot::Somewhere | Slot::Anything);
-        fits.then_some(if is_loose { LOOSE_SLOT_SCORE } else { SLOT_SCORE })
+        fits.then_some(if is_loose && !is_particular { LOOSE_SLOT_SCORE } else { SLOT_SCORE })
     }
 }
 
