@@ -107,7 +107,9 @@ fn lens(step: &Step, tracks: &Tracks, time: Time, size: Size) -> Lens {
     let partner = (scene.company.len() == 2).then(|| Target::Person(PersonId(1 - step.actor.0)));
     let fixture = step.target.filter(|target| target.thing().is_some_and(|it| scene.set.things[it.0].grip.is_none()));
     let other = partner.or(fixture).filter(|_| !is_walk).and_then(|it| Some((it, tracks.spot(it, halfway)?)));
-    let other = other.filter(|&(_, spot)| (0.2..2.2).contains(&spot.truncate().distance(stance.point())));
+    // Whoever is thrown to would be in the way if they were not in the picture.
+    let furthest = if matches!(step.effect, Effect::Handle { .. }) && partner.is_some() { 6.0 } else { 2.2 };
+    let other = other.filter(|&(_, spot)| (0.2..furthest).contains(&spot.truncate().distance(stance.point())));
 
     let mut height = scene.company[step.actor.0].body.height;
     let (mut middle, mut width) = (stance.point(), height * 0.8);
