@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use footlights_library::Library;
 use footlights_library::action::Kind;
 use footlights_script::{Diagnostic, LineId};
+use footlights_steering::Grounds;
 use footlights_world::{
     Act, Body, Cause, Dice, Effect, Facing, Felt, Footprint, Gaze, Hand, House, Intent, Manner, PersonId, Place,
     PlayedScene, Point, Posture, Request, Stance, State, Step, Target, Thing, ThingId, Time, Whereabouts,
@@ -15,7 +16,6 @@ use crate::blocking::rule;
 use crate::interpret::{Claims, Deed, Spirit};
 use crate::live::Cue;
 use crate::operations::Door;
-use crate::path::Grounds;
 use crate::pins::{Course, Hold};
 
 /// How long a feeling goes on showing after what it was felt in.

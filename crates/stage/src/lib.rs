@@ -19,7 +19,6 @@ mod path;
 mod pins;
 mod player;
 mod prompt_copy;
-mod steering;
 
 use footlights_library::Library;
 use footlights_script::Diagnostic;

@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use footlights_library::action::Kind;
+use footlights_steering::line;
 use footlights_world::{Effect, Facing, Hand, PersonId, Point, Stance, Step, Target, Time, Walk};
 
 use super::walking::Route;
 use crate::blocking::Distance;
 use crate::boards::Boards;
 use crate::interpret::{Hitch, Job};
-use crate::path::line;
 
 /// The nearest that two can walk, from middle to middle.
 const ELBOW_ROOM: f32 = 0.42;

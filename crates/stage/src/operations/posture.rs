@@ -1,6 +1,7 @@
 //! Sitting and rising.
 
 use footlights_library::action::Need;
+use footlights_steering::Solid;
 use footlights_world::{
     Cause, Effect, Facing, Footprint, Manner, PersonId, Point, Posture, Relation, Seat, Stance, Target, Thing, ThingId,
     Time,
@@ -8,7 +9,6 @@ use footlights_world::{
 
 use crate::boards::{Boards, cheapest};
 use crate::interpret::{Hitch, Job};
-use crate::path::Solid;
 
 /// How far in front of a seat's edge someone stands to sit on it.
 const CALF_ROOM: f32 = 0.13;

@@ -1,12 +1,12 @@
 //! Finds or makes the room that a body needs, on a floor that may be crowded.
 
+use footlights_steering::{Solid, line};
 use footlights_world::{Facing, PersonId, Point, Posture, Stance};
 
 use super::before_seat;
 use super::walking::Route;
 use crate::boards::{Boards, cheapest};
 use crate::interpret::{Hitch, Job};
-use crate::path::{Solid, line};
 
 /// People can brush past each other with only this share of a body's radius to spare.
 const SIDEWAYS: f32 = 0.85;

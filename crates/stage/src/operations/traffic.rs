@@ -1,13 +1,13 @@
 //! Fits a move in among those that are already planned: by bending round people, or failing that by waiting.
 
+use footlights_steering::{Solid, Walker, line};
 use footlights_world::{Effect, Facing, Footprint, PersonId, Point, Spot, Stance, Step, Target, Time, Walk};
 use glam::Vec2;
 
 use super::walking::Route;
 use crate::boards::{Boards, cheapest};
 use crate::interpret::{Hitch, Job};
-use crate::path::{Obstacles, Solid, line};
-use crate::steering::Walker;
+use crate::path::Obstacles;
 
 /// How many times a second those who are moving are looked at.
 const GLANCES: u32 = 12;

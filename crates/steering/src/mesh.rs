@@ -10,7 +10,7 @@ use footlights_world::{Footprint, Point};
 use spade::handles::{DirectedEdgeHandle, FixedDirectedEdgeHandle, FixedFaceHandle, InnerTag};
 use spade::{CdtEdge, ConstrainedDelaunayTriangulation, HasPosition, Point2, PositionInTriangulation, Triangulation};
 
-use super::solid::Solid;
+use crate::solid::Solid;
 
 /// The most that is left between two posts of an outline. It is too little for anyone to pass.
 const POSTS: f32 = 0.3;
@@ -22,7 +22,7 @@ const EXCUSE_ME: f32 = 7.0;
 const WALL: f32 = 500.0;
 
 #[derive(Debug, Clone)]
-pub(super) struct Mesh {
+pub struct Mesh {
     triangles: ConstrainedDelaunayTriangulation<Post>,
     floor: Footprint,
 }
@@ -46,7 +46,7 @@ impl HasPosition for Post {
 type Edge<'a> = DirectedEdgeHandle<'a, Post, (), CdtEdge<()>, ()>;
 
 /// The shortest line through a run of triangles.
-pub(super) struct Way {
+pub struct Way {
     pub points: Vec<Point>,
     /// For the places on it where there is too little room.
     pub toll: f32,
@@ -171,7 +171,7 @@ fn gate_of(edge: Edge, radius: f32, courtesy: f32) -> ([Point; 2], f32) {
 fn aim([left, right]: [Point; 2], from: Point, to: Point) -> Point {
     let along = right - left;
     let (before, after) = (along.perp_dot(from - left).abs(), along.perp_dot(to - left).abs());
-    super::line::nearest_on(left, right, from.lerp(to, before / (before + after).max(1e-9)))
+    crate::line::nearest_on(left, right, from.lerp(to, before / (before + after).max(1e-9)))
 }
 
 /// Pulls a string from a point through some gates, the last of which is a point too.

@@ -2,8 +2,8 @@
 
 use footlights_world::Point;
 
-use super::line;
-use super::solid::Solid;
+use crate::line;
+use crate::solid::Solid;
 
 /// The distance between the points of the band.
 const SPACING: f32 = 0.12;

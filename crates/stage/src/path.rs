@@ -2,22 +2,11 @@
 //!
 //! The navigation mesh settles which side of each thing to pass, and the line is then eased into a curve.
 
-mod ease;
-mod ground;
-pub(crate) mod line;
-mod mesh;
-mod solid;
-
 use std::cell::OnceCell;
 use std::sync::Arc;
 
+use footlights_steering::{Ground, Mesh, Solid, ease, gap_among, line};
 use footlights_world::{PersonId, Point};
-
-use ground::Ground;
-pub(crate) use ground::Grounds;
-use mesh::Mesh;
-pub(crate) use solid::Solid;
-use solid::gap_among;
 
 use crate::boards::Boards;
 

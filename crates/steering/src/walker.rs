@@ -1,6 +1,4 @@
-//! Steers one walker among others, by velocity obstacles.
-//!
-//! Invariant: nothing of the stage is known here, only discs that move, so that a crowd can be stepped with it too.
+//! Steers one walker among others whose moves are already planned, by velocity obstacles.
 
 use footlights_world::Point;
 use glam::Vec2;
@@ -14,7 +12,7 @@ const DREAD: f32 = 2.0;
 const STEADINESS: f32 = 0.6;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Walker {
+pub struct Walker {
     pub at: Point,
     /// Metres a second.
     pub velocity: Vec2,

@@ -2,10 +2,11 @@
 
 use footlights_world::{Body, Footprint, Point, Posture, Stance};
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 /// A rectangle grown by a radius: with no radius a table, with no depth a brink, with no size someone standing.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Solid {
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Solid {
     pub centre: Point,
     half: Vec2,
     /// The way that its width runs.
@@ -39,6 +40,10 @@ impl Solid {
         };
         let along = stance.facing.direction() * body.height;
         Self { radius: body.radius(), ..Self::line(stance.point() - along * behind, stance.point() + along * ahead) }
+    }
+
+    pub fn grown(self, by: f32) -> Self {
+        Self { radius: self.radius + by, ..self }
     }
 
     /// How far a point is outside it; negative when it is inside.
@@ -78,12 +83,12 @@ impl Solid {
             false => &[(-1.0, 0.0), (1.0, 0.0)],
         };
         let corner = |&(x, y): &(f32, f32)| self.centre + self.axis.rotate(self.half * Vec2::new(x, y));
-        super::line::divide(&corners.iter().map(corner).collect::<Vec<_>>(), spacing)
+        crate::line::divide(&corners.iter().map(corner).collect::<Vec<_>>(), spacing)
     }
 }
 
 /// How far a point is from the nearest of some solids.
-pub(super) fn gap_among(solids: &[Solid], point: Point) -> f32 {
+pub fn gap_among(solids: &[Solid], point: Point) -> f32 {
     let mut gap = f32::INFINITY;
     for solid in solids {
         gap = gap.min(solid.distance(point));

@@ -4,26 +4,26 @@ use std::sync::{Arc, OnceLock};
 
 use footlights_world::{Footprint, Level, Point, Set};
 
-use super::line;
-use super::mesh::Mesh;
-use super::solid::Solid;
-use crate::boards::cheapest;
+use crate::line;
+use crate::mesh::Mesh;
+use crate::solid::Solid;
 
 /// The ground of each place. It follows from the set, so copies of a stage share it and a saved stage leaves it out.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Grounds(OnceLock<Vec<Arc<Ground>>>);
+pub struct Grounds(OnceLock<Vec<Arc<Ground>>>);
 
 impl Grounds {
     /// That of the place that is nearest to a point.
-    pub(super) fn under(&self, point: Point, set: &Set) -> Arc<Ground> {
+    pub fn under(&self, point: Point, set: &Set) -> Arc<Ground> {
         let survey = || set.places.iter().map(|place| Arc::new(Ground::survey(place.floor(), set))).collect();
         let grounds = self.0.get_or_init(survey);
-        Arc::clone(cheapest(grounds, |ground| ground.floor.distance(point)).unwrap_or(&grounds[0]))
+        let distance = |ground: &Ground| ground.floor.distance(point);
+        Arc::clone(grounds.iter().min_by(|one, other| distance(one).total_cmp(&distance(other))).unwrap_or(&grounds[0]))
     }
 }
 
 #[derive(Debug)]
-pub(super) struct Ground {
+pub struct Ground {
     pub floor: Solid,
     pub furniture: Vec<Solid>,
     /// Edges that are too high to step up or down.
@@ -34,7 +34,7 @@ pub(super) struct Ground {
 }
 
 impl Ground {
-    fn survey(floor: Footprint, set: &Set) -> Self {
+    pub fn survey(floor: Footprint, set: &Set) -> Self {
         let solid = set.things.iter().filter(|thing| thing.solid && thing.grip.is_none() && thing.doorway.is_none());
         let furniture: Vec<_> = solid.map(|thing| Solid::block(thing.footprint())).collect();
 
