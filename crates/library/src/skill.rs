@@ -99,11 +99,13 @@ pub struct Tread {
     pub limp: f32,
     /// From 0 to 1: how far the steps stray from the line.
     pub reel: f32,
+    /// From 0 to 1: how much the body bounds from each step of a run.
+    pub spring: f32,
 }
 
 impl Default for Tread {
     fn default() -> Self {
-        Self { cadence: 1.0, lift: 1.0, width: 1.0, limp: 0.0, reel: 0.0 }
+        Self { cadence: 1.0, lift: 1.0, width: 1.0, limp: 0.0, reel: 0.0, spring: 0.0 }
     }
 }
 
@@ -161,6 +163,8 @@ pub struct PartialPose {
     pub heave: f32,
     /// Shakes the whole body finely, as cold and fear do; from 0 to 1.
     pub tremor: f32,
+    /// Works the mouth as if in speech that is not heard; 1 is conversation.
+    pub talk: f32,
     /// From 0 to 1: how far breath and fidgeting are stopped.
     pub still: f32,
     /// From 0 to 1: how far the head is brought to that of the step's target.

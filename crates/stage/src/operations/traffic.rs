@@ -47,7 +47,8 @@ impl Boards {
         job: &mut Job,
     ) -> Result<Step, Hitch> {
         let (who, Route { points, facing, leaves }) = (job.actor, route);
-        let skill = &self.gait_for(job).filter(|_| skill == "walk" && points.len() > 1).unwrap_or(skill).to_owned();
+        let is_plain = skill == "walk" || skill == "run" && job.manner.gait.is_some();
+        let skill = &self.gait_for(job).filter(|_| is_plain && points.len() > 1).unwrap_or(skill).to_owned();
         let stride = self.body(who).pace();
         let speed = job.skill(skill)?.speed.unwrap_or(1.0) * stride * self.tempo_of(&job.manner, job.library);
         let plain = self.lay_on_the_floor(&points);
