@@ -10,11 +10,14 @@ use glam::{Affine3A, Vec2, Vec3, vec3};
 use crate::person::curve::spline;
 use crate::rig::SIDES;
 
-/// Models a lobe, with its mirror image and its repeats.
-pub fn model(mesh: &mut Mesh, lobe: &Lobe, material: MaterialId) {
+/// The most sides that go round any lobe.
+pub const FINEST: usize = 26;
+
+/// Models a lobe, with its mirror image and its repeats, and with no more than `most_sides` round it.
+pub fn model(mesh: &mut Mesh, lobe: &Lobe, most_sides: usize, material: MaterialId) {
     for side in SIDES.into_iter().take(1 + usize::from(lobe.mirror)) {
         for turn in 0..lobe.round.max(1) {
-            let added = on_side(mesh, lobe, side, material);
+            let added = with_sides(mesh, lobe, side, most_sides, material);
             mesh.transform(added, Affine3A::from_rotation_y(TAU * f32::from(turn) / f32::from(lobe.round.max(1))));
         }
     }
@@ -22,18 +25,22 @@ pub fn model(mesh: &mut Mesh, lobe: &Lobe, material: MaterialId) {
 
 /// Models a lobe as it is written if `side` is 1, and its mirror image if it is -1.
 pub fn on_side(mesh: &mut Mesh, lobe: &Lobe, side: f32, material: MaterialId) -> Range<usize> {
+    with_sides(mesh, lobe, side, FINEST, material)
+}
+
+fn with_sides(mesh: &mut Mesh, lobe: &Lobe, side: f32, most: usize, material: MaterialId) -> Range<usize> {
     let mirror = vec3(side, 1.0, 1.0);
     let path: Vec<_> = lobe.path.iter().map(|&point| point * mirror).collect();
     match path[..] {
         [] => 0..0,
         [centre] => {
-            let sides = (8.0 + 20.0 * lobe.size.max_element()).min(26.0) as usize;
-            mesh.blob(centre, lobe.size.max(Vec3::splat(1e-3)), 1.0, sides, material)
+            let sides = (8.0 + 20.0 * lobe.size.max_element()) as usize;
+            mesh.blob(centre, lobe.size.max(Vec3::splat(1e-3)), 1.0, sides.min(most), material)
         }
         _ => {
             let girth = |along| lobe.girth * if lobe.taper.is_empty() { 1.0 } else { spline(&lobe.taper, along) };
             let sides = if lobe.round > 1 || lobe.girth.max_element() < 0.025 { 6 } else { 14 };
-            tube(mesh, &path, girth, lobe.flat.unwrap_or(Vec3::X) * mirror, sides, material)
+            tube(mesh, &path, girth, lobe.flat.unwrap_or(Vec3::X) * mirror, sides.min(most), material)
         }
     }
 }

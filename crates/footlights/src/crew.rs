@@ -1,13 +1,14 @@
 //! The last phases: posing, framing and drawing a scene, on as many threads as there are cores.
 
 use std::num::NonZeroUsize;
+use std::sync::OnceLock;
 use std::sync::mpsc::sync_channel;
 use std::thread;
 
 use footlights_camera::{Shot, shoot};
 use footlights_library::Library;
 use footlights_mesh::{Image, Lens, Scene};
-use footlights_motion::Player;
+use footlights_motion::{Player, Viewing};
 use footlights_page::Stickers;
 use footlights_render::Renderer;
 use footlights_world::{PlayedScene, Time};
@@ -19,20 +20,43 @@ pub(crate) struct Shoot<'a> {
     pub player: Player<'a>,
     /// Never empty.
     shots: Vec<Shot>,
+    /// For each shot, once a frame of it has been wanted.
+    viewings: Vec<OnceLock<Viewing>>,
+    size: Size,
 }
 
 impl<'a> Shoot<'a> {
     pub fn new(scene: &'a PlayedScene, library: &'a Library, size: Size) -> Self {
-        Self { player: Player::new(scene, library), shots: shoot(scene, library, size.aspect()) }
+        let shots = shoot(scene, library, size.aspect());
+        Self { player: Player::new(scene, library), viewings: vec![OnceLock::new(); shots.len()], shots, size }
     }
 
     pub fn shot_at(&self, time: Time) -> &Shot {
-        &self.shots[self.shots.partition_point(|shot| shot.start <= time).saturating_sub(1)]
+        &self.shots[self.index_at(time)]
     }
 
     /// What there is to draw at `time`, and where it is seen from.
     pub fn view_at(&self, time: Time) -> (Scene, Lens) {
-        (self.player.scene_at(time), self.shot_at(time).lens(time))
+        let (shot, viewing) = (self.shot_at(time), &self.viewings[self.index_at(time)]);
+        let prepare = || self.player.viewing((shot.start, shot.end), self.size.pixels(), |time| shot.lens(time));
+        let lens = shot.lens(time);
+        (self.player.scene_through(&lens, viewing.get_or_init(prepare), time), lens)
+    }
+
+    /// The same through another lens.
+    pub fn view_through(&self, lens: Lens, time: Time) -> (Scene, Lens) {
+        let viewing = self.player.viewing((time, time), self.size.pixels(), |_| lens);
+        (self.player.scene_through(&lens, &viewing, time), lens)
+    }
+
+    /// The same with everyone in it, whether or not the lens sees them, for a model that can be looked round.
+    pub fn model_at(&self, lens: &Lens, time: Time) -> Scene {
+        let viewing = self.player.viewing((time, time), self.size.pixels(), |_| *lens);
+        self.player.scene_around(lens, &viewing, time)
+    }
+
+    fn index_at(&self, time: Time) -> usize {
+        self.shots.partition_point(|shot| shot.start <= time).saturating_sub(1)
     }
 }
 

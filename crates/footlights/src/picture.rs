@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use footlights_camera::house_view;
 use footlights_export as export;
-use footlights_mesh::{Image, Lens, Scene};
+use footlights_mesh::{Image, Lens};
 use footlights_page::{Titles, veil};
 use footlights_world::{PlayedScene, Time};
 
@@ -117,7 +117,9 @@ pub struct Still<'a> {
     /// From the opening of the scene.
     time: Time,
     size: Size,
-    view: (Scene, Lens),
+    shoot: Shoot<'a>,
+    /// In place of that of the shot.
+    lens: Option<Lens>,
 }
 
 impl Production {
@@ -127,14 +129,14 @@ impl Production {
             return Err(Error::PastTheEnd { asked: at, length: self.length() });
         };
         let time = time(at) - opens;
-        Ok(Still { scene, time, size, view: Shoot::new(scene, self.library(), size).view_at(time) })
+        Ok(Still { scene, time, size, shoot: Shoot::new(scene, self.library(), size), lens: None })
     }
 }
 
 impl Still<'_> {
     /// The same moment with the whole stage in view, as an audience would see it.
     pub fn whole_stage(mut self) -> Self {
-        self.view.1 = house_view(self.scene, self.size.aspect());
+        self.lens = Some(house_view(self.scene, self.size.aspect()));
         self
     }
 
@@ -153,14 +155,18 @@ impl Still<'_> {
 
     fn drawn(&self) -> Easel {
         let mut easel = Easel::new(self.size);
-        easel.draw(&self.view);
+        easel.draw(&match self.lens {
+            Some(lens) => self.shoot.view_through(lens, self.time),
+            None => self.shoot.view_at(self.time),
+        });
         veil(&mut easel.image, &self.scene.lights_at(self.time));
         easel
     }
 
     /// The bytes of a binary glTF file of the posed triangles and the camera, in metres with Y up.
     pub fn to_glb(&self) -> Vec<u8> {
-        export::glb(&self.view.0, &self.view.1, self.size.aspect())
+        let lens = self.lens.unwrap_or_else(|| self.shoot.shot_at(self.time).lens(self.time));
+        export::glb(&self.shoot.model_at(&lens, self.time), &lens, self.size.aspect())
     }
 }
 

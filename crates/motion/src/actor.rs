@@ -12,9 +12,10 @@ use crate::aim::Aim;
 use crate::arm::{Fitted, Fitter, palm_offset};
 use crate::bearing::Bearing;
 use crate::course::Course;
-use crate::cue::Cue;
+use crate::cue::{self, Cue};
 use crate::feet::Foot;
 use crate::footfalls::{self, Footfall};
+use crate::gait::{Gait, Gaits, stride};
 use crate::gaze::{Looks, Sight};
 use crate::gesture::Talker;
 use crate::idle::{Idle, Waiting};
@@ -22,7 +23,7 @@ use crate::limb::Limb;
 use crate::lips::Lips;
 use crate::mood::Moods;
 use crate::props::{Grasps, Journeys, Placing, hand_index};
-use crate::support::{Gait, Support, stride};
+use crate::support::Support;
 use crate::timeline::{Changes, Span, Spans, after, ramp, since};
 use crate::trunk;
 
@@ -34,6 +35,7 @@ pub struct Actor<'a> {
     pub footfalls: [Vec<Footfall>; 2],
     /// The changes of stance, with the time that it takes to be at ease again after each.
     moves: Spans<()>,
+    gaits: Gaits<'a>,
     idle: Idle<'a>,
     moods: Moods<'a>,
     looks: Looks,
@@ -56,12 +58,10 @@ struct Moment<'t, 'a> {
 
 impl<'a> Actor<'a> {
     pub fn new(course: Course<'_, 'a>, skeleton: Skeleton, journeys: &Journeys, library: &'a Library) -> Self {
-        let (scene, who) = (course.tracks.scene(), course.who);
-        let person = &scene.company[who.0];
+        let (person, who) = (course.person(), course.who);
         let dice = Dice::new(person.seed.into()).about(&person.name);
-        let (moods, grasps) = (Moods::plan(scene, who, library), journeys.grasps(scene, who));
-        let steps = scene.steps.iter().filter(|step| step.actor == who);
-        let asked = steps.filter_map(|step| Cue::of(step, course, &grasps, &moods, library)).collect();
+        let (moods, grasps) = (Moods::plan(course, library), journeys.grasps(course.tracks.scene(), who));
+        let asked = cue::plan(course, &grasps, &moods, library);
         let habits = Talker { course, library, dice, moods: &moods, grasps: &grasps, asked: &asked }.gestures();
         let moves = course.tracks.moves(who).iter();
         Self {
@@ -72,9 +72,10 @@ impl<'a> Actor<'a> {
             moves: moves
                 .map(|(step, _)| Span { start: after(step.start, -0.3), end: after(step.end, 1.4), what: () })
                 .collect(),
+            gaits: Gaits::plan(course, library),
             idle: Idle::plan(course, dice, library),
             looks: Looks::plan(course),
-            lips: Lips::plan(scene, who, library),
+            lips: Lips::plan(course, library),
             habits: habits.into_iter().collect(),
             moods,
             grasps,
@@ -112,7 +113,8 @@ impl<'a> Actor<'a> {
     fn pose_and_arms(&self, course: Course<'_, 'a>, time: Time) -> (Pose, [Fitted; 2]) {
         let support = Support::at(course, &self.skeleton, time);
         let at_ease = self.moves.at(time).map(|span| 1.0 - span.weight(time, 0.8, 1.1)).product();
-        let moment = Moment { time, course, support, gait: Gait::at(course, self.library, time), at_ease };
+        let gait = self.gaits.at(course, Limb::leg(&self.skeleton), self.library, time);
+        let moment = Moment { time, course, support, gait, at_ease };
 
         let mut sight = self.looks.at(course, &support, time);
         let mut bearing = self.bearing(&moment, &self.feet(0.0, time), &mut sight);
@@ -143,9 +145,9 @@ impl<'a> Actor<'a> {
         self.footfalls.each_ref().map(|falls| Foot::at(falls, &self.skeleton, tiptoe, time))
     }
 
-    /// Moves the feet as the skills ask, for someone who is standing on them.
-    fn step_out(&self, Moment { time, support, .. }: &Moment, feet: &mut [Foot; 2]) {
-        let leg = Limb::leg(&self.skeleton).length() * support.standing;
+    /// Moves the feet as the skills ask, for someone who is standing on them and is not on the move.
+    fn step_out(&self, Moment { time, support, gait, .. }: &Moment, feet: &mut [Foot; 2]) {
+        let leg = Limb::leg(&self.skeleton).length() * support.standing * (1.0 - gait.weight);
         for (index, foot) in feet.iter_mut().enumerate() {
             let moved: Vec3 = self.asked.at(*time).map(|cue| cue.foot(index, *time)).sum();
             foot.ankle += support.heading * moved * leg;
@@ -168,8 +170,9 @@ impl<'a> Actor<'a> {
     fn bearing(&self, moment: &Moment, feet: &[Foot; 2], sight: &mut Sight) -> Bearing {
         let Moment { time, course, ref support, ref gait, at_ease } = *moment;
         let mut bearing = gait.bearing(feet, support, Limb::leg(&self.skeleton), self.moods.vigour(time));
-        if let Some((_, carriage)) = gait.skill.and_then(|skill| skill.keys.get(skill.keys.len() / 2)) {
-            bearing += Bearing::of(carriage, SIDES[self.lead], self.library).scaled(gait.weight);
+        for &(skill, share) in &gait.skills {
+            let Some((_, carriage)) = skill.keys.get(skill.keys.len() / 2) else { continue };
+            bearing += Bearing::of(carriage, SIDES[self.lead], self.library).scaled(gait.weight * share);
         }
         bearing += self.moods.bearing(self.lead, self.library, time);
         bearing += self
@@ -183,6 +186,7 @@ impl<'a> Actor<'a> {
             bearing += own;
             bearing += heave(own.heave, since(cue.start, time));
             bearing += tremor(own.tremor, since(cue.start, time));
+            bearing += talk(own.talk, since(cue.start, time));
             let Some(aim) = cue.what.object.map(|object| Aim::at(object, course, side, time)) else { continue };
             sight.watch(aim.sight - course.head(time), support, own.watch.min(1.0));
             if own.level > 0.0 {
@@ -246,12 +250,16 @@ impl<'a> Actor<'a> {
 
     /// An arm swings with the opposite leg, and a little after it.
     fn swing(&self, moment: &Moment, fitter: &Fitter, index: usize) -> Option<Fitted> {
-        let keys = &moment.gait.skill?.keys;
-        let fit = |key: usize| fitter.fit_key(&keys.get(key)?.1, index == self.lead, None, Vec3::ZERO);
-        let (back, middle, front) = (fit(0)?, fit(keys.len() / 2)?, fit(keys.len() - 1)?);
         let stride = stride(&self.feet(0.0, after(moment.time, -0.04)), &moment.support, Limb::leg(&self.skeleton));
         let share = 0.5 - 0.5 * (stride * SIDES[index] * self.moods.vigour(moment.time) * 1.25).tanh();
-        Some(back.lerp(&middle, share).lerp(&middle.lerp(&front, share), share))
+        let swung = moment.gait.skills.iter().filter_map(|&(skill, part)| {
+            let fit = |key: usize| fitter.fit_key(&skill.keys.get(key)?.1, index == self.lead, None, Vec3::ZERO);
+            let (back, middle, front) = (fit(0)?, fit(skill.keys.len() / 2)?, fit(skill.keys.len() - 1)?);
+            Some((back.lerp(&middle, share).lerp(&middle.lerp(&front, share), share), part))
+        });
+        let blend =
+            |(so_far, parts): (Fitted, f32), (arm, part)| (so_far.lerp(&arm, part / (parts + part)), parts + part);
+        Some(swung.reduce(blend)?.0)
     }
 
     fn named(&self, name: &str) -> Option<&'a PartialPose> {
@@ -283,6 +291,17 @@ fn tremor(strength: f32, clock: f32) -> Bearing {
         shoulders: Vec2::X * 0.08 * wave(7.9),
         ..Bearing::default()
     }
+}
+
+/// The working of the mouth and head in talk that has no words, `clock` seconds in.
+fn talk(strength: f32, clock: f32) -> Bearing {
+    let wave = |a_second: f32| (clock * a_second * TAU).sin();
+    // Waves that never fall into step give syllables of every size, and a breath now and then.
+    let opening = (0.5 + 0.5 * wave(4.1)) * (0.62 + 0.38 * wave(1.13)) * ramp(wave(0.57), -1.0, -0.7);
+    let mut bearing = Bearing { head: Vec3::X * 1.5 * wave(1.13) * strength, ..Bearing::default() };
+    bearing.face.jaw = 0.6 * opening * strength;
+    bearing.face.mouth_width = 0.35 * wave(2.3) * opening * strength;
+    bearing
 }
 
 /// Hems lag behind the hips, and swing past them as they stop.

@@ -1,9 +1,9 @@
 //! Where a person is, asked of the tracks in a way that has no gaps.
 
-use footlights_world::{Facing, PersonId, Point, Stance, Step, Time, Tracks, to_picture};
+use footlights_world::{Facing, Part, Person, PersonId, Point, Stance, Step, Time, Tracks, to_picture};
 use glam::{Quat, Vec3};
 
-use crate::timeline::TICK;
+use crate::timeline::{TICK, after};
 
 #[derive(Clone, Copy)]
 pub struct Course<'t, 'a> {
@@ -11,7 +11,22 @@ pub struct Course<'t, 'a> {
     pub who: PersonId,
 }
 
-impl<'a> Course<'_, 'a> {
+impl<'t, 'a> Course<'t, 'a> {
+    pub fn person(&self) -> &'a Person {
+        &self.tracks.scene().company[self.who.0]
+    }
+
+    pub fn part(&self) -> &'t Part<'a> {
+        self.tracks.part(self.who)
+    }
+
+    /// Metres a second, taken over a third of a second so that it has no corners.
+    pub fn speed(&self, time: Time) -> f32 {
+        const EITHER_SIDE: f32 = 1.0 / 6.0;
+        let [from, to] = [-EITHER_SIDE, EITHER_SIDE].map(|seconds| self.stance(after(time, seconds)).at);
+        from.distance(to) / (2.0 * EITHER_SIDE)
+    }
+
     /// Someone who is off stage waits where they left, or where they will enter if that is sooner. So a curve may
     /// look a little before an entrance and after an exit.
     pub fn stance(&self, time: Time) -> Stance {

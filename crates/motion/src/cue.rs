@@ -4,7 +4,7 @@ use footlights_figure::rig::SIDES;
 use footlights_library::Library;
 use footlights_library::action::Kind;
 use footlights_library::skill::{Landmark, PartialPose, Skill};
-use footlights_world::{Effect, Hand, Posture, Step, Target, Time};
+use footlights_world::{Cause, Effect, Hand, Posture, Step, Target, Time};
 use glam::{FloatExt, Vec3};
 
 use crate::aim::{Aim, Object};
@@ -13,7 +13,7 @@ use crate::bearing::Bearing;
 use crate::course::Course;
 use crate::mood::Moods;
 use crate::props::{Grasps, hand_index};
-use crate::timeline::{Span, after, ease, ramp, swell};
+use crate::timeline::{Span, Spans, after, ease, ramp, since, swell};
 
 /// One use of a skill, asked for or not.
 #[derive(Debug, Clone, Copy)]
@@ -36,11 +36,49 @@ pub struct Cue<'a> {
     /// How much of its time is spent in the pose that its skill holds.
     pub held: Time,
     pub object: Option<Object>,
+    pub flow: Flow,
+}
+
+/// How a cue is run together with its neighbours, so that the body does not come to rest between them.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Flow {
+    /// How much sooner than its step it starts, to take over from the last key of the one before.
+    early: Time,
+    /// How much later it ends, to hand over at the first key of the next.
+    late: Time,
+    /// The arms that the next takes from where this one has them.
+    hands_on: [bool; 2],
+}
+
+/// The cues for a person's steps. What one of a group does without a pause is run together.
+pub fn plan<'a>(course: Course, grasps: &Grasps, moods: &Moods, library: &'a Library) -> Spans<Cue<'a>> {
+    const PAUSE: f32 = 0.4;
+    let mut cues: Vec<Span<Cue>> = Vec::new();
+    let mut flows_on = false;
+    for step in &course.part().steps {
+        let Some(mut cue) = Cue::of(step, course, grasps, moods, library) else { continue };
+        let flows = step.cause == Cause::Group && step.effect == Effect::None;
+        if let Some(last) = cues.last_mut().filter(|last| flows && flows_on && since(last.end, cue.start).abs() < PAUSE)
+        {
+            let (keys, (first, opening)) = (&last.what.skill.keys, &cue.what.skill.keys[0]);
+            let (from, to) = (last.moment_of(keys[keys.len() - 1].0, true), cue.moment_of(*first, false));
+            let like = opening.like.as_ref().and_then(|name| library.pose.get(name));
+            let takes = |leads: bool| opening.arm(leads).or_else(|| like?.arm(leads)).is_some();
+            if from < cue.start && last.end < to {
+                (last.what.flow.late, cue.what.flow.early) = (to - last.end, cue.start - from);
+                last.what.flow.hands_on = [0, 1].map(|index| !cue.what.spared[index] && takes(index == cue.what.lead));
+                (last.end, cue.start) = (to, from);
+            }
+        }
+        cues.push(cue);
+        flows_on = flows;
+    }
+    cues.into_iter().collect()
 }
 
 impl<'a> Cue<'a> {
     /// The cue for a step, if its skill has keys to play.
-    pub fn of(step: &Step, course: Course, grasps: &Grasps, moods: &Moods, library: &'a Library) -> Option<Span<Self>> {
+    fn of(step: &Step, course: Course, grasps: &Grasps, moods: &Moods, library: &'a Library) -> Option<Span<Self>> {
         let skill = skill_for(step, course, library).filter(|skill| skill.speed.is_none() && !skill.keys.is_empty())?;
         let scene = course.tracks.scene();
         let (thing, contact) = match (&step.effect, step.target) {
@@ -77,7 +115,8 @@ impl<'a> Cue<'a> {
         let (attack, held, object) = (moods.attack(contact), step.held, Object::of(step, course));
         let mut others = skill.keys.iter().filter_map(|(_, key)| library.arm.get(key.arm(false)?));
         let follows_its_lead = others.any(|arm| arm.from == Landmark::Held);
-        let what = Self { skill, contact, lead, spared, breadth, follows_its_lead, size, attack, held, object };
+        let flow = Flow::default();
+        let what = Self { skill, contact, lead, spared, breadth, follows_its_lead, size, attack, held, object, flow };
         Some(Span { start: step.start, end: step.end + held, what })
     }
 
@@ -161,16 +200,21 @@ impl<'a> Span<Cue<'a>> {
             Some(beneath.lerp(&fitted, cue.size.min(1.0).sqrt()))
         };
         let Passage { from, to, share, .. } = self.passage(time);
+        let share = if to.is_none() && cue.flow.hands_on[index] { 0.0 } else { share };
         fit(from).unwrap_or(beneath).towards(&fit(to).unwrap_or(beneath), share)
     }
 
     fn passage(&self, time: Time) -> Passage<'a> {
-        let Cue { skill, attack, .. } = self.what;
+        let Cue { skill, attack, flow, .. } = self.what;
         let share = self.progress(time);
         let (past, future) = skill.keys.split_at(skill.keys.partition_point(|&(when, _)| when <= share));
         let (from, to) = (past.last(), future.first());
         let (start, end) = (from.map_or(0.0, |key| key.0), to.map_or(1.0, |key| key.0));
-        let gone = ((share - start) / (end - start).max(1e-4)).clamp(0.0, 1.0);
+        let gone = match (from, to) {
+            (None, _) if flow.early > Time::ZERO => time.share_of(self.start, self.moment_of(end, false)),
+            (_, None) if flow.late > Time::ZERO => time.share_of(self.moment_of(start, true), self.end),
+            _ => ((share - start) / (end - start).max(1e-4)).clamp(0.0, 1.0),
+        };
         let (from, to) = (from.map(|key| &key.1), to.map(|key| &key.1));
         let share = match [from, to].map(|key| key.is_some_and(|key| key.through)) {
             [true, true] => gone,
@@ -184,18 +228,33 @@ impl<'a> Span<Cue<'a>> {
 
     /// The share of the skill that has been played by `time`.
     fn progress(&self, time: Time) -> f32 {
-        let Cue { skill, contact, held, .. } = self.what;
-        let (end, hold) = (self.end - held, skill.hold.map_or(1.0, |hold| hold.at));
-        let stops = match hold < skill.contact {
-            true => self.start + (contact - self.start).scaled(hold / skill.contact),
-            false => contact + (end - contact).scaled((hold - skill.contact) / (1.0 - skill.contact).max(1e-4)),
-        };
-        let time = time.min(stops).max(time - held);
+        let Cue { skill, contact, held, flow, .. } = self.what;
+        let time = time.min(self.unheld(self.hold())).max(time - held);
         if time < contact {
-            skill.contact * time.share_of(self.start, contact)
+            skill.contact * time.share_of(self.start + flow.early, contact)
         } else {
-            skill.contact.lerp(1.0, time.share_of(contact, end))
+            skill.contact.lerp(1.0, time.share_of(contact, self.end - flow.late - held))
         }
+    }
+
+    /// When a share of the skill is reached or, if it `is_leaving`, when it is left.
+    fn moment_of(&self, share: f32, is_leaving: bool) -> Time {
+        let is_late = share > self.hold() || is_leaving && share == self.hold();
+        self.unheld(share) + if is_late { self.what.held } else { Time::ZERO }
+    }
+
+    /// When a share of the skill would be reached if no pose were held.
+    fn unheld(&self, share: f32) -> Time {
+        let Cue { skill, contact, held, flow, .. } = self.what;
+        let (start, end) = (self.start + flow.early, self.end - flow.late - held);
+        match share < skill.contact {
+            true => start + (contact - start).scaled(share / skill.contact),
+            false => contact + (end - contact).scaled((share - skill.contact) / (1.0 - skill.contact).max(1e-4)),
+        }
+    }
+
+    fn hold(&self) -> f32 {
+        self.what.skill.hold.map_or(1.0, |hold| hold.at)
     }
 }
 

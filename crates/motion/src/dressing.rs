@@ -1,9 +1,14 @@
 //! Who has a hat or a coat on, as they are put on and taken off.
 
-use footlights_figure::person::{Dresser, Figure};
+use std::sync::Arc;
+
+use footlights_figure::person::{Detail, Dresser, Figure};
+use footlights_figure::rig::Skeleton;
 use footlights_library::Library;
 use footlights_library::skill::Wrap;
-use footlights_world::{Outerwear, PersonId, PlayedScene, Time};
+use footlights_world::{Outerwear, Time};
+
+use crate::course::Course;
 
 /// One person's figure through a scene.
 pub struct Dressing<'a> {
@@ -13,10 +18,10 @@ pub struct Dressing<'a> {
 }
 
 impl<'a> Dressing<'a> {
-    pub fn plan(scene: &'a PlayedScene, who: PersonId, library: &'a Library) -> Self {
-        let person = &scene.company[who.0];
+    pub fn plan(course: Course<'_, 'a>, library: &'a Library) -> Self {
+        let person = course.person();
         let changes = [(Wrap::Hat, Outerwear::Hat), (Wrap::Coat, Outerwear::Coat)].map(|(wrap, garment)| {
-            let changes = scene.steps.iter().filter(|step| step.actor == who).filter_map(|step| {
+            let changes = course.part().steps.iter().filter_map(|step| {
                 let skill = library.skill.get(&step.skill).filter(|it| [it.dons, it.doffs].contains(&Some(wrap)))?;
                 Some((step.start + (step.end - step.start).scaled(skill.contact), skill.dons == Some(wrap)))
             });
@@ -28,10 +33,23 @@ impl<'a> Dressing<'a> {
         Self { dresser: Dresser::new(person, library), changes }
     }
 
-    pub fn figure_at(&self, time: Time) -> &Figure {
-        let [hat, coat] = self.changes.each_ref().map(|(at_first, changes)| {
+    pub fn figure_at(&self, time: Time, detail: Detail) -> Arc<Figure> {
+        let [hat, coat] = self.wearing_at(time);
+        self.dresser.wearing(hat, coat, detail)
+    }
+
+    pub fn skeleton(&self, library: &Library) -> Skeleton {
+        let [hat, coat] = self.wearing_at(Time::ZERO);
+        Figure::skeleton_of(&self.dresser.dressed(hat, coat), library)
+    }
+
+    pub fn put_away(&self) {
+        self.dresser.put_away();
+    }
+
+    fn wearing_at(&self, time: Time) -> [bool; 2] {
+        self.changes.each_ref().map(|(at_first, changes)| {
             changes.iter().rfind(|&&(when, _)| when <= time).map_or(*at_first, |&(_, on)| on)
-        });
-        self.dresser.wearing(hat, coat)
+        })
     }
 }

@@ -1,5 +1,7 @@
 //! Plans where and when each foot comes down, for a whole scene.
 
+mod steered;
+
 use footlights_figure::rig::{SIDES, Skeleton};
 use footlights_library::Library;
 use footlights_library::skill::Tread;
@@ -7,8 +9,9 @@ use footlights_world::{Body, Effect, Level, Point, Posture, Set, Stance, Step, T
 use glam::{FloatExt, Vec3};
 
 use crate::course::{Course, heading};
+use crate::gait::{is_run, runs_of};
 use crate::limb::Limb;
-use crate::support::{Settling, is_run};
+use crate::support::Settling;
 use crate::timeline::{LONG_AGO, TICK, after, ramp};
 
 /// Where a foot rests.
@@ -41,20 +44,25 @@ pub fn plan(course: Course, skeleton: &Skeleton, library: &Library) -> [Vec<Foot
     let mut planner = Planner { set, skeleton, body: &person.body, leg, forward_foot, falls: Default::default() };
     planner.appear(&course.stance(Time::ZERO - TICK), LONG_AGO);
     let mut last_end = LONG_AGO;
-    for &(step, before) in course.tracks.moves(course.who) {
+    for run in runs_of(course.tracks.moves(course.who)) {
+        let ((step, before), end) = (run[0], run[run.len() - 1].0.end);
+        let mut free_from = last_end;
         if before.is_none() {
-            planner.appear(&course.stance(step.start), last_end + (step.start - last_end).scaled(0.5));
+            free_from = last_end + (step.start - last_end).scaled(0.5);
+            planner.appear(&course.stance(step.start), free_from);
         }
         match (&step.effect, Walk::of(step, before)) {
+            // The first foot is on its way before the body is.
+            _ if step.is_steered() => planner.steer(course, after(step.start, -0.3).max(free_from), end, library),
             (_, Some(walk)) if walk.is_shuffle() => planner.shuffle(step.start, &walk),
             (_, Some(walk)) => {
-                let tread = library.skill.get(&step.skill).map(|skill| skill.tread).unwrap_or_default();
-                planner.walk(step.start, &walk, is_run(step, library), tread);
+                let gait = library.skill.get(&step.skill);
+                planner.walk(step.start, &walk, is_run(gait), gait.map(|gait| gait.tread).unwrap_or_default());
             }
             (&Effect::Settle { to }, _) => planner.settle(step, Settling::new(before.unwrap_or(to), to)),
             _ => {}
         }
-        last_end = step.end;
+        last_end = end;
     }
     planner.falls
 }
@@ -91,11 +99,11 @@ impl Planner<'_> {
             let early = tread.limp.clamp(0.0, 1.0) * off_the_left + tread.reel.clamp(0.0, 1.0) * 0.14 * stray(step + 3);
             times[step] -= (times[step] - times[step - 1]) * early;
         }
-        // The share of a step for which both feet are down. In a run, neither is.
+        let leg = self.leg.length();
         let overlap = |step: usize| {
-            let speed = (walk.distance(times[step + 1]) - walk.distance(times[step])) / (times[step + 1] - times[step]);
-            let flying = if running && step > 0 { ramp(speed, 0.9, 1.7) } else { 0.0 };
-            0.16.lerp(-0.35, flying)
+            let length = walk.distance(times[step + 1]) - walk.distance(times[step]);
+            let speed = length / (times[step + 1] - times[step]);
+            overlap(if running && step > 0 { ramp(speed, 0.9, 1.7) } else { 0.0 }, length / leg)
         };
         let lift = |step: usize| times[step].lerp(times[step + 1], overlap(step));
         for step in 0..steps {
@@ -116,8 +124,8 @@ impl Planner<'_> {
     /// and on a flight there is one to each tread.
     fn step_times(&self, walk: &Walk, running: bool, briskness: f32) -> Vec<f32> {
         const MOST_TURN: f32 = 62.0;
-        let (cadence, longest) = if running { (2.3, 1.05) } else { (1.62, 0.74) };
-        let (cadence, longest) = (cadence * briskness / self.leg.length().sqrt(), longest * self.leg.length());
+        let leg = self.leg.length();
+        let cadence = if running { 2.3 } else { 1.62 } * briskness / leg.sqrt();
         let samples = ((walk.seconds * 20.0) as usize).clamp(8, 20_000);
         let interval = walk.seconds.max(0.01) / samples as f32;
         let (mut taken, mut last) = (vec![0.0], walk.stance(0.0));
@@ -129,6 +137,7 @@ impl Planner<'_> {
             } else {
                 0.0
             };
+            let longest = leg * if running { longest_run_step(gone / interval, leg) } else { 0.74 };
             taken
                 .push(taken[sample - 1] + (cadence * interval).max(gone / longest).max(turned / MOST_TURN).max(treads));
             last = next;
@@ -235,6 +244,17 @@ impl Planner<'_> {
         let print = print(stance, foot, Vec3::new(apart, up, forward + stagger), splay, pitch);
         if stance.posture == Posture::Standing { self.on_a_tread(print) } else { print }
     }
+}
+
+/// In lengths of the leg. A faster run has longer steps, more than quicker ones.
+fn longest_run_step(speed: f32, leg: f32) -> f32 {
+    (0.39 * speed / leg.sqrt()).clamp(1.05, 1.9)
+}
+
+/// The share of a step for which both feet are down, or when negative for which neither is. `flying` is from 0, for a
+/// walk, to 1. A foot can stay down for only so much of a step that is many lengths of the leg `long`.
+fn overlap(flying: f32, long: f32) -> f32 {
+    0.16.lerp((0.75 / long.max(0.1) - 1.0).clamp(-0.6, -0.35), flying)
 }
 
 /// From -1 to 1: how far to the left of the line a step of someone who reels comes down.

@@ -1,7 +1,7 @@
 //! Turns eyes, head and chest to what a person is looking at.
 
 use footlights_figure::rig::Joint;
-use footlights_world::{Effect, Gaze, Target, Time, to_picture};
+use footlights_world::{Effect, Target, Time, to_picture};
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 
 use crate::aim::ahead_of;
@@ -45,11 +45,11 @@ pub struct Sight {
 impl Looks {
     pub fn plan(course: Course) -> Self {
         let scene = course.tracks.scene();
-        let gazes: Vec<&Gaze> = scene.gazes.iter().filter(|gaze| gaze.who == course.who).collect();
+        let gazes = &course.part().gazes;
         let mut looks = vec![(LONG_AGO, Look { target: None, until: scene.length })];
         for (index, gaze) in gazes.iter().enumerate() {
             let end = gazes.get(index + 1).map_or(scene.length, |next| next.start);
-            let mut starts = jumps(course, gaze.target);
+            let mut starts = jumps(course, gaze.target, gaze.start, end);
             starts.retain(|&jump| gaze.start < jump && jump < end);
             starts.insert(0, gaze.start);
             for (index, &start) in starts.iter().enumerate() {
@@ -87,23 +87,19 @@ impl Looks {
     }
 }
 
-/// When a target appears, vanishes or changes hands, in order.
-fn jumps(course: Course, target: Option<Target>) -> Vec<Time> {
+/// When a target appears, vanishes or changes hands, in order: all the times from `start` to `end`, and maybe more.
+fn jumps(course: Course, target: Option<Target>, start: Time, end: Time) -> Vec<Time> {
     let mut jumps = Vec::new();
     match target {
         Some(Target::Person(other)) => {
-            for (step, before) in course.tracks.moves(other) {
+            let moves = course.tracks.moves(other);
+            let unfinished = &moves[moves.partition_point(|(step, _)| step.end < start)..];
+            for (step, before) in unfinished.iter().take_while(|(step, _)| step.start < end) {
                 jumps.extend(before.is_none().then_some(step.start));
                 jumps.extend(matches!(step.effect, Effect::Walk { leaves: true, .. }).then_some(step.end));
             }
         }
-        Some(Target::Thing(watched)) => {
-            jumps.extend(course.tracks.scene().steps.iter().filter_map(|step| match step.effect {
-                Effect::Handle { thing, contact, .. } if thing == watched => Some(contact),
-                _ => None,
-            }));
-            jumps.sort();
-        }
+        Some(Target::Thing(watched)) => jumps.extend(course.tracks.handlings(watched).iter().map(|&(when, _)| when)),
         _ => {}
     }
     jumps

@@ -7,7 +7,7 @@ use footlights_world::{Dice, Line, Posture, Target, Time, Word};
 
 use crate::aim::Object;
 use crate::course::Course;
-use crate::cue::Cue;
+use crate::cue::{Cue, Flow};
 use crate::idle::pick;
 use crate::mood::Moods;
 use crate::props::{Grasps, hand_index};
@@ -27,7 +27,10 @@ pub struct Talker<'t, 'a> {
 impl<'a> Talker<'_, 'a> {
     pub fn gestures(&self) -> Vec<Span<Cue<'a>>> {
         let (mut hands, mut head) = (Vec::new(), Vec::new());
-        for line in self.course.tracks.scene().lines.iter().filter(|line| line.voice != Voice::Over) {
+        // One of a crowd does not nod at each speech, which would be people times lines of work.
+        let (is_named, scene) = (self.course.person().group.is_none(), self.course.tracks.scene());
+        let lines = if is_named { scene.lines.iter().collect() } else { self.course.part().lines.clone() };
+        for line in lines.into_iter().filter(|line| line.voice != Voice::Over) {
             for (index, phrase) in line.words.split_inclusive(ends_phrase).enumerate() {
                 let dice = self.dice.number(line.origin.id.0).about(&phrase[0].text).number(index as u64);
                 if line.speakers.contains(&self.course.who) {
@@ -154,6 +157,7 @@ impl<'a> Talker<'_, 'a> {
             attack,
             held,
             object,
+            flow: Flow::default(),
         };
         Some(Span {
             start: after(stroke, -seconds * skill.contact),

@@ -44,8 +44,10 @@ impl<'a> Idle<'a> {
         let scene = course.tracks.scene();
         let person = &scene.company[course.who.0];
         let opening = (Time::ZERO, dice.number(scene.id.0));
+        // A crowd keeps a clock of its own, since it does not wait on the lines.
+        let beats = scene.beats.iter().take_while(|_| person.group.is_none());
         let starts: Vec<_> =
-            [opening].into_iter().chain(scene.beats.iter().map(|beat| (beat.start, dice.number(beat.id.0)))).collect();
+            [opening].into_iter().chain(beats.map(|beat| (beat.start, dice.number(beat.id.0)))).collect();
         let ends = starts.iter().skip(1).map(|&(start, _)| start).chain([scene.length]);
         let beats: Vec<_> = starts.iter().zip(ends).map(|(&(start, what), end)| Span { start, end, what }).collect();
 
@@ -160,7 +162,7 @@ pub fn pick<T>(dice: &mut Dice, options: impl Iterator<Item = (T, f32)>) -> Opti
 
 /// People blink every few seconds, and as they turn to look at something new.
 fn blinks(course: Course, beats: &[Span<Dice>]) -> Spans<()> {
-    let gazes = course.tracks.scene().gazes.iter().filter(|gaze| gaze.who == course.who && gaze.start > Time::ZERO);
+    let gazes = course.part().gazes.iter().filter(|gaze| gaze.start > Time::ZERO);
     let looking = |time| course.tracks.looking(course.who, time);
     let is_big = |&start: &Time| {
         looking(after(start, -0.01)).zip(looking(start)).is_some_and(|(from, to)| from.turn_to(to).abs() > 30.0)

@@ -23,6 +23,7 @@ mod dressing;
 mod feet;
 mod footfalls;
 mod footsteps;
+mod gait;
 mod gaze;
 mod gesture;
 mod idle;
@@ -35,6 +36,8 @@ mod props;
 mod support;
 mod timeline;
 mod trunk;
+mod viewing;
 
 pub use footsteps::Footstep;
 pub use player::Player;
+pub use viewing::Viewing;

@@ -3,8 +3,9 @@
 use footlights_library::Library;
 use footlights_library::feeling::Expression;
 use footlights_script::Voice;
-use footlights_world::{Line, PersonId, PlayedScene, Segment, Time, Word};
+use footlights_world::{Segment, Time, Word};
 
+use crate::course::Course;
 use crate::timeline::{Span, Spans, after, swell};
 
 /// Seconds by which the lips move before their sound is heard.
@@ -32,15 +33,11 @@ struct Shape<'a> {
     dominance: f32,
 }
 
-/// The lines that `who` is seen to speak.
-pub fn spoken_by(scene: &PlayedScene, who: PersonId) -> impl Iterator<Item = &Line> {
-    scene.lines.iter().filter(move |line| line.voice != Voice::Over && line.speakers.contains(&who))
-}
-
 impl<'a> Lips<'a> {
-    pub fn plan(scene: &PlayedScene, who: PersonId, library: &'a Library) -> Self {
+    pub fn plan(course: Course, library: &'a Library) -> Self {
+        let spoken = course.part().lines.iter().filter(|line| line.voice != Voice::Over);
         let (mut shapes, mut closures) = (Vec::new(), Vec::new());
-        for line in spoken_by(scene, who) {
+        for line in spoken.clone() {
             let tone = line.delivery.tone.as_ref().and_then(|tone| library.tone.get(tone));
             let (origin, size) = (after(line.start, -LEAD), tone.map_or(1.0, |tone| tone.mouth));
             for word in &line.words {
@@ -52,11 +49,7 @@ impl<'a> Lips<'a> {
                 }
             }
         }
-        let lines = spoken_by(scene, who).map(|line| Span {
-            start: after(line.start, -0.35),
-            end: after(line.end, 0.6),
-            what: (),
-        });
+        let lines = spoken.map(|line| Span { start: after(line.start, -0.35), end: after(line.end, 0.6), what: () });
         Self {
             shapes: shapes.into_iter().collect(),
             closures: closures.into_iter().collect(),

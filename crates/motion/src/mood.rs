@@ -4,9 +4,10 @@ use footlights_figure::rig::SIDES;
 use footlights_library::Library;
 use footlights_library::feeling::Feeling;
 use footlights_library::skill::PartialPose;
-use footlights_world::{PersonId, PlayedScene, Time};
+use footlights_world::Time;
 
 use crate::bearing::Bearing;
+use crate::course::Course;
 use crate::timeline::{Span, Spans, after, ramp, since};
 
 #[derive(Debug, Clone, Copy)]
@@ -27,8 +28,8 @@ impl<'a> Moods<'a> {
     /// A weaker feeling leaves the arms alone.
     const STRONG: f32 = 0.6;
 
-    pub fn plan(scene: &'a PlayedScene, who: PersonId, library: &'a Library) -> Self {
-        let moods = scene.feelings.iter().filter(|felt| felt.who == who).filter_map(|felt| {
+    pub fn plan(course: Course<'_, 'a>, library: &'a Library) -> Self {
+        let moods = course.part().feelings.iter().filter_map(|&felt| {
             let (feeling, strength) = (library.feeling.get(&felt.feeling)?, felt.strength.clamp(0.0, 1.2));
             // Someone who is found in a mood has not just come into it.
             let start = if felt.start > Time::ZERO { felt.start } else { after(felt.start, -Self::BODY) };

@@ -1,14 +1,15 @@
 //! Plays a scene: prepares once, and then gives any moment of it.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use footlights_figure::animal::AnimalPose;
+use footlights_figure::person::Detail;
 use footlights_figure::rig::Pose;
 use footlights_figure::scenery::Scenery;
 use footlights_library::Library;
-use footlights_mesh::{Drawing, Model, Scene};
+use footlights_mesh::{Drawing, Lens, Model, Scene};
 use footlights_world::{PersonId, PlayedScene, ThingId, Time, Tracks};
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 
 use crate::actor::Actor;
 use crate::beast::Beast;
@@ -17,50 +18,64 @@ use crate::dressing::Dressing;
 use crate::footsteps::{self, Footstep};
 use crate::lighting::LitSet;
 use crate::props::Journeys;
+use crate::viewing::Viewing;
 
 /// A scene that is ready to be shown. Times are counted from its opening.
 pub struct Player<'a> {
     tracks: Tracks<'a>,
+    library: &'a Library,
     figures: Vec<Dressing<'a>>,
-    actors: Vec<Actor<'a>>,
+    /// Each is planned when first wanted, since one frame shows few of those who pass through a busy scene.
+    actors: Vec<OnceLock<Actor<'a>>>,
     /// For each of the company, the animal that is shown in their place.
-    beasts: Vec<Option<Beast<'a>>>,
+    beasts: Vec<Option<Box<Beast<'a>>>>,
     set: LitSet<'a>,
     journeys: Journeys,
 }
 
 impl<'a> Player<'a> {
     pub fn new(scene: &'a PlayedScene, library: &'a Library) -> Self {
-        let (tracks, journeys) = (Tracks::new(scene), Journeys::new(scene));
-        let figures: Vec<_> =
-            (0..scene.company.len()).map(|who| Dressing::plan(scene, PersonId(who), library)).collect();
-        let actors = figures.iter().enumerate().map(|(index, figure)| {
-            Actor::new(
-                Course { tracks: &tracks, who: PersonId(index) },
-                *figure.figure_at(Time::ZERO).skeleton(),
-                &journeys,
-                library,
-            )
-        });
-        let beasts =
-            (0..figures.len()).map(|index| Beast::new(Course { tracks: &tracks, who: PersonId(index) }, library));
+        let tracks = Tracks::new(scene);
+        let courses = (0..scene.company.len()).map(|who| Course { tracks: &tracks, who: PersonId(who) });
         Self {
-            actors: actors.collect(),
-            beasts: beasts.collect(),
+            library,
+            figures: courses.clone().map(|course| Dressing::plan(course, library)).collect(),
+            actors: courses.clone().map(|_| OnceLock::new()).collect(),
+            beasts: courses.map(|course| Beast::new(course, library).map(Box::new)).collect(),
             set: LitSet::new(scene, library),
+            journeys: Journeys::new(scene),
             tracks,
-            figures,
-            journeys,
         }
     }
 
-    /// Everything that there is to draw at `time`: people, then doors and props.
+    /// Everything that there is to draw at `time`, from anywhere: people, then doors and props.
     pub fn scene_at(&self, time: Time) -> Scene {
-        let people = self.figures.iter().enumerate();
-        let people = people.filter_map(|(index, figure)| match &self.beasts[index] {
-            Some(beast) => beast.model(Course { tracks: &self.tracks, who: PersonId(index) }, time),
-            None => Some(figure.figure_at(time).pose(&self.pose_at(PersonId(index), time)?)),
-        });
+        self.scene_in_detail(time, |_| Some(Detail::Full))
+    }
+
+    /// Prepares for a shot that lasts through `span`, in a picture of `size` pixels.
+    pub fn viewing(&self, span: (Time, Time), (width, height): (usize, usize), lens: impl Fn(Time) -> Lens) -> Viewing {
+        Viewing::new(&self.tracks, span, Vec2::new(width as f32, height as f32), lens)
+    }
+
+    /// As much of the scene as makes a difference to one frame of a shot.
+    pub fn scene_through(&self, lens: &Lens, viewing: &Viewing, time: Time) -> Scene {
+        let finder = viewing.finder(lens);
+        self.scene_in_detail(time, |who| viewing.detail(&finder, &self.tracks, who, time))
+    }
+
+    /// The whole scene, with named characters in full and a crowd in the detail that a lens needs.
+    pub fn scene_around(&self, lens: &Lens, viewing: &Viewing, time: Time) -> Scene {
+        let finder = viewing.finder(lens);
+        self.scene_in_detail(time, |who| match self.course(who).person().group {
+            Some(_) => viewing.detail(&finder, &self.tracks, who, time).or(Some(Detail::Far)),
+            None => Some(Detail::Full),
+        })
+    }
+
+    /// The scene with each person in the `detail` that is given for them, or left out.
+    pub fn scene_in_detail(&self, time: Time, detail: impl Fn(PersonId) -> Option<Detail>) -> Scene {
+        let people = (0..self.figures.len()).filter_map(|who| self.person(PersonId(who), detail(PersonId(who)), time));
         let scenery = self.set.scenery_at(time);
         let things = (0..self.tracks.scene().set.things.len()).map(ThingId);
         let things = things.flat_map(|id| {
@@ -75,29 +90,50 @@ impl<'a> Player<'a> {
     /// Every footfall that is heard, in no order.
     pub fn footsteps(&self) -> impl Iterator<Item = Footstep> {
         let is_shod = |who: usize| self.beasts[who].is_none() && !self.tracks.scene().company[who].ghost;
-        let people = self.actors.iter().enumerate().filter(move |&(who, _)| is_shod(who));
-        people.flat_map(|(who, actor)| footsteps::heard(PersonId(who), &actor.footfalls))
+        let people = (0..self.actors.len()).filter(move |&who| is_shod(who)).map(PersonId);
+        people.flat_map(|who| footsteps::heard(who, &self.actor(who).footfalls))
     }
 
     /// `None` when the person is off stage.
     pub fn pose_at(&self, who: PersonId, time: Time) -> Option<Pose> {
         self.tracks.stance(who, time)?;
-        Some(self.actors[who.0].pose(Course { tracks: &self.tracks, who }, time))
+        Some(self.actor(who).pose(self.course(who), time))
     }
 
     /// `None` for someone who is off stage, or is no animal.
     pub fn animal_at(&self, who: PersonId, time: Time) -> Option<AnimalPose> {
         self.tracks.stance(who, time)?;
-        Some(self.beasts[who.0].as_ref()?.pose(Course { tracks: &self.tracks, who }, time))
+        Some(self.beasts[who.0].as_ref()?.pose(self.course(who), time))
+    }
+
+    fn person(&self, who: PersonId, detail: Option<Detail>, time: Time) -> Option<Model> {
+        let (course, dressing) = (self.course(who), &self.figures[who.0]);
+        if let Some(beast) = &self.beasts[who.0] {
+            return detail.and_then(|_| beast.model(course, time));
+        }
+        if detail.is_none() && course.person().group.is_some() {
+            dressing.put_away();
+        }
+        let (detail, pose) = (detail?, self.pose_at(who, time)?);
+        Some(dressing.figure_at(time, detail).pose(&pose))
+    }
+
+    fn actor(&self, who: PersonId) -> &Actor<'a> {
+        let skeleton = || self.figures[who.0].skeleton(self.library);
+        self.actors[who.0].get_or_init(|| Actor::new(self.course(who), skeleton(), &self.journeys, self.library))
+    }
+
+    fn course(&self, who: PersonId) -> Course<'_, 'a> {
+        Course { tracks: &self.tracks, who }
     }
 
     fn prop(&self, scenery: &Scenery, id: ThingId, time: Time) -> Option<Model> {
         let thing = &self.tracks.scene().set.things[id.0];
         let (placement, size) = self.journeys.place(id, thing, time, |who, time| {
             self.tracks.stance(who, time)?;
-            let course = Course { tracks: &self.tracks, who };
+            let course = self.course(who);
             let in_mouth = self.beasts[who.0].as_ref().map(|beast| beast.holding(course, time));
-            in_mouth.or_else(|| self.actors[who.0].holding(course, id, time))
+            in_mouth.or_else(|| self.actor(who).holding(course, id, time))
         })?;
         let mut mesh = scenery.prop(id, self.tracks.openness(id, 0, time))?;
         // It shrinks into a pocket, which could not hide most things.

@@ -102,7 +102,11 @@ fn handle_to_hand(grip: Vec3, side: f32) -> f32 {
 
 /// Each thing's whereabouts through a scene.
 #[derive(Debug)]
-pub struct Journeys(Vec<Vec<Span<Leg>>>);
+pub struct Journeys {
+    legs: Vec<Vec<Span<Leg>>>,
+    /// For each person, the things that they hold.
+    held: Vec<Vec<Span<(ThingId, Hand)>>>,
+}
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Leg {
@@ -132,25 +136,31 @@ impl Journeys {
             let ends = changes.iter().skip(1).map(|&(contact, _)| contact).chain([after(scene.length, 60.0)]);
             changes.iter().zip(ends).map(|(&(start, what), end)| Span { start, end, what }).collect()
         };
-        Self(changes.into_iter().map(journey).collect())
+        let legs: Vec<Vec<Span<Leg>>> = changes.into_iter().map(journey).collect();
+        let mut held = vec![Vec::new(); scene.company.len()];
+        for (index, journey) in legs.iter().enumerate() {
+            for &Span { start, end, what } in journey {
+                if let Leg::At(Whereabouts::Held { by, hand }) = what {
+                    held[by.0].push(Span { start, end, what: (ThingId(index), hand) });
+                }
+            }
+        }
+        Self { legs, held }
     }
 
     pub fn grasps(&self, scene: &PlayedScene, who: PersonId) -> Grasps {
         let hand_height = scene.company[who.0].body.hip_height() * 0.85;
-        let legs = self.0.iter().enumerate().flat_map(|(index, journey)| journey.iter().map(move |leg| (index, leg)));
-        let grasps = legs.filter_map(|(index, leg)| match leg.what {
-            Leg::At(Whereabouts::Held { by, hand }) if by == who => {
-                let what = Grasp::new(ThingId(index), &scene.set.things[index], hand, hand_height);
-                Some(Span { start: leg.start, end: leg.end, what })
-            }
-            _ => None,
-        });
-        grasps.collect()
+        let grasp = |&Span { start, end, what: (id, hand) }: &Span<(ThingId, Hand)>| Span {
+            start,
+            end,
+            what: Grasp::new(id, &scene.set.things[id.0], hand, hand_height),
+        };
+        self.held[who.0].iter().map(grasp).collect()
     }
 
     /// Where a prop is resting, or where it last was.
     pub fn last_rest(&self, id: ThingId, time: Time) -> Option<(Spot, Facing)> {
-        self.0[id.0].iter().rev().filter(|leg| leg.start <= time).find_map(|leg| match leg.what {
+        self.legs[id.0].iter().rev().filter(|leg| leg.start <= time).find_map(|leg| match leg.what {
             Leg::At(Whereabouts::Resting { at, facing }) => Some((at, facing)),
             _ => None,
         })
@@ -165,7 +175,7 @@ impl Journeys {
         time: Time,
         in_hand: impl Fn(PersonId, Time) -> Option<Placing>,
     ) -> Option<(Affine3A, f32)> {
-        let (journey, grip) = (&self.0[id.0], to_picture(thing.grip?));
+        let (journey, grip) = (&self.legs[id.0], to_picture(thing.grip?));
         let index = journey.partition_point(|leg| leg.start <= time).saturating_sub(1);
         let placing = |leg: Leg, time: Time| match leg {
             Leg::At(Whereabouts::Resting { at, facing }) => {

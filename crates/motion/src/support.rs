@@ -1,16 +1,11 @@
 //! How the hips are borne: by the legs in a stand or a stride, or by a seat, the knees or the back.
 
 use footlights_figure::rig::Skeleton;
-use footlights_library::Library;
-use footlights_library::skill::Skill;
-use footlights_world::{Body, Effect, Posture, Stance, Step, Time, Walk, to_picture};
+use footlights_world::{Body, Effect, Posture, Stance, Step, Time, to_picture};
 use glam::{FloatExt, Quat, Vec3};
 
-use crate::bearing::Bearing;
 use crate::course::{Course, heading};
-use crate::feet::Foot;
-use crate::limb::Limb;
-use crate::timeline::{Span, ramp, since, swell};
+use crate::timeline::{ramp, swell};
 
 /// The hips, before anything else moves them. The shares run from 0 to 1.
 #[derive(Debug, Clone, Copy)]
@@ -97,70 +92,4 @@ impl Settling {
         let (upper, lower) = if rising { (to, from) } else { (from, to) };
         Self { upper, lower, rising }
     }
-}
-
-/// Whether a step's gait is too fast to keep a foot on the floor.
-pub fn is_run(step: &Step, library: &Library) -> bool {
-    library.skill.get(&step.skill).and_then(|skill| skill.speed).is_some_and(|speed| speed > 1.6)
-}
-
-/// A walk or a run that is under way.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Gait<'a> {
-    /// Its keys are an arm's swing from back to front, and the middle one has the carriage of the body.
-    pub skill: Option<&'a Skill>,
-    /// From 0 to 1, as it gets under way and comes to a stop.
-    pub weight: f32,
-    running: f32,
-    /// Metres a second, each second.
-    gathering: f32,
-}
-
-impl<'a> Gait<'a> {
-    pub fn at(course: Course, library: &'a Library, time: Time) -> Self {
-        let Some((step, before)) = course.moving(time) else { return Self::default() };
-        let Some(walk) = Walk::of(step, before).filter(|walk| !walk.is_shuffle()) else { return Self::default() };
-        let span = Span { start: step.start, end: step.end, what: () };
-        let gone = |later: f32| walk.distance(since(step.start, time) + later);
-        let weight = span.weight(time, 0.55, 0.6) * ramp((gone(0.35) - gone(-0.35)) / 0.7, 0.0, 0.7);
-        let gait = library.skill.get(&step.skill).filter(|skill| skill.speed.is_some());
-        Self {
-            skill: gait.or(library.skill.get("walk")),
-            weight,
-            running: if is_run(step, library) { weight } else { 0.0 },
-            gathering: (gone(0.4) - 2.0 * gone(0.1) + gone(-0.2)) / 0.09 * span.weight(time, 0.3, 0.45),
-        }
-    }
-
-    /// What stepping does to the body. It all follows from where the feet are, and so keeps time with them.
-    /// `vigour` is about 1.
-    pub fn bearing(&self, feet: &[Foot; 2], support: &Support, leg: Limb, vigour: f32) -> Bearing {
-        let stride = stride(feet, support, leg);
-        let on_left = (feet[1].swinging - feet[0].swinging) * support.standing;
-        // A walker is lowest with the feet apart, and a runner highest.
-        let bob = (-0.05 * stride * stride).lerp(0.07 * stride * stride - 0.055, self.running);
-        let mut bearing = Bearing {
-            hips: Vec3::new(0.026 * on_left, bob * support.standing, 0.0),
-            pelvis: Vec3::new(1.3 * self.gathering.clamp(-3.0, 4.0), -9.0 * stride * self.weight, -2.5 * on_left),
-            trunk: Vec3::new(0.0, (9.0 + 8.0 * vigour) * stride * self.weight, 3.4 * on_left),
-            head: Vec3::new(2.0 * (stride * stride - 0.3) * self.weight, 0.0, -0.8 * on_left),
-            ..Bearing::default()
-        };
-        let tread = self.skill.map(|skill| skill.tread).unwrap_or_default();
-        // The body dips and heels over as the bad leg takes its weight, and is thrown after feet that stray.
-        let dip = feet[1].swinging * tread.limp * self.weight;
-        let astray =
-            (support.heading.inverse() * (feet[0].over.midpoint(feet[1].over) - support.hips)).x / leg.length();
-        let lurch = astray * tread.reel * self.weight;
-        bearing.hips += Vec3::new(0.03 * dip + 0.9 * lurch, -0.075 * dip, 0.0);
-        bearing.trunk += Vec3::new(9.0 * dip, 0.0, 13.0 * dip + 95.0 * lurch);
-        bearing.head.z += 45.0 * lurch;
-        bearing.face.jaw += 0.12 * self.running;
-        bearing
-    }
-}
-
-/// How far the left foot is ahead of the right, in lengths of the leg.
-pub fn stride(feet: &[Foot; 2], support: &Support, leg: Limb) -> f32 {
-    (support.heading.inverse() * (feet[0].over - feet[1].over)).z / leg.length()
 }

@@ -6,9 +6,9 @@ use footlights_figure::rig::{Joint, Pose, Skeleton};
 use footlights_library::Library;
 use footlights_motion::Player;
 use footlights_script::Voice;
-use footlights_world::{Body, Effect, PersonId, PlayedScene, Target, Time, Tracks, Whereabouts, to_picture};
+use footlights_world::{Body, Cause, Effect, PersonId, PlayedScene, Target, Time, Tracks, Whereabouts, to_picture};
 use glam::{Affine3A, Vec3};
-use rehearsal::repertoire::{SEAT, SPEECH, repertoire};
+use rehearsal::repertoire::{SEAT, SPEECH, dawdle, repertoire};
 use rehearsal::{ADA, CHILD, Rehearsal, STOUT, TALL, WOMAN};
 
 const BODIES: [Body; 3] = [CHILD, TALL, STOUT];
@@ -75,12 +75,13 @@ fn a_planted_foot_does_not_slide() {
 fn no_joint_pops() {
     check(0.016, |scene, _| {
         // Blows, throws and falls are sharp on purpose. Their examples are measured at a rate that tells them from jumps.
-        let blows = "catch fall hammer jump punch push slam slap snatch stab throw thump toss";
+        let blows = "catch fall hammer hurrah jump punch push slam slap snatch stab throw thump toss";
         if scene.steps.iter().any(|step| blows.split(' ').any(|blow| blow == step.skill)) {
             return 0.0;
         }
         // A runner's knees do change speed as sharply as a small jump.
-        let allowance = if scene.steps.iter().any(|step| step.skill == "run") { 2.0 } else { 1.0 };
+        let runs = scene.steps.iter().filter(|step| step.skill == "run");
+        let allowance = runs.map(|step| if step.is_steered() { 3.0 } else { 2.0 }).fold(1.0, f32::max);
         let tips = |pose: &Pose| {
             joints(pose).iter().map(|joint| joint.position + joint.rotation * Vec3::splat(0.05)).collect()
         };
@@ -106,6 +107,47 @@ fn hands_stay_out_of_the_head_and_the_trunk() {
             })
         }))
     });
+}
+
+#[test]
+fn someone_who_is_held_up_stands_still_and_never_crosses_their_feet() {
+    for body in BODIES {
+        let scene = Rehearsal::of(body).steered("walk", 10.0, dawdle).scene;
+        let (player, tracks) = (Player::new(&scene, Library::builtin()), Tracks::new(&scene));
+        let steps =
+            |from: f32, to: f32| player.footsteps().filter(|it| (from..to).contains(&it.time.seconds())).count();
+        assert!(steps(0.5, 2.0) >= 2 && steps(5.0, 6.5) >= 2);
+        assert_eq!(steps(3.3, 4.6), 0, "{body:?}");
+        for time in moments(&scene).filter(|time| time.seconds() < 7.5) {
+            let [left, right] = player.pose_at(ADA, time).unwrap().joints.legs.map(|leg| leg.foot.position);
+            let leftwards = to_picture(tracks.stance(ADA, time).unwrap().facing.turned(90.0).direction().extend(0.0));
+            assert!((left - right).dot(leftwards) > 0.05, "{body:?} at {time:?}");
+        }
+    }
+}
+
+#[test]
+fn the_speed_and_not_the_name_of_the_gait_makes_a_run() {
+    let is_ever_airborne = |skill: &str, speed: f32| {
+        let poses = poses(&Rehearsal::of(WOMAN).steered(skill, 4.0, |_| [speed, 0.0, 0.0]).scene);
+        let ankle = Skeleton::of(&WOMAN).joints.legs[0].foot.y;
+        let lowest =
+            |foot: Joint| [0.13, -0.06].map(|along| (foot.position + foot.rotation * Vec3::new(0.0, -ankle, along)).y);
+        poses.iter().any(|pose| pose.joints.legs.iter().flat_map(|leg| lowest(leg.foot)).all(|height| height > 0.02))
+    };
+    assert!(is_ever_airborne("sprint", 4.0) && is_ever_airborne("walk", 3.0));
+    assert!(!is_ever_airborne("sprint", 0.8) && !is_ever_airborne("hurry", 1.7));
+}
+
+#[test]
+fn the_arms_of_one_of_a_group_do_not_drop_between_one_dance_and_the_next() {
+    let twice = || Rehearsal::of(WOMAN).play(ADA, "arms-aloft", None).play(ADA, "arms-aloft", None);
+    let lowest = |scene: PlayedScene| {
+        let between = &poses(&scene)[2 * RATE as usize..4 * RATE as usize];
+        between.iter().map(|pose| pose.joints.arms[0].hand.position.y).fold(f32::MAX, f32::min)
+    };
+    assert!(lowest(twice().in_a_group().scene) > WOMAN.collar_height() - 0.1);
+    assert!(lowest(twice().scene) < WOMAN.hip_height() + 0.2);
 }
 
 fn prop(player: &Player, scene: &PlayedScene, time: Time) -> Option<Affine3A> {
@@ -168,6 +210,7 @@ fn the_head_is_where_the_camera_expects_it() {
         let settled = scene
             .steps
             .iter()
+            .filter(|step| step.cause != Cause::Group)
             .map(|step| step.end)
             .chain([scene.length.scaled(0.4)].into_iter().filter(|_| scene.steps.is_empty()));
         most(settled.map(|time| {

@@ -28,13 +28,17 @@ struct Bounded<'a> {
     in_view: bool,
     /// In the sun's light space.
     extent: Extent,
+    /// How many metres wide a pixel is at its nearest corner.
+    pixel: f32,
 }
 
 /// Everything that the models' surfaces are shaded from.
 struct Shading<'a> {
     lights: Lights<'a>,
     parts: Vec<Part<'a>>,
-    sun_shadows: Vec<ShadowMap>,
+    sun_shadows: &'a [ShadowMap],
+    /// For each part, those that may fall on it.
+    falling: Vec<Vec<&'a ShadowMap>>,
     first_surface: u32,
 }
 
@@ -55,19 +59,21 @@ impl Cel {
         let sun_shadows = sun_shadows(simd, &models, backdrop, &lights);
 
         geometry.truncate(backdrop.facet_count, backdrop.surface_count);
-        let mut parts = Vec::new();
+        let (mut parts, mut falling) = (Vec::new(), Vec::new());
         let [solid, veiled] = [(&mut self.bins, false), (&mut self.veiled, true)].map(|(bins, is_veiled)| {
             bins.clear(view);
             let first_surface = geometry.surfaces.len() as u32;
             let layer = models.iter().filter(|it| it.in_view && it.model.mesh.veil.is_some() == is_veiled);
-            for &Bounded { model, placed, .. } in layer {
+            for bounded @ &Bounded { model, placed, extent, .. } in layer {
                 kernel!(simd, geometry.add(placed, parts.len(), view, &scene.lighting, bins));
                 parts.push(Part::model(simd, placed, &model.drawing, &lights));
+                let shadows = if bounded.takes_sun() { &sun_shadows[..] } else { &[] };
+                falling.push(shadows.iter().filter(|map| map.extent.may_shade(&extent)).collect());
             }
             first_surface
         });
 
-        let mut shading = Shading { lights, parts, sun_shadows, first_surface: solid };
+        let mut shading = Shading { lights, parts, sun_shadows: &sun_shadows, falling, first_surface: solid };
         image.resize(view);
         let layers = [(solid, &self.bins, None), (veiled, &self.veiled, Some(&self.bins))];
         let has_veils = geometry.surfaces.len() as u32 > veiled;
@@ -75,7 +81,7 @@ impl Cel {
             shading.first_surface = first_surface;
             for band in view.bands() {
                 if among.is_none() {
-                    kernel!(simd, backdrop.lay(simd, band, &shading.sun_shadows, &shading.lights, image));
+                    kernel!(simd, backdrop.lay(simd, band, shading.sun_shadows, &shading.lights, image));
                 }
                 for (index, corner) in view.tiles(band).filter(|&(index, _)| !bins.tiles[index].is_empty()) {
                     tile.begin_around(simd, corner, &geometry.facets, &bins.tiles[index]);
@@ -96,7 +102,8 @@ impl<'a> Bounded<'a> {
         let placed = Placed { mesh: &model.mesh, placement: model.placement };
         let corners = placed.corners();
         let extent = corners.iter().fold(Extent::EMPTY, |extent, &corner: &Vec3A| extent.with(lights.sun * corner));
-        Self { model, placed, in_view: lights.view.may_see(&corners), extent }
+        let pixel = corners.iter().map(|&corner| lights.view.pixel_at(corner.into())).fold(f32::MAX, f32::min);
+        Self { model, placed, in_view: lights.view.may_see(&corners), extent, pixel }
     }
 
     /// Doors do; people and props have a light of their own.
@@ -110,7 +117,7 @@ fn sun_shadows<S: Simd>(simd: S, models: &[Bounded], backdrop: &Backdrop, lights
     let props = models.iter().filter(|model| model.in_view && model.takes_sun()).map(|model| model.extent);
     let receivers: Vec<Extent> = props.chain(backdrop.sunlit.iter().map(|tile| tile.extent)).collect();
     let casters = models.iter().filter(|model| receivers.iter().any(|receiver| model.extent.may_shade(receiver)));
-    casters.filter_map(|model| shadow::of_model(simd, model.placed, lights.sun)).collect()
+    casters.filter_map(|model| shadow::of_model(simd, model.placed, lights.sun, model.pixel)).collect()
 }
 
 impl Shading<'_> {
@@ -132,7 +139,7 @@ impl Shading<'_> {
                 } else if surface.is_scenery() {
                     let tones = self.lights.scenery(&points, surface);
                     let mut light = Floats::splat(simd, 1.0);
-                    for map in &self.sun_shadows {
+                    for map in &self.falling[surface.part] {
                         light *= points.light_through(map, &self.lights.sun, 0.0, fragments.mask);
                     }
                     tones.shadowed.lerp(tones.open, light)

@@ -16,6 +16,8 @@ use crate::view::{SAMPLES_PER_PIXEL, TILE, View};
 const USUAL_WIDTH: f32 = 2.2;
 const USUAL_HEIGHT: f32 = 720.0;
 const USUAL_SCALE: f32 = 240.0;
+/// Lines thin with distance, down to this share of their usual width.
+const THINNEST: f32 = 0.38;
 /// The width of a line where two materials meet, as a share of an outline's.
 const SEAM: f32 = 0.62;
 /// How much more than the least gap in depth, in metres, makes a full outline.
@@ -177,7 +179,7 @@ impl Nib {
         let by_first = (outline & gap.simd_gt(0.0)) | (!outline & bolder);
         let weight = by_first.select(first.weight, second.weight) * share;
 
-        let swell = (nearness * self.scale).sqrt().max(0.6).min(by_first.select(first.swell, second.swell));
+        let swell = (nearness * self.scale).sqrt().max(THINNEST).min(by_first.select(first.swell, second.swell));
         // A dab whose place is in doubt is narrowed until it is within the line wherever that is.
         let half_width = (weight * swell * self.half_width).min(WIDEST);
         let half_width = (half_width - crossings.doubt / SAMPLES_PER_PIXEL).max(half_width * 0.6);

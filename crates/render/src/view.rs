@@ -71,6 +71,11 @@ impl View {
         !(0..5).any(|side| beyond.iter().all(|corner| corner[side]))
     }
 
+    /// How many metres wide a pixel is at a point.
+    pub fn pixel_at(&self, point: Vec3) -> f32 {
+        (point - self.eye).dot(self.forward) / self.focal_length
+    }
+
     pub fn samples(&self) -> Vec2 {
         Vec2::new(self.width as f32, self.height as f32) * SAMPLES_PER_PIXEL
     }

@@ -48,4 +48,4 @@ pub use set::{Doorway, Hour, Mark, Place, Seat, Set, Surface, Thing, ThingId, Un
 pub use space::{Facing, Footprint, Point, Spot, to_picture};
 pub use speech::{Casting, Delivery, Recording, Segment, Syllable, Vowel, Word};
 pub use time::Time;
-pub use tracks::{Tracks, Walk};
+pub use tracks::{Part, Tracks, Walk};

@@ -4,7 +4,8 @@ use glam::Vec3;
 
 use crate::trail::Trail;
 use crate::{
-    Effect, Facing, Hinge, PersonId, PlayedScene, Point, Spot, Stance, Step, Target, ThingId, Time, Whereabouts,
+    Effect, Facing, Felt, Gaze, Hinge, Line, PersonId, PlayedScene, Point, Spot, Stance, Step, Target, ThingId, Time,
+    Whereabouts,
 };
 
 /// An index of a scene by person and by thing.
@@ -13,9 +14,18 @@ pub struct Tracks<'a> {
     scene: &'a PlayedScene,
     /// For each person, the steps that change their stance, with the stance before each.
     moves: Vec<Vec<(&'a Step, Option<Stance>)>>,
-    gazes: Vec<Vec<(Time, Option<Target>)>>,
+    parts: Vec<Part<'a>>,
     handlings: Vec<Vec<(Time, Whereabouts)>>,
     swings: Vec<Vec<Swing>>,
+}
+
+/// One person's share of a scene's lists, so that nobody need search those of a whole crowd.
+#[derive(Debug, Clone, Default)]
+pub struct Part<'a> {
+    pub steps: Vec<&'a Step>,
+    pub lines: Vec<&'a Line>,
+    pub gazes: Vec<&'a Gaze>,
+    pub feelings: Vec<&'a Felt>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -32,12 +42,13 @@ impl<'a> Tracks<'a> {
         let mut tracks = Self {
             scene,
             moves: vec![Vec::new(); people],
-            gazes: vec![Vec::new(); people],
+            parts: vec![Part::default(); people],
             handlings: vec![Vec::new(); things],
             swings: vec![Vec::new(); things],
         };
         let mut stances = scene.opening.people.clone();
         for step in &scene.steps {
+            tracks.parts[step.actor.0].steps.push(step);
             match step.effect {
                 Effect::Walk { .. } | Effect::Settle { .. } => {
                     let stance = &mut stances[step.actor.0];
@@ -52,14 +63,25 @@ impl<'a> Tracks<'a> {
             }
         }
         tracks.handlings.iter_mut().for_each(|handlings| handlings.sort_by_key(|&(contact, _)| contact));
-        for gaze in &scene.gazes {
-            tracks.gazes[gaze.who.0].push((gaze.start, gaze.target));
+        scene.gazes.iter().for_each(|gaze| tracks.parts[gaze.who.0].gazes.push(gaze));
+        scene.feelings.iter().for_each(|felt| tracks.parts[felt.who.0].feelings.push(felt));
+        for line in &scene.lines {
+            line.speakers.iter().for_each(|who| tracks.parts[who.0].lines.push(line));
         }
         tracks
     }
 
     pub fn scene(&self) -> &'a PlayedScene {
         self.scene
+    }
+
+    pub fn part(&self, who: PersonId) -> &Part<'a> {
+        &self.parts[who.0]
+    }
+
+    /// Each moment at which a thing is handled, with where it is from then on.
+    pub fn handlings(&self, thing: ThingId) -> &[(Time, Whereabouts)] {
+        &self.handlings[thing.0]
     }
 
     /// The steps that change a person's stance, each with the stance that it starts from.
@@ -102,7 +124,7 @@ impl<'a> Tracks<'a> {
     }
 
     pub fn gaze(&self, who: PersonId, time: Time) -> Option<Target> {
-        latest(&self.gazes[who.0], time, |&(start, _)| start).and_then(|&(_, target)| target)
+        latest(&self.parts[who.0].gazes, time, |gaze| gaze.start).and_then(|gaze| gaze.target)
     }
 
     /// The way that the person is looking, within the turn of a neck.
@@ -166,6 +188,11 @@ fn ease(share: f32) -> f32 {
 }
 
 impl Step {
+    /// Whether it is a walk that was steered among others.
+    pub fn is_steered(&self) -> bool {
+        Trail::of(self).is_some()
+    }
+
     /// The actor's stance at `time`, during this step or after it, given their stance `before` it.
     pub fn stance(&self, before: Option<Stance>, time: Time) -> Option<Stance> {
         match &self.effect {

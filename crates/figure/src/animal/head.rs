@@ -33,7 +33,7 @@ impl Head {
         let mut mesh = Mesh::default();
         for part in &animal.head {
             let material = paint(&mut mesh, coat, part);
-            lobe::model(&mut mesh, part, material);
+            lobe::model(&mut mesh, part, lobe::FINEST, material);
         }
         let mut eyeball = Material { pattern: Pattern::Drawing, ..fur(coat, Paint::Main, false) };
         eyeball.casts_shadow = false;

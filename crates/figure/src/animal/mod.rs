@@ -121,7 +121,7 @@ impl<'a> Creature<'a> {
         let first = mesh.vertices.len();
         for marking in markings {
             let material = paint(mesh, self.coat, marking);
-            lobe::model(mesh, marking, material);
+            lobe::model(mesh, marking, lobe::FINEST, material);
         }
         if let Some(wings) = wings {
             self.wings(mesh, wings, pose.wings);
@@ -184,7 +184,7 @@ impl<'a> Creature<'a> {
         let tail =
             Lobe { path: pose.carriage.tail.iter().enumerate().map(swung).collect(), ..self.animal.tail.clone() };
         let material = paint(mesh, self.coat, &tail);
-        lobe::model(mesh, &tail, material);
+        lobe::model(mesh, &tail, lobe::FINEST, material);
     }
 }
 

@@ -7,6 +7,7 @@ use footlights_world::Body;
 use glam::{Vec2, Vec3, vec3};
 
 use super::curve::{mix, profile, ramp, signed_power};
+use super::detail::Detail;
 use super::skinning::{Bone, Tie};
 use crate::rig::Skeleton;
 
@@ -37,6 +38,7 @@ pub struct Fit {
 #[derive(Debug, Clone)]
 pub struct Physique {
     pub skeleton: Skeleton,
+    pub detail: Detail,
     /// 1 for a grown man of ordinary height; it scales buttons, cuffs and the like.
     pub scale: f32,
     pub knee_radius: f32,
@@ -50,7 +52,7 @@ impl Physique {
     /// The number of folds round a skirt.
     const FOLDS: f32 = 9.0;
 
-    pub fn of(body: &Body) -> Self {
+    pub fn of(body: &Body, detail: Detail) -> Self {
         let skeleton = Skeleton::of(body);
         let scale = (body.collar_height() / 1.3).powf(0.6);
         let (hip, waist, chest) = (skeleton.hip_girth, skeleton.waist_girth, skeleton.chest_girth);
@@ -79,7 +81,7 @@ impl Physique {
             (1.25, Vec3::splat(neck)),
         ];
         let knee_radius = mix(0.05, 0.046, body.curves) * scale * (1.0 + 0.36 * body.girth);
-        Self { skeleton, scale, knee_radius, sections }
+        Self { skeleton, detail, scale, knee_radius, sections }
     }
 
     pub fn leg_length(&self) -> f32 {
@@ -95,8 +97,37 @@ impl Physique {
         above / self.span(above > 0.0)
     }
 
+    /// Every layer has its rows at these levels, so that all bend alike and none pokes through another.
+    pub fn levels(&self) -> &'static [f32] {
+        self.detail.pick([
+            &[
+                1.25, 1.1, 1.04, 0.985, 0.96, 0.935, 0.905, 0.875, 0.83, 0.76, 0.69, 0.62, 0.52, 0.43, 0.35, 0.27,
+                0.14, 0.0, -0.06, -0.13, -0.26, -0.4, -0.46, -0.5, -0.54, -0.6, -0.74, -0.88,
+            ],
+            &[1.25, 1.04, 0.985, 0.935, 0.875, 0.76, 0.62, 0.43, 0.27, 0.14, 0.0, -0.13, -0.4, -0.5, -0.6, -0.88],
+            &[1.25, 0.985, 0.875, 0.62, 0.35, 0.0, -0.16, -0.5],
+            &[1.25, 0.985, 0.86, 0.35, 0.0, -0.5],
+        ])
+    }
+
+    /// How many columns go round the trunk.
+    pub fn columns(&self) -> usize {
+        self.detail.pick([30, 16, 10, 6])
+    }
+
     /// A point on a layer, and its place in the cloth's pattern.
     pub fn surface(&self, azimuth: f32, level: f32, fit: Fit) -> (Vec3, Vec2) {
+        // Where rows are few, a hem or a collar between two must lie on the flat of the cloth beneath it.
+        let mut bands = self.levels().array_windows().filter(|_| self.detail < Detail::Full);
+        let Some(&[above, below]) = bands.find(|&&[above, below]| below < level && level < above) else {
+            return self.curved_surface(azimuth, level, fit);
+        };
+        let [upper, lower] = [above, below].map(|level| self.curved_surface(azimuth, level, fit));
+        let share = (above - level) / (above - below);
+        (mix(upper.0, lower.0, share), mix(upper.1, lower.1, share))
+    }
+
+    fn curved_surface(&self, azimuth: f32, level: f32, fit: Fit) -> (Vec3, Vec2) {
         let mut section = profile(&self.sections, level);
         if (0.0..Self::CHEST).contains(&level) {
             let straight = mix(self.sections[0].1, self.sections[3].1, level / Self::CHEST);
@@ -110,6 +141,7 @@ impl Physique {
         let flare = fit.flare * self.scale * mix(cone, bell, fit.hoop);
         let fold = (azimuth * Self::FOLDS + 1.2 * (azimuth * 2.0).sin()).cos();
         section += ease + flare * (1.0 + fit.folds * fold * mix(1.0, cone, fit.hoop));
+        section *= self.detail.plumpness(self.columns());
 
         let (sin, cos) = azimuth.sin_cos();
         let depth = if cos > 0.0 { section.y } else { section.z };

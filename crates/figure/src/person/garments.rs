@@ -5,24 +5,20 @@ use std::f32::consts::{PI, TAU};
 use footlights_library::Library;
 use footlights_library::wardrobe::{Garment, Hat, Ornament, Paint, Print, Shell, Tube};
 use footlights_mesh::{Finish, Material, MaterialId, Pattern};
-use footlights_world::Person;
+use footlights_world::{Body, Person};
 use glam::{Vec2, Vec3, vec3};
 
 use super::body::{Fit, Physique};
 use super::curve::{polyline, ramp, steps};
+use super::detail::Detail;
 use super::limbs::{Covering, Limb};
 use super::skinning::{Bone, Form, Tie};
 use super::{shoes, trimmings};
 
-/// The gap between one layer and the next, in metres.
-const LAYER: f32 = 0.0065;
+/// The gap between one layer and the next, in metres. Flat facets need more, to stay clear of each other.
+const LAYER: [f32; 4] = [0.0065, 0.0075, 0.009, 0.011];
 /// The level of a waistband.
 const WAISTBAND: f32 = 0.27;
-/// Every layer has its rows at these levels, so that all bend alike and none pokes through another.
-const LEVELS: [f32; 28] = [
-    1.25, 1.1, 1.04, 0.985, 0.96, 0.935, 0.905, 0.875, 0.83, 0.76, 0.69, 0.62, 0.52, 0.43, 0.35, 0.27, 0.14, 0.0,
-    -0.06, -0.13, -0.26, -0.4, -0.46, -0.5, -0.54, -0.6, -0.74, -0.88,
-];
 
 /// A plain garment, its colour, and the test of whether another does its job.
 type Need = (&'static str, Vec3, fn(&Garment) -> bool);
@@ -75,11 +71,12 @@ pub struct Layer<'a> {
 /// What someone wears, from the skin outwards.
 pub struct Outfit<'a> {
     pub layers: Vec<Layer<'a>>,
+    detail: Detail,
 }
 
 impl<'a> Outfit<'a> {
     /// Unknown garments are left off, and anyone left without a top, a bottom or shoes is given plain ones.
-    pub fn of(person: &Person, library: &'a Library) -> Self {
+    pub fn of(person: &Person, detail: Detail, library: &'a Library) -> Self {
         let find = |kind: &str, dye| Some(Layer { garment: library.garment.get(kind)?, dye, fit: Fit::default() });
         let worn = person.costume.garments.iter();
         let mut layers: Vec<_> =
@@ -97,18 +94,26 @@ impl<'a> Outfit<'a> {
             if let Some(shell) = &layer.garment.shell {
                 fit.loose = fit.loose.max(shell.loose);
                 // A full skirt keeps its folds under a coat, which must follow them.
-                if fit.folds == 0.0 {
+                if fit.folds == 0.0 && !detail.is_rough() {
                     fit.folds = shell.folds;
                 }
                 fit.flare = fit.flare.max(shell.flare);
                 fit.hoop = fit.hoop.max(shell.hoop);
             }
             if layer.garment.shell.is_some() || layer.garment.legs.is_some() {
-                fit.ease += LAYER;
+                fit.ease += detail.pick(LAYER);
             }
             layer.fit = fit;
         }
-        Self { layers }
+        Self { layers, detail }
+    }
+
+    /// A body, as it is in these clothes.
+    pub fn physique(&self, body: &Body) -> Physique {
+        let mut physique = Physique::of(body, self.detail);
+        let outermost = self.layers.last().map(|layer| layer.fit).unwrap_or_default();
+        physique.skeleton.flare = outermost.flare * (1.0 + 1.5 * outermost.hoop) * physique.scale;
+        physique
     }
 
     pub fn is_hooded(&self) -> bool {
@@ -148,8 +153,9 @@ pub fn opening(shell: &Shell, level: f32) -> f32 {
 }
 
 pub fn dress(form: &mut Form, physique: &Physique, outfit: &Outfit, flesh: MaterialId, library: &Library) {
-    let layers = &outfit.layers;
-    let neck = Shell { top: LEVELS[0], hem: 0.62, ..Shell::default() };
+    let (layers, detail) = (&outfit.layers, physique.detail);
+    let is_buttoned_up = detail.is_rough() && layers.iter().any(|layer| hidden(&[*layer], 0.0, 0.86, detail));
+    let neck = Shell { top: physique.levels()[0], hem: if is_buttoned_up { 0.86 } else { 0.62 }, ..Shell::default() };
     model_shell(form, physique, &neck, Fit::default(), layers, Cloth { main: flesh, border: flesh, hooped: false });
 
     let mut cloths = Vec::new();
@@ -164,16 +170,19 @@ pub fn dress(form: &mut Form, physique: &Physique, outfit: &Outfit, flesh: Mater
             model_shell(form, physique, shell, layer.fit, over, cloth);
         }
         if garment.legs.is_some() && !over.iter().any(|layer| wraps(layer.garment, -0.2)) {
-            let ease = layer.fit.ease - if wraps(garment, 0.1) { LAYER } else { 0.0 };
+            let ease = layer.fit.ease - if wraps(garment, 0.1) { detail.pick(LAYER) } else { 0.0 };
             model_seat(form, physique, Fit { ease, ..layer.fit }, cloth.main);
         }
-        for trimming in garment.trimmings.iter().filter_map(|name| library.trimming.get(name)) {
-            trimmings::sew(form, physique, trimming, layer, |azimuth, level| hidden(over, azimuth, level));
+        for trimming in
+            garment.trimmings.iter().filter(|_| detail > Detail::Far).filter_map(|name| library.trimming.get(name))
+        {
+            trimmings::sew(form, physique, trimming, layer, |azimuth, level| hidden(over, azimuth, level, detail));
         }
         cloths.push(cloth);
     }
 
-    let skirted = LEVELS.into_iter().filter(|&level| layers.iter().any(|layer| wraps(layer.garment, level)));
+    let skirted =
+        physique.levels().iter().copied().filter(|&level| layers.iter().any(|layer| wraps(layer.garment, level)));
     let under_skirt = (-skirted.fold(0.0, f32::min) - 0.07).max(0.0);
     let footwear = layers.iter().rev().find_map(|layer| Some((layer.garment.shoes.as_ref()?, layer.dye)));
     let boot_top = footwear.map_or(1.0, |(shoes, _)| 1.0 - shoes.shaft);
@@ -210,6 +219,8 @@ fn clothe_limbs(
     let mut beyond = flesh;
     for (depth, (cut, layer, cloth)) in cuts.iter().enumerate().rev() {
         let cut = if cut.length > end { &Tube { length: end + 0.03, cuff: 0.0, ..cut.clone() } } else { cut };
+        let is_plain = physique.detail.pick([false, false, cut.cuff < 0.08, true]);
+        let cut = if is_plain { &Tube { cuff: 0.0, ..cut.clone() } } else { cut };
         if let Some(paint) = cut.beyond {
             beyond = form.mesh.add_material(layer.dye.material(paint));
         }
@@ -221,30 +232,35 @@ fn clothe_limbs(
         limb.cover(form, physique, start, &Covering { cut, ease, cloth: cloth.main, cuff, hooped: cloth.hooped });
         start = cut.length - 0.05;
     }
-    if start < end - 0.03 {
+    if start < end - physique.detail.pick([0.03, 0.03, 0.03, 0.13]) {
         limb.bare(form, physique, start, beyond);
     }
 }
 
-/// Whether a place is well inside one of the layers `over` it.
-fn hidden(over: &[Layer], azimuth: f32, level: f32) -> bool {
+/// Whether a place is well inside one of the layers `over` it. From far off, nobody sees up under a hem.
+fn hidden(over: &[Layer], azimuth: f32, level: f32, detail: Detail) -> bool {
+    let (above_hem, below_top) = if detail.is_rough() { (0.0, -0.02) } else { (0.06, 0.04) };
     over.iter().filter_map(|layer| layer.garment.shell.as_ref()).any(|shell| {
         let from_front = ((azimuth + PI).rem_euclid(TAU) - PI).abs();
         let from_opening = if shell.reversed { PI - from_front } else { from_front };
         let gap = opening(shell, level - 0.08).max(opening(shell, level + 0.08));
-        (shell.hem + 0.06..shell.top - shell.scoop - 0.04).contains(&level) && (gap == 0.0 || from_opening > gap + 0.3)
+        (shell.hem + above_hem..shell.top - shell.scoop - below_top).contains(&level)
+            && (gap == 0.0 || from_opening > gap + 0.3)
     })
 }
 
 fn model_shell(form: &mut Form, physique: &Physique, shell: &Shell, fit: Fit, over: &[Layer], cloth: Cloth) {
-    let border = shell.hem + shell.border;
-    let corners = shell.opening.iter().map(|corner| corner[0]);
-    let mut levels: Vec<_> = LEVELS.into_iter().chain(corners).chain([shell.top, border, shell.hem]).collect();
+    let detail = physique.detail;
+    let border = shell.hem + if detail == Detail::Far && shell.border < 0.1 { 0.0 } else { shell.border };
+    let corners = shell.opening.iter().map(|corner| corner[0]).filter(|_| detail > Detail::Far);
+    let mut levels: Vec<_> =
+        physique.levels().iter().copied().chain(corners).chain([shell.top, border, shell.hem]).collect();
     levels.retain(|level| (shell.hem..=shell.top).contains(level));
     levels.sort_by(|a, b| b.total_cmp(a));
     levels.dedup();
 
-    let columns = if fit.folds > 0.0 && shell.hem < -0.2 { 54 } else { 30 };
+    let is_folded = fit.folds > 0.0 && shell.hem < -0.2;
+    let columns = if is_folded { detail.pick([54, 32, 10, 6]) } else { physique.columns() };
     let places = |&level: &f32| {
         let gap = opening(shell, level);
         steps(columns).map(move |share| {
@@ -268,7 +284,8 @@ fn model_shell(form: &mut Form, physique: &Physique, shell: &Shell, fit: Fit, ov
             (row[0].normal, row[columns].normal) = (shared, shared);
         }
     }
-    let unseen: Vec<_> = levels.iter().flat_map(places).map(|(azimuth, level)| hidden(over, azimuth, level)).collect();
+    let unseen: Vec<_> =
+        levels.iter().flat_map(places).map(|(azimuth, level)| hidden(over, azimuth, level, detail)).collect();
     form.drop_unseen(first_triangle, added.start, &unseen);
     form.tie(added, |point| physique.tie(point, fit.ease));
 }
@@ -281,11 +298,12 @@ fn model_seat(form: &mut Form, physique: &Physique, fit: Fit, cloth: MaterialId)
             let (point, uv) = physique.surface(share * TAU, level, fit);
             (point * vec3(width, 1.0, depth) - Vec3::Y * drop * physique.scale, uv)
         };
-        steps(28).skip(1).map(point).collect()
+        steps(physique.detail.pick([28, 16, 10, 6])).skip(1).map(point).collect()
     };
     let above = [WAISTBAND, 0.14, 0.0].map(|level| (level, 0.0, 1.0, 1.0));
     let below = [(0.0, 0.04, 0.93, 0.86), (0.0, 0.075, 0.75, 0.62), (0.0, 0.1, 0.4, 0.3), (0.0, 0.105, 0.0, 0.0)];
-    let rows: Vec<_> = above.into_iter().chain(below).map(ring).collect();
+    let all: Vec<_> = above.into_iter().chain(below).collect();
+    let rows: Vec<_> = all.into_iter().step_by(if physique.detail.is_rough() { 2 } else { 1 }).map(ring).collect();
     let added = form.mesh.loft(&rows, true, None, |_| cloth);
     form.tie(added, |point| {
         if point.y >= hips.y - 1e-3 {

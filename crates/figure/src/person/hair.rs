@@ -11,6 +11,7 @@ use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 
 use super::body::HAIR;
 use super::curve::{bump, mix, polyline, ramp, spline, steps};
+use super::detail::Detail;
 use super::garments::Outfit;
 use super::hats;
 use super::head::Head;
@@ -22,6 +23,8 @@ const NAPE: Vec3 = vec3(180.0, -22.0, 1.04);
 const LOCK_SEAMS: [f32; 10] = [0.0, 28.0, 60.0, 90.0, 120.0, 152.0, 180.0, 225.0, 270.0, 315.0];
 /// The same for a tail, which shows all round.
 const TAIL_SEAMS: [f32; 12] = [0.0, 30.0, 60.0, 90.0, 120.0, 150.0, 180.0, 210.0, 240.0, 270.0, 300.0, 330.0];
+/// The same for either, when it is seen from further off.
+const FEW_SEAMS: [f32; 4] = [0.0, 90.0, 180.0, 270.0];
 const CREST: usize = 3;
 /// The height on the head at which hair catches the light, and half the depth of that band.
 const SHEEN: (f32, f32) = (0.74, 0.06);
@@ -36,8 +39,10 @@ pub fn model(mesh: &mut Mesh, head: &Head, person: &Person, outfit: &Outfit, lib
     let shine = (mix(colour, vec3(1.0, 0.9, 0.8), 0.15) * 1.1).min(Vec3::ONE);
     let mut material = Material::new(colour, Finish::Hair);
     material.ink.group = HAIR;
+    material.two_sided = head.detail.is_rough();
     let matt = mesh.add_material(material);
-    let glossy = mesh.add_material(Material { pattern: Pattern::Sheen { colour: shine }, ..material });
+    let sheen = Material { pattern: Pattern::Sheen { colour: shine }, ..material };
+    let glossy = if head.detail == Detail::Far { matt } else { mesh.add_material(sheen) };
     let strand =
         mesh.add_material(Material { colour: colour * vec3(0.7, 0.64, 0.68), casts_shadow: false, ..material });
     let mut dice = Dice::new(person.seed.into()).about("hair");
@@ -64,6 +69,10 @@ pub fn model(mesh: &mut Mesh, head: &Head, person: &Person, outfit: &Outfit, lib
 pub fn towards_face(azimuth: f32) -> f32 {
     let azimuth = (azimuth + 180.0).rem_euclid(360.0) - 180.0;
     (azimuth - 7.0 * bump(azimuth.abs() - 88.0, 34.0) * azimuth.signum()).to_radians()
+}
+
+fn is_tail(cut: &Locks) -> bool {
+    cut.size[1] > 0.8 * cut.size[0]
 }
 
 struct Barber<'a> {
@@ -98,19 +107,25 @@ impl Barber<'_> {
             return;
         }
         // Rows from the crown to the hairline, each with its share of the hair's depth.
-        let crown = steps(10).map(|share| (share * 0.72, 1.0));
-        let rows = crown.chain([(0.81, 0.94), (0.89, 0.8), (0.96, 0.5), (1.0, 0.0)]);
+        let (detail, edge) = (self.head.detail, [(0.81, 0.94), (0.89, 0.8), (0.96, 0.5), (1.0, 0.0)]);
+        let crown = steps(detail.pick([10, 4, 3, 2])).map(|share| (share * 0.72, 1.0));
+        let rows = crown.chain(edge.into_iter().skip(detail.pick([0, 1, 2, 3])).step_by(detail.pick([1, 2, 2, 1])));
         let corners = self.style.hairline.iter().flat_map(|corner| [corner[0], 360.0 - corner[0]]);
+        let evenly = steps(detail.pick([36, 8, 14, 8])).map(|share| share * 360.0);
         let mut azimuths: Vec<_> =
-            corners.chain(steps(36).map(|share| share * 360.0)).filter(|&at| at < 360.0).collect();
+            corners.filter(|_| !detail.is_rough()).chain(evenly).filter(|&at| at < 360.0).collect();
+        // A rough cap makes up for the curls that it lacks, and for its flat facets.
+        let curls = if detail.is_rough() { 0.6 * self.style.curls } else { 0.0 };
+        let (fullness, clearance) =
+            (curls + detail.pick([0.0, 0.01, 0.04, 0.07]), detail.pick([0.004, 0.012, 0.05, 0.1]));
         azimuths.sort_by(f32::total_cmp);
         azimuths.dedup_by(|a, b| *a - *b < 0.5);
         let point = |(down, share): (f32, f32), azimuth: f32| {
             let height = mix(90.0, self.hairline(azimuth), down).to_radians().sin();
             let scalp = self.head.point(towards_face(azimuth), height);
             let roll = self.style.roll * ramp(0.1, 0.75, down) * ramp(-0.1, 0.5, height);
-            let depth = (self.style.depth * mix(0.5, 1.0, ramp(-0.4, 0.5, height)) + roll) * share;
-            let point = scalp + scalp.normalize() * (depth + 0.004);
+            let depth = (self.style.depth * mix(0.5, 1.0, ramp(-0.4, 0.5, height)) + roll + fullness) * share;
+            let point = scalp + scalp.normalize() * (depth + clearance);
             (point, vec2((azimuth.to_radians() * 6.0).sin(), (point.y - SHEEN.0) / SHEEN.1))
         };
         let rows: Vec<_> = rows.map(|row| azimuths.iter().map(|&azimuth| point(row, azimuth)).collect()).collect();
@@ -121,10 +136,23 @@ impl Barber<'_> {
     fn locks(&mut self, locks: &Locks) {
         let last = if locks.to.len() == locks.path.len() { &locks.to } else { &locks.path };
         for side in SIDES.into_iter().take(1 + usize::from(locks.mirror)) {
+            let path_at = |share: f32| -> Vec<_> {
+                let point = |(&from, &to)| mix(Vec3::from(from), Vec3::from(to), share) * vec3(side, 1.0, 1.0);
+                locks.path.iter().zip(last).map(point).collect()
+            };
+            // Locks that lie on the cap are lost in it.
+            let is_on_the_cap = |point: &Vec3| point.z < 1.3 && point.y > self.hairline(point.x) - 8.0;
+            let is_lost =
+                !self.style.hairline.is_empty() && [0.0, 1.0].map(path_at).iter().flatten().all(is_on_the_cap);
+            if self.head.detail == Detail::Far && is_lost {
+                continue;
+            }
+            if self.head.detail.is_rough() && locks.count > 1 && !is_tail(locks) {
+                self.sheet(path_at, locks);
+                continue;
+            }
             for share in steps(usize::from(locks.count.saturating_sub(1))) {
-                let mut path: Vec<_> = (locks.path.iter().zip(last))
-                    .map(|(&from, &to)| mix(Vec3::from(from), Vec3::from(to), share) * vec3(side, 1.0, 1.0))
-                    .collect();
+                let mut path = path_at(share);
                 if let Some(tip) = path.last_mut() {
                     tip.y += self.dice.between(-2.5, 2.5);
                 }
@@ -133,12 +161,37 @@ impl Barber<'_> {
         }
     }
 
+    /// A row of locks as one sheet. `path_at` gives the path of a lock at each share of the way along the row.
+    fn sheet(&mut self, path_at: impl Fn(f32) -> Vec<Vec3>, cut: &Locks) {
+        let spans = path_at(0.0).into_iter().zip(path_at(1.0)).map(|(from, to)| (to.x - from.x).abs());
+        let (widest, bands) = (spans.fold(0.0, f32::max), self.head.detail.pick([4, 4, 4, 3]));
+        let strips = ((widest / self.head.detail.pick([30.0, 30.0, 34.0, 50.0])).ceil() as usize).clamp(1, 8);
+        let lock = |share: f32| -> Vec<_> {
+            let path: Vec<_> = path_at(share).into_iter().map(|point| self.place(point)).collect();
+            let raised = |centre: Vec3| centre + centre.with_y(centre.y.max(0.0)).normalize_or(Vec3::Y) * cut.size[1];
+            steps(bands).map(|along| raised(spline(&path, along))).collect()
+        };
+        let mut locks: Vec<_> = steps(strips).map(lock).collect();
+        // It reaches to the far edges of the outermost locks.
+        let middles = locks.clone();
+        for (edge, inner) in [(0, 1), (strips, strips - 1)] {
+            for (point, inner) in locks[edge].iter_mut().zip(&middles[inner]) {
+                *point += (*point - *inner).normalize_or_zero() * cut.size[0] * 0.6;
+            }
+        }
+        let with_sheen = |point: Vec3| (point, vec2(0.5, (point.y - SHEEN.0) / SHEEN.1));
+        let rows: Vec<_> = locks.into_iter().map(|lock| lock.into_iter().map(with_sheen).collect()).collect();
+        self.mesh.loft(&rows, false, Some(Vec3::ZERO), |_| self.glossy);
+    }
+
     fn lock(&mut self, path: &[Vec3], cut: &Locks) {
         let path: Vec<_> = path.iter().map(|&point| self.place(point)).collect();
         let length: f32 = path.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
-        let is_tail = cut.size[1] > 0.8 * cut.size[0];
+        let (is_tail, detail) = (is_tail(cut), self.head.detail);
         let (seams, per_radius): (&[f32], _) = if is_tail { (&TAIL_SEAMS, 8.5) } else { (&LOCK_SEAMS, 4.2) };
         let bands = ((length * per_radius) as usize + 6 + if cut.wave > 0.0 { 4 } else { 0 }).min(26);
+        let (seams, bands) =
+            (if detail == Detail::Full { seams } else { &FEW_SEAMS }, detail.pick([bands, bands / 2, 4, 3]));
         let section = |share: f32| {
             // Bands crowd towards the tip, where the outline turns fastest.
             let along = mix(share, (share * PI / 2.0).sin(), if is_tail { 0.2 } else { 0.5 });
@@ -157,7 +210,7 @@ impl Barber<'_> {
             let across = along.cross(square).normalize_or(along.any_orthonormal_vector());
             let point = |seam: &f32| {
                 let round = Vec2::from_angle(seam.to_radians());
-                let offset = round * radii;
+                let offset = round * radii * detail.plumpness(seams.len());
                 // A flat lock bends round the head, or its edges would stand out as corners.
                 let bend = if is_tail { 0.0 } else { 0.4 * offset.x * offset.x };
                 (centre + across * offset.x + across.cross(along) * (offset.y - bend), vec2(round.x, 0.0))
@@ -169,7 +222,9 @@ impl Barber<'_> {
         for vertex in &mut self.mesh.vertices[added.clone()] {
             vertex.uv.y = (vertex.position.y - SHEEN.0) / SHEEN.1 + shift;
         }
-        self.strand(added, seams.len());
+        if detail == Detail::Full {
+            self.strand(added, seams.len());
+        }
     }
 
     /// A tapering line along the crest of a lock, which shows the way that the hair lies.
@@ -189,7 +244,7 @@ impl Barber<'_> {
 
     /// Spreads curls evenly over the cap, as seeds are spread on a sunflower, with a row along the hairline.
     fn curls(&mut self) {
-        if self.style.curls <= 0.0 {
+        if self.style.curls <= 0.0 || self.head.detail.is_rough() {
             return;
         }
         let (size, out) = (self.style.curls.max(0.15), 1.0 + self.style.depth);
@@ -212,7 +267,7 @@ impl Barber<'_> {
         let centre = self.place(at);
         let radius = size * self.dice.between(0.9, 1.15);
         let turn = Quat::from_rotation_arc(Vec3::Y, centre.normalize());
-        let sides = if size > 0.28 { 16 } else { 13 };
+        let sides = if size > 0.28 { 16 } else { 13 } / self.head.detail.pick([1, 2, 2, 2]);
         // Curls on the crown each catch a crescent of light.
         let glint = |out: Vec3| vec2(out.x * 2.0, (out.y - 0.55) * 6.0 + 9.0 * ramp(0.45, 0.2, centre.y));
         let ring = |down: f32| {
@@ -237,8 +292,9 @@ impl Barber<'_> {
         for side in SIDES.into_iter().take(1 + usize::from(bun.mirror)) {
             let centre = self.place(at * vec3(side, 1.0, 1.0));
             let radii = vec3(across, out, across);
-            let first = self.mesh.blob(Vec3::ZERO, radii, 1.0, if bun.ribbon { 16 } else { 28 }, material).start;
-            if !bun.ribbon {
+            let sides = self.head.detail.pick([if bun.ribbon { 16 } else { 28 }, 10, 6, 5]);
+            let first = self.mesh.blob(Vec3::ZERO, radii, 1.0, sides, material).start;
+            if !bun.ribbon && self.head.detail == Detail::Full {
                 self.coils(radii);
             }
             let turn = Quat::from_rotation_arc(Vec3::Y, centre.normalize_or(Vec3::Y));

@@ -6,7 +6,9 @@ use std::f32::consts::TAU;
 use footlights_mesh::MaterialId;
 use glam::{Quat, Vec2, Vec3, vec3};
 
+use super::body::Physique;
 use super::curve::{mix, ramp, signed_power, steps};
+use super::detail::Detail;
 use super::skinning::{Bone, Form, Motion, Tie};
 use crate::rig::{HandShape, SIDES, Skeleton};
 
@@ -54,12 +56,14 @@ const PALM_RINGS: [[f32; 3]; 7] = [
     [0.565, 0.052, 0.2],
     [0.58, 0.0, 0.1],
 ];
+/// The rings of a hand that has no fingers.
+const MITTEN_RINGS: [[f32; 3]; 4] = [[-0.25, 0.08, 0.08], [0.3, 0.17, 0.3], [0.7, 0.16, 0.27], [0.92, 0.0, 0.0]];
 
-pub fn model(form: &mut Form, skeleton: &Skeleton, flesh: MaterialId) {
+pub fn model(form: &mut Form, physique: &Physique, flesh: MaterialId) {
     for side in 0..2 {
-        palm(form, skeleton, side, flesh);
-        for digit in 0..DIGITS.len() {
-            model_digit(form, skeleton, side, digit, flesh);
+        palm(form, physique, side, flesh);
+        for digit in 0..physique.detail.pick([DIGITS.len(), DIGITS.len(), 0, 0]) {
+            model_digit(form, physique, side, digit, flesh);
         }
     }
 }
@@ -68,20 +72,28 @@ fn place(skeleton: &Skeleton, side: usize, point: Vec3) -> Vec3 {
     skeleton.joints.arms[side].hand + point * vec3(SIDES[side], 1.0, 1.0) * skeleton.hand_length
 }
 
-fn palm(form: &mut Form, skeleton: &Skeleton, side: usize, flesh: MaterialId) {
+fn palm(form: &mut Form, Physique { skeleton, detail, .. }: &Physique, side: usize, flesh: MaterialId) {
     let ring = |[down, thickness, width]: [f32; 3]| {
         let point = |share: f32| {
             let (sin, cos) = (share * TAU).sin_cos();
             let point = vec3(thickness * signed_power(sin, 0.8), -down, width * signed_power(cos, 0.8));
             (place(skeleton, side, point), Vec2::ZERO)
         };
-        steps(14).skip(1).map(point).collect()
+        steps(detail.pick([14, 8, 5, 4])).skip(1).map(point).collect()
     };
-    let added = form.mesh.loft(&PALM_RINGS.map(ring), true, None, |_| flesh);
+    let rings: Vec<_> = match detail {
+        Detail::Full => PALM_RINGS.map(ring).into(),
+        Detail::Medium => PALM_RINGS.into_iter().step_by(2).map(ring).collect(),
+        Detail::Light => MITTEN_RINGS.map(ring).into(),
+        Detail::Far => [[-0.3, 0.0, 0.0], [0.45, 0.26, 0.36], [0.95, 0.0, 0.0]].map(ring).into(),
+    };
+    let added = form.mesh.loft(&rings, true, None, |_| flesh);
     form.tie(added, |_| Tie::to(Bone::Hand(side)));
 }
 
-fn model_digit(form: &mut Form, skeleton: &Skeleton, side: usize, digit: usize, material: MaterialId) {
+fn model_digit(form: &mut Form, physique: &Physique, side: usize, digit: usize, material: MaterialId) {
+    let Physique { skeleton, detail, .. } = physique;
+    let sides = detail.pick([8, 4, 4, 4]);
     let Digit { root, reach, radius, .. } = DIGITS[digit];
     let turn = Quat::from_rotation_arc(Vec3::NEG_Y, reach.normalize());
     let ring = |(along, girth): (f32, f32)| {
@@ -89,12 +101,14 @@ fn model_digit(form: &mut Form, skeleton: &Skeleton, side: usize, digit: usize, 
         let ball = if digit == 0 { mix(1.35, 1.0, ramp(0.15, 0.6, along)) } else { 1.0 };
         let point = |share: f32| {
             let (sin, cos) = (share * TAU).sin_cos();
-            let point = root + reach * along + turn * vec3(sin, 0.0, cos) * radius * girth * ball;
+            let point =
+                root + reach * along + turn * vec3(sin, 0.0, cos) * radius * girth * ball * detail.plumpness(sides);
             (place(skeleton, side, point), Vec2::ZERO)
         };
-        steps(8).skip(1).map(point).collect()
+        steps(sides).skip(1).map(point).collect()
     };
-    let added = form.mesh.loft(&DIGIT_RINGS.map(ring), true, None, |_| material);
+    let rings: Vec<_> = DIGIT_RINGS.into_iter().step_by(detail.pick([1, 2, 2, 2])).map(ring).collect();
+    let added = form.mesh.loft(&rings, true, None, |_| material);
 
     let (start, tip) = (place(skeleton, side, root), place(skeleton, side, root + reach));
     let bone = |joint| Bone::Finger { side, digit, joint };

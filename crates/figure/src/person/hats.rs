@@ -7,6 +7,7 @@ use footlights_mesh::{Material, Mesh, Vertex};
 use glam::{Affine3A, Vec2, Vec2Swizzles, Vec3, Vec3Swizzles, vec2, vec3};
 
 use super::curve::{mix, polyline, ramp, steps};
+use super::detail::Detail;
 use super::garments::{Dye, Outfit};
 use super::head::Head;
 use super::{hood, spectacles};
@@ -21,7 +22,7 @@ pub fn model(mesh: &mut Mesh, head: &Head, outfit: &Outfit) {
         if let Some(cloth) = &layer.garment.hood {
             hood::model(mesh, head, cloth, layer.dye);
         }
-        match layer.garment.ornament {
+        match layer.garment.ornament.filter(|_| !head.detail.is_rough()) {
             Some(Ornament::Spectacles) => spectacles::model(mesh, head, &layer.garment.lenses, layer.dye),
             Some(Ornament::Earrings) => earrings(mesh, head, layer.dye),
             Some(Ornament::Gloves) | None => {}
@@ -61,14 +62,21 @@ fn model_hat(mesh: &mut Mesh, head: &Head, hat: &Hat, dye: Dye) {
     let Some(&[mouth, _]) = hat.crown.first() else { return };
     let [felt, band, brim] =
         [Paint::Main, Paint::Trim, hat.brim_paint].map(|paint| mesh.add_material(dye.material(paint)));
-    let sides = (usize::from(hat.frills.max(hat.points)) * 4).max(48);
+    let (detail, notches) = (head.detail, usize::from(hat.frills.max(hat.points)));
+    let sides = detail.pick([(notches * 4).max(48), (notches * 2).max(18), 12, 6]);
+    // The hair has been pressed into a crown that is round.
+    let plumpness = detail.plumpness(sides).powi(2);
     let ring = |shape: &dyn Fn(f32) -> Vec2| -> Vec<_> {
-        let point = |azimuth: f32| (vec3(azimuth.sin(), 1.0, azimuth.cos()) * shape(azimuth).xyx(), Vec2::ZERO);
+        let point = |azimuth: f32| {
+            (vec3(azimuth.sin() * plumpness, 1.0, azimuth.cos() * plumpness) * shape(azimuth).xyx(), Vec2::ZERO)
+        };
         steps(sides).skip(1).map(|share| point(share * TAU)).collect()
     };
     let first = mesh.vertices.len();
 
-    let mut rows: Vec<_> = hat.crown.iter().map(|&at| ring(&|_| at.into())).collect();
+    let is_kept = |row: usize| !detail.is_rough() || row.is_multiple_of(2) || row + 2 >= hat.crown.len();
+    let mut rows: Vec<_> =
+        (0..hat.crown.len()).filter(|&row| is_kept(row)).map(|row| ring(&|_| hat.crown[row].into())).collect();
     if let (Some(row), Some(&[radius, height]), 1..) = (rows.last_mut(), hat.crown.last(), hat.points) {
         let notch = |azimuth: f32| (azimuth * f32::from(hat.points)).cos().acos() / PI;
         *row = ring(&|azimuth| mix(vec2(radius, height), vec2(mouth, height * 0.45), notch(azimuth)));
@@ -79,7 +87,7 @@ fn model_hat(mesh: &mut Mesh, head: &Head, hat: &Hat, dye: Dye) {
     }
     mesh.loft(&rows, true, Some(Vec3::ZERO), |_| felt);
 
-    if hat.band > 0.0 {
+    if hat.band > 0.0 && detail > Detail::Far {
         let widths: Vec<_> = hat.crown.iter().map(|&[radius, height]| [height, radius]).collect();
         let rows = [0.0, hat.band].map(|height| ring(&|_| vec2(polyline(&widths, height) + 0.02, height)));
         mesh.loft(&rows, true, None, |_| band);
@@ -97,13 +105,15 @@ fn model_hat(mesh: &mut Mesh, head: &Head, hat: &Hat, dye: Dye) {
         };
         let across =
             [(0.0, -0.02), (0.55, -0.02), (0.96, -0.015), (1.0, 0.005), (0.96, 0.03), (0.55, 0.03), (0.0, 0.03)];
-        mesh.loft(&across.map(|(out, under)| ring(&|azimuth| edge(azimuth, out, under))), true, None, |_| brim);
+        let across: &[_] = if detail.is_rough() { &[across[0], across[3]] } else { &across };
+        let rows: Vec<_> = across.iter().map(|&(out, under)| ring(&|azimuth| edge(azimuth, out, under))).collect();
+        mesh.loft(&rows, true, Some(Vec3::NEG_Y).filter(|_| detail.is_rough()), |_| brim);
     }
-    for trimming in &hat.lobes {
+    for trimming in hat.lobes.iter().filter(|lobe| detail > Detail::Far || lobe.round <= 1) {
         let mut material = Material { two_sided: false, ..dye.material(trimming.paint) };
         material.ink.weight = 0.7;
         let material = mesh.add_material(material);
-        lobe::model(mesh, trimming, material);
+        lobe::model(mesh, trimming, detail.pick([lobe::FINEST, 8, 4, 3]), material);
     }
     mesh.transform(first..mesh.vertices.len(), seating(head, hat));
 }

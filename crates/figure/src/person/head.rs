@@ -10,6 +10,7 @@ use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 
 use super::body::{EARS, FACE, skin_in};
 use super::curve::{bump, mix, profile, ramp, signed_power, steps};
+use super::detail::Detail;
 use super::skinning::{Bone, Form, Tie};
 use crate::rig::{SIDES, Skeleton};
 
@@ -18,6 +19,7 @@ const OFF_THE_DRAWING: Vec2 = Vec2::splat(9.0);
 
 #[derive(Debug, Clone)]
 pub struct Head {
+    pub detail: Detail,
     /// Half the width of the skull.
     pub width: f32,
     /// The heights of the eyes, the base of the nose, the mouth and the chin.
@@ -46,7 +48,7 @@ pub struct Head {
 }
 
 impl Head {
-    pub fn of(person: &Person) -> Self {
+    pub fn of(person: &Person, detail: Detail) -> Self {
         let (body, features) = (&person.body, &person.features);
         let mut dice = Dice::new(person.seed.into()).about("head");
         let childish = body.childishness();
@@ -60,6 +62,7 @@ impl Head {
         let nose = mix(0.72, 1.42, features.nose_size) * (0.9 + 0.2 * manly - 0.18 * childish + 0.12 * aged);
         let width = mix(0.95, 0.8, features.face_length) + 0.05 * body.girth + 0.05 * childish - 0.02 * manly;
         Self {
+            detail,
             width,
             eye_line,
             nose_line: mix(eye_line, chin, 0.33 + 0.085 * nose),
@@ -150,22 +153,29 @@ impl Head {
         // The shadow of a nose would only blotch the cheek.
         let [face, nose] = [face, Material { casts_shadow: false, ..face }].map(|material| mesh.add_material(material));
         let skull = self.model_skull(mesh, face);
-        self.model_nose(mesh, nose);
+        if self.detail > Detail::Far {
+            self.model_nose(mesh, nose);
+        }
         skull.collect()
     }
 
     fn model_skull(&self, mesh: &mut Mesh, face: MaterialId) -> std::ops::Range<usize> {
-        let above = steps(11).map(|share| (share * FRAC_PI_2).cos().max(0.0));
-        let below = steps(22).skip(1).map(|share| self.chin * mix(share, (share * FRAC_PI_2).sin(), 0.85));
+        let [above, below, front, back] =
+            self.detail.pick([[11, 22, 28, 14], [5, 9, 12, 6], [3, 4, 6, 4], [2, 3, 4, 2]]);
+        let plumpness = self.detail.pick([1.0, 1.0, 1.02, 1.06]);
+        let above = steps(above).map(|share| (share * FRAC_PI_2).cos().max(0.0));
+        let below = steps(below).skip(1).map(|share| self.chin * mix(share, (share * FRAC_PI_2).sin(), 0.85));
         let point = |height: f32, azimuth: f32| {
-            let point = self.point(azimuth, height);
+            let point = self.point(azimuth, height) * vec3(plumpness, 1.0, plumpness);
             (point, point.truncate())
         };
         let heights: Vec<_> = above.chain(below).collect();
         // Columns crowd towards the front, where the features are.
-        let front =
-            |height| steps(28).map(|share| point(height, signed_power(share * 2.0 - 1.0, 1.25) * FRAC_PI_2)).collect();
-        let back = |height| steps(14).map(|share| (point(height, FRAC_PI_2 + share * PI).0, OFF_THE_DRAWING)).collect();
+        let front = |height| {
+            steps(front).map(|share| point(height, signed_power(share * 2.0 - 1.0, 1.25) * FRAC_PI_2)).collect()
+        };
+        let back =
+            |height| steps(back).map(|share| (point(height, FRAC_PI_2 + share * PI).0, OFF_THE_DRAWING)).collect();
         let fronts: Vec<_> = heights.iter().copied().map(front).collect();
         let backs: Vec<_> = heights.iter().copied().map(back).collect();
         let added = mesh.loft(&fronts, false, Some(Vec3::ZERO), |_| face).start
@@ -200,9 +210,16 @@ impl Head {
                 let height = height + 0.035 * self.nose_tilt * cos * bump(down - 0.83, 0.2);
                 (vec3(x, height, ground - 0.05 + (section.x + 0.05) * cos), vec2(x, height))
             };
-            steps(10).map(point).collect()
+            steps(self.detail.pick([10, 4, 2, 2])).map(point).collect()
         };
-        let rows = [0.0, 0.14, 0.28, 0.42, 0.55, 0.66, 0.75, 0.83, 0.9, 0.95, 0.985, 1.0].map(row);
+        let rough = &[0.25, 0.83, 1.0];
+        let downs: &[f32] = self.detail.pick([
+            &[0.0, 0.14, 0.28, 0.42, 0.55, 0.66, 0.75, 0.83, 0.9, 0.95, 0.985, 1.0],
+            &[0.0, 0.42, 0.66, 0.83, 0.95, 1.0],
+            rough,
+            rough,
+        ]);
+        let rows: Vec<_> = downs.iter().copied().map(row).collect();
         let added = mesh.loft(&rows, false, Some(Vec3::ZERO), |_| face);
         for vertex in &mut mesh.vertices[added] {
             let flat = mix(0.25, 0.95, ramp(self.nose_line + 0.1, self.eye_line, vertex.position.y));
@@ -217,17 +234,20 @@ impl Head {
     }
 
     pub fn model_ears(&self, mesh: &mut Mesh, skin: Vec3) {
+        let Some(sides) = self.detail.pick([Some(18), Some(8), Some(5), None]) else { return };
         let outer = mesh.add_material(Material { casts_shadow: false, ..skin_in(EARS, skin) });
         let mut hollow = Material { casts_shadow: false, ..skin_in(EARS, skin * vec3(0.92, 0.76, 0.73)) };
         hollow.ink.weight = 0.0;
         let hollow = mesh.add_material(hollow);
         for side in SIDES {
-            let first = mesh.blob(Vec3::ZERO, vec3(0.15, 0.205, 0.07), 1.0, 18, outer).start;
-            let last = mesh.blob(vec3(side * 0.012, 0.0, 0.04), vec3(0.08, 0.12, 0.04), 1.0, 10, hollow).end;
+            let first = mesh.blob(Vec3::ZERO, vec3(0.15, 0.205, 0.07), 1.0, sides, outer).start;
+            if !self.detail.is_rough() {
+                mesh.blob(vec3(side * 0.012, 0.0, 0.04), vec3(0.08, 0.12, 0.04), 1.0, sides / 2 + 1, hollow);
+            }
             let turn = Quat::from_rotation_y(side * (0.8 - 0.3 * self.ear_angle)) * Quat::from_rotation_z(-side * 0.2);
             let place = self.ear() * vec3(side, 1.0, 1.0);
             mesh.transform(
-                first..last,
+                first..mesh.vertices.len(),
                 Affine3A::from_scale_rotation_translation(Vec3::splat(self.ear_size), turn, place),
             );
         }

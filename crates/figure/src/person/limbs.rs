@@ -10,10 +10,14 @@ use super::body::Physique;
 use super::curve::{bump, mix, profile, ramp, steps};
 use super::skinning::{Bone, Form, Tie};
 
-const SIDES: usize = 16;
+const SIDES: [usize; 4] = [16, 8, 5, 4];
 /// Where rings go: closest at the curve of the shoulder, and at the elbow or knee, which has the most bending to do.
-const STATIONS: [f32; 18] =
-    [0.0, 0.05, 0.1, 0.15, 0.21, 0.28, 0.37, 0.44, 0.48, 0.51, 0.54, 0.58, 0.66, 0.76, 0.86, 0.94, 1.0, 1.05];
+const STATIONS: [&[f32]; 4] = [
+    &[0.0, 0.05, 0.1, 0.15, 0.21, 0.28, 0.37, 0.44, 0.48, 0.51, 0.54, 0.58, 0.66, 0.76, 0.86, 0.94, 1.0, 1.05],
+    &[0.0, 0.13, 0.28, 0.44, 0.51, 0.58, 0.76, 0.94],
+    &[0.0, 0.44, 0.58],
+    &[0.0, 0.51],
+];
 
 #[derive(Debug, Clone, Copy)]
 pub enum Limb {
@@ -63,7 +67,8 @@ impl Limb {
 
     /// Models both limbs in skin or stocking, from `start` to the end.
     pub fn bare(self, form: &mut Form, physique: &Physique, start: f32, material: MaterialId) {
-        let rings: Vec<_> = stations(start, 1.05).map(|along| (along, self.radius(physique, along))).collect();
+        let rings: Vec<_> =
+            stations(physique, start, 1.05).map(|along| (along, self.radius(physique, along))).collect();
         self.turn(form, physique, &self.capped(physique, rings), false, material);
     }
 
@@ -76,14 +81,15 @@ impl Limb {
         let closing = (end, self.radius(physique, end) * 0.8);
 
         if start < cuff {
-            let mut rings: Vec<_> = stations(start, cuff).map(|along| (along, radius(along))).collect();
-            rings.extend([(cuff + 0.004, radius(cuff) - 0.002), (cuff, closing.1)]);
+            let mut rings: Vec<_> = stations(physique, start, cuff).map(|along| (along, radius(along))).collect();
+            let hem = [(cuff + 0.004, radius(cuff) - 0.002), (cuff, closing.1)];
+            rings.extend(&hem[physique.detail.pick([0, 1, 2, 2])..]);
             self.turn(form, physique, &self.capped(physique, rings), covering.hooped, covering.cloth);
         }
         if cut.cuff > 0.0 {
             let radius = plain(end) - 0.002;
             let rings = [(cuff - 0.01, radius), (end - 0.004, radius), (end, radius - 0.002), closing];
-            self.turn(form, physique, &rings, false, covering.cuff);
+            self.turn(form, physique, &rings[..physique.detail.pick([4, 4, 2, 2])], false, covering.cuff);
         }
     }
 
@@ -91,7 +97,8 @@ impl Limb {
     fn capped(self, physique: &Physique, rings: Vec<Ring>) -> Vec<Ring> {
         let Some(&(0.0, radius)) = rings.first() else { return rings };
         let (top, end) = self.ends(physique, 0);
-        let dome = steps(6).take(6).map(|share| {
+        let bands = physique.detail.pick([6, 3, 2, 1]);
+        let dome = steps(bands).take(bands).map(|share| {
             let (sin, cos) = (share * FRAC_PI_2).sin_cos();
             (-0.96 * radius * cos / (top.y - end.y), radius * sin)
         });
@@ -100,15 +107,17 @@ impl Limb {
 
     /// Lofts rings about the limb on each side.
     pub fn turn(self, form: &mut Form, physique: &Physique, rings: &[Ring], hooped: bool, material: MaterialId) {
+        let sides = physique.detail.pick(SIDES);
+        let plumpness = physique.detail.plumpness(sides);
         for side in 0..2 {
             let (top, end) = self.ends(physique, side);
             let point = |(along, radius): Ring, share: f32| {
                 let (sin, cos) = (share * TAU).sin_cos();
-                let point = mix(top, end, along) + vec3(sin, 0.0, cos) * radius;
+                let point = mix(top, end, along) + vec3(sin, 0.0, cos) * radius * plumpness;
                 let uv = Vec2::new(sin.asin() * radius, point.y);
                 (point, if hooped { Vec2::new(uv.y, uv.x) } else { uv })
             };
-            let row = |&ring: &Ring| steps(SIDES).skip(1).map(|share| point(ring, share)).collect();
+            let row = |&ring: &Ring| steps(sides).skip(1).map(|share| point(ring, share)).collect();
             let rows: Vec<_> = rings.iter().map(row).collect();
             let added = form.mesh.loft(&rows, true, None, |_| material);
             form.tie(added, |point| self.tie(side, (top.y - point.y) / (top.y - end.y)));
@@ -134,7 +143,8 @@ impl Limb {
     }
 }
 
-fn stations(start: f32, end: f32) -> impl Iterator<Item = f32> {
-    let between = STATIONS.into_iter().filter(move |&along| along > start + 0.01 && along < end - 0.01);
+fn stations(physique: &Physique, start: f32, end: f32) -> impl Iterator<Item = f32> {
+    let between =
+        physique.detail.pick(STATIONS).iter().copied().filter(move |&along| along > start + 0.01 && along < end - 0.01);
     [start].into_iter().chain(between).chain([end])
 }

@@ -5,11 +5,13 @@
 
 mod body;
 pub(crate) mod curve;
+mod detail;
 mod drape;
 mod dresser;
 mod eyes;
 mod face;
 mod garments;
+mod glimpse;
 mod hair;
 mod hands;
 mod hats;
@@ -36,6 +38,7 @@ use glam::Affine3A;
 use crate::ghost;
 use crate::rig::{Pose, Skeleton};
 use body::Physique;
+pub use detail::Detail;
 use drape::Drapery;
 pub use dresser::Dresser;
 use face::Likeness;
@@ -58,18 +61,15 @@ pub struct Figure {
 }
 
 impl Figure {
-    pub fn new(person: &Person, library: &Library) -> Self {
-        let mut physique = Physique::of(&person.body);
-        let outfit = Outfit::of(person, library);
-        let outermost = outfit.layers.last().map(|layer| layer.fit).unwrap_or_default();
-        physique.skeleton.flare = outermost.flare * (1.0 + 1.5 * outermost.hoop) * physique.scale;
-        let head = Head::of(person);
+    pub fn new(person: &Person, detail: Detail, library: &Library) -> Self {
+        let outfit = Outfit::of(person, detail, library);
+        let (physique, head) = (outfit.physique(&person.body), Head::of(person, detail));
         let mut form = Form::default();
 
         let flesh = form.mesh.add_material(body::skin_in(body::FLESH, person.features.skin.rgb()));
         garments::dress(&mut form, &physique, &outfit, flesh, library);
         let gloves = outfit.gloves().map(|gloves| form.mesh.add_material(gloves));
-        hands::model(&mut form, &physique.skeleton, gloves.unwrap_or(flesh));
+        hands::model(&mut form, &physique, gloves.unwrap_or(flesh));
 
         let first = form.mesh.vertices.len();
         let mut jaw_bound = head.model(&mut form.mesh, person.features.skin.rgb());
@@ -85,6 +85,10 @@ impl Figure {
 
         let drapery = Drapery::new(&form, &physique);
         let (mut rest, skin) = form.finish();
+        if detail == Detail::Far {
+            // Seams would blacken a figure whose limbs are two pixels wide.
+            rest.materials.iter_mut().for_each(|material| material.ink.group = body::FLESH);
+        }
         if person.ghost {
             ghost::blanch(&mut rest, physique.skeleton.joints.hips.y);
         }
@@ -98,6 +102,11 @@ impl Figure {
             likeness: Likeness::of(person, &head),
             is_ghost: person.ghost,
         }
+    }
+
+    /// The skeleton that a figure of `person` would have, at a small part of the cost of modelling one.
+    pub fn skeleton_of(person: &Person, library: &Library) -> Skeleton {
+        Outfit::of(person, Detail::Full, library).physique(&person.body).skeleton
     }
 
     pub fn skeleton(&self) -> &Skeleton {
@@ -114,7 +123,10 @@ impl Figure {
             name: self.name.clone(),
             mesh: Arc::new(mesh),
             placement: Affine3A::IDENTITY,
-            drawing: self.likeness.draw(&pose.face),
+            drawing: match self.physique.detail.is_rough() {
+                true => glimpse::draw(&self.likeness, &pose.face),
+                false => self.likeness.draw(&pose.face),
+            },
         };
         if self.is_ghost {
             let [left, right] = pose.joints.legs.map(|leg| leg.foot.position);

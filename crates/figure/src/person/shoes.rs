@@ -24,12 +24,12 @@ const UPPER: [[f32; 4]; 7] = [
 ];
 
 pub fn model(form: &mut Form, physique: &Physique, shoes: &Shoes, dye: Dye, flesh: MaterialId) {
-    let skeleton = &physique.skeleton;
+    let (skeleton, detail) = (&physique.skeleton, physique.detail);
     let leather = form.mesh.add_material(dye.material(Paint::Main));
     let mut sole = dye.material(shoes.sole_paint);
     sole.ink.weight = 0.7;
     let sole = form.mesh.add_material(sole);
-    let width = (skeleton.toe * 0.29).max(0.043 * physique.scale);
+    let width = (skeleton.toe * 0.29).max(0.043 * physique.scale) * detail.pick([1.0, 1.05, 1.1, 1.3]);
     let thickness = shoes.sole * physique.scale;
 
     for (side, leg) in skeleton.joints.legs.iter().enumerate() {
@@ -41,11 +41,14 @@ pub fn model(form: &mut Form, physique: &Physique, shoes: &Shoes, dye: Dye, fles
                 let across = width * breadth * signed_power(sin, 0.8) * (1.0 + 0.12 * cos * toe);
                 (vec3(leg.foot.x + across, height, along), Vec2::ZERO)
             };
-            steps(16).skip(1).map(point).collect()
+            steps(detail.pick([16, 8, 6, 4])).skip(1).map(point).collect()
         };
-        let mut rows = vec![slice(0.0, [0.0; 3]), slice(0.0, [0.98; 3]), slice(thickness, [1.0; 3])];
-        rows.extend(UPPER.map(|[up, toe, heel, side]| slice(mix(thickness, leg.foot.y, up), [toe, heel, side])));
-        let added = form.mesh.loft(&rows, true, None, |band| match (shoes.upper, band) {
+        let mut slices = vec![(0.0, [0.0; 3]), (0.0, [0.98; 3]), (thickness, [1.0; 3])];
+        slices.extend(UPPER.map(|[up, toe, heel, side]| (mix(thickness, leg.foot.y, up), [toe, heel, side])));
+        let kept: &[usize] =
+            detail.pick([&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9], &[0, 1, 3, 5, 6, 8, 9], &[0, 1, 5, 8], &[1, 5, 9]]);
+        let rows: Vec<_> = kept.iter().map(|&row| slice(slices[row].0, slices[row].1)).collect();
+        let added = form.mesh.loft(&rows, true, None, |band| match (shoes.upper, kept[band + 1] - 1) {
             (Upper::Bare, _) | (Upper::Straps, 3 | 4 | 6 | 8) => flesh,
             (_, ..3) => sole,
             _ => leather,
@@ -58,6 +61,9 @@ pub fn model(form: &mut Form, physique: &Physique, shoes: &Shoes, dye: Dye, fles
         let ankle = Limb::Leg.radius(physique, 1.0) + 0.012;
         let rings =
             [(top, 0.0), (top, calf), (mix(top, 1.0, 0.3), calf * 0.95), (0.94, ankle), (1.0, ankle), (1.05, ankle)];
+        if detail.is_rough() {
+            return Limb::Leg.turn(form, physique, &[rings[1], rings[5]], false, leather);
+        }
         Limb::Leg.turn(form, physique, &rings, false, leather);
         let turned_down =
             [(top, calf), (top - 0.005, calf + 0.005), (top + 0.07, calf + 0.004), (top + 0.07, calf * 0.9)];

@@ -3,13 +3,14 @@
 //! Bones are blended as dual quaternions, so that elbows and twisted forearms keep their volume. That is dear, but
 //! a figure has only a few hundred different blends: each is worked out once, and a vertex costs one matrix.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use footlights_mesh::{Mesh, Vertex};
 use glam::{Affine3A, Quat, Vec3};
 
-use super::hands::{self, Digits};
+use super::hands;
 use crate::rig::{Bones, Joint, Pose, Skeleton};
 
 /// A side is 0 for the left and 1 for the right.
@@ -108,8 +109,14 @@ pub struct Skin {
 impl Skin {
     /// Moves vertices from rest into `pose`. Draped ones stay as they are.
     pub fn deform(&self, vertices: &mut [Vertex], skeleton: &Skeleton, pose: &Pose) {
-        let digits = [0, 1].map(|side| hands::bend(skeleton, side, &pose.hands[side]));
-        let motion = |bone| motion_of(bone, &skeleton.joints, &pose.joints, &digits);
+        // Not every figure has fingers.
+        let digits = LazyCell::new(|| [0, 1].map(|side| hands::bend(skeleton, side, &pose.hands[side])));
+        let motion = |bone| match bone {
+            Bone::Finger { side, digit, joint } => {
+                motion_of(bone, &skeleton.joints, &pose.joints).after(digits[side][digit][joint])
+            }
+            _ => motion_of(bone, &skeleton.joints, &pose.joints),
+        };
         let matrix = |tie: &Tie| match *tie {
             Tie::Bones(bone, _, 0) => motion(bone).matrix(),
             Tie::Bones(from, to, share) => {
@@ -126,7 +133,8 @@ impl Skin {
     }
 }
 
-fn motion_of(bone: Bone, rest: &Bones<Vec3>, posed: &Bones<Joint>, digits: &[Digits; 2]) -> Motion {
+/// A finger has only that of its hand.
+fn motion_of(bone: Bone, rest: &Bones<Vec3>, posed: &Bones<Joint>) -> Motion {
     let moved =
         |rest: Vec3, joint: Joint| Motion { turn: joint.rotation, shift: joint.position - joint.rotation * rest };
     match bone {
@@ -144,10 +152,7 @@ fn motion_of(bone: Bone, rest: &Bones<Vec3>, posed: &Bones<Joint>, digits: &[Dig
             let twist = Quat::from_rotation_y(2.0 * bend.y.atan2(bend.w));
             moved(rest.arms[side].lower, Joint { rotation: forearm.rotation * twist, ..forearm })
         }
-        Bone::Hand(side) => moved(rest.arms[side].hand, posed.arms[side].hand),
-        Bone::Finger { side, digit, joint } => {
-            moved(rest.arms[side].hand, posed.arms[side].hand).after(digits[side][digit][joint])
-        }
+        Bone::Hand(side) | Bone::Finger { side, .. } => moved(rest.arms[side].hand, posed.arms[side].hand),
         Bone::Thigh(side) => moved(rest.legs[side].upper, posed.legs[side].upper),
         Bone::Shin(side) => moved(rest.legs[side].lower, posed.legs[side].lower),
         Bone::Foot(side) => moved(rest.legs[side].foot, posed.legs[side].foot),

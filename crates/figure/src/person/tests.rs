@@ -6,7 +6,7 @@ use footlights_mesh::{Drawing, Mesh, Model, Shape};
 use footlights_world::{Body, Costume, Features, Garment, Hair, Hand, Person};
 use glam::{Quat, Vec2, Vec3};
 
-use super::{Dresser, Figure};
+use super::{Detail, Dresser, Figure};
 use crate::rig::{Arm, Bones, Face, Joint, Leg, Pose, Skeleton};
 
 fn person(hairstyle: &str, garments: &[&str]) -> Person {
@@ -69,12 +69,17 @@ fn every_garment_and_hairstyle_fits_every_body() {
     let library = Library::builtin();
     let bodies = [(0.85, 2.0, 0.5, 0.0), (1.95, 40.0, 0.0, 0.0), (1.5, 90.0, 1.0, 1.0)];
     for (kind, hairstyle) in library.garment.keys().zip(library.hairstyle.keys().cycle()) {
-        for (height, age, girth, curves) in bodies {
+        for (detail, (height, age, girth, curves)) in
+            Detail::ALL.into_iter().flat_map(|it| bodies.map(|body| (it, body)))
+        {
             let body = Body { height, age, girth, curves, beast: None };
-            let figure = Figure::new(&Person { body, ..person(hairstyle, &[kind]) }, library);
+            let figure = Figure::new(&Person { body, ..person(hairstyle, &[kind]) }, detail, library);
             let mesh = figure.pose(&legs_at(figure.skeleton(), [[0.5, 0.3], [-0.4, -0.9]])).mesh;
             let sound = |position: Vec3, normal: Vec3| position.length() < height + 0.4 && normal.is_normalized();
-            assert!(mesh.vertices.iter().all(|vertex| sound(vertex.position, vertex.normal)), "{kind}, {body:?}");
+            assert!(
+                mesh.vertices.iter().all(|vertex| sound(vertex.position, vertex.normal)),
+                "{kind}, {detail:?}, {body:?}"
+            );
         }
     }
 }
@@ -95,8 +100,41 @@ fn garments_name_only_trimmings_that_exist() {
     }
 }
 
+#[test]
+fn a_distant_figure_is_light_and_keeps_its_outline_and_its_colours() {
+    let library = Library::builtin();
+    let bounds = |mesh: &Mesh| {
+        let corners = mesh.triangles.iter().flat_map(|triangle| triangle.corners);
+        let points = corners.map(|corner| mesh.vertices[corner as usize].position);
+        points.fold((Vec3::MAX, Vec3::MIN), |(least, most), at| (least.min(at), most.max(at)))
+    };
+    let shows = |mesh: &Mesh, colour: Vec3| {
+        mesh.triangles.iter().any(|triangle| mesh.materials[usize::from(triangle.material.0)].colour == colour)
+    };
+    for (kind, hairstyle) in library.garment.keys().zip(library.hairstyle.keys().cycle()) {
+        let person = person(hairstyle, &[kind]);
+        let full = standing(&person).mesh;
+        for (detail, most, metres) in
+            [(Detail::Medium, 6500, 0.03), (Detail::Light, 1900, 0.07), (Detail::Far, 800, 0.11)]
+        {
+            let (mesh, whose) = (standing_in(&person, detail).mesh, format!("{kind}, {hairstyle}, {detail:?}"));
+            let (own, true_to_life) = (bounds(&mesh), bounds(&full));
+            assert!(mesh.triangles.len() < most, "{whose}: {}", mesh.triangles.len());
+            assert!(own.0.abs_diff_eq(true_to_life.0, metres) && own.1.abs_diff_eq(true_to_life.1, metres), "{whose}");
+            let garment = &library.garment[kind];
+            let is_large = garment.shell.is_some() || garment.hat.is_some() || garment.legs.is_some();
+            let cloth = person.costume.garments[0].colour.rgb();
+            assert!(shows(&mesh, person.features.skin.rgb()) && (!is_large || shows(&mesh, cloth)), "{whose}");
+        }
+    }
+}
+
 fn standing(person: &Person) -> Model {
-    let figure = Figure::new(person, Library::builtin());
+    standing_in(person, Detail::Full)
+}
+
+fn standing_in(person: &Person, detail: Detail) -> Model {
+    let figure = Figure::new(person, detail, Library::builtin());
     figure.pose(&legs_at(figure.skeleton(), [[0.0; 2]; 2]))
 }
 
@@ -124,7 +162,7 @@ fn knees_stay_inside_a_skirt() {
     for (kind, swings) in
         ["gown", "robe", "nightgown"].into_iter().flat_map(|kind| [stride, high_step, sitting].map(|legs| (kind, legs)))
     {
-        let figure = Figure::new(&person("bald", &[kind]), Library::builtin());
+        let figure = Figure::new(&person("bald", &[kind]), Detail::Full, Library::builtin());
         let pose = legs_at(figure.skeleton(), swings);
         let mesh = figure.pose(&pose).mesh;
         for (leg, step) in pose.joints.legs.iter().flat_map(|leg| (0..8).map(move |step| (leg, step))) {
@@ -169,7 +207,7 @@ fn points(drawing: &Drawing) -> Vec<Vec2> {
 #[test]
 fn a_face_speaks_and_blinks_without_a_jump_in_any_feeling() {
     let library = Library::builtin();
-    let likeness = Figure::new(&person("bald", &[]), library).likeness;
+    let likeness = Figure::new(&person("bald", &[]), Detail::Full, library).likeness;
     for (name, feeling) in &library.feeling {
         let at = |step: u8| {
             let share = f32::from(step) / 50.0;
@@ -198,13 +236,16 @@ fn every_cut_of_whiskers_is_its_own() {
 
 #[test]
 fn a_hat_and_a_coat_come_off_and_go_on() {
-    let drawn = |figure: &Figure| figure.pose(&legs_at(figure.skeleton(), [[0.0; 2]; 2])).mesh;
     let mut ada = person("bun", &["shirt", "bowler"]);
     ada.costume.spares = person("bun", &["cloak"]).costume.garments;
     let dresser = Dresser::new(&ada, Library::builtin());
-    assert_eq!(drawn(dresser.as_cast()), standing(&ada).mesh);
-    assert_eq!(drawn(dresser.wearing(false, false)), standing(&person("bun", &["shirt"])).mesh);
-    assert_eq!(drawn(dresser.wearing(true, true)), standing(&person("bun", &["shirt", "bowler", "cloak"])).mesh);
+    let drawn = |hat, coat| {
+        let figure = dresser.wearing(hat, coat, Detail::Full);
+        figure.pose(&legs_at(figure.skeleton(), [[0.0; 2]; 2])).mesh
+    };
+    assert_eq!(drawn(true, false), standing(&ada).mesh);
+    assert_eq!(drawn(false, false), standing(&person("bun", &["shirt"])).mesh);
+    assert_eq!(drawn(true, true), standing(&person("bun", &["shirt", "bowler", "cloak"])).mesh);
 }
 
 #[test]

@@ -21,6 +21,7 @@ pub fn sew(
     layer: &Layer,
     hidden: impl Fn(f32, f32) -> bool,
 ) {
+    let beads = trimming.beads.as_ref().filter(|beads| !physique.detail.is_rough() || beads.size[2] > 0.03);
     let mut material = layer.dye.material(trimming.paint);
     material.pattern =
         trimming.spots.map_or(Pattern::Plain, |spots| Pattern::Dots { colour: spots.rgb(), pitch: 0.05 });
@@ -29,7 +30,7 @@ pub fn sew(
     let materials = [material; 2].map(|material| form.mesh.add_material(material));
     for side in SIDES.into_iter().take(1 + usize::from(trimming.mirror)) {
         let seam = Seam { physique, trimming, layer, side };
-        if let Some(beads) = &trimming.beads {
+        if let Some(beads) = beads {
             seam.beads(form, beads, materials, &hidden);
         }
         if trimming.rungs.len() > 1 {
@@ -54,12 +55,15 @@ impl Seam<'_> {
     }
 
     fn point(&self, place: Vec2, lift: f32) -> (Vec3, Vec2) {
+        let lift = lift + self.physique.detail.pick([0.0, 0.002, 0.005, 0.005]);
         let fit = Fit { ease: self.layer.fit.ease + lift, ..self.layer.fit };
         self.physique.surface(self.azimuth(place), place.y, fit)
     }
 
     fn strip(&self, form: &mut Form, material: MaterialId, hidden: impl Fn(f32, f32) -> bool) {
-        let count = |span: Vec2| ((span.abs() / STEP).max_element().ceil() as usize).clamp(1, 32);
+        let step = STEP
+            * self.physique.detail.pick([Vec2::ONE, Vec2::new(2.0, 3.0), Vec2::new(3.0, 7.0), Vec2::new(3.0, 7.0)]);
+        let count = |span: Vec2| ((span.abs() / step).max_element().ceil() as usize).clamp(1, 32);
         let corners: Vec<_> = self.trimming.rungs.iter().map(|&rung| Vec4::from(rung)).collect();
         let across = corners.iter().map(|rung| count(rung.zw() - rung.xy())).max().unwrap_or(1);
         let mut rungs = vec![corners[0]];
@@ -92,7 +96,8 @@ impl Seam<'_> {
                 continue;
             }
             let (centre, _) = self.point(place, self.trimming.lift[0]);
-            let added = form.mesh.blob(Vec3::ZERO, size, 1.0, 8, materials[index % 2]);
+            let added =
+                form.mesh.blob(Vec3::ZERO, size, 1.0, self.physique.detail.pick([8, 4, 4, 4]), materials[index % 2]);
             let facing = Quat::from_rotation_y(self.azimuth(place));
             form.mesh.transform(added.clone(), Affine3A::from_rotation_translation(facing, centre));
             form.tie(added, |_| {

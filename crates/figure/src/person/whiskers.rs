@@ -42,6 +42,8 @@ pub fn beard(mesh: &mut Mesh, head: &Head, hair: &Hair, library: &Library) -> Ra
 /// The part of a beard between two azimuths, in degrees.
 fn grow(mesh: &mut Mesh, head: &Head, beard: &Beard, (from, to): (f32, f32), material: MaterialId) {
     let edge: Vec<_> = beard.edge.iter().map(|&[azimuth, height]| (azimuth, height)).collect();
+    let (bands, degrees, clearance) =
+        head.detail.pick([(9, 6.0, 0.0), (5, 12.0, 0.012), (3, 30.0, 0.06), (2, 45.0, 0.14)]);
     let covers_chin = from * to < 0.0;
     let point = |down: f32, share: f32| {
         let azimuth = mix(from, to, share);
@@ -51,14 +53,14 @@ fn grow(mesh: &mut Mesh, head: &Head, beard: &Beard, (from, to): (f32, f32), mat
         let bottom = if covers_chin { head.chin } else { head.chin + 0.25 };
         let skin = head.point(towards_face(azimuth * spread) * 0.94, mix(top, bottom, (down * FRAC_PI_2).sin()));
         let inside = ramp(0.0, 12.0, (azimuth - from).min(to - azimuth));
-        let depth = mix(-0.005, beard.depth, ramp(0.0, 0.22, down)) * mix(0.1, 1.0, inside) + 0.008 * down;
+        let depth = mix(-0.005, beard.depth, ramp(0.0, 0.22, down)) * mix(0.1, 1.0, inside) + 0.008 * down + clearance;
         let depth = if covers_chin { depth } else { depth * ramp(1.05, 0.6, down) };
         let pointed = mix(1.0, bump(skin.x, 0.26), beard.point);
         let fall = beard.length * ramp(head.chin + 0.4, head.chin, skin.y) * ramp(0.0, 0.6, down) * pointed;
         (skin + skin.normalize() * depth + vec3(0.0, -fall, (0.75 * fall).min(0.3 + 0.1 * fall)), Vec2::ZERO)
     };
-    let columns = ((to - from) / 6.0).clamp(10.0, 32.0) as usize;
-    let rows: Vec<_> = steps(9).map(|down| steps(columns).map(|share| point(down, share)).collect()).collect();
+    let columns = ((to - from) / degrees).clamp(60.0 / degrees, 32.0).max(2.0) as usize;
+    let rows: Vec<_> = steps(bands).map(|down| steps(columns).map(|share| point(down, share)).collect()).collect();
     let added = mesh.loft(&rows, false, Some(Vec3::ZERO), |_| material);
     for vertex in &mut mesh.vertices[added] {
         vertex.normal = mix(vertex.normal, (vertex.position * vec3(1.0, 0.25, 1.0)).normalize(), 0.8).normalize();
@@ -69,12 +71,13 @@ pub fn moustache(mesh: &mut Mesh, head: &Head, hair: &Hair, library: &Library) {
     let Some(cut) = cut(hair, library).and_then(|cut| cut.moustache.as_ref()).filter(|_| hair.moustache) else {
         return;
     };
+    let Some((bands, sides)) = head.detail.pick([Some((12, 10)), Some((6, 5)), Some((3, 3)), None]) else { return };
     let material = mesh.add_material(bristle(hair));
     let line = mix(head.nose_line, head.mouth_line, 0.28);
     for side in SIDES {
         let path: Vec<_> =
             cut.path.iter().map(|at| head.face_point(side * at.x, line + at.y) + Vec3::Z * 0.02).collect();
-        mesh.sweep(12, 10, material, |along| {
+        mesh.sweep(bands, sides, material, |along| {
             let fullness = profile(&[(0.0, 0.55), (0.35, 1.0), (0.7, 0.7), (1.0, 0.05)], along);
             Section { centre: spline(&path, along), radii: cut.size * fullness, up: Vec3::Z }
         });

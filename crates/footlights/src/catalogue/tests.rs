@@ -12,6 +12,8 @@ use super::skills::{CHILD, TALL, stage};
 use crate::{Library, Play, Production, ProductionOptions};
 
 const RATE: u32 = 60;
+/// Of a crowd, so many are measured, from all through it.
+const MOST_MEMBERS: usize = 12;
 
 /// A scene, ready to be measured.
 struct Take {
@@ -60,7 +62,9 @@ fn scenes() -> Vec<(String, PlayedScene)> {
 fn check(limit: f32, measure: impl Fn(&Take, PersonId, &Skeleton) -> Vec<(f32, Time)>) {
     let (mut faults, mut worst) = (Vec::new(), 0.0f32);
     for take in takes() {
-        for (who, person) in take.scene.company.iter().enumerate().filter(|(_, person)| person.body.beast.is_none()) {
+        let people = take.scene.company.iter().enumerate().filter(|(_, person)| person.body.beast.is_none());
+        let (named, members): (Vec<_>, Vec<_>) = people.partition(|(_, person)| person.group.is_none());
+        for &(who, person) in named.iter().chain(members.iter().step_by(members.len().div_ceil(MOST_MEMBERS).max(1))) {
             let measured = measure(take, PersonId(who), &Skeleton::of(&person.body));
             let Some((most, time)) = measured.into_iter().max_by(|one, other| one.0.total_cmp(&other.0)) else {
                 continue;

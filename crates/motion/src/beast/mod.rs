@@ -53,20 +53,23 @@ impl<'a> Beast<'a> {
         let (scene, who) = (course.tracks.scene(), course.who);
         let person = &scene.company[who.0];
         let (creature, height) = (Creature::new(person, library)?, person.body.height);
-        let gazes = scene.gazes.iter().filter(|gaze| gaze.who == who).map(|gaze| (gaze.start, gaze.target));
+        let gazes = course.part().gazes.iter().map(|gaze| (gaze.start, gaze.target));
         let is_business = |step: &&Step| {
             let moves = matches!(step.effect, Effect::Walk { .. } | Effect::Settle { .. });
-            step.actor == who && !moves && library.skill.contains_key(&step.skill)
+            !moves && library.skill.contains_key(&step.skill)
         };
-        let business =
-            scene.steps.iter().filter(is_business).map(|what| Span { start: what.start, end: what.end, what });
+        let business = course.part().steps.iter().copied().filter(is_business).map(|what| Span {
+            start: what.start,
+            end: what.end,
+            what,
+        });
         Some(Self {
             library,
             height,
             treads: Treads::plan(course, creature.animal(), height),
             creature,
-            moods: Moods::plan(scene, who, library),
-            lips: Lips::plan(scene, who, library),
+            moods: Moods::plan(course, library),
+            lips: Lips::plan(course, library),
             gazes: [(LONG_AGO, None)].into_iter().chain(gazes).collect(),
             business: business.collect(),
             phase: Dice::new(person.seed.into()).about(&person.name).between(0.0, 60.0),

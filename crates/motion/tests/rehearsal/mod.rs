@@ -118,6 +118,27 @@ impl Rehearsal {
         )
     }
 
+    /// Is steered for so many seconds, with the speeds forward and leftward and the rate of turn that `steer` gives.
+    pub fn steered(self, skill: &str, seconds: f32, steer: impl Fn(f32) -> [f32; 3]) -> Self {
+        let from = self.stance();
+        let (mut path, mut facings, mut pace) = (vec![from.at], vec![from.facing], Vec3::ZERO);
+        for sample in 0..(seconds * 6.0) as usize {
+            pace = pace.lerp(steer(sample as f32 / 6.0).into(), 0.6);
+            let (at, facing) = (path[sample], facings[sample]);
+            path.push(at + (facing.rotate(Vec2::new(pace.y, -pace.x)) / 6.0).extend(0.0));
+            facings.push(facing.turned(pace.z / 6.0));
+        }
+        let facing = facings[facings.len() - 1];
+        self.step(ADA, skill, None, seconds, Effect::Walk { path, facing, leaves: false, facings })
+    }
+
+    /// All that has been done so far was done as one of a group.
+    pub fn in_a_group(mut self) -> Self {
+        self.scene.company[0].group = Some("Group1".into());
+        self.scene.steps.iter_mut().for_each(|step| step.cause = Cause::Group);
+        self
+    }
+
     pub fn settle(self, skill: &str, [x, y]: [f32; 2], facing: f32, posture: Posture) -> Self {
         let to = Stance { at: Vec3::new(x, y, 0.0), facing: Facing(facing), posture };
         self.step(ADA, skill, None, seconds(skill), Effect::Settle { to })

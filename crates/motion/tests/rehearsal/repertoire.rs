@@ -30,6 +30,7 @@ fn moves(body: Body) -> Vec<(&'static str, Rehearsal)> {
     let up = |down: Rehearsal| down.wait(1.6).settle("rise", [0.0, 0.0], 0.0, Posture::Standing);
     let bend = (1..=12).map(|step| Vec2::from_angle(step as f32 * 0.25)).map(|way| [1.2 - 1.2 * way.x, -1.2 * way.y]);
     let seat = 0.37 - (0.32 - body.hip_height() * 0.45).max(0.0);
+    let dances = ["boogie", "arms-aloft", "arms-aloft", "twist", "clap-along", "link-hands", "link-hands"];
     let lying = |height| Posture::Lying { on: None, height };
     vec![
         ("walk", ada().go("walk", &[[0.0, -3.0]], 0.0)),
@@ -43,8 +44,24 @@ fn moves(body: Body) -> Vec<(&'static str, Rehearsal)> {
         ("lie", up(ada().settle("lie", [0.0, 0.0], 0.0, lying(0.0)))),
         ("bed", up(ada().thing("ottoman", Vec3::Y * 0.6).settle("lie", [0.0, 0.6], 90.0, lying(0.4)))),
         ("bag", ada().thing("suitcase", Vec3::ZERO).holding().settle("sit", [0.0, seat], 0.0, SEAT).wait(1.0)),
+        ("dawdle", ada().steered("walk", 10.0, dawdle).wait(1.0)),
+        ("dash", ada().steered("run", 5.0, |time| [(2.5 * time).min(4.0).min(9.0 - 2.0 * time).max(0.0), 0.0, 20.0])),
+        ("dances", dances.into_iter().fold(ada(), |ada, dance| ada.play(ADA, dance, None)).in_a_group()),
         ("talk", ada().look(ADA, Target::Audience).say(1, SPEECH, Voice::OnStage)),
     ]
+}
+
+/// Walks, is held up from the second second to the fourth, side-steps, backs, turns about and goes on.
+pub fn dawdle(time: f32) -> [f32; 3] {
+    match time {
+        ..1.5 => [1.2, 0.0, 0.0],
+        ..4.5 => [0.01, 0.0, 0.0],
+        ..6.0 => [0.0, 0.45, 0.0],
+        ..7.0 => [-0.4, 0.0, 0.0],
+        ..8.0 => [0.0, 0.0, 130.0],
+        ..9.3 => [0.9, -0.2, 0.0],
+        _ => [0.0; 3],
+    }
 }
 
 fn business(body: Body) -> Vec<(&'static str, Rehearsal)> {
