@@ -30,6 +30,12 @@ pub struct Ensemble {
     /// Where it ends; or, for what is done in one place, where that is.
     pub to: Option<Site>,
     pub route: Route,
+    /// How many metres those who follow keep from their leader, where the text tells.
+    #[serde(default)]
+    pub distance: Option<f32>,
+    /// Where they keep, in degrees from the way that the leader faces: 90 is on the leader's left, and 180 behind.
+    #[serde(default)]
+    pub angle: Option<f32>,
     pub manner: Manner,
     /// "Are cheering" goes on until they have something else to do, whereas "cheer" is soon over.
     pub is_lasting: bool,
