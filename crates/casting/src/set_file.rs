@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 use footlights_library::people::{Formality, Gender};
 use footlights_library::{Colour, Library};
 use footlights_script::Anchor;
-use footlights_world::{Character, Facing, Hand, Hour, Level, Pin, Point, Shape, Unit, same_name};
+use footlights_world::{Character, Facing, Hand, Hour, Level, Mark, Pin, Point, Shape, Unit, same_name};
 
 pub(crate) use levels::flight_on;
 pub use line_pins::{Setting, write_pin};
@@ -39,6 +39,8 @@ pub struct SetFile {
     /// Ways on and off.
     pub entrances: Vec<ThingPin>,
     pub levels: Vec<LevelPin>,
+    /// Named stretches of ground, each with a size.
+    pub regions: Vec<Mark>,
     pub line_pins: Vec<LinePin>,
     pub recordings: Vec<RecordingPin>,
     /// The line that gives the period.
@@ -146,6 +148,8 @@ pub struct SetFileError {
 impl SetFile {
     /// The version of the format, which a file may state as `format = 1`.
     pub const FORMAT: u32 = 1;
+    /// The most that a stage may be across or deep, in metres.
+    pub(crate) const WIDEST: f32 = 200.0;
 
     pub fn parse(text: &str) -> Result<Self, SetFileError> {
         read::set_file(text.trim_start_matches('\u{feff}'))
@@ -200,10 +204,11 @@ impl RulePin {
 }
 
 impl StagePin {
-    /// The library's name for the place, if one is pinned and the library has it.
+    /// The library's name for the place, if one is pinned and the library has it by its name or one of its words.
     pub fn place_in<'a>(&self, library: &'a Library) -> Option<&'a String> {
         let place = self.place.as_ref()?;
-        library.place.keys().find(|name| same_name(name, place))
+        let by_word = || library.place.iter().find(|(_, kind)| kind.words.iter().any(|word| same_name(word, place)));
+        library.place.keys().find(|name| same_name(name, place)).or_else(|| Some(by_word()?.0))
     }
 }
 

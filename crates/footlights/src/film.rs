@@ -101,7 +101,7 @@ impl Production {
             let draw = |easel: &mut Easel, index: u64| {
                 let time = clock.time_of(index) - opens;
                 easel.draw(&shoot.view_at(time));
-                veil(&mut easel.image, &scene.lights_at(time));
+                veil(&mut easel.image, scene, time, self.library());
                 fade(&mut easel.image, time, scene.length);
                 titles.draw(time, &mut easel.image, &mut easel.stickers);
                 (index, shoot.shot_at(time).start, Frame::of(&easel.image))

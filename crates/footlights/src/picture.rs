@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use footlights_camera::house_view;
 use footlights_export as export;
+use footlights_library::Library;
 use footlights_mesh::{Image, Lens};
 use footlights_page::{Titles, veil};
 use footlights_world::{PlayedScene, Time};
@@ -114,6 +115,7 @@ impl fmt::Debug for Picture {
 /// One moment of a production, posed and framed.
 pub struct Still<'a> {
     scene: &'a PlayedScene,
+    library: &'a Library,
     /// From the opening of the scene.
     time: Time,
     size: Size,
@@ -129,7 +131,14 @@ impl Production {
             return Err(Error::PastTheEnd { asked: at, length: self.length() });
         };
         let time = time(at) - opens;
-        Ok(Still { scene, time, size, shoot: Shoot::new(scene, self.library(), size), lens: None })
+        Ok(Still {
+            scene,
+            library: self.library(),
+            time,
+            size,
+            shoot: Shoot::new(scene, self.library(), size),
+            lens: None,
+        })
     }
 }
 
@@ -159,7 +168,7 @@ impl Still<'_> {
             Some(lens) => self.shoot.view_through(lens, self.time),
             None => self.shoot.view_at(self.time),
         });
-        veil(&mut easel.image, &self.scene.lights_at(self.time));
+        veil(&mut easel.image, self.scene, self.time, self.library);
         easel
     }
 

@@ -71,7 +71,7 @@ impl Production {
             let (shoot, titles) = (Shoot::new(scene, self.library(), options.size), Titles::new(scene, &fonts));
             let draw = |easel: &mut Easel, time: Time| {
                 easel.draw(&shoot.view_at(time - opens));
-                veil(&mut easel.image, &scene.lights_at(time - opens));
+                veil(&mut easel.image, scene, time - opens, self.library());
                 let shot = describe(shoot.shot_at(time - opens), scene, scenes.len() > 1);
                 (easel.image.clone(), Label { time, shot, cues: titles.cues_at(time - opens).cloned().collect() })
             };

@@ -1,6 +1,9 @@
 //! What can befall a scene, and how people take it.
 
+use glam::Vec3;
 use serde::Deserialize;
+
+use crate::thing::{Part, Spray};
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -13,6 +16,62 @@ pub struct Event {
     #[serde(default)]
     pub at: Vec<String>,
     pub reaction: Reaction,
+    #[serde(default)]
+    pub look: Look,
+    #[serde(default)]
+    pub sounds: Sounds,
+}
+
+/// What is seen of an event. It grows through the onset, and dwindles from the end.
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Look {
+    /// What moves where it happens.
+    pub sprays: Vec<Spray>,
+    pub glare: Option<Glare>,
+    /// How much of the sky is clouded over, and how hard it rains out of doors, each from 0 to 1.
+    pub overcast: f32,
+    pub rain: f32,
+    pub train: Option<Train>,
+}
+
+/// The light that an event gives. Its tints are red, green and blue.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Glare {
+    /// What all the other light is multiplied by.
+    pub tint: Vec3,
+    /// What it adds where it happens, and the distance at which that is halved.
+    pub lamp: Vec3,
+    pub reach: f32,
+    /// The seconds from one pulse to the next, if it is not steady.
+    pub pulse: Option<f32>,
+}
+
+/// What runs along the region that an event happens at. Each vehicle heads towards `-x`.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Train {
+    /// Of each vehicle.
+    pub length: f32,
+    pub engine: Vec<Part>,
+    pub carriage: Vec<Part>,
+    /// What a carriage has besides while it stands: its open doors.
+    #[serde(default)]
+    pub standing: Vec<Part>,
+    /// What rises from the engine.
+    #[serde(default)]
+    pub sprays: Vec<Spray>,
+}
+
+/// The sounds in the library that an event makes.
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Sounds {
+    pub start: Option<String>,
+    /// Each with the seconds between its strokes.
+    pub during: Vec<(String, f32)>,
+    pub end: Option<String>,
 }
 
 /// What an event does to people. All but those who are told otherwise at that moment react.

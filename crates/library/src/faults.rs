@@ -1,6 +1,8 @@
 //! Finds entries that name what the library does not have, or that could not be acted.
 
 use crate::action::{Action, Operation, Test};
+use crate::event::Event;
+use crate::place::Tract;
 use crate::skill::{PartialPose, Skill};
 use crate::{Catalogue, Library};
 
@@ -24,7 +26,7 @@ struct Audit<'a> {
 }
 
 impl Library {
-    /// The faults in all that concerns acting.
+    /// The faults in all that concerns acting, ground plans and events.
     pub fn faults(&self) -> Vec<Fault> {
         let mut audit = Audit { library: self, entry: ("", ""), faults: Vec::new() };
         audit.each("action", &self.action, Audit::action);
@@ -65,6 +67,8 @@ impl Library {
             audit.names("skill", &self.skill, [&opportunity.skill]);
             audit.test(&opportunity.when);
         });
+        audit.each("place", &self.place, |audit, place| place.all_tracts().for_each(|tract| audit.tract(tract)));
+        audit.each("event", &self.event, Audit::spectacle);
         audit.faults
     }
 }
@@ -125,6 +129,49 @@ impl<'a> Audit<'a> {
             "`speed` must be from 0.1 to 10",
         );
         skill.keys.iter().for_each(|(_, key)| self.pose(key));
+    }
+
+    fn tract(&mut self, tract: &Tract) {
+        let library = self.library;
+        let kinds = tract.things.iter().chain(tract.with.iter().map(|plot| &plot.thing));
+        for kind in kinds.flat_map(|kinds| kinds.split_whitespace()) {
+            self.require(
+                library.thing.contains_key(kind),
+                kind,
+                &format!("the library has no thing called \"{kind}\""),
+            );
+        }
+        self.names("place", &library.place, &tract.district);
+        let is_in_order = [tract.across, tract.up].iter().all(|bounds| bounds.within(100.0).is_sorted());
+        self.require(is_in_order, "", "`across` and `up` must each run from the lesser edge to the greater");
+        let is_spaced = tract.pitch.to_array().iter().all(|&pitch| pitch == 0.0 || (0.1..=1000.0).contains(&pitch));
+        self.require(is_spaced, "pitch", "a `pitch` must be 0, or from 0.1 to 1000 metres");
+        self.require((0.0..=1.0).contains(&tract.scatter), "scatter", "`scatter` must be from 0 to 1");
+        self.require((0.0..=10.0).contains(&tract.sunk), "sunk", "`sunk` must be from 0 to 10 metres");
+        self.require(tract.facing.is_finite(), "facing", "`facing` must be a number of degrees");
+        if let Err(fault) =
+            library.check_parts(&tract.parts).and(tract.paving.iter().try_for_each(|it| library.check_paint(it)))
+        {
+            self.require(false, "", &fault);
+        }
+    }
+
+    fn spectacle(&mut self, Event { look, sounds, .. }: &Event) {
+        let during = sounds.during.iter().map(|(sound, _)| sound);
+        self.names("sound", &self.library.sound, sounds.start.iter().chain(during).chain(&sounds.end));
+        let is_spaced = sounds.during.iter().all(|(_, apart)| (0.1..=LONGEST).contains(apart));
+        self.require(is_spaced, "during", "the strokes of a sound must be from 0.1 to 3600 seconds apart");
+        let is_share = [look.overcast, look.rain].iter().all(|share| (0.0..=1.0).contains(share));
+        self.require(is_share, "", "`overcast` and `rain` must be from 0 to 1");
+        let is_long = look.train.iter().all(|train| (1.0..=100.0).contains(&train.length));
+        self.require(is_long, "length", "the `length` of a vehicle must be from 1 to 100 metres");
+        let vehicles = look.train.iter().flat_map(|train| [&train.engine, &train.carriage, &train.standing]);
+        let sprays = look.sprays.iter().chain(look.train.iter().flat_map(|train| &train.sprays));
+        for parts in vehicles.chain(sprays.map(|spray| &spray.parts)) {
+            if let Err(fault) = self.library.check_parts(parts) {
+                self.require(false, "", &fault);
+            }
+        }
     }
 
     fn pose(&mut self, pose: &PartialPose) {

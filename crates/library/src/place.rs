@@ -1,9 +1,13 @@
 //! Kinds of place, and how each is built, furnished and lit.
 
+mod tract;
+
 use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3};
 use serde::Deserialize;
+
+pub use tract::{Bounds, Edge, Outline, Tract};
 
 use crate::thing::{Part, suits};
 use crate::{Colour, Library};
@@ -16,7 +20,13 @@ pub struct Place {
     /// Words that tell only that a scene is indoors or out, as this place is.
     #[serde(default)]
     pub hints: Vec<String>,
-    /// The periods, or "any", in which it is used indoors or out when no words suggest a place.
+    /// Words that suggest it, indoors or out, in a scene that has a crowd or an event.
+    #[serde(default)]
+    pub crowd_words: Vec<String>,
+    /// Things, regions and events that suggest it when no words name a place.
+    #[serde(default)]
+    pub signs: Vec<String>,
+    /// The periods, or "any", in which it is used indoors or out when nothing suggests a place; or "crowd".
     #[serde(default)]
     pub default_for: Vec<String>,
     pub shelter: Shelter,
@@ -37,12 +47,24 @@ pub struct Place {
     /// The things to bring in when the plan has no room for a prop; the first that fits is used.
     #[serde(default)]
     pub spare_tables: Vec<String>,
+    /// Its ground, at any size. A later tract is paved over an earlier one, but planted only where there is room.
+    #[serde(default)]
+    pub tracts: Vec<Tract>,
+    /// More, while it is of a size for a few people.
+    #[serde(default)]
+    pub small: Vec<Tract>,
+    /// More, once it is [`Place::LARGE`]. Out of doors they take the place of its plan.
+    #[serde(default)]
+    pub large: Vec<Tract>,
     /// What is seen beyond a place that has no walls.
     #[serde(default)]
     pub surround: Vec<Row>,
     /// Scenery that such a place has only one of, measured from the middle of its upstage edge.
     #[serde(default)]
     pub backdrop: Vec<Part>,
+    /// The sun and the moon, measured from its middle. They draw back and grow as the place does.
+    #[serde(default)]
+    pub sky: Vec<Part>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -85,6 +107,9 @@ pub struct Row {
     /// The share by which each may differ in size and stray from its position.
     #[serde(default)]
     pub scatter: f32,
+    /// It is in the sky, so nothing on the ground makes a gap in it.
+    #[serde(default)]
+    pub aloft: bool,
     pub parts: Vec<Part>,
 }
 
@@ -143,6 +168,20 @@ pub struct Light {
     pub spill: Vec3,
     /// The colour that distance fades to.
     pub air: Colour,
+}
+
+impl Place {
+    /// The least width and depth of ground for a crowd.
+    pub const LARGE: Vec2 = Vec2::new(14.0, 9.0);
+
+    pub fn is_large(size: Vec2) -> bool {
+        size.cmpge(Self::LARGE).all()
+    }
+
+    /// Its tracts of every size.
+    pub fn all_tracts(&self) -> impl Iterator<Item = &Tract> {
+        self.tracts.iter().chain(&self.small).chain(&self.large)
+    }
 }
 
 impl Library {

@@ -6,6 +6,7 @@ mod check;
 mod hinge;
 mod model;
 mod part;
+mod spray;
 mod stand_in;
 
 use glam::{Vec2, Vec3};
@@ -15,6 +16,7 @@ pub use check::DEEPEST;
 pub use hinge::Hinge;
 pub use model::Patch;
 pub use part::{Mirror, Paint, Part, Repeat, Shape};
+pub use spray::Spray;
 pub use stand_in::{Purpose, StandIn};
 
 use crate::Library;
@@ -60,12 +62,16 @@ pub struct Thing {
     /// Whether it is alight whatever the hour, as a fire is, until someone puts it out.
     #[serde(default)]
     pub burns_by_day: bool,
+    /// The width and depth of the ground round it that it keeps the rain off.
+    pub cover: Option<Vec2>,
     /// The width and height of the hole that a doorway makes in its wall.
     pub opening: Option<Vec2>,
     /// The thing that is built in its place where it would hide the stage from some of the seats.
     pub cut_down: Option<String>,
     #[serde(default)]
     pub parts: Vec<Part>,
+    #[serde(default)]
+    pub sprays: Vec<Spray>,
     /// A glTF file beside the one that describes it, which whoever reads the folder adds to its parts.
     pub model: Option<String>,
     /// What opens and shuts. The first is what is meant by opening the thing itself.

@@ -27,6 +27,7 @@ impl<'a> LitSet<'a> {
 
     pub fn scenery_at(&self, time: Time) -> Arc<Scenery> {
         let glow = Glow::new(&self.scene.set, &self.scene.lights_at(time), self.library);
+        let glow = glow.clouded(self.scene.weather_at(time, self.library).overcast);
         let mut built = self.built.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, scenery)) = built.iter().find(|(other, _)| *other == glow) {
             return Arc::clone(scenery);
@@ -34,7 +35,8 @@ impl<'a> LitSet<'a> {
         let swings = |thing| {
             self.scene.steps.iter().any(|step| matches!(step.effect, Effect::Swing { door, .. } if door == thing))
         };
-        let scenery = Arc::new(Scenery::glowing(&self.scene.set, &glow, swings, self.library));
+        let scenery = Scenery::glowing(&self.scene.set, &glow, swings, self.library);
+        let scenery = Arc::new(scenery.befallen(&self.scene.incidents, &self.scene.set, &glow, self.library));
         built.insert(0, (glow, Arc::clone(&scenery)));
         built.truncate(KEPT);
         scenery
@@ -42,9 +44,11 @@ impl<'a> LitSet<'a> {
 
     /// `prop` gives a prop as it is placed at that time.
     pub fn lighting_at(&self, time: Time, prop: impl Fn(ThingId) -> Option<Model>) -> Lighting {
-        scenery::light(&self.scene.set, &self.scene.lights_at(time), self.library, |id, offset| {
+        let mut lighting = scenery::light(&self.scene.set, &self.scene.lights_at(time), self.library, |id, offset| {
             let at = (prop(id)?.placement.transform_point3(to_picture(offset)) / STEP).round() * STEP;
             Some(Vec3::new(at.x, -at.z, at.y))
-        })
+        });
+        scenery::add_glare(&mut lighting, self.scene, time, self.library);
+        lighting
     }
 }

@@ -83,6 +83,7 @@ impl<'a> Player<'a> {
             let cradle = self.journeys.last_rest(id, time).and_then(|(at, facing)| scenery.cradle(id, at, facing));
             leaves.into_iter().chain(cradle).chain(self.prop(&scenery, id, time))
         });
+        let things = things.chain(scenery.stirring(&self.tracks.scene().incidents, time));
         let lighting = self.set.lighting_at(time, |id| self.prop(&scenery, id, time));
         Scene { set: scenery.fixed(), models: people.chain(things).collect(), lighting }
     }

@@ -12,6 +12,7 @@ mod drawing;
 mod fonts;
 mod plan;
 mod plot;
+mod rain;
 mod sheet;
 mod sticker;
 mod titles;

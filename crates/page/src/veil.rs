@@ -1,10 +1,13 @@
-//! What comes between the audience and the whole stage: darkness, lightning and the front curtain.
+//! What comes between the audience and the whole stage: rain, darkness, lightning and the front curtain.
 
 use std::f32::consts::TAU;
 
+use footlights_library::Library;
 use footlights_mesh::Image;
-use footlights_world::Lights;
+use footlights_world::{PlayedScene, Time};
 use glam::Vec3;
+
+use crate::rain::rain;
 
 const VELVET: Vec3 = Vec3::new(150.0, 36.0, 48.0);
 const FRINGE: Vec3 = Vec3::new(222.0, 176.0, 88.0);
@@ -14,8 +17,10 @@ const FOLD: f32 = 0.11;
 const FRINGE_DEPTH: f32 = 0.035;
 const SCALLOP: f32 = 0.008;
 
-/// Lays over a picture of the stage whatever of its `lights` is not in the picture itself.
-pub fn veil(image: &mut Image, lights: &Lights) {
+/// Lays over a picture of a scene at some time whatever of its lights and weather is not in the picture itself.
+pub fn veil(image: &mut Image, scene: &PlayedScene, time: Time, library: &Library) {
+    let lights = scene.lights_at(time);
+    rain(image, scene.weather_at(time, library).rain, time);
     if lights.curtain > 0.0 {
         lower_curtain(image, lights.curtain);
     }
@@ -45,11 +50,11 @@ fn lower_curtain(image: &mut Image, share: f32) {
     }
 }
 
-fn colour_of([red, green, blue, _]: [u8; 4]) -> Vec3 {
+pub(crate) fn colour_of([red, green, blue, _]: [u8; 4]) -> Vec3 {
     Vec3::new(red.into(), green.into(), blue.into())
 }
 
-fn opaque(colour: Vec3) -> [u8; 4] {
+pub(crate) fn opaque(colour: Vec3) -> [u8; 4] {
     let [red, green, blue] = colour.to_array().map(|level| (level + 0.5) as u8);
     [red, green, blue, 255]
 }

@@ -43,6 +43,7 @@ pub fn of_set<S: Simd>(simd: S, mesh: &Mesh, lighting: &Lighting) -> Option<Shad
 /// The sun's shadow of a model. Its texels go with the middle of the model, so the shadow glides as that sways.
 /// A `pixel` is so many metres wide where the model is.
 pub fn of_model<S: Simd>(simd: S, placed: Placed, sun: Mat3A, pixel: f32) -> Option<ShadowMap> {
+    placed.mesh.materials.iter().find(|material| casts_shadow(material))?;
     let caster = Caster::new(placed, sun);
     let (mut extent, mut sum, mut count) = (Extent::EMPTY, Vec4::ZERO, 0.0);
     for &vertex in caster.vertices.iter().filter(|vertex| vertex.is_finite()) {

@@ -23,7 +23,9 @@ mod space;
 mod speech;
 mod time;
 mod tracks;
+mod tract;
 mod trail;
+mod weather;
 
 pub use beast::Beast;
 pub use brief::{Character, Mention, Outlook, Placing, Portrait, SceneBrief, Wall};
@@ -49,3 +51,5 @@ pub use space::{Facing, Footprint, Point, Spot, to_picture};
 pub use speech::{Casting, Delivery, Recording, Segment, Syllable, Vowel, Word};
 pub use time::Time;
 pub use tracks::{Part, Tracks, Walk};
+pub use tract::Tract;
+pub use weather::Weather;

@@ -42,7 +42,7 @@ pub struct Lights {
     /// From 0 to 1.
     pub flash: f32,
     /// The share that each of [`Hour::ALL`] has in it.
-    pub hours: [f32; 3],
+    pub hours: [f32; Hour::ALL.len()],
     /// How brightly, from 0 to 1, each lamp burns that is lit or put out in the scene. The rest go by its opening hour.
     pub lamps: Vec<(ThingId, f32)>,
 }

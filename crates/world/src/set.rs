@@ -54,6 +54,7 @@ pub enum Hour {
     Day,
     Evening,
     Night,
+    Dawn,
 }
 
 /// A named place on the ground plan.
@@ -162,7 +163,7 @@ impl Unit {
 }
 
 impl Hour {
-    pub const ALL: [Self; 3] = [Self::Day, Self::Evening, Self::Night];
+    pub const ALL: [Self; 4] = [Self::Day, Self::Evening, Self::Night, Self::Dawn];
 
     /// Its name in the library.
     pub fn name(self) -> &'static str {
@@ -170,6 +171,7 @@ impl Hour {
             Self::Day => "day",
             Self::Evening => "evening",
             Self::Night => "night",
+            Self::Dawn => "dawn",
         }
     }
 }
@@ -192,6 +194,9 @@ impl Set {
 }
 
 impl Mark {
+    /// The name of any region that is out of the rain. A set may have several.
+    pub const SHELTER: &str = "shelter";
+
     /// The ground that it covers, which is none unless it is a region.
     pub fn footprint(&self) -> Footprint {
         Footprint { centre: self.at, half: self.size.unwrap_or_default() / 2.0, facing: Facing::FRONT }

@@ -60,7 +60,7 @@ impl Facing {
 }
 
 /// A rectangle of floor.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Footprint {
     pub centre: Point,
     /// Half the width and half the depth.

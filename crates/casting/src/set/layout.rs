@@ -1,7 +1,7 @@
 //! A ground plan in the making, and the search for where one more piece may stand on it.
 
 use footlights_library::thing::Class;
-use footlights_world::{Area, Facing, Footprint, Level, Point, Shape};
+use footlights_world::{Area, Facing, Footprint, Level, Mark, Place, Point, Shape};
 use glam::Vec2;
 
 use super::clearance::{self, Clearance, REACH};
@@ -25,6 +25,10 @@ pub struct Layout {
     /// Half the width and half the depth of the place, whose centre is the origin.
     pub half: Vec2,
     pub walled: bool,
+    /// -1 if the plan is reversed.
+    pub hand: f32,
+    /// Whether groups will gather round its things.
+    pub is_for_a_crowd: bool,
     pub shape: Shape,
     pub levels: Vec<Level>,
     pub pieces: Vec<Piece>,
@@ -32,6 +36,10 @@ pub struct Layout {
     pub reserved: Vec<Point>,
     /// The names of the set file's marks.
     pub marks: Vec<String>,
+    /// The director's regions, and then the place's own.
+    pub regions: Vec<Mark>,
+    /// The ground of the director's, which nothing stands on unasked.
+    pub kept: Vec<Footprint>,
     /// The floor with nothing on it but the levels.
     bare: Floor,
     last_id: usize,
@@ -55,16 +63,20 @@ impl Wish {
 }
 
 impl Layout {
-    pub fn new(size: Vec2, walled: bool, shape: Shape, levels: Vec<Level>) -> Self {
-        let (half, bare) = (size / 2.0, Floor::bare(size / 2.0, &levels));
+    pub fn new(place: &Place, shape: Shape, levels: Vec<Level>) -> Self {
+        let (half, bare) = (place.size / 2.0, Floor::bare(place.size / 2.0, &levels));
         Self {
             half,
-            walled,
+            walled: place.walled,
+            hand: place.hand(),
+            is_for_a_crowd: false,
             shape,
             levels,
             pieces: Vec::new(),
             reserved: Vec::new(),
             marks: Vec::new(),
+            regions: Vec::new(),
+            kept: Vec::new(),
             bare,
             last_id: 0,
         }
@@ -184,6 +196,7 @@ impl Layout {
         let spoils_the_view = || !insists && clearance::spoils_the_view(piece, self.shape, self.half);
         if !clearance.is_within(&stage)
             || covers_a_mark
+            || (piece.claim == Claim::Plan && !piece.backed && self.is_on_a_region(piece))
             || spoils_the_view()
             || !levels::has_footing(&self.levels, piece)
         {
@@ -201,7 +214,8 @@ impl Layout {
         }
         let all = || self.pieces.iter().filter(|other| !displaced.contains(&other.id)).chain([piece]);
         let floor = self.bare.with(all().map(|piece| &piece.thing));
-        let mut approaches = all().filter(|piece| piece.claim != Claim::SetFile).flat_map(clearance::approaches);
+        let mut approaches =
+            all().filter(|piece| piece.claim != Claim::SetFile && !piece.planted).flat_map(clearance::approaches);
         let mut props = all().filter(|piece| piece.class == Class::Prop && piece.with.is_some());
         approaches.any(|approach| !floor.reaches(approach.centre, 0.2))
             || props.any(|prop| !floor.reaches(prop.at(), REACH))

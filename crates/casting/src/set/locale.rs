@@ -4,17 +4,15 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use footlights_library::Library;
-use footlights_library::place::{Place, Shelter};
 use footlights_world::{Hour, SceneBrief};
 
+use super::gazetteer::Gazetteer;
 use crate::SetFile;
 
 /// The words with which a screenplay's heading gives its time by the scene before.
 const SEQUELS: [&str; 5] = ["continuous", "later", "same", "present", "flashback"];
 /// A word for a time of day tells nothing before one of these, as in "morning-room".
 const NOT_TIMES: [&str; 5] = ["room", "dress", "gown", "coat", "paper"];
-/// How many words after its first clue a setting may go on naming the place.
-const NAMING_REACH: usize = 12;
 
 pub struct Locale {
     /// The same for every scene in one place, whatever its hour.
@@ -28,51 +26,31 @@ pub struct Locale {
 
 pub fn choose(brief: &SceneBrief, period: &str, set_file: &SetFile, library: &Library) -> Locale {
     let (heading, setting) = (words(&brief.heading), words(&brief.setting));
-    let slug = Slug::read(&brief.heading, library);
+    let (gazetteer, slug) = (Gazetteer { library, brief }, Slug::read(&brief.heading, library));
     let (told, indoors) = match &slug {
         // The action of a screenplay differs from scene to scene, and must not change the room.
-        Some(slug) => {
-            let named = named(&slug.location, places(library, slug.indoors).map(|(kind, place)| (kind, &place.words)));
-            // It goes from the general to the particular: "INT. HOTEL KITCHEN".
-            let last = named.max_by_key(|(_, run)| (run.end, run.len())).map(|(kind, _)| kind);
-            (last, slug.indoors)
-        }
+        Some(slug) => (gazetteer.slugged(&slug.location, slug.indoors), Some(slug.indoors)),
         None => {
             let own = || [heading.clone(), setting.clone()].concat();
             let text = brief.same_as.as_deref().map_or_else(own, words);
             let marks: Vec<_> = set_file.marks.iter().flat_map(|mark| words(&mark.name)).collect();
-            described(&[text, marks].concat(), library)
+            let (told, indoors) = gazetteer.described(&[text, marks].concat());
+            (gazetteer.town(told).filter(|_| indoors != Some(true)).or(told), indoors)
         }
     };
     let told = set_file.stage.place_in(library).or(told);
-    let kind = told.or_else(|| usual(library, indoors, period)).cloned().unwrap_or_default();
+    let kind = told.or_else(|| gazetteer.suggested(indoors));
+    let kind = kind.or_else(|| gazetteer.usual(indoors.unwrap_or(true), period)).cloned().unwrap_or_default();
     let hour = set_file.stage.hour.or_else(|| hour(&heading, library)).or_else(|| hour(&setting, library));
     let name = slug.map_or_else(|| kind.clone(), |slug| slug.location.join(" "));
     Locale { name, kind, is_named: told.is_some(), hour: hour.unwrap_or_default() }
 }
 
-/// The place of a stage play, which names it before whatever can be seen from it: "A room overlooking the garden."
-/// It comes with whether the scene is indoors.
-fn described<'a>(text: &[String], library: &'a Library) -> (Option<&'a String>, bool) {
-    let clues =
-        library.place.values().flat_map(|place| [&place.words, &place.hints].map(|words| (place.shelter, words)));
-    let clue = named(text, clues).min_by_key(|(_, run)| (run.start, Reverse(run.end)));
-    let indoors = clue.as_ref().is_none_or(|(shelter, _)| *shelter != Shelter::Outdoors);
-    // Long after "a room", a hall or a study is what one of its doors leads to.
-    let text = &text[..clue.map_or(0, |(_, run)| run.end + NAMING_REACH).min(text.len())];
-    let named = named(text, places(library, indoors).map(|(kind, place)| (kind, &place.words)));
-    (first(named), indoors)
-}
-
-/// The place that stands in when no words suggest one.
-fn usual<'a>(library: &'a Library, indoors: bool, period: &str) -> Option<&'a String> {
-    let default_for =
-        |need: &str| places(library, indoors).find(|(_, place)| place.default_for.iter().any(|own| own == need));
-    default_for(period).or_else(|| default_for("any")).map(|(kind, _)| kind)
-}
-
-fn places(library: &Library, indoors: bool) -> impl Iterator<Item = (&String, &Place)> {
-    library.place.iter().filter(move |(_, place)| indoors != (place.shelter == Shelter::Outdoors))
+/// Whether a scene's heading or its setting has a phrase.
+pub fn is_told(brief: &SceneBrief, phrase: &str) -> bool {
+    let phrase = words(phrase);
+    let has_it = |text: &&String| words(text).windows(phrase.len().max(1)).any(|run| run == phrase);
+    [&brief.heading, &brief.setting].iter().any(has_it)
 }
 
 fn hour(text: &[String], library: &Library) -> Option<Hour> {
@@ -108,11 +86,11 @@ impl Slug {
 }
 
 /// Each run of words in `text` that is a phrase of one of the options.
-fn named<'a, T: Copy>(
+pub fn named<'a, T: Copy>(
     text: &[String],
-    options: impl Iterator<Item = (T, &'a Vec<String>)>,
+    options: impl Iterator<Item = (T, impl IntoIterator<Item = &'a String>)>,
 ) -> impl Iterator<Item = (T, Range<usize>)> {
-    options.flat_map(|(option, phrases)| phrases.iter().map(move |phrase| (option, words(phrase)))).flat_map(
+    options.flat_map(|(option, phrases)| phrases.into_iter().map(move |phrase| (option, words(phrase)))).flat_map(
         move |(option, phrase)| {
             let length = phrase.len();
             let starts = (0..text.len()).filter(move |&start| length > 0 && text[start..].starts_with(&phrase));
@@ -122,7 +100,7 @@ fn named<'a, T: Copy>(
 }
 
 /// The option that is named earliest; of two that start together, the one with the longer phrase.
-fn first<T>(named: impl Iterator<Item = (T, Range<usize>)>) -> Option<T> {
+pub fn first<T>(named: impl Iterator<Item = (T, Range<usize>)>) -> Option<T> {
     named.min_by_key(|(_, run)| (run.start, Reverse(run.end))).map(|(option, _)| option)
 }
 

@@ -2,13 +2,13 @@
 
 use footlights_library::scenery::Side;
 use footlights_library::thing::{Class, Stands};
-use footlights_world::{Description, Mention, Placing, SceneBrief, same_name};
+use footlights_world::{Description, Facing, Mention, Placing, SceneBrief, same_name};
 use glam::Vec2;
 
 use super::layout::{Layout, Wish};
 use super::piece::{Claim, Piece};
 use super::workshop::Workshop;
-use super::{levels, plan, siting, ways_in};
+use super::{levels, plan, planting, siting, ways_in};
 
 /// A piece is beside another if it is this near to where it would have been put.
 const BESIDE: f32 = 0.8;
@@ -129,7 +129,8 @@ fn provide(layout: &mut Layout, brief: &SceneBrief, index: usize, workshop: &Wor
     // The set file may have a mark of that name, which is all that is needed.
     let is_marked = || layout.marks.iter().any(|mark| same_name(mark, &description.noun));
     let Some(mut piece) = known.or_else(|| stand_in().filter(|_| !is_marked())) else { return true };
-    if levels::meant_by(&layout.levels, description).is_some() {
+    let is_a_region = layout.regions.iter().any(|region| same_name(&region.name, &description.noun));
+    if is_a_region || levels::meant_by(&layout.levels, description).is_some() {
         return true;
     }
     // A tree that is spoken of in a room is outside its window.
@@ -173,10 +174,15 @@ fn provide(layout: &mut Layout, brief: &SceneBrief, index: usize, workshop: &Wor
     }
     piece.brought_in = !mention.described;
     // A fence or a statue that is put nowhere in particular is better at the back than among the actors.
-    piece.backed |= mention.described && wish.is_none() && piece.thing.solid && !piece.is_used();
+    piece.backed |=
+        mention.described && wish.is_none() && piece.thing.solid && !piece.is_used() && !layout.is_for_a_crowd;
     claim(&mut piece, description, index);
     let is_built = match wish {
         Some(wish) => layout.settle(piece.clone(), wish).is_some(),
+        None if layout.is_for_a_crowd && piece.thing.solid && !piece.backed => {
+            let at = planting::open_ground(layout, &piece);
+            layout.settle(piece.clone(), Wish { facing: Some(Facing::FRONT), ..Wish::near(at) }).is_some()
+        }
         None => {
             (mention.described && plan::set_as_usual(layout, &piece, workshop))
                 || fit_in(layout, piece.clone(), workshop)

@@ -25,6 +25,8 @@ pub struct Piece {
     pub backed: bool,
     /// Whether the script added it to the place's own furniture.
     pub brought_in: bool,
+    /// Whether it is one of a row or a scatter, which leave lanes between them as they are set out.
+    pub planted: bool,
     /// The props that the plan puts on it.
     pub dressing: Vec<String>,
     /// The measures of what the library builds in its place where it must be low.
@@ -56,6 +58,7 @@ impl Piece {
             with: None,
             backed,
             brought_in: false,
+            planted: false,
             dressing: Vec::new(),
             cut_down: None,
             serves_as: None,

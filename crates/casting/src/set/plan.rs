@@ -43,7 +43,7 @@ pub fn furnish(layout: &mut Layout, has_its_ways_in: bool, restraint: &Restraint
         let leader = layout.pieces[index].clone();
         for plot in &plot.with {
             if let Some(companion) = make(plot, workshop).filter(|piece| restraint.allows(piece)) {
-                accompany(layout, &leader, companion, plot, hand(workshop));
+                accompany(layout, &leader, companion, plot);
             }
         }
     }
@@ -70,7 +70,7 @@ pub fn set_as_usual(layout: &mut Layout, piece: &Piece, workshop: &Workshop) -> 
 /// Fits a piece to its plot, and tells where that is.
 fn plotted(layout: &Layout, piece: &mut Piece, plot: &Plot, workshop: &Workshop) -> Wish {
     piece.backed |= piece.thing.solid && plot.at.abs().max_element() >= 1.0;
-    let (hand, mut shares) = (hand(workshop), plot.at);
+    let (hand, mut shares) = (layout.hand, plot.at);
     if piece.class == Class::Covering {
         piece.thing.size *= (2.0 * layout.half / workshop.natural_size()).extend(1.0);
         shares *= layout.shape.frontality();
@@ -80,11 +80,6 @@ fn plotted(layout: &Layout, piece: &mut Piece, plot: &Plot, workshop: &Workshop)
     }
     let at = shares * Vec2::new(hand, 1.0) * layout.half;
     Wish { at, facing: Some(Facing::FRONT.turned(plot.facing * hand)), roam: ROAM, insists: false }
-}
-
-/// Half of all places have their plan reversed, so that two rooms of a kind differ.
-fn hand(workshop: &Workshop) -> f32 {
-    if workshop.dice.about("hand").chance(0.5) { -1.0 } else { 1.0 }
 }
 
 /// Brings in seats until there are enough for `people`, and tells whether there was room.
@@ -124,7 +119,8 @@ fn make(plot: &Plot, workshop: &Workshop) -> Option<Piece> {
     Some(Piece { dressing: plot.on.clone(), ..workshop.make(kind)? })
 }
 
-fn accompany(layout: &mut Layout, leader: &Piece, piece: Piece, plot: &Plot, hand: f32) {
+fn accompany(layout: &mut Layout, leader: &Piece, piece: Piece, plot: &Plot) {
+    let hand = layout.hand;
     let at = leader.at() + leader.thing.facing.rotate(plot.at * Vec2::new(hand, 1.0));
     let faces_in = layout.is_open() && !piece.thing.seats.is_empty();
     let facing = (!faces_in).then(|| leader.thing.facing.turned(plot.facing * hand));

@@ -1,7 +1,9 @@
+mod grounds;
 mod houses;
 
 use std::sync::LazyLock;
 
+use footlights_library::place::Place;
 use footlights_library::scenery::Side;
 use footlights_library::thing::{Class, Stands};
 use footlights_library::{Colour, Library};
@@ -46,6 +48,11 @@ fn named<'a>(set: &'a Set, name: &str) -> &'a Thing {
     set.things.iter().find(|thing| thing.name == name).unwrap_or_else(|| panic!("there is no {name}"))
 }
 
+/// Ground that is laid out for a crowd has rules of its own.
+fn is_planted(set: &Set) -> bool {
+    !set.places[0].walled && Place::is_large(set.places[0].size)
+}
+
 /// Every kind of place in every period, with a few things spoken of and a company of any size.
 static MANY_SETS: LazyLock<Vec<(SceneBrief, Set)>> = LazyLock::new(|| {
     let library = Library::builtin();
@@ -83,7 +90,7 @@ fn everything_spoken_of_is_there_with_seats_for_all() {
 
 #[test]
 fn furniture_never_overlaps_or_hides_the_actors() {
-    for (_, set) in MANY_SETS.iter() {
+    for (_, set) in MANY_SETS.iter().filter(|(_, set)| !is_planted(set)) {
         let place = &set.places[0];
         let solid: Vec<_> = set.things.iter().filter(|thing| thing.solid).collect();
         for (index, thing) in solid.iter().enumerate() {
@@ -134,7 +141,7 @@ fn a_piece_that_stands_alone_has_a_gangway_all_round() {
 #[test]
 fn every_plan_fits_its_place() {
     let (library, mut left_out) = (Library::builtin(), Vec::new());
-    for (name, place) in &library.place {
+    for (name, place) in library.place.iter().filter(|(_, place)| !Place::is_large(place.size.truncate())) {
         for seed in 0..3 {
             let set = build(&SceneBrief::default(), &format!("[stage]\nplace = '{name}'"), seed);
             let mut there: Vec<_> = set.things.iter().map(|thing| thing.kind.as_str()).collect();

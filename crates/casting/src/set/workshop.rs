@@ -29,6 +29,11 @@ impl<'a> Workshop<'a> {
         Self { library, place: library.place.get(place), period, dice: Dice::new(seed.into()), decor }
     }
 
+    /// The same, but choosing other colours.
+    pub fn with_dice(&self, dice: Dice) -> Self {
+        Self { dice, ..*self }
+    }
+
     pub fn natural_size(&self) -> Vec2 {
         self.place.map_or(PLAIN_SIZE, |place| place.size.truncate())
     }

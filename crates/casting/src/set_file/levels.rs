@@ -50,7 +50,7 @@ pub(super) fn level(table: &Table, stage: &StagePin) -> Result<LevelPin> {
     Ok(LevelPin { level, line: table.line_of("name") })
 }
 
-fn size(field: Field) -> Result<Vec2> {
+pub(super) fn size(field: Field) -> Result<Vec2> {
     let Some(&[width, depth]) = field.items().as_deref() else {
         return Err(field.refusal(&format!("a width and a depth in {}, like [3, 2]", field.unit().name())));
     };

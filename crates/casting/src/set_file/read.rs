@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use footlights_library::Colour;
 use footlights_library::people::{Formality, Gender};
-use footlights_world::{Character, Facing, Hand, Hour, Point, Shape, Unit, name_key};
+use footlights_world::{Character, Facing, Hand, Hour, Mark, Point, Shape, Unit, name_key, same_name};
 
 use super::fields::{Field, Source, TOP_KEYS, Table};
 use super::misfits::excerpt;
@@ -17,8 +17,9 @@ const MOST_CHARACTERS: usize = 1_000;
 const MOST_THINGS: usize = 5_000;
 const MOST_ENTRANCES: usize = 50;
 const MOST_LEVELS: usize = 50;
+const MOST_REGIONS: usize = 200;
 const MOST_PINS: usize = 10_000;
-const STAGE_METRES: RangeInclusive<f32> = 2.0..=200.0;
+const STAGE_METRES: RangeInclusive<f32> = 2.0..=SetFile::WIDEST;
 const POSITION_METRES: RangeInclusive<f32> = -500.0..=500.0;
 const HEIGHT_METRES: RangeInclusive<f32> = 0.6..=2.6;
 const YEARS: RangeInclusive<f32> = 1.0..=120.0;
@@ -31,18 +32,27 @@ pub(super) fn set_file(text: &str) -> Result<SetFile> {
     source.unit = source.top(&document).read("units", unit)?.unwrap_or_default();
     let top = source.top(&document);
     top.allow(
-        &[&TOP_KEYS[..], &["stage", "rules", "character", "prop", "mark", "entrance", "level", "pin", "recording"]]
-            .concat(),
+        &[
+            &TOP_KEYS[..],
+            &["stage", "rules", "character", "prop", "mark", "entrance", "level", "region", "pin", "recording"],
+        ]
+        .concat(),
     )?;
 
     let entries = |key| top.read(key, Field::tables).map(Option::unwrap_or_default);
     let (characters, props, marks) = (entries("character")?, entries("prop")?, entries("mark")?);
-    let (entrances, levels) = (entries("entrance")?, entries("level")?);
+    let (entrances, levels, regions) = (entries("entrance")?, entries("level")?, entries("region")?);
     check_names(characters.iter(), MOST_CHARACTERS, "characters")?;
     check_names(props.iter().chain(&marks), MOST_THINGS, "props and marks")?;
     check_names(entrances.iter(), MOST_ENTRANCES, "entrances")?;
     check_names(levels.iter(), MOST_LEVELS, "levels")?;
     check_names(marks.iter().chain(&entrances).chain(&levels), usize::MAX, "marks, entrances and levels")?;
+    if let Some(too_many) = regions.get(MOST_REGIONS) {
+        return Err(too_many.error(format!("a set file can have at most {MOST_REGIONS} regions"), "remove some"));
+    }
+    let is_unique = |table: &&Table| !name(table).is_ok_and(|name| same_name(&name, Mark::SHELTER));
+    let named = marks.iter().chain(&entrances).chain(&levels).chain(regions.iter().filter(is_unique));
+    check_names(named, usize::MAX, "regions, marks, entrances and levels")?;
     let pins = entries("pin")?;
     if let Some(too_many) = pins.get(MOST_PINS) {
         return Err(too_many.error(format!("a set file can have at most {MOST_PINS} pins"), "remove some"));
@@ -67,6 +77,7 @@ pub(super) fn set_file(text: &str) -> Result<SetFile> {
         marks: marks.iter().map(|table| fixed(table, "mark")).collect::<Result<_>>()?,
         entrances: entrances.iter().map(entrance).collect::<Result<_>>()?,
         levels: levels.iter().map(|table| levels::level(table, &stage)).collect::<Result<_>>()?,
+        regions: regions.iter().map(|table| region(table, &stage)).collect::<Result<_>>()?,
         line_pins: pins.iter().map(line_pins::line_pin).collect::<Result<_>>()?,
         recordings: recordings.iter().map(voices::recording).collect::<Result<_>>()?,
         stage,
@@ -106,7 +117,7 @@ fn stage(table: &Table) -> Result<StagePin> {
         ("traverse", Shape::Traverse),
         ("round", Shape::Round),
     ];
-    let hours = [("day", Hour::Day), ("evening", Hour::Evening), ("night", Hour::Night)];
+    let hours = Hour::ALL.map(|hour| (hour.name(), hour));
     Ok(StagePin {
         shape: table.read("shape", |field| field.choice(&shapes))?.unwrap_or_default(),
         width: table.read("width", |field| field.length(STAGE_METRES))?,
@@ -176,6 +187,21 @@ fn fixed(table: &Table, what: &str) -> Result<ThingPin> {
             .error(format!("the {what} \"{}\" has no position", excerpt(&pin.name)), "add one like `at = [1.5, -2]`"));
     }
     Ok(pin)
+}
+
+/// A region may overhang the stage or lie just beyond it, as a track or the sea does.
+fn region(table: &Table, stage: &StagePin) -> Result<Mark> {
+    const VERGE: f32 = 6.0;
+    table.allow(&["name", "at", "size"])?;
+    let name = name(table)?;
+    let what = format!("the region \"{}\"", excerpt(&name));
+    let (at, size) = (table.need("at", &what, "[0, 2]", point)?, table.need("size", &what, "[6, 4]", levels::size)?);
+    let half = Point::from([stage.width, stage.depth].map(|side| side.unwrap_or(SetFile::WIDEST))) / 2.0;
+    if (at.abs() - size / 2.0).cmpgt(half + VERGE).any() {
+        let hint = "move it (`at` is its middle, from centre stage), or make the stage larger".to_owned();
+        return Err(SetFileError { line: table.line_of("at"), message: format!("{what} is far off the stage"), hint });
+    }
+    Ok(Mark { name, at, size: Some(size) })
 }
 
 pub(super) fn name(table: &Table) -> Result<String> {

@@ -98,6 +98,38 @@ fn wrong_keys_get_a_suggestion() {
 }
 
 #[test]
+fn a_region_has_a_name_a_middle_and_a_size() {
+    let shelters =
+        "{ name = 'shelter', at = [10, 0], size = [10, 5] }, { name = 'Shelter', at = [0, 0], size = [3, 3] }";
+    let regions = SetFile::parse(&format!("units = 'feet'\nregion = [{shelters}]")).unwrap().regions;
+    assert!(regions.len() == 2 && regions[0].footprint().corners()[2].abs_diff_eq([4.572, 0.762].into(), 1e-4));
+    check_errors(
+        &[
+            "[[region]]\nname = 'queue'\nat = [1, 2]",
+            "[[region]]\nname = 'queue'\nat = [1, 2]\nsize = 4",
+            "[[region]]\nname = 'queue'\nat = [1, 2]\nsize = [4, -1]",
+            "[[region]]\nname = 'queue'\nat = [1, 2]\nradius = 4",
+            "[[mark]]\nname = 'Queue'\nat = [0, 0]\n[[region]]\nname = 'queue'\nat = [1, 2]\nsize = [4, 4]",
+            "[stage]\nwidth = 10\n[[region]]\nname = 'queue'\nat = [30, 2]\nsize = [4, 4]",
+        ],
+        expect![[r#"
+            line 1: the region "queue" has no `size`
+            hint: add a line like `size = [6, 4]`
+            line 4: `size` cannot be 4
+            hint: write a width and a depth in metres, like [3, 2]
+            line 4: `size` cannot be -1
+            hint: write a number of metres from 0.6 to 200
+            line 4: [[region]] has no key `radius`
+            hint: use one of name, at, size
+            line 5: "queue" is already among the regions, marks, entrances and levels, on line 2
+            hint: merge the two entries, or rename one
+            line 5: the region "queue" is far off the stage
+            hint: move it (`at` is its middle, from centre stage), or make the stage larger
+        "#]],
+    );
+}
+
+#[test]
 fn wrong_values_are_quoted() {
     check_errors(
         &[

@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 use super::palette::Palette;
 
 /// Boards and stones are made larger, rather than more than this be laid on one surface.
-const MOST_LAID: f32 = 900.0;
+const MOST_LAID: f32 = 6000.0;
 /// The width of the frame round a panel, and how far the panel stands out of the wall.
 const STILE: f32 = 0.09;
 const RELIEF: f32 = 0.008;

@@ -15,16 +15,20 @@ const CROWD: f32 = 1.1;
 const SPILL_HEIGHT: f32 = 1.0;
 /// The meshes are painted afresh this many times as one hour turns to the next.
 const SHADES: f32 = 24.0;
+/// The same, as the sky clouds over.
+const GREYS: f32 = 10.0;
 
 /// As much of the light as is painted on the meshes: the sky, and which flames and lampshades glow.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Glow {
     /// The share that each of [`Hour::ALL`] has.
-    pub(super) hours: [f32; 3],
+    pub(super) hours: [f32; Hour::ALL.len()],
     /// For each thing of the set.
     pub(super) burning: Vec<bool>,
     /// Whether the lamps are lit that are no things of the set, but only decorate it.
     pub(super) decorations: bool,
+    /// How much of the sky is clouded over, from 0 to 1.
+    pub(super) overcast: f32,
 }
 
 impl Glow {
@@ -35,7 +39,13 @@ impl Glow {
             hours: steps.map(|step| step / steps.iter().sum::<f32>()),
             burning: (0..set.things.len()).map(|index| lamps.brightness(ThingId(index)) >= 0.5).collect(),
             decorations: set.hour != Hour::Day && !lamps.are_worked(),
+            overcast: 0.0,
         }
+    }
+
+    /// The same, with a share of the sky clouded over.
+    pub fn clouded(self, overcast: f32) -> Self {
+        Self { overcast: (overcast * GREYS).round() / GREYS, ..self }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod auditorium;
 mod cladding;
+mod ground;
 mod joinery;
 mod leaf;
 mod levels;
@@ -10,21 +11,31 @@ mod outdoors;
 mod palette;
 mod room;
 mod shapes;
+mod spectacle;
+mod spray;
 mod stand_in;
+mod stock;
 #[cfg(test)]
 mod tests;
 mod wall;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use footlights_library::{Library, thing};
 use footlights_mesh::{Drawing, Finish, Lighting, Material, Mesh, Model, Pattern};
-use footlights_world::{Dice, Facing, Hinge, Hour, Lights, Set, Shape, Spot, Thing, ThingId, to_picture};
+use footlights_world::{
+    Dice, Facing, Hinge, Hour, Incident, Lights, Set, Shape, Spot, Thing, ThingId, Time, to_picture,
+};
 use glam::{Affine3A, Quat, Vec3};
 
 use leaf::Leaf;
 pub use lighting::{Glow, light};
 use palette::{Palette, WHITEWASH};
+use spectacle::Spectacle;
+pub use spectacle::add_glare;
+use spray::Sprays;
+use stock::Stock;
 
 /// The share of white in the colours of the set.
 const WASH: f32 = 0.09;
@@ -37,6 +48,8 @@ pub struct Scenery {
     fixed: Arc<Mesh>,
     /// One for each thing of the set.
     moving: Vec<Moving>,
+    /// By the names of their events.
+    spectacles: BTreeMap<String, Spectacle>,
 }
 
 /// What is not fixed of a thing, with its origin at the middle of the thing's base and facing `+z`.
@@ -49,6 +62,7 @@ struct Moving {
     body: Option<Arc<Mesh>>,
     cradle: Option<Arc<Mesh>>,
     leaves: Vec<Leaf>,
+    sprays: Sprays,
 }
 
 impl Scenery {
@@ -72,11 +86,30 @@ impl Scenery {
         let palette = Palette::new(library, set.places.first(), glow);
         levels::build(&mut fixed, set, &palette);
         let things = set.things.iter().zip(&glow.burning).enumerate();
+        let mut stock = Stock::default();
         let moving = things
-            .map(|(index, (thing, &lit))| build_thing(&mut fixed, thing, lit, is_opened(ThingId(index)), &palette))
+            .map(|(index, (thing, &lit))| {
+                build_thing(&mut fixed, &mut stock, thing, lit, is_opened(ThingId(index)), &palette)
+            })
             .collect();
         wash(&mut fixed);
-        Self { fixed: Arc::new(fixed), moving }
+        Self { fixed: Arc::new(fixed), moving, spectacles: BTreeMap::new() }
+    }
+
+    /// The same, ready to show some incidents.
+    pub fn befallen(mut self, incidents: &[Incident], set: &Set, glow: &Glow, library: &Library) -> Self {
+        let palette = Palette::new(library, set.places.first(), glow);
+        for (name, event) in incidents.iter().filter_map(|incident| library.event.get_key_value(&incident.event)) {
+            self.spectacles.entry(name.clone()).or_insert_with(|| Spectacle::new(event, set, &palette));
+        }
+        self
+    }
+
+    /// What moves by itself: the flames and the water of the set, and all that is seen of the incidents.
+    pub fn stirring(&self, incidents: &[Incident], time: Time) -> Vec<Model> {
+        let own = self.moving.iter().filter_map(|it| Some(it.model(Arc::new(it.sprays.at(time, 1.0)?), it.stands)));
+        let events = incidents.iter().filter_map(|it| Some(self.spectacles.get(&it.event)?.models(it, time)));
+        own.chain(events.flatten()).collect()
     }
 
     /// Everything that never moves.
@@ -119,7 +152,14 @@ impl Moving {
 }
 
 /// Adds to `fixed` what stays still of a thing, and returns the rest.
-fn build_thing(fixed: &mut Mesh, thing: &Thing, lit: bool, is_opened: bool, palette: &Palette) -> Moving {
+fn build_thing(
+    fixed: &mut Mesh,
+    stock: &mut Stock,
+    thing: &Thing,
+    lit: bool,
+    is_opened: bool,
+    palette: &Palette,
+) -> Moving {
     let Some(entry) = entry_for(thing, palette.library) else { return build_stand_in(fixed, thing) };
     let palette = &Palette { lit: lit || entry.light.is_none(), ..*palette };
     // Keyed by its position, so that two pictures differ and neither changes when a third is hung.
@@ -154,8 +194,13 @@ fn build_thing(fixed: &mut Mesh, thing: &Thing, lit: bool, is_opened: bool, pale
     if is_prop {
         moving.body = Some(Arc::new(build(&entry.parts)));
         moving.cradle = (!entry.cradle.is_empty()).then(|| Arc::new(build(&entry.cradle)));
-    } else {
+    } else if entry.is_on_a_wall() {
         fixed.append(&build(&entry.parts), stands);
+    } else {
+        let stands = stands * Affine3A::from_scale(to_picture(scale).abs());
+        let build = |dice| joinery::build(&entry.parts, thing.colour.rgb(), palette, dice);
+        stock.batch_for(thing, entry, lit).add(fixed, stands, entry.class != thing::Class::Covering, dice, build);
+        moving.sprays = Sprays::new(&entry.sprays, thing.colour.rgb(), palette, dice).scaled(scale);
     }
     moving
 }
@@ -181,11 +226,13 @@ fn build_stand_in(fixed: &mut Mesh, thing: &Thing) -> Moving {
 /// are all a share of the way open, or else as they usually stand.
 pub fn specimen(entry: &thing::Thing, openness: Option<f32>, library: &Library) -> (Mesh, Mesh) {
     const REACH: f32 = 12.0;
-    let glow = Glow { hours: Lights::steady(Hour::Day).hours, burning: Vec::new(), decorations: true };
+    let glow = Glow { hours: Lights::steady(Hour::Day).hours, burning: Vec::new(), decorations: true, overcast: 0.0 };
     let period = entry.periods.first().map_or("victorian", String::as_str);
     let palette = Palette { period, ..Palette::new(library, None, &glow) };
     let mut body =
         joinery::build_whole(entry, openness, palette.main_colour(entry, palette.dice), &palette, palette.dice);
+    let sprays = Sprays::new(&entry.sprays, Vec3::ONE, &palette, palette.dice).at(Time::ZERO, 1.0);
+    body.append(&sprays.unwrap_or_default(), Affine3A::IDENTITY);
     body.transform(0..body.vertices.len(), Affine3A::from_translation(Vec3::Y * entry.hangs));
     if entry.is_prop() {
         body.materials.iter_mut().for_each(paint_as_prop);

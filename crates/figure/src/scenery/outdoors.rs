@@ -4,35 +4,53 @@ use std::f32::consts::TAU;
 
 use footlights_library::place::Row;
 use footlights_mesh::{Finish, Material, Mesh};
-use footlights_world::{Dice, Doorway, Facing, Place, Set, Thing, to_picture};
+use footlights_world::{Dice, Doorway, Facing, Place, Point, Set, Thing, Tract, to_picture};
 use glam::{Affine3A, Vec2, Vec3};
 
 use super::palette::Palette;
+use super::stock::Batch;
 use super::wall::Wall;
-use super::{joinery, placement, room, without_shadows};
+use super::{ground, joinery, placement, room, without_shadows};
 
-/// How far beyond the place the sky comes down to the ground.
-const HORIZON: f32 = 70.0;
-/// How far the rows of scenery, and the floor's own cladding, carry on downstage.
-const APRON: f32 = 12.0;
 /// The shadows of anything further from the place would fall outside it, and only blur those that fall inside.
 const SHADOW_RANGE: f32 = 2.0;
+/// A row that is further off than this belongs to the horizon.
+const DISTANT: f32 = 40.0;
+/// The most that a row stands back from a tract that it leaves a gap for.
+const VERGE: f32 = 3.0;
 /// A house front carries on this far beyond its doors and windows, so that people can go out of sight behind it.
 const FRONTAGE: f32 = 2.0;
 const HOUSE_HEIGHT: f32 = 3.5;
 const ROOF_RISE: f32 = 1.3;
 const EAVES: f32 = 0.15;
-const MOST_IN_A_ROW: f32 = 60.0;
+const MOST_IN_A_ROW: f32 = 90.0;
+const MOST_IN_A_TRACT: usize = 300;
+
+/// What scenery is set out round, and must keep off.
+struct Site<'a> {
+    place: &'a Place,
+    tracts: Vec<Tract<'a>>,
+    house: Option<Wall>,
+    palette: &'a Palette<'a>,
+}
 
 pub fn build(mesh: &mut Mesh, place: &Place, set: &Set, palette: &Palette) {
-    let radius = HORIZON + place.size.length();
-    sky(mesh, to_picture(place.centre.extend(0.0)), radius, palette);
-    ground(mesh, place, radius, palette);
-    let front = house_front(place, set, palette);
+    let site = Site { place, tracts: place.tracts(palette.library), house: house_front(place, set, palette), palette };
+    sky(mesh, to_picture(place.centre.extend(0.0)), place.horizon(), palette);
+    ground::build(mesh, place, &site.tracts, palette);
+    site.tracts.iter().filter(|tract| !tract.entry.parts.is_empty()).for_each(|tract| site.dress(mesh, tract));
     for (index, row) in palette.kind.iter().flat_map(|kind| &kind.surround).enumerate() {
-        surround(mesh, place, row, front.as_ref(), palette, palette.dice.number(index as u64));
+        site.surround(mesh, row, palette.dice.number(index as u64));
     }
-    back(mesh, place, set, palette);
+    if let Some(kind) = palette.kind {
+        let up_centre = (place.centre + Vec2::Y * place.size / 2.0).extend(0.0);
+        let backdrop = joinery::build(&kind.backdrop, Vec3::ONE, palette, palette.dice.about("backdrop"));
+        mesh.append(&without_shadows(backdrop), placement(up_centre, Facing::FRONT));
+        let heavens = without_shadows(joinery::build(&kind.sky, Vec3::ONE, palette, palette.dice));
+        let remote = Affine3A::from_scale(Vec3::splat(place.remoteness()));
+        mesh.append(&heavens, placement(place.centre.extend(0.0), Facing::FRONT) * remote);
+    }
+    site.house.iter().for_each(|front| house(mesh, front, &set.things, palette));
 }
 
 /// On a thrust stage all the scenery is along the back, before a cloth that is painted with the sky.
@@ -47,26 +65,15 @@ pub fn back_of_thrust(mesh: &mut Mesh, place: &Place, set: &Set, palette: &Palet
             sky,
         );
         room::floor(mesh, left.with_y(back_edge), right, palette);
-        let front = house_front(place, set, palette);
+        let site = Site { place, tracts: Vec::new(), house: house_front(place, set, palette), palette };
         let rows = palette.kind.iter().flat_map(|kind| &kind.surround).filter(|row| row.beyond.y < CLOTH.y);
         for (index, row) in rows.enumerate() {
             let ends = [-1.0, 1.0].map(|side| {
                 Vec2::new(side * (place.size.x / 2.0 - row.pitch / 2.0), place.size.y / 2.0 + row.beyond.y)
             });
-            line_up(mesh, place, row, ends, front.as_ref(), palette, palette.dice.number(index as u64));
+            site.line_up(mesh, row, ends, palette.dice.number(index as u64));
         }
-        front.into_iter().for_each(|front| house(mesh, &front, &set.things, palette));
-    }
-}
-
-fn back(mesh: &mut Mesh, place: &Place, set: &Set, palette: &Palette) {
-    if let Some(kind) = palette.kind {
-        let up_centre = (place.centre + Vec2::Y * place.size / 2.0).extend(0.0);
-        let backdrop = joinery::build(&kind.backdrop, Vec3::ONE, palette, palette.dice.about("backdrop"));
-        mesh.append(&without_shadows(backdrop), placement(up_centre, Facing::FRONT));
-    }
-    if let Some(front) = house_front(place, set, palette) {
-        house(mesh, &front, &set.things, palette);
+        site.house.iter().for_each(|front| house(mesh, front, &set.things, palette));
     }
 }
 
@@ -93,62 +100,74 @@ fn sky(mesh: &mut Mesh, centre: Vec3, radius: f32, palette: &Palette) {
     mesh.loft(&elevations.map(ring).collect::<Vec<_>>(), true, Some(centre), |band| materials[band.min(BANDS)]);
 }
 
-/// The place's own floor, and plain ground from there to the horizon.
-fn ground(mesh: &mut Mesh, place: &Place, radius: f32, palette: &Palette) {
-    let margin = palette.kind.and_then(|kind| kind.surround.first()).map_or(Vec2::ZERO, |row| row.beyond);
-    let (low, high) =
-        (place.centre - place.size / 2.0 - Vec2::new(margin.x, APRON), place.centre + place.size / 2.0 + margin);
-    room::floor(mesh, low, high, palette);
-
-    let material = mesh.add_material(palette.fabric("ground"));
-    let corners = |low: Vec2, high: Vec2| [low, Vec2::new(high.x, low.y), high, Vec2::new(low.x, high.y)];
-    let (inner, outer) = (corners(low, high), corners(place.centre - radius, place.centre + radius));
-    for (side, next) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
-        let outline = [outer[side], outer[next], inner[next], inner[side]];
-        mesh.face(&outline.map(|corner| to_picture(corner.extend(0.0))), material);
-    }
-}
-
-/// Sets out a row along the back and both sides, leaving a gap where a house stands.
-fn surround(mesh: &mut Mesh, place: &Place, row: &Row, house: Option<&Wall>, palette: &Palette, dice: Dice) {
-    let reach = place.size / 2.0 + row.beyond;
-    let front = -place.size.y / 2.0 - APRON;
-    let corners = [Vec2::new(-reach.x, front), Vec2::new(-reach.x, reach.y), reach, Vec2::new(reach.x, front)];
-    for (side, ends) in corners.windows(2).enumerate() {
-        line_up(mesh, place, row, [ends[0], ends[1]], house, palette, dice.number(side as u64));
-    }
-}
-
-/// Sets out a row between two points, which are measured from the middle of the place.
-fn line_up(
-    mesh: &mut Mesh,
-    place: &Place,
-    row: &Row,
-    ends: [Vec2; 2],
-    house: Option<&Wall>,
-    palette: &Palette,
-    dice: Dice,
-) {
-    // What is scattered spreads out round a large place, which then costs no more to draw than a small one.
-    let growth = palette.kind.map_or(1.0, |kind| (place.size.x / kind.size.x).sqrt().max(1.0));
-    let pitch = if row.scatter > 0.0 { row.pitch * growth } else { row.pitch };
-    let count = (ends[0].distance(ends[1]) / pitch).round().clamp(1.0, MOST_IN_A_ROW);
-    let facing = Facing::along(-(ends[1] - ends[0]).perp());
-    for index in 0..count as u64 {
-        let mut dice = dice.number(index);
-        let mut chance = || dice.between(-row.scatter, row.scatter);
-        let (stray, scale) = (Vec2::new(chance(), chance()) * row.pitch / 2.0, 1.0 + chance() / 2.0);
-        let at = place.centre + ends[0].lerp(ends[1], (index as f32 + 0.5) / count) + stray;
-        let indoors = |house: &Wall| {
-            let behind = at.y - house.left.y;
-            (house.left.x..house.right.x).contains(&at.x) && (0.0..Doorway::PASSAGE + FRONTAGE).contains(&behind)
-        };
-        if house.is_some_and(indoors) {
-            continue;
+impl Site<'_> {
+    /// Sets out the scenery of a tract.
+    fn dress(&self, mesh: &mut Mesh, tract: &Tract) {
+        let (entry, palette) = (tract.entry, self.palette.of_district(tract.kind, self.place));
+        let mut batch = Batch::default();
+        for (at, mut dice) in tract.spots(MOST_IN_A_TRACT) {
+            if self.is_indoors(at) || (entry.scatter > 0.0 && !entry.clear && self.is_kept_clear(at, 0.5)) {
+                continue;
+            }
+            let scale = 1.0 + dice.between(-0.3, 0.3) * entry.scatter;
+            let facing = tract.facing().turned(dice.between(-40.0, 40.0) * entry.scatter);
+            let stands = placement(at.extend(-entry.sunk), facing) * Affine3A::from_scale(Vec3::splat(scale));
+            batch.add(mesh, stands, self.casts_shadow(at), dice, |dice| {
+                joinery::build(&entry.parts, Vec3::ONE, &palette, dice)
+            });
         }
-        let copy = joinery::build(&row.parts, Vec3::ONE, palette, dice);
-        let copy = if place.floor().distance(at) > SHADOW_RANGE { without_shadows(copy) } else { copy };
-        mesh.append(&copy, placement(at.extend(0.0), facing) * Affine3A::from_scale(Vec3::splat(scale)));
+    }
+
+    /// Sets out a row along the back and both sides.
+    fn surround(&self, mesh: &mut Mesh, row: &Row, dice: Dice) {
+        let beyond = row.beyond * self.enlargement(row);
+        let reach = self.place.size / 2.0 + beyond;
+        let front = -self.place.size.y / 2.0 - ground::apron(self.place).max(beyond.y);
+        let corners = [Vec2::new(-reach.x, front), Vec2::new(-reach.x, reach.y), reach, Vec2::new(reach.x, front)];
+        for (side, ends) in corners.windows(2).enumerate() {
+            self.line_up(mesh, row, [ends[0], ends[1]], dice.number(side as u64));
+        }
+    }
+
+    /// Sets out a row between two points, which are measured from the middle of the place.
+    fn line_up(&self, mesh: &mut Mesh, row: &Row, ends: [Vec2; 2], dice: Dice) {
+        let Self { place, palette, .. } = *self;
+        let (enlargement, pitch) = (self.enlargement(row), row.pitch * self.enlargement(row));
+        let count = (ends[0].distance(ends[1]) / pitch).round().clamp(1.0, MOST_IN_A_ROW);
+        let facing = Facing::along(-(ends[1] - ends[0]).perp());
+        let mut batch = Batch::default();
+        for index in 0..count as u64 {
+            let mut dice = dice.number(index);
+            let mut chance = || dice.between(-row.scatter, row.scatter);
+            let (stray, scale) = (Vec2::new(chance(), chance()) * pitch / 2.0, (1.0 + chance() / 2.0) * enlargement);
+            let at = place.centre + ends[0].lerp(ends[1], (index as f32 + 0.5) / count) + stray;
+            if self.is_indoors(at) || (!row.aloft && self.is_kept_clear(at, VERGE.min(row.pitch / 2.0))) {
+                continue;
+            }
+            let stands = placement(at.extend(0.0), facing) * Affine3A::from_scale(Vec3::splat(scale));
+            batch.add(mesh, stands, self.casts_shadow(at), dice, |dice| {
+                joinery::build(&row.parts, Vec3::ONE, palette, dice)
+            });
+        }
+    }
+
+    fn enlargement(&self, row: &Row) -> f32 {
+        if row.beyond.min_element() > DISTANT { self.place.remoteness() } else { 1.0 }
+    }
+
+    fn is_indoors(&self, point: Point) -> bool {
+        self.house.as_ref().is_some_and(|house| {
+            let behind = point.y - house.left.y;
+            (house.left.x..house.right.x).contains(&point.x) && (0.0..Doorway::PASSAGE + FRONTAGE).contains(&behind)
+        })
+    }
+
+    fn is_kept_clear(&self, point: Point, margin: f32) -> bool {
+        self.tracts.iter().any(|tract| tract.entry.clear && tract.distance(point) < margin)
+    }
+
+    fn casts_shadow(&self, point: Point) -> bool {
+        self.place.floor().distance(point) <= SHADOW_RANGE * (self.place.size.y / 5.0).sqrt()
     }
 }
 

@@ -10,6 +10,8 @@ use super::Glow;
 
 /// The colour of a thing whose paint is unknown.
 const PRIMER: Vec3 = Vec3::new(0.7, 0.64, 0.58);
+/// The tint of the grey that cloud turns the sky to.
+const RAIN_CLOUD: Vec3 = Vec3::new(0.92, 0.99, 1.08);
 /// The warm white that colours are lightened with.
 pub const WHITEWASH: Vec3 = Vec3::new(1.0, 0.98, 0.93);
 
@@ -23,7 +25,9 @@ pub struct Palette<'a> {
     /// Whether the lamp or the fire that is being built is alight.
     pub lit: bool,
     /// The share that each of [`Hour::ALL`] has in the light.
-    pub hours: [f32; 3],
+    pub hours: [f32; Hour::ALL.len()],
+    /// How much of the sky is clouded over, from 0 to 1.
+    pub overcast: f32,
 }
 
 impl<'a> Palette<'a> {
@@ -36,7 +40,13 @@ impl<'a> Palette<'a> {
             dice: Dice::new(place.map_or(0, |place| place.seed.into())),
             lit: glow.decorations,
             hours: glow.hours,
+            overcast: glow.overcast,
         }
+    }
+
+    /// The same, in the decor of a part of `place` that is another kind of place.
+    pub fn of_district(&self, kind: &str, place: &Place) -> Self {
+        Self { decor: self.library.decor_of(kind, &place.period, place.seed), ..*self }
     }
 
     /// The material for a paint as a part gives it, or none if it does not show at this hour.
@@ -73,13 +83,19 @@ impl<'a> Palette<'a> {
                 Hour::Day => None,
                 Hour::Evening => paint.evening,
                 Hour::Night => paint.night,
+                Hour::Dawn => paint.dawn.or(paint.evening),
             });
             redecorated.or(own).or_else(|| self.library.colour_of(name, None))
         };
         let shown = Hour::ALL.into_iter().zip(self.hours).filter_map(|(hour, share)| Some((at(hour)?.rgb(), share)));
         let (sum, shares) =
             shown.fold((Vec3::ZERO, 0.0), |(sum, shares), (own, share)| (sum + own * share, shares + share));
-        (shares > 0.5).then(|| sum / shares)
+        let colour = (shares > 0.5).then(|| sum / shares)?;
+        match self.library.paint.get(name).and_then(|paint| paint.overcast) {
+            None => Some(colour),
+            Some(0.0) => (self.overcast < 0.5).then_some(colour),
+            Some(brightness) => Some(colour.lerp(greyed(colour, brightness), self.overcast)),
+        }
     }
 
     /// A material for the building itself, which lets the light through.
@@ -91,4 +107,9 @@ impl<'a> Palette<'a> {
     pub fn main_colour(&self, thing: &thing::Thing, mut dice: Dice) -> Vec3 {
         dice.pick(&thing.colours).map_or(PRIMER, |paint| self.fabric(paint).colour)
     }
+}
+
+/// A colour of the sky as it is under cloud, so many times as bright.
+pub fn greyed(colour: Vec3, brightness: f32) -> Vec3 {
+    RAIN_CLOUD * colour.element_sum() / 3.0 * brightness
 }

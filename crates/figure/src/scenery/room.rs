@@ -9,11 +9,11 @@ use footlights_world::{Doorway, Place, Point, Set};
 use glam::{Affine3A, Vec2, Vec3};
 
 use super::cladding::{Rectangle, Sheet};
-use super::decorate;
 use super::palette::Palette;
 use super::wall::Wall;
+use super::{decorate, ground};
 
-/// How far the room carries on downstage of the acting area, which is further than any camera goes.
+/// How far a small room carries on downstage of the acting area, which is further than any camera goes.
 const APRON: f32 = 10.0;
 /// The bare wall between things that dress the apron.
 const DRESSING_GAP: f32 = 0.55;
@@ -21,8 +21,8 @@ const DRESSING_GAP: f32 = 0.55;
 const PLAIN_HEIGHT: f32 = 3.3;
 
 pub fn build(mesh: &mut Mesh, place: &Place, set: &Set, palette: &Palette) {
-    let height = height(place, set, palette);
-    let (low, high) = (place.centre - place.size / 2.0 - Vec2::Y * APRON, place.centre + place.size / 2.0);
+    let (height, apron) = (height(place, set, palette), APRON.max(place.size.x));
+    let (low, high) = (place.centre - place.size / 2.0 - Vec2::Y * apron, place.centre + place.size / 2.0);
     let (outer_low, outer_high) = (low - Vec2::X * Doorway::PASSAGE, high + Doorway::PASSAGE);
     floor(mesh, outer_low, outer_high, palette);
     ceiling(mesh, outer_low, outer_high, height, palette);
@@ -32,9 +32,10 @@ pub fn build(mesh: &mut Mesh, place: &Place, set: &Set, palette: &Palette) {
         wall.build(mesh, &set.things, palette);
         passage(mesh, &outer, palette);
     }
+    ground::inlay(mesh, place, palette);
     let [right, _, left, _] = &walls;
-    dress(mesh, right, APRON, 0.0, palette);
-    dress(mesh, left, left.length() - APRON, left.length(), palette);
+    dress(mesh, right, apron, apron - APRON, palette);
+    dress(mesh, left, left.length() - apron, left.length() - apron + APRON, palette);
 }
 
 /// A large room is somewhat higher than its kind, so that it does not look like a cellar. There is headroom on every level.
@@ -46,10 +47,8 @@ pub fn height(place: &Place, set: &Set, palette: &Palette) -> f32 {
 
 /// Lays the floor between two corners of the ground plan, with its boards running up and down stage.
 pub fn floor(mesh: &mut Mesh, low: Point, high: Point, palette: &Palette) {
-    let mut sheet = Sheet::new(&[], palette);
     let cladding = palette.decor.map_or(Cladding::Plain, |decor| decor.floor);
-    sheet.clad(Rectangle::new(low.y, -high.x, high.y, -low.x), cladding, "floor");
-    mesh.append(&sheet.mesh, Affine3A::from_rotation_y(FRAC_PI_2) * Affine3A::from_rotation_x(-FRAC_PI_2));
+    ground::pave(mesh, (low, high), &[], 0.0, cladding, "floor", palette);
 }
 
 fn ceiling(mesh: &mut Mesh, low: Point, high: Point, height: f32, palette: &Palette) {

@@ -5,7 +5,9 @@ use std::f32::consts::TAU;
 use footlights_library::thing::{Part, Patch, Shape};
 use footlights_mesh::{Finish, Material, Mesh, Section, Triangle, Vertex};
 use footlights_world::to_picture;
-use glam::{Vec2, Vec3, Vec4};
+use glam::{Affine3A, Vec2, Vec3, Vec4};
+
+use super::stand_in;
 
 /// A lathe's profile has an edge where the cosine of its turn is less than this.
 const CREASE: f32 = 0.6;
@@ -57,6 +59,13 @@ pub fn build(part: &Part, material: Material) -> Mesh {
             flat(&mut mesh, &(0..sides).map(point).collect::<Vec<_>>());
         }
         Shape::Plate(outline) if outline.len() > 2 => flat(&mut mesh, outline),
+        Shape::Sign(word) => {
+            let (letters, extent) = stand_in::lettering(word, material);
+            mesh.append(
+                &letters,
+                Affine3A::from_translation(Vec3::Y / 2.0) * Affine3A::from_scale(Vec3::ONE / extent.y),
+            );
+        }
         Shape::Model(patches) => patches.iter().for_each(|patch| add_patch(&mut mesh, patch)),
         Shape::Tube(_) | Shape::Plate(_) | Shape::Thing(_) | Shape::Assembly(_) => {}
     }

@@ -24,7 +24,7 @@ pub fn build(word: &str, size: Vec3, colour: Vec3) -> Mesh {
     let half = size / 2.0;
     mesh.block(Vec3::Y * half.y, half, paints);
 
-    let (label, extent) = lettering(word);
+    let (label, extent) = lettering(word, Material::new(LETTERING, Finish::Scenery));
     let round = [0.0, FRAC_PI_2, PI, -FRAC_PI_2].map(Quat::from_rotation_y);
     for turn in round.into_iter().chain([Quat::from_rotation_x(-FRAC_PI_2)]) {
         let face = (turn.inverse() * size).abs();
@@ -36,14 +36,14 @@ pub fn build(word: &str, size: Vec3, colour: Vec3) -> Mesh {
 }
 
 /// A word in capitals that faces `+z`, with its middle at the origin; and its width and height.
-fn lettering(word: &str) -> (Mesh, Vec2) {
+pub fn lettering(word: &str, paint: Material) -> (Mesh, Vec2) {
     let font = FontRef::try_from_slice(ttf_noto_sans::BOLD).expect("the embedded font is well formed");
     let mut word = word.to_uppercase();
     if word.chars().any(|letter| font.glyph_id(letter).0 == 0) {
         word = deunicode::deunicode(&word).to_uppercase();
     }
     let mut mesh = Mesh::default();
-    let mut ink = Material { casts_shadow: false, ..Material::new(LETTERING, Finish::Scenery) };
+    let mut ink = Material { casts_shadow: false, ..paint };
     ink.ink.weight = 0.0;
     let ink = mesh.add_material(ink);
 

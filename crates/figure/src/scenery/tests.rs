@@ -171,7 +171,7 @@ fn a_thing_that_is_made_of_itself_is_still_built() {
     let text = "[thing.knot]\nclass = 'prop'\nsize = [1, 1, 1]\ncolours = []\nparts = [{ block = [1, 1, 1] }, { thing = 'knot' }]";
     library.add(text).unwrap();
     let scenery = Scenery::new(&set("hall", Hour::Day, vec![thing("knot", Vec3::ZERO, 0.0)]), &library);
-    assert_eq!(scenery.prop(ThingId(0), 0.0).unwrap().triangles.len(), 4 * 12);
+    assert_eq!(scenery.prop(ThingId(0), 0.0).unwrap().triangles.len(), 5 * 12);
 }
 
 #[test]

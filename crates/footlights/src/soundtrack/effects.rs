@@ -1,10 +1,10 @@
-//! Finds the sound effects of a scene: those of its feet, its doors, its skills and its cues.
+//! Finds the sound effects of a scene: those of its feet, its doors, its skills, its cues and its events.
 
 use footlights_library::Library;
 use footlights_library::place::Shelter;
 use footlights_library::sound::{Occasion, Sound};
 use footlights_motion::Footstep;
-use footlights_world::{Department, Dice, Effect, PlayedScene, Step, Time};
+use footlights_world::{Department, Dice, Effect, Incident, PlayedScene, Step, Time};
 
 /// One sounding of an effect.
 pub(super) struct Stroke<'l> {
@@ -33,13 +33,14 @@ pub(super) fn of<'l>(
         let strokes = library.sound_named_in(&cue.text).into_iter().flat_map(strokes);
         strokes.map(|(at, sound)| (cue.start + Time::from_seconds(at), sound, 0.0)).collect::<Vec<_>>()
     });
+    let events = scene.incidents.iter().flat_map(|incident| of_incident(incident, scene, library));
     // Chance goes by the beat's own clock, so that a longer line does not change the sounds that follow it.
     let stroke = |(time, sound, decibels): (Time, &'l Sound, f32)| {
         let beat = scene.beats[..scene.beats.partition_point(|beat| beat.start <= time)].last();
         let (id, since) = beat.map_or((0, time), |beat| (beat.id.0, time - beat.start));
         (time, Stroke { sound, decibels, dice: Dice::new(id).number(since.ticks() as u64) })
     };
-    feet.chain(steps).chain(cues).map(stroke).collect()
+    feet.chain(steps).chain(cues).chain(events).map(stroke).collect()
 }
 
 /// The sounds of a step's skill, or else that of what it swings.
@@ -61,6 +62,27 @@ fn of_step<'l>(step: &Step, scene: &PlayedScene, library: &'l Library) -> Vec<(T
         strokes.extend(sound.map(|sound| (time, sound, decibels)));
     }
     strokes
+}
+
+/// The sounds of an event as it starts, while it lasts and as it ends. Those that go on swell and die away with it.
+fn of_incident<'l>(incident: &Incident, scene: &PlayedScene, library: &'l Library) -> Vec<(Time, &'l Sound, f32)> {
+    /// Weather that is heard through a roof.
+    const MUFFLED: f32 = -9.0;
+    let Some(event) = library.event.get(&incident.event) else { return Vec::new() };
+    let decibels = if event.look.rain > 0.0 && scene.set.places[0].walled { MUFFLED } else { 0.0 };
+    let once = [(incident.start, &event.sounds.start), (incident.end, &event.sounds.end)];
+    let once = once.into_iter().filter_map(|(time, sound)| Some((time, sound.as_ref()?, 1.0)));
+    let over = incident.end + Time::from_seconds(event.onset);
+    let during = event.sounds.during.iter().flat_map(|(sound, apart)| {
+        let apart = Time::from_seconds(*apart);
+        let times = std::iter::successors(Some(incident.start), move |&time| Some(time + apart));
+        times.take_while(|&time| time < over).map(move |time| (time, sound, incident.strength(event, time + apart)))
+    });
+    let heard = once.chain(during).filter(|&(time, _, strength)| time < scene.length && strength > 0.0);
+    let stroke = |(time, sound, strength): (_, _, f32)| {
+        Some((time, library.sound.get(sound)?, decibels + 20.0 * strength.log10()))
+    };
+    heard.filter_map(stroke).collect()
 }
 
 /// The words of the direction that a step comes from.

@@ -31,11 +31,11 @@ fn list(value: &Value) -> &[Value] {
 #[test]
 fn a_sheet_shows_a_thing_being_opened_and_a_place_at_each_hour() {
     let size = Size::new(64, 48).unwrap();
-    for (section, name) in [(Section::Things, "wardrobe"), (Section::Places, "cell")] {
+    for (section, name, count) in [(Section::Things, "wardrobe", 3), (Section::Places, "cell", 4)] {
         let sheet = Library::default().sheet(section, &[name.to_owned()], size).unwrap();
         let (width, row) = (sheet.width() as usize * 4, sheet.height() as usize * 11 / 20);
         let frames: Vec<_> = sheet.rgba()[row * width..][8 * 4..width].chunks(72 * 4).collect();
-        assert!(frames.len() == 3 && frames[0] != frames[1] && frames[1] != frames[2], "{name}");
+        assert!(frames.len() == count && frames.windows(2).all(|pair| pair[0] != pair[1]), "{name}");
     }
 }
 

@@ -130,7 +130,7 @@ fn faults_are_named() {
         cannot build the tetra: it needs either `parts` or a `model`
         cannot build the tetra: its size must be a width, a depth and a height of 0.001 to 100 metres
         cannot build the tetra: "bras" is neither a paint nor a colour such as "#a9744f"
-        cannot build the tetra: it is made of itself, or of things more than 3 deep
+        cannot build the tetra: it is made of itself, or of things more than 4 deep
         cannot build the tetra: it has more than 1500 shapes, counting every copy
     "##]].assert_eq(&faults.concat());
 }

@@ -12,12 +12,13 @@ const BRIGHTEST: f32 = 10.0;
 /// Of one thing, with every copy counted.
 const MOST_SHAPES: usize = 1500;
 /// Things may be made of things that are made of things, but one that is made of itself must end somewhere.
-pub const DEEPEST: u8 = 3;
+pub const DEEPEST: u8 = 4;
 
 impl Thing {
     /// Those that move as well as those that do not.
     pub fn all_parts(&self) -> impl Iterator<Item = &Part> {
-        self.parts.iter().chain(&self.cradle).chain(self.hinges.iter().flat_map(|hinge| &hinge.parts))
+        let hinged = self.hinges.iter().flat_map(|hinge| &hinge.parts);
+        self.parts.iter().chain(&self.cradle).chain(hinged).chain(self.sprays.iter().flat_map(|spray| &spray.parts))
     }
 }
 
@@ -44,6 +45,11 @@ impl Library {
         }
         thing.colours.iter().try_for_each(|paint| self.check_paint(paint))?;
         self.count_shapes(&mut thing.all_parts(), 0).map(drop)
+    }
+
+    /// The same, for scenery that is no thing.
+    pub fn check_parts(&self, parts: &[Part]) -> Result<(), String> {
+        self.count_shapes(&mut parts.iter(), 0).map(drop)
     }
 
     fn count_shapes(&self, parts: &mut dyn Iterator<Item = &Part>, depth: u8) -> Result<usize, String> {
@@ -74,7 +80,7 @@ impl Library {
         Ok(count)
     }
 
-    fn check_paint(&self, paint: &str) -> Result<(), String> {
+    pub(crate) fn check_paint(&self, paint: &str) -> Result<(), String> {
         let name = paint.trim_end_matches(['+', '-']);
         let is_known = name == "main" || self.paint.contains_key(name) || self.colour_of(name, None).is_some();
         if is_known { Ok(()) } else { Err(format!("\"{paint}\" is neither a paint nor a colour such as \"#a9744f\"")) }

@@ -78,6 +78,8 @@ pub enum Shape {
     Oval(Vec2),
     /// A flat convex outline that faces the front: `x` and `z`, anticlockwise.
     Plate(Vec<Vec2>),
+    /// A word in flat capitals a metre high, which face the front.
+    Sign(String),
     /// All the parts of another thing.
     Thing(String),
     /// All the parts of an assembly, which is a set of parts that several things share and no script can name.
@@ -108,6 +110,10 @@ pub struct Paint {
     pub colour: Option<Colour>,
     pub evening: Option<Colour>,
     pub night: Option<Colour>,
+    /// With none, it is as in the evening.
+    pub dawn: Option<Colour>,
+    /// How bright it is, against its usual self, when cloud has turned it grey. At 0 it is hidden.
+    pub overcast: Option<f32>,
     /// Whether it gives its own light.
     #[serde(default)]
     pub glows: bool,

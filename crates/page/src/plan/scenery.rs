@@ -1,7 +1,7 @@
 //! The part of a plan that stays put: floor, walls, doors, levels, furniture and marks.
 
 use footlights_library::Library;
-use footlights_world::{Facing, Footprint, Level, Place, Set, Thing, Unit};
+use footlights_world::{Facing, Footprint, Level, Mark, Place, Set, Thing, Unit};
 use glam::Vec2;
 
 use super::scale::METRES_A_FOOT;
@@ -13,6 +13,7 @@ const OUTLINE: Pen = Pen::new(0.6, DIM);
 const FAINT: Pen = Pen::new(0.5, RULE);
 const NAME: Type = Type::regular(6.5);
 const PROP_NAME: Type = Type::italic(6.5);
+const REGION_NAME: Type = Type::italic(6.5).in_grey(DIM);
 const LEVEL: Grey = 244;
 
 /// A label that waits until the people have had their pick of the room.
@@ -29,6 +30,7 @@ impl Draft<'_> {
     pub(super) fn scenery(&mut self, plan: &Plan, library: &Library) -> Vec<Name> {
         let set = plan.set;
         let mut names: Vec<_> = set.levels.iter().map(|level| self.level(level, set.unit)).collect();
+        names.extend(self.regions(set));
         set.places.iter().for_each(|place| self.floor(place, set));
         self.centre_line(set);
 
@@ -40,7 +42,7 @@ impl Draft<'_> {
         names.extend(fixed.into_iter().filter_map(|thing| self.thing(thing, library)));
         names[first..].reverse();
 
-        for mark in &set.marks {
+        for mark in set.marks.iter().filter(|mark| mark.size.is_none()) {
             let at = self.on_paper(mark.at);
             let mut drawn =
                 set.things.iter().map(|thing| &thing.name).chain(set.levels.iter().map(|level| &level.name));
@@ -96,6 +98,23 @@ impl Draft<'_> {
                 self.labels.spare(&edge.map(|end| end + across * *share));
             }
         }
+    }
+
+    /// A region that is the whole floor needs no line, and of several with one name only the first is labelled.
+    fn regions(&mut self, set: &Set) -> Vec<Name> {
+        let mut names: Vec<Name> = Vec::new();
+        let is_part = |mark: &&Mark| mark.size.is_some_and(|size| size.cmplt(set.places[0].size).any());
+        for region in set.marks.iter().filter(is_part) {
+            let corners = self.outline(region.footprint());
+            let of = Rect::bounding(corners);
+            if of.size().min_element() > 0.0 {
+                self.canvas.polygon(corners, None, Some(FAINT.dashed(&[2.0, 2.0])));
+                if names.iter().all(|name| name.text != region.name) {
+                    names.push(Name { text: region.name.clone(), style: REGION_NAME, of, inside: true });
+                }
+            }
+        }
+        names
     }
 
     fn centre_line(&mut self, set: &Set) {

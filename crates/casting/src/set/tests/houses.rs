@@ -41,7 +41,7 @@ fn nothing_tall_stands_in_front_of_seats() {
 
 #[test]
 fn seats_in_the_round_face_inwards_and_ways_in_are_at_the_corners() {
-    for set in OPEN_SETS.iter().filter(|set| set.shape == Shape::Round) {
+    for set in OPEN_SETS.iter().filter(|set| set.shape == Shape::Round && !is_planted(set)) {
         let (place, half) = (&set.places[0], set.places[0].size / 2.0);
         for seat in set.things.iter().filter(|thing| !thing.seats.is_empty()) {
             assert!(seat.facing.direction().dot(-seat.at.truncate()) > 0.0, "{} in {place:?}", seat.name);
