@@ -3,21 +3,25 @@
 use footlights_library::Library;
 use footlights_library::shot::ShotSize;
 use footlights_mesh::Lens;
-use footlights_world::{Facing, Footprint, Place, Point, Spot, Time, Tracks, to_picture};
+use footlights_world::{Facing, Footprint, PersonId, Place, Point, Spot, Time, Tracks, to_picture};
 use glam::{Vec2, Vec3};
 
-use crate::Shot;
 use crate::editor::Take;
 use crate::sightlines::{Furniture, StandIn};
+use crate::{Shot, Travel};
 
 /// How far in front of the acting area the set is built, and so how far back a camera may go.
-const HOUSE: f32 = 7.5;
+pub(crate) const HOUSE: f32 = 7.5;
 /// A face is seen best from this many degrees off straight on.
 const THREE_QUARTERS: f32 = 24.0;
 /// The share of its distance by which the camera creeps in on a long close-up, or on an empty stage.
 const PUSH_IN: f32 = 0.07;
 /// For a library that lacks a size.
 const PLAIN: ShotSize = ShotSize { shows: 1.0, field: 30.0, pitch: 5.0, headroom: 0.12, swing: 0.0, hold: 0.0 };
+
+pub(crate) fn size_called<'l>(name: &str, library: &'l Library) -> &'l ShotSize {
+    library.shot.get(name).unwrap_or(&PLAIN)
+}
 
 pub(crate) struct Cinematographer<'a> {
     tracks: &'a Tracks<'a>,
@@ -71,8 +75,9 @@ impl Coverage<'_> {
         }
         if outline.is_empty() || self.take.proposal.size == "master" {
             let (centre, half) = (self.floor.centre, (self.floor.half.x * 0.62).min(2.6));
-            let middle =
-                outline.iter().map(|spot| spot.truncate()).reduce(Point::midpoint).unwrap_or(centre).midpoint(centre);
+            let among = outline.iter().map(|spot| spot.truncate()).reduce(Point::midpoint).unwrap_or(centre);
+            // It leans towards centre stage, though not across a whole square.
+            let middle = among + ((centre - among) / 2.0).clamp_length_max(3.0);
             outline.extend([(middle - Point::X * half).extend(0.0), (middle + Point::X * half).extend(1.9)]);
         }
         outline
@@ -81,7 +86,7 @@ impl Coverage<'_> {
 
 impl<'a> Cinematographer<'a> {
     pub fn new(tracks: &'a Tracks<'a>, library: &'a Library, aspect: f32) -> Self {
-        Self { tracks, library, furniture: Furniture::of(tracks), aspect }
+        Self { tracks, library, furniture: Furniture::of(tracks, library), aspect }
     }
 
     pub fn shoot(&self, take: &Take) -> Shot {
@@ -120,8 +125,10 @@ impl<'a> Cinematographer<'a> {
             end: take.end,
             size,
             subjects,
+            groups: Vec::new(),
             why,
-            travel: [if lingers { opening } else { lens }, lens],
+            cleared: Vec::new(),
+            travel: Travel::Eased([if lingers { opening } else { lens }, lens]),
         }
     }
 
@@ -153,13 +160,18 @@ impl<'a> Cinematographer<'a> {
         let count = (length.seconds() * 1.5).clamp(2.0, 16.0) as usize;
         let times =
             (0..=count).map(|sample| take.start + length.scaled((sample as f32 / count as f32).clamp(0.02, 0.97)));
-        let samples: Vec<_> = times.map(|time| StandIn::all(self.tracks, time)).collect();
+        // A crowd is no obstacle, since whoever of it is in the way is cleared from the shot.
+        let company = &self.tracks.scene().company;
+        let is_cast = |who: &PersonId| company[who.0].group.is_none() || take.proposal.subjects.contains(who);
+        let cast: Vec<_> = (0..company.len()).map(PersonId).filter(is_cast).collect();
+        let stand_ins = |time| cast.iter().filter_map(|&who| StandIn::of(who, self.tracks, time)).collect();
+        let samples: Vec<Vec<_>> = times.map(stand_ins).collect();
 
         let places = &self.tracks.scene().set.places;
         let subject = samples.iter().flatten().find(|person| take.proposal.subjects.contains(&person.who));
         let holds = |place: &&Place| subject.is_some_and(|it| place.floor().distance(it.feet.truncate()) <= 0.0);
         let floor = places.iter().find(holds).unwrap_or(&places[0]).floor();
-        Coverage { take, size: self.library.shot.get(take.proposal.size).unwrap_or(&PLAIN), samples, floor }
+        Coverage { take, size: size_called(take.proposal.size, self.library), samples, floor }
     }
 
     /// The nearest camera at `angle` round from the front that has all of the outline in frame.

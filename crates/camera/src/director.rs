@@ -2,7 +2,7 @@
 
 use footlights_library::action::Kind;
 use footlights_script::Voice;
-use footlights_world::{Cause, Effect, Line, PersonId, Step, Target, Time, Tracks, Walk};
+use footlights_world::{Cause, Effect, Felt, Line, PersonId, Step, Target, Time, Tracks, Walk};
 
 /// A long speech is offered to the editor in passages of about this length.
 const PASSAGE: Time = Time::millis(4200);
@@ -54,11 +54,11 @@ pub(crate) fn moments(tracks: &Tracks) -> Vec<Moment> {
         moments.extend(passages(line).into_iter().map(|(start, end)| of_passage(line, start, end, tracks)));
     }
     moments.sort_by_key(|moment| moment.start);
-    with_lulls(moments, scene.length)
+    moments
 }
 
 /// Adds a moment wherever nobody has the focus for a while, so that the camera is not left staring at one face.
-fn with_lulls(moments: Vec<Moment>, length: Time) -> Vec<Moment> {
+pub(crate) fn with_lulls(moments: Vec<Moment>, length: Time) -> Vec<Moment> {
     let mut filled: Vec<Moment> = Vec::new();
     let mut busy_until = Time::ZERO;
     for moment in moments.into_iter().map(Some).chain([None]) {
@@ -84,7 +84,9 @@ fn of_step(step: &Step, tracks: &Tracks) -> Option<Moment> {
     let pair = || std::iter::once(who).chain(with).collect();
     let (mut start, mut end) = (step.start, step.end);
     let (nature, size, subjects, why) = match (&step.effect, step.kind) {
-        _ if step.cause == Cause::Character => return None,
+        _ if matches!(step.cause, Cause::Character | Cause::Group) => return None,
+        // One of a crowd who steps aside or turns to look is part of the picture, and not its subject.
+        _ if step.cause == Cause::Stagecraft && scene.company[who.0].group.is_some() => return None,
         (Effect::Walk { .. }, Kind::Enter | Kind::Exit) => {
             // There is nothing to see in the passage.
             let times = (0..).map(|sample| step.start + Time::of_frame(sample, 4)).take_while(|&time| time < step.end);
@@ -130,10 +132,13 @@ fn of_step(step: &Step, tracks: &Tracks) -> Option<Moment> {
 
 /// Whether someone has a strong feeling at `time`, with no line to take the camera from it.
 fn is_moved(who: PersonId, time: Time, tracks: &Tracks) -> bool {
-    let scene = tracks.scene();
-    let begun = &scene.feelings[..scene.feelings.partition_point(|felt| felt.start <= time)];
-    begun.iter().rfind(|felt| felt.who == who).is_some_and(|felt| felt.end > time && felt.strength >= STRONG)
-        && !scene.lines.iter().any(|line| line.start < time + PASSAGE && time < line.end)
+    latest_feeling(who, time, tracks).is_some_and(|felt| felt.end > time && felt.strength >= STRONG)
+        && !tracks.scene().lines.iter().any(|line| line.start < time + PASSAGE && time < line.end)
+}
+
+fn latest_feeling<'a>(who: PersonId, time: Time, tracks: &Tracks<'a>) -> Option<&'a Felt> {
+    let feelings = &tracks.part(who).feelings;
+    feelings[..feelings.partition_point(|felt| felt.start <= time)].last().copied()
 }
 
 /// Splits a line at the ends of its sentences, or failing those its clauses.
@@ -161,9 +166,7 @@ fn of_passage(line: &Line, start: Time, end: Time, tracks: &Tracks) -> Moment {
     let has_line = format!("{} has the line.", name(who));
 
     let mut proposals = vec![propose("medium", &[who], has_line.clone())];
-    let felt = scene.feelings[..scene.feelings.partition_point(|felt| felt.start <= start)]
-        .iter()
-        .rfind(|felt| felt.who == who);
+    let felt = latest_feeling(who, start, tracks);
     match felt.filter(|felt| felt.end > start && felt.strength >= STRONG) {
         Some(felt) => {
             proposals.insert(0, propose("close", &[who], format!("{} speaks with {}.", name(who), felt.feeling)))
@@ -194,7 +197,8 @@ fn of_passage(line: &Line, start: Time, end: Time, tracks: &Tracks) -> Moment {
 /// Whether a third person would stand in the middle of a two-shot, level with the pair or in front of them.
 fn is_anyone_between(tracks: &Tracks, pair: [PersonId; 2], time: Time) -> bool {
     let [Some(one), Some(other)] = pair.map(|who| tracks.head(who, time)) else { return false };
-    let thirds = (0..tracks.scene().company.len()).map(PersonId).filter(|who| !pair.contains(who));
+    let company = &tracks.scene().company;
+    let thirds = (0..company.len()).map(PersonId).filter(|who| !pair.contains(who) && company[who.0].group.is_none());
     let mut heads = thirds.filter_map(|who| tracks.head(who, time));
     heads.any(|head| (head.x - one.x) * (head.x - other.x) < 0.0 && head.y < one.y.max(other.y) + 0.5)
 }

@@ -2,10 +2,10 @@
 
 use footlights_library::Library;
 use footlights_mesh::Lens;
-use footlights_world::{PersonId, Time, Tracks};
+use footlights_world::{PersonId, PlayedScene, Time};
 
-use crate::Shot;
 use crate::director::{Moment, Nature, Proposal};
+use crate::{Shot, rota};
 
 const SHORTEST: Time = Time::millis(1500);
 /// The opening master is held at least this long.
@@ -34,6 +34,11 @@ pub(crate) struct Take {
 }
 
 impl Take {
+    fn of(moment: &Moment, proposal: Proposal, start: Time, end: Time) -> Self {
+        let needed_until = if moment.nature == Nature::Action { moment.end - TAIL } else { start };
+        Self { start, end, proposal, axis: moment.with.map(|with| (moment.who, with)), needed_until }
+    }
+
     fn is_wide(&self) -> bool {
         matches!(self.proposal.size, "master" | "full")
     }
@@ -56,16 +61,45 @@ impl Take {
     }
 }
 
-pub(crate) fn cut(moments: &[Moment], tracks: &Tracks, library: &Library) -> Vec<Take> {
-    let length = tracks.scene().length;
+/// The stretches of a crowded scene that its named characters need, each with its moments. They leave room for the
+/// opening and for each incident, and no gap that is too short for a shot of the crowd.
+pub(crate) fn sequences(moments: &[Moment], scene: &PlayedScene, library: &Library) -> Vec<(Time, Time, Vec<Moment>)> {
+    let mut wanted: Vec<(Time, Time)> = Vec::new();
+    for moment in moments {
+        let start = (moment.start - LEAD).on_grid();
+        let end = (moment.end + LEAD).max(start + SHORTEST).on_grid();
+        match wanted.last_mut() {
+            Some((_, last)) if start < *last + rota::SHORTEST => *last = end.max(*last),
+            _ => wanted.push((start, end)),
+        }
+    }
+    let onsets = scene.incidents.iter().map(|incident| rota::onset(incident, library));
+    for (from, to) in [(Time::ZERO - SHORTEST, ESTABLISHING)].into_iter().chain(onsets) {
+        wanted = wanted.into_iter().flat_map(|(start, end)| [(start, end.min(from)), (start.max(to), end)]).collect();
+        wanted.retain(|&(start, end)| start + SHORTEST <= end.min(scene.length));
+    }
+    let sequence = |(start, end): (Time, Time)| {
+        let end = if end + rota::SHORTEST > scene.length { scene.length } else { end };
+        let own: Vec<_> = moments.iter().filter(|moment| moment.start < end && start < moment.end).cloned().collect();
+        (!own.is_empty()).then_some((start, end, own))
+    };
+    wanted.into_iter().filter_map(sequence).collect()
+}
+
+/// Takes from `from` to `length`. Only at the opening of a scene do they start with a master.
+pub(crate) fn cut(moments: &[Moment], from: Time, length: Time, library: &Library) -> Vec<Take> {
     let master = |why: &str| Proposal { size: "master", subjects: Vec::new(), why: why.to_owned() };
-    let opening = master("It shows where we are, and who is there.");
-    // A face does not wait to be looked at.
-    let opens_on_a_face = moments.first().is_some_and(|first| first.nature == Nature::Reaction);
-    let establishing = if opens_on_a_face { SHORTEST } else { ESTABLISHING };
-    let mut takes =
-        vec![Take { start: Time::ZERO, end: length, proposal: opening, axis: None, needed_until: establishing }];
-    let mut last_master = Time::ZERO;
+    let (opening, moments) = match moments {
+        [first, rest @ ..] if from > Time::ZERO => (Take::of(first, first.proposals[0].clone(), from, length), rest),
+        _ => {
+            // A face does not wait to be looked at.
+            let opens_on_a_face = moments.first().is_some_and(|first| first.nature == Nature::Reaction);
+            let needed_until = if opens_on_a_face { SHORTEST } else { ESTABLISHING };
+            let proposal = master("It shows where we are, and who is there.");
+            (Take { start: from, end: length, proposal, axis: None, needed_until }, moments)
+        }
+    };
+    let (mut takes, mut last_master) = (vec![opening], from);
 
     for moment in moments {
         let Some(current) = takes.last_mut() else { break };
@@ -101,15 +135,7 @@ pub(crate) fn cut(moments: &[Moment], tracks: &Tracks, library: &Library) -> Vec
             && moment.end - start < LONGEST_ACTION
             && moment.proposals[0].size != "close";
         let proposal = if lost { master("It reminds us where everyone is.") } else { choose(moment, &takes) };
-
-        let needed_until = if moment.nature == Nature::Action { moment.end - TAIL } else { start };
-        takes.push(Take {
-            start,
-            end: length,
-            proposal,
-            axis: moment.with.map(|with| (moment.who, with)),
-            needed_until,
-        });
+        takes.push(Take::of(moment, proposal, start, length));
     }
     takes
 }
@@ -152,7 +178,9 @@ pub(crate) fn smooth_over_jumps(takes: Vec<Take>, shoot: impl Fn(&Take) -> Shot)
     let mut reel: Vec<(Take, Shot)> = Vec::new();
     for mut take in takes {
         let mut shot = shoot(&take);
-        while let Some((mut earlier, _)) = reel.pop_if(|(_, earlier)| jumps(earlier, &shot)) {
+        while let Some((mut earlier, _)) =
+            reel.pop_if(|(_, earlier)| jumps(&earlier.lens(earlier.end), &shot.lens(shot.start)))
+        {
             earlier.take_in(&take.proposal);
             take = Take { end: take.end, ..earlier };
             shot = shoot(&take);
@@ -162,11 +190,10 @@ pub(crate) fn smooth_over_jumps(takes: Vec<Take>, shoot: impl Fn(&Take) -> Shot)
     reel.into_iter().map(|(_, shot)| shot).collect()
 }
 
-fn jumps(from: &Shot, to: &Shot) -> bool {
-    let (one, other) = (from.lens(from.end), to.lens(to.start));
+/// Whether a cut from one lens to the other would look like a jolt.
+pub(crate) fn jumps(one: &Lens, other: &Lens) -> bool {
     let height = |lens: &Lens| lens.eye.distance(lens.focus) * (lens.field / 2.0).tan() * 2.0;
-    let (heights, swing) =
-        ([height(&one), height(&other)], (one.focus - one.eye).angle_between(other.focus - other.eye));
+    let (heights, swing) = ([height(one), height(other)], (one.focus - one.eye).angle_between(other.focus - other.eye));
     let (smaller, larger) = (heights[0].min(heights[1]), heights[0].max(heights[1]));
     swing.to_degrees() < 20.0 && larger < smaller * 1.25 && one.focus.distance(other.focus) < smaller * 0.4
 }

@@ -10,7 +10,7 @@ use crate::csv::field;
 /// Writes CSV with a row for each character at each moment. `scenes` come with the times at which they open.
 pub fn trace(scenes: &[(Time, &PlayedScene)], mut out: impl Write) -> io::Result<()> {
     writeln!(out, "time,speech,character,on_stage,x,y,facing")?;
-    let (cast, frames) = Trace::sample(scenes);
+    let (cast, frames) = Trace::sample(scenes, |_| true);
     let names: Vec<_> = cast.iter().map(|name| field(name)).collect();
     for Frame { time, speech, poses, .. } in frames {
         for Pose { who, on_stage, at, facing } in poses {

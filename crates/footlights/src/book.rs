@@ -5,7 +5,6 @@ use std::io::{BufWriter, Write};
 use footlights_export::{csv, pdf, svg};
 use footlights_page::Fonts;
 use footlights_page::book::{self, Edition};
-use footlights_world::same_name;
 
 use crate::{Error, Production, fonts};
 
@@ -64,7 +63,7 @@ impl Production {
     pub fn book(&self, options: &BookOptions) -> Result<Book, Error> {
         let (scenes, role) = (self.running_order().collect::<Vec<_>>(), options.role.as_deref());
         let mut company = scenes.iter().flat_map(|(_, scene)| &scene.company);
-        if let Some(role) = role.filter(|role| !company.any(|person| same_name(&person.name, role))) {
+        if let Some(role) = role.filter(|role| !company.any(|person| person.is_billed_as(role))) {
             return Err(Error::NoSuchRole(role.to_owned()));
         }
         let paper = match options.paper {

@@ -38,7 +38,11 @@ impl<'a> Shoot<'a> {
     /// What there is to draw at `time`, and where it is seen from.
     pub fn view_at(&self, time: Time) -> (Scene, Lens) {
         let (shot, viewing) = (self.shot_at(time), &self.viewings[self.index_at(time)]);
-        let prepare = || self.player.viewing((shot.start, shot.end), self.size.pixels(), |time| shot.lens(time));
+        let prepare = || {
+            self.player
+                .viewing((shot.start, shot.end), self.size.pixels(), |time| shot.lens(time))
+                .without(shot.cleared.clone())
+        };
         let lens = shot.lens(time);
         (self.player.scene_through(&lens, viewing.get_or_init(prepare), time), lens)
     }

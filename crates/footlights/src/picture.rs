@@ -145,7 +145,7 @@ impl Production {
 impl Still<'_> {
     /// The same moment with the whole stage in view, as an audience would see it.
     pub fn whole_stage(mut self) -> Self {
-        self.lens = Some(house_view(self.scene, self.size.aspect()));
+        self.lens = Some(house_view(self.scene, self.library, self.size.aspect()));
         self
     }
 

@@ -123,7 +123,7 @@ impl SheetOptions {
 }
 
 fn describe(shot: &Shot, scene: &PlayedScene, with_scene: bool) -> String {
-    let names: Vec<&str> = shot.subjects.iter().map(|who| scene.company[who.0].name.as_str()).collect();
+    let names: Vec<&str> = shot.names(scene).collect();
     let parts =
         [with_scene.then(|| format!("scene {}", scene.number)), Some(shot.size.clone()), Some(names.join(", "))];
     parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")

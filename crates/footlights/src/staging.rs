@@ -38,7 +38,7 @@ impl Production {
         let traces: Vec<_> = scenes.iter().map(|&scene| Trace::of(&[scene])).collect();
         let each = scenes.iter().zip(&traces).map(|((_, scene), trace)| Plot {
             title: format!("Scene {}  {}", scene.number, scene.heading),
-            set: Some(&scene.set),
+            scene: Some(scene),
             traces: vec![("", trace)],
         });
         let fonts = fonts::for_texts(fonts::texts_of(&scenes));
@@ -125,7 +125,7 @@ impl Comparison {
         const TITLE: &str = "Two stagings";
         let ([staging, reference], mut out) = (&self.traces, BufWriter::new(out));
         let plot =
-            Plot { title: TITLE.to_owned(), set: None, traces: vec![("staging", staging), ("reference", reference)] };
+            Plot { title: TITLE.to_owned(), scene: None, traces: vec![("staging", staging), ("reference", reference)] };
         let fonts = fonts::for_texts(self.traces.iter().flat_map(|trace| &trace.cast).map(String::as_str));
         svg(&plots(&[plot], &fonts), TITLE, &mut out)?;
         Ok(out.flush()?)

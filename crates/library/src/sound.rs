@@ -31,6 +31,19 @@ pub struct Sound {
     pub skills: BTreeMap<String, Vec<f32>>,
     /// What else makes it.
     pub on: Option<Occasion>,
+    pub crowd: Option<Swell>,
+}
+
+/// How a sound is made by many of a crowd together.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Swell {
+    /// What they are doing.
+    pub skills: Vec<String>,
+    /// The seconds between its strokes, which overlap.
+    pub every: f32,
+    /// How many of them it takes.
+    pub fewest: usize,
 }
 
 /// Something that is heard whatever skill it is done by.

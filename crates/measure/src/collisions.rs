@@ -1,4 +1,4 @@
-//! Finds where a body is inside another, or inside the furniture.
+//! Finds where a named character's body is inside another, or inside the furniture. A crowd may jostle itself.
 
 use std::collections::BTreeMap;
 
@@ -31,6 +31,7 @@ enum Obstacle {
 /// Someone as they are at one moment.
 struct Figure {
     who: PersonId,
+    is_named: bool,
     stance: Stance,
     /// Upright cylinders, the trunk first: a point and a radius.
     parts: Vec<(Point, f32)>,
@@ -48,6 +49,9 @@ struct Contact {
 
 pub(crate) fn collisions(tracks: &Tracks) -> Vec<Fault> {
     let scene = tracks.scene();
+    if scene.company.iter().all(|person| person.group.is_some()) {
+        return Vec::new();
+    }
     let mut moves = scene.steps.iter().filter(|step| changes_stance(step)).peekable();
     let mut figures: Vec<_> =
         (0..scene.company.len()).map(|who| Figure::of(PersonId(who), Time::ZERO, tracks)).collect();
@@ -84,13 +88,14 @@ fn changes_stance(step: &Step) -> bool {
 
 /// Who is in what, how deep, and where.
 fn overlaps(figures: &[Option<Figure>]) -> BTreeMap<(PersonId, Obstacle), (f32, Point)> {
-    let mut figures: Vec<&Figure> = figures.iter().flatten().collect();
-    figures.sort_by(|one, other| one.stance.at.x.total_cmp(&other.stance.at.x));
+    let (mut named, members): (Vec<&Figure>, Vec<_>) = figures.iter().flatten().partition(|figure| figure.is_named);
+    named.sort_by(|one, other| one.stance.at.x.total_cmp(&other.stance.at.x));
     let mut overlaps = BTreeMap::new();
-    for (at, &one) in figures.iter().enumerate() {
+    for (at, &one) in named.iter().enumerate() {
         let point = one.stance.point();
         overlaps.extend(one.in_the_set.iter().map(|&(obstacle, depth)| ((one.who, obstacle), (depth, point))));
-        for &other in figures[at + 1..].iter().take_while(|other| other.stance.at.x - point.x < 2.0 * LONGEST_LIMB) {
+        let is_near = |other: &&&Figure| (other.stance.at.x - point.x).abs() < 2.0 * LONGEST_LIMB;
+        for &other in named[at + 1..].iter().take_while(is_near).chain(members.iter().filter(is_near)) {
             let depth = one.depth_in(other);
             if depth > BRUSH {
                 overlaps.insert((one.who.min(other.who), Obstacle::Person(one.who.max(other.who))), (depth, point));
@@ -143,7 +148,11 @@ impl Figure {
         scene.set.places.iter().find(|place| place.floor().distance(stance.point()) < IN_SIGHT)?;
         let body = &scene.company[who.0].body;
         let top = stance.head(body).z + body.head_radius();
-        let mut figure = Self { who, stance, parts: parts(&stance, body), top, in_the_set: Vec::new() };
+        let is_named = scene.company[who.0].group.is_none();
+        let mut figure = Self { who, is_named, stance, parts: parts(&stance, body), top, in_the_set: Vec::new() };
+        if !is_named {
+            return Some(figure);
+        }
 
         let latest = moves_by(who, time, tracks).last().copied();
         let settling = latest.filter(|(step, _)| time < step.end).and_then(|(step, before)| match step.effect {

@@ -21,7 +21,9 @@ fn jump_in(step: &Step, tracks: &Tracks) -> Option<Fault> {
     let scene = tracks.scene();
     let just_before = step.start - Time::millis(1);
     let mut last = (just_before, tracks.stance(step.actor, just_before));
-    moments(step.start, step.end, GLANCE).chain([step.end]).find_map(|time| {
+    // A steered walk has nothing between its samples but a smooth curve.
+    let interval = if step.is_steered() { Time::of_frame(1, 6) } else { GLANCE };
+    moments(step.start, step.end, interval).chain([step.end]).find_map(|time| {
         let stance = tracks.stance(step.actor, time);
         let (then, was) = std::mem::replace(&mut last, (time, stance));
         let is_in_view = |point: Point| scene.set.places.iter().any(|place| place.floor().distance(point) < 0.0);

@@ -43,7 +43,7 @@ impl Measures {
         let mut measures = Self { player: player.map(str::to_owned), ..Self::default() };
         for &(opens, scene) in scenes {
             let (alone, mut faults) = ([(opens, scene)], faults(scene));
-            let (cast, frames) = Trace::sample(&alone);
+            let (cast, frames) = Trace::sample(&alone, |person| person.group.is_none());
             let mut figures = Figures {
                 length: scene.length,
                 spacing: Spacing::of(frames, player.and_then(|player| part_of(player, &cast))),

@@ -49,13 +49,15 @@ impl Movement {
 
         let mut movement = Self { longest_stillness: longest_stillness(&moves, &tracks), ..Self::default() };
         let (mut occasions, mut moving_until) = (0, None);
+        // What a group does is one move, however many are in it.
+        moves.retain(|one| one.first.cause != Cause::Group && scene.company[one.first.actor.0].group.is_none());
         for Move { first, end } in moves.iter().filter(|one| one.first.cause == Cause::Stagecraft) {
             movement.motivated += 1;
             *movement.by_rule.entry(first.rules.first().map_or("none", String::as_str).to_owned()).or_default() += 1;
             occasions += u32::from(moving_until < Some(first.start));
             moving_until = moving_until.max(Some(*end));
         }
-        movement.directed = moves.len() - movement.motivated;
+        movement.directed = moves.len() - movement.motivated + scene.situations.len();
         let minutes = f64::from(scene.length) / 60.0;
         movement.motivated_a_minute.add_sum(movement.motivated as f64, minutes);
         movement.occasions_a_minute.add_sum(occasions.into(), minutes);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use footlights_world::{Effect, Facing, Footprint, PersonId, PlayedScene, Point, Time, Tracks, name_key};
+use footlights_world::{Effect, Facing, Footprint, Person, PersonId, PlayedScene, Point, Time, Tracks, name_key};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Trace {
@@ -35,38 +35,39 @@ pub struct Pose {
 impl Trace {
     pub const INTERVAL: Time = Time::millis(250);
 
-    /// `scenes` come with the times at which they open.
+    /// Of the named characters. `scenes` come with the times at which they open.
     pub fn of(scenes: &[(Time, &PlayedScene)]) -> Self {
-        let (cast, frames) = Self::sample(scenes);
+        let (cast, frames) = Self::sample(scenes, |person| person.group.is_none());
         Self { cast, frames: frames.collect() }
     }
 
     /// The cast and the frames of a trace, without keeping them all. Poses are to the centimetre and the degree.
     ///
     /// Someone who is off stage is where they went off, facing as they were last seen, or else where they will come on.
-    pub fn sample<'a>(scenes: &'a [(Time, &PlayedScene)]) -> (Vec<String>, impl Iterator<Item = Frame> + use<'a>) {
+    pub fn sample<'a>(
+        scenes: &'a [(Time, &PlayedScene)],
+        is_traced: fn(&Person) -> bool,
+    ) -> (Vec<String>, impl Iterator<Item = Frame> + use<'a>) {
         let (mut cast, mut poses, mut numbers) = (Vec::new(), Vec::new(), BTreeMap::new());
         let mut speeches = 0;
         let mut samplers = Vec::new();
         for &(opens, scene) in scenes {
-            let parts = scene.company.iter().enumerate().map(|(who, person)| {
-                *numbers.entry(person.name.as_str()).or_insert_with(|| {
-                    let at = to_centimetres(first_place(scene, PersonId(who)));
+            let tracks = Tracks::new(scene);
+            let traced = scene.company.iter().enumerate().filter(|(_, person)| is_traced(person));
+            let parts = traced.map(|(who, person)| {
+                let part = *numbers.entry(person.name.as_str()).or_insert_with(|| {
+                    let at = to_centimetres(first_place(&tracks, PersonId(who)));
                     poses.push(Pose { who: cast.len(), at, ..Pose::default() });
                     cast.push(person.name.clone());
                     cast.len() - 1
-                })
+                });
+                (PersonId(who), part)
             });
+            let parts = parts.collect();
             let cues: Vec<_> = scene.lines.iter().filter(|line| line.opens_speech).map(|line| line.start).collect();
             let earlier_speeches = speeches;
             speeches += cues.len();
-            samplers.push(Sampler {
-                opens,
-                tracks: Tracks::new(scene),
-                parts: parts.collect(),
-                cues,
-                earlier_speeches,
-            });
+            samplers.push(Sampler { opens, tracks, parts, cues, earlier_speeches });
         }
         // Frames fall on the production's clock, so those of its scenes add up to those of the whole.
         let opens = scenes.first().map_or(0.0, |&(opens, _)| f64::from(opens));
@@ -102,8 +103,8 @@ impl Frame {
 struct Sampler<'a> {
     opens: Time,
     tracks: Tracks<'a>,
-    /// Where each of the company comes in the cast.
-    parts: Vec<usize>,
+    /// Where each who is traced comes in the cast.
+    parts: Vec<(PersonId, usize)>,
     /// When each speech begins.
     cues: Vec<Time>,
     earlier_speeches: usize,
@@ -114,8 +115,8 @@ impl Sampler<'_> {
     fn frame(&self, now: Time, poses: &mut [Pose]) -> Frame {
         let (time, tracks) = (now - self.opens, &self.tracks);
         poses.iter_mut().for_each(|pose| pose.on_stage = false);
-        for (who, &part) in self.parts.iter().enumerate() {
-            let (who, pose) = (PersonId(who), &mut poses[part]);
+        for &(who, part) in &self.parts {
+            let pose = &mut poses[part];
             let Some(stance) = tracks.stance(who, time) else { continue };
             (pose.at, pose.on_stage) = (to_centimetres(stance.point()), tracks.on_stage(who, time));
             if let Some(looking) = tracks.looking(who, time).filter(|_| pose.on_stage) {
@@ -133,10 +134,11 @@ fn to_centimetres(point: Point) -> Point {
 }
 
 /// Where someone is first seen. One who never appears is put in the wings, stage right.
-fn first_place(scene: &PlayedScene, who: PersonId) -> Point {
+fn first_place(tracks: &Tracks, who: PersonId) -> Point {
+    let scene = tracks.scene();
     let entrance = || {
-        scene.steps.iter().find_map(|step| match &step.effect {
-            Effect::Walk { path, .. } if step.actor == who => path.first().map(|spot| spot.truncate()),
+        tracks.moves(who).iter().find_map(|(step, _)| match &step.effect {
+            Effect::Walk { path, .. } => path.first().map(|spot| spot.truncate()),
             _ => None,
         })
     };

@@ -88,10 +88,14 @@ impl<'a> Player<'a> {
         Scene { set: scenery.fixed(), models: people.chain(things).collect(), lighting }
     }
 
-    /// Every footfall that is heard, in no order.
+    /// Every footfall that is heard, in no order. A few dozen pairs of feet stand for those of a crowd.
     pub fn footsteps(&self) -> impl Iterator<Item = Footstep> {
-        let is_shod = |who: usize| self.beasts[who].is_none() && !self.tracks.scene().company[who].ghost;
-        let people = (0..self.actors.len()).filter(move |&who| is_shod(who)).map(PersonId);
+        const MOST_MEMBERS: usize = 48;
+        let company = &self.tracks.scene().company;
+        let shod = (0..company.len()).filter(|&who| self.beasts[who].is_none() && !company[who].ghost).map(PersonId);
+        let (named, members): (Vec<_>, Vec<_>) = shod.partition(|who| company[who.0].group.is_none());
+        let one_in = members.len().div_ceil(MOST_MEMBERS).max(1);
+        let people = named.into_iter().chain(members.into_iter().step_by(one_in));
         people.flat_map(|who| footsteps::heard(who, &self.actor(who).footfalls))
     }
 

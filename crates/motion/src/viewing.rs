@@ -23,6 +23,8 @@ pub struct Viewing {
     size: Vec2,
     /// For each of the company, the most pixels to the metre at which they are in frame.
     nearest: Vec<f32>,
+    /// In order.
+    left_out: Vec<PersonId>,
 }
 
 /// A lens, ready to look for people.
@@ -37,7 +39,7 @@ pub(crate) struct Finder {
 impl Viewing {
     /// For a shot from `start` to `end`, in a picture whose `size` is in pixels.
     pub(crate) fn new(tracks: &Tracks, (start, end): (Time, Time), size: Vec2, lens: impl Fn(Time) -> Lens) -> Self {
-        let mut viewing = Self { size, nearest: vec![0.0; tracks.scene().company.len()] };
+        let mut viewing = Self { size, nearest: vec![0.0; tracks.scene().company.len()], left_out: Vec::new() };
         let samples = ((end - start).seconds() * 3.0).clamp(1.0, 60.0) as usize;
         for time in (0..=samples).map(|sample| start + (end - start).scaled(sample as f32 / samples as f32)) {
             let finder = viewing.finder(&lens(time));
@@ -49,6 +51,11 @@ impl Viewing {
         viewing
     }
 
+    /// The same without some people, who are in order.
+    pub fn without(self, left_out: Vec<PersonId>) -> Self {
+        Self { left_out, ..self }
+    }
+
     pub(crate) fn finder(&self, lens: &Lens) -> Finder {
         let spread = Vec2::new(self.size.x / self.size.y, 1.0) * (lens.field / 2.0).tan();
         Finder { eye: lens.eye, to_lens: lens.rotation().inverse(), spread, height: self.size.y }
@@ -56,7 +63,7 @@ impl Viewing {
 
     /// `None` for someone who makes no difference to the picture.
     pub(crate) fn detail(&self, finder: &Finder, tracks: &Tracks, who: PersonId, time: Time) -> Option<Detail> {
-        let (scale, outside) = finder.find(tracks, who, time)?;
+        let (scale, outside) = finder.find(tracks, who, time).filter(|_| self.left_out.binary_search(&who).is_err())?;
         if tracks.scene().company[who.0].group.is_none() {
             return (outside < 3.0 * SHADOW).then(|| Detail::for_scale(scale.max(self.nearest[who.0]) * PROMINENCE));
         }

@@ -1,7 +1,9 @@
 //! Trace plots: for each character, a small plan of everywhere that they go and how long they stay.
 
+use std::collections::BTreeMap;
+
 use footlights_measure::{Trace, part_of};
-use footlights_world::{Footprint, Point, Set, name_key};
+use footlights_world::{Effect, Footprint, PlayedScene, Point, Set, Spot, name_key};
 use glam::Vec2;
 
 use crate::drawing::{BLACK, Canvas, DIM, Drawing, Pen, RULE, Rect, TINT, Type};
@@ -17,13 +19,16 @@ const LEGEND: Type = Type::regular(8.5).in_grey(DIM);
 const LARGEST_STAY: f32 = 17.0;
 /// Someone who is still for fewer seconds than this is only pausing.
 const LEAST_STAY: f32 = 1.0;
+/// Of one group, beyond which its plan would be black.
+const MOST_WALKS: usize = 150;
 /// For the first trace and the second.
 const PENS: [Pen; 2] = [Pen::new(0.9, BLACK), Pen::new(2.4, RULE)];
 
 /// One or two stagings of a scene, drawn over each other.
 pub struct Plot<'a> {
     pub title: String,
-    pub set: Option<&'a Set>,
+    /// For its furniture and its groups, of which a trace knows nothing.
+    pub scene: Option<&'a PlayedScene>,
     /// Each with what to call it.
     pub traces: Vec<(&'a str, &'a Trace)>,
 }
@@ -55,12 +60,19 @@ impl Plot<'_> {
         self.heading(canvas, top + TITLE.size);
         let size = floor.half / floor.half.max_element() * PANEL;
         let (top, pitch) = (top + TITLE.leading() + 6.0, Vec2::new(PANEL, size.y + NAME.leading()) + GAP);
-        let names = self.names();
+        let (mut names, walks) = (self.names(), self.walks());
+        names.extend(walks.keys());
         for (at, name) in names.iter().enumerate() {
             let corner = Vec2::new(GAP, top) + pitch * Vec2::new((at % COLUMNS) as f32, (at / COLUMNS) as f32);
             canvas.text(&canvas.fonts.shorten(name, NAME, PANEL), corner.x, corner.y + NAME.size, NAME);
             let paper = Rect::new(corner.x, corner.y + NAME.leading() + 2.0, size.x, size.y);
-            Panel { paper, floor }.ground(canvas, self.set);
+            Panel { paper, floor }.ground(canvas, self.scene.map(|scene| &scene.set));
+            let own = walks.get(name).map_or(&[][..], Vec::as_slice);
+            for walk in own.iter().step_by(own.len().div_ceil(MOST_WALKS).max(1)) {
+                let line: Vec<_> =
+                    walk.iter().step_by(3).map(|at| Panel { paper, floor }.on_paper(at.truncate())).collect();
+                canvas.line(line, Pen::new(0.35, DIM));
+            }
             for ((_, trace), pen) in self.traces.iter().zip(PENS).rev() {
                 part_of(name, &trace.cast).into_iter().for_each(|who| track(canvas, paper, trace, who, pen));
             }
@@ -74,6 +86,17 @@ impl Plot<'_> {
             canvas.rule(left, left + 20.0, baseline - 3.0, pen);
             left = canvas.text(&canvas.fonts.shorten(name, LEGEND, PANEL), left + 25.0, baseline, LEGEND) + GAP;
         }
+    }
+
+    /// The paths of each group's members.
+    fn walks(&self) -> BTreeMap<&str, Vec<&[Spot]>> {
+        let mut walks = BTreeMap::<_, Vec<_>>::new();
+        for (scene, step) in self.scene.iter().flat_map(|scene| scene.steps.iter().map(move |step| (scene, step))) {
+            if let (Some(group), Effect::Walk { path, .. }) = (&scene.company[step.actor.0].group, &step.effect) {
+                walks.entry(group.as_str()).or_default().extend(Some(&path[..]).filter(|path| path.len() > 3));
+            }
+        }
+        walks
     }
 
     /// Of all who are ever on stage.

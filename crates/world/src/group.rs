@@ -1,5 +1,6 @@
 //! People in numbers: what a group is asked to do, what befalls a scene, and the record of both.
 
+use footlights_library::Library;
 use serde::{Deserialize, Serialize};
 
 use crate::{Goal, Manner, Origin, PersonId, Point, Reference, Time, Timing};
@@ -128,5 +129,11 @@ impl Doing {
     pub fn name(&self) -> &str {
         let (Self::Together(name) | Self::Severally(name)) = self;
         name
+    }
+
+    /// What a group that is at it is doing, for a note: "chatting".
+    pub fn telling(&self, library: &Library) -> String {
+        let behaviour = library.behaviour.get(self.name()).filter(|_| matches!(self, Self::Together(_)));
+        behaviour.map_or_else(|| format!("all {}", self.name().replace('-', " ")), |it| it.telling.clone())
     }
 }

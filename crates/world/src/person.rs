@@ -4,7 +4,7 @@ use footlights_library::people::Gender;
 use footlights_library::{Colour, Library};
 use serde::{Deserialize, Serialize};
 
-use crate::{Beast, Hand};
+use crate::{Beast, Hand, same_name};
 
 /// An index into a scene's company. Across scenes, a person is known by name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -31,6 +31,17 @@ pub struct Person {
     /// For someone who is only one of a number, the group that they were first in.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub group: Option<String>,
+}
+
+impl Person {
+    /// The name that they go under in a list of the cast: their group's, if they are only one of a number.
+    pub fn billing(&self) -> &str {
+        self.group.as_deref().unwrap_or(&self.name)
+    }
+
+    pub fn is_billed_as(&self, role: &str) -> bool {
+        same_name(self.billing(), role)
+    }
 }
 
 /// The measures that blocking, figures and cameras all work from, in metres.

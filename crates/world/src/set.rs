@@ -1,6 +1,6 @@
 //! The places of a scene and the things in them, with the measures that actors need.
 
-use footlights_library::Colour;
+use footlights_library::{Colour, Library};
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -180,6 +180,16 @@ impl Set {
     /// The height of the floor, a level or a step at a point.
     pub fn height_at(&self, point: Point) -> f32 {
         self.levels.iter().map(|level| level.height_at(point)).fold(0.0, f32::max)
+    }
+
+    /// The height of a room. A large one is somewhat higher than its kind, so that it does not look like a cellar, and
+    /// there is headroom on every level.
+    pub fn ceiling_of(&self, place: &Place, library: &Library) -> f32 {
+        /// That of a room that the library does not know.
+        const PLAIN: f32 = 3.3;
+        let kind = library.place.get(&place.kind);
+        let usual = kind.map_or(PLAIN, |kind| kind.size.z * (place.size.x / kind.size.x).powf(0.35).clamp(1.0, 1.6));
+        self.levels.iter().map(|level| level.height + PLAIN).fold(usual, f32::max)
     }
 
     /// Whether there is scenery, not seats or wings, along the side of the stage that one sees when facing this way.

@@ -44,26 +44,25 @@ impl Behaviour {
 
 /// In order of starting.
 pub(super) fn of(who: PersonId, tracks: &Tracks, targets: &mut Targets, library: &Library) -> Vec<Behaviour> {
-    let scene = tracks.scene();
+    let (scene, part) = (tracks.scene(), tracks.part(who));
     let mut behaviours = Vec::new();
     let mut stance = scene.opening.people[who.0];
     let found = stance.filter(|stance| stance.posture != Posture::Standing);
     behaviours.extend(found.map(|stance| posture(stance, Time::ZERO, Time::ZERO, targets)));
-    for step in scene.steps.iter().filter(|step| step.actor == who) {
+    for step in &part.steps {
         behaviours.extend(deed(step, stance, tracks, targets));
         stance = step.stance(stance, step.end);
     }
-    behaviours
-        .extend(scene.lines.iter().filter(|line| line.speakers.contains(&who) && !line.words.is_empty()).map(speech));
+    behaviours.extend(part.lines.iter().copied().filter(|line| !line.words.is_empty()).map(speech));
 
-    let mut gazes: Vec<_> = scene.gazes.iter().filter(|gaze| gaze.who == who).collect();
+    let mut gazes = part.gazes.clone();
     gazes.dedup_by_key(|gaze| gaze.target);
     let ends = gazes.iter().skip(1).map(|next| next.start).chain([scene.length]);
     for (gaze, end) in gazes.iter().zip(ends).filter(|(gaze, end)| gaze.start < *end) {
         let look = |target| Behaviour::new("gaze", gaze.start, end).with("target", targets.id(target));
         behaviours.extend(gaze.target.map(look).map(|look| look.with("influence", "HEAD")));
     }
-    for felt in scene.feelings.iter().filter(|felt| felt.who == who) {
+    for felt in &part.feelings {
         let lexemes = library.feeling.get(&felt.feeling).into_iter().flat_map(|feeling| face_lexemes(&feeling.face));
         behaviours.extend(lexemes.map(|(lexeme, amount)| {
             let amount = format!("{:.2}", (amount * felt.strength).min(1.0));

@@ -12,12 +12,15 @@ pub(super) struct Targets<'a> {
     people: Vec<String>,
     /// Those that have been asked for, each with its id.
     used: Vec<(Target, String)>,
+    /// Which of those are no mere spots.
+    named: Vec<usize>,
     taken: BTreeSet<String>,
 }
 
 impl<'a> Targets<'a> {
     pub fn of(scene: &'a PlayedScene) -> Self {
-        let mut targets = Self { scene, people: Vec::new(), used: Vec::new(), taken: BTreeSet::new() };
+        let mut targets =
+            Self { scene, people: Vec::new(), used: Vec::new(), named: Vec::new(), taken: BTreeSet::new() };
         targets.people = scene.company.iter().map(|person| targets.new_id(&person.name)).collect();
         targets
     }
@@ -31,11 +34,12 @@ impl<'a> Targets<'a> {
             Target::Person(who) => Some(&self.people[who.0]),
             // Spots are many, and seldom used twice.
             Target::Spot(_) => None,
-            _ => self.used.iter().find(|(used, _)| *used == target).map(|(_, id)| id),
+            _ => self.named.iter().map(|&at| &self.used[at]).find(|(used, _)| *used == target).map(|(_, id)| id),
         };
         known.cloned().unwrap_or_else(|| {
             let name = self.scene.name_of(target).map_or_else(|| format!("spot{}", self.used.len() + 1), str::to_owned);
             let id = self.new_id(&name);
+            self.named.extend(self.scene.name_of(target).map(|_| self.used.len()));
             self.used.push((target, id.clone()));
             id
         })

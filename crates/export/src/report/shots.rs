@@ -19,7 +19,7 @@ struct Row<'a> {
     start: Time,
     end: Time,
     size: String,
-    subjects: Vec<&'a str>,
+    subjects: Vec<String>,
     why: String,
     scene: usize,
     #[serde(skip)]
@@ -32,7 +32,7 @@ impl<'a> Shots<'a> {
         self.shots.extend(shots.into_iter().map(|shot| Row {
             start: opens + shot.start,
             end: opens + shot.end,
-            subjects: shot.subjects.iter().map(|who| scene.company[who.0].name.as_str()).collect(),
+            subjects: shot.names(scene).map(str::to_owned).collect(),
             size: shot.size,
             why: shot.why,
             scene: scene.number,

@@ -12,11 +12,16 @@ use super::{banner, column};
 #[derive(Debug, Serialize)]
 pub struct Steps<'a> {
     steps: Vec<Row<'a>>,
+    /// A reader is given these in place of the steps of each member.
+    #[serde(skip)]
+    situations: Vec<Row<'a>>,
 }
 
 #[derive(Debug, Serialize)]
 struct Row<'a> {
     actor: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    group: Option<&'a str>,
     kind: Kind,
     skill: &'a str,
     target: Option<&'a str>,
@@ -38,6 +43,7 @@ impl<'a> Steps<'a> {
         let rows = scenes.iter().flat_map(|&(opens, scene)| {
             scene.steps.iter().map(move |step| Row {
                 actor: &scene.company[step.actor.0].name,
+                group: scene.company[step.actor.0].group.as_deref(),
                 kind: step.kind,
                 skill: &step.skill,
                 target: step.target.and_then(|target| scene.name_of(target)),
@@ -55,7 +61,25 @@ impl<'a> Steps<'a> {
                 heading: &scene.heading,
             })
         });
-        Self { steps: rows.collect() }
+        let situations = scenes.iter().flat_map(|&(opens, scene)| {
+            scene.situations.iter().map(move |situation| Row {
+                actor: &situation.group,
+                group: Some(&situation.group),
+                kind: Kind::Move,
+                skill: situation.doing.name(),
+                target: situation.partner.as_deref().or(situation.to.as_deref()),
+                hand: None,
+                start: opens + situation.start,
+                end: opens + situation.end.min(scene.length),
+                line: situation.origin.line,
+                why: situation.why.clone(),
+                cause: Cause::Group,
+                rules: &[],
+                scene: scene.number,
+                heading: &scene.heading,
+            })
+        });
+        Self { steps: rows.collect(), situations: situations.collect() }
     }
 }
 
@@ -67,11 +91,14 @@ impl Row<'_> {
 
 impl fmt::Display for Steps<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        if self.steps.is_empty() {
+        let mut listed: Vec<_> =
+            self.steps.iter().filter(|row| row.cause != Cause::Group).chain(&self.situations).collect();
+        listed.sort_by_key(|row| (row.scene, row.start));
+        if listed.is_empty() {
             return writeln!(out, "Nobody does anything.");
         }
-        for (at, rows) in self.steps.chunk_by(|one, next| one.scene == next.scene).enumerate() {
-            let (actors, deeds) = (column(rows.iter().map(|row| row.actor)), column(rows.iter().map(Row::deed)));
+        for (at, rows) in listed.chunk_by(|one, next| one.scene == next.scene).enumerate() {
+            let (actors, deeds) = (column(rows.iter().map(|row| row.actor)), column(rows.iter().map(|row| row.deed())));
             writeln!(out, "{}{}", if at > 0 { "\n" } else { "" }, banner(rows[0].scene, rows[0].heading))?;
             for row in rows {
                 let (start, seconds) = (clock(row.start), (row.end - row.start).seconds());

@@ -29,7 +29,7 @@ pub fn build(mesh: &mut Mesh, place: &Place, set: &Set, palette: &Palette) {
     if !place.walled {
         return outdoors::back_of_thrust(mesh, place, set, palette);
     }
-    let height = room::height(place, set, palette);
+    let height = set.ceiling_of(place, palette.library);
     for wall in room::walls_round(low, high, height).into_iter().filter(|wall| set.has_wall(wall.outward())) {
         wall.build(mesh, &set.things, palette);
         let behind = wall.outward().direction() * Doorway::PASSAGE;

@@ -17,11 +17,9 @@ use super::{decorate, ground};
 const APRON: f32 = 10.0;
 /// The bare wall between things that dress the apron.
 const DRESSING_GAP: f32 = 0.55;
-/// The height of a room that the library does not know.
-const PLAIN_HEIGHT: f32 = 3.3;
 
 pub fn build(mesh: &mut Mesh, place: &Place, set: &Set, palette: &Palette) {
-    let (height, apron) = (height(place, set, palette), APRON.max(place.size.x));
+    let (height, apron) = (set.ceiling_of(place, palette.library), APRON.max(place.size.x));
     let (low, high) = (place.centre - place.size / 2.0 - Vec2::Y * apron, place.centre + place.size / 2.0);
     let (outer_low, outer_high) = (low - Vec2::X * Doorway::PASSAGE, high + Doorway::PASSAGE);
     floor(mesh, outer_low, outer_high, palette);
@@ -36,13 +34,6 @@ pub fn build(mesh: &mut Mesh, place: &Place, set: &Set, palette: &Palette) {
     let [right, _, left, _] = &walls;
     dress(mesh, right, apron, apron - APRON, palette);
     dress(mesh, left, left.length() - apron, left.length() - apron + APRON, palette);
-}
-
-/// A large room is somewhat higher than its kind, so that it does not look like a cellar. There is headroom on every level.
-pub fn height(place: &Place, set: &Set, palette: &Palette) -> f32 {
-    let usual =
-        palette.kind.map_or(PLAIN_HEIGHT, |kind| kind.size.z * (place.size.x / kind.size.x).powf(0.35).clamp(1.0, 1.6));
-    set.levels.iter().map(|level| level.height + PLAIN_HEIGHT).fold(usual, f32::max)
 }
 
 /// Lays the floor between two corners of the ground plan, with its boards running up and down stage.

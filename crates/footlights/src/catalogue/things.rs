@@ -51,7 +51,10 @@ pub(super) fn place(library: &Library, name: &str, is_full: bool, size: Size) ->
     let frame = |&hour: &Hour| {
         let production = production_in(name, hour, library)?;
         let scene = production.scene(0);
-        let view = (Player::new(scene, library.entries()).scene_at(MOMENT), house_view(scene, size.aspect()));
+        let view = (
+            Player::new(scene, library.entries()).scene_at(MOMENT),
+            house_view(scene, library.entries(), size.aspect()),
+        );
         Ok((drawn(&view, size), if is_full { format!("{name}, {}", hour.name()) } else { name.to_owned() }))
     };
     Hour::ALL.iter().take(if is_full { Hour::ALL.len() } else { 1 }).map(frame).collect()

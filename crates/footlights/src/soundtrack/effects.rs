@@ -4,7 +4,9 @@ use footlights_library::Library;
 use footlights_library::place::Shelter;
 use footlights_library::sound::{Occasion, Sound};
 use footlights_motion::Footstep;
-use footlights_world::{Department, Dice, Effect, Incident, PlayedScene, Step, Time};
+use footlights_world::{Department, Dice, Effect, Incident, PersonId, PlayedScene, Step, Time};
+
+use super::crowd;
 
 /// One sounding of an effect.
 pub(super) struct Stroke<'l> {
@@ -22,12 +24,18 @@ pub(super) fn of<'l>(
 ) -> Vec<(Time, Stroke<'l>)> {
     let is_outdoors = library.place.get(&scene.set.places[0].kind).is_some_and(|it| it.shelter == Shelter::Outdoors);
     let tread = on(if is_outdoors { Occasion::FootfallOutdoors } else { Occasion::FootfallIndoors }, library);
-    let feet = footsteps.filter_map(|Footstep { who, time, force }| {
+    let foot = |Footstep { who, time, force }| {
         const ADULT_HEIGHT: f32 = 1.7;
         let weight = scene.company[who.0].body.height / ADULT_HEIGHT;
         Some((time, tread?, 20.0 * (force * weight).log10()))
+    };
+    let is_named = |who: PersonId| scene.company[who.0].group.is_none();
+    let (feet, many_feet): (Vec<_>, Vec<_>) = footsteps.partition(|footstep| is_named(footstep.who));
+    let (steps, many_steps): (Vec<_>, Vec<_>) = scene.steps.iter().partition(|step| is_named(step.actor));
+    let [own, members] = [(feet, steps), (many_feet, many_steps)].map(|(feet, steps)| {
+        feet.into_iter().filter_map(foot).chain(steps.into_iter().flat_map(|step| of_step(step, scene, library)))
     });
-    let steps = scene.steps.iter().flat_map(|step| of_step(step, scene, library));
+    let crowd = crowd::thinned(members).chain(crowd::swells(scene, library));
     let cues = scene.cues.iter().filter(|cue| cue.department == Department::Sound).flat_map(|cue| {
         let strokes = |sound: &'l Sound| sound.strokes_for(&cue.text, library).into_iter().map(move |at| (at, sound));
         let strokes = library.sound_named_in(&cue.text).into_iter().flat_map(strokes);
@@ -40,7 +48,7 @@ pub(super) fn of<'l>(
         let (id, since) = beat.map_or((0, time), |beat| (beat.id.0, time - beat.start));
         (time, Stroke { sound, decibels, dice: Dice::new(id).number(since.ticks() as u64) })
     };
-    feet.chain(steps).chain(cues).chain(events).map(stroke).collect()
+    own.chain(crowd).chain(cues).chain(events).map(stroke).collect()
 }
 
 /// The sounds of a step's skill, or else that of what it swings.

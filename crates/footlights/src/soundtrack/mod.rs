@@ -1,6 +1,7 @@
 //! A film's sound. Each thing is made as the film reaches it and let go once it is heard, so length costs no memory.
 
 mod cache;
+mod crowd;
 mod effects;
 mod speech;
 

@@ -7,6 +7,7 @@ use footlights_world::{PlayedScene, Time};
 pub(super) struct Cast<'a> {
     /// In order of appearance.
     pub names: Vec<&'a str>,
+    pub has_groups: bool,
     places: BTreeMap<&'a str, usize>,
     initials: Vec<String>,
 }
@@ -15,9 +16,9 @@ impl<'a> Cast<'a> {
     pub fn of(scenes: &[(Time, &'a PlayedScene)]) -> Self {
         let (mut names, mut places, mut ranks) = (Vec::new(), BTreeMap::new(), Vec::new());
         for person in scenes.iter().flat_map(|(_, scene)| &scene.company) {
-            places.entry(person.name.as_str()).or_insert_with(|| {
+            places.entry(person.billing()).or_insert_with(|| {
                 ranks.push((person.importance, names.len()));
-                names.push(person.name.as_str());
+                names.push(person.billing());
                 names.len() - 1
             });
         }
@@ -28,7 +29,8 @@ impl<'a> Cast<'a> {
         for ((_, at), chosen) in ranks.into_iter().zip(initials(&ranked)) {
             by_place[at] = chosen;
         }
-        Self { names, places, initials: by_place }
+        let has_groups = scenes.iter().flat_map(|(_, scene)| &scene.company).any(|person| person.group.is_some());
+        Self { names, has_groups, places, initials: by_place }
     }
 
     pub fn place(&self, name: &str) -> usize {
@@ -57,6 +59,12 @@ fn initials(names: &[&str]) -> Vec<String> {
         let words = words(name);
         let head = words.first().map_or("?".to_owned(), first);
         let best = match &words[..] {
+            [only]
+                if only.ends_with(|it: char| it.is_ascii_digit())
+                    && !only.starts_with(|it: char| it.is_ascii_digit()) =>
+            {
+                Some(format!("{head}{}", &only[only.trim_end_matches(|it: char| it.is_ascii_digit()).len()..]))
+            }
             [_, .., last] if last.parse::<u8>().is_ok() => Some(format!("{head}{last}")),
             [_, .., last] => Some(format!("{head}{}", first(last))),
             _ => (sharing.get(&head) == Some(&1)).then(|| head.clone()),

@@ -1,6 +1,6 @@
 //! The book's lists as tables, and the pages at the back that print them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use footlights_world::{Cause, Department, Time};
 use glam::Vec2;
@@ -8,7 +8,7 @@ use glam::Vec2;
 use super::french::{FrenchScene, Presence};
 use super::pages::Pages;
 use super::table::Table;
-use super::{Marked, Press, clock, props};
+use super::{Marked, Press, clock, groups, props};
 use crate::drawing::{BLACK, Canvas, DIM, Pen, RULE, Type, WHITE};
 use crate::plan::symbols::Source;
 
@@ -64,10 +64,18 @@ impl Press<'_> {
 
     fn cast_list(&self, scenes: &[Marked]) -> Table {
         let mut parts = vec![(Vec::new(), 0, Time::ZERO); self.cast.names.len()];
+        let mut strengths = BTreeMap::new();
         for marked in scenes {
             let part = |who| self.cast.place(marked.name(who));
             for person in &marked.scene.company {
-                parts[self.cast.place(&person.name)].0.push(marked.scene.number);
+                let numbers = &mut parts[self.cast.place(person.billing())].0;
+                if numbers.last() != Some(&marked.scene.number) {
+                    numbers.push(marked.scene.number);
+                }
+            }
+            for (group, roll) in groups::rolls(marked.scene) {
+                let most = strengths.entry(group).or_insert(0);
+                *most = roll.len().max(*most);
             }
             let speeches = marked.scene.lines.iter().filter(|line| line.opens_speech);
             speeches.flat_map(|line| &line.speakers).for_each(|&who| parts[part(who)].1 += 1);
@@ -78,7 +86,8 @@ impl Press<'_> {
         }
         let rows = self.cast.names.iter().zip(parts).filter(|(_, (scenes, ..))| !scenes.is_empty());
         let rows = rows.map(|(&name, (scenes, speeches, time))| {
-            [self.cast.initials(name).to_owned(), name.to_owned(), runs(&scenes), speeches.to_string(), clock(time)]
+            let role = strengths.get(name).map_or_else(|| name.to_owned(), |strength| format!("{name} ({strength})"));
+            [self.cast.initials(name).to_owned(), role, runs(&scenes), speeches.to_string(), clock(time)]
         });
         Table::new(["initials", "role", "scenes", "speeches", "on_stage"], rows)
     }

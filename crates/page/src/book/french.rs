@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use footlights_world::{PersonId, PlayedScene, Time};
 
+use super::groups;
 use super::notes::Note;
 use super::text::{Anchor, Script};
 
@@ -39,13 +40,17 @@ impl Presence {
 /// Comings and goings with no word or other direction between them make one change. There is always one scene.
 pub(super) fn french_scenes(scene: &PlayedScene, script: &Script, notes: &[Note]) -> Vec<FrenchScene> {
     let discovered = scene.opening.people.iter().enumerate().filter(|(_, stance)| stance.is_some());
-    let people = discovered.map(|(who, _)| (PersonId(who), Presence::Silent)).collect();
+    let rolls = groups::rolls(scene);
+    let billed = |who: PersonId| scene.company[who.0].group.as_deref().map_or(who, |group| rolls[group][0]);
+    let people = discovered.map(|(who, _)| (billed(PersonId(who)), Presence::Silent)).collect();
     let opening =
         |anchor, start, people| FrenchScene { label: String::new(), anchor, start, end: start, people, spread: 0 };
     let mut scenes = vec![opening(Anchor::HEADING, Time::ZERO, people)];
     let mut changed = BTreeSet::new();
     for (note, part) in notes.iter().flat_map(|note| note.parts.iter().map(move |part| (note, part))) {
-        if !part.enters && !part.exits {
+        // A group has not come or gone because one of it has.
+        let is_a_member = note.situation.is_none() && scene.company[part.who.0].group.is_some();
+        if is_a_member || !part.enters && !part.exits {
             continue;
         }
         let (is_first, last) = (scenes.len() == 1, &scenes[scenes.len() - 1]);
@@ -71,7 +76,7 @@ pub(super) fn french_scenes(scene: &PlayedScene, script: &Script, notes: &[Note]
         let anchor = script.written_at(line.origin).unwrap_or_default();
         let at = scenes.partition_point(|french| french.anchor <= anchor).saturating_sub(1);
         for &who in &line.speakers {
-            let presence = scenes[at].people.entry(who).or_insert(Presence::Heard);
+            let presence = scenes[at].people.entry(billed(who)).or_insert(Presence::Heard);
             *presence = if *presence == Presence::Heard { Presence::Heard } else { Presence::Speaks };
         }
     }

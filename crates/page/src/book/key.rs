@@ -9,8 +9,8 @@ use super::french::Presence;
 use super::pages::Pages;
 use super::script_page::CALLS;
 use crate::drawing::{BLACK, Canvas, DIM, Pen, RULE, Rect, TINT, Type};
-use crate::plan::ACROSS;
 use crate::plan::symbols::Source;
+use crate::plan::{ACROSS, OUTLINE};
 
 const SUBHEAD: Type = Type::bold(10.0);
 const TERM: Type = Type::bold(8.5);
@@ -85,6 +85,15 @@ impl Press<'_> {
                 canvas.circle(at + Vec2::X * 30.0, 1.4, Some(BLACK), None);
             },
         );
+        if self.cast.has_groups {
+            let meaning = "A group, with a dot for each member and one arrow for them all. Pale dots are passers-by.";
+            self.entry(pages, 20.0, meaning, |canvas, at| {
+                canvas.circle(at + Vec2::X * 9.0, 8.0, None, Some(OUTLINE));
+                for (x, y, grey) in [(6.0, 2.0, DIM), (12.0, 2.0, DIM), (9.0, -3.0, DIM), (30.0, 0.0, RULE)] {
+                    canvas.circle(at + Vec2::new(x, y), 2.0, Some(grey), None);
+                }
+            });
+        }
         self.entry(
             pages,
             16.0,

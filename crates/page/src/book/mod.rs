@@ -8,6 +8,7 @@ mod cast;
 mod charts;
 mod french;
 mod front;
+mod groups;
 mod key;
 mod notation;
 mod notes;
@@ -105,7 +106,8 @@ struct Marked<'a> {
 pub fn book(edition: Edition, scenes: &[(Time, &PlayedScene)], fonts: &Fonts, library: &Library) -> Book {
     let press = Press { edition, fonts, library, cast: Cast::of(scenes) };
     let mut series = Series::default();
-    let marked = scenes.iter().filter_map(|&(opens, scene)| Marked::new(opens, scene, edition.role, &mut series));
+    let marked =
+        scenes.iter().filter_map(|&(opens, scene)| Marked::new(opens, scene, edition.role, &mut series, library));
     let mut marked: Vec<_> = marked.collect();
     let spreads: Vec<Vec<Spread>> = marked.iter_mut().map(|scene| press.spreads(scene)).collect();
 
@@ -144,16 +146,22 @@ impl Press<'_> {
 
 impl<'a> Marked<'a> {
     /// `None` for a scene that `role` is not in.
-    fn new(opens: Time, scene: &'a PlayedScene, role: Option<&str>, series: &mut Series) -> Option<Self> {
+    fn new(
+        opens: Time,
+        scene: &'a PlayedScene,
+        role: Option<&str>,
+        series: &mut Series,
+        library: &Library,
+    ) -> Option<Self> {
         let script = Script::of(scene);
         // Cues are numbered even in a scene that is left out, so that sides agree with the book.
         let calls = series.calls(scene, &script);
         let reader = match role {
-            Some(role) => Some(PersonId(scene.company.iter().position(|person| same_name(&person.name, role))?)),
+            Some(role) => Some(PersonId(scene.company.iter().position(|person| person.is_billed_as(role))?)),
             None => None,
         };
         let tracks = Tracks::new(scene);
-        let notes = notes::notes(&tracks, &script);
+        let notes = notes::notes(&tracks, &script, library);
         let mut notes_of = vec![Vec::new(); scene.company.len()];
         for (at, note) in notes.iter().enumerate() {
             note.parts.iter().for_each(|part| notes_of[part.who.0].push(at));
@@ -172,8 +180,9 @@ impl<'a> Marked<'a> {
         self.reader.is_none_or(|reader| note.is_for(reader))
     }
 
+    /// A member of a group goes by its name.
     fn name(&self, who: PersonId) -> &'a str {
-        &self.scene.company[who.0].name
+        self.scene.company[who.0].billing()
     }
 
     /// Its number and its heading.

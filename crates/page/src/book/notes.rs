@@ -1,8 +1,10 @@
 //! Gathers the steps of a scene into numbered moves, each on the word that it starts on.
 
+use footlights_library::Library;
 use footlights_library::action::Kind;
 use footlights_world::{Cause, Effect, PersonId, PlayedScene, Point, Step, Target, ThingId, Time, Tracks};
 
+use super::groups;
 use super::notation::{LEAST_CROSS, Notation, length};
 use super::text::{Anchor, Script};
 use crate::plan::symbols::Source;
@@ -17,6 +19,8 @@ const MOST_TOGETHER: usize = 6;
 /// One numbered move: what someone does in one go, or what several do alike.
 pub(super) struct Note {
     pub parts: Vec<Part>,
+    /// Which of the scene's situations it tells of, if it is a group's.
+    pub situation: Option<usize>,
     pub phrases: Vec<String>,
     pub anchor: Anchor,
     /// The line of the script's file that sets it going.
@@ -56,6 +60,9 @@ impl Note {
     }
 
     pub fn names(&self, scene: &PlayedScene) -> String {
+        if let Some(situation) = self.situation.map(|at| &scene.situations[at]) {
+            return format!("{} ({})", situation.group, situation.members.len());
+        }
         self.parts.iter().map(|part| scene.company[part.who.0].name.as_str()).collect::<Vec<_>>().join(", ")
     }
 
@@ -65,7 +72,7 @@ impl Note {
 }
 
 /// In the order of the script.
-pub(super) fn notes(tracks: &Tracks, script: &Script) -> Vec<Note> {
+pub(super) fn notes(tracks: &Tracks, script: &Script, library: &Library) -> Vec<Note> {
     let scene = tracks.scene();
     let mut notes: Vec<Note> = Vec::new();
     let mut stances = scene.opening.people.clone();
@@ -74,7 +81,9 @@ pub(super) fn notes(tracks: &Tracks, script: &Script) -> Vec<Note> {
     for (at, step) in scene.steps.iter().enumerate() {
         let before = stances[step.actor.0];
         stances[step.actor.0] = step.stance(before, step.end);
-        if is_answer(step, &scene.steps[..at]) {
+        let is_unasked = matches!(step.cause, Cause::Stagecraft | Cause::Character);
+        let is_the_groups = step.cause == Cause::Group || is_unasked && scene.company[step.actor.0].group.is_some();
+        if is_the_groups || is_answer(step, &scene.steps[..at]) {
             continue;
         }
         let Some(phrase) = Notation(tracks).of(step, before) else { continue };
@@ -90,10 +99,12 @@ pub(super) fn notes(tracks: &Tracks, script: &Script) -> Vec<Note> {
         latest[step.actor.0] = Some((notes.len(), step));
         notes.push(note);
     }
+    notes.extend(groups::notes(tracks, script, library));
     notes.sort_by_key(|note| note.anchor);
     notes.dedup_by(|next, note| {
         let is_alike = (note.anchor, note.source, &note.phrases) == (next.anchor, next.source, &next.phrases)
             && (note.reason == next.reason && note.props.is_empty() && next.props.is_empty())
+            && (note.situation.is_none() && next.situation.is_none())
             && (note.parts.len() < MOST_TOGETHER && !note.is_for(next.parts[0].who));
         if is_alike {
             note.parts.append(&mut next.parts);
@@ -126,6 +137,7 @@ fn note(step: &Step, from: Option<Point>, phrase: String, tracks: &Tracks, scrip
     let source = Source::of(step.cause);
     Note {
         parts: vec![Part { who: step.actor, start: step.start, end: step.end, path, enters, exits }],
+        situation: None,
         phrases: vec![phrase],
         anchor: anchor(step, script),
         line: step.origin.line,

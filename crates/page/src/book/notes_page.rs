@@ -2,17 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use footlights_world::{PersonId, Stance, ThingId, Time, Whereabouts};
+use footlights_world::{PASSERS_BY, PersonId, Stance, ThingId, Time, Whereabouts};
 use glam::Vec2;
 
 use super::notation::Notation;
-use super::notes::Note;
+use super::notes::{Note, Part};
 use super::pages::Pages;
 use super::spreads::Spread;
-use super::{Marked, Plate, Press, props};
+use super::{Marked, Plate, Press, groups, props};
 use crate::drawing::{Canvas, DIM, Drawing, Pen, RULE, Type};
 use crate::plan::symbols::Source;
-use crate::plan::{Figure, Move, Plan};
+use crate::plan::{Figure, Move, Plan, area};
 
 const WHO: Type = Type::bold(9.0);
 const ACTION: Type = Type::regular(9.0);
@@ -79,6 +79,7 @@ impl Press<'_> {
     /// `notes` on a plan of how things stand at about `time`, when the first `made` moves of the scene are over.
     fn plan<'a>(&'a self, marked: &'a Marked, notes: &[usize], made: usize, time: Time) -> Plan<'a> {
         let (set, initials) = (&marked.scene.set, |who| self.cast.initials(marked.name(who)));
+        let is_named = |who: &PersonId| marked.scene.company[who.0].group.is_none();
         let figure = |who| {
             let stance = stance(marked, who, made, time)?;
             Some(Figure { initials: initials(who), stance, is_reader: marked.reader == Some(who) })
@@ -86,8 +87,10 @@ impl Press<'_> {
         let mut started = BTreeSet::new();
         let mut moves = Vec::new();
         for note in notes.iter().map(|&at| &marked.notes[at]) {
-            for part in note.parts.iter().filter(|part| marked.reader.is_none_or(|reader| reader == part.who)) {
-                let is_start = part.path.len() > 1 && started.insert(part.who) && !part.enters;
+            let is_shown = |part: &&Part| note.situation.is_some() || marked.reader.is_none_or(|it| it == part.who);
+            for part in note.parts.iter().filter(is_shown) {
+                let is_own = note.situation.is_none() && is_named(&part.who);
+                let is_start = is_own && part.path.len() > 1 && started.insert(part.who) && !part.enters;
                 let starter = is_start.then(|| initials(part.who));
                 moves.push(Move { number: note.number, source: note.source, path: part.path.clone(), starter });
             }
@@ -99,7 +102,8 @@ impl Press<'_> {
         };
         Plan {
             set,
-            people: (0..marked.scene.company.len()).map(PersonId).filter_map(figure).collect(),
+            people: (0..marked.scene.company.len()).map(PersonId).filter(is_named).filter_map(figure).collect(),
+            crowds: groups::crowds(marked, made, time),
             moves,
             props: props::in_use(marked).filter_map(lying).collect(),
         }
@@ -141,13 +145,20 @@ impl Press<'_> {
     }
 
     fn at_rise(&self, marked: &Marked) -> Vec<String> {
-        let found = marked.scene.opening.people.iter().enumerate().filter_map(|(who, stance)| {
-            let station = Notation(&marked.tracks).station((*stance)?);
-            marked
-                .reader
-                .is_none_or(|reader| reader.0 == who)
-                .then(|| format!("{} {station}", marked.name(PersonId(who))))
+        let (scene, is_read) = (marked.scene, |who: PersonId| marked.reader.is_none_or(|reader| reader == who));
+        let named = (0..scene.company.len()).map(PersonId).filter(|who| scene.company[who.0].group.is_none());
+        let named = named.filter(|&who| is_read(who)).filter_map(|who| {
+            Some(format!("{} {}", marked.name(who), Notation(&marked.tracks).station(scene.opening.people[who.0]?)))
         });
+        let groups =
+            groups::rolls(scene).into_iter().filter(|(_, roll)| is_read(roll[0])).filter_map(|(name, roll)| {
+                let middle = groups::middle(&roll, &marked.tracks, Time::millis(-1))?;
+                Some(format!(
+                    "{name} {}",
+                    if name == PASSERS_BY { "all over".to_owned() } else { area(&scene.set, middle) }
+                ))
+            });
+        let found = named.chain(groups);
         let text = match (found.collect::<Vec<_>>().join("; "), marked.reader) {
             (found, None) if found.is_empty() => "the stage is empty".to_owned(),
             (found, Some(reader)) if found.is_empty() => format!("{} is off", marked.name(reader)),

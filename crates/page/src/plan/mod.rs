@@ -1,5 +1,6 @@
 //! A ground plan to scale: the set, the house, where people stand and the ways that they go.
 
+mod crowds;
 mod labels;
 mod scale;
 mod scenery;
@@ -10,6 +11,7 @@ use footlights_library::Library;
 use footlights_world::{Facing, Point, Set, Stance, ThingId};
 use glam::Vec2;
 
+pub(crate) use self::crowds::{Crowd, OUTLINE};
 use self::labels::Labels;
 pub(crate) use self::scale::METRES_A_FOOT;
 use self::scale::Scale;
@@ -29,6 +31,7 @@ const FOOT: f32 = 16.0;
 pub(crate) struct Plan<'a> {
     pub set: &'a Set,
     pub people: Vec<Figure<'a>>,
+    pub crowds: Vec<Crowd<'a>>,
     pub moves: Vec<Move<'a>>,
     /// The props that are lying about, and where.
     pub props: Vec<(ThingId, Point)>,
@@ -93,7 +96,9 @@ impl Plan<'_> {
         draft.house(self.set, floor);
         let names = draft.scenery(self, library);
         draft.bearings(floor);
+        draft.dots(&self.crowds);
         draft.traffic(self);
+        draft.group_names(&self.crowds);
         names.into_iter().for_each(|name| draft.name(name));
         scale.draw(&mut draft.canvas, Vec2::new(floor.min.x.min(room.x - 200.0), height - 3.0));
         draft.canvas.drawing

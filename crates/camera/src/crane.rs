@@ -1,0 +1,326 @@
+//! Places the camera for people in numbers: high enough to see over heads and under trees, and moving if they do.
+
+use footlights_library::Library;
+use footlights_library::shot::ShotSize;
+use footlights_mesh::Lens;
+use footlights_world::{
+    Dice, Doing, Facing, Footprint, Incident, PASSERS_BY, PersonId, Point, Situation, Spot, Time, Tracks, to_picture,
+};
+use glam::{Vec2, Vec3};
+
+use crate::cinematographer::{HOUSE, size_called};
+use crate::rota::{Survey, Topic};
+use crate::sightlines::{Furniture, StandIn};
+use crate::{Shot, Travel};
+
+/// How many moments of a shot it is framed by, and how many of its people are checked for being hidden.
+const SAMPLES: usize = 5;
+const WITNESSES: usize = 16;
+/// How many of a group a closer shot holds, and within how many metres of the first.
+const A_FEW: (usize, f32) = (5, 2.6);
+/// Those who come within so many metres of an incident, or of those whom they have to do with, share the frame.
+const CONCERNED: f32 = 11.0;
+/// The camera goes with people who move further than this many metres, and than their own breadth.
+const FOLLOWED: f32 = 2.5;
+
+pub(crate) struct Crane<'a> {
+    tracks: &'a Tracks<'a>,
+    library: &'a Library,
+    furniture: Furniture,
+    aspect: f32,
+    floor: Footprint,
+    /// How high, and how far in front of the acting area, a camera can go.
+    room: Vec2,
+}
+
+/// What a shot has to hold.
+struct Subject {
+    size: &'static str,
+    people: Vec<PersonId>,
+    /// Spots that must be in frame besides. A camera that has any stays where it is.
+    ground: Vec<Spot>,
+    why: String,
+}
+
+/// A subject through the length of a shot.
+struct Study<'s> {
+    size: &'s ShotSize,
+    samples: Vec<Vec<StandIn>>,
+    /// How far the camera goes from the first sample to the last.
+    travel: Vec3,
+    /// The spots that must be in frame, as seen from where the camera starts.
+    outline: Vec<Spot>,
+}
+
+impl<'a> Crane<'a> {
+    pub fn new(tracks: &'a Tracks<'a>, library: &'a Library, aspect: f32) -> Self {
+        let (set, place) = (&tracks.scene().set, &tracks.scene().set.places[0]);
+        let room = match place.walled {
+            true => Vec2::new(set.ceiling_of(place, library) - 0.35, HOUSE.max(place.size.x - 1.0)),
+            false => Vec2::splat(10.0 + place.size.max_element()),
+        };
+        Self { tracks, library, furniture: Furniture::of(tracks, library), aspect, floor: place.floor(), room }
+    }
+
+    /// `before` is the shot that it is cut from.
+    pub fn shoot(&self, &Survey { start, end, topic }: &Survey, before: Option<&Shot>) -> Shot {
+        let subject = match topic {
+            Topic::Whole => self.whole(start, end),
+            Topic::Group(situation) => self.group(situation, start, end),
+            Topic::Few(situation) => self.few(situation, start, end),
+            Topic::Incident(incident) => self.incident(incident, end),
+        };
+        let mut shot = self.frame(subject, start, end, before);
+        if let Topic::Group(situation) | Topic::Few(situation) = topic {
+            shot.groups = vec![situation.group.clone()];
+        }
+        shot
+    }
+
+    /// The same shot from a camera that goes along with its subjects, if they go too far for one that stands still.
+    pub fn follow(&self, shot: Shot) -> Shot {
+        const TOO_FAR: f32 = 9.0;
+        let samples = self.samples(&shot.subjects, shot.start, shot.end);
+        if travel(&samples).length() < TOO_FAR {
+            return shot;
+        }
+        let subject = Subject { size: "full", people: shot.subjects, ground: Vec::new(), why: shot.why };
+        self.frame(subject, shot.start, shot.end, None)
+    }
+
+    /// The whole of a large place.
+    pub fn overview(&self) -> Lens {
+        let ground = self.floor.corners().into_iter().flat_map(|corner| [corner.extend(0.0), corner.extend(2.0)]);
+        let size = size_called("establishing", self.library);
+        let study = Study { size, samples: Vec::new(), travel: Vec3::ZERO, outline: ground.collect() };
+        let lenses = [1.0, 0.7, 0.5, 0.3].map(|lower| self.fit(&study, Facing::FRONT, size.pitch * lower));
+        lenses.into_iter().find(|&lens| self.lacks_room(lens) == 0.0).unwrap_or(lenses[3])
+    }
+
+    fn whole(&self, start: Time, end: Time) -> Subject {
+        let (scene, halfway) = (self.tracks.scene(), start + (end - start).scaled(0.5));
+        let is_passing = |who: &PersonId| scene.company[who.0].group.as_deref() == Some(PASSERS_BY);
+        let present = (0..scene.company.len()).map(PersonId).filter(|&who| self.tracks.on_stage(who, halfway));
+        let people: Vec<_> = present.filter(|who| !is_passing(who)).collect();
+        // Enough of the place is seen to tell what it is, however little of it they take up.
+        let middle = centre(people.iter().filter_map(|&who| self.tracks.head(who, halfway))).map(Vec3::truncate);
+        let half = (self.floor.half * if people.is_empty() { 0.8 } else { 0.55 }).min(Vec2::new(12.0, 6.0));
+        let middle = middle
+            .unwrap_or(self.floor.centre)
+            .clamp(self.floor.centre - self.floor.half + half, self.floor.centre + self.floor.half - half);
+        let corners = Footprint { centre: middle, half, ..self.floor }.corners();
+        let skyline = (middle + Point::Y * half.y).extend(self.room.x.min(4.5));
+        let why = if start == Time::ZERO { "It shows where we are, and who is there." } else { "It shows the whole." };
+        let ground = corners.into_iter().map(|corner| corner.extend(0.0)).chain([skyline]).collect();
+        Subject { size: "establishing", people, ground, why: why.to_owned() }
+    }
+
+    fn group(&self, situation: &Situation, start: Time, end: Time) -> Subject {
+        let (scene, halfway) = (self.tracks.scene(), start + (end - start).scaled(0.5));
+        let middle = |people: &[PersonId]| centre(people.iter().filter_map(|&who| self.tracks.head(who, halfway)));
+        let is_partner = |name: &str| situation.partner.as_deref() == Some(name);
+        let named = (0..scene.company.len()).map(PersonId).filter(|who| is_partner(&scene.company[who.0].name));
+        let theirs = scene.situations.iter().rfind(|other| other.start <= halfway && is_partner(&other.group));
+        let partners = theirs.map_or_else(|| named.collect(), |theirs| theirs.members.clone());
+        let apart = middle(&situation.members).zip(middle(&partners)).map(|(own, other)| own.distance(other));
+        let partners = partners.into_iter().filter(|_| apart.is_some_and(|apart| apart < CONCERNED));
+        let people = situation.members.iter().copied().chain(partners).collect();
+        Subject { size: "group", people, ground: Vec::new(), why: self.telling(situation) }
+    }
+
+    /// Neighbours who keep together, and who have their faces to the house.
+    fn few(&self, situation: &Situation, start: Time, end: Time) -> Subject {
+        let times = [start, start + (end - start).scaled(0.5), end];
+        let places = |who: PersonId| times.map(|time| self.tracks.head(who, time).unwrap_or_default());
+        let staying =
+            situation.members.iter().filter(|&&who| times.iter().all(|&time| self.tracks.on_stage(who, time)));
+        let people: Vec<_> = staying.map(|&who| (who, places(who))).collect();
+        let near = |own: &[Spot; 3]| {
+            let gap =
+                |other: &[Spot; 3]| own.iter().zip(other).map(|(own, other)| own.distance(*other)).fold(0.0, f32::max);
+            let mut near: Vec<_> =
+                people.iter().map(|(who, other)| (gap(other), *who)).filter(|it| it.0 < A_FEW.1).collect();
+            near.sort_by(|one, other| one.0.total_cmp(&other.0));
+            near.into_iter().take(A_FEW.0).map(|(_, who)| who).collect::<Vec<_>>()
+        };
+        let mut dice = Dice::new(start.ticks() as u64).about(&situation.group);
+        let tries = (0..WITNESSES).filter_map(|_| {
+            let (who, own) = dice.pick(&people)?;
+            let (few, facing) = (near(own), self.tracks.stance(*who, times[1])?.facing);
+            let screened = self.furniture.hides(own[1] + Vec3::new(0.0, -7.0, 1.0), own[1]);
+            Some((few.len() as f32 - 1.5 * facing.direction().y - 3.0 * f32::from(screened) + dice.share(), few))
+        });
+        match tries.max_by(|one, other| one.0.total_cmp(&other.0)) {
+            Some((_, people)) => Subject { size: "few", people, ground: Vec::new(), why: self.telling(situation) },
+            None => self.group(situation, start, end),
+        }
+    }
+
+    fn incident(&self, incident: &Incident, end: Time) -> Subject {
+        let reach =
+            |who: PersonId| Some((self.tracks.head(who, incident.start)?.truncate().distance(incident.at), who));
+        let everyone = (0..self.tracks.scene().company.len()).map(PersonId);
+        let mut near: Vec<_> = everyone.filter(|&who| self.tracks.on_stage(who, end)).filter_map(reach).collect();
+        near.sort_by(|one, other| one.0.total_cmp(&other.0));
+        let people = near.into_iter().take(2 * A_FEW.0).filter(|it| it.0 < CONCERNED).map(|(_, who)| who).collect();
+        let half = self.floor.half.x.min(6.0);
+        let ground = [(-half, 0.0, 0.0), (half, 0.0, 0.0), (0.0, -half / 2.0, 0.0), (0.0, 0.0, self.room.x.min(4.0))];
+        let ground = ground.map(|offset| incident.at.extend(0.0) + Vec3::from(offset)).to_vec();
+        Subject { size: "event", people, ground, why: format!("It shows the {}.", incident.event.replace('-', " ")) }
+    }
+
+    fn telling(&self, situation: &Situation) -> String {
+        match situation.doing {
+            Doing::Together(_) => format!("They are {}.", situation.doing.telling(self.library)),
+            Doing::Severally(_) => format!("They {}.", situation.doing.telling(self.library)),
+        }
+    }
+
+    fn frame(&self, subject: Subject, start: Time, end: Time, before: Option<&Shot>) -> Shot {
+        let study = self.study(&subject, start, end);
+        let steps = (study.size.swing / 12.0) as i32;
+        let angles = (-steps..=steps).map(|step| Facing(step as f32 * 12.0));
+        let set_ups = angles.flat_map(|angle| [1.0, 0.7, 0.45, 0.2, 1.5, 2.1].map(|steepness| (angle, steepness)));
+        let judged = set_ups.map(|(angle, steepness): (Facing, f32)| {
+            let lens = self.fit(&study, angle, study.size.pitch * steepness);
+            let widened = (lens.field.to_degrees() / study.size.field - 1.0).max(0.0);
+            let taste = angle.0.abs() * 0.006 + steepness.ln().abs() + widened * 0.6;
+            let jolt = before.is_some_and(|before| crate::editor::jumps(&before.lens(start), &lens));
+            (taste + self.faults(&study, lens) + self.lacks_room(lens) * 20.0 + 3.0 * f32::from(jolt), lens)
+        });
+        let lens =
+            judged.min_by(|one, other| one.0.total_cmp(&other.0)).map_or_else(|| self.overview(), |(_, lens)| lens);
+        let way = to_picture(study.travel);
+        let is_named = |who: &PersonId| self.tracks.scene().company[who.0].group.is_none();
+        Shot {
+            start,
+            end,
+            size: subject.size.to_owned(),
+            subjects: subject.people.iter().copied().filter(is_named).collect(),
+            groups: Vec::new(),
+            why: subject.why,
+            cleared: Vec::new(),
+            travel: Travel::Steady([lens, Lens { eye: lens.eye + way, focus: lens.focus + way, ..lens }]),
+        }
+        .with_a_clear_view(&subject.people, self.tracks, self.aspect)
+    }
+
+    fn samples(&self, people: &[PersonId], start: Time, end: Time) -> Vec<Vec<StandIn>> {
+        let times = (0..SAMPLES).map(|sample| start + (end - start).scaled(share_of(sample)));
+        let seen = |time| {
+            let present = people.iter().filter(|&&who| self.tracks.on_stage(who, time));
+            present.filter_map(|&who| StandIn::of(who, self.tracks, time)).collect()
+        };
+        times.map(seen).collect()
+    }
+
+    fn study(&self, subject: &Subject, start: Time, end: Time) -> Study<'a> {
+        let (size, samples) = (size_called(subject.size, self.library), self.samples(&subject.people, start, end));
+        let travel = if subject.ground.is_empty() { travel(&samples) } else { Vec3::ZERO };
+        let mut people: Vec<_> = (samples.iter().enumerate())
+            .flat_map(|(sample, people)| people.iter().map(move |person| (person, travel * share_of(sample))))
+            .collect();
+        // A straggler is not worth making all the rest small for.
+        if subject.size == "group"
+            && let Some(middle) = centre(people.iter().map(|(person, gone)| person.head - *gone))
+        {
+            people.sort_by_key(|(person, gone)| (middle.distance(person.head - *gone) * 100.0) as u32);
+            people.truncate(people.len() - if subject.people.len() > 12 { people.len() / 12 } else { 0 });
+        }
+        let mut outline = subject.ground.clone();
+        for (person, gone) in people {
+            // There is room for arms that are flung out or up.
+            let (crown, reach) = (person.head + Vec3::Z * person.head_radius * 1.5, Vec3::X * person.radius * 2.0);
+            let lowest = crown.with_z((crown.z - person.height * size.shows).max(person.feet.z - 0.1));
+            outline.extend([crown, lowest, person.head + reach, person.head - reach].map(|spot| spot - gone));
+        }
+        if outline.is_empty() {
+            outline.extend(self.floor.corners().map(|corner| corner.extend(1.0)));
+        }
+        Study { size, samples, travel, outline }
+    }
+
+    /// The nearest camera that has the outline in frame. Where there is no room to stand back, a wider lens goes on.
+    fn fit(&self, study: &Study, angle: Facing, pitch: f32) -> Lens {
+        let (sin, cos) = pitch.to_radians().sin_cos();
+        let back = (angle.direction() * cos).extend(sin);
+        let right = Vec3::Z.cross(back).normalize();
+        let (up, depth) = (back.cross(right), centre(study.outline.iter().copied()).unwrap_or_default().dot(back));
+        // Each side of the frame is a plane through the eye, pushed in until it touches the outline.
+        let reach = |axis: Vec3, slope: f32| {
+            study.outline.iter().map(|spot| spot.dot(axis + back * slope)).fold(f32::MIN, f32::max)
+        };
+        let fit = |wider: f32| {
+            let tangent = (study.size.field / 2.0).to_radians().tan() * (1.6 / self.aspect).max(1.0).sqrt() * wider;
+            let (side, top, bottom) =
+                (tangent * self.aspect * 0.92, tangent * (1.0 - 2.0 * study.size.headroom), tangent * 0.92);
+            let (rightmost, leftmost) = (reach(right, side), reach(-right, side));
+            let (highest, lowest) = (reach(up, top), reach(-up, bottom));
+            let away = ((rightmost + leftmost) / (2.0 * side)).max((highest + lowest) / (top + bottom));
+            // What height is to spare goes to the place behind them, more than to the ground in front.
+            let level = (highest - top * away) * 0.3 + (bottom * away - lowest) * 0.7;
+            let eye = right * (rightmost - leftmost) / 2.0 + up * level + back * away;
+            let focus = eye - back * (away - depth);
+            Lens { eye: to_picture(eye), focus: to_picture(focus), field: tangent.atan() * 2.0, roll: 0.0 }
+        };
+        let has_room = |lens: &Lens| self.lacks_room(*lens) == 0.0;
+        [1.0, 1.3, 1.7].into_iter().map(fit).find(has_room).unwrap_or_else(|| fit(2.3))
+    }
+
+    /// By how many metres a camera is through a wall or the ceiling, or among the scenery at the sides.
+    fn lacks_room(&self, lens: Lens) -> f32 {
+        let (eye, floor) = (on_stage(lens.eye), self.floor);
+        let beyond =
+            [(eye.x - floor.centre.x).abs() - floor.half.x + 0.25, floor.centre.y - floor.half.y - eye.y - self.room.y];
+        beyond.into_iter().chain([eye.z - self.room.x, 0.6 - eye.z]).map(|metres| metres.max(0.0)).sum()
+    }
+
+    /// The cost of faces that are hidden or turned away, and of a tree in the way of the camera itself.
+    fn faults(&self, study: &Study, lens: Lens) -> f32 {
+        let mut faults = 0.0;
+        for (sample, people) in study.samples.iter().enumerate() {
+            let eye = on_stage(lens.eye) + study.travel * share_of(sample);
+            let witnesses: Vec<_> = people.iter().step_by(people.len().div_ceil(WITNESSES).max(1)).collect();
+            for person in &witnesses {
+                let others = witnesses.iter().filter(|other| other.who != person.who);
+                let masked = others.map(|other| other.hides(eye, person)).fold(0.0, f32::max);
+                let screened = f32::from(self.furniture.hides(eye, person.head));
+                let averted = 0.5 - 0.5 * person.looking.dot((eye - person.head).with_z(0.0).normalize_or_zero());
+                faults += (screened * 9.0 + masked * 2.0 + averted * 2.0) / witnesses.len() as f32;
+            }
+            faults += self.furniture.looms(eye, on_stage(lens.focus - lens.eye)) * 6.0;
+            faults += self.lacks_room(Lens { eye: to_picture(eye), ..lens }) * 2.0;
+        }
+        faults / SAMPLES as f32
+    }
+}
+
+/// How far a camera must go to keep up with people; or nothing, if it can hold them from where it is.
+fn travel(samples: &[Vec<StandIn>]) -> Vec3 {
+    // Only those who are there throughout count, or someone's coming on would seem to move the rest.
+    let (first, last) = (&samples[0], &samples[SAMPLES - 1]);
+    let mut places: Vec<_> = last.iter().map(|person| (person.who, person.feet)).collect();
+    places.sort_by_key(|&(who, _)| who);
+    let ways = first.iter().filter_map(|person| {
+        let found = places.binary_search_by_key(&person.who, |&(who, _)| who).ok()?;
+        Some(places[found].1 - person.feet)
+    });
+    let way = centre(ways).unwrap_or_default();
+    let middle = centre(first.iter().map(|person| person.feet)).unwrap_or_default();
+    let breadth = first.iter().map(|person| person.feet.distance(middle)).sum::<f32>() / first.len().max(1) as f32;
+    if way.length() > FOLLOWED.max(breadth) { way } else { Vec3::ZERO }
+}
+
+fn share_of(sample: usize) -> f32 {
+    sample as f32 / (SAMPLES - 1) as f32
+}
+
+fn centre(spots: impl Iterator<Item = Spot>) -> Option<Spot> {
+    let (sum, count) = spots.fold((Spot::ZERO, 0.0), |(sum, count), spot| (sum + spot, count + 1.0));
+    (count > 0.0).then(|| sum / count)
+}
+
+/// From picture space back to that of the stage.
+fn on_stage(point: Vec3) -> Spot {
+    Spot::new(point.x, -point.z, point.y)
+}
