@@ -2,6 +2,7 @@
 
 use crate::action::{Action, Operation, Test};
 use crate::event::Event;
+use crate::group::{Behaviour, Motion};
 use crate::place::Tract;
 use crate::skill::{PartialPose, Skill};
 use crate::{Catalogue, Library};
@@ -69,6 +70,12 @@ impl Library {
         });
         audit.each("place", &self.place, |audit, place| place.all_tracts().for_each(|tract| audit.tract(tract)));
         audit.each("event", &self.event, Audit::spectacle);
+        audit.each("behaviour", &self.behaviour, Audit::behaviour);
+        audit.each("event", &self.event, |audit, Event { reaction, .. }| {
+            audit.names("feeling", &self.feeling, &reaction.feeling);
+            audit.names("skill", &self.skill, &reaction.skills);
+            audit.names("behaviour", &self.behaviour, reaction.behaviour.iter().chain(&reaction.leaving));
+        });
         audit.faults
     }
 }
@@ -106,6 +113,38 @@ impl<'a> Audit<'a> {
             self.names("action", &library.action, &task.act);
             let is_shown = task.skill.is_some() || task.act.is_some();
             self.require(is_shown || task.operation != Operation::Play, "steps", "a step needs a `skill` or an `act`");
+        }
+    }
+
+    fn behaviour(&mut self, behaviour: &Behaviour) {
+        let (library, is_timely) = (self.library, |seconds: f32| (0.0..=LONGEST).contains(&seconds));
+        self.names("behaviour", &library.behaviour, behaviour.provokes.iter().chain([&behaviour.then]));
+        self.names("feeling", &library.feeling, &behaviour.feeling);
+        self.names("skill", &library.skill, [&behaviour.gait]);
+        let answer = behaviour.provokes.as_ref().and_then(|answer| library.behaviour.get(answer));
+        self.require(
+            answer.is_none_or(|it| it.provokes.is_none()),
+            "provokes",
+            "what is provoked must provoke nothing",
+        );
+        let then = library.behaviour.get(&behaviour.then);
+        self.require(then.is_none_or(|it| !it.motion.travels()), "then", "`then` must be done in one place");
+        self.require((0.4..=10.0).contains(&behaviour.spacing), "spacing", "`spacing` must be from 0.4 to 10 metres");
+        self.require((1..=100).contains(&behaviour.knot), "knot", "`knot` must be from 1 to 100");
+        self.require(is_timely(behaviour.seconds), "seconds", "`seconds` must be from 0 to 3600");
+        let is_sound = match behaviour.motion {
+            Motion::Wheel { spin, orbit } => spin.abs() <= 5.0 && orbit.abs() <= 5.0,
+            Motion::Advance { every: seconds } | Motion::Roam { linger: seconds } => is_timely(seconds),
+            _ => true,
+        };
+        self.require(is_sound, "motion", "a motion is at up to 5 metres a second, and its times are from 0 to 3600");
+        for (key, share) in [("slack", behaviour.slack), ("draws", behaviour.draws), ("share", behaviour.passive.share)]
+        {
+            self.require((0.0..=1.0).contains(&share), key, &format!("`{key}` must be from 0 to 1"));
+        }
+        for part in [&behaviour.active, &behaviour.passive] {
+            self.names("skill", &library.skill, part.skills.iter().chain(&part.answers));
+            self.require(part.pause.into_iter().all(is_timely), "pause", "a `pause` must be from 0 to 3600 seconds");
         }
     }
 

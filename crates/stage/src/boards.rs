@@ -42,6 +42,8 @@ pub(crate) struct Boards {
     pub house: House,
     #[serde(skip)]
     pub grounds: Grounds,
+    /// The places that members of groups have, or are on their way to.
+    pub crowd_ground: Vec<Point>,
     /// Seconds, with each line's length rounded coarsely, so that rewording one seldom changes the blocking after it.
     pub story_clock: f32,
     /// When, by that clock, anyone last moved.
@@ -85,6 +87,8 @@ pub(crate) struct Actor {
     pub betters: BTreeSet<PersonId>,
     /// How angry their last few lines have been, where 1 is a quarrel.
     pub heat: f32,
+    /// They are moved with a group, and the blocking takes no account of them.
+    pub is_in_crowd: bool,
     /// They are hiding, or looking on unseen.
     pub is_apart: bool,
     /// The director has put them where they are, and no rule may move or turn them.
@@ -143,8 +147,8 @@ impl Boards {
             (Request::Act(act), Some(pin)) => self.act_as_pinned(act, pin, intent, start, library),
             (Request::Act(act), None) => self.act(act, intent, start, library),
             (Request::Caption(text), _) => self.caption(text, intent.origin, start),
-            (Request::Ensemble(ensemble), _) => self.caption(&ensemble.words, intent.origin, start),
-            (Request::Befall(befalling), _) => self.caption(&befalling.words, intent.origin, start),
+            // These are the crowd's to carry out.
+            (Request::Ensemble(_) | Request::Befall(_), _) => Cue::between(start, start),
             (Request::Say(say), _) => self.say(say, intent, start, library),
         }
     }
@@ -180,6 +184,9 @@ impl Boards {
 
     /// Adds a step to the record, and brings about its effect.
     pub fn record(&mut self, step: Step) {
+        if step.cause == Cause::Group && matches!(step.effect, Effect::Walk { .. } | Effect::Settle { .. }) {
+            return self.record_for_crowd(self.now.people[step.actor.0], step);
+        }
         let is_hard = step.hand.is_some() || matches!(step.effect, Effect::Walk { .. } | Effect::Settle { .. });
         let is_hard = is_hard && step.cause != Cause::Character;
         if is_hard && step.kind != Kind::Look {
@@ -204,6 +211,13 @@ impl Boards {
             actor.claims.stake(&step);
             actor.busy_until = actor.busy_until.max(step.end);
         }
+        self.scene.steps.push(step);
+    }
+
+    /// Adds a change of stance that one of a group has already made, and that is no concern of the blocking.
+    pub fn record_for_crowd(&mut self, before: Option<Stance>, step: Step) {
+        self.actors[step.actor.0].moves.push((self.scene.steps.len(), before));
+        self.now.people[step.actor.0] = step.stance(before, step.end);
         self.scene.steps.push(step);
     }
 
@@ -235,7 +249,7 @@ impl Boards {
     }
 
     pub fn last_moment(&self) -> Time {
-        let steps = self.scene.steps.iter().map(|step| step.end);
+        let steps = self.scene.steps.iter().filter(|step| step.cause != Cause::Group).map(|step| step.end);
         let lines = self.scene.lines.iter().map(|line| line.end);
         steps.chain(lines).chain(self.scene.captions.last().map(|caption| caption.end)).max().unwrap_or_default()
     }
@@ -245,7 +259,10 @@ impl Boards {
         let end = self.scene.length + LINGERS;
         (0..self.actors.len()).for_each(|who| self.let_go(PersonId(who), end));
         self.scene.feelings.iter_mut().for_each(|felt| felt.end = felt.end.min(end));
+        let length = self.scene.length;
+        self.scene.steps.retain(|step| step.cause != Cause::Group || step.start < length);
         self.scene.steps.sort_by_key(|step| step.start);
+        self.scene.incidents.iter_mut().for_each(|incident| incident.end = incident.end.min(end));
         self.scene.lines.sort_by_key(|line| line.start);
         self.scene.gazes.sort_by_key(|gaze| gaze.start);
         self.scene.feelings.sort_by_key(|felt| felt.start);
@@ -267,6 +284,12 @@ impl Boards {
 
     pub fn person_called(&self, name: &str) -> Option<PersonId> {
         self.scene.company.iter().position(|person| person.name == name).map(PersonId)
+    }
+
+    /// Those of some names who are in the scene.
+    pub fn people_called(&self, names: &[String]) -> Vec<PersonId> {
+        let company: BTreeMap<_, _> = self.scene.company.iter().enumerate().map(|(who, it)| (&it.name, who)).collect();
+        names.iter().filter_map(|name| company.get(name).copied().map(PersonId)).collect()
     }
 
     pub fn name(&self, who: PersonId) -> &str {
@@ -323,9 +346,14 @@ impl Boards {
         self.stance(who).is_some_and(|stance| matches!(stance.posture, Posture::Sitting { .. }))
     }
 
-    /// Everyone else who is on stage.
+    /// Everyone else who is on stage, and is not just one of a crowd.
     pub fn others(&self, than: PersonId) -> impl Iterator<Item = (PersonId, Stance)> + Clone + '_ {
-        let people = self.now.people.iter().enumerate().filter(move |&(index, _)| index != than.0);
+        let people = self
+            .now
+            .people
+            .iter()
+            .enumerate()
+            .filter(move |&(index, _)| index != than.0 && !self.actors[index].is_in_crowd);
         people.filter_map(|(index, stance)| Some((PersonId(index), (*stance)?)))
     }
 

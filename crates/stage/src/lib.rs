@@ -9,6 +9,7 @@ mod blocking;
 mod boards;
 mod call;
 mod captions;
+mod crowd;
 mod dialogue;
 mod interpret;
 mod lighting;

@@ -9,6 +9,7 @@ use footlights_world::{Beat, Cause, Footprint, Intent, Origin, PersonId, PlayedS
 use serde::{Deserialize, Serialize};
 
 use crate::boards::Boards;
+use crate::crowd::{Crowd, Discovery};
 use crate::{Answer, Call, pins};
 
 /// The stillness before the first beat of a scene, and after the last.
@@ -27,6 +28,7 @@ const COUNTER: Time = Time::millis(900);
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Stage {
     boards: Boards,
+    crowd: Crowd,
     waiting: VecDeque<(Ticket, Intent)>,
     /// Intents with steps or lines that are planned but have not started, each with the start of its last.
     unfinished: Vec<(Ticket, Intent, Time)>,
@@ -62,10 +64,13 @@ impl Stage {
     pub fn open(mut call: Call, library: &Library) -> Self {
         let mut intents = std::mem::take(&mut call.intents);
         pins::attach(std::mem::take(&mut call.pins), &mut intents, library);
-        let boards = Boards::open(call, &mut intents, library);
+        let (discovery, mut crowd) = (Discovery::take_from(&mut intents, library), Crowd::default());
+        let mut boards = Boards::open(call, &mut intents, &discovery.names(), library);
+        intents.splice(..0, crowd.open(discovery, &mut boards, library));
         let cue = Cue::between(OPENING_HOLD, OPENING_HOLD);
         let mut stage = Self {
             boards,
+            crowd,
             waiting: VecDeque::new(),
             unfinished: Vec::new(),
             issued: 0,
@@ -107,13 +112,19 @@ impl Stage {
             self.answer(Answer::Missed, library);
         }
         self.horizon = self.horizon.max(horizon);
+        if self.crowd.is_mustered() {
+            self.crowd.marshal(&mut self.boards, library).run_to(horizon);
+        }
         self.unfinished.retain(|&(.., last_start)| last_start >= horizon);
         self.boards.shut_doors(horizon);
     }
 
     /// Plays on until an intent is the player's, and gives that. It stops short of any that starts at `until` or later.
     pub fn play_to_cue(&mut self, until: Option<Time>, library: &Library) -> Option<&Intent> {
-        while !self.is_over() && until.is_none_or(|until| self.next_cue_time() < until) {
+        while !self.is_over()
+            && self.wait_for_groups(until, library)
+            && until.is_none_or(|until| self.next_cue_time() < until)
+        {
             if self.boards.is_players(&self.waiting[0].1) {
                 return Some(&self.waiting[0].1);
             }
@@ -169,21 +180,38 @@ impl Stage {
     }
 
     /// The performance so far, with what is planned beyond the horizon.
-    pub fn performance(&self) -> PlayedScene {
-        let mut boards = self.boards.clone();
-        boards.scene.length = boards.last_moment().max(self.horizon).on_grid();
-        boards.finish().0
+    pub fn performance(&self, library: &Library) -> PlayedScene {
+        self.clone().ring_down(self.boards.last_moment().max(self.horizon), library).0
     }
 
     /// Plays all that is waiting, and ends the scene.
     pub fn curtain(mut self, library: &Library) -> (PlayedScene, Vec<Diagnostic>) {
-        while !self.waiting.is_empty() {
+        while self.wait_for_groups(None, library) && !self.waiting.is_empty() {
             self.run_next(library);
         }
         let end = self.boards.last_moment().max(self.cue.end).max(self.horizon) + CLOSING_HOLD;
         self.boards.shut_doors(end);
-        self.boards.scene.length = self.boards.last_moment().max(end).on_grid();
+        let end = self.boards.last_moment().max(end);
+        self.ring_down(end, library)
+    }
+
+    fn ring_down(mut self, end: Time, library: &Library) -> (PlayedScene, Vec<Diagnostic>) {
+        self.boards.scene.length = end.on_grid();
+        if self.crowd.is_mustered() {
+            self.crowd.marshal(&mut self.boards, library).ring_down(end.on_grid());
+        }
         self.boards.finish()
+    }
+
+    /// How long a group takes is known only by stepping it. This does so, and says whether that was done by `until`.
+    fn wait_for_groups(&mut self, until: Option<Time>, library: &Library) -> bool {
+        if !self.crowd.is_awaited() {
+            return true;
+        }
+        let next = self.waiting.front().map(|(_, intent)| intent);
+        let seen = self.crowd.marshal(&mut self.boards, library).see_out(next, self.cue.start, until);
+        self.cue.end = self.cue.end.max(seen.unwrap_or_default());
+        seen.is_some()
     }
 
     fn start_of(&self, intent: &Intent) -> Time {
@@ -193,6 +221,7 @@ impl Stage {
         };
         let start = match (intent.timing, self.cue.may_speak) {
             (Timing::With, _) => self.cue.start,
+            (Timing::Later(by), _) => self.cue.start + by,
             (_, Some((who, from))) if speaks(who) => from,
             (_, Some((_, from))) if matches!(intent.request, Request::Say(_)) => from.max(self.cue.end - PICK_UP),
             _ => self.cue.end,
@@ -213,8 +242,11 @@ impl Stage {
         }
 
         self.boards.expect(self.waiting.iter().take(FORESIGHT).map(|(_, intent)| intent), library);
+        let is_for_crowd =
+            self.crowd.is_mustered() || matches!(intent.request, Request::Ensemble(_) | Request::Befall(_));
+        let in_numbers = is_for_crowd.then(|| self.crowd.marshal(&mut self.boards, library).carry_out(&intent, start));
         let (steps, lines) = (self.boards.scene.steps.len(), self.boards.scene.lines.len());
-        let cue = self.boards.carry_out(&intent, start, library);
+        let cue = in_numbers.flatten().unwrap_or_else(|| self.boards.carry_out(&intent, start, library));
         self.cue = match intent.timing {
             Timing::With => Cue { end: cue.end.max(self.cue.end), ..cue },
             _ => cue,

@@ -1,5 +1,7 @@
 //! Sets the scene: who is where, and holding what, when the lights come up.
 
+use std::collections::BTreeSet;
+
 use footlights_library::Library;
 use footlights_library::action::Kind;
 use footlights_world::{
@@ -12,8 +14,9 @@ use crate::interpret::{Job, Spirit};
 use crate::{Call, Preset};
 
 impl Boards {
-    /// Takes from `intents` the states that the scene opens in.
-    pub fn open(call: Call, intents: &mut Vec<Intent>, library: &Library) -> Self {
+    /// Takes from `intents` the states that the scene opens in. Those who are `in_groups` are left for the crowd to
+    /// place, unless a state is about them.
+    pub fn open(call: Call, intents: &mut Vec<Intent>, in_groups: &BTreeSet<&str>, library: &Library) -> Self {
         let (discovered, presets) = (call.discovered.clone(), call.presets.clone());
         let mut boards = Self::bare(call, library);
         boards.expect(intents.iter(), library);
@@ -43,6 +46,7 @@ impl Boards {
             );
         }
         intents.splice(..0, unacted);
+        unplaced.retain(|&who| !in_groups.contains(boards.name(who)));
         for who in unplaced {
             boards.discover(who);
             if rises_first(boards.name(who), intents, library) {
@@ -102,6 +106,7 @@ impl Boards {
             player,
             house,
             grounds: Default::default(),
+            crowd_ground: Vec::new(),
             story_clock,
             stirred_at,
             tempo,
@@ -186,7 +191,7 @@ impl Boards {
 }
 
 /// A change of mood moves nothing, so the states that follow one still tell how the scene opens.
-fn is_event(intent: &Intent, library: &Library) -> bool {
+pub(crate) fn is_event(intent: &Intent, library: &Library) -> bool {
     match &intent.request {
         _ if intent.timing == Timing::Already => false,
         Request::Caption(_) => false,

@@ -13,6 +13,9 @@ use crate::boards::Boards;
 /// The room, beyond that of the body, that a walker likes to leave.
 const COURTESY: f32 = 0.14;
 
+/// Only so many of a crowd are walked round. The rest will make way.
+const MOST_OF_A_CROWD: usize = 120;
+
 /// What one person has to walk round.
 pub(crate) struct Obstacles {
     ground: Arc<Ground>,
@@ -29,11 +32,20 @@ pub(crate) struct Obstacles {
 impl Boards {
     pub fn obstacles(&self, walker: PersonId) -> Obstacles {
         let others = self.others(walker);
+        let mut crowd = self.crowd_ground.clone();
+        crowd.sort_by_key(|at| at.distance(self.position(walker)).to_bits());
+        let crowd = crowd.into_iter().take(MOST_OF_A_CROWD).map(|at| (Solid::disc(at, 0.25), true));
         let (people, obliging) = others
             .map(|(other, stance)| (Solid::person(&stance, self.body(other)), self.would_make_way(other)))
+            .chain(crowd)
             .unzip();
-        let ground = self.grounds.under(self.position(walker), &self.scene.set);
-        Obstacles { ground, people, obliging, mesh: OnceCell::new(), radius: self.body(walker).radius() }
+        Obstacles { people, obliging, radius: self.body(walker).radius(), ..self.scenery_at(self.position(walker)) }
+    }
+
+    /// What is in the way in the place that is nearest to a point, with nobody on stage.
+    pub fn scenery_at(&self, point: Point) -> Obstacles {
+        let ground = self.grounds.under(point, &self.scene.set);
+        Obstacles { ground, people: Vec::new(), obliging: Vec::new(), mesh: OnceCell::new(), radius: 0.0 }
     }
 }
 

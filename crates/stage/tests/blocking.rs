@@ -226,11 +226,11 @@ fn the_scene_waits_for_a_player_and_then_goes_on_without_them() {
     let script = "BEN. Well?\n\nADA. I am coming.\n\nBEN. And?\n\nADA. That is all.\n\nBEN. Good.\n";
     let mut stage = Stage::open(Call { player: Some("ADA".to_owned()), ..staged(script, &[]) }, library);
     stage.advance(Time::millis(4000), library);
-    assert_eq!(stage.performance().lines.len(), 1);
+    assert_eq!(stage.performance(library).lines.len(), 1);
     stage.answer(Answer::AsWritten, library);
     stage.advance(Time::millis(60_000), library);
 
-    let scene = stage.performance();
+    let scene = stage.performance(library);
     assert_eq!(
         scene.lines.iter().map(|line| line.text()).collect::<Vec<_>>(),
         ["Well?", "I am coming.", "And?", "", "Good."]

@@ -134,7 +134,7 @@ fn cancelling_keeps_what_has_started_and_drops_the_rest() {
     let ticket = stage.submit(sit);
     stage.advance(Time::millis(1500), library);
     let skills = |scene: PlayedScene| scene.steps.into_iter().map(|step| step.skill).collect::<Vec<_>>();
-    assert_eq!(skills(stage.performance()), ["walk", "sit"]);
+    assert_eq!(skills(stage.performance(library)), ["walk", "sit"]);
 
     assert!(stage.cancel(ticket));
     assert!(!stage.cancel(ticket));

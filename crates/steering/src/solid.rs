@@ -76,6 +76,11 @@ impl Solid {
         self.half.x + self.half.y + self.radius
     }
 
+    /// The radius of the least circle round it.
+    pub fn circumradius(&self) -> f32 {
+        self.half.length() + self.radius
+    }
+
     /// Points round its rectangle, in order and at most `spacing` apart. They go along it once if it has no depth.
     pub fn outline(&self, spacing: f32) -> Vec<Point> {
         let corners: &[_] = match self.half.y > 0.0 {

@@ -125,6 +125,14 @@ pub struct Incident {
     pub origin: Origin,
 }
 
+impl Ensemble {
+    /// With no partner, place or manner.
+    pub fn new(group: Group, doing: Doing) -> Self {
+        let (partner, from, to, distance, angle, route, manner, words) = Default::default();
+        Self { group, doing, partner, from, to, route, distance, angle, manner, is_lasting: false, words }
+    }
+}
+
 impl Doing {
     pub fn name(&self) -> &str {
         let (Self::Together(name) | Self::Severally(name)) = self;

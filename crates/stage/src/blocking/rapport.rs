@@ -44,13 +44,16 @@ impl Boards {
         self.actors[one.0].betters.contains(&other) && !self.actors[other.0].betters.contains(&one)
     }
 
-    /// What ordinary distances are multiplied by between two people.
-    fn reserve(&self, one: PersonId, other: PersonId) -> f32 {
-        let rapport = self.actors[one.0.min(other.0)].rapport.get(&one.max(other)).copied().unwrap_or_default();
-        self.formality * (1.0 - 0.2 * rapport * self.strength(rule::PERSONAL_SPACE))
+    pub fn rapport(&self, one: PersonId, other: PersonId) -> f32 {
+        self.actors[one.0.min(other.0)].rapport.get(&one.max(other)).copied().unwrap_or_default()
     }
 
-    pub(super) fn talking_distance(&self, one: PersonId, other: PersonId) -> f32 {
+    /// What ordinary distances are multiplied by between two people.
+    fn reserve(&self, one: PersonId, other: PersonId) -> f32 {
+        self.formality * (1.0 - 0.2 * self.rapport(one, other) * self.strength(rule::PERSONAL_SPACE))
+    }
+
+    pub fn talking_distance(&self, one: PersonId, other: PersonId) -> f32 {
         (TALKING * self.reserve(one, other)).max(0.95)
     }
 

@@ -72,7 +72,8 @@ impl Boards {
     /// Where the forces would have each of those who are free, if that is far enough from where they are.
     fn layout(&self, is_free: impl Fn(PersonId) -> bool) -> Vec<(PersonId, Point)> {
         let on_stage = (0..self.actors.len()).map(PersonId).filter(|&who| self.stance(who).is_some());
-        let people: Vec<_> = on_stage.filter(|who| !self.actors[who.0].is_apart).collect();
+        let people: Vec<_> =
+            on_stage.filter(|who| !self.actors[who.0].is_apart && !self.actors[who.0].is_in_crowd).collect();
         if !people.iter().any(|&who| is_free(who)) {
             return Vec::new();
         }

@@ -179,7 +179,8 @@ impl Boards {
         let pull_home = (0.5 + company.len() as f32 * 0.5) * self.strength(rule::FAVOUR_CENTRE) + 0.01;
         let middle = (company.iter().sum::<Point>() + home * pull_home) / (company.len() as f32 + pull_home);
         // A large group curls into a horseshoe, so that each has a clear line to every other.
-        let is_large = self.scene.company.len() > 4;
+        let cast = self.scene.company.iter().filter(|person| person.group.is_none());
+        let is_large = cast.clone().count() > 4;
         let (middle, curl) = match shape {
             Shape::Round | Shape::Traverse => (middle, 0.0),
             _ if is_large => (middle.with_y(home.y + 0.5), 0.24 / self.roominess()),
@@ -189,8 +190,8 @@ impl Boards {
         let spread =
             partner.map_or(1.4, |partner| self.talking_distance(who, partner)) * if is_large { 0.8 } else { 1.0 };
         let rank = self.scene.company[who.0].importance;
-        let above = self.scene.company.iter().filter(|other| other.importance < rank).count() as f32;
-        let depth = (above / self.scene.company.len() as f32 - 0.35) * self.strength(rule::IMPORTANCE_DOWNSTAGE);
+        let above = cast.clone().filter(|other| other.importance < rank).count() as f32;
+        let depth = (above / cast.count().max(1) as f32 - 0.35) * self.strength(rule::IMPORTANCE_DOWNSTAGE);
         let radius = 0.6 + company.len() as f32 * 0.2;
 
         let span = floor.half.min(Point::new(4.5, 2.5) + company.len() as f32 * 0.12);

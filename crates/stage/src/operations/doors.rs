@@ -89,7 +89,7 @@ impl Boards {
     }
 
     /// Has a door open for someone who sets off at `start` and reaches it at `crossing`, and shut behind them.
-    pub(super) fn let_through(&mut self, id: ThingId, start: Time, crossing: Time, job: &Job) {
+    pub fn let_through(&mut self, id: ThingId, start: Time, crossing: Time, job: &Job) {
         if !self.has_leaf(id) {
             return;
         }

@@ -2,7 +2,7 @@
 
 use footlights_library::action::Kind;
 use footlights_world::{
-    Doorway, Facing, PersonId, Point, Relation, Shape, Step, Target, ThingId, Time, Walk, Whereabouts,
+    Doorway, Facing, PersonId, Place, Point, Relation, Shape, Step, Target, ThingId, Time, Walk, Whereabouts,
 };
 
 use super::walking::Route;
@@ -19,12 +19,12 @@ const BACKSTAGE_SPEED: f32 = 2.5;
 const LONGEST_ROUND: f32 = 3.0;
 
 /// A way on and off.
-struct Entrance {
-    door: Option<ThingId>,
+pub(crate) struct Entrance {
+    pub door: Option<ThingId>,
     /// From out of sight to just inside the acting area.
-    way: Vec<Point>,
+    pub way: Vec<Point>,
     /// Where the way crosses the edge of the acting area.
-    threshold: Point,
+    pub threshold: Point,
 }
 
 impl Boards {
@@ -107,9 +107,8 @@ impl Boards {
         crossing
     }
 
-    /// The entrance nearest to a point; with none, the one that this person would use by habit.
-    fn entrance_near(&self, point: Option<Point>, who: PersonId) -> Entrance {
-        let place = self.place_of(who);
+    /// The ways on to a place. There is always one.
+    pub fn entrances(&self, place: &Place) -> Vec<Entrance> {
         let floor = place.floor();
         let doors = self.things().filter(|&(id, thing)| {
             thing.doorway.is_some()
@@ -117,7 +116,8 @@ impl Boards {
                 && self.now.things[id.0] != Whereabouts::Gone
         });
         let mut entrances: Vec<_> = doors.map(|(door, _)| self.doorway(door, floor.centre)).collect();
-        let (obstacles, set) = (self.obstacles(who), &self.scene.set);
+        let set = &self.scene.set;
+        let obstacles = self.scenery_at(floor.centre);
         if entrances.is_empty() || (!place.walled && set.shape == Shape::Proscenium) {
             entrances.extend([-1.0, 1.0].map(|side: f32| {
                 let at_depth = |share: f32| floor.centre + floor.half * Point::new(side, share);
@@ -132,6 +132,12 @@ impl Boards {
                 Entrance { door: None, way, threshold }
             }));
         }
+        entrances
+    }
+
+    /// The entrance nearest to a point; with none, the one that this person would use by habit.
+    fn entrance_near(&self, point: Option<Point>, who: PersonId) -> Entrance {
+        let mut entrances = self.entrances(self.place_of(who));
         let nearness = |&index: &usize| match point {
             Some(point) => entrances[index].threshold.distance(point),
             // An entrance is strongest from upstage, where it faces the audience.

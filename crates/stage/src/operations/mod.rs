@@ -18,6 +18,7 @@ use footlights_library::action::{Operation, Task};
 use footlights_world::{Target, Time};
 
 pub(crate) use doors::Door;
+pub(crate) use entrances::Entrance;
 pub(crate) use posture::before_seat;
 
 use crate::blocking::Distance;

@@ -65,7 +65,7 @@ impl Boards {
         self.record(step);
     }
 
-    pub(super) fn play(&mut self, name: &str, at: Option<Target>, job: &mut Job) -> Result<(), Hitch> {
+    pub fn play(&mut self, name: &str, at: Option<Target>, job: &mut Job) -> Result<(), Hitch> {
         self.meet(Need::OnStage, job)?;
         let (who, skill, length) = (job.actor, job.skill(name)?, self.length_of(name, job)?);
         let using = |party: Option<Target>| self.holdings(who).find(|&(thing, _)| party == Some(Target::Thing(thing)));

@@ -1,0 +1,391 @@
+//! Finds a group its ground: where the script says, as nearly as there is room, and clear of everyone else.
+
+use footlights_library::group::{Formation, Motion};
+use footlights_steering::{Solid, gap_among};
+use footlights_world::{Facing, Footprint, PersonId, Point, Reference, Relation, Site, Target};
+
+use super::formation::{CRUSH, Shape, Slot, spiral};
+use super::{Marshal, middle};
+use crate::boards::cheapest;
+use crate::interpret::Hitch;
+
+/// The room that a member needs to stand in, and that is left between one group's ground and another's members.
+const FOOTING: f32 = 0.32;
+const ELBOW: f32 = 0.55;
+/// Groups would sooner be this far apart.
+const PRIVACY: f32 = 2.2;
+/// What it costs, in metres that a group would sooner stray, to have all of its places blocked.
+const BLOCKED: f32 = 22.0;
+/// How many of the set's things are looked at in choosing one by chance.
+const LANDMARKS: usize = 14;
+
+/// Where a group is wanted.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Locus {
+    At(Point),
+    Within(Solid),
+    /// So many metres from something, and by choice on one side of it.
+    By(Solid, f32, Option<Facing>),
+    Round(Solid),
+    /// The gap between two things.
+    Between(Solid),
+    AwayFrom(Point),
+    /// By any thing of the set that has room.
+    Anywhere,
+}
+
+/// A locus, with what the writer calls it.
+#[derive(Debug, Clone)]
+pub(super) struct Whereabouts {
+    pub locus: Locus,
+    pub name: Option<String>,
+}
+
+/// What a group needs of its ground.
+pub(super) struct Need<'a> {
+    pub shape: Shape<'a>,
+    pub members: &'a [PersonId],
+    /// What it must face.
+    pub faces: Option<Point>,
+    /// Where it comes from.
+    pub from: Option<Point>,
+    /// The room that others will want round it.
+    pub margin: f32,
+}
+
+/// The ground that was found.
+#[derive(Debug, Clone)]
+pub(super) struct Pitch {
+    pub slots: Vec<Slot>,
+    pub centre: Point,
+    pub radius: f32,
+    pub claim: Solid,
+    pub name: Option<String>,
+    /// How many of the slots are not where the group was put.
+    pub spilt: usize,
+}
+
+struct Candidate {
+    centre: Point,
+    front: Facing,
+    cost: f32,
+    name: Option<String>,
+}
+
+impl Whereabouts {
+    pub fn unnamed(locus: Locus) -> Self {
+        Self { locus, name: None }
+    }
+
+    /// The thing or the ground that it goes by.
+    pub fn landmark(&self) -> Option<Solid> {
+        match self.locus {
+            Locus::By(solid, ..) | Locus::Round(solid) | Locus::Within(solid) | Locus::Between(solid) => Some(solid),
+            Locus::At(point) => Some(Solid::disc(point, 0.0)),
+            Locus::AwayFrom(_) | Locus::Anywhere => None,
+        }
+    }
+}
+
+impl Marshal<'_> {
+    /// What a site comes to on this set, as `who` would understand it.
+    pub(super) fn locate(&self, site: &Site, who: PersonId) -> Result<Whereabouts, Hitch> {
+        let (reference, relation) = match site {
+            Site::By(goal) => (&goal.reference, goal.relation),
+            Site::Near(reference) | Site::Around(reference) | Site::Between(reference, _) => (reference, Relation::To),
+        };
+        let (solid, name, is_ground) = self.extent_of(reference, who)?;
+        let beside = Facing(if solid.centre.x > self.terrain.floor().centre.x { 270.0 } else { 90.0 });
+        let locus = match (site, relation) {
+            (Site::Between(_, other), _) => {
+                let (other, others_name, _) = self.extent_of(other, who)?;
+                let rims = [(solid, other), (other, solid)]
+                    .map(|(it, to)| to.centre - it.away(to.centre) * it.distance(to.centre));
+                let gap = Solid::disc(rims[0].midpoint(rims[1]), rims[0].distance(rims[1]) / 2.0);
+                let name = name.zip(others_name).map(|(one, other)| format!("{one} and {other}"));
+                return Ok(Whereabouts { locus: Locus::Between(gap), name });
+            }
+            (Site::Around(_), _) => Locus::Round(solid),
+            (Site::Near(_), _) => Locus::By(solid, 1.3, None),
+            (_, Relation::AwayFrom) => Locus::AwayFrom(solid.centre),
+            (_, Relation::InFrontOf) => Locus::By(solid, 0.8, Some(Facing::FRONT)),
+            (_, Relation::Behind) => Locus::By(solid, 0.7, Some(Facing(180.0))),
+            (_, Relation::Beside) => Locus::By(solid, 0.7, Some(beside)),
+            _ if is_ground && solid.reach() > 0.0 => Locus::Within(solid),
+            _ if is_ground => Locus::At(solid.centre),
+            _ => Locus::By(solid, 0.7, None),
+        };
+        Ok(Whereabouts { locus, name })
+    }
+
+    /// The ground that something covers, its name, and whether it can be stood on.
+    pub(super) fn extent_of(
+        &self,
+        reference: &Reference,
+        who: PersonId,
+    ) -> Result<(Solid, Option<String>, bool), Hitch> {
+        if let Some((name, people)) = self.people_in(reference) {
+            let ground = self.ground_of(&people).ok_or_else(|| Hitch::new(format!("{name} is not on stage")))?;
+            return Ok((ground, Some(name), false));
+        }
+        let target = self.boards.bind(reference, who)?;
+        let footprint = match target {
+            Target::Mark(mark) => Some(self.boards.scene.set.marks[mark].footprint()),
+            _ => self.boards.extent(target),
+        };
+        let name = self.boards.scene.name_of(target).map(|name| format!("the {name}"));
+        let footprint = footprint.ok_or_else(|| Hitch::new(format!("{} is gone", self.boards.phrase(target))))?;
+        Ok((Solid::block(footprint), name, target.thing().is_none()))
+    }
+
+    pub(super) fn people_in(&self, reference: &Reference) -> Option<(String, Vec<PersonId>)> {
+        match reference {
+            Reference::Person(name) => Some((name.clone(), vec![self.boards.person_called(name)?])),
+            Reference::Group(group) => Some((group.name.clone(), self.boards.people_called(&group.members))),
+            _ => None,
+        }
+    }
+
+    /// The ground that some people have, or are on their way to.
+    pub(super) fn ground_of(&self, people: &[PersonId]) -> Option<Solid> {
+        let troupe = self.crowd.members[people.first()?.0].troupe.map(|index| &self.crowd.troupes[index]);
+        if let Some(troupe) = troupe.filter(|troupe| troupe.claim.is_some() && troupe.members.len() <= people.len()) {
+            return Some(Solid::disc(troupe.centre, troupe.radius));
+        }
+        self.ground_under(people)
+    }
+
+    /// The ground that some people are on at this moment.
+    pub(super) fn ground_under(&self, people: &[PersonId]) -> Option<Solid> {
+        let places = || people.iter().filter_map(|&who| self.place_of(who));
+        let centre = middle(places())?;
+        let spread = middle(places().map(|place| Point::X * place.distance(centre)))?.x;
+        Some(Solid::disc(centre, spread * 1.5 + FOOTING))
+    }
+
+    /// The first of some marks or things that the set has; of several alike, the one that the script names, or is nearest.
+    pub(super) fn first_on_set(&self, names: &[String], near: Option<Point>) -> Option<Whereabouts> {
+        let (set, near) = (&self.boards.scene.set, near.unwrap_or(self.terrain.floor().centre));
+        let (name, locus) = names.iter().find_map(|name| {
+            let mark = cheapest(set.marks.iter().filter(|mark| mark.name == *name), |mark| mark.at.distance(near));
+            let mark = mark.map(|mark| {
+                if mark.size.is_some() { Locus::Within(Solid::block(mark.footprint())) } else { Locus::At(mark.at) }
+            });
+            let things = set.things.iter().filter(|thing| thing.kind == name.replace(' ', "-") || thing.name == *name);
+            let thing =
+                cheapest(things, |thing| thing.at.truncate().distance(near) - if thing.named { 1000.0 } else { 0.0 });
+            Some((name, mark.or(thing.map(|thing| Locus::By(Solid::block(thing.footprint()), 0.7, None)))?))
+        })?;
+        Some(Whereabouts { locus, name: Some(format!("the {name}")) })
+    }
+
+    pub(super) fn find_pitch(&self, wanted: &Whereabouts, need: &Need) -> Pitch {
+        let mut shape = need.shape;
+        if let Locus::Round(solid) = wanted.locus {
+            shape.inner = solid.circumradius() + if shape.formation == Formation::Huddle { 0.55 } else { 0.9 };
+            if !(shape.formation.encloses() || matches!(shape.formation, Formation::Cluster | Formation::Knots)) {
+                shape.formation = Formation::Ring;
+            }
+        }
+        let taken = self.ground_taken(need.members);
+        let is_free = |point: Point| self.terrain.room(point) > FOOTING && gap_among(&taken, point) > ELBOW;
+        let model = shape.lay(Point::ZERO, Facing::FRONT, |_| true);
+        let cost = |candidate: &Candidate| candidate.cost + self.hindrance(candidate, &model, need, &taken);
+        let best = cheapest(self.candidates(wanted, &model, need), cost);
+        let Candidate { centre, front, name, .. } = best.unwrap_or(Candidate {
+            centre: self.terrain.floor().centre,
+            front: Facing::FRONT,
+            cost: 0.0,
+            name: None,
+        });
+
+        let bounds = match wanted.locus {
+            Locus::Within(region) => region.grown(0.1),
+            Locus::Between(gap) => gap.grown(gap.radius * 0.4 + 0.3),
+            Locus::Anywhere | Locus::AwayFrom(_) => *self.terrain.floor(),
+            _ => Solid::disc(centre, reach_of(&model) * 1.6 + 2.0),
+        };
+        // People stand closer before they give up a place.
+        let tries = [1.0, 0.8, 0.62]
+            .map(|squeeze| Shape { spacing: (shape.spacing * squeeze).max(CRUSH.min(shape.spacing)), ..shape });
+        let mut slots = Vec::new();
+        for shape in tries {
+            let laid = shape.lay(centre, front, |point| bounds.distance(point) <= 0.0 && is_free(point));
+            slots = if laid.len() > slots.len() { laid } else { slots };
+            if slots.len() >= shape.count {
+                break;
+            }
+        }
+        // The rest get as near as they can, in no formation.
+        let laid = slots.len();
+        let floor_area = self.terrain.floor().circumradius().powi(2) * 13.0;
+        let spare = spiral(CRUSH + 0.06, 0.0).take((floor_area / 0.44) as usize).map(|at| centre + at);
+        let spare = spare.filter(|&at| is_free(at) && slots.iter().all(|slot| slot.at.distance(at) > CRUSH));
+        let spare: Vec<_> = spare.take(shape.count.saturating_sub(laid)).collect();
+        let spilt = spare.iter().filter(|&&at| bounds.distance(at) > 0.0).count();
+        slots.extend(spare.into_iter().map(|at| Slot {
+            at,
+            facing: Facing::along(centre - at),
+            hub: centre,
+            is_passive: true,
+            ..Slot::default()
+        }));
+
+        let radius = slots.iter().map(|slot| slot.at.distance(centre)).fold(0.0, f32::max) + FOOTING;
+        let is_round = shape.behaviour.motion != Motion::Still && !matches!(shape.formation, Formation::File)
+            || matches!(
+                shape.formation,
+                Formation::Cluster | Formation::Huddle | Formation::Ring | Formation::Horseshoe
+            );
+        let claim = if is_round { Solid::disc(centre, radius) } else { outline(&slots, centre, front) };
+        Pitch { slots, centre, radius, claim, name: wanted.name.clone().or(name), spilt }
+    }
+
+    /// What other groups have claimed, and where named characters are or will come in.
+    fn ground_taken(&self, members: &[PersonId]) -> Vec<Solid> {
+        let mut is_own = vec![false; self.crowd.members.len()];
+        members.iter().for_each(|who| is_own[who.0] = true);
+        let others = self.crowd.troupes.iter().filter(|troupe| troupe.members.iter().any(|who| !is_own[who.0]));
+        let cast =
+            (0..is_own.len()).map(PersonId).filter(|who| !is_own[who.0] && !self.boards.actors[who.0].is_in_crowd);
+        let cast =
+            cast.filter_map(|who| Some(Solid::person(&self.boards.stance(who)?, self.boards.body(who)).grown(0.15)));
+        let doors =
+            self.crowd.gates.iter().filter(|gate| gate.door.is_some()).map(|gate| Solid::disc(gate.inside(), 0.3));
+        others
+            .filter_map(|troupe| troupe.claim)
+            .chain(cast)
+            .chain(doors)
+            .chain(self.crowd.shunned.iter().copied())
+            .collect()
+    }
+
+    /// How much is in the way of a formation at a candidate's place, judging by a sample of it.
+    fn hindrance(&self, candidate: &Candidate, model: &[Slot], need: &Need, taken: &[Solid]) -> f32 {
+        const SAMPLES: usize = 24;
+        let slots = model.iter().step_by(model.len().div_ceil(SAMPLES).max(1));
+        // What is in the middle of a knot is in its way too.
+        let is_hollow = need.shape.formation.encloses();
+        let points = slots.flat_map(|slot| [slot.at, if is_hollow { slot.at } else { slot.at.midpoint(slot.hub) }]);
+        let cost = |at: Point| {
+            let outward = candidate.front.rotate(at.normalize_or_zero()) * need.margin;
+            let at = candidate.centre + candidate.front.rotate(at);
+            let (room, gap) = (self.terrain.room(at), gap_among(taken, at));
+            let is_blocked = room < FOOTING + 0.1 || gap < ELBOW;
+            let is_hemmed_in = self.terrain.room(at + outward) < FOOTING;
+            let costs = [(is_blocked, BLOCKED), (is_hemmed_in, BLOCKED / 4.0), (room < 0.8, 1.5)];
+            let crowding = (PRIVACY + need.margin - gap).max(0.0) * 2.5;
+            crowding + costs.into_iter().filter_map(|(is_so, cost)| is_so.then_some(cost)).sum::<f32>()
+        };
+        middle(points.map(|at| Point::X * cost(at))).map_or(0.0, |mean| mean.x)
+    }
+
+    fn candidates(&self, wanted: &Whereabouts, model: &[Slot], need: &Need) -> Vec<Candidate> {
+        let (floor, formation) = (self.terrain.floor(), need.shape.formation);
+        let front_at = |centre: Point, landmark: Option<Point>| match (formation, need.faces.or(landmark)) {
+            (Formation::Rows | Formation::Wedge | Formation::File, Some(point)) => Facing::along(point - centre),
+            (Formation::Column, _) => need.from.map_or(Facing::FRONT, |from| Facing::along(centre - from)),
+            (Formation::File, None) => Facing(if centre.x > floor.centre.x { 75.0 } else { 285.0 }),
+            _ => Facing::FRONT,
+        };
+        let at = |centre: Point, cost: f32| Candidate { centre, front: front_at(centre, None), cost, name: None };
+        let about = |centre: Point, pitch: f32, dear: f32| {
+            let offsets = [Point::ZERO].into_iter().chain(spiral(pitch, pitch * 0.7).take(48));
+            offsets.map(|offset| at(centre + offset, offset.length() * dear)).collect::<Vec<_>>()
+        };
+        let by = |solid: Solid, gap: f32, side: Option<Facing>, ways: u16| {
+            let ways = (0..ways).map(move |way| Facing(f32::from(way) * 360.0 / f32::from(ways)));
+            ways.flat_map(|way| [0.0, 0.9, 2.2].map(|further| (way, further))).map(move |(way, further)| {
+                let far = solid.centre + way.direction() * 1000.0;
+                let rim = solid.centre + way.direction() * (1000.0 - solid.distance(far));
+                let front = front_at(rim + way.direction(), Some(solid.centre));
+                let nose = model.iter().map(|slot| -front.rotate(slot.at).dot(way.direction())).fold(0.0, f32::max);
+                // What is behind a thing is hidden by it, but those who face someone from downstage show only backs.
+                let unseen = need.faces.map_or(way.direction().y.max(0.0), |_| (way.direction().y - 0.4).abs()) * 1.8;
+                let astray = side.map_or(unseen, |side| side.turn_to(way).abs() / 9.0);
+                Candidate {
+                    centre: rim + way.direction() * (gap + nose + further),
+                    front,
+                    cost: astray + further,
+                    name: None,
+                }
+            })
+        };
+        let stroll = |centre: Point| need.from.map_or(0.0, |from| from.distance(centre) * 0.15);
+        let pitch = (reach_of(model) * 0.45).max(0.7);
+        match wanted.locus {
+            Locus::At(point) => about(point, pitch, 1.0),
+            Locus::Between(gap) => about(gap.centre, 0.3, 8.0),
+            Locus::Within(region) => {
+                let mut all = about(region.centre, (region.circumradius() / 4.5).max(0.2), 0.15);
+                all.retain(|it| region.distance(it.centre) <= 0.0);
+                all.iter_mut().for_each(|it| it.cost += (reach_of(model) + region.distance(it.centre)).max(0.0) * 3.0);
+                all
+            }
+            Locus::By(solid, gap, side) => {
+                by(solid, gap, side, 16).map(|it| Candidate { cost: it.cost + stroll(it.centre), ..it }).collect()
+            }
+            Locus::Round(solid) => {
+                let turns = [0.0f32, 35.0, -35.0, 75.0, -75.0, 120.0, -120.0, 180.0].into_iter();
+                turns
+                    .map(|turn| Candidate { front: Facing::FRONT.turned(turn), ..at(solid.centre, turn.abs() / 30.0) })
+                    .collect()
+            }
+            Locus::AwayFrom(point) => {
+                let all = about(floor.centre, floor.circumradius() / 4.5, 0.0).into_iter();
+                all.map(|it| Candidate { cost: stroll(it.centre) * 3.0 - it.centre.distance(point).min(16.0), ..it })
+                    .collect()
+            }
+            Locus::Anywhere => {
+                let mut dice = need.shape.dice.about("landmark");
+                let things = self
+                    .boards
+                    .things()
+                    .filter(|(_, it)| it.solid && it.grip.is_none() && floor.distance(it.at.truncate()) < 0.0);
+                let mut things: Vec<_> = things.map(|(_, thing)| (dice.share(), thing)).collect();
+                things.sort_by(|one, other| one.0.total_cmp(&other.0));
+                let by_things = things.into_iter().take(LANDMARKS).flat_map(|(luck, thing)| {
+                    let name = Some(format!("the {}", thing.name));
+                    by(Solid::block(thing.footprint()), 1.0, None, 6).map(move |it| Candidate {
+                        name: name.clone(),
+                        cost: it.cost * 0.3 + luck,
+                        ..it
+                    })
+                });
+                let in_the_open = about(floor.centre, floor.circumradius() / 4.5, 0.0)
+                    .into_iter()
+                    .map(|it| Candidate { cost: 1.0, ..it });
+                by_things
+                    .chain(in_the_open)
+                    .map(|it| Candidate { cost: it.cost + self.remoteness(it.centre, need), ..it })
+                    .collect()
+            }
+        }
+    }
+
+    /// How poor a place is for a group that may be anywhere. A journey is the better for being long. The middle is
+    /// best, unless named characters will need it.
+    fn remoteness(&self, centre: Point, need: &Need) -> f32 {
+        let floor = self.boards.scene.set.places[0].floor();
+        let share = (centre - floor.centre) / floor.half;
+        let is_background = !self.boards.next_speakers.is_empty() || !self.boards.scene.lines.is_empty();
+        let stagecraft = match is_background {
+            true => (0.7 - share.y).abs() * 4.0 + (0.6 - share.x.abs()).abs() * 3.0,
+            false => (share * Point::new(1.0, 1.3)).length() * 3.5,
+        };
+        stagecraft + need.from.map_or(0.0, |from| (floor.half.max_element().min(16.0) - from.distance(centre)).max(0.0))
+    }
+}
+
+fn reach_of(slots: &[Slot]) -> f32 {
+    slots.iter().map(|slot| slot.at.length()).fold(0.0, f32::max)
+}
+
+/// The least rectangle that holds some slots and is square to their front.
+fn outline(slots: &[Slot], centre: Point, front: Facing) -> Solid {
+    let local = slots.iter().map(|slot| Facing(-front.0).rotate(slot.at - centre));
+    let (least, most) =
+        local.map(|at| (at, at)).reduce(|all, it| (all.0.min(it.0), all.1.max(it.1))).unwrap_or_default();
+    let centre = centre + front.rotate(least.midpoint(most));
+    Solid::block(Footprint { centre, half: (most - least) / 2.0, facing: front }).grown(FOOTING)
+}
