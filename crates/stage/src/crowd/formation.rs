@@ -78,7 +78,7 @@ impl Shape<'_> {
             Formation::Ring => Box::new(self.arcs(360.0)),
             Formation::Horseshoe => Box::new(self.arcs(250.0)),
             Formation::Arc => Box::new(Self { inner: self.inner + 1.6, ..*self }.arcs(85.0)),
-            Formation::Rows => Box::new(ranks(count, spacing, move |_| count.div_ceil(count.div_ceil(square(2.0))))),
+            Formation::Rows => Box::new(ranks(count, spacing, move |_| count.div_ceil(count.div_ceil(square(3.0))))),
             Formation::Column => {
                 let files = self.behaviour.knot.max(square(0.12)).clamp(1, count.div_ceil(2));
                 Box::new(ranks(count, spacing, move |_| files))
