@@ -1,6 +1,7 @@
 //! What members do with their hands, heads and eyes: their skills, their turns at talking, and what they look at.
 
 use footlights_library::group::{Motion, Outlook, Posture};
+use footlights_library::skill::Skill;
 use footlights_world::{self as world, Doing, PersonId, Point, Target, Time};
 
 use super::Marshal;
@@ -132,9 +133,7 @@ impl<'a> Marshal<'a> {
             (Some(speaker), end + Time::from_seconds(dice.between(part.pause[0], part.pause[1])));
 
         let skill = self.library.skill.get(skill);
-        let contact = |skill: Option<&footlights_library::skill::Skill>| {
-            Time::from_seconds(skill.map_or(0.0, |it| it.seconds * it.contact))
-        };
+        let contact = |skill: Option<&Skill>| Time::from_seconds(skill.map_or(0.0, |it| it.seconds * it.contact));
         let is_felt = skill.is_some_and(|skill| skill.is_aimed(self.library)) && people.len() == 2;
         for &who in people {
             self.record_gaze(who, Some(Target::Person(if who == speaker { listener } else { speaker })));

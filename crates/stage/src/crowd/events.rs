@@ -1,15 +1,16 @@
 //! Records what befalls a scene, and has people react.
 
+use footlights_library::action::Kind;
 use footlights_library::event::{Event, Reaction};
 use footlights_library::group::Motion;
 use footlights_steering::Solid;
 use footlights_world::{
-    Befalling, Ensemble, Felt, Incident, PASSERS_BY, PersonId, Point, Reference, Route, Target, Time, Timing,
+    Befalling, Cause, Ensemble, Felt, Incident, PASSERS_BY, PersonId, Point, Reference, Route, Target, Time, Timing,
 };
 
 use super::Marshal;
-use super::siting::Locus;
 use super::troupe::Cueing;
+use super::whereabouts::Locus;
 use crate::interpret::{Hitch, Job};
 
 /// The end of what lasts the scene, until the scene's length is known.
@@ -118,8 +119,7 @@ impl Marshal<'_> {
             }
         } else if self.boards.stance(who).is_some() {
             let job = Job::new(who, cueing.origin, cueing.why.clone(), time, self.library);
-            let mut job =
-                Job { kind: footlights_library::action::Kind::Emote, cause: footlights_world::Cause::Need, ..job };
+            let mut job = Job { kind: Kind::Emote, cause: Cause::Need, ..job };
             // A start that cannot be made is no loss.
             _ = skill.map(|skill| self.boards.play(skill, target, &mut job));
         } else {

@@ -2,13 +2,14 @@
 
 use footlights_library::action::Kind;
 use footlights_steering::{Mover, Solid, Terrain};
-use footlights_world::{Facing, PersonId, Point, Posture, ThingId, Time};
+use footlights_world::{Cause, Facing, PersonId, Point, Posture, ThingId, Time};
 use serde::{Deserialize, Serialize};
 
 use super::Marshal;
 use super::member::Aim;
 use crate::boards::{Boards, cheapest};
 use crate::interpret::Job;
+use crate::operations::Entrance;
 
 /// How near a point of the way through a door someone must come to have passed it.
 const PASSED: f32 = 0.42;
@@ -40,7 +41,7 @@ pub(super) enum Passage {
 impl Gate {
     pub fn all(boards: &Boards) -> Vec<Self> {
         let floor = boards.scene.set.places[0].floor();
-        let gate = |entrance: crate::operations::Entrance| match entrance.door {
+        let gate = |entrance: Entrance| match entrance.door {
             Some(door) => Self { door: Some(door), way: entrance.way, lanes: None },
             None => {
                 // A wide place is seen from further off, and so is more of what lies beyond it.
@@ -165,11 +166,8 @@ impl Marshal<'_> {
     /// Has a gate's door open for someone who will be at it in so many seconds.
     fn hold_door(&mut self, who: PersonId, gate: &Gate, seconds: f32) {
         let (now, origin) = (self.clock(), self.cueing_of(who).map(|it| it.origin).unwrap_or_default());
-        let job = Job {
-            kind: Kind::Enter,
-            cause: footlights_world::Cause::Group,
-            ..Job::new(who, origin, String::new(), now, self.library)
-        };
+        let job =
+            Job { kind: Kind::Enter, cause: Cause::Group, ..Job::new(who, origin, String::new(), now, self.library) };
         let start = (now - Time::millis(600)).max(Time::ZERO);
         gate.door
             .into_iter()

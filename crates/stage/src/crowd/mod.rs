@@ -1,9 +1,10 @@
 //! Groups and passers-by. Their moves are not planned one by one, as a named character's are, but stepped all together.
 //!
-//! An ensemble is `muster`ed into a `troupe`: `siting` finds it ground, and `formation` a place on that for each
-//! member. At every tick its `motion` or its `journey` gives each an aim, which the `member` pursues, coming and going
-//! by the `gates`. `business` adds their skills and looks, and `record` writes it all down as ordinary steps.
-//! `severally` has them do what one person could, `events` has them react, and `opening` sets the scene with them.
+//! An ensemble is `muster`ed into a `troupe`, whose `roll` says who is in it. `whereabouts` and `siting` find it
+//! ground, and `formation` a place on that for each. At every tick its `motion` gives each an aim, or else its
+//! `journey` does: along a `road`, `roaming`, in `pursuit` or `passing`. The `member` pursues that, coming and going by
+//! the `gates`, while `business` adds their skills and looks. `record` and `situations` write it all down.
+//! `severally` has a group do what one person could, `events` has it react, and `opening` sets the scene with it.
 
 mod business;
 mod events;
@@ -14,16 +15,23 @@ mod member;
 mod motion;
 mod muster;
 mod opening;
+mod passing;
+mod pursuit;
 mod record;
+mod road;
+mod roaming;
+mod roll;
 mod severally;
 mod siting;
+mod situations;
 mod troupe;
+mod whereabouts;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use footlights_library::Library;
-use footlights_library::group::{Behaviour, Motion};
+use footlights_library::group::Behaviour;
 use footlights_steering::{Mover, Solid, Terrain, Throng};
 use footlights_world::{Intent, PersonId, Point, Request, Time, Timing};
 use serde::{Deserialize, Serialize};
@@ -250,10 +258,6 @@ impl<'a> Marshal<'a> {
         let known = self.library.behaviour.get(&self.crowd.troupes[index].behaviour);
         known.unwrap_or_else(|| &Library::builtin().behaviour[STAND])
     }
-
-    fn is_pursuing(&self, index: usize) -> bool {
-        self.behaviour(index).motion == Motion::Chase
-    }
 }
 
 /// What a group does that has been told nothing else.
@@ -262,4 +266,8 @@ const STAND: &str = "stand";
 fn middle(points: impl IntoIterator<Item = Point>) -> Option<Point> {
     let (sum, count) = points.into_iter().fold((Point::ZERO, 0.0), |(sum, count), point| (sum + point, count + 1.0));
     (count > 0.0).then(|| sum / count)
+}
+
+fn mean(figures: impl IntoIterator<Item = f32>) -> Option<f32> {
+    middle(figures.into_iter().map(Point::splat)).map(|mean| mean.x)
 }

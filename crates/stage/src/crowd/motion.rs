@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 
 use footlights_library::group::{Motion, Outlook};
+use footlights_steering::Solid;
 use footlights_steering::steerings::Triangle;
 use footlights_world::{Doing, Facing, PersonId, Point, Route, Time};
 
@@ -265,7 +266,7 @@ impl Marshal<'_> {
         let (member, mut dice) = (&self.crowd.members[who.0], self.luck(who, "tag"));
         let haven = member.errand.unwrap_or(at);
         if haven.distance(it) < 2.2 || (member.is_in_place && dice.chance(TICK * 1.2)) {
-            let ground = footlights_steering::Solid::disc(troupe.centre, troupe.radius);
+            let ground = Solid::disc(troupe.centre, troupe.radius);
             self.crowd.members[who.0].errand = Some(self.refuge(at, it, &ground, dice));
         }
         Aim::at(self.crowd.members[who.0].errand.unwrap_or(at), speed, Some(Facing::along(it - at)))

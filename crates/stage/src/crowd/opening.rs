@@ -8,6 +8,7 @@ use footlights_world::{
 };
 
 use super::gates::Passage;
+use super::member::posture_for;
 use super::troupe::Cueing;
 use super::{Crowd, Marshal, STAND};
 use crate::boards::Boards;
@@ -127,7 +128,7 @@ impl Marshal<'_> {
                 let slot = member.slot;
                 self.appear(who, slot.at, slot.facing);
                 let posture = parts[usize::from(slot.is_passive)].posture.filter(|_| !self.motion(index).travels());
-                self.crowd.members[who.0].posture = super::member::posture_for(posture.unwrap_or_default());
+                self.crowd.members[who.0].posture = posture_for(posture.unwrap_or_default());
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use footlights_library::action::{Action, Kind, Operation, Party};
 use footlights_library::group::Posture;
-use footlights_world::{Doing, Ensemble, Felt, Route, Situation, Time};
+use footlights_world::{Doing, Ensemble, Felt, PersonId, Route, Situation, Time};
 
 use super::business::Part;
 use super::troupe::Cueing;
@@ -71,9 +71,7 @@ impl<'a> Marshal<'a> {
 
     /// Whether an order is for a moment, and for people who are all there and in troupes already.
     pub(super) fn can_stay(&self, order: &Ensemble) -> bool {
-        let is_there = |who: footlights_world::PersonId| {
-            self.crowd.members[who.0].troupe.is_some() && self.crowd.members[who.0].is_on()
-        };
+        let is_there = |who: PersonId| self.crowd.members[who.0].troupe.is_some() && self.crowd.members[who.0].is_on();
         let is_plain = !order.is_lasting && order.to.is_none() && order.route == Route::Within;
         is_plain && self.boards.people_called(&order.group.members).into_iter().all(is_there)
     }

@@ -5,7 +5,7 @@ use footlights_world::{Dice, Ensemble, Intent, Origin, PersonId, Point, Request,
 use serde::{Deserialize, Serialize};
 
 use super::formation::Slot;
-use super::journey::Road;
+use super::road::Road;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Troupe {
