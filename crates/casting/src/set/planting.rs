@@ -119,7 +119,7 @@ pub fn open_ground(layout: &Layout, piece: &Piece) -> Point {
     let spots = SHARES.into_iter().filter(|&(_, up)| up >= 0.0 || piece.thing.size.z <= LOW);
     let room = |at: &Point| {
         let kept = layout.pieces.iter().filter(|other| other.thing.solid && other.claim != Claim::Plan);
-        kept.map(|other| other.thing.footprint().distance(*at)).fold(3.0 * ELBOW_ROOM, f32::min)
+        kept.map(|other| other.thing.footprint().distance(*at)).fold(2.2 * ELBOW_ROOM, f32::min)
     };
     let spots = spots.map(|shares| Vec2::from(shares) * layout.half);
     spots.reduce(|best, next| if room(&next) > room(&best) { next } else { best }).unwrap_or_default()

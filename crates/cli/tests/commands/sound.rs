@@ -203,3 +203,24 @@ fn what_is_wrong_with_a_recording_is_told_at_its_line() {
     "#]]
     .assert_eq(&told.concat());
 }
+
+#[test]
+fn each_event_is_heard_from_its_start_until_it_has_passed_off() {
+    let desk = scene("Ada waits.");
+    desk.run("export play.fountain -o quiet.json");
+    let mut saved: Value = serde_json::from_slice(&desk.read("quiet.json")).unwrap();
+    let origin = saved["scenes"][0]["script"][0]["origin"].clone();
+    saved["scenes"][0]["length"] = 26.into();
+    for event in ["train", "rain", "alarm", "fire"] {
+        saved["scenes"][0]["incidents"] = serde_json::json!([
+            { "event": event, "at": [0, 0], "timing": "after", "start": 4, "end": 10, "origin": origin }
+        ]);
+        desk.write("event.json", saved.to_string());
+        let heard = desk.listen("event.json", "");
+        let [before, during, after] = [3.0..3.9, 8.0..9.0, 25.0..25.5].map(|times| heard.decibels(times));
+        assert!(
+            before < -70.0 && (-48.0..-15.0).contains(&during) && after < -65.0,
+            "{event}: {before} {during} {after}"
+        );
+    }
+}

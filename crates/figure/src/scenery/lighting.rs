@@ -8,7 +8,8 @@ use glam::{Vec2, Vec3};
 
 /// The distance at which a lamp's glow has half its strength.
 const LAMP_REACH: f32 = 0.85;
-/// Each lamp costs time in every pixel, so only those nearest to the middle of the back wall are lit.
+/// Each lamp costs time in every pixel, so only those that the script speaks of, and those nearest to the middle of the
+/// back wall, are lit.
 const MOST_LAMPS: usize = 8;
 /// Lamps that are this far apart each count half against the other.
 const CROWD: f32 = 1.1;
@@ -53,6 +54,7 @@ struct Source {
     at: Spot,
     brightness: f32,
     reach: f32,
+    is_named: bool,
 }
 
 struct Lamps<'a> {
@@ -126,25 +128,32 @@ pub fn light(
     let source = |(index, thing): (usize, &Thing)| {
         if thing.doorway.is_some() {
             let at = thing.spot(Vec3::new(0.0, Doorway::PASSAGE * 0.7, 1.7));
-            return Some(Source { at, brightness: lamplight, reach: LAMP_REACH });
+            return Some(Source { at, brightness: lamplight, reach: LAMP_REACH, is_named: false });
         }
         let (id, offset) = (ThingId(index), lamps.source(ThingId(index))?);
         let at = if thing.grip.is_some() { carried(id, offset)? } else { thing.spot(offset) };
         // A candle lights less of the room than a lamp does, but what is beside it just as well.
-        Some(Source { at, brightness: lamps.brightness(id), reach: LAMP_REACH * lamps.power(id).max(1.0) })
+        Some(Source {
+            at,
+            brightness: lamps.brightness(id),
+            reach: LAMP_REACH * lamps.power(id).max(1.0),
+            is_named: thing.named,
+        })
     };
     let colour = by_hour(&|hour| hour.lamps);
     let mut sources: Vec<_> = set.things.iter().enumerate().filter_map(source).collect();
     sources.retain(|source| colour * source.brightness != Vec3::ZERO);
     let up_centre = (place.centre + place.size * Vec2::Y / 2.0).extend(1.0);
-    sources.sort_by(|a, b| a.at.distance(up_centre).total_cmp(&b.at.distance(up_centre)));
+    sources.sort_by(|a, b| {
+        b.is_named.cmp(&a.is_named).then(a.at.distance(up_centre).total_cmp(&b.at.distance(up_centre)))
+    });
     sources.truncate(MOST_LAMPS);
     // Lamps that stand together share their strength, or the wall behind them would burn out.
     let crowding = |at: Spot| {
         let share = |other: &Source| other.brightness / (1.0 + at.distance_squared(other.at) / CROWD.powi(2));
         sources.iter().map(share).sum::<f32>().max(1.0)
     };
-    let lamp = |&Source { at, brightness, reach }: &Source| Lamp {
+    let lamp = |&Source { at, brightness, reach, .. }: &Source| Lamp {
         position: to_picture(at),
         colour: colour * brightness / crowding(at),
         reach,

@@ -2,7 +2,7 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use footlights_library::place::Cladding;
+use footlights_library::place::{Cladding, Place as PlaceKind};
 use footlights_library::thing;
 use footlights_mesh::Mesh;
 use footlights_world::{Doorway, Place, Point, Set};
@@ -29,6 +29,9 @@ pub fn build(mesh: &mut Mesh, place: &Place, set: &Set, palette: &Palette) {
     for (wall, outer) in walls.iter().zip(walls_round(outer_low, outer_high, height)) {
         wall.build(mesh, &set.things, palette);
         passage(mesh, &outer, palette);
+        if PlaceKind::is_large(place.size) {
+            attic(mesh, wall, place.size.x, palette);
+        }
     }
     ground::inlay(mesh, place, palette);
     let [right, _, left, _] = &walls;
@@ -46,6 +49,13 @@ fn ceiling(mesh: &mut Mesh, low: Point, high: Point, height: f32, palette: &Pale
     let mut sheet = Sheet::new(&[], palette);
     sheet.clad(Rectangle::new(low.x, -high.y, high.x, -low.y), Cladding::Plain, "ceiling");
     mesh.append(&sheet.mesh, Affine3A::from_translation(Vec3::Y * height) * Affine3A::from_rotation_x(FRAC_PI_2));
+}
+
+/// A lens that is high enough for a crowd sees through the ceiling, so the walls go on above that.
+fn attic(mesh: &mut Mesh, wall: &Wall, height: f32, palette: &Palette) {
+    let mut sheet = Sheet::new(&[], palette);
+    sheet.clad(Rectangle::new(0.0, wall.height, wall.length(), wall.height + height), Cladding::Plain, "wall+");
+    mesh.append(&sheet.mesh, wall.placement(0.0));
 }
 
 /// The walls at stage right, the back, stage left and the front, all facing in.

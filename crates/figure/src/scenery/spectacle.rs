@@ -22,6 +22,8 @@ const PAUSE: f32 = 0.5;
 /// A change of light has the whole set drawn again, so a glare comes on by this many steps.
 const STEPS: f32 = 5.0;
 const GLARE_HEIGHT: f32 = 1.2;
+/// Each lamp costs time in every pixel, so events add none beyond this many in the set.
+const MOST_LAMPS: usize = 13;
 
 /// The meshes of one event, for any number of its incidents.
 #[derive(Debug, Clone)]
@@ -134,7 +136,7 @@ pub fn add_glare(lighting: &mut Lighting, scene: &PlayedScene, time: Time, libra
             lighting.scenery *= Vec3::ONE.lerp(glare.tint, strength);
             lighting.people *= Vec3::ONE.lerp(glare.tint, strength / 2.0);
         }
-        if glare.lamp * strength != Vec3::ZERO {
+        if glare.lamp * strength != Vec3::ZERO && lighting.lamps.len() < MOST_LAMPS {
             let position = to_picture(incident.at.extend(GLARE_HEIGHT));
             lighting.lamps.push(Lamp { position, colour: glare.lamp * strength, reach: glare.reach });
         }

@@ -1,5 +1,4 @@
 use footlights_library::place::Shelter;
-use footlights_library::thing::Thing as Entry;
 use footlights_library::{Colour, Library};
 use footlights_mesh::{Mesh, Model, Triangle};
 use footlights_world::{Doorway, Facing, Hinge, Hour, Lights, Place, Set, Thing, ThingId, to_picture};
@@ -67,6 +66,20 @@ fn no_lens_sees_a_void() {
             let ((across, ahead), rise) = (f32::to_radians(pan).sin_cos(), f32::to_radians(tilt).tan());
             let seen = sight(&fixed, Vec3::new(1.1, 1.5, 10.5), Vec3::new(across, rise, -ahead));
             assert!(seen.is_some(), "{place} has nothing at {pan}, {tilt}");
+        }
+    }
+}
+
+#[test]
+fn ground_for_the_greatest_crowd_has_no_edge_and_keeps_its_colours() {
+    for (kind, _) in Library::builtin().place.iter().filter(|(_, place)| !place.large.is_empty()) {
+        let trees = (0..3000).map(|index| thing("tree", Vec3::new(index as f32 / 40.0, 30.0, 0.0), 0.0));
+        let mut set = set(kind, Hour::Day, if kind == "town" { trees.collect() } else { Vec::new() });
+        set.places[0].size = Vec2::new(100.0, 66.0);
+        let fixed = Scenery::new(&set, Library::builtin()).fixed();
+        assert!(fixed.materials.len() < 20_000, "{kind} has {} materials", fixed.materials.len());
+        for direction in [[-2.0, -0.1, -1.0], [0.01, 0.3, -1.0], [0.7, -0.6, -1.0], [3.0, -0.3, 1.0]] {
+            assert!(sight(&fixed, Vec3::new(1.1, 40.0, 110.0), direction.into()).is_some(), "{kind} at {direction:?}");
         }
     }
 }
@@ -141,8 +154,15 @@ fn every_part_names_paints_and_things_that_exist() {
         assert_eq!(library.check_thing(entry), Ok(()), "{kind}");
     }
     for (kind, place) in &library.place {
-        let parts = place.surround.iter().flat_map(|row| &row.parts).chain(&place.backdrop).cloned().collect();
-        assert_eq!(library.check_thing(&Entry { parts, ..library.thing["box"].clone() }), Ok(()), "{kind}");
+        let parts = place
+            .surround
+            .iter()
+            .flat_map(|row| &row.parts)
+            .chain(&place.backdrop)
+            .chain(&place.sky)
+            .cloned()
+            .collect::<Vec<_>>();
+        assert_eq!(library.check_parts(&parts), Ok(()), "{kind}");
     }
 }
 

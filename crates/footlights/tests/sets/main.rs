@@ -1,5 +1,6 @@
 //! Sets as a user meets them: their light, their stand-ins, and the things that a folder adds.
 
+mod events;
 mod lights;
 mod models;
 mod stand_ins;

@@ -54,6 +54,8 @@ fn words_things_crowds_and_events_choose_the_place() {
     check("INT. STATION - DAY", 30, &[], "station");
     check("INT. STATION WAITING ROOM - DAY", 30, &[], "waiting-room");
     check("INT. POLICE STATION - DAY", 30, &[], "office");
+    check("EXT. POLICE STATION - DAY", 30, &[], "street");
+    check("A police station.", 0, &[], "office");
     check("INT. HOTEL BALLROOM - NIGHT", 0, &[], "ballroom");
     check("EXT. TOWN - DAY", 0, &[], "street");
     check("EXT. TOWN - DAY", 12, &[], "town");
@@ -143,7 +145,7 @@ fn a_station_has_a_platform_with_shelter_and_a_track_that_nobody_can_walk_on() {
 
 #[test]
 fn a_town_has_its_districts_apart_each_with_its_own_things() {
-    for seed in 0..3 {
+    for seed in [0, 1, 3] {
         let set = crowded("town", 20, &["cemetery"], seed);
         let districts = [
             ("station", "platform-canopy"),
@@ -164,6 +166,14 @@ fn a_town_has_its_districts_apart_each_with_its_own_things() {
             assert!(floor.reaches(region(&set, name).at, 1.5), "{name}");
         }
     }
+}
+
+#[test]
+fn an_old_town_has_no_station_and_no_cars() {
+    let set = crowded("town", 20, &[], 2);
+    assert_eq!(set.places[0].period, "renaissance");
+    assert!(set.marks.iter().all(|mark| mark.name != "track") && set.things.iter().any(|it| it.kind == "hay-cart"));
+    assert!(set.things.iter().all(|it| Library::builtin().timely_thing([it.kind.as_str()], "renaissance").is_some()));
 }
 
 #[test]
