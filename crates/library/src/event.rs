@@ -59,9 +59,23 @@ pub struct Train {
     /// What a carriage has besides while it stands: its open doors.
     #[serde(default)]
     pub standing: Vec<Part>,
+    /// How far each door of a carriage is ahead of its middle.
+    #[serde(default)]
+    pub doors: Vec<f32>,
     /// What rises from the engine.
     #[serde(default)]
     pub sprays: Vec<Spray>,
+}
+
+impl Train {
+    /// How far the middle of each vehicle, engine first, is ahead of that of a track that reaches so far each way.
+    pub fn vehicles(&self, reach: f32) -> impl Iterator<Item = f32> + use<> {
+        const FEWEST_CARRIAGES: f32 = 2.0;
+        const MOST_CARRIAGES: f32 = 7.0;
+        let (length, carriages) =
+            (self.length, (2.0 * reach / self.length).round().clamp(FEWEST_CARRIAGES, MOST_CARRIAGES));
+        (0..=carriages as usize).map(move |vehicle| (carriages / 2.0 - vehicle as f32) * length)
+    }
 }
 
 /// The sounds in the library that an event makes.

@@ -45,6 +45,8 @@ pub struct Mover {
     pub stopping_in: f32,
     /// Those of one party mean to be close, and do not swerve for each other.
     pub party: Option<u32>,
+    /// They are on a way that the terrain knows nothing of, and it does not stop them.
+    pub is_unbounded: bool,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -62,7 +64,9 @@ impl Throng {
         }
         for _ in 0..ROUNDS {
             let pushed = close.iter().filter(|&&pair| self.part(pair)).count();
-            for (mover, &before) in self.movers.iter_mut().zip(&before).filter(|(it, before)| it.at != **before) {
+            for (mover, &before) in
+                self.movers.iter_mut().zip(&before).filter(|(it, before)| it.at != **before && !it.is_unbounded)
+            {
                 mover.keep_out_of(terrain, before);
             }
             if pushed == 0 {
@@ -177,7 +181,8 @@ impl Mover {
             return;
         }
         let fastest = (self.wish.length() * 1.15).max(SIDESTEP).max(self.velocity.length());
-        let pull = (self.clear_of(terrain) - self.velocity) / RESPONSE + swerve.clamp_length_max(HARDEST);
+        let wish = if self.is_unbounded { self.wish } else { self.clear_of(terrain) };
+        let pull = (wish - self.velocity) / RESPONSE + swerve.clamp_length_max(HARDEST);
         self.velocity = (self.velocity + pull * seconds).clamp_length_max(fastest);
         if self.wish == Vec2::ZERO && self.velocity.length() < REST {
             self.velocity = Vec2::ZERO;

@@ -133,6 +133,17 @@ impl Ensemble {
     }
 }
 
+impl Site {
+    /// What it is told by: one thing, or two.
+    pub fn landmarks(&self) -> Vec<&Reference> {
+        match self {
+            Self::By(goal) => vec![&goal.reference],
+            Self::Near(reference) | Self::Around(reference) => vec![reference],
+            Self::Between(one, other) => vec![one, other],
+        }
+    }
+}
+
 impl Doing {
     pub fn name(&self) -> &str {
         let (Self::Together(name) | Self::Severally(name)) = self;

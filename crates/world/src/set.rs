@@ -214,6 +214,11 @@ impl Mark {
 }
 
 impl Place {
+    /// The way that trains run along a track.
+    pub fn heading_along(&self, track: Footprint) -> Vec2 {
+        self.hand() * if track.half.x >= track.half.y { Vec2::NEG_X } else { Vec2::NEG_Y }
+    }
+
     pub fn floor(&self) -> Footprint {
         Footprint { centre: self.centre, half: self.size / 2.0, facing: Facing::FRONT }
     }

@@ -13,8 +13,6 @@ use super::palette::{Palette, greyed};
 use super::spray::Sprays;
 use super::{joinery, placement, wash, without_shadows};
 
-/// The fewest and the most carriages that an engine draws.
-const CARRIAGES: (f32, f32) = (2.0, 7.0);
 /// How far short of its track's region a train is as its event begins.
 const RUN_IN: f32 = 4.0;
 /// The seconds for which a train stands before its doors open.
@@ -40,9 +38,8 @@ struct Rake {
     /// With its doors shut, and open.
     carriage: [Arc<Mesh>; 2],
     steam: Sprays,
-    carriages: usize,
-    /// Of each vehicle.
-    length: f32,
+    /// How far each is ahead of its middle.
+    vehicles: Vec<f32>,
     /// Where its middle stops, and the way that it goes.
     halt: Point,
     heading: Vec2,
@@ -81,15 +78,13 @@ impl Rake {
             Arc::new(mesh)
         };
         let reach = track.half.max_element();
-        let carriages = (2.0 * reach / train.length).round().clamp(CARRIAGES.0, CARRIAGES.1);
-        let half_length = (carriages + 1.0) * train.length / 2.0;
-        let heading = if track.half.x >= track.half.y { Vec2::NEG_X } else { Vec2::NEG_Y } * place.hand();
+        let vehicles: Vec<_> = train.vehicles(reach).collect();
+        let (half_length, heading) = (vehicles.len() as f32 * train.length / 2.0, place.heading_along(track));
         Some(Self {
             engine: build(&train.engine),
             carriage: [build(&train.carriage), build(&[&train.carriage[..], &train.standing].concat())],
             steam: Sprays::new(&train.sprays, livery, palette, palette.dice),
-            carriages: carriages as usize,
-            length: train.length,
+            vehicles,
             halt: track.centre,
             heading,
             braking: reach + half_length + RUN_IN,
@@ -110,12 +105,12 @@ impl Rake {
             return Vec::new();
         }
         let stands = |vehicle: usize| {
-            let along = travelled + (self.carriages as f32 / 2.0 - vehicle as f32) * self.length;
+            let along = travelled + self.vehicles[vehicle];
             placement((self.halt + self.heading * along).extend(0.0), Facing::along(self.heading.perp()))
         };
         let carriage = &self.carriage[usize::from(to_come.max(gone) < -PAUSE)];
         let engine = [Arc::clone(&self.engine)].into_iter().chain(self.steam.at(time, 1.0).map(Arc::new));
-        let carriages = (1..=self.carriages).map(|vehicle| (Arc::clone(carriage), stands(vehicle)));
+        let carriages = (1..self.vehicles.len()).map(|vehicle| (Arc::clone(carriage), stands(vehicle)));
         engine.map(|mesh| (mesh, stands(0))).chain(carriages).collect()
     }
 }

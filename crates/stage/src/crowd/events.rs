@@ -5,12 +5,13 @@ use footlights_library::event::{Event, Reaction};
 use footlights_library::group::Motion;
 use footlights_steering::Solid;
 use footlights_world::{
-    Befalling, Cause, Ensemble, Felt, Incident, PASSERS_BY, PersonId, Point, Reference, Route, Target, Time, Timing,
+    Befalling, Cause, Description, Doing, Ensemble, Felt, Incident, PASSERS_BY, PersonId, Point, Reference, Route,
+    Site, Target, Time, Timing,
 };
 
-use super::Marshal;
 use super::troupe::Cueing;
 use super::whereabouts::Locus;
+use super::{Marshal, STAND, WALK};
 use crate::interpret::{Hitch, Job};
 
 /// The end of what lasts the scene, until the scene's length is known.
@@ -40,11 +41,13 @@ impl Marshal<'_> {
                 None => incidents
                     .insert(0, Incident { event: name.clone(), at, timing, start: Time::ZERO, end: now, origin }),
             }
+            event.look.train.iter().for_each(|_| self.pull_out());
             self.resume(name);
             return Ok(now + Time::from_seconds(event.onset));
         }
         let end = event.seconds.map_or(UNENDING, |seconds| now + Time::from_seconds(event.onset + seconds));
         incidents.push(Incident { event: name.clone(), at, timing, start: now, end, origin });
+        self.pull_in(event);
         if !cueing.is_opening {
             self.react(befalling, event, at, cueing);
         }
@@ -91,13 +94,35 @@ impl Marshal<'_> {
                 route: if goes_off { Route::Off } else { Route::Within },
                 ..self.plain_order(troupe.order.group.name.clone(), &troupe.members, name)
             };
+            // Those who have no more to do in the scene were waiting to catch it.
+            let is_done = self.crowd.calls.get(&order.group.name).is_none_or(|&calls| calls == 0);
+            let is_named = troupe.members.iter().any(|who| self.boards.scene.company[who.0].group.is_none());
+            let boards = is_done
+                && !is_named
+                && troupe.behaviour != STAND
+                && self.ways_off() < self.crowd.gates.len()
+                && event.look.train.is_some();
+            let train = Reference::Thing(Description { noun: befalling.event.clone(), ..Description::default() });
+            let (name, order) = match boards {
+                true => (
+                    WALK,
+                    Ensemble {
+                        doing: Doing::Together(WALK.to_owned()),
+                        partner: None,
+                        route: Route::Off,
+                        to: Some(Site::Near(train)),
+                        ..order
+                    },
+                ),
+                false => (name.as_str(), order),
+            };
             // Nothing in such an order can be missing from the set.
             if let Ok(reacting) = self.muster(&order, name, &cueing) {
                 let was = troupe
                     .resumes
                     .map_or((Box::new(troupe.order), troupe.cueing), |(_, order, cueing)| (order, cueing));
                 self.crowd.troupes[reacting].resumes =
-                    (!reaction.clears).then(|| (befalling.event.clone(), was.0, was.1));
+                    (!reaction.clears && !boards).then(|| (befalling.event.clone(), was.0, was.1));
                 self.crowd.awaited.push(reacting);
             }
         }

@@ -6,7 +6,7 @@
 use std::f32::consts::{PI, TAU};
 
 use footlights_library::group::{Behaviour, Formation, Outlook};
-use footlights_world::{Dice, Facing, Point};
+use footlights_world::{Dice, Facing, Point, ThingId};
 use serde::{Deserialize, Serialize};
 
 /// The nearest that two can stand, from middle to middle.
@@ -30,6 +30,8 @@ pub(super) struct Slot {
     /// It is for the second of two parties.
     pub is_opposite: bool,
     pub is_passive: bool,
+    /// The seat that it is in front of: a thing, and an index among its seats.
+    pub seat: Option<(ThingId, usize)>,
 }
 
 /// All that settles a formation's places but where it is.

@@ -23,6 +23,8 @@ pub(super) struct Gate {
     way: Vec<Point>,
     /// For the wings, which are open from front to back, the least and the most depth to use them at.
     lanes: Option<[f32; 2]>,
+    /// For the door of a train, when it opens. Those come after all the other gates.
+    pub opens: Option<Time>,
 }
 
 /// Where a member is, between one side of the scene and the other.
@@ -42,16 +44,25 @@ impl Gate {
     pub fn all(boards: &Boards) -> Vec<Self> {
         let floor = boards.scene.set.places[0].floor();
         let gate = |entrance: Entrance| match entrance.door {
-            Some(door) => Self { door: Some(door), way: entrance.way, lanes: None },
+            Some(door) => Self { door: Some(door), way: entrance.way, lanes: None, opens: None },
             None => {
                 // A wide place is seen from further off, and so is more of what lies beyond it.
                 let (edge, depth) = (entrance.threshold, (floor.half.y - 0.6).max(0.0));
                 let beyond = (floor.half.x * 0.3).clamp(2.2, 5.0) * (edge.x - floor.centre.x).signum();
                 let lanes = Some([floor.centre.y - depth, floor.centre.y + depth]);
-                Self { door: None, way: vec![edge + Point::X * beyond, edge], lanes }
+                Self { door: None, way: vec![edge + Point::X * beyond, edge], lanes, opens: None }
             }
         };
         boards.entrances(&boards.scene.set.places[0]).into_iter().map(gate).collect()
+    }
+
+    pub fn of_train(way: Vec<Point>, opens: Time) -> Self {
+        Self { door: None, way, lanes: None, opens: Some(opens) }
+    }
+
+    /// The way that someone sets off who comes on by it.
+    pub fn inward(&self) -> Point {
+        (self.way[1] - self.way[0]).normalize_or_zero()
     }
 
     pub fn inside(&self) -> Point {
@@ -101,7 +112,12 @@ impl Marshal<'_> {
     }
 
     pub(super) fn best_gate(&self, cost: impl Fn(Point) -> f32, depth: f32) -> usize {
-        cheapest(0..self.crowd.gates.len(), |&gate| cost(self.crowd.gates[gate].mouth(depth))).unwrap_or_default()
+        cheapest(0..self.ways_off(), |&gate| cost(self.crowd.gates[gate].mouth(depth))).unwrap_or_default()
+    }
+
+    /// How many gates there are that are there for good.
+    pub(super) fn ways_off(&self) -> usize {
+        self.crowd.gates.partition_point(|gate| gate.opens.is_none())
     }
 
     /// Brings on someone who is due, if there is room. In the wings they appear as near to `wanted` as they can.
@@ -113,12 +129,13 @@ impl Marshal<'_> {
         if self.crowd.throng.movers.iter().any(is_in_the_way) {
             return;
         }
-        let onward = (gate.way[1] - gate.way[0]).normalize_or_zero();
+        let onward = gate.inward();
         self.appear(who, at, Facing::along(onward));
         self.crowd.throng.movers[who.0].velocity = onward * speed;
         self.crowd.members[who.0].is_entering = true;
         if gate.lanes.is_none() {
             self.crowd.members[who.0].passage = Passage::Coming(gate.way[1..].iter().rev().copied().collect());
+            self.crowd.throng.movers[who.0].is_unbounded = gate.opens.is_some();
             self.hold_door(who, &gate, 1.8);
         }
     }
@@ -141,15 +158,20 @@ impl Marshal<'_> {
             match way.last() {
                 Some(&next) => return Some(Aim::through(next, speed.min(1.7))),
                 None if is_going => self.go_off(who),
-                None => member.passage = Passage::On,
+                None => (member.passage, self.crowd.throng.movers[who.0].is_unbounded) = (Passage::On, false),
             }
             return None;
         }
-        let gate = self.crowd.gates[member.exit?].clone();
+        let exit = member.exit?;
+        if let Some(aim) = self.wait_to_board(who, exit) {
+            return Some(aim);
+        }
+        let (gate, member) = (self.crowd.gates[exit].clone(), &mut self.crowd.members[who.0]);
         if gate.lanes.is_some() && (at.x - gate.way[0].x) * (gate.way[0].x - gate.way[1].x).signum() > -0.7 {
             self.go_off(who);
         } else if gate.lanes.is_none() && at.distance(gate.inside()) < 0.75 {
             member.passage = Passage::Going(gate.way[..gate.way.len() - 1].to_vec());
+            self.crowd.throng.movers[who.0].is_unbounded = gate.opens.is_some();
             self.hold_door(who, &gate, 0.7);
         }
         None

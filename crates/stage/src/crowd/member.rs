@@ -13,6 +13,8 @@ use super::gates::Passage;
 use super::record::Trail;
 use super::troupe::Cueing;
 use super::{Marshal, TICK};
+use crate::boards::cheapest;
+use crate::operations::before_seat;
 
 /// Someone is in their place when they are this near it, and goes back to it when they are this far.
 const IN_PLACE: f32 = 0.09;
@@ -151,6 +153,8 @@ impl Marshal<'_> {
         if let Some(aim) = aim {
             let stops = aim.drift.is_none() && !aim.is_through;
             let makes_do = member.makes_do(mover.at, aim.to);
+            let is_seated = matches!(member.posture, Posture::Sitting { on: Some(on), .. } if member.slot.seat.is_some_and(|it| it.0 == on));
+            let makes_do = makes_do || (is_seated && distance < 0.9);
             member.is_in_place =
                 stops && (makes_do || distance < if member.is_in_place { DISPLACED } else { IN_PLACE });
         }
@@ -226,15 +230,53 @@ impl Marshal<'_> {
     }
 
     fn take_posture(&mut self, who: PersonId, wanted: group::Posture) {
-        let (now, posture) = (self.crowd.members[who.0].posture, posture_for(wanted));
-        let (posture, skill, kind) = match (now, wanted) {
-            _ if std::mem::discriminant(&now) == std::mem::discriminant(&posture) => return,
-            (Posture::Standing, group::Posture::Sitting) => (posture, "sit", Kind::Sit),
-            (Posture::Standing, group::Posture::Kneeling) => (posture, "kneel", Kind::Kneel),
-            (Posture::Standing, group::Posture::Lying) => (posture, "lie", Kind::Lie),
-            _ => (Posture::Standing, "rise", Kind::Stand),
+        let (wanted, skill, kind) = match (self.crowd.members[who.0].posture, wanted) {
+            (Posture::Standing, group::Posture::Standing)
+            | (Posture::Sitting { .. }, group::Posture::Sitting)
+            | (Posture::Kneeling, group::Posture::Kneeling)
+            | (Posture::Lying { .. }, group::Posture::Lying) => return,
+            (Posture::Standing, group::Posture::Sitting) => (wanted, "sit", Kind::Sit),
+            (Posture::Standing, group::Posture::Kneeling) => (wanted, "kneel", Kind::Kneel),
+            (Posture::Standing, group::Posture::Lying) => (wanted, "lie", Kind::Lie),
+            _ => (group::Posture::Standing, "rise", Kind::Stand),
         };
-        self.record_settling(who, posture, skill, kind);
+        let to = self.stance_for(who, wanted);
+        self.record_settling(who, to, skill, kind);
+        self.adopt(who, to);
+    }
+
+    /// How someone would be in a posture: on the seat that they are at, off the one that they are on, or where they are.
+    pub(super) fn stance_for(&self, who: PersonId, posture: group::Posture) -> Stance {
+        let (member, now) = (&self.crowd.members[who.0], self.stance(who).unwrap_or_default());
+        let seat = member.slot.seat.filter(|_| member.slot.at.distance(now.point()) < 0.5);
+        let posture = match (posture, seat, now.posture) {
+            (group::Posture::Sitting, Some((thing, nth)), _) => {
+                return self.boards.seated_on(who, thing, &self.boards.thing(thing).seats[nth]);
+            }
+            (
+                group::Posture::Standing,
+                _,
+                Posture::Sitting { on: Some(on), .. } | Posture::Lying { on: Some(on), .. },
+            ) => {
+                let before = self.boards.thing(on).seats.iter().map(|seat| before_seat(self.boards.thing(on), seat));
+                let at =
+                    cheapest(before, |at| at.distance(now.point())).unwrap_or_else(|| self.standing_room(now.point()));
+                return Stance { at: at.extend(now.at.z), posture: Posture::Standing, ..now };
+            }
+            (group::Posture::Standing, ..) => Posture::Standing,
+            (group::Posture::Sitting, ..) => Posture::Sitting { on: None, height: 0.0 },
+            (group::Posture::Kneeling, ..) => Posture::Kneeling,
+            (group::Posture::Lying, ..) => Posture::Lying { on: None, height: 0.0 },
+        };
+        Stance { posture, ..now }
+    }
+
+    /// Puts someone in a stance, from which any walk of theirs will start.
+    pub(super) fn adopt(&mut self, who: PersonId, stance: Stance) {
+        let member = &mut self.crowd.members[who.0];
+        (self.crowd.throng.movers[who.0].at, member.facing, member.posture) =
+            (stance.point(), stance.facing, stance.posture);
+        self.begin_trail(who);
     }
 
     /// Takes up where the rest of the stage has left someone.
@@ -279,15 +321,5 @@ impl Marshal<'_> {
             .number(self.boards.scene.company[who.0].seed.into())
             .number(who.0 as u64)
             .number(self.crowd.ticks)
-    }
-}
-
-/// Members sit and lie on the ground.
-pub(super) fn posture_for(posture: group::Posture) -> Posture {
-    match posture {
-        group::Posture::Standing => Posture::Standing,
-        group::Posture::Sitting => Posture::Sitting { on: None, height: 0.0 },
-        group::Posture::Kneeling => Posture::Kneeling,
-        group::Posture::Lying => Posture::Lying { on: None, height: 0.0 },
     }
 }

@@ -5,6 +5,7 @@
 //! `journey` does: along a `road`, `roaming`, in `pursuit` or `passing`. The `member` pursues that, coming and going by
 //! the `gates`, while `business` adds their skills and looks. `record` and `situations` write it all down.
 //! `severally` has a group do what one person could, `events` has it react, and `opening` sets the scene with it.
+//! `seating` and `trains` give it furniture to sit on and carriages to board.
 
 mod business;
 mod events;
@@ -21,13 +22,15 @@ mod record;
 mod road;
 mod roaming;
 mod roll;
+mod seating;
 mod severally;
 mod siting;
 mod situations;
+mod trains;
 mod troupe;
 mod whereabouts;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use footlights_library::Library;
@@ -66,6 +69,8 @@ pub(crate) struct Crowd {
     awaited: Vec<usize>,
     /// The names of groups that others will stand round, and that must be left room for it.
     watched: BTreeSet<String>,
+    /// How many of the intents to come are for each group, or have it for a partner.
+    calls: BTreeMap<String, usize>,
     /// Ground that nobody will take, because something has befallen it.
     shunned: Vec<Solid>,
     gates: Vec<Gate>,
@@ -93,7 +98,9 @@ impl Crowd {
 
     pub fn marshal<'a>(&'a mut self, boards: &'a mut Boards, library: &'a Library) -> Marshal<'a> {
         let terrain = Arc::clone(self.terrain.get_or_insert_with(|| {
-            self.gates = Gate::all(boards);
+            if self.gates.is_empty() {
+                self.gates = Gate::all(boards);
+            }
             Arc::new(gates::terrain(&self.gates, boards))
         }));
         self.members.resize_with(boards.actors.len(), Member::default);
@@ -108,6 +115,9 @@ impl<'a> Marshal<'a> {
         self.run_to(start);
         self.see_the_cast();
         let cueing = Cueing::of(intent);
+        for group in opening::groups_in(intent) {
+            self.crowd.calls.entry(group.name.clone()).and_modify(|calls| *calls = calls.saturating_sub(1));
+        }
         let (outcome, words) = match &intent.request {
             Request::Ensemble(order) => (self.direct(order, &cueing), &order.words),
             Request::Befall(befalling) => (self.befall(befalling, &cueing), &befalling.words),
@@ -262,6 +272,7 @@ impl<'a> Marshal<'a> {
 
 /// What a group does that has been told nothing else.
 const STAND: &str = "stand";
+const WALK: &str = "walk";
 
 fn middle(points: impl IntoIterator<Item = Point>) -> Option<Point> {
     let (sum, count) = points.into_iter().fold((Point::ZERO, 0.0), |(sum, count), point| (sum + point, count + 1.0));

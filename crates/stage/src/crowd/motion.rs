@@ -24,6 +24,7 @@ impl Marshal<'_> {
     pub(super) fn motion(&self, index: usize) -> Motion {
         let (troupe, motion) = (&self.crowd.troupes[index], self.behaviour(index).motion);
         match motion {
+            Motion::Travel if !troupe.road.is_laid() && self.breaks_for_the_train(index) => Motion::Stream,
             Motion::Follow if !matches!(troupe.focus, Focus::People(_)) => Motion::Travel,
             _ if !motion.travels() && matches!(troupe.order.route, Route::Off | Route::Past) => Motion::Stream,
             _ => motion,
@@ -45,7 +46,7 @@ impl Marshal<'_> {
             let (is_ready, part) = (now >= member.waits_until, &parts[usize::from(member.slot.is_passive)]);
             match member.passage {
                 _ if !self.is_steered(who) => {}
-                Passage::Due(gate) if is_ready => self.admit(index, who, gate),
+                Passage::Due(gate) if is_ready && self.may_alight(gate) => self.admit(index, who, gate),
                 Passage::Due(_) | Passage::Off => {}
                 _ => {
                     let aim = is_ready.then(|| self.aim(index, who));
@@ -130,7 +131,8 @@ impl Marshal<'_> {
             Outlook::Any => !slot.is_passive && !matches!(troupe.focus, Focus::Stage),
             Outlook::Formation | Outlook::Outward => false,
         };
-        let facing = if faces_focus { Facing::along(troupe.looks_to - slot.at) } else { slot.facing };
+        let facing =
+            if faces_focus && slot.seat.is_none() { Facing::along(troupe.looks_to - slot.at) } else { slot.facing };
         let home = Aim::at(slot.at, speed, Some(facing));
         let Some(elapsed) = troupe.arrived.map(|arrived| (self.clock() - arrived).seconds()) else { return home };
         // Every knot has its own rhythm, and all of it is moved alike.

@@ -1,6 +1,6 @@
 //! Turns what a group is asked to do into a troupe: who is in it, whom it attends to, and where it starts and ends.
 
-use footlights_library::group::{Behaviour, Formation, Motion, Outlook};
+use footlights_library::group::{Behaviour, Formation, Motion, Outlook, Posture};
 use footlights_script::{Diagnostic, Severity};
 use footlights_world::{Doing, Ensemble, Group, PersonId, Reference, Relation, Route, Site, Time, Timing};
 
@@ -61,7 +61,7 @@ impl<'a> Marshal<'a> {
         let joins = behaviour.joins && !others.is_empty();
         let is_led_by_partner = !joins && !others.is_empty() && self.is_absent(&others) && !behaviour.motion.travels();
         let to = order.to.as_ref().filter(|_| !is_led_by_partner);
-        for reference in order.from.iter().chain(&order.to).flat_map(landmarks) {
+        for reference in order.from.iter().chain(&order.to).flat_map(Site::landmarks) {
             self.introduce(reference, None, cueing)?;
         }
         if let Some(partner) = partner.as_ref().filter(|_| !joins) {
@@ -92,6 +92,7 @@ impl<'a> Marshal<'a> {
             true => self.set_out(&roll),
             false => self.take_ground(&roll),
         };
+        self.use_the_train(index);
         if !cueing.is_incidental {
             self.open_situation(index, partners_name, from, to);
         }
@@ -132,7 +133,15 @@ impl<'a> Marshal<'a> {
             need.shape.formation = Formation::Cluster;
         }
         need.faces = roll.partner.as_ref().and_then(Whereabouts::landmark).map(|solid| solid.centre);
-        let pitch = self.find_pitch(&wanted, &need);
+        let is_unmoved =
+            matches!(troupe.order.doing, Doing::Severally(_)) && roll.to.is_none() && troupe.behaviour == STAND;
+        let mut pitch =
+            self.pitch_under(&troupe.members).filter(|_| is_unmoved).unwrap_or_else(|| self.find_pitch(&wanted, &need));
+        if matches!(troupe.order.doing, Doing::Severally(_)) && self.parts(index)[0].posture == Some(Posture::Sitting) {
+            let is_on_the_floor = troupe.order.to.as_ref().is_some_and(|site| *site.landmarks()[0] == Reference::Floor);
+            let seats = if is_on_the_floor { &mut [] } else { &mut pitch.slots[..] };
+            self.find_seats(index, wanted.landmark().map_or(pitch.centre, |it| it.centre), seats);
+        }
         let from = roll.from.as_ref().filter(|_| roll.to.is_some() || troupe.order.route != Route::Within);
         let gate = self.gate_near(from.and_then(Whereabouts::landmark).map_or(pitch.centre, |it| it.centre));
 
@@ -177,7 +186,16 @@ impl<'a> Marshal<'a> {
             _ if pitch.spilt > 0 => format!(
                 "{name} does not fit {place}: there is room for {fit} of its {count}, and the rest stand nearby"
             ),
-            (Locus::By(..), Some(thing)) if is_upon && count > 1 => {
+            (Locus::By(..), Some(thing)) if is_upon && pitch.slots.iter().any(|slot| slot.seat.is_some()) => {
+                let seated = pitch.slots.iter().filter(|slot| slot.seat.is_some()).count();
+                if seated == count {
+                    return;
+                }
+                format!(
+                    "{name} does not fit on {thing}: there are seats for {seated} of its {count}, and the rest sit on the ground"
+                )
+            }
+            (Locus::By(..), Some(thing)) if is_upon && count > 1 && troupe.order.route == Route::Within => {
                 format!("{name} does not fit in or on {thing}, and is put beside it")
             }
             _ => return,
@@ -256,13 +274,5 @@ impl<'a> Marshal<'a> {
             .behaviour
             .get(name)
             .ok_or_else(|| Hitch::new(format!("the library has no behaviour called \"{name}\"")))
-    }
-}
-
-fn landmarks(site: &Site) -> Vec<&Reference> {
-    match site {
-        Site::By(goal) => vec![&goal.reference],
-        Site::Near(reference) | Site::Around(reference) => vec![reference],
-        Site::Between(one, other) => vec![one, other],
     }
 }

@@ -1,14 +1,13 @@
 //! Sets the scene with the groups that are there when it opens, and with its passers-by.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use footlights_library::Library;
 use footlights_world::{
-    Doing, Ensemble, Facing, Intent, PASSERS_BY, PersonId, Reference, Request, Route, Time, Timing,
+    Doing, Ensemble, Facing, Group, Intent, PASSERS_BY, PersonId, Reference, Request, Route, Time, Timing,
 };
 
 use super::gates::Passage;
-use super::member::posture_for;
 use super::troupe::Cueing;
 use super::{Crowd, Marshal, STAND};
 use crate::boards::Boards;
@@ -25,6 +24,7 @@ pub(crate) struct Discovery {
     /// Later ones that say where their group starts from.
     waiting: Vec<Intent>,
     watched: BTreeSet<String>,
+    calls: BTreeMap<String, usize>,
 }
 
 impl Discovery {
@@ -60,7 +60,9 @@ impl Discovery {
             }
             _ => false,
         };
-        Self { waiting: intents.iter().filter(is_waiting).cloned().collect(), under_way, watched }
+        let mut calls = BTreeMap::new();
+        intents.iter().flat_map(groups_in).for_each(|group| *calls.entry(group.name.clone()).or_default() += 1);
+        Self { calls, waiting: intents.iter().filter(is_waiting).cloned().collect(), under_way, watched }
     }
 
     /// The names of those whom the crowd will place.
@@ -78,6 +80,18 @@ fn order_of(intent: &Intent) -> Option<&Ensemble> {
     if let Request::Ensemble(order) = &intent.request { Some(order) } else { None }
 }
 
+/// The group that an intent is for, and any that it has to do with.
+pub(super) fn groups_in(intent: &Intent) -> impl Iterator<Item = &Group> {
+    let others = match &intent.request {
+        Request::Ensemble(order) => [order.partner.as_ref(), order.to.as_ref().map(|site| site.landmarks()[0])],
+        Request::Act(act) => [act.object.as_ref(), act.goal.as_ref().map(|goal| &goal.reference)],
+        _ => [None, None],
+    };
+    let others =
+        others.into_iter().flatten().filter_map(|it| if let Reference::Group(group) = it { Some(group) } else { None });
+    order_of(intent).map(|order| &order.group).into_iter().chain(others)
+}
+
 fn is_within(order: &Ensemble) -> bool {
     order.route == Route::Within
 }
@@ -87,7 +101,7 @@ impl Crowd {
     pub fn open(&mut self, discovery: Discovery, boards: &mut Boards, library: &Library) -> Vec<Intent> {
         let is_passing = |who: &PersonId| boards.scene.company[who.0].group.as_deref() == Some(PASSERS_BY);
         let passers: Vec<_> = (0..boards.actors.len()).map(PersonId).filter(is_passing).collect();
-        self.watched = discovery.watched;
+        (self.watched, self.calls) = (discovery.watched, discovery.calls);
         if discovery.under_way.is_empty() && discovery.waiting.is_empty() && passers.is_empty() {
             return Vec::new();
         }
@@ -128,7 +142,7 @@ impl Marshal<'_> {
                 let slot = member.slot;
                 self.appear(who, slot.at, slot.facing);
                 let posture = parts[usize::from(slot.is_passive)].posture.filter(|_| !self.motion(index).travels());
-                self.crowd.members[who.0].posture = posture_for(posture.unwrap_or_default());
+                self.adopt(who, self.stance_for(who, posture.unwrap_or_default()));
             }
         }
     }
@@ -144,7 +158,7 @@ impl Marshal<'_> {
             let at = self.open_spot(self.terrain.floor(), dice.about("spot"));
             let has_room =
                 self.crowd.throng.movers.iter().all(|other| !other.is_present || other.at.distance(at) > 0.7);
-            let exit = dice.bits() as usize % self.crowd.gates.len();
+            let exit = dice.bits() as usize % self.ways_off();
             self.crowd.members[who.0].passage = Passage::Off;
             if has_room && dice.chance(ABROAD) {
                 self.plan_crossing(who, exit, dice);
@@ -170,7 +184,7 @@ impl Marshal<'_> {
                 let aim = self.aim(index, who);
                 let onward = (aim.to.distance(at) > 1.0).then(|| Facing::along(aim.to - at));
                 let member = &mut self.crowd.members[who.0];
-                member.facing = onward.or(aim.facing).unwrap_or(member.facing);
+                member.facing = onward.or(aim.facing).filter(|_| member.slot.seat.is_none()).unwrap_or(member.facing);
                 self.begin_trail(who);
                 self.boards.scene.opening.people[who.0] = self.stance(who);
             }

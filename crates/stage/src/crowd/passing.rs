@@ -38,7 +38,7 @@ impl Marshal<'_> {
 
     /// Has someone who has gone off come on again after a while, as if they were someone else.
     pub(super) fn call_again(&mut self, index: usize, who: PersonId) {
-        let (mut dice, count) = (self.luck(who, "again"), self.crowd.gates.len());
+        let (mut dice, count) = (self.luck(who, "again"), self.ways_off());
         let exit = match self.crowd.troupes[index].bound {
             Bound::Off(gate) => gate,
             _ => dice.bits() as usize % count,
@@ -69,7 +69,7 @@ impl Marshal<'_> {
     pub(super) fn loiter(&mut self, who: PersonId) -> Aim {
         let (at, mut dice) = (self.mover(who).at, self.luck(who, "loitering"));
         let leaves_at = self.clock() + Time::from_seconds(dice.between(4.0, 16.0));
-        let (exit, member) = (dice.bits() as usize % self.crowd.gates.len(), &mut self.crowd.members[who.0]);
+        let (exit, member) = (dice.bits() as usize % self.ways_off(), &mut self.crowd.members[who.0]);
         let aim = Aim::at(member.errand.unwrap_or(at), member.speed, None);
         if member.is_in_place {
             (member.exit, member.waits_until) = (Some(exit), leaves_at);

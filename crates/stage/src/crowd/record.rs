@@ -90,18 +90,18 @@ impl Marshal<'_> {
         self.crowd.troupes[index].order.manner.gait.as_ref().unwrap_or(&self.behaviour(index).gait).clone()
     }
 
-    pub(super) fn record_settling(&mut self, who: PersonId, posture: Posture, skill: &str, kind: Kind) {
+    pub(super) fn record_settling(&mut self, who: PersonId, to: Stance, skill: &str, kind: Kind) {
         let Some(before) = self.stance(who) else { return };
         self.leave_off_skill(who);
         let seconds = self.library.skill.get(skill).map_or(1.5, |skill| skill.seconds);
         let mut dice = self.luck(who, "settling");
         let start = self.clock() + Time::from_seconds(dice.between(0.0, 0.5));
         let end = start + Time::from_seconds(seconds * dice.between(1.0, 1.3));
-        let effect = Effect::Settle { to: Stance { posture, ..before } };
+        let effect = Effect::Settle { to };
         let step = Step { start, end, effect, ..self.step(who, kind, skill) };
         self.boards.record_for_crowd(Some(before), step);
         let member = &mut self.crowd.members[who.0];
-        (member.posture, member.settling_until, member.free_at) = (posture, end.on_grid(), end);
+        (member.settling_until, member.free_at) = (end.on_grid(), end);
     }
 
     /// Has someone use a skill, and gives the moment at which it is over. One that can be held is held a while.

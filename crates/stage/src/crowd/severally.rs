@@ -6,7 +6,7 @@ use footlights_world::{Doing, Ensemble, Felt, PersonId, Route, Situation, Time};
 
 use super::business::Part;
 use super::troupe::Cueing;
-use super::{Marshal, STAND};
+use super::{Marshal, STAND, WALK};
 use crate::interpret::Hitch;
 
 /// How long it takes to see that everyone has done a thing.
@@ -29,7 +29,7 @@ impl<'a> Marshal<'a> {
                 Kind::Exit => Route::Off,
                 _ => order.route,
             };
-            let mut order = Ensemble { doing: Doing::Together("walk".to_owned()), route, ..order.clone() };
+            let mut order = Ensemble { doing: Doing::Together(WALK.to_owned()), route, ..order.clone() };
             order.manner.gait = order.manner.gait.or_else(|| action.steps.first()?.skill.clone());
             return self.direct(&order, cueing);
         }

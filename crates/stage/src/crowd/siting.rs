@@ -113,6 +113,18 @@ impl Marshal<'_> {
         Pitch { slots, centre, radius, claim, name: wanted.name.clone().or(name), spilt }
     }
 
+    /// The ground that some people have already, if they are all well on stage.
+    pub(super) fn pitch_under(&self, people: &[PersonId]) -> Option<Pitch> {
+        let slot = |&who: &PersonId| {
+            let (member, at) = (&self.crowd.members[who.0], self.place_of(who)?);
+            let is_seated = member.slot.seat.is_some() && member.is_in_place;
+            let here = Slot { at, facing: member.facing, hub: at, ..Slot::default() };
+            (self.terrain.floor().distance(at) < -0.2).then_some(if is_seated { member.slot } else { here })
+        };
+        let (slots, claim) = (people.iter().map(slot).collect::<Option<_>>()?, self.ground_under(people)?);
+        Some(Pitch { slots, centre: claim.centre, radius: claim.radius, claim, name: None, spilt: 0 })
+    }
+
     /// What other groups have claimed, and where named characters are or will come in.
     fn ground_taken(&self, members: &[PersonId]) -> Vec<Solid> {
         let mut is_own = vec![false; self.crowd.members.len()];

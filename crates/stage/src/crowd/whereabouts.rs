@@ -48,6 +48,12 @@ impl Whereabouts {
 impl Marshal<'_> {
     /// What a site comes to on this set, as `who` would understand it.
     pub(super) fn locate(&self, site: &Site, who: PersonId) -> Result<Whereabouts, Hitch> {
+        if let Some((name, at)) = self.train_at(site) {
+            return Ok(Whereabouts {
+                locus: Locus::By(Solid::disc(at, 2.0), 1.0, None),
+                name: Some(format!("the {name}")),
+            });
+        }
         let (reference, relation) = match site {
             Site::By(goal) => (&goal.reference, goal.relation),
             Site::Near(reference) | Site::Around(reference) | Site::Between(reference, _) => (reference, Relation::To),

@@ -33,15 +33,18 @@ impl Boards {
         self.meet(Need::Standing, job)?;
 
         let furniture = self.thing(thing);
+        self.go_for(before_seat(furniture, &seat), furniture.facing, thing, job)?;
+        self.settle(skill, self.seated_on(who, thing, &seat), job)
+    }
+
+    pub fn seated_on(&self, who: PersonId, thing: ThingId, seat: &Seat) -> Stance {
+        let furniture = self.thing(thing);
         let (facing, hips) = (furniture.facing, furniture.spot(seat.offset));
         // A short thigh sits further forward, so that the knee still clears the edge.
         let forward = (seat.depth + 0.08 - self.body(who).hip_height() * 0.45).max(0.0);
         let forward = if self.body(who).beast.is_some() { seat.depth * 0.25 } else { forward };
         let at = (hips.truncate() + facing.direction() * forward).extend(furniture.at.z);
-        let standing = before_seat(furniture, &seat);
-        let posture = Posture::Sitting { on: Some(thing), height: seat.offset.z };
-        self.go_for(standing, facing, thing, job)?;
-        self.settle(skill, Stance { at, facing, posture }, job)
+        Stance { at, facing, posture: Posture::Sitting { on: Some(thing), height: seat.offset.z } }
     }
 
     /// Sits on what is no seat: on the edge of a thing of about the right height, or else on the ground there.
@@ -158,7 +161,8 @@ impl Boards {
                 Posture::Lying { on, .. } => on == Some(id),
                 _ => other.point().distance(thing.spot(seat.offset).truncate()) < 0.45,
             };
-            !self.others(who).any(takes) && !self.is_barred(who, before_seat(thing, &seat), 0.4)
+            let is_the_crowds = self.crowd_ground.contains(&before_seat(thing, &seat));
+            !is_the_crowds && !self.others(who).any(takes) && !self.is_barred(who, before_seat(thing, &seat), 0.4)
         });
         let here = self.position(who);
         let near = near.filter(|_| named.is_none()).and_then(|near| self.extent(near)).map(|extent| extent.centre);
