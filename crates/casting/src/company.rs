@@ -6,6 +6,7 @@
 mod age;
 mod body;
 mod costume;
+mod extras;
 mod family;
 mod mannequin;
 mod nature;
@@ -22,6 +23,7 @@ use footlights_library::Library;
 use footlights_world::{Dice, Person, Portrait, SceneBrief, name_key, same_name};
 
 use crate::SetFile;
+use extras::Extras;
 pub use mannequin::{mannequin, specimen};
 use role::{Role, Troupe};
 
@@ -71,7 +73,12 @@ impl<'a> Cast<'a> {
 
     /// The people of a scene as they look in it, in the brief's order.
     pub fn company(&self, brief: &SceneBrief) -> Vec<Person> {
-        brief.company.iter().map(|portrait| self.person(portrait)).collect()
+        let mut extras = Extras::new(&self.troupe, self.roles.len() as u32 + 1);
+        let people = brief.company.iter().map(|portrait| match &portrait.group {
+            Some(group) => extras.cast(portrait, group, self.set_file.character(&portrait.name)),
+            None => self.person(portrait),
+        });
+        people.collect()
     }
 
     /// How close a role starts to each of the others in `company`, from -1 to 1, where that is not 0.
@@ -90,7 +97,8 @@ impl<'a> Cast<'a> {
             let kinship = || (are_kin() && told(&other.name, name).is_none()).then_some(KINSHIP / 2.0);
             Some((other.name.clone(), told(name, &other.name).or_else(kinship)?))
         };
-        company.iter().filter(|other| other.name != name).filter_map(towards).collect()
+        let others = company.iter().filter(|other| other.group.is_none() && other.name != name);
+        own.map_or_else(Vec::new, |_| others.filter_map(towards).collect())
     }
 
     fn person(&self, portrait: &Portrait) -> Person {

@@ -6,15 +6,17 @@
 
 mod character;
 mod company;
+mod passers_by;
 mod set;
 mod set_file;
 mod voices;
 
 pub use character::character;
 pub use company::{Cast, mannequin, specimen};
+pub use passers_by::PassersBy;
 pub use set::furnish;
 pub use set_file::{
-    CharacterPin, LevelPin, LinePin, Pace, RecordingPin, RulePin, SetFile, SetFileError, Setting, StagePin, ThingPin,
-    VoicePin, write_pin,
+    CharacterPin, CrowdPin, LevelPin, LinePin, Pace, RecordingPin, RulePin, SetFile, SetFileError, Setting, StagePin,
+    ThingPin, VoicePin, write_pin,
 };
 pub use voices::Voices;

@@ -29,6 +29,8 @@ pub struct SetFile {
     /// What the file's lengths were written in.
     pub unit: Unit,
     pub formality: Option<Formality>,
+    /// How many passers-by there are, in every scene.
+    pub crowd: Option<CrowdPin>,
     pub rules: Vec<RulePin>,
     pub stage: StagePin,
     pub characters: Vec<CharacterPin>,
@@ -53,6 +55,14 @@ pub enum Pace {
     #[default]
     Medium,
     Fast,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum CrowdPin {
+    /// A bustle in the library.
+    Named(String),
+    /// People to 100 square metres.
+    Density(f32),
 }
 
 #[derive(Debug, Clone, PartialEq)]

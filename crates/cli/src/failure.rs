@@ -46,7 +46,7 @@ impl Failure {
             Error::Io(error) if error.kind() == ErrorKind::NotFound => cannot("there is no such file"),
             Error::Io(error) => cannot(&reason(&error)),
             Error::Unreadable(reason) => cannot(&reason),
-            Error::SetFile(mistake) => Self::At(path.to_owned(), mistake),
+            Error::SetFile(mistake) | Error::Script(mistake) => Self::At(path.to_owned(), mistake),
             Error::Library { file, mistake, .. } => Self::At(file, mistake),
             other => other.into(),
         }

@@ -27,6 +27,8 @@ struct Merit {
     acted: usize,
     /// The bytes of each clause that has no meaning.
     unread: Vec<Range<usize>>,
+    /// A group does something in it, or something is done to one that must be seen.
+    has_group: bool,
 }
 
 impl Merit {
@@ -41,8 +43,22 @@ impl Merit {
 }
 
 impl Reader<'_> {
+    /// The best reading of `grouped`, which are the `plain` terms with names made of the phrases for groups. A play or
+    /// a screenplay speaks of many people who are not there, so it is read so only if a group then has a part in it.
+    pub(crate) fn best_reading<'t>(
+        &mut self,
+        plain: Vec<Term<'t>>,
+        grouped: Option<Vec<Term<'t>>>,
+        passage: &Passage,
+    ) -> Vec<Term<'t>> {
+        match grouped.map(|terms| self.best_uses(terms, passage)) {
+            Some((terms, merit)) if merit.has_group || self.script.form == footlights_script::Form::Prose => terms,
+            _ => self.best_uses(plain, passage).0,
+        }
+    }
+
     /// `terms`, with each in the use that makes most sense of them all.
-    pub(crate) fn best_reading<'t>(&mut self, mut terms: Vec<Term<'t>>, passage: &Passage) -> Vec<Term<'t>> {
+    fn best_uses<'t>(&mut self, mut terms: Vec<Term<'t>>, passage: &Passage) -> (Vec<Term<'t>>, Merit) {
         let mut best = self.merit(&terms, passage);
         let doubtful = (0..terms.len()).filter(|&at| best.doubts(&terms[at]));
         let choices: Vec<_> = doubtful.flat_map(|at| other_uses(&terms, at)).take(MOST_READINGS).collect();
@@ -56,7 +72,7 @@ impl Reader<'_> {
                 _ => terms[at].usage = before,
             }
         }
-        terms
+        (terms, best)
     }
 
     /// Reads a sentence on trial: nothing is asked for, and what it speaks of is forgotten.
@@ -69,7 +85,11 @@ impl Reader<'_> {
             match self.interpret(&statement) {
                 // Almost any reading can be given some meaning by guessing.
                 Meaning::Deeds(deeds) if deeds.iter().any(|deed| deed.is_guess) => {}
-                Meaning::Deeds(_) => merit.acted += clause.terms.len(),
+                Meaning::Deeds(deeds) => {
+                    merit.acted += clause.terms.len();
+                    merit.has_group |= deeds.iter().any(|deed| self.involves_group(deed));
+                }
+                Meaning::Event(_) => merit.acted += clause.terms.len(),
                 Meaning::Unread => merit.unread.push(clause.range.clone()),
                 // Nothing marks "the letter she wrote" as a comment, so that it is one is only a guess.
                 Meaning::Unreal if clause.link == Link::Remark && clause.opener.is_none() => {

@@ -98,12 +98,18 @@ impl Reader<'_> {
             let clause = &Clause { range: range.clone(), ..Clause::default() };
             return self.caption(&Sentence { range, clauses: &[], place }, &[clause], passage);
         }
-        if self.describe_set(tokens, passage.text, passage.standing) {
+        let tokens = &self.take_cues(tokens, passage.text);
+        let is_only_a_cue = tokens.iter().all(|token| token.shape.is_punctuation());
+        if is_only_a_cue
+            || (passage.standing != Standing::InSpeech && self.note_bustle(tokens))
+            || self.describe_set(tokens, passage.text, passage.standing)
+        {
             return;
         }
         let terms = self.recognise_people(terms(tokens, self.lexicon, &self.cast));
         let terms = self.settle_names(terms, passage.text);
-        let terms = self.best_reading(terms, passage);
+        let grouped = self.recognise_groups(tokens, &terms);
+        let terms = self.best_reading(terms, grouped, passage);
         let sentence = Sentence { range, clauses: &parse(&terms), place };
         self.last_exit = None;
         let leftovers = self.read_clauses(&sentence, passage);
@@ -118,9 +124,17 @@ impl Reader<'_> {
             let statement = self.statement(clauses, index, &mut thread, text, passage);
             let timing = self.timing(clauses, index);
             marks.push(self.mark(passage));
+            let first = self.reading.intents.len();
+            if self.tells_arrival(clause) {
+                // It may come after the clause that waits for it.
+                let is_last = index > 0 && index + 1 == clauses.len();
+                self.await_arrival(if is_last { marks[index - 1].intents } else { first });
+                continue;
+            }
             if !self.read_statement(&statement, sentence.words_for(clause, text), timing, passage) {
                 leftovers.push(clause);
             }
+            self.cue_clause(clause, first);
         }
         marks.push(self.mark(passage));
         self.put_in_order(clauses, &marks, passage);
@@ -145,6 +159,10 @@ impl Reader<'_> {
         }
         match &meaning {
             Meaning::Deeds(deeds) => self.enact(deeds, words, timing, origin, passage),
+            Meaning::Event(news) => {
+                self.befall(news, words, timing, origin, passage);
+                true
+            }
             Meaning::Portrayal | Meaning::Scenery => true,
             // What is tried or refused is part of the story, but "without a word" and "to sit" are not.
             Meaning::Unreal => !is_event(clause) && clause.link != Link::Remark,

@@ -40,6 +40,10 @@ pub(crate) struct Discourse {
     pub has_unknown_object: bool,
     /// This direction has someone come in.
     pub has_entrance: bool,
+    /// The groups that have been spoken of, the latest first, each with the direction that did so.
+    groups: Vec<(RoleId, usize)>,
+    /// No one person has been named since the last of those.
+    pub is_of_group: bool,
     direction: usize,
 }
 
@@ -61,11 +65,27 @@ impl Discourse {
     }
 
     pub fn notice(&mut self, role: RoleId) {
+        self.is_of_group = role.is_group();
+        if role.is_group() {
+            self.groups.retain(|&(other, _)| other != role);
+            self.groups.insert(0, (role, self.direction));
+            return self.groups.truncate(MEMORY);
+        }
         for list in [&mut self.named, &mut self.recent] {
             list.retain(|&other| other != role);
             list.insert(0, role);
             list.truncate(MEMORY);
         }
+    }
+
+    /// The groups that a pronoun could mean. Unless it `reaches_back`, they are those of this direction and the last.
+    pub fn groups(&self, reaches_back: bool) -> impl Iterator<Item = RoleId> {
+        self.groups.iter().filter(move |it| reaches_back || it.1 + 1 >= self.direction).map(|&(role, _)| role)
+    }
+
+    /// Whether the last to be named was one of a group.
+    pub fn is_of_member(&self) -> bool {
+        !self.is_of_group && self.recent.first().is_some_and(|role| role.is_member())
     }
 
     pub fn hear_name(&mut self, role: RoleId) {

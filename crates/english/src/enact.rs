@@ -41,6 +41,12 @@ impl Reader<'_> {
                 _ if index > 0 => Timing::After,
                 _ => timing,
             };
+            if deed.bidding.is_some() {
+                is_acted &= self.ask_group(deed, words, timing, origin, passage);
+                continue;
+            }
+            let others = deed.object.iter().chain(deed.goal.as_ref().map(|(_, goal)| goal)).filter_map(Target::person);
+            others.filter(|other| other.is_group()).for_each(|group| self.find_group(group, origin));
             let intent = |act, timing| Intent::new(Request::Act(act), timing, origin);
             if deed.actors.is_empty() {
                 passage.actions.push(self.report(deed, None));
@@ -223,18 +229,21 @@ impl Reader<'_> {
         }
     }
 
-    fn reference(&self, target: &Target) -> Option<Reference> {
+    pub(crate) fn reference(&self, target: &Target) -> Option<Reference> {
         match &target.referent {
             Referent::Thing(item) => Some(Reference::Thing(item.description.clone())),
             Referent::Spot(spot) => Some(spot.clone()),
-            _ => target.person().map(|role| Reference::Person(self.cast.name(role).to_owned())),
+            _ => match target.person()? {
+                role if role.is_group() => self.group_meant(role).map(Reference::Group),
+                role => Some(Reference::Person(self.cast.name(role).to_owned())),
+            },
         }
     }
 
     fn report(&self, deed: &Deed, actor: Option<RoleId>) -> ActionReport {
         let is_away = deed.goal.as_ref().is_some_and(|(relation, _)| *relation == Relation::AwayFrom);
         let name = |target: &Target| match target.person() {
-            Some(role) if target.words.is_some() || !is_away => Some(self.cast.name(role).to_owned()),
+            Some(_) if target.words.is_some() || !is_away => self.name_of(target),
             _ => target.words.clone(),
         };
         let goal = deed.goal.as_ref().and_then(|(_, goal)| name(goal));

@@ -72,7 +72,7 @@ impl<'l> Reader<'l> {
             matches!(locution, Some(Locution::Article(Article::Another | Article::Other)))
         });
         description.area = phrase.area.or(description.area);
-        description.owner = owner.map(|role| self.cast.name(role).to_owned());
+        description.owner = owner.filter(|role| !role.is_group()).map(|role| self.cast.name(role).to_owned());
         description.mention = self.inventory.settle(description, &qualifiers);
         let start = phrase.modifiers.first().unwrap_or(&head).range.start;
         Item { words: text[start..phrase.range.end].to_owned(), plural: head.is_plural(), ..item }
@@ -91,7 +91,7 @@ impl<'l> Reader<'l> {
             let Referent::Thing(Item { description, .. }) = referent else { continue };
             let reference = match landmark.map(|noun| &noun.referent) {
                 Some(Referent::Thing(other)) if other.is_known => Reference::Thing(other.description.clone()),
-                Some(Referent::People(people)) if people.len() == 1 => {
+                Some(Referent::People(people)) if people.len() == 1 && !people[0].is_group() => {
                     Reference::Person(self.cast.name(people[0]).to_owned())
                 }
                 _ => {
@@ -108,6 +108,9 @@ impl<'l> Reader<'l> {
     /// Notes each thing in a clause, where it is, and who has it.
     fn note_things(&mut self, statement: &Statement, meaning: &Meaning, standing: Standing) {
         let deeds = match meaning {
+            // A group sees to its own landmarks, and mimes whatever it handles.
+            Meaning::Deeds(deeds) if !deeds.is_empty() && deeds.iter().all(|deed| deed.bidding.is_some()) => return,
+            Meaning::Event(_) => return,
             Meaning::Deeds(deeds) => &deeds[..],
             // Clothes are for casting, and what is only supposed or intended need not be there.
             Meaning::Portrayal => return,
@@ -151,7 +154,10 @@ impl<'l> Reader<'l> {
                 mention.placed = placing;
             }
         }
-        deeds.iter().for_each(|deed| self.follow_things(deed, &statement.arguments));
+        deeds
+            .iter()
+            .filter(|deed| deed.bidding.is_none())
+            .for_each(|deed| self.follow_things(deed, &statement.arguments));
     }
 
     /// Where a phrase says that the thing before it is: "on the table", "from the shelf".
@@ -279,7 +285,7 @@ impl<'l> Reader<'l> {
         }
         let mention = self.inventory.entry(&item.description);
         let from = arguments.iter().find(|noun| noun.relation() == Some(words::Relation::From));
-        let giver = from.and_then(|noun| noun.people().first().copied());
+        let giver = from.and_then(|noun| noun.people().first().copied()).filter(|role| !role.is_group());
         let is_fetched =
             deed.kind == Kind::Take && deed.action != TAKE_OUT && !deed.is_state && !self.presence.must_enter(actor);
         let bearer = giver.or((!is_fetched && mention.placed.is_none() && !mention.described).then_some(actor));

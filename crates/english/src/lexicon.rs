@@ -9,6 +9,7 @@ use footlights_library::words::{ANY_VERB, Class, Sense, Slot, Words};
 use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
 
+use crate::groups::Glossary;
 use crate::inventory::Phrasebook;
 use crate::morphology::{self, Form};
 use crate::prompting::Promptings;
@@ -18,10 +19,13 @@ pub(crate) struct Lexicon<'l> {
     pub library: &'l Library,
     pub promptings: Promptings<'l>,
     pub phrasebook: Phrasebook<'l>,
+    pub glossary: Glossary<'l>,
     /// By the word or phrase, with spaces for hyphens.
     entries: HashMap<String, Entry<'l>>,
     /// By the verb's base form.
     patterns: HashMap<&'l str, Vec<Pattern<'l>>>,
+    /// The same, for what is done in numbers.
+    group_patterns: HashMap<&'l str, Vec<Pattern<'l>>>,
     /// The known words by their first letter and their length, for finding what a misprint was meant to be.
     spellings: OnceCell<HashMap<(char, usize), Vec<String>>>,
     /// What `tells_person` has answered. A script has few names and says them often, and the library is slow to ask.
@@ -68,18 +72,21 @@ const NOUNS: [Class; 18] = {
         Latter, Anyone, Face, Touched,
     ]
 };
-const VERBS: [Class; 18] = {
+const VERBS: [Class; 19] = {
     use Class::*;
     [
         Verb, Beginning, Bursting, Intending, Light, Wearing, Hearing, Situating, Resting, Sounding, Perceiving,
-        Causing, Letting, Conveying, Following, Staying, Saying, Inward,
+        Causing, Letting, Conveying, Following, Staying, Saying, Inward, Arriving,
     ]
 };
 
 /// Being in one of these says nothing of what a word does in a sentence.
-const LABELS: [Class; 12] = {
+const LABELS: [Class; 19] = {
     use Class::*;
-    [Weak, Division, Honorific, Entrance, Departure, Retreat, Removal, Joining, Remains, Unnamed, Death, Servant]
+    [
+        Weak, Division, Honorific, Entrance, Departure, Retreat, Removal, Joining, Remains, Unnamed, Death, Servant,
+        Near, Around, Between, Through, Passing, Later, Roughly,
+    ]
 };
 
 impl<'l> Entry<'l> {
@@ -109,6 +116,8 @@ impl<'l> Lexicon<'l> {
             promptings: Promptings::new(library),
             library,
             phrasebook: Phrasebook::new(library),
+            glossary: Glossary::new(library),
+            group_patterns: HashMap::new(),
             entries,
             patterns,
             spellings: OnceCell::new(),
@@ -116,7 +125,9 @@ impl<'l> Lexicon<'l> {
             unknown: Entry::default(),
         };
         library.words.values().for_each(|group| lexicon.add_words(group));
-        library.sense.values().for_each(|sense| lexicon.add_sense(sense));
+        // Where two verbs share a form, it is the one that a single person can do.
+        let (for_groups, senses): (Vec<_>, Vec<_>) = library.sense.values().partition(|sense| sense.is_for_groups());
+        senses.into_iter().chain(for_groups).for_each(|sense| lexicon.add_sense(sense));
         // As in `Library::thing_called`, a thing's own name wins, and after that the first to claim the noun.
         let others = library.thing.iter().rev().flat_map(|(kind, thing)| thing.names.iter().zip(repeat(kind)));
         for (noun, kind) in others.chain(library.thing.keys().map(|kind| (kind, kind))) {
@@ -138,6 +149,10 @@ impl<'l> Lexicon<'l> {
 
     pub fn patterns(&self, verb: &str) -> &[Pattern<'l>] {
         self.patterns.get(verb).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn group_patterns(&self, verb: &str) -> &[Pattern<'l>] {
+        self.group_patterns.get(verb).map_or(&[], Vec::as_slice)
     }
 
     /// Whether `name` is a given name, or has one or a title in it that tells a gender.
@@ -205,7 +220,8 @@ impl<'l> Lexicon<'l> {
                 if !self.patterns.contains_key(verb) && !is_auxiliary && verb != ANY_VERB {
                     self.add_verb(verb);
                 }
-                self.patterns.entry(verb).or_default().push(Pattern { sense, steps: steps.clone() });
+                let patterns = if sense.is_for_groups() { &mut self.group_patterns } else { &mut self.patterns };
+                patterns.entry(verb).or_default().push(Pattern { sense, steps: steps.clone() });
             }
         }
     }

@@ -3,7 +3,8 @@
 //! A direction goes through five steps: `token` splits it into words, `term` finds names and phrases among them,
 //! `grammar` parses those into the clauses of `syntax`, `reference` resolves their nouns, and `meaning` picks a sense
 //! from the library. `direction` runs the steps, with `subject` to say whom each clause is about and `ambiguity` to
-//! choose among readings, and `enact` turns what comes out into intents.
+//! choose among readings, and `enact` turns what comes out into intents. `groups`, `events`, `bustle` and `cues` add
+//! people in numbers, what befalls them, and measured times.
 //!
 //! Invariant: only what the text settles is settled here; where anything ends up is the stage's affair.
 //!
@@ -13,13 +14,17 @@ pub mod dialogue;
 
 mod advice;
 mod ambiguity;
+mod bustle;
 mod caption;
 mod cast;
+mod cues;
 mod direction;
 mod discourse;
 mod enact;
+mod events;
 mod gender;
 mod grammar;
+mod groups;
 mod habits;
 mod inventory;
 mod lexicon;
@@ -59,7 +64,7 @@ pub use report::{ActionReport, DirectionReport, SpeechReport, Tally, UnknownWord
 /// All that the words of a script say.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Understanding {
-    /// The whole cast, with the most speeches first.
+    /// The whole cast, with the most speeches first. The members of groups are only in the briefs of their scenes.
     pub portraits: Vec<Portrait>,
     /// One for each scene of the script.
     pub scenes: Vec<Reading>,
@@ -82,6 +87,8 @@ pub struct Reading {
     pub speeches: Vec<SpeechReport>,
     pub directions: Vec<DirectionReport>,
     pub diagnostics: Vec<Diagnostic>,
+    /// Why it cannot be staged at all, if it is past a limit.
+    pub refusal: Option<Diagnostic>,
 }
 
 /// Understands as much of `script` as the library has words for. The rest is reported and captioned.

@@ -55,6 +55,9 @@ impl Reader<'_> {
     }
 
     pub(crate) fn describe(&mut self, role: RoleId, phrase: &str) {
+        if role.is_group() {
+            return self.describe_group(role, phrase);
+        }
         self.cast.infer_gender(role, phrase);
         // Casting believes the first that is said, but prose is written a sentence at a time, with second thoughts.
         let looks = self.looks.entry(role).or_default();

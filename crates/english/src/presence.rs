@@ -59,7 +59,7 @@ impl Presence {
 
     /// Whether someone who is now to be seen has to come on first.
     pub fn must_enter(&self, role: RoleId) -> bool {
-        !self.is_on(role) && (self.has_emptied || self.whereabouts(role) == Whereabouts::Gone)
+        !role.is_group() && !self.is_on(role) && (self.has_emptied || self.whereabouts(role) == Whereabouts::Gone)
     }
 
     pub fn on_stage(&self) -> &[RoleId] {
@@ -68,6 +68,9 @@ impl Presence {
 
     /// Takes someone into the company without putting them on stage, as for a voice off.
     pub fn hear(&mut self, role: RoleId) {
+        if role.is_group() {
+            return;
+        }
         self.whereabouts.entry(role).or_insert_with(|| {
             self.company.push(role);
             Whereabouts::Unseen
@@ -89,10 +92,15 @@ impl Presence {
 
     /// Someone turns out to have been there since the scene opened, unless they are known to be elsewhere.
     pub fn discover(&mut self, role: RoleId) {
-        if self.whereabouts(role) == Whereabouts::Unseen && !self.has_emptied {
+        if self.whereabouts(role) == Whereabouts::Unseen && !self.has_emptied && !role.is_group() {
             self.discovered.push(role);
             self.arrive(role);
         }
+    }
+
+    /// Someone is on stage as one of a group, and so is in none of the lists.
+    pub fn admit(&mut self, role: RoleId) {
+        self.whereabouts.entry(role).or_insert(Whereabouts::On);
     }
 
     pub fn enter(&mut self, role: RoleId) {

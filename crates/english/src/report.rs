@@ -85,6 +85,7 @@ impl Reading {
                 let kind = library.action.get(&act.action).map(|action| action.kind);
                 !act.words.is_empty() && !matches!(kind, Some(Kind::Pause | Kind::Cue | Kind::Manner))
             }
+            Request::Ensemble(ensemble) => !ensemble.words.is_empty(),
             // A title is shown as a caption because it is one.
             Request::Caption(_) => {
                 let begun = self.directions.partition_point(|direction| direction.line <= intent.origin.line);

@@ -6,9 +6,13 @@ use footlights_script::{Element, Form, Scene, Script, Text};
 use footlights_world::{Act, Description, Intent, Request, SceneBrief, Timing};
 
 use crate::Reading;
+use crate::bustle::Bustle;
 use crate::cast::{Cast, RoleId};
+use crate::cues::Cues;
 use crate::direction::Standing;
 use crate::discourse::Discourse;
+use crate::events::Happening;
+use crate::groups::Groups;
 use crate::habits::Habits;
 use crate::inventory::Inventory;
 use crate::lexicon::Lexicon;
@@ -27,6 +31,10 @@ pub(crate) struct Reader<'l> {
     pub traffic: Traffic,
     pub discourse: Discourse,
     pub inventory: Inventory,
+    pub groups: Groups,
+    pub happenings: Vec<Happening>,
+    pub bustle: Option<Bustle>,
+    pub cues: Cues,
     /// The things that people will have in their hands when they next enter.
     pub burdens: Vec<(RoleId, Description)>,
     /// The phrases that describe each role in this scene.
@@ -53,6 +61,10 @@ impl<'l> Reader<'l> {
             traffic: Traffic::default(),
             discourse,
             inventory,
+            groups: Groups::default(),
+            happenings: Vec::new(),
+            bustle: None,
+            cues: Cues::default(),
             burdens,
             looks,
             delivery,
@@ -72,11 +84,16 @@ impl<'l> Reader<'l> {
         self.cast.speaking = cues.filter_map(|name| self.cast.person(name)).collect();
         (self.cast.play, self.habits) = (scene.play, habits);
         self.look_ahead(scene);
+        self.note_bustle_of_heading(&scene.heading);
 
         scene.setting.iter().for_each(|text| self.follow_direction(scene.id, text, Standing::Setting));
         for element in &scene.elements {
             match element {
-                Element::Speech(speech) => self.read_speech(speech),
+                Element::Speech(speech) => {
+                    let first = self.reading.intents.len();
+                    self.read_speech(speech);
+                    self.cue_speech(first);
+                }
                 Element::Direction(direction) => self.follow_direction(direction.id, &direction.text, Standing::Alone),
                 Element::Title(title) => {
                     let words = title.text.as_str();
@@ -85,6 +102,7 @@ impl<'l> Reader<'l> {
                 }
                 Element::Transition(_) => {}
             }
+            self.dismiss_retinues();
         }
         if self.script.form == Form::Play && !habits.opens_bare && !habits.is_foreign {
             self.dismiss_servants();
@@ -92,8 +110,15 @@ impl<'l> Reader<'l> {
         self.finish(scene)
     }
 
-    fn finish(self, scene: &Scene) -> (Reading, Cast<'l>) {
-        let Self { mut cast, presence, inventory, mut looks, roll_calls, mut reading, .. } = self;
+    fn finish(mut self, scene: &Scene) -> (Reading, Cast<'l>) {
+        let extras = self.extras();
+        if let Some(last) = self.reading.intents.last().filter(|_| !extras.is_empty()) {
+            self.has_room_for(0.0, last.origin);
+        }
+        let Self {
+            mut cast, presence, inventory, groups, happenings, bustle, mut looks, roll_calls, mut reading, ..
+        } = self;
+        let events: BTreeSet<_> = happenings.into_iter().map(|it| it.event).collect();
         for (speech, call) in reading.speeches.iter_mut().zip(&roll_calls) {
             speech.present = presence.present_at(call).into_iter().map(|role| cast.cue(role).to_owned()).collect();
         }
@@ -101,8 +126,10 @@ impl<'l> Reader<'l> {
         let appear = |&role| cast.appear(role, looks.remove(&role).unwrap_or_default(), place);
         let company = presence.company().iter().map(appear);
         reading.brief = SceneBrief {
-            crowd: 0,
-            events: Vec::new(),
+            crowd: extras.len(),
+            events: events.into_iter().collect(),
+            passers_by: bustle.as_ref().and_then(|bustle| bustle.folk.clone()),
+            bustle: bustle.map(|bustle| bustle.name),
             id: scene.id,
             heading: scene.heading.clone(),
             setting: scene
@@ -112,7 +139,7 @@ impl<'l> Reader<'l> {
                 .chain(inventory.setting.iter().map(String::as_str))
                 .collect::<Vec<_>>()
                 .join(" "),
-            company: company.collect(),
+            company: company.chain(extras).collect(),
             discovered: cast.names_of(presence.discovered()),
             same_as: inventory.same_as,
             things: inventory.mentions,
@@ -120,6 +147,8 @@ impl<'l> Reader<'l> {
             seated: presence.most_seated(),
         };
         reading.intents = states_first(reading.intents, &reading.brief.discovered);
+        let opening = reading.intents.iter().take_while(|intent| intent.timing == Timing::Already).count();
+        reading.intents.splice(opening..opening, groups.found);
         (reading, cast)
     }
 }
@@ -133,6 +162,7 @@ fn states_first(intents: Vec<Intent>, discovered: &[String]) -> Vec<Intent> {
                 return unmoved.contains(actor);
             }
             Request::Act(Act { actor: Some(actor), .. }) => _ = unmoved.remove(actor),
+            Request::Ensemble(_) | Request::Befall(_) => return intent.timing == Timing::Already,
             Request::Say(_) => unmoved.clear(),
             _ => {}
         }

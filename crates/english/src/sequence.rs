@@ -10,7 +10,7 @@ use crate::syntax::{Clause, Link};
 
 /// How much had been asked for when a clause began.
 pub(crate) struct Mark {
-    intents: usize,
+    pub intents: usize,
     actions: usize,
 }
 

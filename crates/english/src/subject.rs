@@ -140,6 +140,9 @@ impl Reader<'_> {
     fn own_subject(&mut self, clause: &Clause, stated: &[Argument], standing: Standing) -> Option<People> {
         if clause.link == Link::Apposition || (clause.link == Link::Who && stated.is_empty()) {
             let discourse = &self.discourse;
+            if let Some(group) = self.group_in_mind(&[]).filter(|_| discourse.is_of_group) {
+                return Some(vec![group]);
+            }
             return Some(discourse.named.first().or(discourse.speakers.first()).copied().into_iter().collect());
         }
         let summons = clause.verb.as_ref().and_then(|verb| verb.term.entry.as_a(Class::Summons));

@@ -41,6 +41,8 @@ pub(crate) enum Usage {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Name {
     Role(RoleId),
+    /// A noun phrase for several people, with the role that stands for them.
+    Group(RoleId),
     /// Not in the cast, but known for a person by a title or a given name.
     Newcomer,
     /// Only written as a name is.
@@ -113,7 +115,11 @@ impl Term<'_> {
     }
 
     pub fn is_plural(&self) -> bool {
-        self.entry.plural || (self.is_unknown() && self.form() == Some(Form::Present))
+        self.entry.plural || self.is_group() || (self.is_unknown() && self.form() == Some(Form::Present))
+    }
+
+    pub fn is_group(&self) -> bool {
+        matches!(self.name, Some(Name::Group(_)))
     }
 
     /// Its singular, taking it for a noun.
@@ -151,7 +157,7 @@ pub(crate) fn terms<'l>(tokens: &[Token], lexicon: &'l Lexicon<'l>, cast: &Cast)
         let is_name = |&(name, length): &(Name, usize)| {
             length >= phrase
                 && match name {
-                    Name::Role(_) => true,
+                    Name::Role(_) | Name::Group(_) => true,
                     Name::Newcomer => !is_known_already || length > 1,
                     Name::Unknown => !follows_article,
                 }

@@ -131,13 +131,16 @@ fn word(text: &str, start: usize, lexicon: &Lexicon, tokens: &mut Vec<Token>) ->
     end
 }
 
-/// A hyphen or an apostrophe is part of a word only where a letter follows it.
+/// A hyphen or an apostrophe is part of a word only where a letter follows it. "2,000" and "1.5" are words too.
 fn word_length(text: &str) -> usize {
     let mut characters = text.char_indices().skip(1).peekable();
     while let Some((at, character)) = characters.next() {
         let joins =
             matches!(character, '-' | '\'' | '’') && characters.peek().is_some_and(|(_, c)| c.is_alphanumeric());
-        if !character.is_alphanumeric() && !joins {
+        let figures = text[at + character.len_utf8()..].bytes().take_while(u8::is_ascii_digit).take(4).count();
+        let is_in_number = text[..at].ends_with(|last: char| last.is_ascii_digit())
+            && matches!((character, figures), (',', 3) | ('.', 1..));
+        if !character.is_alphanumeric() && !joins && !is_in_number {
             return at;
         }
     }

@@ -16,6 +16,9 @@ pub enum Error {
     /// The file is empty, too large, damaged, or not of a sort that Footlights reads.
     #[error("{0}")]
     Unreadable(String),
+    /// The script asks for more than can be staged.
+    #[error("{0}")]
+    Script(Box<Diagnostic>),
     /// The set file has a mistake in it.
     #[error("{0}")]
     SetFile(Box<Diagnostic>),

@@ -9,7 +9,7 @@ use footlights_export::performance;
 use footlights_script::{self as script, Script};
 use footlights_world::Performance;
 
-use crate::{Error, Library};
+use crate::{Diagnostic, Error, Library, Severity};
 
 /// A script that has been read and understood, or a performance that was saved.
 #[derive(Debug)]
@@ -65,6 +65,10 @@ impl Play {
         }
         let (script, remarks) = script::read(bytes).map_err(|error| Error::Unreadable(error.to_string()))?;
         let understanding = understand(&script, library.entries());
+        if let Some(refusal) = understanding.scenes.iter().find_map(|scene| scene.refusal.as_ref()) {
+            let refusal = Diagnostic { severity: Severity::Error, ..Diagnostic::in_script(refusal, &script.source) };
+            return Err(Error::Script(Box::new(refusal)));
+        }
         Ok(Self(Contents::Script(Box::new(Study { script, understanding, remarks })), library.clone()))
     }
 

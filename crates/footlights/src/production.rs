@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use footlights_casting::{Cast, Voices, furnish};
+use footlights_casting::{Cast, PassersBy, Voices, furnish};
 use footlights_english::Tally;
 use footlights_library::Library;
 use footlights_script as script;
@@ -162,8 +162,9 @@ impl Production {
             let captioned: BTreeSet<_> = self.scene(at).captions.iter().map(|caption| caption.origin.span).collect();
             for intent in reading.intents.iter().filter(|intent| reading.is_directed_action(intent, self.library())) {
                 tally.actions += 1;
-                tally.performed +=
-                    usize::from(matches!(intent.request, Request::Act(_)) && !captioned.contains(&intent.origin.span));
+                tally.performed += usize::from(
+                    !matches!(intent.request, Request::Caption(_)) && !captioned.contains(&intent.origin.span),
+                );
             }
         }
         tally
@@ -250,9 +251,12 @@ impl Production {
             })
         });
         let cast = cast.borrow_dependent();
-        let company = cast.company(&reading.brief);
+        let passers_by = PassersBy::of(&reading.brief, &set_file.pins, library);
+        let mut brief = SceneBrief { crowd: reading.brief.crowd + passers_by.expected(), ..reading.brief.clone() };
         // The set has the play's dice, not the scene's, so that a room looks the same whenever it is returned to.
-        let set = furnish(&reading.brief, cast.scenery(), &set_file.pins, library, dice.about("set"));
+        let set = furnish(&brief, cast.scenery(), &set_file.pins, library, dice.about("set"));
+        brief.company.extend(passers_by.portraits(&brief, &set, library));
+        let company = cast.company(&brief);
         let voices = self.voices.get_or_init(|| Voices::new(&speakers(study, cast), library, dice.about("voices")));
         let voices: Vec<_> = company.iter().map(|person| voices.of(person, &set_file.pins, library)).collect();
         let mut intents = at_own_rates(reading.intents.clone(), &company, &voices);

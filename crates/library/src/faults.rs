@@ -45,7 +45,10 @@ impl Library {
             audit.names("action", &self.action, sense.action.iter().chain(&sense.from_off));
             audit.names("feeling", &self.feeling, &sense.feeling);
             audit.names("skill", &self.skill, &sense.gait);
+            audit.names("behaviour", &self.behaviour, &sense.behaviour);
         });
+        audit.each("tiding", &self.tiding, |audit, tiding| audit.names("event", &self.event, [&tiding.event]));
+        audit.each("quantity", &self.quantity, |audit, it| audit.names("feeling", &self.feeling, &it.feeling));
         audit.each("words", &self.words, |audit, words| audit.names("feeling", &self.feeling, &words.feeling));
         audit.each("feeling", &self.feeling, |audit, feeling| {
             audit.pose(&feeling.body);

@@ -10,6 +10,8 @@ pub mod animal;
 
 pub mod character;
 
+pub mod crowd;
+
 pub mod event;
 
 pub mod feeling;
@@ -79,6 +81,11 @@ load::catalogues! {
     words: words::Words,
     irregular: words::List,
     plural: String,
+    quantity: crowd::Quantity,
+    measure: crowd::Measure,
+    bustle: crowd::Bustle,
+    resort: crowd::Resort,
+    tiding: crowd::Tiding,
 
     // The English that tells of it, and that `direct` takes orders in.
     telling: telling::Telling,

@@ -5,6 +5,8 @@ use std::cmp::Reverse;
 use serde::Deserialize;
 
 use crate::Colour;
+use crate::action::Kind;
+use crate::crowd::Regrouping;
 use crate::people::Gender;
 use crate::stagecraft::Register;
 
@@ -54,7 +56,7 @@ pub const ANY_VERB: &str = "ANY";
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Sense {
-    /// An action in the library. A sense without one holds idioms that must not be taken at their word.
+    /// An action in the library. A sense that means nothing else holds idioms that must not be taken at their word.
     pub action: Option<String>,
     /// The action to take in its place when the actor is off stage: "returns" is a cross or an entrance.
     pub from_off: Option<String>,
@@ -85,6 +87,29 @@ pub struct Sense {
     pub tempo: Option<f32>,
     /// The skill that any walking in it is done with.
     pub gait: Option<String>,
+    /// In place of an action, a behaviour in the library: what a group does.
+    pub behaviour: Option<String>,
+    /// Or else a change that it makes in who is in which group.
+    pub regrouping: Option<Regrouping>,
+    /// The fewest named people who are taken for a group when prose has them do it.
+    pub named: Option<usize>,
+    /// It takes a group from one place to another, so that "to" and "from" are its ends.
+    #[serde(default)]
+    pub journey: bool,
+    /// Two groups that are both its subject do it with each other.
+    #[serde(default)]
+    pub mutual: bool,
+    /// What a report calls it, if it is no journey and one person has no such action.
+    pub kind: Option<Kind>,
+    /// Nouns for those who do it: "dancer".
+    #[serde(default)]
+    pub doers: List,
+}
+
+impl Sense {
+    pub fn is_for_groups(&self) -> bool {
+        self.behaviour.is_some() || self.regrouping.is_some()
+    }
 }
 
 /// What the object of a verb is to its action.
@@ -328,6 +353,21 @@ pub enum Class {
     Death,
     /// A noun for someone who comes in on an errand, and may be given no exit.
     Servant,
+
+    /// A preposition that puts a group somewhere about a thing, and not close beside it.
+    Near,
+    Around,
+    Between,
+    /// A preposition for the ground that a move is over.
+    Through,
+    /// With it, those who were not there come on and go off again: "hurry past".
+    Passing,
+    /// A verb for getting to where one was going.
+    Arriving,
+    /// Makes a wait of the time before it.
+    Later,
+    /// Goes before a number, and leaves it as it is.
+    Roughly,
 
     /// A noun for a part of a play, so that the "I" or "V" after it is a number.
     Division,

@@ -53,6 +53,10 @@ pub struct SceneBrief {
     pub crowd: usize,
     /// The events in the library that befall it.
     pub events: Vec<String>,
+    /// How busy the script says that the place is: a bustle in the library.
+    pub bustle: Option<String>,
+    /// The noun for those whom it is busy with, where the script tells: "tourist".
+    pub passers_by: Option<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]

@@ -27,8 +27,8 @@ const LIKE_DYE: f32 = 0.2;
 /// The roles that have been cast so far, as far as they bear on the next.
 pub(super) struct Troupe<'a> {
     pub period: &'a str,
-    library: &'a Library,
-    dice: Dice,
+    pub library: &'a Library,
+    pub dice: Dice,
     size: usize,
     dyes: Tally<'a>,
     haircuts: Tally<'a>,
@@ -143,7 +143,7 @@ impl<'a> Troupe<'a> {
         }
     }
 
-    fn reader(&self) -> Reader<'a> {
+    pub fn reader(&self) -> Reader<'a> {
         Reader { library: self.library, period: self.period }
     }
 
@@ -208,7 +208,7 @@ impl<'a> Troupe<'a> {
         let natural = library.complexion.get(complexion).into_iter().flat_map(|complexion| &complexion.hair);
         let is_inborn = |hair: &&str| library.hair_colour.get(*hair).is_some_and(|hair| hair.from_age.is_none());
         let dealt = || self.hair_colours.deal(natural.map(String::as_str), dice.about("hair colour"));
-        let hair = sketch.hair_colour.filter(is_inborn).or_else(dealt).unwrap_or_default();
+        let hair = sketch.hair_colour.filter(is_inborn).or(sketch.inborn_hair).or_else(dealt).unwrap_or_default();
         let is_fitting = |dye: &&str| sketch.calling.is_none_or(|calling| !library.dye[*dye].not_for.has(calling));
         let dyes = names(&library.dye).filter(is_fitting);
         let dye = costume::described_dye(player).or_else(|| self.dyes.deal(dyes, dice.about("dye")));
@@ -233,6 +233,17 @@ impl<'a> Troupe<'a> {
 }
 
 impl<'a> Role<'a> {
+    /// One of a number, who is nobody's kin.
+    pub fn extra(
+        player: Player<'a>,
+        colouring: Colouring<'a>,
+        haircut: &'a str,
+        outfit: &'a str,
+        importance: u32,
+    ) -> Self {
+        Self { identity: String::new(), ties: Ties::default(), importance, player, colouring, haircut, outfit }
+    }
+
     /// The person in an outfit, whether or not it is their own.
     pub fn in_outfit(&self, outfit: &str, troupe: &Troupe<'a>) -> Person {
         let Self { player, colouring, .. } = self;

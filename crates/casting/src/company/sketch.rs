@@ -15,6 +15,7 @@ const LONGEST_CLAUSE: usize = 60;
 /// How many words before its noun a colour may be, as in "a green velvet smoking jacket".
 const COLOUR_REACH: usize = 3;
 const CHILDHOOD_ENDS: f32 = 13.0;
+const TEENS: std::ops::Range<f32> = CHILDHOOD_ENDS..20.0;
 const HAIR: [&str; 8] = ["hair", "haired", "headed", "curls", "locks", "beard", "bearded", "moustache"];
 const EYES: [&str; 2] = ["eyes", "eyed"];
 /// Words after which a clause speaks of someone or something else, as in "friend to the old king".
@@ -46,6 +47,8 @@ pub(super) struct Sketch<'a> {
     pub ghost: bool,
     pub left_handed: Option<bool>,
     pub hair_colour: Option<&'a str>,
+    /// The colour of hair that goes with their skin, and that turns grey as any does.
+    pub inborn_hair: Option<&'a str>,
     pub eye_colour: Option<&'a str>,
     /// Those that the words could mean, whoever the wearer is.
     pub haircuts: Vec<&'a str>,
@@ -65,10 +68,17 @@ impl<'a> Sketch<'a> {
     pub fn age(&self) -> Option<Ages> {
         let implied = match (self.described_age, self.likely_age) {
             // A young schoolboy is younger than a young man.
-            (Some(described), Some(likely)) if likely[1] < CHILDHOOD_ENDS => Some(age::narrowed(likely, described)),
+            (Some(described), Some(likely)) if likely[1] < CHILDHOOD_ENDS && !TEENS.contains(&described[0]) => {
+                Some(age::narrowed(likely, described))
+            }
             (described, likely) => described.or(likely),
         };
         self.stated_age.or(implied)
+    }
+
+    /// Whether an age is told, and not just guessed from what they are.
+    pub fn tells_age(&self) -> bool {
+        self.stated_age.or(self.described_age).is_some()
     }
 
     /// This, with what it leaves open taken from `weaker`.
@@ -98,6 +108,7 @@ impl<'a> Sketch<'a> {
             ghost: self.ghost || weaker.ghost,
             left_handed: self.left_handed.or(weaker.left_handed),
             hair_colour: self.hair_colour.or(weaker.hair_colour),
+            inborn_hair: self.inborn_hair.or(weaker.inborn_hair),
             eye_colour: self.eye_colour.or(weaker.eye_colour),
             haircuts: if self.haircuts.is_empty() { weaker.haircuts.clone() } else { self.haircuts },
             dye: self.dye.or(weaker.dye),
@@ -142,6 +153,9 @@ impl<'a> Reader<'a> {
         let mut sketch = self.person(&words[own..head]);
         sketch.stated_age = age::stated(words, self.library);
         self.appearance(words, &mut sketch);
+        if let Some(skin) = self.skin(&words[own..head]).filter(|_| sketch.complexions.is_none()) {
+            (sketch.complexions, sketch.inborn_hair) = (Some(&skin.complexions[..]), skin.hair.as_deref());
+        }
         // "A free spirit" and "an old bird" are idioms, each of which is one term.
         let is_idiom = self.terms(&words[own..head]).last().is_some_and(|term| term.text.contains('-'));
         if let Some(noun) = nature::noun_of(&words[own..head]).filter(|_| !is_idiom) {
@@ -212,6 +226,13 @@ impl<'a> Reader<'a> {
         }
         sketch.hair_colour = sketch.hair_colour.or(pigment(words, &HAIR, &library.hair_colour));
         sketch.eye_colour = pigment(words, &EYES, &library.eye_colour);
+    }
+
+    /// The "white" of "a tall white boy", but not that of "a white-haired man".
+    fn skin(self, words: &[String]) -> Option<&'a Epithet> {
+        let is_of_person = |word: &String| self.library.folk_called(word).is_some() || self.epithet(word).is_some();
+        let pairs = words.windows(2).filter(|pair| is_of_person(&pair[1]) && !HAIR.contains(&pair[1].as_str()));
+        pairs.into_iter().find_map(|pair| self.library.epithet.values().find(|epithet| epithet.of_skin.has(&pair[0])))
     }
 
     fn dye_before(self, before: &[String]) -> Option<&'a str> {

@@ -9,7 +9,9 @@ use footlights_world::{Character, Facing, Hand, Hour, Mark, Point, Shape, Unit, 
 
 use super::fields::{Field, Source, TOP_KEYS, Table};
 use super::misfits::excerpt;
-use super::{CharacterPin, Pace, RulePin, SetFile, SetFileError, StagePin, ThingPin, levels, line_pins, voices};
+use super::{
+    CharacterPin, CrowdPin, Pace, RulePin, SetFile, SetFileError, StagePin, ThingPin, levels, line_pins, voices,
+};
 
 type Result<T> = std::result::Result<T, SetFileError>;
 
@@ -71,6 +73,7 @@ pub(super) fn set_file(text: &str) -> Result<SetFile> {
         period_line: top.line_of("period"),
         unit: source.unit,
         formality: top.read("formality", |field| field.choice(&manners))?,
+        crowd: top.read("crowd", crowd)?,
         rules: top.read("rules", |field| rules(&field.table()?))?.unwrap_or_default(),
         characters: characters.iter().map(character).collect::<Result<_>>()?,
         props: props.iter().map(thing).collect::<Result<_>>()?,
@@ -97,6 +100,16 @@ fn unit(field: Field) -> Result<Unit> {
     field
         .choice(&[("meters", Unit::Metres)])
         .or_else(|_| field.choice(&[("metres", Unit::Metres), ("feet", Unit::Feet)]))
+}
+
+fn crowd(field: Field) -> Result<CrowdPin> {
+    const DENSEST: f32 = 60.0;
+    let named = field.choice(&["deserted", "quiet", "busy", "packed"].map(|name| (name, name)));
+    let pin =
+        named.map(|name| CrowdPin::Named(name.to_owned())).or(field.number(0.0..=DENSEST, "").map(CrowdPin::Density));
+    let wanted =
+        format!("\"deserted\", \"quiet\", \"busy\", \"packed\" or from 0 to {DENSEST} people to 100 square metres");
+    pin.map_err(|_| field.refusal(&wanted))
 }
 
 fn rules(table: &Table) -> Result<Vec<RulePin>> {

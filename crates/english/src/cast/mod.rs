@@ -10,11 +10,31 @@ use footlights_library::words::Class;
 use footlights_script::{Form, Role, Script, Unison};
 use footlights_world::Portrait;
 
+use crate::groups::Roll;
 use crate::lexicon::Lexicon;
 use crate::token::tokenize;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct RoleId(usize);
+pub(crate) struct RoleId(usize, Sort);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Sort {
+    Named,
+    /// It stands for a group in a sentence, and is nobody in the cast.
+    Group,
+    /// One of a group, whom a sentence has singled out.
+    Member,
+}
+
+impl RoleId {
+    pub fn is_group(self) -> bool {
+        self.1 == Sort::Group
+    }
+
+    pub fn is_member(self) -> bool {
+        self.1 == Sort::Member
+    }
+}
 
 /// Nobody more joins a cast of this size.
 const MOST_ROLES: usize = 1000;
@@ -39,6 +59,7 @@ pub(crate) struct Cast<'l> {
     pub play: usize,
     /// Those who have a cue in the scene that is being read.
     pub speaking: BTreeSet<RoleId>,
+    pub roll: Roll,
 }
 
 /// What a cue stands for, where it is nobody's name.
@@ -96,8 +117,8 @@ struct Alias {
 
 impl<'l> Cast<'l> {
     pub fn new(script: &Script, lexicon: &'l Lexicon<'l>) -> Self {
-        let (members, by_name, aliases, kinds, speaking) = Default::default();
-        let mut cast = Self { lexicon, form: script.form, members, by_name, aliases, kinds, play: 0, speaking };
+        let (members, by_name, aliases, kinds, speaking, roll) = Default::default();
+        let mut cast = Self { lexicon, form: script.form, members, by_name, aliases, kinds, play: 0, speaking, roll };
         let ids: Vec<RoleId> = script.roles.iter().map(|role| cast.enrol(&role.name, &role.cue, role.play)).collect();
         ids.iter().zip(&script.roles).for_each(|(&id, role)| cast.note_kinds(id, role));
         for (id, role) in ids.into_iter().zip(&script.roles) {
@@ -177,7 +198,7 @@ impl<'l> Cast<'l> {
     }
 
     fn enrol(&mut self, name: &str, cue: &str, play: usize) -> RoleId {
-        let (role, gender_by_name) = (RoleId(self.members.len()), self.lexicon.library.gender_of(cue));
+        let (role, gender_by_name) = (RoleId(self.members.len(), Sort::Named), self.lexicon.library.gender_of(cue));
         self.members.push(Member {
             name: name.to_owned(),
             cue: cue.to_owned(),
@@ -187,6 +208,26 @@ impl<'l> Cast<'l> {
         });
         self.by_name.insert(name.to_owned(), role);
         role
+    }
+
+    /// A new role for someone who is known only by `noun`.
+    pub fn engage(&mut self, noun: &str) -> Option<RoleId> {
+        let noun = noun.to_uppercase();
+        let mut names = [noun.clone()].into_iter().chain((2..).map(|number| format!("{noun} {number}")));
+        let name = names.find(|name| !self.by_name.contains_key(name)).filter(|_| self.by_name.len() < MOST_ROLES)?;
+        Some(self.enrol(&name, &name, self.play))
+    }
+
+    pub fn stand_in_for_group(&mut self) -> RoleId {
+        self.members.push(Member::default());
+        RoleId(self.members.len() - 1, Sort::Group)
+    }
+
+    /// A role for a member of a group. The roll has their portrait.
+    pub fn single_out(&mut self, name: &str, gender: Option<Gender>) -> RoleId {
+        let (name, play) = (name.to_owned(), self.play);
+        self.members.push(Member { cue: name.clone(), name, play, gender_by_name: gender, ..Member::default() });
+        RoleId(self.members.len() - 1, Sort::Member)
     }
 
     /// The name as the role's own play has it.
@@ -214,7 +255,7 @@ impl<'l> Cast<'l> {
         {
             return Some(role);
         }
-        let role = (self.members.len() < MOST_ROLES).then(|| self.add(&name.to_uppercase()));
+        let role = (self.by_name.len() < MOST_ROLES).then(|| self.add(&name.to_uppercase()));
         role.filter(|&role| self.chorus(role).is_none())
     }
 
@@ -312,7 +353,7 @@ impl<'l> Cast<'l> {
         let portrait = |(index, member): (usize, &Member)| Portrait {
             group: None,
             name: member.name.clone(),
-            gender: self.gender_by_pronouns(RoleId(index)),
+            gender: self.gender_by_pronouns(RoleId(index, Sort::Named)),
             phrases: member.billing.iter().chain(member.usual_description()).cloned().collect(),
         };
         roles.into_iter().map(portrait).collect()

@@ -107,7 +107,8 @@ impl<'t> Parser<'t> {
         let is_pronoun = self.peek().is_some_and(|term| term.is(Class::SubjectPronoun) && !term.is(Class::Determiner));
         let Some(first) = after.noun_phrase(Position::Subject) else { return false };
         let is_plural = first.head.is_plural() || after.skip_partner();
-        is_pronoun || after.starts_finite_verb(is_plural)
+        // A crowd "cheers" as well as "cheer".
+        is_pronoun || after.starts_finite_verb(is_plural) || (first.head.is_group() && after.starts_finite_verb(false))
     }
 
     /// Passes over the "and Ben" of "Ada and Ben".

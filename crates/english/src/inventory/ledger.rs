@@ -69,7 +69,7 @@ impl Inventory {
         index
     }
 
-    pub(super) fn entry(&mut self, description: &Description) -> &mut Mention {
+    pub fn entry(&mut self, description: &Description) -> &mut Mention {
         let index = self.mention(description);
         &mut self.mentions[index]
     }

@@ -48,7 +48,7 @@ impl<'l> Phrasebook<'l> {
         Self(phrases.collect())
     }
 
-    pub(super) fn get(&self, phrase: &str) -> Option<Locution> {
+    pub fn get(&self, phrase: &str) -> Option<Locution> {
         if phrase.contains('-') { self.0.get(phrase.replace('-', " ").as_str()) } else { self.0.get(phrase) }.copied()
     }
 }

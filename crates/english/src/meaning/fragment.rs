@@ -172,13 +172,17 @@ impl<'l> Reader<'l> {
         let (clause, actors) = (statement.clause, &statement.actors);
         let verb = clause.verb.as_ref().filter(|verb| matches!(verb.aspect, Aspect::Simple | Aspect::Progressive))?;
         let is_activity = match meaning {
-            Meaning::Deeds(deeds) => deeds.iter().all(|deed| deed.kind == Kind::Use),
+            Meaning::Deeds(deeds) => deeds.iter().all(|deed| deed.kind == Kind::Use && deed.bidding.is_none()),
             Meaning::Unread => clause.is_finite() && !verb.term.is(Class::Be),
             _ => false,
         };
         let is_under_way = |&actor| verb.aspect == Aspect::Progressive || self.presence.is_first_seen(actor);
         let is_free = |&actor| !self.presence.is_seated(actor) && !self.presence.must_enter(actor);
-        if !is_activity || actors.is_empty() || !actors.iter().all(|actor| is_under_way(actor) && is_free(actor)) {
+        if !is_activity
+            || actors.is_empty()
+            || actors.iter().any(|actor| actor.is_group())
+            || !actors.iter().all(|actor| is_under_way(actor) && is_free(actor))
+        {
             return None;
         }
         let place = statement.arguments.iter().find(|noun| {

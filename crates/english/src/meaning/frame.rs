@@ -302,7 +302,7 @@ fn end_of_way<'a, 't>(phrases: &[&'a Argument<'t>]) -> Option<&'a Argument<'t>> 
 }
 
 /// The part of the stage that a clause names by itself. For a `moving` verb, "up" and "down" are such parts.
-pub(super) fn area_of(statement: &Statement, moving: Option<&Fit>) -> Option<Target> {
+pub(crate) fn area_of(statement: &Statement, moving: Option<&Fit>) -> Option<Target> {
     let is_heading =
         |word: &Term| moving.is_some_and(|fit| !fit.particles.contains(&word.range.start)) && !word.is(Class::Body);
     let areas = statement.clause.complements.iter().filter_map(|complement| match complement {

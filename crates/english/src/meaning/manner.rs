@@ -62,7 +62,7 @@ pub(super) fn is_about_feeling(statement: &Statement) -> bool {
 }
 
 /// Whether a phrase tells how, as "in horror", "with a look of scorn" and "in a low voice" do.
-pub(super) fn is_manner(argument: &Argument) -> bool {
+pub(crate) fn is_manner(argument: &Argument) -> bool {
     let is_how = argument.is_direct() || matches!(argument.relation(), Some(Relation::With | Relation::In));
     let is_abstract = argument.item().is_none_or(|item| !item.is_known) && argument.people().is_empty();
     // "A nervous old man" says who, not how.

@@ -19,9 +19,14 @@ use footlights_library::words::{self, Class, Sense};
 use footlights_script::Form;
 use footlights_world::{Manner, Relation};
 
+pub(crate) use self::frame::area_of;
+pub(crate) use self::manner::is_manner;
+pub(crate) use self::pattern::Fit;
 pub(crate) use self::portrayal::attribute;
 use self::portrayal::{is_portrayal, is_presence};
 use crate::cast::RoleId;
+use crate::events::News;
+use crate::groups::Bidding;
 use crate::morphology;
 use crate::reference::{Argument, Item, Referent};
 use crate::scene::Reader;
@@ -48,6 +53,8 @@ pub(crate) struct Statement<'t> {
 
 pub(crate) enum Meaning<'l> {
     Deeds(Vec<Deed<'l>>),
+    /// It tells of something that befalls the scene.
+    Event(Box<News<'l>>),
     /// It says what its person looks like.
     Portrayal,
     /// It says where things are, or only who is there.
@@ -75,6 +82,8 @@ pub(crate) struct Deed<'l> {
     pub is_plain: bool,
     /// It comes from no sense of its verb, but from what the verb is done to.
     pub is_guess: bool,
+    /// What the actors are to do as a group, in place of the action.
+    pub bidding: Option<Box<Bidding>>,
 }
 
 #[derive(Debug, Clone)]
@@ -85,7 +94,7 @@ pub(crate) struct Target {
 }
 
 impl Target {
-    fn of(argument: &Argument) -> Self {
+    pub fn of(argument: &Argument) -> Self {
         let referent = match argument.referent {
             Referent::Body { other: Some(owner), .. } => Referent::People(vec![owner]),
             _ => argument.referent.clone(),
@@ -93,7 +102,7 @@ impl Target {
         Self { referent, words: Some(argument.item().map_or(argument.words, |item| &item.words).to_owned()) }
     }
 
-    fn implied(person: RoleId) -> Self {
+    pub fn implied(person: RoleId) -> Self {
         Self { referent: Referent::People(vec![person]), words: None }
     }
 
@@ -108,6 +117,14 @@ impl Target {
 
 impl<'l> Reader<'l> {
     pub(crate) fn interpret(&self, statement: &Statement) -> Meaning<'l> {
+        match self.news(statement) {
+            Some(news) => Meaning::Event(Box::new(news)),
+            None => self.in_numbers(statement, self.plain_meaning(statement)),
+        }
+    }
+
+    /// What a clause means if each of its actors is one person.
+    fn plain_meaning(&self, statement: &Statement) -> Meaning<'l> {
         if let Some(cue) = self.light_cue(statement) {
             return cue;
         }
@@ -168,7 +185,7 @@ impl<'l> Reader<'l> {
         Some(deed)
     }
 
-    fn plain_deed(&self, action: &str, statement: &Statement) -> Option<Deed<'l>> {
+    pub(crate) fn plain_deed(&self, action: &str, statement: &Statement) -> Option<Deed<'l>> {
         let (action, script) = self.lexicon.library.action.get_key_value(action)?;
         let clause = statement.clause;
         let has_actor = !matches!(script.kind, Kind::Pause | Kind::Cue);
@@ -184,6 +201,7 @@ impl<'l> Reader<'l> {
             is_off_stage: script.kind == Kind::Manner && manner::is_off_stage(statement),
             is_plain: clause.has_verb(Class::Saying) && clause.is_finite() && !manner::is_told(statement),
             is_guess: false,
+            bidding: None,
         })
     }
 

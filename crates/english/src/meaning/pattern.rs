@@ -14,11 +14,13 @@ const WORD_SCORE: u32 = 4;
 const SLOT_SCORE: u32 = 3;
 const LOOSE_SLOT_SCORE: u32 = 2;
 
-pub(super) struct Fit<'l> {
+pub(crate) struct Fit<'l> {
     pub sense: &'l Sense,
     pub score: u32,
     /// The arguments that the pattern accounts for.
     pub named: Vec<usize>,
+    /// Those of them that it has the very word for.
+    pub spelt: Vec<usize>,
     /// The particles that it accounts for, by where they stand in the text. What the grammar took for a preposition
     /// may be one, as in "picks up the key".
     pub particles: Vec<usize>,
@@ -31,8 +33,9 @@ impl Fit<'_> {
 }
 
 impl<'l> Reader<'l> {
-    pub(super) fn fit(&self, pattern: &Pattern<'l>, statement: &Statement) -> Option<Fit<'l>> {
-        let mut fit = Fit { sense: pattern.sense, score: 0, named: Vec::new(), particles: Vec::new() };
+    pub(crate) fn fit(&self, pattern: &Pattern<'l>, statement: &Statement) -> Option<Fit<'l>> {
+        let mut fit =
+            Fit { sense: pattern.sense, score: 0, named: Vec::new(), spelt: Vec::new(), particles: Vec::new() };
         let mut steps = &pattern.steps[..];
         while let [step, rest @ ..] = steps {
             steps = rest;
@@ -74,6 +77,7 @@ impl<'l> Reader<'l> {
         let is_literal = |argument: &Argument| {
             let phrase = argument.phrase;
             fit.sense.action.is_none()
+                && !fit.sense.is_for_groups()
                 && link.is_some()
                 && argument.item().is_some()
                 && phrase.range != phrase.head.range
@@ -89,6 +93,7 @@ impl<'l> Reader<'l> {
             Some((index, scores.max().filter(|_| is_linked(argument) && !is_literal(argument))?))
         })?;
         fit.named.push(index);
+        fit.spelt.extend((score == WORD_SCORE).then_some(index));
         fit.score += score + link.map_or(0, |_| WORD_SCORE);
         Some(())
     }

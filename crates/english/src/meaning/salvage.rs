@@ -16,6 +16,9 @@ impl<'l> Reader<'l> {
         if statement.actors.is_empty() {
             return Vec::new();
         }
+        if statement.actors.iter().any(|actor| actor.is_group()) {
+            return self.salvage_group(statement).into_iter().collect();
+        }
         // Whatever is done "with a sigh", there is a sigh.
         let mut deeds = self.accompanying_deeds(statement, &[]);
         if deeds.is_empty() {

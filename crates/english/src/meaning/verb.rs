@@ -101,7 +101,7 @@ impl<'l> Reader<'l> {
     }
 
     /// The fits of the patterns for `lemma`, the fullest first.
-    pub(super) fn fits(&self, statement: &Statement, lemma: &str) -> Vec<Fit<'l>> {
+    pub(crate) fn fits(&self, statement: &Statement, lemma: &str) -> Vec<Fit<'l>> {
         let patterns = self.lexicon.patterns(lemma).iter();
         let mut fits: Vec<_> = patterns.filter_map(|pattern| self.fit(pattern, statement)).collect();
         fits.sort_by_key(|fit| Reverse(fit.score));

@@ -186,13 +186,18 @@ impl Reader<'_> {
         }
         if let Some(name) = head.name {
             let role = self.role_named(name, &text[head.range.clone()], function);
-            role.into_iter().for_each(|role| self.discourse.hear_name(role));
+            role.into_iter().filter(|role| !role.is_group()).for_each(|role| self.discourse.hear_name(role));
             return role.map_or(Referent::Other, |role| Referent::People(vec![role]));
         }
         if head.is(Class::Everyone) || head.is(Class::Others) {
             let mut left_out = if head.is(Class::Others) { self.central_figures(actors) } else { actors.to_vec() };
             left_out.extend(phrase.except.iter().filter_map(|phrase| phrase.head.role()));
-            let rest = self.everyone().into_iter().filter(|role| !left_out.contains(role));
+            let is_left_out = |role: &RoleId| {
+                let mut named = phrase.except.iter().filter_map(|phrase| phrase.head.name);
+                left_out.contains(role)
+                    || named.any(|name| matches!(name, Name::Group(it) if self.are_one_group(it, *role)))
+            };
+            let rest = self.everyone().into_iter().filter(|role| !is_left_out(role));
             return people(rest.collect());
         }
         match (&phrase.of, head.area) {
@@ -209,7 +214,7 @@ impl Reader<'_> {
 
     fn role_named(&mut self, name: Name, written: &str, function: Function) -> Option<RoleId> {
         match name {
-            Name::Role(role) => Some(role),
+            Name::Role(role) | Name::Group(role) => Some(role),
             Name::Newcomer => self.cast.join(written),
             // Prose has no cues, so that its sentences are all there is to cast from. One may go "to London".
             Name::Unknown if self.script.form == Form::Prose => {

@@ -46,10 +46,11 @@ impl Reader<'_> {
                 let held = actors.first().and_then(|actor| self.discourse.held.get(actor));
                 let held = held.filter(|item| item.plural && function == Function::Object);
                 let pair: Vec<_> = self.others(actors).filter(|&role| self.presence.is_on(role)).take(2).collect();
-                match self.discourse.thing_here(false, true).or(held) {
-                    Some(things) => Referent::Thing(things.clone()),
-                    None if pair.len() == 2 => Referent::People(pair),
-                    None => Referent::Other,
+                match (self.discourse.thing_here(false, true).or(held), self.group_in_mind(actors)) {
+                    (Some(things), _) => Referent::Thing(things.clone()),
+                    (None, Some(group)) => Referent::People(vec![group]),
+                    (None, None) if pair.len() == 2 => Referent::People(pair),
+                    (None, None) => Referent::Other,
                 }
             }
         })
@@ -65,12 +66,16 @@ impl Reader<'_> {
             if discourse.has_plural_stranger {
                 return Vec::new();
             }
-            if discourse.topic.len() > 1 {
+            if discourse.topic.len() > 1 || discourse.topic.iter().any(|role| role.is_group()) {
                 return discourse.topic.clone();
+            }
+            let group = self.group_in_mind(&[]);
+            if let Some(group) = group.filter(|_| discourse.is_of_group || discourse.is_of_member()) {
+                return vec![group];
             }
             let mut pair: Vec<RoleId> = near.take(1).collect();
             pair.extend(self.others(&pair.clone()).filter(|&role| self.presence.is_on(role)).take(2 - pair.len()));
-            return if pair.len() > 1 { pair } else { Vec::new() };
+            return if pair.len() > 1 { pair } else { group.into_iter().collect() };
         };
         self.best_of(near, gender).into_iter().collect()
     }
@@ -93,7 +98,9 @@ impl Reader<'_> {
 
     /// The first of `candidates` to have `gender`, unless one whose gender is unknown comes well before.
     pub(super) fn best_of(&self, candidates: impl Iterator<Item = RoleId>, gender: Gender) -> Option<RoleId> {
-        let mut possible = candidates.filter(|&role| self.cast.gender(role).is_none_or(|known| known == gender));
+        let mut possible = candidates
+            .filter(|role| !role.is_group())
+            .filter(|&role| self.cast.gender(role).is_none_or(|known| known == gender));
         let first = possible.next()?;
         let is_known = |role: &RoleId| self.cast.gender(*role).is_some();
         let second = possible.take(2).find(|role| is_known(role) && self.presence.is_on(*role));
@@ -105,10 +112,10 @@ impl Reader<'_> {
     /// Those on stage; or before anyone has been seen, those who are going to speak.
     pub(crate) fn everyone(&self) -> Vec<RoleId> {
         let on_stage = self.presence.on_stage();
-        if self.presence.company().is_empty() {
+        if self.presence.company().is_empty() && self.groups_on_stage().next().is_none() {
             self.cast.speaking.iter().copied().collect()
         } else {
-            on_stage.to_vec()
+            on_stage.iter().copied().chain(self.groups_on_stage()).collect()
         }
     }
 

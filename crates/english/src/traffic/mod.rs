@@ -23,6 +23,7 @@ use crate::token::tokenize;
 use crate::{ActionReport, DirectionReport};
 use movement::{Movement, Way};
 use outlook::{Outlook, Sign};
+pub(crate) use verdict::MOST_EXTRAS;
 use verdict::Verdict;
 
 /// The actions that bring someone on and take them off.
@@ -49,6 +50,11 @@ impl Traffic {
     /// Whether `role` has to be on stage after the direction that is being read, with no entrance to come first.
     pub fn is_needed(&self, role: RoleId) -> bool {
         self.outlook.next_sign(role, self.offset) == Some(Sign::There)
+    }
+
+    /// Whether any of the cast have come on under a noun that is not their name.
+    pub fn has_come_on_as(&self, noun: &str) -> bool {
+        self.bearers.get(noun).is_some_and(|bearers| !bearers.is_empty())
     }
 
     /// Whether a voice off that is heard once more, at `offset`, has no need to come on for that.

@@ -10,8 +10,8 @@ use super::outlook::Sign;
 use crate::cast::RoleId;
 use crate::scene::Reader;
 
-/// So many stand for any greater number.
-const MOST_EXTRAS: usize = 4;
+/// Any more than this who are counted come on as a group.
+pub(crate) const MOST_EXTRAS: usize = 4;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {
@@ -80,7 +80,9 @@ impl Reader<'_> {
         }
         // Those who are about to speak may be the very ones who are counted.
         if unnamed.is_empty() {
-            arrivals.extend(party.extras.iter().flat_map(|extras| self.engage(extras)));
+            arrivals.extend(
+                party.extras.iter().filter(|it| it.count <= MOST_EXTRAS).flat_map(|extras| self.engage(extras)),
+            );
         }
         arrivals.extend(unnamed);
         arrivals
@@ -88,7 +90,7 @@ impl Reader<'_> {
 
     /// Adds silent people to the cast, who may later be sent off by their plural.
     fn engage(&mut self, extras: &Extras) -> Vec<RoleId> {
-        let names = (1..=extras.count.min(MOST_EXTRAS)).map(|number| format!("{} {number}", extras.noun));
+        let names = (1..=extras.count).map(|number| format!("{} {number}", extras.noun));
         let roles: Vec<RoleId> = names.filter_map(|name| self.cast.join(&name)).collect();
         self.traffic.bearers.entry(extras.plural.clone()).or_default().extend(&roles);
         roles

@@ -1,5 +1,6 @@
 //! What was read and understood.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::ops::Range;
 
@@ -23,6 +24,9 @@ pub struct Read<'a> {
 #[derive(Debug, PartialEq, Serialize)]
 struct Member<'a> {
     name: &'a str,
+    /// For someone who is only one of a number, the group that they were first in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    group: Option<&'a str>,
 }
 
 #[derive(Debug, Serialize)]
@@ -43,6 +47,9 @@ impl<'a> Read<'a> {
             [only] if script.scenes.len() > 1 => &only.brief.company,
             _ => &understanding.portraits,
         };
+        let extras = readings.iter().flat_map(|reading| &reading.brief.company).filter(|it| it.group.is_some());
+        let mut listed = BTreeSet::new();
+        let cast = cast.iter().chain(extras).filter(|portrait| listed.insert(&portrait.name));
         let headings = scenes.zip(readings).map(|(at, reading)| Heading {
             number: at + 1,
             heading: &script.scenes[at].heading,
@@ -52,7 +59,7 @@ impl<'a> Read<'a> {
         Self {
             title: script.title.as_deref(),
             author: script.author.as_deref(),
-            cast: cast.iter().map(|portrait| Member { name: &portrait.name }).collect(),
+            cast: cast.map(|portrait| Member { name: &portrait.name, group: portrait.group.as_deref() }).collect(),
             scenes: headings.collect(),
             speeches: readings.iter().flat_map(|reading| reading.speeches.iter().cloned()).collect(),
             directions: readings.iter().flat_map(|reading| &reading.directions).collect(),
@@ -62,12 +69,10 @@ impl<'a> Read<'a> {
     /// As much as a performance remembers of its script, which is not the directions.
     pub fn of_performance(title: Option<&'a str>, author: Option<&'a str>, scenes: &'a [PlayedScene]) -> Self {
         let mut read = Self { title, author, ..Self::default() };
+        let mut listed = BTreeSet::new();
         for scene in scenes {
-            for member in scene.company.iter().map(|person| Member { name: &person.name }) {
-                if !read.cast.contains(&member) {
-                    read.cast.push(member);
-                }
-            }
+            let newcomers = scene.company.iter().filter(|person| listed.insert(&person.name));
+            read.cast.extend(newcomers.map(|person| Member { name: &person.name, group: person.group.as_deref() }));
             let speeches = speeches_of(scene);
             let line = speeches.first().map_or(0, |speech| speech.line);
             read.scenes.push(Heading {
@@ -103,14 +108,21 @@ impl fmt::Display for Read<'_> {
         if let Some(title) = self.title {
             writeln!(out, "{title}{}\n", self.author.map_or(String::new(), |author| format!(", by {author}")))?;
         }
-        let names: Vec<&str> = self.cast.iter().map(|member| member.name).collect();
+        let names: Vec<&str> = self.cast.iter().filter(|it| it.group.is_none()).map(|it| it.name).collect();
+        let groups: BTreeMap<&str, &str> = self.cast.iter().filter_map(|it| Some((it.name, it.group?))).collect();
+        let bands = self.cast.chunk_by(|one, other| one.group == other.group);
+        let bands: Vec<_> = bands.filter_map(|band| Some(format!("{} ({})", band[0].group?, band.len()))).collect();
+        let names: Vec<&str> = names.into_iter().chain(bands.iter().map(String::as_str)).collect();
         writeln!(out, "Cast: {}", if names.is_empty() { "nobody".to_owned() } else { names.join(", ") })?;
         let (mut speeches, mut directions) = (self.speeches.iter(), self.directions.iter());
         for scene in &self.scenes {
             writeln!(out, "\n{}", banner(scene.number, scene.heading))?;
             let spoken =
                 speeches.by_ref().take(scene.counts.0).map(|speech| (speech.offset, speech.line, speech_text(speech)));
-            let acted = directions.by_ref().take(scene.counts.1).map(|one| (one.offset, one.line, direction_text(one)));
+            let acted = directions
+                .by_ref()
+                .take(scene.counts.1)
+                .map(|one| (one.offset, one.line, direction_text(one, &groups)));
             let mut entries: Vec<_> = spoken.chain(acted).collect();
             entries.sort_by_key(|&(offset, ..)| offset);
             entries.iter().try_for_each(|(_, line, entry)| writeln!(out, "{line:>6}  {entry}"))?;
@@ -127,8 +139,17 @@ fn speech_text(speech: &SpeechReport) -> String {
     }
 }
 
-fn direction_text(direction: &DirectionReport) -> String {
-    let actions = direction.actions.iter().map(|action| format!("\n          + {}", action_text(action)));
+/// What several members of a group do is told once. `groups` has the group of each such member.
+fn direction_text(direction: &DirectionReport, groups: &BTreeMap<&str, &str>) -> String {
+    let group = |action: &ActionReport| groups.get(action.actor.as_deref()?).copied();
+    let runs = direction.actions.chunk_by(|one, other| {
+        group(one).is_some() && (group(one), one.kind, &one.target) == (group(other), other.kind, &other.target)
+    });
+    let actions = runs.map(|run| {
+        let actor = group(&run[0]).filter(|_| run.len() > 1).map(|group| format!("{} of {group}", run.len()));
+        let action = ActionReport { actor: actor.or(run[0].actor.clone()), ..run[0].clone() };
+        format!("\n          + {}", action_text(&action))
+    });
     let unread = direction.unread.iter().map(|words| format!("\n          ? not understood: {words}"));
     format!("[{}]{}", direction.text, actions.chain(unread).collect::<String>())
 }

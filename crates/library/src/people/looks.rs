@@ -23,6 +23,10 @@ pub struct Epithet {
     pub girth: Option<f32>,
     /// The complexions that it allows.
     pub complexions: Vec<String>,
+    /// Words that ask for those only before a noun for a person, since they are colours too: "white".
+    pub of_skin: Vocabulary,
+    /// The colour of hair that goes with it.
+    pub hair: Option<String>,
     pub freckles: Option<bool>,
     pub moustache: Option<bool>,
     pub beard: Option<bool>,

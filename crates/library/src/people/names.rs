@@ -31,6 +31,14 @@ pub struct Folk {
     pub age: Option<[f32; 2]>,
     /// Chooses the outfits.
     pub calling: Option<String>,
+    /// Their ages in a group, where those differ: girls are younger than a girl may be.
+    pub ages_in_numbers: Option<[f32; 2]>,
+    /// They come in crowds, so that a bare plural is many of them.
+    pub numerous: bool,
+    /// Those of one group dress alike.
+    pub uniform: bool,
+    /// The dye that a group of them wears.
+    pub dye: Option<String>,
     /// Whether a surname may follow it.
     pub title: bool,
     /// Its words that may be run together with a name, as in "MISSWHITE" and "OLDWOMAN".

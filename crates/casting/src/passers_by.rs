@@ -1,0 +1,59 @@
+//! Says how many people pass through a busy place, and what sort they are.
+
+use footlights_library::Library;
+use footlights_world::{MOST_PEOPLE, PASSERS_BY, Portrait, SceneBrief, Set};
+
+use crate::SetFile;
+use crate::set_file::CrowdPin;
+
+/// The square metres that densities are given for.
+const UNIT_AREA: f32 = 100.0;
+/// A place is made large enough for those who would be on this many square metres, before they are counted.
+const USUAL_AREA: f32 = 200.0;
+/// More than this make a wide street no busier to the eye.
+const MOST_PASSERS_BY: usize = 400;
+/// The resort that stands for any place that no other names.
+const ANYWHERE: &str = "anywhere";
+
+/// Those who are in a scene only to make its place busy.
+#[derive(Debug, Clone, Copy)]
+pub struct PassersBy {
+    density: f32,
+}
+
+impl PassersBy {
+    /// As the set file has it, or else the script.
+    pub fn of(brief: &SceneBrief, set_file: &SetFile, library: &Library) -> Self {
+        let named = |name: &String| library.bustle.get(name).map(|bustle| bustle.density);
+        let pinned = set_file.crowd.as_ref().and_then(|pin| match pin {
+            CrowdPin::Named(name) => named(name),
+            CrowdPin::Density(density) => Some(*density),
+        });
+        Self { density: pinned.or_else(|| named(brief.bustle.as_ref()?)).unwrap_or_default() }
+    }
+
+    /// How many the set should have ground for.
+    pub fn expected(self) -> usize {
+        self.on(USUAL_AREA)
+    }
+
+    /// Those who fill `set`, as far as the scene has room for more people.
+    pub fn portraits(self, brief: &SceneBrief, set: &Set, library: &Library) -> Vec<Portrait> {
+        let Some(place) = set.places.first() else { return Vec::new() };
+        let count = self.on(4.0 * place.floor().half.element_product());
+        let resort = library.resort.values().find(|resort| resort.words.iter().any(|word| word == place.kind));
+        let usual = resort.or(library.resort.get(ANYWHERE)).into_iter().flat_map(|resort| resort.folk.iter());
+        let folk: Vec<&str> = brief.passers_by.as_deref().map_or_else(|| usual.collect(), |told| vec![told]);
+        let portrait = |nth: usize| Portrait {
+            name: format!("PASSER-BY {}", nth + 1),
+            gender: None,
+            phrases: folk.get(nth % folk.len().max(1)).map(|&it| it.to_owned()).into_iter().collect(),
+            group: Some(PASSERS_BY.to_owned()),
+        };
+        (0..count.min(MOST_PEOPLE.saturating_sub(brief.company.len()))).map(portrait).collect()
+    }
+
+    fn on(self, area: f32) -> usize {
+        ((self.density * area / UNIT_AREA).ceil() as usize).min(MOST_PASSERS_BY)
+    }
+}
