@@ -86,7 +86,7 @@ pub(crate) fn sequences(moments: &[Moment], scene: &PlayedScene, library: &Libra
     wanted.into_iter().filter_map(sequence).collect()
 }
 
-/// Takes from `from` to `length`. Only at the opening of a scene do they start with a master.
+/// Takes from `from` to `length`. They start with a master at the opening of a scene, or if there is nothing to see.
 pub(crate) fn cut(moments: &[Moment], from: Time, length: Time, library: &Library) -> Vec<Take> {
     let master = |why: &str| Proposal { size: "master", subjects: Vec::new(), why: why.to_owned() };
     let (opening, moments) = match moments {
@@ -95,7 +95,11 @@ pub(crate) fn cut(moments: &[Moment], from: Time, length: Time, library: &Librar
             // A face does not wait to be looked at.
             let opens_on_a_face = moments.first().is_some_and(|first| first.nature == Nature::Reaction);
             let needed_until = if opens_on_a_face { SHORTEST } else { ESTABLISHING };
-            let proposal = master("It shows where we are, and who is there.");
+            let proposal = master(if from > Time::ZERO {
+                "Nobody has the focus."
+            } else {
+                "It shows where we are, and who is there."
+            });
             (Take { start: from, end: length, proposal, axis: None, needed_until }, moments)
         }
     };

@@ -86,7 +86,8 @@ pub fn shoot(scene: &PlayedScene, library: &Library, aspect: f32) -> Vec<Shot> {
         })
     };
     let moments = director::moments(&tracks);
-    if scene.situations.is_empty() && scene.incidents.is_empty() && !is_large(scene) {
+    let has_crowd = !scene.situations.is_empty() || !scene.incidents.is_empty();
+    if !has_crowd && (!is_large(scene) || scene.set.places[0].walled) {
         return cover(&director::with_lulls(moments, scene.length), Time::ZERO, scene.length).collect();
     }
 
@@ -94,7 +95,10 @@ pub fn shoot(scene: &PlayedScene, library: &Library, aspect: f32) -> Vec<Shot> {
     let the_end = (scene.length, scene.length, Vec::new());
     for (start, end, moments) in editor::sequences(&moments, scene, library).into_iter().chain([the_end]) {
         for survey in rota.fill(shots.last().map_or(Time::ZERO, |shot| shot.end), start, library) {
-            shots.push(crane.shoot(&survey, shots.last()));
+            match has_crowd || shots.is_empty() {
+                true => shots.push(crane.shoot(&survey, shots.last())),
+                false => shots.extend(cover(&[], survey.start, survey.end)),
+            }
         }
         if start < end {
             shots.extend(cover(&moments, start, end));
