@@ -4,6 +4,7 @@ mod rehearsal;
 
 use footlights_figure::rig::{Joint, Pose, Skeleton};
 use footlights_library::Library;
+use footlights_mesh::Lens;
 use footlights_motion::Player;
 use footlights_script::Voice;
 use footlights_world::{Body, Cause, Effect, PersonId, PlayedScene, Target, Time, Tracks, Whereabouts, to_picture};
@@ -148,6 +149,25 @@ fn the_arms_of_one_of_a_group_do_not_drop_between_one_dance_and_the_next() {
     };
     assert!(lowest(twice().in_a_group().scene) > WOMAN.collar_height() - 0.1);
     assert!(lowest(twice().scene) < WOMAN.hip_height() + 0.2);
+}
+
+#[test]
+fn one_of_a_crowd_is_drawn_in_less_detail_from_afar_keeps_it_through_a_shot_and_is_left_out_of_frame() {
+    let scene = Rehearsal::of(WOMAN).steered("walk", 4.0, |_| [1.2, 0.0, 0.0]).in_a_group().scene;
+    let player = Player::new(&scene, Library::builtin());
+    let triangles = |away: f32, aside: f32| -> Vec<_> {
+        let lens = Lens { eye: Vec3::new(aside, 1.0, away), focus: Vec3::new(aside, 1.0, 0.0), field: 0.5, roll: 0.0 };
+        let viewing = player.viewing((Time::ZERO, scene.length), (1280, 720), |_| lens);
+        let count = |time| player.scene_through(&lens, &viewing, time).models.first().map(|it| it.mesh.triangles.len());
+        let mut counts: Vec<_> = moments(&scene).step_by(20).map(count).collect();
+        counts.dedup();
+        counts
+    };
+    // From 18 m she walks across the threshold between two details.
+    let [near, middling, far] = [9.0, 18.0, 80.0].map(|away| triangles(away, 0.0));
+    assert!([&near, &middling, &far].iter().all(|counts| counts.len() == 1), "{near:?}, {middling:?}, {far:?}");
+    assert!(near[0] > middling[0] && middling[0] > far[0] && (Some(100)..Some(600)).contains(&far[0]));
+    assert_eq!(triangles(9.0, 20.0), [None]);
 }
 
 fn prop(player: &Player, scene: &PlayedScene, time: Time) -> Option<Affine3A> {

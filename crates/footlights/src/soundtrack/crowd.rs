@@ -46,3 +46,31 @@ pub(super) fn swells<'l>(scene: &PlayedScene, library: &'l Library) -> Vec<Sound
     }
     soundings
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Play, Production, ProductionOptions};
+
+    /// The mean loudness of the strokes of a sound that a crowd makes, if it makes any.
+    fn loudness(text: &str, name: &str) -> Option<f32> {
+        let production = Production::new(Play::read(text.as_bytes()).unwrap(), ProductionOptions::default()).unwrap();
+        let swells = swells(production.scene(0), production.library());
+        let own: Vec<_> = swells.iter().filter(|(_, sound, _)| **sound == production.library().sound[name]).collect();
+        (!own.is_empty()).then(|| own.iter().map(|(.., decibels)| decibels).sum::<f32>() / own.len() as f32)
+    }
+
+    #[test]
+    fn a_crowd_sounds_like_what_it_does_and_more_are_louder() {
+        let [few, many] = [5, 80].map(|count| loudness(&format!("{count} people are chatting."), "murmur").unwrap());
+        assert!(many > few + 6.0, "{few}, {many}");
+        assert_eq!(loudness("Ten people are chatting.", "cheers"), None);
+        assert!(loudness("Twenty people are cheering.", "cheers").is_some());
+    }
+
+    #[test]
+    fn a_thousand_footfalls_in_a_second_are_heard_as_about_ten() {
+        let tread = Library::builtin().sound.values().next().unwrap();
+        assert_eq!(thinned((0..1000).map(|millis| (Time::millis(millis), tread, 0.0))).count(), 12);
+    }
+}
