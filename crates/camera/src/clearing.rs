@@ -14,7 +14,7 @@ const MOST_GLANCES: usize = 120;
 /// Half the width of someone with their arms out, in metres.
 const REACH: f32 = 0.55;
 /// In a wide shot, only those who are nearer than this share of the way to its subjects are in the way.
-const LOOMING: f32 = 0.55;
+const LOOMING: f32 = 0.62;
 
 impl Shot {
     /// The shot without those of a crowd who would be in front of `subjects`.
@@ -23,7 +23,7 @@ impl Shot {
         let mut is_wanted: Vec<_> = company.iter().map(|person| person.group.is_none()).collect();
         subjects.iter().for_each(|who| is_wanted[who.0] = true);
         let mut extras: Vec<_> = (0..company.len()).filter(|&who| !is_wanted[who]).map(PersonId).collect();
-        let is_wide = matches!(self.size.as_str(), "master" | "full" | "group" | "event" | "establishing");
+        let is_wide = matches!(self.size.as_str(), "master" | "full" | "group" | "few" | "event" | "establishing");
         let glances = (((self.end - self.start).seconds() / GLANCE.seconds()) as usize).clamp(1, MOST_GLANCES);
         for glance in 0..=glances {
             let time = self.start + (self.end - self.start).scaled(glance as f32 / glances as f32);

@@ -17,9 +17,11 @@ use crate::{Shot, Travel};
 const SAMPLES: usize = 5;
 const WITNESSES: usize = 16;
 /// How many of a group a closer shot holds, and within how many metres of the first.
-const A_FEW: (usize, f32) = (5, 2.6);
+const A_FEW: (usize, f32) = (4, 2.2);
 /// Those who come within so many metres of an incident, or of those whom they have to do with, share the frame.
 const CONCERNED: f32 = 11.0;
+/// A shot of a group holds those within so many metres of its heart. Any more is the business of a shot of the whole.
+const HEART: f32 = 6.5;
 /// The camera goes with people who move further than this many metres, and than their own breadth.
 const FOLLOWED: f32 = 2.5;
 
@@ -34,8 +36,8 @@ pub(crate) struct Crane<'a> {
 }
 
 /// What a shot has to hold.
-struct Subject {
-    size: &'static str,
+struct Subject<'s> {
+    size: &'s str,
     people: Vec<PersonId>,
     /// Spots that must be in frame besides. A camera that has any stays where it is.
     ground: Vec<Spot>,
@@ -79,12 +81,12 @@ impl<'a> Crane<'a> {
 
     /// The same shot from a camera that goes along with its subjects, if they go too far for one that stands still.
     pub fn follow(&self, shot: Shot) -> Shot {
-        const TOO_FAR: f32 = 9.0;
+        const TOO_FAR: f32 = 4.0;
         let samples = self.samples(&shot.subjects, shot.start, shot.end);
-        if travel(&samples).length() < TOO_FAR {
+        if shot.size == "master" || travel(&samples).length() < TOO_FAR {
             return shot;
         }
-        let subject = Subject { size: "full", people: shot.subjects, ground: Vec::new(), why: shot.why };
+        let subject = Subject { size: &shot.size, people: shot.subjects, ground: Vec::new(), why: shot.why };
         self.frame(subject, shot.start, shot.end, None)
     }
 
@@ -97,14 +99,14 @@ impl<'a> Crane<'a> {
         lenses.into_iter().find(|&lens| self.lacks_room(lens) == 0.0).unwrap_or(lenses[3])
     }
 
-    fn whole(&self, start: Time, end: Time) -> Subject {
+    fn whole(&self, start: Time, end: Time) -> Subject<'static> {
         let (scene, halfway) = (self.tracks.scene(), start + (end - start).scaled(0.5));
         let is_passing = |who: &PersonId| scene.company[who.0].group.as_deref() == Some(PASSERS_BY);
         let present = (0..scene.company.len()).map(PersonId).filter(|&who| self.tracks.on_stage(who, halfway));
         let people: Vec<_> = present.filter(|who| !is_passing(who)).collect();
         // Enough of the place is seen to tell what it is, however little of it they take up.
         let middle = centre(people.iter().filter_map(|&who| self.tracks.head(who, halfway))).map(Vec3::truncate);
-        let half = (self.floor.half * if people.is_empty() { 0.8 } else { 0.55 }).min(Vec2::new(12.0, 6.0));
+        let half = (self.floor.half * if people.is_empty() { 0.8 } else { 0.45 }).min(Vec2::new(12.0, 6.0));
         let middle = middle
             .unwrap_or(self.floor.centre)
             .clamp(self.floor.centre - self.floor.half + half, self.floor.centre + self.floor.half - half);
@@ -115,7 +117,7 @@ impl<'a> Crane<'a> {
         Subject { size: "establishing", people, ground, why: why.to_owned() }
     }
 
-    fn group(&self, situation: &Situation, start: Time, end: Time) -> Subject {
+    fn group(&self, situation: &Situation, start: Time, end: Time) -> Subject<'static> {
         let (scene, halfway) = (self.tracks.scene(), start + (end - start).scaled(0.5));
         let middle = |people: &[PersonId]| centre(people.iter().filter_map(|&who| self.tracks.head(who, halfway)));
         let is_partner = |name: &str| situation.partner.as_deref() == Some(name);
@@ -124,12 +126,23 @@ impl<'a> Crane<'a> {
         let partners = theirs.map_or_else(|| named.collect(), |theirs| theirs.members.clone());
         let apart = middle(&situation.members).zip(middle(&partners)).map(|(own, other)| own.distance(other));
         let partners = partners.into_iter().filter(|_| apart.is_some_and(|apart| apart < CONCERNED));
-        let people = situation.members.iter().copied().chain(partners).collect();
+        let mut people: Vec<_> = situation.members.iter().copied().chain(partners).collect();
+        people.sort();
+        people.dedup();
+        let heads: Vec<_> = people.iter().filter_map(|&who| Some((who, self.tracks.head(who, halfway)?))).collect();
+        let company = |spot: &Spot| heads.iter().filter(|(_, head)| head.distance(*spot) < HEART).count();
+        let tried = heads.iter().step_by(heads.len().div_ceil(WITNESSES).max(1)).map(|&(_, head)| head);
+        // Of a great crowd it takes the front, so that the rest is behind them.
+        let worth = |spot: &Spot| company(spot) as f32 * (1.0 - 0.4 * self.upstage(*spot));
+        let heart = tried.chain(middle(&people)).max_by(|one, other| worth(one).total_cmp(&worth(other)));
+        if let Some(heart) = heart.filter(|heart| company(heart) * 5 < heads.len() * 4) {
+            people = heads.iter().filter(|(_, head)| head.distance(heart) < HEART).map(|&(who, _)| who).collect();
+        }
         Subject { size: "group", people, ground: Vec::new(), why: self.telling(situation) }
     }
 
     /// Neighbours who keep together, and who have their faces to the house.
-    fn few(&self, situation: &Situation, start: Time, end: Time) -> Subject {
+    fn few(&self, situation: &Situation, start: Time, end: Time) -> Subject<'static> {
         let times = [start, start + (end - start).scaled(0.5), end];
         let places = |who: PersonId| times.map(|time| self.tracks.head(who, time).unwrap_or_default());
         let staying =
@@ -148,15 +161,19 @@ impl<'a> Crane<'a> {
             let (who, own) = dice.pick(&people)?;
             let (few, facing) = (near(own), self.tracks.stance(*who, times[1])?.facing);
             let screened = self.furniture.hides(own[1] + Vec3::new(0.0, -7.0, 1.0), own[1]);
-            Some((few.len() as f32 - 1.5 * facing.direction().y - 3.0 * f32::from(screened) + dice.share(), few))
+            Some((
+                few.len() as f32 - 1.5 * facing.direction().y - self.upstage(own[1]) - 3.0 * f32::from(screened)
+                    + dice.share(),
+                few,
+            ))
         });
-        match tries.max_by(|one, other| one.0.total_cmp(&other.0)) {
+        match tries.max_by(|one, other| one.0.total_cmp(&other.0)).filter(|(_, few)| few.len() > 1) {
             Some((_, people)) => Subject { size: "few", people, ground: Vec::new(), why: self.telling(situation) },
             None => self.group(situation, start, end),
         }
     }
 
-    fn incident(&self, incident: &Incident, end: Time) -> Subject {
+    fn incident(&self, incident: &Incident, end: Time) -> Subject<'static> {
         let reach =
             |who: PersonId| Some((self.tracks.head(who, incident.start)?.truncate().distance(incident.at), who));
         let everyone = (0..self.tracks.scene().company.len()).map(PersonId);
@@ -167,6 +184,11 @@ impl<'a> Crane<'a> {
         let ground = [(-half, 0.0, 0.0), (half, 0.0, 0.0), (0.0, -half / 2.0, 0.0), (0.0, 0.0, self.room.x.min(4.0))];
         let ground = ground.map(|offset| incident.at.extend(0.0) + Vec3::from(offset)).to_vec();
         Subject { size: "event", people, ground, why: format!("It shows the {}.", incident.event.replace('-', " ")) }
+    }
+
+    /// From -1 at the front of the acting area to 1 at the back.
+    fn upstage(&self, spot: Spot) -> f32 {
+        ((spot.y - self.floor.centre.y) / self.floor.half.y).clamp(-1.0, 1.0)
     }
 
     fn telling(&self, situation: &Situation) -> String {
@@ -184,7 +206,7 @@ impl<'a> Crane<'a> {
         let judged = set_ups.map(|(angle, steepness): (Facing, f32)| {
             let lens = self.fit(&study, angle, study.size.pitch * steepness);
             let widened = (lens.field.to_degrees() / study.size.field - 1.0).max(0.0);
-            let taste = angle.0.abs() * 0.006 + steepness.ln().abs() + widened * 0.6;
+            let taste = angle.0.abs() * 0.009 + steepness.ln().abs() + widened * 0.6;
             let jolt = before.is_some_and(|before| crate::editor::jumps(&before.lens(start), &lens));
             (taste + self.faults(&study, lens) + self.lacks_room(lens) * 20.0 + 3.0 * f32::from(jolt), lens)
         });
@@ -207,9 +229,10 @@ impl<'a> Crane<'a> {
 
     fn samples(&self, people: &[PersonId], start: Time, end: Time) -> Vec<Vec<StandIn>> {
         let times = (0..SAMPLES).map(|sample| start + (end - start).scaled(share_of(sample)));
+        let wings = if self.tracks.scene().set.places[0].walled { 0.0 } else { 3.0 };
         let seen = |time| {
-            let present = people.iter().filter(|&&who| self.tracks.on_stage(who, time));
-            present.filter_map(|&who| StandIn::of(who, self.tracks, time)).collect()
+            let present = people.iter().filter_map(|&who| StandIn::of(who, self.tracks, time));
+            present.filter(|person| self.floor.distance(person.feet.truncate()) <= wings).collect()
         };
         times.map(seen).collect()
     }
@@ -258,7 +281,7 @@ impl<'a> Crane<'a> {
             let (highest, lowest) = (reach(up, top), reach(-up, bottom));
             let away = ((rightmost + leftmost) / (2.0 * side)).max((highest + lowest) / (top + bottom));
             // What height is to spare goes to the place behind them, more than to the ground in front.
-            let level = (highest - top * away) * 0.3 + (bottom * away - lowest) * 0.7;
+            let level = (highest - top * away) * 0.12 + (bottom * away - lowest) * 0.88;
             let eye = right * (rightmost - leftmost) / 2.0 + up * level + back * away;
             let focus = eye - back * (away - depth);
             Lens { eye: to_picture(eye), focus: to_picture(focus), field: tangent.atan() * 2.0, roll: 0.0 }
@@ -286,7 +309,7 @@ impl<'a> Crane<'a> {
                 let masked = others.map(|other| other.hides(eye, person)).fold(0.0, f32::max);
                 let screened = f32::from(self.furniture.hides(eye, person.head));
                 let averted = 0.5 - 0.5 * person.looking.dot((eye - person.head).with_z(0.0).normalize_or_zero());
-                faults += (screened * 9.0 + masked * 2.0 + averted * 2.0) / witnesses.len() as f32;
+                faults += (screened * 9.0 + masked * 2.0 + averted * 3.5) / witnesses.len() as f32;
             }
             faults += self.furniture.looms(eye, on_stage(lens.focus - lens.eye)) * 6.0;
             faults += self.lacks_room(Lens { eye: to_picture(eye), ..lens }) * 2.0;

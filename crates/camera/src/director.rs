@@ -4,12 +4,16 @@ use footlights_library::action::Kind;
 use footlights_script::Voice;
 use footlights_world::{Cause, Effect, Felt, Line, PersonId, Step, Target, Time, Tracks, Walk};
 
+use crate::is_large;
+
 /// A long speech is offered to the editor in passages of about this length.
 const PASSAGE: Time = Time::millis(4200);
 /// A feeling at least this strong earns a close-up.
 const STRONG: f32 = 0.7;
 /// Two people further apart than this make a poor two-shot.
 const PAIRING: f32 = 2.8;
+/// In a large place a walk may take half a minute, and has the camera for no longer than this.
+const LONGEST_WALK: Time = Time::millis(5000);
 const LULL: Time = Time::millis(3200);
 
 /// Something to be seen.
@@ -94,6 +98,7 @@ fn of_step(step: &Step, tracks: &Tracks) -> Option<Moment> {
             start = start.max(*seen.first()? - Time::millis(1300));
             end = end.min(*seen.last()? + Time::millis(500));
             match step.kind {
+                Kind::Enter if is_large(scene) => (Nature::Action, "full", vec![who], format!("{name} enters.")),
                 Kind::Enter => (Nature::Action, "master", vec![who], format!("{name} enters.")),
                 _ => (Nature::Action, "full", vec![who], format!("{name} leaves.")),
             }
@@ -126,6 +131,9 @@ fn of_step(step: &Step, tracks: &Tracks) -> Option<Moment> {
         }
         _ => return None,
     };
+    if is_large(scene) && matches!(step.effect, Effect::Walk { .. }) {
+        end = end.min(start + LONGEST_WALK);
+    }
     let seen = tracks.stance(who, start).is_some();
     seen.then(|| Moment { start, end, who, with, nature, proposals: vec![Proposal { size, subjects, why }] })
 }

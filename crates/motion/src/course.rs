@@ -3,7 +3,7 @@
 use footlights_world::{Facing, Part, Person, PersonId, Point, Stance, Step, Time, Tracks, to_picture};
 use glam::{Quat, Vec3};
 
-use crate::timeline::{TICK, after};
+use crate::timeline::{TICK, after, since};
 
 #[derive(Clone, Copy)]
 pub struct Course<'t, 'a> {
@@ -30,15 +30,38 @@ impl<'t, 'a> Course<'t, 'a> {
     /// Someone who is off stage waits where they left, or where they will enter if that is sooner. So a curve may
     /// look a little before an entrance and after an exit.
     pub fn stance(&self, time: Time) -> Stance {
-        let nearest = || {
-            let moves = self.tracks.moves(self.who);
-            let (past, future) = moves.split_at(moves.partition_point(|(step, _)| step.start <= time));
-            let (left, enters) =
-                (past.last().map(|(step, _)| step.end - TICK), future.first().map(|(step, _)| step.start));
-            let moment = left.into_iter().chain(enters).min_by_key(|&moment| (moment - time).max(time - moment))?;
-            self.tracks.stance(self.who, moment)
-        };
-        self.tracks.stance(self.who, time).or_else(nearest).unwrap_or(Stance::standing(Point::ZERO, Facing::FRONT))
+        let stance = self.tracks.stance(self.who, time).or_else(|| Some(self.off_stage(time)?.0));
+        stance.unwrap_or(Stance::standing(Point::ZERO, Facing::FRONT))
+    }
+
+    /// `None` for someone who is not to be seen.
+    pub fn seen(&self, time: Time) -> Option<Stance> {
+        let in_the_wings = || self.off_stage(time).filter(|&(_, is_seen)| is_seen).map(|(stance, _)| stance);
+        self.tracks.stance(self.who, time).or_else(in_the_wings)
+    }
+
+    /// For how many seconds someone is seen before a step that brings them on at `at`, or after one that takes them off
+    /// there. Open ground has no wings to hide in, so a crowd comes from and goes to the distance.
+    pub fn approach(&self, step: &Step, at: Point) -> f32 {
+        const SECONDS: f32 = 12.0;
+        // Those who go off nearer than this many metres to the acting area have gone into something, such as a train.
+        const CLEAR: f32 = 2.0;
+        let place = &self.tracks.scene().set.places[0];
+        if step.is_steered() && !place.walled && place.floor().distance(at) > CLEAR { SECONDS } else { 0.0 }
+    }
+
+    /// With whether they are still, or already, to be seen.
+    fn off_stage(&self, time: Time) -> Option<(Stance, bool)> {
+        let moves = self.tracks.moves(self.who);
+        let (past, future) = moves.split_at(moves.partition_point(|(step, _)| step.start <= time));
+        let left = past.last().map(|&(step, _)| (step, step.end - TICK, -1.0));
+        let enters = future.first().map(|&(step, _)| (step, step.start, 1.0));
+        let (step, moment, inwards) = left.into_iter().chain(enters).min_by_key(|it| (it.1 - time).max(time - it.1))?;
+        let stance = self.tracks.stance(self.who, moment)?;
+        let (approach, beyond) = (self.approach(step, stance.point()), since(moment, time).abs());
+        let inner = self.tracks.stance(self.who, after(moment, inwards)).filter(|_| approach > 0.0).unwrap_or(stance);
+        let at = stance.at + (stance.at - inner.at).with_z(0.0) * beyond.min(approach);
+        Some((Stance { at, ..stance }, beyond < approach))
     }
 
     /// About where the middle of the head is.

@@ -44,16 +44,24 @@ pub fn plan(course: Course, skeleton: &Skeleton, library: &Library) -> [Vec<Foot
     let mut planner = Planner { set, skeleton, body: &person.body, leg, forward_foot, falls: Default::default() };
     planner.appear(&course.stance(Time::ZERO - TICK), LONG_AGO);
     let mut last_end = LONG_AGO;
-    for run in runs_of(course.tracks.moves(course.who)) {
-        let ((step, before), end) = (run[0], run[run.len() - 1].0.end);
-        let mut free_from = last_end;
+    let mut runs = runs_of(course.tracks.moves(course.who)).peekable();
+    while let Some(run) = runs.next() {
+        let ((step, before), last) = (run[0], run[run.len() - 1].0);
+        let (mut start, mut end, mut free_from) = (step.start, last.end, last_end);
+        let halfway = |from: Time, to: Time| from + (to - from).scaled(0.5);
         if before.is_none() {
-            free_from = last_end + (step.start - last_end).scaled(0.5);
-            planner.appear(&course.stance(step.start), free_from);
+            // The body has its new place from just after half way between going off and coming on.
+            free_from = halfway(last_end, step.start) + TICK;
+            start = after(start, -course.approach(step, course.stance(start).point())).max(free_from).min(start);
+            planner.appear(&course.stance(start), free_from);
+        }
+        if matches!(last.effect, Effect::Walk { leaves: true, .. }) {
+            let back = runs.peek().map_or(after(end, 60.0), |next| halfway(end, next[0].0.start) - TICK - TICK);
+            end = after(end, course.approach(last, course.stance(end).point())).min(back).max(end);
         }
         match (&step.effect, Walk::of(step, before)) {
             // The first foot is on its way before the body is.
-            _ if step.is_steered() => planner.steer(course, after(step.start, -0.3).max(free_from), end, library),
+            _ if step.is_steered() => planner.steer(course, after(start, -0.3).max(free_from), end, library),
             (_, Some(walk)) if walk.is_shuffle() => planner.shuffle(step.start, &walk),
             (_, Some(walk)) => {
                 let gait = library.skill.get(&step.skill);
@@ -62,7 +70,7 @@ pub fn plan(course: Course, skeleton: &Skeleton, library: &Library) -> [Vec<Foot
             (&Effect::Settle { to }, _) => planner.settle(step, Settling::new(before.unwrap_or(to), to)),
             _ => {}
         }
-        last_end = end;
+        last_end = last.end;
     }
     planner.falls
 }
@@ -84,6 +92,8 @@ impl Planner<'_> {
     fn appear(&mut self, stance: &Stance, time: Time) {
         for foot in 0..2 {
             let to = self.resting(stance, foot);
+            // The feet may have had steps still to take when the body went out of sight.
+            while self.falls[foot].pop_if(|fall| fall.lift > time).is_some() {}
             self.falls[foot].push(Footfall { lift: time, land: time, to, roll: 0.0, clearance: 0.0 });
         }
     }

@@ -53,8 +53,10 @@ impl<'a> Gaits<'a> {
         let steered = runs_of(moves).filter(|run| run[0].0.is_steered()).map(|run| {
             let ((first, before), (last, _)) = (run[0], run[run.len() - 1]);
             // Whoever comes on or goes off does so in their stride.
-            let early = if before.is_none() || first.start == Time::ZERO { 1.0 } else { 0.0 };
-            let late = if matches!(last.effect, Effect::Walk { leaves: true, .. }) { 1.0 } else { 0.0 };
+            let approach = |step: &Step, time: Time| 1.0 + course.approach(step, course.stance(time).point());
+            let early = if before.is_none() || first.start == Time::ZERO { approach(first, first.start) } else { 0.0 };
+            let late =
+                if matches!(last.effect, Effect::Walk { leaves: true, .. }) { approach(last, last.end) } else { 0.0 };
             Span { start: after(first.start, -early), end: after(last.end, late), what: () }
         });
         let mut skills: Vec<_> = (moves.iter().filter(|(step, _)| step.is_steered()))
@@ -73,9 +75,10 @@ impl<'a> Gaits<'a> {
 
     /// The gait goes by the speed: a runner who is held up walks, and a walker who must keep up runs.
     fn steered(&self, course: Course, leg: Limb, library: &'a Library, time: Time) -> Gait<'a> {
-        let Some(span) = self.steered.at(time).last() else { return Gait::default() };
+        let weights = self.steered.at(time).map(|span| span.weight(time, 0.35, 0.35));
+        let Some(whole) = weights.reduce(f32::max) else { return Gait::default() };
         let [before, later] = [-0.17, 0.17].map(|seconds| course.speed(after(time, seconds)));
-        let (speed, whole) = (before.midpoint(later), span.weight(time, 0.35, 0.35));
+        let speed = before.midpoint(later);
         let mut gait = Gait { weight: whole * ramp(speed, 0.0, 0.9), ..Gait::default() };
         gait.gathering = (later - before) / 0.34 * whole;
         for (_, &skill, share) in self.skills.showing(time, Self::CHANGE) {

@@ -119,8 +119,8 @@ impl<'a> Player<'a> {
         if detail.is_none() && course.person().group.is_some() {
             dressing.put_away();
         }
-        let (detail, pose) = (detail?, self.pose_at(who, time)?);
-        Some(dressing.figure_at(time, detail).pose(&pose))
+        let detail = detail.filter(|_| course.seen(time).is_some())?;
+        Some(dressing.figure_at(time, detail).pose(&self.actor(who).pose(course, time)))
     }
 
     fn actor(&self, who: PersonId) -> &Actor<'a> {

@@ -5,6 +5,8 @@ use footlights_mesh::Lens;
 use footlights_world::{PersonId, Time, Tracks, to_picture};
 use glam::{Quat, Vec2, Vec3};
 
+use crate::course::Course;
+
 /// Someone who is this many metres out of frame may still reach into it, and at the second their shadow may.
 const REACH: f32 = 1.3;
 const SHADOW: f32 = 3.5;
@@ -79,8 +81,8 @@ impl Viewing {
 impl Finder {
     /// The pixels to the metre at which someone is seen, and how many metres their middle is out of frame.
     fn find(&self, tracks: &Tracks, who: PersonId, time: Time) -> Option<(f32, f32)> {
-        let middle =
-            to_picture(tracks.stance(who, time)?.at) + Vec3::Y * tracks.scene().company[who.0].body.height / 2.0;
+        let middle = to_picture(Course { tracks, who }.seen(time)?.at)
+            + Vec3::Y * tracks.scene().company[who.0].body.height / 2.0;
         let seen = self.to_lens * (middle - self.eye);
         let outside = (seen.truncate().abs() + self.spread * seen.z) / (self.spread * self.spread + 1.0).map(f32::sqrt);
         Some((self.height / 2.0 / self.spread.y / (-seen.z).max(0.1), outside.max_element().max(seen.z)))
