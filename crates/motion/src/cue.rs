@@ -64,11 +64,10 @@ pub fn plan<'a>(course: Course, grasps: &Grasps, moods: &Moods, library: &'a Lib
             let (from, to) = (last.moment_of(keys[keys.len() - 1].0, true), cue.moment_of(*first, false));
             let like = opening.like.as_ref().and_then(|name| library.pose.get(name));
             let takes = |leads: bool| opening.arm(leads).or_else(|| like?.arm(leads)).is_some();
-            if from < cue.start && last.end < to {
-                (last.what.flow.late, cue.what.flow.early) = (to - last.end, cue.start - from);
-                last.what.flow.hands_on = [0, 1].map(|index| !cue.what.spared[index] && takes(index == cue.what.lead));
-                (last.end, cue.start) = (to, from);
-            }
+            let (from, to) = (from.min(cue.start), to.max(last.end));
+            (last.what.flow.late, cue.what.flow.early) = (to - last.end, cue.start - from);
+            last.what.flow.hands_on = [0, 1].map(|index| !cue.what.spared[index] && takes(index == cue.what.lead));
+            (last.end, cue.start) = (to, from);
         }
         cues.push(cue);
         flows_on = flows;

@@ -75,14 +75,18 @@ fn way(situation: &Situation, tracks: &Tracks) -> Vec<Point> {
 
 /// When a group has got where it is going, which may be off the stage.
 fn over(situation: &Situation) -> Time {
-    let stays = matches!(situation.route, Route::Within | Route::On) && situation.arrived > situation.start;
-    if stays || situation.route == Route::Within { situation.arrived } else { situation.end }
+    if situation.arrived > situation.start || situation.route == Route::Within {
+        situation.arrived
+    } else {
+        situation.end
+    }
 }
 
 /// "ENT DL, X C @ fountain, chatting with Group2".
 fn phrase(situation: &Situation, path: &[Point], scene: &PlayedScene, library: &Library) -> String {
     let [from, to] = [path.first(), path.last()].map(|point| area(&scene.set, *point.unwrap_or(&situation.centre)));
-    let at = situation.to.as_ref().map(|place| format!(" @ {place}")).unwrap_or_default();
+    let place = situation.to.as_ref().filter(|&place| Some(place) != situation.partner.as_ref());
+    let at = place.map(|place| format!(" @ {}", place.trim_start_matches("the "))).unwrap_or_default();
     let way = match situation.route {
         _ if situation.group == PASSERS_BY => "all over".to_owned(),
         Route::Within if path.len() < 2 => format!("{to}{at}"),
