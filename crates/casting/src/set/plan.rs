@@ -86,7 +86,7 @@ fn plotted(layout: &Layout, piece: &mut Piece, plot: &Plot, workshop: &Workshop)
 pub fn seat(layout: &mut Layout, people: usize, workshop: &Workshop) -> bool {
     let spares = workshop.place.iter().flat_map(|place| &place.spare_seats).map(String::as_str);
     let spare = workshop.library.timely_thing(spares, workshop.period).and_then(|kind| workshop.make(kind));
-    let Some(spare) = spare.filter(|spare| !spare.thing.seats.is_empty()) else { return false };
+    let Some(spare) = spare.filter(|spare| !spare.thing.seats.is_empty()) else { return people == 0 };
     loop {
         let seats = layout.pieces.iter_mut().filter(|piece| !piece.thing.seats.is_empty());
         let (mut count, mut balance) = (0, 0.0);

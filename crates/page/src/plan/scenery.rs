@@ -1,5 +1,7 @@
 //! The part of a plan that stays put: floor, walls, doors, levels, furniture and marks.
 
+use std::collections::BTreeSet;
+
 use footlights_library::Library;
 use footlights_world::{Facing, Footprint, Level, Mark, Place, Set, Thing, Unit};
 use glam::Vec2;
@@ -14,6 +16,8 @@ const FAINT: Pen = Pen::new(0.5, RULE);
 const NAME: Type = Type::regular(6.5);
 const PROP_NAME: Type = Type::italic(6.5);
 const REGION_NAME: Type = Type::italic(6.5).in_grey(DIM);
+/// With more things than this, only one of each kind is labelled, besides those that the script speaks of.
+const MOST_LABELS: usize = 30;
 const LEVEL: Grey = 244;
 
 /// A label that waits until the people have had their pick of the room.
@@ -38,8 +42,12 @@ impl Draft<'_> {
         fixed.retain(|thing| self.frame.contains(self.on_paper(thing.at.truncate())));
         // A rug goes under the furniture that stands on it.
         fixed.sort_by_key(|thing| thing.solid);
-        let first = names.len();
-        names.extend(fixed.into_iter().filter_map(|thing| self.thing(thing, library)));
+        let (first, is_crowded) = (names.len(), fixed.len() > MOST_LABELS);
+        let mut labelled = BTreeSet::new();
+        names.extend(fixed.into_iter().filter_map(|thing| {
+            let name = self.thing(thing, library);
+            name.filter(|_| thing.named || !is_crowded || labelled.insert(&thing.kind))
+        }));
         names[first..].reverse();
 
         for mark in set.marks.iter().filter(|mark| mark.size.is_none()) {
@@ -100,11 +108,14 @@ impl Draft<'_> {
         }
     }
 
-    /// A region that is the whole floor needs no line, and of several with one name only the first is labelled.
+    /// A region needs no line if it is the whole floor, or only the ground under a tree. Of several with one name, the
+    /// first is labelled.
     fn regions(&mut self, set: &Set) -> Vec<Name> {
         let mut names: Vec<Name> = Vec::new();
         let is_part = |mark: &&Mark| mark.size.is_some_and(|size| size.cmplt(set.places[0].size).any());
-        for region in set.marks.iter().filter(is_part) {
+        let is_cover =
+            |mark: &&Mark| mark.name == Mark::SHELTER && set.things.iter().any(|thing| thing.at.truncate() == mark.at);
+        for region in set.marks.iter().filter(|mark| is_part(mark) && !is_cover(mark)) {
             let corners = self.outline(region.footprint());
             let of = Rect::bounding(corners);
             if of.size().min_element() > 0.0 {
