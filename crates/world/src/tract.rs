@@ -20,6 +20,8 @@ pub struct Tract<'l> {
     /// The place in the library that it belongs to, which in a town is its district.
     pub kind: &'l str,
     pub ground: Footprint,
+    /// The floor of that place or district.
+    pub home: Footprint,
     pub dice: Dice,
     /// -1 in a place whose plan is reversed.
     pub hand: f32,
@@ -73,7 +75,14 @@ impl Place {
                     [0, 1].map(|end| Vec2::new(across[end], up[end]).clamp(Vec2::splat(-far), Vec2::splat(far)));
                 let centre = floor.centre + low.midpoint(high) * Vec2::new(hand, 1.0);
                 let ground = Footprint { centre, half: ((high - low) / 2.0).max(Vec2::ZERO), facing: Facing::FRONT };
-                Tract { entry, kind, ground, dice: Dice::new(self.seed.into()).about(kind).number(index as u64), hand }
+                Tract {
+                    entry,
+                    kind,
+                    ground,
+                    home: floor,
+                    dice: Dice::new(self.seed.into()).about(kind).number(index as u64),
+                    hand,
+                }
             })
         })
     }

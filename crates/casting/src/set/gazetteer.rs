@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use footlights_library::Library;
 use footlights_library::place::{Place, Shelter, Tract};
-use footlights_library::thing::{Stands, Thing};
+use footlights_library::thing::{Stands, Thing, suits};
 use footlights_world::{SceneBrief, same_name};
 
 use super::locale::{first, is_told, named};
@@ -41,10 +41,14 @@ impl<'a> Gazetteer<'a> {
     }
 
     /// The place that has districts for two or more of those that a scene is in, or that its people go between.
-    pub fn town(&self, told: Option<&String>) -> Option<&'a String> {
+    pub fn town(&self, told: Option<&String>, period: &str) -> Option<&'a String> {
         let Self { library, brief } = *self;
         let is_gone_to = |tract: &&Tract| {
-            let district = tract.district.as_ref().and_then(|district| library.place.get(district));
+            let district = tract
+                .district
+                .as_ref()
+                .filter(|_| suits(&tract.periods, period))
+                .and_then(|district| library.place.get(district));
             district.into_iter().flat_map(|district| &district.words).any(|name| {
                 let is_mentioned = brief.things.iter().any(|mention| same_name(&mention.description.noun, name));
                 (is_mentioned || (brief.crowd > 0 && is_told(brief, name))) && library.thing_called(name).is_none()

@@ -35,7 +35,7 @@ pub fn choose(brief: &SceneBrief, period: &str, set_file: &SetFile, library: &Li
             let text = brief.same_as.as_deref().map_or_else(own, words);
             let marks: Vec<_> = set_file.marks.iter().flat_map(|mark| words(&mark.name)).collect();
             let (told, indoors) = gazetteer.described(&[text, marks].concat());
-            (gazetteer.town(told).filter(|_| indoors != Some(true)).or(told), indoors)
+            (gazetteer.town(told, period).filter(|_| indoors != Some(true)).or(told), indoors)
         }
     };
     let told = set_file.stage.place_in(library).or(told);

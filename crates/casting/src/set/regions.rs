@@ -23,7 +23,7 @@ pub fn room_needed(set_file: &SetFile, library: &Library) -> Vec2 {
     (2.0 * reaches.fold(Vec2::ZERO, Vec2::max)).min(Vec2::splat(SetFile::WIDEST))
 }
 
-/// The regions of a place, but for those whose names the director has used.
+/// The regions of a place, but for those whose names the director has used; and other names for the director's.
 pub fn of(place: &Place, tracts: &[Tract], brief: &SceneBrief, set_file: &SetFile, library: &Library) -> Vec<Mark> {
     let is_spoken_of = |name: &&String| brief.things.iter().any(|it| same_name(&it.description.noun, name));
     let words_for =
@@ -34,14 +34,12 @@ pub fn of(place: &Place, tracts: &[Tract], brief: &SceneBrief, set_file: &SetFil
         size: Some(2.0 * ground.half),
     };
 
-    let floor = place.floor();
-    let bounds = Footprint {
-        centre: floor.centre + Vec2::Y * HINTERLAND / 2.0,
-        half: floor.half + Vec2::Y * HINTERLAND / 2.0,
-        ..floor
+    let near_home = |tract: &Tract| {
+        let (Footprint { centre, half, facing }, back) = (tract.home, Vec2::Y * HINTERLAND / 2.0);
+        tract.within(&Footprint { centre: centre + back, half: half + back, facing }).map(|it| it.ground)
     };
     let mut regions = Vec::new();
-    for Tract { entry, ground, .. } in tracts.iter().filter_map(|tract| tract.within(&bounds)) {
+    for (entry, ground) in tracts.iter().filter_map(|tract| Some((tract.entry, near_home(tract)?))) {
         let others = entry.names.iter().skip(1).chain(entry.district.iter().flat_map(|district| words_for(district)));
         let mut names: Vec<_> = entry.names.first().into_iter().chain(others.filter(is_spoken_of)).collect();
         names.dedup();
@@ -52,13 +50,20 @@ pub fn of(place: &Place, tracts: &[Tract], brief: &SceneBrief, set_file: &SetFil
         let is_thing = library.thing_called(name).is_some();
         let is_used = is_spoken_of(&name) || locale::is_told(brief, name);
         if is_used && !is_thing && !regions.iter().any(|other| other.name == *name) {
-            regions.push(region(name, floor));
+            regions.push(region(name, place.floor()));
         }
     }
     let pinned = set_file.marks.iter().chain(&set_file.entrances).map(|pin| &pin.name);
     let pinned = pinned.chain(set_file.regions.iter().map(|it| &it.name));
     let pinned: Vec<_> = pinned.chain(set_file.levels.iter().map(|pin| &pin.level.name)).collect();
     regions.retain(|own| !pinned.iter().any(|name| same_name(name, &own.name)));
+    // The director's "cafe terrace" may be called the cafe or the terrace.
+    for description in brief.things.iter().map(|mention| &mention.description).filter(|it| it.kind.is_none()) {
+        let is_it = |name: &str| same_name(name, &description.noun);
+        let is_known = pinned.iter().any(|name| is_it(name)) || regions.iter().any(|own| is_it(&own.name));
+        let longer = set_file.regions.iter().find(|region| !is_known && region.name.split_whitespace().any(is_it));
+        regions.extend(longer.map(|longer| region(&description.noun, longer.footprint())));
+    }
     regions
 }
 

@@ -64,6 +64,8 @@ fn words_things_crowds_and_events_choose_the_place() {
     check("They run from the park to the station.", 6, &[], "town");
     check("A parlour, with a view of the park and the station.", 6, &[], "drawing-room");
     check("", 6, &["park", "market"], "town");
+    check("", 6, &["park", "garden"], "garden");
+    check("", 6, &["cinema", "cafe"], "town");
     check("", 6, &["beach"], "beach");
     check("", 0, &["tree", "campfire"], "park");
     check("", 0, &["tree", "sofa", "window"], "living-room");
@@ -160,7 +162,8 @@ fn a_town_has_its_districts_apart_each_with_its_own_things() {
             assert!(districts[..index].iter().all(|(other, _)| !overlap(&ground, &region(&set, other).footprint())));
         }
         assert_eq!(region(&set, "cemetery").at, region(&set, "graveyard").at);
-        assert!(region(&set, "track").at.y > 20.0);
+        let (track, station) = (region(&set, "track").at, region(&set, "station").at);
+        assert!(track.y > 20.0 && (track.x - station.x).abs() < 0.01, "{track}");
         let floor = Floor::bare(set.places[0].size / 2.0, &[]).with(set.things.iter());
         for name in ["station", "park", "square", "market", "graveyard", "street", "cinema", "cafe", "houses"] {
             assert!(floor.reaches(region(&set, name).at, 1.5), "{name}");
@@ -180,8 +183,10 @@ fn an_old_town_has_no_station_and_no_cars() {
 fn the_directors_regions_are_on_the_stage_and_clear_and_replace_the_places_own() {
     let set_file = "
         stage = { place = 'forest' }
-        region = [{ name = 'camp', at = [12, 6], size = [8, 6] }, { name = 'Path', at = [0, 0], size = [4, 2] }]";
-    let set = build(&SceneBrief { crowd: 20, ..SceneBrief::default() }, set_file, 0);
+        region = [{ name = 'camp', at = [12, 6], size = [8, 6] }, { name = 'Path', at = [0, 0], size = [4, 2] },
+            { name = 'old mill', at = [-5, 0], size = [2, 2] }]";
+    let set = build(&SceneBrief { crowd: 20, things: vec![mention("mill")], ..SceneBrief::default() }, set_file, 0);
+    assert_eq!(region(&set, "mill").at, region(&set, "old mill").at);
     assert_eq!(
         *region(&set, "camp"),
         Mark { name: "camp".into(), at: Point::new(12.0, 6.0), size: Some(Vec2::new(8.0, 6.0)) }
