@@ -115,7 +115,8 @@ impl<'l> Reader<'l> {
         let route = match own_kind {
             _ if sense.journey && setting.passes && (is_new || setting.goes_by) && setting.to.is_none() => Route::Past,
             Some(Kind::Enter) if !is_bare || is_new => Route::On,
-            Some(Kind::Exit) if !is_bare => Route::Off,
+            // To go from the park to the station is to leave the one, but not the stage.
+            Some(Kind::Exit) if !is_bare && (setting.from.is_none() || setting.to.is_none()) => Route::Off,
             _ => Route::Within,
         };
         let parts = || {
