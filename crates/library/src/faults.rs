@@ -232,6 +232,23 @@ mod tests {
     }
 
     #[test]
+    fn a_tract_that_could_not_be_laid_out_is_one() {
+        let place = "[place.quay]\nwords = []\nshelter = 'outdoors'\nsize = [8, 5, 4]\ndecors = []\nspare-seats = []\nplan = []";
+        for (tract, message) in [
+            ("things = ['barrel capstan']", "the library has no thing called \"capstan\""),
+            ("district = 'docks'", "the library has no place called \"docks\""),
+            ("up = [1, nan]", "`across` and `up` must each run from the lesser edge to the greater"),
+            ("pitch = [0.0001, 0]", "a `pitch` must be 0, or from 0.1 to 1000 metres"),
+            ("paving = 'tar'", "\"tar\" is neither a paint nor a colour such as \"#a9744f\""),
+        ] {
+            let mut library = Library::builtin().clone();
+            library.add(&format!("{place}\nlarge = [{{ {tract} }}]")).unwrap();
+            let messages: Vec<_> = library.faults().into_iter().map(|fault| fault.message).collect();
+            assert_eq!(messages, [format!("in place.quay, {message}")]);
+        }
+    }
+
+    #[test]
     fn a_name_that_is_not_in_the_library_is_one() {
         let mut library = Library::builtin().clone();
         library.add("[action.juggle]\nkind = 'use'\nsteps = [{ skill = 'cascade' }]").unwrap();

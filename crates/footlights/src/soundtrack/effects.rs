@@ -80,7 +80,7 @@ fn of_incident<'l>(incident: &Incident, scene: &PlayedScene, library: &'l Librar
     let decibels = if event.look.rain > 0.0 && scene.set.places[0].walled { MUFFLED } else { 0.0 };
     let once = [(incident.start, &event.sounds.start), (incident.end, &event.sounds.end)];
     let once = once.into_iter().filter_map(|(time, sound)| Some((time, sound.as_ref()?, 1.0)));
-    let over = incident.end + Time::from_seconds(event.onset);
+    let over = (incident.end + Time::from_seconds(event.onset)).min(scene.length);
     let during = event.sounds.during.iter().flat_map(|(sound, apart)| {
         let apart = Time::from_seconds(*apart);
         let times = std::iter::successors(Some(incident.start), move |&time| Some(time + apart));
