@@ -50,7 +50,7 @@ pub struct Tract {
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 #[serde(
     untagged,
-    expecting = "a share such as 0.5, or two edges such as [-1, { share = 1, metres = -2 }], or one such edge"
+    expecting = "write a share such as 0.5, or two edges such as [-1, { share = 1, metres = -2 }], or one such edge"
 )]
 pub enum Bounds {
     Between([Edge; 2]),
