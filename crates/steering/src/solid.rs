@@ -1,5 +1,7 @@
 //! The one shape that every obstacle has on the ground plan.
 
+use std::f32::consts::PI;
+
 use footlights_world::{Body, Footprint, Point, Posture, Stance};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -74,6 +76,10 @@ impl Solid {
     /// No part of it is further than this from its centre.
     pub fn reach(&self) -> f32 {
         self.half.x + self.half.y + self.radius
+    }
+
+    pub fn area(&self) -> f32 {
+        4.0 * (self.half.element_product() + self.half.element_sum() * self.radius) + PI * self.radius * self.radius
     }
 
     /// The radius of the least circle round it.

@@ -13,6 +13,8 @@ pub const MOST_GROWTH: usize = 5;
 const ACTING_AREA: f32 = 45.0;
 /// Each of a great crowd needs this many, and each of a few groups this many more, since groups stand well apart.
 const A_HEAD: (f32, f32) = (3.0, 3.8);
+/// That extra is so many times as much out of doors.
+const OPEN_AIR: f32 = 2.2;
 /// The number at which half of that extra is needed.
 const MANY: f32 = 120.0;
 /// A crowd of this many has ground that is laid out for one.
@@ -34,8 +36,8 @@ pub fn of(workshop: &Workshop, proportions: Vec2, crowd: usize, growth: usize) -
         return grown;
     }
     let heads = crowd as f32;
-    let area =
-        ACTING_AREA * (1.0 + GROWTH * growth as f32).powi(2) + heads * (A_HEAD.0 + A_HEAD.1 / (1.0 + heads / MANY));
+    let extra = A_HEAD.1 * if workshop.walled() { 1.0 } else { OPEN_AIR };
+    let area = ACTING_AREA * (1.0 + GROWTH * growth as f32).powi(2) + heads * (A_HEAD.0 + extra / (1.0 + heads / MANY));
     let area = if workshop.walled() { area.min(LARGEST_ROOM) } else { area };
     let size = grown.max(natural * (area / natural.element_product()).sqrt());
     if crowd >= A_CROWD && !workshop.walled() { size.max(Place::LARGE) } else { size }

@@ -17,7 +17,7 @@ const SIDES_APART: f32 = 1.25;
 /// A file that is longer than this doubles back.
 const LONGEST_FILE: f32 = 11.0;
 /// A smaller group than this has nobody to spare for looking on.
-const FEWEST_WITH_ONLOOKERS: usize = 6;
+const FEWEST_WITH_ONLOOKERS: usize = 8;
 
 /// One member's place.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -45,6 +45,8 @@ pub(super) struct Shape<'a> {
     pub opposite: usize,
     /// The radius of what it is laid out round.
     pub inner: f32,
+    /// Some may be spared to look on, as nobody else will.
+    pub has_onlookers: bool,
     pub dice: Dice,
 }
 
@@ -58,7 +60,7 @@ impl Shape<'_> {
             ..slot
         };
         let has_room = |slot: &Slot| is_free(place(*slot).at);
-        let has_onlookers = self.count >= FEWEST_WITH_ONLOOKERS && self.opposite == 0;
+        let has_onlookers = self.has_onlookers && self.count >= FEWEST_WITH_ONLOOKERS;
         let passive = if has_onlookers { (self.count as f32 * self.behaviour.passive.share) as usize } else { 0 };
         let mut slots = Self { count: self.count - passive.min(self.count - 1), ..*self }.active(&has_room);
 

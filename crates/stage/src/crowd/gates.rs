@@ -115,6 +115,12 @@ impl Marshal<'_> {
         cheapest(0..self.ways_off(), |&gate| cost(self.crowd.gates[gate].mouth(depth))).unwrap_or_default()
     }
 
+    /// Where any named character comes on who does so in the same direction as a troupe.
+    pub(super) fn way_in_with_others(&self, index: usize) -> Option<Point> {
+        let line = self.crowd.troupes[index].cueing.origin.id;
+        self.boards.actors.iter().find(|actor| actor.entrance.is_some_and(|(id, _)| id == line))?.wings
+    }
+
     /// How many gates there are that are there for good.
     pub(super) fn ways_off(&self) -> usize {
         self.crowd.gates.partition_point(|gate| gate.opens.is_none())
@@ -126,7 +132,11 @@ impl Marshal<'_> {
         let at = if gate.lanes.is_some() { gate.mouth(wanted.y) } else { gate.way[0] };
         let radius = self.boards.body(who).radius();
         let is_in_the_way = |other: &Mover| other.is_present && other.at.distance(at) < other.radius + radius + 0.22;
-        if self.crowd.throng.movers.iter().any(is_in_the_way) {
+        // A named character has the right of way, and will not wait to see if it is clear.
+        let soon = [1, 2, 3].map(|half_seconds| self.clock() + Time::of_frame(half_seconds, 2));
+        let cast = (0..self.crowd.members.len()).map(PersonId).filter(|other| !self.boards.actors[other.0].is_in_crowd);
+        let mut coming = cast.flat_map(|other| soon.map(|time| self.boards.stance_at(other, time))).flatten();
+        if self.crowd.throng.movers.iter().any(is_in_the_way) || coming.any(|it| it.point().distance(at) < 1.6) {
             return;
         }
         let onward = gate.inward();

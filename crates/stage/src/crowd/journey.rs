@@ -26,14 +26,20 @@ impl Marshal<'_> {
         let (from, to, partner) = (centre_of(&roll.from), centre_of(&roll.to), centre_of(&roll.partner));
         let mut dice = troupe.dice.about("way in");
         let by_chance = self.best_gate(|mouth| dice.number(mouth.x.to_bits().into()).share(), 0.0);
-        let gate = match (from.or(partner), to) {
+        let gate = match (from.or(partner).or_else(|| self.way_in_with_others(index)), to) {
             (Some(from), _) => self.gate_near(from),
             (None, Some(to)) if dice.chance(0.5) || route == Route::Past => self.gate_far_from(to),
             _ => by_chance,
         };
         let mut start = roll.from.as_ref().and_then(|from| from.name.clone());
         let is_new = troupe.cueing.is_opening && self.is_absent(&troupe.members);
-        let is_discovered = is_new && matches!(route, Route::Within | Route::Off);
+        // Those who are after a group that is near the edge, and bound for the other, have yet to come on.
+        let is_behind = self
+            .wake_of(&troupe.focus)
+            .zip(partner)
+            .is_some_and(|(wake, at)| self.terrain.floor().distance(at + wake.direction() * 7.0) > 0.0);
+        let is_discovered =
+            is_new && !is_behind && (matches!(route, Route::Within | Route::Off) || motion == Motion::Flee);
         if route == Route::Off && !troupe.cueing.is_opening {
             let gone: Vec<_> =
                 troupe.members.iter().copied().filter(|&who| !self.crowd.members[who.0].is_on()).collect();
@@ -98,9 +104,7 @@ impl Marshal<'_> {
                 let away = threat.filter(|_| motion == Motion::Flee).map_or(Locus::Anywhere, Locus::AwayFrom);
                 let wanted = roll.to.clone().unwrap_or(Whereabouts::unnamed(away));
                 let then = self.library.behaviour.get(&roll.behaviour.then).unwrap_or(roll.behaviour);
-                // Those who come on need go no further than their places.
-                let from = Some(here).filter(|_| order.route != Route::On || then.formation == Formation::Column);
-                let pitch = self.find_pitch(&wanted, &Need { from, ..self.need(index, then, 0) });
+                let pitch = self.find_pitch(&wanted, &Need { from: Some(here), ..self.need(index, then, 0) });
                 self.claim(index, &pitch, &wanted);
                 return (Bound::Places(pitch.slots), pitch.name);
             }
@@ -120,7 +124,8 @@ impl Marshal<'_> {
         let landmark = |it: &Option<Whereabouts>| it.as_ref().and_then(Whereabouts::landmark);
         let edge = self.crowd.gates[gate].inside().lerp(self.terrain.floor().centre, 0.3);
         let locus = match (landmark(&roll.partner), &roll.to) {
-            (Some(partner), _) => Locus::By(partner, if motion == Motion::Follow { 0.8 } else { 3.0 }, None),
+            (Some(partner), _) if motion == Motion::Flee => Locus::By(partner, 3.0, None),
+            (Some(partner), _) => Locus::By(partner, 1.0, self.wake_of(&self.crowd.troupes[index].focus)),
             (_, Some(to)) if matches!(motion, Motion::Roam { .. }) && matches!(to.locus, Locus::Within(_)) => to.locus,
             (_, Some(to)) => to.landmark().map_or(Locus::Anywhere, |to| Locus::AwayFrom(to.centre)),
             _ if matches!(motion, Motion::Roam { .. }) => Locus::Anywhere,
@@ -212,8 +217,8 @@ impl Marshal<'_> {
             (Bound::Places(_), false) => members.iter().filter(is_near).count() * 10 >= members.len() * 9,
             _ => false,
         };
-        let comes_again =
-            self.motion(index) == Motion::Pass || (troupe.order.is_lasting && troupe.order.route == Route::Past);
+        let comes_again = self.motion(index) == Motion::Pass
+            || (troupe.order.is_lasting && troupe.order.route == Route::Past && behaviour.draws < 1.0);
         if is_over {
             return self.take_up(index, &behaviour.then);
         }

@@ -1,7 +1,7 @@
 //! One of a crowd: how they pursue the aim that their troupe gives them.
 
 use footlights_library::action::Kind;
-use footlights_library::group;
+use footlights_library::group::{self, Motion};
 use footlights_steering::steerings::{approach, keep_station, round_patch, walk_along};
 use footlights_steering::{Course, Solid};
 use footlights_world::{Dice, Facing, PASSERS_BY, PersonId, Point, Posture, Stance, Target, Time};
@@ -26,6 +26,8 @@ const ASKEW: f32 = 32.0;
 const TURN_RATE: f32 = 300.0;
 /// How many ticks go by between one look at the way ahead and the next.
 const REVIEW: u64 = 6;
+/// Someone who has got no further for this many seconds stops going round groups, and goes through.
+const EXCUSE_ME: f32 = 2.5;
 /// How much more readily than others a passer-by gives way.
 const MEEKNESS: f32 = 4.0;
 
@@ -220,8 +222,12 @@ impl Marshal<'_> {
     /// Nobody cuts through another group if there is room to go round it.
     fn way_round_others(&self, who: PersonId, target: Point) -> Option<Point> {
         let (mover, own) = (self.mover(who), self.crowd.members[who.0].troupe);
+        if self.crowd.members[who.0].progress.stalled > EXCUSE_ME {
+            return None;
+        }
+        let is_porous = |index: usize| self.behaviour(index).spacing > 1.5 && self.motion(index) == Motion::Still;
         let others =
-            self.crowd.troupes.iter().enumerate().filter(|&(index, it)| Some(index) != own && it.arrived.is_some());
+            self.crowd.troupes.iter().enumerate().filter(|&(index, it)| Some(index) != own && it.arrived.is_some() && !is_porous(index));
         let claims = others.filter_map(|(_, troupe)| troupe.claim).chain(self.crowd.shunned.iter().copied());
         let patches = claims.map(|claim| Solid::disc(claim.centre, claim.circumradius() + mover.radius + 0.2));
         let ways = patches.filter_map(|patch| Some((patch.distance(mover.at), round_patch(mover.at, target, &patch)?)));

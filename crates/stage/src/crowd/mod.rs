@@ -30,7 +30,7 @@ mod trains;
 mod troupe;
 mod whereabouts;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use footlights_library::Library;
@@ -67,8 +67,8 @@ pub(crate) struct Crowd {
     troupes: Vec<Troupe>,
     /// The troupes that the next cue waits for.
     awaited: Vec<usize>,
-    /// The names of groups that others will stand round, and that must be left room for it.
-    watched: BTreeSet<String>,
+    /// The names of groups that others will stand round, with the metres that must be left for that.
+    watched: BTreeMap<String, f32>,
     /// How many of the intents to come are for each group, or have it for a partner.
     calls: BTreeMap<String, usize>,
     /// Ground that nobody will take, because something has befallen it.
@@ -153,27 +153,36 @@ impl<'a> Marshal<'a> {
             return Some(cued);
         }
         let patience = cued + if matches!(request, Some(Request::Say(_))) { LINE_WAITS } else { SCENE_WAITS };
-        while self.clock() < patience && self.crowd.awaited.iter().any(|&it| self.crowd.troupes[it].arrived.is_none()) {
+        loop {
+            let awaited = self.crowd.awaited.iter().map(|&index| &self.crowd.troupes[index]);
+            // There is nothing to see of those who have gone.
+            let seen = awaited.filter(|troupe| !troupe.members.is_empty()).map(|troupe| {
+                troupe.arrived.map_or(patience, |arrived| arrived + Time::from_seconds(self.dwell(troupe, next)))
+            });
+            if seen.max().is_none_or(|seen| self.clock() >= seen) {
+                self.crowd.awaited.clear();
+                return Some(self.clock());
+            }
             if until.is_some_and(|until| self.clock() >= until) {
                 return None;
             }
-            self.run_to(self.clock() + Time::millis(500));
+            self.run_to((self.clock() + Time::millis(100)).on_grid());
         }
-        let awaited = std::mem::take(&mut self.crowd.awaited);
-        let seen = awaited.iter().map(|&index| {
-            let troupe = &self.crowd.troupes[index];
-            let survey = if troupe.order.is_lasting { GLANCE * (awaited.len() + 2) as f32 } else { 0.0 };
-            let seconds = match request {
-                _ if timing == Some(Timing::OnArrival) => 0.0,
-                None => troupe.dwell.max(survey),
-                Some(Request::Ensemble(_) | Request::Befall(_)) => troupe.dwell.max(survey - GLANCE),
-                _ if troupe.until.is_some() => troupe.dwell * 0.7,
-                Some(Request::Say(_)) => 0.0,
-                Some(_) => troupe.dwell.min(GLANCE),
-            };
-            troupe.arrived.unwrap_or(patience) + Time::from_seconds(seconds)
-        });
-        Some(seen.fold(self.clock(), Time::max))
+    }
+
+    /// The seconds for which a troupe that has arrived is watched before `next`.
+    fn dwell(&self, troupe: &Troupe, next: Option<&Intent>) -> f32 {
+        let survey = if troupe.order.is_lasting { GLANCE * (self.crowd.awaited.len() + 2) as f32 } else { 0.0 };
+        match next.map(|next| (next.timing, &next.request)) {
+            None => troupe.dwell.max(survey),
+            Some((Timing::OnArrival, _)) => 0.0,
+            Some((_, Request::Ensemble(_) | Request::Befall(_))) => troupe.dwell.max(survey - GLANCE * 2.0),
+            _ if troupe.until.is_some() => troupe.dwell * 0.7,
+            // A named character leaves the group to speak, and so must be seen in it first.
+            Some((_, Request::Say(say))) if troupe.order.group.members.contains(&say.speakers[0]) => troupe.dwell.min(GLANCE),
+            Some((_, Request::Say(_))) => 0.0,
+            Some(_) => troupe.dwell.min(GLANCE),
+        }
     }
 
     /// Steps the crowd on. It never goes back.

@@ -12,7 +12,7 @@ use super::{Marshal, STAND};
 use crate::interpret::Hitch;
 
 /// The room that is left round a group for those who will come to watch it.
-const RINGSIDE: f32 = 1.8;
+pub(super) const RINGSIDE: f32 = 2.0;
 
 /// A troupe in the making.
 pub(super) struct Roll<'a> {
@@ -62,10 +62,10 @@ impl<'a> Marshal<'a> {
         let is_led_by_partner = !joins && !others.is_empty() && self.is_absent(&others) && !behaviour.motion.travels();
         let to = order.to.as_ref().filter(|_| !is_led_by_partner);
         for reference in order.from.iter().chain(&order.to).flat_map(Site::landmarks) {
-            self.introduce(reference, None, cueing)?;
+            self.introduce(reference, None, members.len(), cueing)?;
         }
         if let Some(partner) = partner.as_ref().filter(|_| !joins) {
-            self.introduce(partner, order.to.as_ref().filter(|_| is_led_by_partner), cueing)?;
+            self.introduce(partner, order.to.as_ref().filter(|_| is_led_by_partner), members.len(), cueing)?;
         }
         let [from, to] = [order.from.as_ref(), to].map(|site| site.map(|site| self.locate(site, first)).transpose());
         let (from, to) = (from?, to?);
@@ -86,6 +86,8 @@ impl<'a> Marshal<'a> {
 
         let opposite = if joins { others.len() } else { 0 };
         members.extend(&others[..opposite]);
+        // The room that was kept for this group is no longer kept from it.
+        partners_name.iter().for_each(|name| _ = self.crowd.watched.remove(name));
         let index = self.form_troupe(order, name, &members, focus, cueing);
         let roll = Roll { index, behaviour, opposite, from, to, partner: ground };
         let [from, to] = match self.motion(index).travels() {
@@ -110,8 +112,11 @@ impl<'a> Marshal<'a> {
         let troupe = &self.crowd.troupes[index];
         let here = self.middle_of(&troupe.members).filter(|&here| self.terrain.floor().distance(here) < 0.0);
         let encloses = behaviour.formation.encloses();
+        let performs_to_one =
+            behaviour.facing == Outlook::Any && matches!(&troupe.focus, Focus::People(it) if it.len() < 3);
         let by_partner = roll.partner.clone().map(|partner| match partner.landmark() {
             Some(solid) if roll.opposite > 0 => Whereabouts::unnamed(Locus::At(solid.centre)),
+            Some(_) if performs_to_one => partner,
             Some(solid) if !encloses => Whereabouts { locus: Locus::By(solid, 1.1, None), ..partner },
             _ => partner,
         });
@@ -132,6 +137,9 @@ impl<'a> Marshal<'a> {
         if has_nothing_to_enclose && matches!(behaviour.formation, Formation::Horseshoe | Formation::Arc) {
             need.shape.formation = Formation::Cluster;
         }
+        if performs_to_one && !has_nothing_to_enclose {
+            need.shape.formation = Formation::Horseshoe;
+        }
         need.faces = roll.partner.as_ref().and_then(Whereabouts::landmark).map(|solid| solid.centre);
         let is_unmoved =
             matches!(troupe.order.doing, Doing::Severally(_)) && roll.to.is_none() && troupe.behaviour == STAND;
@@ -143,11 +151,14 @@ impl<'a> Marshal<'a> {
             self.find_seats(index, wanted.landmark().map_or(pitch.centre, |it| it.centre), seats);
         }
         let from = roll.from.as_ref().filter(|_| roll.to.is_some() || troupe.order.route != Route::Within);
-        let gate = self.gate_near(from.and_then(Whereabouts::landmark).map_or(pitch.centre, |it| it.centre));
+        let side = from.and_then(Whereabouts::landmark).map(|it| it.centre).or_else(|| self.way_in_with_others(index));
+        let gate = self.gate_near(side.unwrap_or(pitch.centre));
 
         self.claim(index, &pitch, &wanted);
         self.call_on(index, gate);
+        let guest = self.crowd.troupes[index].members.last().copied().filter(|_| roll.opposite == 1 && behaviour.knot > 2);
         self.assign(index, &pitch.slots, roll.opposite);
+        guest.into_iter().for_each(|guest| self.put_upstage(index, guest));
         if self.crowd.troupes[index].cueing.is_opening {
             self.discover_in_places(index);
         }
@@ -156,13 +167,25 @@ impl<'a> Marshal<'a> {
 
     pub(super) fn need<'n>(&'n self, index: usize, behaviour: &'a Behaviour, opposite: usize) -> Need<'n> {
         let Troupe { members, order, dice, .. } = &self.crowd.troupes[index];
+        let margin = self.crowd.watched.get(&order.group.name).copied().unwrap_or_default();
+        let has_onlookers = order.partner.is_none() && (margin == 0.0 || behaviour.motion == Motion::Shuttle);
         let Behaviour { formation, spacing, .. } = *behaviour;
         Need {
-            shape: Shape { behaviour, formation, spacing, count: members.len(), opposite, inner: 0.0, dice: *dice },
+            shape: Shape {
+                behaviour,
+                formation,
+                spacing,
+                count: members.len(),
+                opposite,
+                inner: 0.0,
+                has_onlookers,
+                dice: *dice,
+            },
             members,
             faces: None,
             from: self.middle_of(members),
-            margin: if self.crowd.watched.contains(&order.group.name) { RINGSIDE } else { 0.0 },
+            is_entrance: order.route == Route::On,
+            margin,
         }
     }
 
@@ -212,14 +235,14 @@ impl<'a> Marshal<'a> {
         }
     }
 
-    /// Brings on, to stand by, anyone who is spoken of as being there and is not.
-    fn introduce(&mut self, reference: &Reference, site: Option<&Site>, cueing: &Cueing) -> Result<(), Hitch> {
+    /// Brings on, to stand by, anyone who is spoken of as being there and is not, with room for their visitors.
+    fn introduce(&mut self, reference: &Reference, site: Option<&Site>, visitors: usize, cueing: &Cueing) -> Result<(), Hitch> {
         let Some((name, people)) =
             self.people_in(reference).filter(|(_, people)| !people.is_empty() && self.is_absent(people))
         else {
             return Ok(());
         };
-        self.crowd.watched.insert(name.clone());
+        self.crowd.watched.insert(name.clone(), RINGSIDE.max((visitors as f32).sqrt()));
         let order = Ensemble { to: site.cloned(), ..self.plain_order(name, &people, STAND) };
         self.muster(&order, STAND, &cueing.incidental()).map(drop)
     }

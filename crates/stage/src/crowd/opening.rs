@@ -8,6 +8,7 @@ use footlights_world::{
 };
 
 use super::gates::Passage;
+use super::muster::RINGSIDE;
 use super::troupe::Cueing;
 use super::{Crowd, Marshal, STAND};
 use crate::boards::Boards;
@@ -23,7 +24,7 @@ pub(crate) struct Discovery {
     under_way: Vec<Intent>,
     /// Later ones that say where their group starts from.
     waiting: Vec<Intent>,
-    watched: BTreeSet<String>,
+    watched: BTreeMap<String, f32>,
     calls: BTreeMap<String, usize>,
 }
 
@@ -39,7 +40,7 @@ impl Discovery {
         let last = if opens_with_a_group { first + 1 + together.count() } else { first };
 
         let watched = intents.iter().filter_map(order_of).filter_map(|order| match &order.partner {
-            Some(Reference::Group(group)) => Some(group.name.clone()),
+            Some(Reference::Group(group)) => Some((group.name.clone(), RINGSIDE)),
             _ => None,
         });
         let watched = watched.collect();

@@ -6,7 +6,7 @@ use footlights_world::{Facing, PersonId};
 
 use super::Marshal;
 use super::member::Aim;
-use super::troupe::{Focus, Troupe};
+use super::troupe::{Bound, Focus, Troupe};
 use crate::boards::cheapest;
 
 /// How near a chaser comes.
@@ -29,9 +29,11 @@ impl Marshal<'_> {
             .and_then(|rank| rank.checked_sub(files))
             .map(|rank| troupe.members[rank])
             .filter(|&it| self.mover(it).is_present);
+        // Each of a pack has their own favourites among the quarry, and their own side to come at them from.
+        let whim = troupe.dice.number(who.0 as u64);
         let nearest = cheapest(quarry.iter().copied().filter(|&it| self.mover(it).is_present), |&it| {
-            self.mover(it).at.distance(at)
-        });
+            self.mover(it).at.distance(at) * (1.0 + whim.number(it.0 as u64).share())
+});
         let Some(leader) = in_front.or(nearest) else {
             // They have gone, and so do those who were after them.
             let left_by =
@@ -49,11 +51,23 @@ impl Marshal<'_> {
         let distance = troupe.order.distance.filter(|_| in_front.is_none()).unwrap_or(usual).max(0.55);
         let to = match angle {
             Some(angle) => place_by(ahead.at, self.crowd.members[leader.0].facing, distance, angle),
+            None if motion == Motion::Chase => {
+                let side = ahead.velocity.normalize_or_zero().perp() * whim.about("side").between(-1.0, 1.0);
+                ahead.at.move_towards(at, distance) + side * (at.distance(ahead.at) * 0.45).min(2.5)
+            }
             None => ahead.at.move_towards(at, distance),
         };
         let facing = angle.map_or(Facing::along(ahead.at - at), |_| self.crowd.members[leader.0].facing);
         let speed = if motion == Motion::Chase { speed * 0.9 } else { speed.max(ahead.velocity.length()) * 1.3 };
         Aim { drift: (ahead.velocity.length() > 0.2).then_some(ahead.velocity), ..Aim::at(to, speed, Some(facing)) }
+    }
+
+    /// The way back along the course of people who are going somewhere.
+    pub(super) fn wake_of(&self, focus: &Focus) -> Option<Facing> {
+        let Focus::People(people) = focus else { return None };
+        let theirs = &self.crowd.troupes[self.crowd.members[people.first()?.0].troupe?];
+        let is_going = matches!(theirs.bound, Bound::Off(_) | Bound::Places(_));
+        Some(Facing::along(self.middle_of(people).filter(|_| is_going)? - theirs.centre))
     }
 
     /// The troupe that is chasing this one.

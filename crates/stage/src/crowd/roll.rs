@@ -6,6 +6,7 @@ use super::Marshal;
 use super::formation::Slot;
 use super::gates::Passage;
 use super::troupe::{Bound, Cueing, Focus, Troupe};
+use crate::boards::cheapest;
 
 impl Marshal<'_> {
     pub(super) fn form_troupe(
@@ -140,15 +141,23 @@ impl Marshal<'_> {
         self.crowd.troupes[index].members = members;
     }
 
-    pub(super) fn starting_point(&self, who: PersonId) -> Point {
-        match self.crowd.members[who.0].passage {
-            Passage::Due(gate) => self.crowd.gates[gate].inside(),
-            _ => self
-                .boards
-                .stance(who)
-                .filter(|_| self.crowd.members[who.0].is_lent)
-                .map_or(self.mover(who).at, |it| it.point()),
+    /// Gives someone who is not on stage yet the place in a troupe from which they will be seen best.
+    pub(super) fn put_upstage(&mut self, index: usize, who: PersonId) {
+        let members = &mut self.crowd.members;
+        let furthest = cheapest(self.crowd.troupes[index].members.iter().copied(), |it| -members[it.0].slot.at.y);
+        if let Some(other) = furthest.filter(|other| !members[other.0].is_on() && !members[who.0].is_on()) {
+            (members[who.0].slot, members[other.0].slot) = (members[other.0].slot, members[who.0].slot);
         }
+    }
+
+    fn starting_point(&self, who: PersonId) -> Point {
+        self.due_at(who).unwrap_or(self.mover(who).at)
+    }
+
+    /// Where someone who is about to come on will do so.
+    pub(super) fn due_at(&self, who: PersonId) -> Option<Point> {
+        let Passage::Due(gate) = self.crowd.members[who.0].passage else { return None };
+        Some(self.crowd.gates[gate].inside())
     }
 
     /// Has those who are off stage come on by a gate.

@@ -5,6 +5,7 @@ use footlights_steering::{Solid, gap_among};
 use footlights_world::{Facing, Footprint, PersonId, Point};
 
 use super::formation::{CRUSH, Shape, Slot, spiral};
+use super::troupe::Troupe;
 use super::whereabouts::{Locus, Whereabouts};
 use super::{Marshal, mean};
 use crate::boards::cheapest;
@@ -27,6 +28,8 @@ pub(super) struct Need<'a> {
     pub faces: Option<Point>,
     /// Where it comes from.
     pub from: Option<Point>,
+    /// It is only coming on, and need go no further than it must.
+    pub is_entrance: bool,
     /// The room that others will want round it.
     pub margin: f32,
 }
@@ -104,12 +107,10 @@ impl Marshal<'_> {
         }));
 
         let radius = slots.iter().map(|slot| slot.at.distance(centre)).fold(0.0, f32::max) + FOOTING;
-        let is_round = shape.behaviour.motion != Motion::Still && !matches!(shape.formation, Formation::File)
-            || matches!(
-                shape.formation,
-                Formation::Cluster | Formation::Huddle | Formation::Ring | Formation::Horseshoe
-            );
-        let claim = if is_round { Solid::disc(centre, radius) } else { outline(&slots, centre, front) };
+        // A group that goes round and round needs all of its circle.
+        let (circle, block) = (Solid::disc(centre, radius), outline(&slots, centre, front));
+        let is_round = matches!(shape.behaviour.motion, Motion::Wheel { .. } | Motion::Tag) || circle.area() < block.area() * 1.2;
+        let claim = if is_round { circle } else { block };
         Pitch { slots, centre, radius, claim, name: wanted.name.clone().or(name), spilt }
     }
 
@@ -129,15 +130,15 @@ impl Marshal<'_> {
     fn ground_taken(&self, members: &[PersonId]) -> Vec<Solid> {
         let mut is_own = vec![false; self.crowd.members.len()];
         members.iter().for_each(|who| is_own[who.0] = true);
-        let others = self.crowd.troupes.iter().filter(|troupe| troupe.members.iter().any(|who| !is_own[who.0]));
+                let others = self.crowd.troupes.iter().filter(|troupe| troupe.members.iter().any(|who| !is_own[who.0]));
         let cast =
             (0..is_own.len()).map(PersonId).filter(|who| !is_own[who.0] && !self.boards.actors[who.0].is_in_crowd);
         let cast =
             cast.filter_map(|who| Some(Solid::person(&self.boards.stance(who)?, self.boards.body(who)).grown(0.15)));
         let doors =
             self.crowd.gates.iter().filter(|gate| gate.door.is_some()).map(|gate| Solid::disc(gate.inside(), 0.3));
-        others
-            .filter_map(|troupe| troupe.claim)
+        let kept = |troupe: &Troupe| self.crowd.watched.get(&troupe.order.group.name).map_or(0.0, |margin| margin * 0.75);
+        others.filter_map(|troupe| Some(troupe.claim?.grown(kept(troupe))))
             .chain(cast)
             .chain(doors)
             .chain(self.crowd.shunned.iter().copied())
@@ -151,17 +152,16 @@ impl Marshal<'_> {
         // What is in the middle of a knot is in its way too.
         let is_hollow = need.shape.formation.encloses();
         let points = slots.flat_map(|slot| [slot.at, if is_hollow { slot.at } else { slot.at.midpoint(slot.hub) }]);
+        let ringside = (0..8).map(|eighth| Facing(eighth as f32 * 45.0).direction() * (reach_of(model) + need.margin));
         let cost = |at: Point| {
-            let outward = candidate.front.rotate(at.normalize_or_zero()) * need.margin;
             let at = candidate.centre + candidate.front.rotate(at);
             let (room, gap) = (self.terrain.room(at), gap_among(taken, at));
-            let is_blocked = room < FOOTING + 0.1 || gap < ELBOW;
-            let is_hemmed_in = self.terrain.room(at + outward) < FOOTING;
-            let costs = [(is_blocked, BLOCKED), (is_hemmed_in, BLOCKED / 4.0), (room < 0.8, 1.5)];
-            let crowding = (PRIVACY + need.margin - gap).max(0.0) * 2.5;
+            let costs = [(room < FOOTING + 0.1 || gap < ELBOW, BLOCKED), (room < 0.8, 1.5)];
+            let crowding = (PRIVACY - gap).max(0.0) * 2.5;
             crowding + costs.into_iter().filter_map(|(is_so, cost)| is_so.then_some(cost)).sum::<f32>()
         };
-        mean(points.map(cost)).unwrap_or_default()
+        let hemming = mean(ringside.filter(|_| need.margin > 0.0).map(cost)).unwrap_or_default();
+        mean(points.map(cost)).unwrap_or_default() + hemming * 0.6
     }
 
     fn candidates(&self, wanted: &Whereabouts, model: &[Slot], need: &Need) -> Vec<Candidate> {
@@ -229,7 +229,7 @@ impl Marshal<'_> {
                 let mut things: Vec<_> = things.map(|(_, thing)| (dice.share(), thing)).collect();
                 things.sort_by(|one, other| one.0.total_cmp(&other.0));
                 let by_things = things.into_iter().take(LANDMARKS).flat_map(|(luck, thing)| {
-                    let name = Some(format!("the {}", thing.name));
+                    let name = Some(format!("the {}", thing.name.replace('-', " ")));
                     by(Solid::block(thing.footprint()), 1.0, None, 6).map(move |it| Candidate {
                         name: name.clone(),
                         cost: it.cost * 0.3 + luck,
@@ -257,7 +257,11 @@ impl Marshal<'_> {
             true => (0.7 - share.y).abs() * 4.0 + (0.6 - share.x.abs()).abs() * 3.0,
             false => (share * Point::new(1.0, 1.3)).length() * 3.5,
         };
-        stagecraft + need.from.map_or(0.0, |from| (floor.half.max_element().min(16.0) - from.distance(centre)).max(0.0))
+        let journey = need.from.map_or(0.0, |from| match need.is_entrance {
+            true => from.distance(centre) * 0.45,
+            false => (floor.half.max_element().min(16.0) - from.distance(centre)).max(0.0),
+        });
+        stagecraft + journey
     }
 }
 

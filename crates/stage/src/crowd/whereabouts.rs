@@ -97,7 +97,7 @@ impl Marshal<'_> {
             Target::Mark(mark) => Some(self.boards.scene.set.marks[mark].footprint()),
             _ => self.boards.extent(target),
         };
-        let name = self.boards.scene.name_of(target).map(|name| format!("the {name}"));
+        let name = self.boards.scene.name_of(target).map(|name| format!("the {}", name.replace('-', " ")));
         let footprint = footprint.ok_or_else(|| Hitch::new(format!("{} is gone", self.boards.phrase(target))))?;
         Ok((Solid::block(footprint), name, target.thing().is_none()))
     }
@@ -121,7 +121,7 @@ impl Marshal<'_> {
 
     /// The ground that some people are on at this moment.
     pub(super) fn ground_under(&self, people: &[PersonId]) -> Option<Solid> {
-        let places = || people.iter().filter_map(|&who| self.place_of(who));
+        let places = || people.iter().filter_map(|&who| self.place_of(who).or_else(|| self.due_at(who)));
         let centre = middle(places())?;
         let spread = mean(places().map(|place| place.distance(centre)))?;
         Some(Solid::disc(centre, spread * 1.5 + FOOTING))
