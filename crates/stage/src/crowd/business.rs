@@ -12,7 +12,7 @@ const EVERY: u64 = 3;
 /// A skill starts this long before the last is over, when there is to be no pause, so that the body does not sag between.
 const OVERLAP: Time = Time::millis(350);
 /// The chance that each of several listeners shows that they are listening.
-const ANSWERS: f32 = 0.3;
+const ANSWERS: f32 = 0.4;
 /// Metres within which a group notices what another is up to.
 const EYESHOT: f32 = 10.0;
 

@@ -178,7 +178,7 @@ impl Shape<'_> {
         let (mut slots, mut knot) = (Vec::new(), 0);
         for (hub, index) in first.into_iter().chain(hubs) {
             let size = (self.count - slots.len()).div_ceil(knots - knot);
-            let turn = self.dice.about("knot").number(index).between(-0.5, 0.5);
+            let turn = self.dice.about("knot").number(index).between(-0.3, 0.3) * if size > 2 { 1.0 } else { 2.0 };
             let places = (0..size).map(|place| {
                 let round = turn + TAU * (place as f32 + 0.5 + (opened(size) - size as f32) / 2.0) / opened(size);
                 let slot = facing_in(Point::from_angle(round).rotate(Point::NEG_Y) * radius_of(size));
@@ -223,7 +223,7 @@ fn patience(count: usize) -> usize {
 
 /// The number of places round a knot. Part of one is left empty, towards the audience.
 fn opened(size: usize) -> f32 {
-    size as f32 + if size > 2 { 0.7 } else { 0.0 }
+    size as f32 + if size > 2 { 0.3 + size as f32 * 0.16 } else { 0.0 }
 }
 
 fn facing_in(at: Point) -> Slot {

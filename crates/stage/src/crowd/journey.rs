@@ -61,7 +61,7 @@ impl Marshal<'_> {
             (_, Bound::Places(slots)) => self.assign(index, &slots, 0),
             _ => {}
         }
-        self.fit_out(roll, motion, partner);
+        self.fit_out(roll, motion, partner.or(self.crowd.shunned.last().map(|danger| danger.centre)));
         if is_discovered {
             self.discover_under_way(index);
         }
@@ -85,6 +85,7 @@ impl Marshal<'_> {
             }
             _ if goes_off => Bound::Off(match roll.to.as_ref().and_then(Whereabouts::landmark) {
                 Some(to) if !is_inside => self.gate_near(to.centre),
+                _ if motion == Motion::Flee && let Some(danger) = self.crowd.shunned.last() => self.gate_far_from(danger.centre),
                 _ if order.route == Route::Off => self.gate_near(here),
                 _ => self.gate_far_from(here),
             }),

@@ -66,6 +66,8 @@ pub(super) struct Member {
     pub has_paused: bool,
     pub gaze: Option<Target>,
     pub next_glance: Time,
+    /// What they turn to for a while, whichever way their place faces.
+    pub regard: Option<(Point, Time)>,
     course: Course,
     progress: Progress,
     /// Degrees a second.
@@ -190,7 +192,9 @@ impl Marshal<'_> {
             return;
         }
         let heading = mover.velocity + wish * 0.6;
-        let placed = aim.and_then(|aim| aim.facing).filter(|_| distance < SIDLE || !is_going);
+        let regard = self.crowd.members[who.0].regard.filter(|&(_, until)| now < until && !is_going);
+        let placed = regard.map(|(point, _)| Facing::along(point - mover.at));
+        let placed = placed.or(aim.and_then(|aim| aim.facing)).filter(|_| distance < SIDLE || !is_going);
         let wanted = placed.or((wish != Vec2::ZERO && heading.length() > 0.3).then(|| Facing::along(heading)));
         let member = &mut self.crowd.members[who.0];
         member.turn_towards(wanted.unwrap_or(member.facing), is_going);
@@ -226,8 +230,12 @@ impl Marshal<'_> {
             return None;
         }
         let is_porous = |index: usize| self.behaviour(index).spacing > 1.5 && self.motion(index) == Motion::Still;
-        let others =
-            self.crowd.troupes.iter().enumerate().filter(|&(index, it)| Some(index) != own && it.arrived.is_some() && !is_porous(index));
+        let others = self
+            .crowd
+            .troupes
+            .iter()
+            .enumerate()
+            .filter(|&(index, it)| Some(index) != own && it.arrived.is_some() && !is_porous(index));
         let claims = others.filter_map(|(_, troupe)| troupe.claim).chain(self.crowd.shunned.iter().copied());
         let patches = claims.map(|claim| Solid::disc(claim.centre, claim.circumradius() + mover.radius + 0.2));
         let ways = patches.filter_map(|patch| Some((patch.distance(mover.at), round_patch(mover.at, target, &patch)?)));

@@ -155,7 +155,9 @@ impl<'a> Marshal<'a> {
         let patience = cued + if matches!(request, Some(Request::Say(_))) { LINE_WAITS } else { SCENE_WAITS };
         loop {
             let awaited = self.crowd.awaited.iter().map(|&index| &self.crowd.troupes[index]);
-            // There is nothing to see of those who have gone.
+            // There is nothing to see of those who have gone, and what the writer asks for does not wait for a reaction.
+            let is_lull = matches!(request, None | Some(Request::Befall(_)));
+            let awaited = awaited.filter(|troupe| is_lull || !troupe.cueing.is_reaction);
             let seen = awaited.filter(|troupe| !troupe.members.is_empty()).map(|troupe| {
                 troupe.arrived.map_or(patience, |arrived| arrived + Time::from_seconds(self.dwell(troupe, next)))
             });
@@ -179,7 +181,9 @@ impl<'a> Marshal<'a> {
             Some((_, Request::Ensemble(_) | Request::Befall(_))) => troupe.dwell.max(survey - GLANCE * 2.0),
             _ if troupe.until.is_some() => troupe.dwell * 0.7,
             // A named character leaves the group to speak, and so must be seen in it first.
-            Some((_, Request::Say(say))) if troupe.order.group.members.contains(&say.speakers[0]) => troupe.dwell.min(GLANCE),
+            Some((_, Request::Say(say))) if troupe.order.group.members.contains(&say.speakers[0]) => {
+                troupe.dwell.min(GLANCE)
+            }
             Some((_, Request::Say(_))) => 0.0,
             Some(_) => troupe.dwell.min(GLANCE),
         }

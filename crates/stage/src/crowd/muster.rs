@@ -9,6 +9,7 @@ use super::siting::{Need, Pitch};
 use super::troupe::{Cueing, Focus, Troupe};
 use super::whereabouts::{Locus, Whereabouts};
 use super::{Marshal, STAND};
+use crate::boards::cheapest;
 use crate::interpret::Hitch;
 
 /// The room that is left round a group for those who will come to watch it.
@@ -34,7 +35,7 @@ impl<'a> Marshal<'a> {
             Doing::Together(name) => name,
         };
         let behaviour = self.behaviour_called(name)?;
-        if behaviour.brief && !behaviour.motion.travels() && order.partner.is_none() && self.can_stay(order) {
+        if behaviour.brief && !behaviour.motion.travels() && self.can_stay(order) {
             return Ok(self.interject(
                 order,
                 &behaviour.active.skills,
@@ -156,7 +157,8 @@ impl<'a> Marshal<'a> {
 
         self.claim(index, &pitch, &wanted);
         self.call_on(index, gate);
-        let guest = self.crowd.troupes[index].members.last().copied().filter(|_| roll.opposite == 1 && behaviour.knot > 2);
+        let guest =
+            self.crowd.troupes[index].members.last().copied().filter(|_| roll.opposite == 1 && behaviour.knot > 2);
         self.assign(index, &pitch.slots, roll.opposite);
         guest.into_iter().for_each(|guest| self.put_upstage(index, guest));
         if self.crowd.troupes[index].cueing.is_opening {
@@ -236,7 +238,13 @@ impl<'a> Marshal<'a> {
     }
 
     /// Brings on, to stand by, anyone who is spoken of as being there and is not, with room for their visitors.
-    fn introduce(&mut self, reference: &Reference, site: Option<&Site>, visitors: usize, cueing: &Cueing) -> Result<(), Hitch> {
+    fn introduce(
+        &mut self,
+        reference: &Reference,
+        site: Option<&Site>,
+        visitors: usize,
+        cueing: &Cueing,
+    ) -> Result<(), Hitch> {
         let Some((name, people)) =
             self.people_in(reference).filter(|(_, people)| !people.is_empty() && self.is_absent(people))
         else {
@@ -278,6 +286,9 @@ impl<'a> Marshal<'a> {
             theirs.map(|it| &mut self.crowd.troupes[it]).filter(|it| matches!(it.focus, Focus::Stage))
         {
             let heeds = theirs.behaviour == STAND || behaviour.provokes.is_some();
+            // Someone who is played to from every side cheats out, by attending to whoever is furthest downstage.
+            let foremost = cheapest(members.iter().copied(), |who| self.crowd.members[who.0].slot.at.y);
+            let members = if behaviour.motion.travels() { members } else { Vec::from_iter(foremost) };
             theirs.focus = if heeds { Focus::People(members) } else { Focus::Stage };
         }
         Ok(())

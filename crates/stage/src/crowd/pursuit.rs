@@ -33,7 +33,7 @@ impl Marshal<'_> {
         let whim = troupe.dice.number(who.0 as u64);
         let nearest = cheapest(quarry.iter().copied().filter(|&it| self.mover(it).is_present), |&it| {
             self.mover(it).at.distance(at) * (1.0 + whim.number(it.0 as u64).share())
-});
+        });
         let Some(leader) = in_front.or(nearest) else {
             // They have gone, and so do those who were after them.
             let left_by =

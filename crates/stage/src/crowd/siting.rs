@@ -109,7 +109,8 @@ impl Marshal<'_> {
         let radius = slots.iter().map(|slot| slot.at.distance(centre)).fold(0.0, f32::max) + FOOTING;
         // A group that goes round and round needs all of its circle.
         let (circle, block) = (Solid::disc(centre, radius), outline(&slots, centre, front));
-        let is_round = matches!(shape.behaviour.motion, Motion::Wheel { .. } | Motion::Tag) || circle.area() < block.area() * 1.2;
+        let is_round =
+            matches!(shape.behaviour.motion, Motion::Wheel { .. } | Motion::Tag) || circle.area() < block.area() * 1.2;
         let claim = if is_round { circle } else { block };
         Pitch { slots, centre, radius, claim, name: wanted.name.clone().or(name), spilt }
     }
@@ -130,15 +131,17 @@ impl Marshal<'_> {
     fn ground_taken(&self, members: &[PersonId]) -> Vec<Solid> {
         let mut is_own = vec![false; self.crowd.members.len()];
         members.iter().for_each(|who| is_own[who.0] = true);
-                let others = self.crowd.troupes.iter().filter(|troupe| troupe.members.iter().any(|who| !is_own[who.0]));
+        let others = self.crowd.troupes.iter().filter(|troupe| troupe.members.iter().any(|who| !is_own[who.0]));
         let cast =
             (0..is_own.len()).map(PersonId).filter(|who| !is_own[who.0] && !self.boards.actors[who.0].is_in_crowd);
         let cast =
             cast.filter_map(|who| Some(Solid::person(&self.boards.stance(who)?, self.boards.body(who)).grown(0.15)));
         let doors =
             self.crowd.gates.iter().filter(|gate| gate.door.is_some()).map(|gate| Solid::disc(gate.inside(), 0.3));
-        let kept = |troupe: &Troupe| self.crowd.watched.get(&troupe.order.group.name).map_or(0.0, |margin| margin * 0.75);
-        others.filter_map(|troupe| Some(troupe.claim?.grown(kept(troupe))))
+        let kept =
+            |troupe: &Troupe| self.crowd.watched.get(&troupe.order.group.name).map_or(0.0, |margin| margin * 0.75);
+        others
+            .filter_map(|troupe| Some(troupe.claim?.grown(kept(troupe))))
             .chain(cast)
             .chain(doors)
             .chain(self.crowd.shunned.iter().copied())
@@ -161,7 +164,13 @@ impl Marshal<'_> {
             crowding + costs.into_iter().filter_map(|(is_so, cost)| is_so.then_some(cost)).sum::<f32>()
         };
         let hemming = mean(ringside.filter(|_| need.margin > 0.0).map(cost)).unwrap_or_default();
-        mean(points.map(cost)).unwrap_or_default() + hemming * 0.6
+        // Two groups that are in line from the front mask each other.
+        let reach = reach_of(model) + need.margin;
+        let masks = |other: &Solid| {
+            (1.0 - (other.centre.x - candidate.centre.x).abs() / (reach + other.circumradius())).max(0.0)
+        };
+        let masking: f32 = taken.iter().filter(|other| other.circumradius() > 0.8).map(masks).sum();
+        mean(points.map(cost)).unwrap_or_default() + hemming * 0.6 + masking * 2.5
     }
 
     fn candidates(&self, wanted: &Whereabouts, model: &[Slot], need: &Need) -> Vec<Candidate> {
