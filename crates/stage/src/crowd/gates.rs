@@ -164,9 +164,15 @@ impl Marshal<'_> {
         let member = &mut self.crowd.members[who.0];
         let is_going = matches!(member.passage, Passage::Going(_));
         if let Passage::Coming(way) | Passage::Going(way) = &mut member.passage {
-            way.pop_if(|next| next.distance(at) < PASSED);
+            // Someone who has been jostled past a point does not go back for it.
+            let is_passed = match way[..] {
+                [.., after, next] => next.distance(at) < PASSED || after.distance(at) < after.distance(next),
+                [last] => last.distance(at) < PASSED * 1.6,
+                [] => false,
+            };
+            way.pop_if(|_| is_passed);
             match way.last() {
-                Some(&next) => return Some(Aim::through(next, speed.min(1.7))),
+                Some(&next) => return Some(Aim::through(next, speed.min(1.5))),
                 None if is_going => self.go_off(who),
                 None => (member.passage, self.crowd.throng.movers[who.0].is_unbounded) = (Passage::On, false),
             }

@@ -53,7 +53,7 @@ impl Marshal<'_> {
         let troupe = &self.crowd.troupes[index];
         let here = self
             .middle_of(&troupe.members)
-            .unwrap_or(self.crowd.gates[gate].mouth(from.or(to).unwrap_or(troupe.centre).y));
+            .unwrap_or(self.crowd.gates[gate].mouth(from.or(to).map_or_else(|| self.free_lane(index), |at| at.y)));
         let (bound, end) = self.bound_for(roll, here);
         self.crowd.troupes[index].bound = bound.clone();
         match (motion, bound) {
@@ -85,7 +85,11 @@ impl Marshal<'_> {
             }
             _ if goes_off => Bound::Off(match roll.to.as_ref().and_then(Whereabouts::landmark) {
                 Some(to) if !is_inside => self.gate_near(to.centre),
-                _ if motion == Motion::Flee && let Some(danger) = self.crowd.shunned.last() => self.gate_far_from(danger.centre),
+                _ if motion == Motion::Flee
+                    && let Some(danger) = self.crowd.shunned.last() =>
+                {
+                    self.gate_far_from(danger.centre)
+                }
                 _ if order.route == Route::Off => self.gate_near(here),
                 _ => self.gate_far_from(here),
             }),

@@ -287,6 +287,7 @@ impl Marshal<'_> {
         }
         let troupe = &mut self.crowd.troupes[index];
         name.clone_into(&mut troupe.behaviour);
+        troupe.road = Default::default();
         let slots: Vec<Slot> = match std::mem::take(&mut troupe.bound) {
             Bound::Places(slots) => slots,
             _ if had_travelled => self.halt(index),

@@ -2,12 +2,13 @@
 
 use footlights_library::group::{Behaviour, Formation, Motion, Outlook, Posture};
 use footlights_script::{Diagnostic, Severity};
+use footlights_steering::Solid;
 use footlights_world::{Doing, Ensemble, Group, PersonId, Reference, Relation, Route, Site, Time, Timing};
 
 use super::formation::Shape;
 use super::siting::{Need, Pitch};
 use super::troupe::{Cueing, Focus, Troupe};
-use super::whereabouts::{Locus, Whereabouts};
+use super::whereabouts::{Locus, Whereabouts, as_start};
 use super::{Marshal, STAND};
 use crate::boards::cheapest;
 use crate::interpret::Hitch;
@@ -68,7 +69,8 @@ impl<'a> Marshal<'a> {
         if let Some(partner) = partner.as_ref().filter(|_| !joins) {
             self.introduce(partner, order.to.as_ref().filter(|_| is_led_by_partner), members.len(), cueing)?;
         }
-        let [from, to] = [order.from.as_ref(), to].map(|site| site.map(|site| self.locate(site, first)).transpose());
+        let from = order.from.as_ref().map(as_start);
+        let [from, to] = [from.as_ref(), to].map(|site| site.map(|site| self.locate(site, first)).transpose());
         let (from, to) = (from?, to?);
         let ground =
             partner.as_ref().filter(|_| !joins || !self.is_absent(&others)).map(|it| self.extent_of(it, first));
@@ -90,6 +92,15 @@ impl<'a> Marshal<'a> {
         // The room that was kept for this group is no longer kept from it.
         partners_name.iter().for_each(|name| _ = self.crowd.watched.remove(name));
         let index = self.form_troupe(order, name, &members, focus, cueing);
+        // To go off to the station is to go across the stage, if the station is on it.
+        let is_inland = |ground: Solid| {
+            self.terrain.floor().distance(ground.centre) < 0.0 && ground.area() < self.terrain.floor().area() / 2.0
+        };
+        if order.route == Route::Off
+            && matches!(to, Some(Whereabouts { locus: Locus::Within(region), .. }) if is_inland(region))
+        {
+            self.crowd.troupes[index].order.route = Route::Within;
+        }
         let roll = Roll { index, behaviour, opposite, from, to, partner: ground };
         let [from, to] = match self.motion(index).travels() {
             true => self.set_out(&roll),

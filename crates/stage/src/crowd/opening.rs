@@ -10,6 +10,7 @@ use footlights_world::{
 use super::gates::Passage;
 use super::muster::RINGSIDE;
 use super::troupe::Cueing;
+use super::whereabouts::as_start;
 use super::{Crowd, Marshal, STAND};
 use crate::boards::Boards;
 use crate::opening::is_event;
@@ -34,9 +35,8 @@ impl Discovery {
         let first = intents.iter().position(|intent| is_event(intent, library)).unwrap_or(intents.len());
         let together =
             intents.iter().skip(first + 1).take_while(|it| matches!(it.timing, Timing::With | Timing::Already));
-        let opens_with_a_group = intents
-            .get(first)
-            .is_some_and(|it| order_of(it).is_some_and(is_within) && !matches!(it.timing, Timing::Later(_)));
+        let opens_with_a_group =
+            intents.get(first).is_some_and(|it| order_of(it).is_some() && !matches!(it.timing, Timing::Later(_)));
         let last = if opens_with_a_group { first + 1 + together.count() } else { first };
 
         let watched = intents.iter().filter_map(order_of).filter_map(|order| match &order.partner {
@@ -117,7 +117,7 @@ impl Crowd {
         });
         for (intent, order) in discovery.waiting.iter().filter_map(|intent| Some((intent, order_of(intent)?))) {
             let standing = Ensemble {
-                to: order.from.clone(),
+                to: order.from.as_ref().map(as_start),
                 ..Ensemble::new(order.group.clone(), Doing::Together(STAND.to_owned()))
             };
             if marshal.is_absent(&marshal.boards.people_called(&order.group.members)) {

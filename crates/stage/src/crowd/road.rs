@@ -1,15 +1,18 @@
 //! Troupes that keep their formation along a path.
 
+use footlights_library::group::Formation;
 use footlights_steering::steerings::along_wall;
+use footlights_steering::{Solid, gap_among, line};
 use footlights_world::{Facing, PersonId, Point};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::formation::{Shape, Slot};
+use super::formation::Slot;
 use super::gates::Passage;
 use super::member::Aim;
 use super::troupe::Bound;
 use super::{Marshal, TICK, mean};
+use crate::boards::cheapest;
 
 /// How much road is kept laid ahead of a troupe that has no end to its journey.
 const AHEAD: f32 = 4.0;
@@ -24,6 +27,8 @@ pub(super) struct Road {
     /// How far along the head of the formation is, and how far the formation trails behind that.
     pub gone: f32,
     depth: f32,
+    /// How far the formation reaches to either side.
+    reach: f32,
     /// Metres a second: at best, and at this tick.
     speed: f32,
     pub pace: f32,
@@ -37,6 +42,12 @@ impl Road {
     /// Whether the middle of the formation is near enough to the end to break ranks.
     pub fn is_travelled(&self) -> bool {
         self.gone - self.depth / 2.0 > self.end().1 - NEARLY
+    }
+
+    /// The ground that the formation has yet to clear.
+    pub fn still_to_go(&self) -> impl Iterator<Item = Solid> {
+        let legs = self.points.windows(2).filter(|leg| leg[1].1 > self.gone - self.depth);
+        legs.map(|leg| Solid::line(leg[0].0, leg[1].0).grown(self.reach))
     }
 
     fn extend(&mut self, points: impl IntoIterator<Item = Point>) {
@@ -70,17 +81,20 @@ impl Road {
 impl Marshal<'_> {
     /// Lays the road of a troupe that keeps its formation, and gives each their rank on it.
     pub(super) fn fall_in(&mut self, index: usize, here: Point, from: Option<Point>) {
-        let (troupe, behaviour) = (&self.crowd.troupes[index], self.behaviour(index));
-        let model = Shape { count: troupe.members.len(), ..self.need(index, behaviour, 0).shape };
-        let model = model.lay(Point::ZERO, Facing::FRONT, |_| true);
+        let (troupe, model) = (&self.crowd.troupes[index], self.order_of_march(index));
         let (head, tail) =
             model.iter().fold((0.0f32, 0.0f32), |(head, tail), slot| (head.min(slot.at.y), tail.max(slot.at.y)));
         let is_coming_on = self.middle_of(&troupe.members).is_none();
         let speeds = troupe.members.iter().map(|who| self.crowd.members[who.0].speed);
         let speed = speeds.clone().fold(f32::MAX, f32::min).midpoint(speeds.sum::<f32>() / troupe.members.len() as f32);
 
-        let mut road =
-            Road { gone: if is_coming_on { 0.0 } else { -head }, depth: tail - head, speed, ..Road::default() };
+        let mut road = Road {
+            gone: if is_coming_on { 0.0 } else { -head },
+            depth: tail - head,
+            reach: reach_across(&model),
+            speed,
+            ..Road::default()
+        };
         let by_way_of = from.filter(|from| !is_coming_on && from.distance(here) > tail - head + 4.0);
         let end = match troupe.bound {
             Bound::Off(gate) => Some(self.crowd.gates[gate].mouth(here.y)),
@@ -89,7 +103,9 @@ impl Marshal<'_> {
         };
         road.extend([here]);
         for stop in by_way_of.map(|from| self.standing_room(from)).into_iter().chain(end) {
-            road.extend(self.terrain.way(road.end().0, stop, 0.7));
+            for stop in self.bend_round_others(index, road.end().0, stop, road.reach).into_iter().chain([stop]) {
+                road.extend(self.terrain.way(road.end().0, stop, road.reach.clamp(0.5, 1.2)));
+            }
         }
         self.crowd.troupes[index].road = road;
         self.lay_ahead(index);
@@ -111,6 +127,50 @@ impl Marshal<'_> {
         }
     }
 
+    /// A troupe's formation on the road, as if it were facing the audience.
+    fn order_of_march(&self, index: usize) -> Vec<Slot> {
+        let shape = self.need(index, self.behaviour(index), 0).shape;
+        // A crowd that is walking draws out along its way.
+        let stretch = if shape.formation == Formation::Cluster { Vec2::new(0.8, 1.45) } else { Vec2::ONE };
+        let slots = shape.lay(Point::ZERO, Facing::FRONT, |_| true).into_iter();
+        slots.map(|slot| Slot { at: slot.at * stretch, ..slot }).collect()
+    }
+
+    /// The depth at which a troupe can cross the stage with least in its way.
+    pub(super) fn free_lane(&self, index: usize) -> f32 {
+        let (floor, reach) = (self.boards.scene.set.places[0].floor(), reach_across(&self.order_of_march(index)));
+        let others = || self.crowd.troupes.iter().filter(|troupe| !troupe.members.is_empty());
+        let taken: Vec<_> =
+            others().filter_map(|it| it.claim).chain(others().flat_map(|it| it.road.still_to_go())).collect();
+        let cost = |&depth: &f32| {
+            let line = (-8..=8).map(|part| Point::new(floor.centre.x + floor.half.x * part as f32 / 9.0, depth));
+            let hindrance = |at: Point| {
+                (reach + 0.6 - gap_among(&taken, at)).max(0.0) * 3.0 + (reach.min(1.5) - self.terrain.gap(at)).max(0.0)
+            };
+            line.map(hindrance).sum::<f32>() + (depth - floor.centre.y).abs() * 0.1
+        };
+        let depths = (-6..=6).map(|part| floor.centre.y + (floor.half.y - reach - 0.5).max(0.0) * part as f32 / 6.0);
+        cheapest(depths, cost).unwrap_or(floor.centre.y)
+    }
+
+    /// The points, in order, that take a road clear of other groups' ground, where there is room to pass that.
+    fn bend_round_others(&self, index: usize, from: Point, to: Point, reach: f32) -> Vec<Point> {
+        let others = self.crowd.troupes.iter().enumerate().filter(|&(other, _)| other != index);
+        let claims = others.filter_map(|(_, troupe)| troupe.claim).chain(self.crowd.shunned.iter().copied());
+        let beside = |claim: Solid| {
+            let (berth, nearest) = (claim.circumradius() + reach + 0.4, line::nearest_on(from, to, claim.centre));
+            let aside = (nearest - claim.centre).normalize_or((to - from).normalize_or_zero().perp()) * berth;
+            let is_in_the_way =
+                claim.distance(nearest) < reach && [from, to].iter().all(|end| end.distance(claim.centre) > berth);
+            [claim.centre + aside, claim.centre - aside]
+                .into_iter()
+                .find(|&at| is_in_the_way && self.terrain.room(at) > 0.6)
+        };
+        let mut points: Vec<_> = claims.filter_map(beside).collect();
+        points.sort_by(|one, other| one.distance(from).total_cmp(&other.distance(from)));
+        points
+    }
+
     /// Keeps some road ahead of a troupe that goes on and on.
     fn lay_ahead(&mut self, index: usize) {
         let troupe = &mut self.crowd.troupes[index];
@@ -127,7 +187,12 @@ impl Marshal<'_> {
             }
             _ => return,
         };
-        self.crowd.troupes[index].road.extend(self.terrain.way(end, next, 0.6));
+        for stop in
+            self.bend_round_others(index, end, next, self.crowd.troupes[index].road.reach).into_iter().chain([next])
+        {
+            let road = &mut self.crowd.troupes[index].road;
+            road.extend(self.terrain.way(road.end().0, stop, 0.6));
+        }
     }
 
     pub(super) fn march_on(&mut self, index: usize) {
@@ -159,4 +224,8 @@ impl Marshal<'_> {
         let mut places = [1.0, 0.65, 0.3].into_iter().map(|share| middle + left * rank.x * share);
         places.find(|&place| self.terrain.gap(place) > 0.3).unwrap_or(middle)
     }
+}
+
+fn reach_across(formation: &[Slot]) -> f32 {
+    formation.iter().map(|slot| slot.at.x.abs() + 0.3).fold(0.0, f32::max)
 }

@@ -101,9 +101,9 @@ impl<'a> Marshal<'a> {
                 clock = self.record_skill(who, skill, target, clock).max(clock + Time::millis(300));
             }
             if let Some(extent) = target.and_then(|target| self.boards.extent(target)) {
-self.record_gaze(who, target);
-let member = &mut self.crowd.members[who.0];
-(member.next_glance, member.regard) = (clock, Some((extent.centre, clock + Time::millis(1500))));
+                self.record_gaze(who, target);
+                let member = &mut self.crowd.members[who.0];
+                (member.next_glance, member.regard) = (clock, Some((extent.centre, clock + Time::millis(1500))));
             }
             end = end.max(clock.min(now + Time::from_seconds(seconds.max(SECONDS))));
             if let Some(feeling) = order.manner.feeling.as_ref().or(feeling).cloned() {

@@ -65,7 +65,9 @@ impl Marshal<'_> {
         let taken = self.ground_taken(need.members);
         let is_free = |point: Point| self.terrain.room(point) > FOOTING && gap_among(&taken, point) > ELBOW;
         let model = shape.lay(Point::ZERO, Facing::FRONT, |_| true);
-        let cost = |candidate: &Candidate| candidate.cost + self.hindrance(candidate, &model, need, &taken);
+        let on_the_move = self.crowd.troupes.iter().filter(|troupe| !troupe.members.is_empty());
+        let roads: Vec<_> = on_the_move.flat_map(|troupe| troupe.road.still_to_go()).collect();
+        let cost = |candidate: &Candidate| candidate.cost + self.hindrance(candidate, &model, need, &taken, &roads);
         let best = cheapest(self.candidates(wanted, &model, need), cost);
         let Candidate { centre, front, name, .. } = best.unwrap_or(Candidate {
             centre: self.terrain.floor().centre,
@@ -149,7 +151,7 @@ impl Marshal<'_> {
     }
 
     /// How much is in the way of a formation at a candidate's place, judging by a sample of it.
-    fn hindrance(&self, candidate: &Candidate, model: &[Slot], need: &Need, taken: &[Solid]) -> f32 {
+    fn hindrance(&self, candidate: &Candidate, model: &[Slot], need: &Need, taken: &[Solid], roads: &[Solid]) -> f32 {
         const SAMPLES: usize = 24;
         let slots = model.iter().step_by(model.len().div_ceil(SAMPLES).max(1));
         // What is in the middle of a knot is in its way too.
@@ -159,7 +161,11 @@ impl Marshal<'_> {
         let cost = |at: Point| {
             let at = candidate.centre + candidate.front.rotate(at);
             let (room, gap) = (self.terrain.room(at), gap_among(taken, at));
-            let costs = [(room < FOOTING + 0.1 || gap < ELBOW, BLOCKED), (room < 0.8, 1.5)];
+            let costs = [
+                (room < FOOTING + 0.1 || gap < ELBOW, BLOCKED),
+                (gap_among(roads, at) < ELBOW, BLOCKED / 2.0),
+                (room < 0.8, 1.5),
+            ];
             let crowding = (PRIVACY - gap).max(0.0) * 2.5;
             crowding + costs.into_iter().filter_map(|(is_so, cost)| is_so.then_some(cost)).sum::<f32>()
         };

@@ -1,7 +1,7 @@
 //! What the places that a script names come to on this set.
 
 use footlights_steering::Solid;
-use footlights_world::{Facing, PersonId, Point, Reference, Relation, Site, Target};
+use footlights_world::{Facing, Goal, PersonId, Point, Reference, Relation, Site, Target};
 
 use super::siting::FOOTING;
 use super::{Marshal, mean, middle};
@@ -141,5 +141,15 @@ impl Marshal<'_> {
             Some((name, mark.or(thing.map(|thing| Locus::By(Solid::block(thing.footprint()), 0.7, None)))?))
         })?;
         Some(Whereabouts { locus, name: Some(format!("the {name}")) })
+    }
+}
+
+/// To go away from a place, one must start at it.
+pub(super) fn as_start(site: &Site) -> Site {
+    match site {
+        Site::By(goal) if goal.relation == Relation::AwayFrom => {
+            Site::By(Goal { relation: Relation::To, ..goal.clone() })
+        }
+        _ => site.clone(),
     }
 }
