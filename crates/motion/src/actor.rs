@@ -186,6 +186,9 @@ impl<'a> Actor<'a> {
             bearing += own;
             bearing += heave(own.heave, since(cue.start, time));
             bearing += tremor(own.tremor, since(cue.start, time));
+            if cue.what.touches_the_face(self.library) {
+                sight.restrain(cue.weight(time, 0.4, 0.5));
+            }
             bearing += talk(own.talk, since(cue.start, time));
             let Some(aim) = cue.what.object.map(|object| Aim::at(object, course, side, time)) else { continue };
             sight.watch(aim.sight - course.head(time), support, own.watch.min(1.0));

@@ -4,7 +4,7 @@ use footlights_figure::rig::SIDES;
 use footlights_library::Library;
 use footlights_library::action::Kind;
 use footlights_library::skill::{Landmark, PartialPose, Skill};
-use footlights_world::{Cause, Effect, Hand, Posture, Step, Target, Time};
+use footlights_world::{Cause, Effect, Hand, Posture, Stance, Step, Target, Time};
 use glam::{FloatExt, Vec3};
 
 use crate::aim::{Aim, Object};
@@ -131,20 +131,30 @@ impl<'a> Cue<'a> {
         spot.unwrap_or(if self.skill.hands == 2 { aim.centre } else { aim.spot })
     }
 
+    pub fn touches_the_face(&self, library: &Library) -> bool {
+        let arms = self.skill.keys.iter().flat_map(|(_, pose)| [pose.arm(true), pose.arm(false)]).flatten();
+        arms.filter_map(|name| library.arm.get(name)).any(|arm| arm.from == Landmark::Face)
+    }
+
     pub fn uses_arms(&self) -> bool {
         self.skill.keys.iter().any(|(_, pose)| pose.arm(true).or(pose.arm(false)).is_some())
     }
 }
 
-/// Getting up from the knees or the back is not like leaving a chair, and has a skill of its own if the library
-/// has one called, say, "rise-from-lying".
+/// Getting up from the knees, the back or the ground is not like leaving a chair, and has a skill of its own if the
+/// library has one called, say, "rise-from-lying". So has going down to the ground.
 fn skill_for<'a>(step: &Step, course: Course, library: &'a Library) -> Option<&'a Skill> {
-    let from = match (&step.effect, course.moving(step.start).and_then(|(_, before)| before).map(|from| from.posture)) {
-        (Effect::Settle { .. }, Some(Posture::Lying { .. })) => "lying",
-        (Effect::Settle { .. }, Some(Posture::Kneeling)) => "kneeling",
+    const LOWEST_SEAT: f32 = 0.15;
+    let way = match (&step.effect, course.moving(step.start).and_then(|(_, before)| before).map(|from| from.posture)) {
+        (Effect::Settle { .. }, Some(Posture::Lying { .. })) => "from-lying",
+        (Effect::Settle { .. }, Some(Posture::Kneeling)) => "from-kneeling",
+        (Effect::Settle { .. }, Some(Posture::Sitting { height: ..LOWEST_SEAT, .. })) => "from-the-ground",
+        (Effect::Settle { to: Stance { posture: Posture::Sitting { height: ..LOWEST_SEAT, .. }, .. } }, _) => {
+            "on-the-ground"
+        }
         _ => return library.skill.get(&step.skill),
     };
-    library.skill.get(&format!("{}-from-{from}", step.skill)).or(library.skill.get(&step.skill))
+    library.skill.get(&format!("{}-{way}", step.skill)).or(library.skill.get(&step.skill))
 }
 
 impl<'a> Span<Cue<'a>> {

@@ -124,6 +124,12 @@ impl Sight {
         self.head = self.head.lerp(angles, share);
     }
 
+    /// Brings the head `share` of the way back to where a hand can reach round it. The eyes go on looking.
+    pub fn restrain(&mut self, share: f32) {
+        const MOST: f32 = 25.0;
+        self.head.y = self.head.y.lerp(MOST * (self.head.y / MOST).tanh(), share);
+    }
+
     /// Adds the turn of chest and head to `bearing`, allowing for how it has the body already.
     pub fn turn(&self, bearing: &mut Bearing, support: &Support, walking: f32) {
         let attention = (1.0 - bearing.away).clamp(0.0, 1.0);

@@ -1,4 +1,5 @@
-//! Movement, measured over the example of every skill on a child and on a tall adult, and over the example scripts.
+//! Movement, measured over the example of every skill on a child and on a tall adult, over the example scripts
+//! and over some crowds.
 
 use std::sync::OnceLock;
 
@@ -14,6 +15,14 @@ use crate::{Library, Play, Production, ProductionOptions};
 const RATE: u32 = 60;
 /// Of a crowd, so many are measured, from all through it.
 const MOST_MEMBERS: usize = 12;
+/// Between them they have every way of being steered, and skills that are played on the move.
+const CROWDS: [&str; 5] = [
+    "Four boys are dancing in the park. Six girls are dancing in a ring.",
+    "Four people are waltzing. Four men are fighting.",
+    "Six children are playing in the park. Five people are queuing.",
+    "Six people are sitting round a campfire. After four seconds a fire breaks out.",
+    "Six soldiers march past. Five thieves flee from them.",
+];
 
 /// A scene, ready to be measured.
 struct Take {
@@ -54,6 +63,10 @@ fn scenes() -> Vec<(String, PlayedScene)> {
         scenes.extend(
             production.running_order().map(|(_, scene)| (format!("{name}, scene {}", scene.number), scene.clone())),
         );
+    }
+    for text in CROWDS {
+        let production = Production::new(Play::read(text.as_bytes()).unwrap(), ProductionOptions::default()).unwrap();
+        scenes.push((text.to_owned(), production.scene(0).clone()));
     }
     scenes
 }
