@@ -169,6 +169,22 @@ Examples:
         input: Input,
     },
 
+    /// Write the animation graph, which has who starts doing what at each moment, as JSON; or draw it, as SVG
+    #[command(after_help = "\
+Examples:
+  footlights graph crowd.txt
+  footlights graph crowd.txt -o graph.svg")]
+    Graph {
+        /// Write to this file, not to standard output; a name that ends in .svg gets the drawing
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+        /// Write JSON, whatever the file is called
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        input: Input,
+    },
+
     /// Measure the blocking: its spacing, sightlines and movement, and anyone who passes through anything
     Measure(measure::Arguments),
 

@@ -42,6 +42,11 @@ pub fn run(command: &Command) -> Result<(), Failure> {
             let is_plot = output.as_deref().is_some_and(|path| format_of(path, &["svg"]).is_ok());
             report(input, output.as_deref(), if is_plot { Report::TraceSvg } else { Report::TraceCsv })
         }
+        Command::Graph { input, output, json } => {
+            let format =
+                output.as_deref().filter(|_| !json).map(|path| format_of(path, &["json", "svg"])).transpose()?;
+            report(input, output.as_deref(), if format == Some("svg") { Report::GraphSvg } else { Report::GraphJson })
+        }
         Command::Book(arguments) => book::run(arguments),
         Command::Library(arguments) => library::run(arguments),
         Command::Pin(arguments) => pin::run(arguments),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use footlights_library::action::Kind;
-use footlights_script::{Diagnostic, LineId, Text};
+use footlights_script::{Diagnostic, Form, LineId, Text};
 use footlights_world::{Origin, Timing};
 
 use crate::caption::{Sentence, is_event};
@@ -131,6 +131,11 @@ impl Reader<'_> {
                 self.await_arrival(if is_last { marks[index - 1].intents } else { first });
                 continue;
             }
+            // "Suddenly" and "slowly" are nothing to act by themselves.
+            let is_adverb = clause.terms.iter().all(|term| term.is_adverb()) && index + 1 < clauses.len();
+            if is_adverb && statement.actors.iter().all(|actor| actor.is_group()) && self.script.form == Form::Prose {
+                continue;
+            }
             if !self.read_statement(&statement, sentence.words_for(clause, text), timing, passage) {
                 leftovers.push(clause);
             }
@@ -158,7 +163,13 @@ impl Reader<'_> {
             statement.subject.iter().flat_map(Argument::people).for_each(|&role| self.presence.discover(role));
         }
         match &meaning {
-            Meaning::Deeds(deeds) => self.enact(deeds, words, timing, origin, passage),
+            Meaning::Deeds(deeds) => {
+                let is_acted = self.enact(deeds, words, timing, origin, passage);
+                if !is_acted && deeds.iter().all(|deed| deed.bidding.is_some()) {
+                    passage.unread.push(statement.text[clause.range.clone()].to_owned());
+                }
+                is_acted
+            }
             Meaning::Event(news) => {
                 self.befall(news, words, timing, origin, passage);
                 true

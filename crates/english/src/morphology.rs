@@ -1,5 +1,7 @@
 //! How English words change their endings.
 
+use footlights_library::Library;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Form {
     /// "Sit".
@@ -51,6 +53,12 @@ pub(crate) fn plural(noun: &str) -> String {
         None if noun.ends_with('o') => format!("{noun}s"),
         None => noun.strip_suffix("lf").map_or_else(|| with_s(noun), |stem| format!("{stem}lves")),
     }
+}
+
+/// The plural of any noun, be it regular or not.
+pub(crate) fn plural_in(noun: &str, library: &Library) -> String {
+    let irregular = library.plural.get(noun).cloned().or_else(|| Some(format!("{}men", noun.strip_suffix("man")?)));
+    irregular.unwrap_or_else(|| plural(noun))
 }
 
 /// The singular of a noun that is not in the lexicon.

@@ -147,8 +147,7 @@ impl<'l> Reader<'l> {
             seated: presence.most_seated(),
         };
         reading.intents = states_first(reading.intents, &reading.brief.discovered);
-        let opening = reading.intents.iter().take_while(|intent| intent.timing == Timing::Already).count();
-        reading.intents.splice(opening..opening, groups.found);
+        reading.intents.splice(..0, groups.found);
         (reading, cast)
     }
 }

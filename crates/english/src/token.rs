@@ -94,8 +94,11 @@ fn initials(text: &str, start: usize, lexicon: &Lexicon, tokens: &mut Vec<Token>
         return None;
     }
     // The last stop of a stage area or of "Act I." may end the sentence as well; that of a person's initial does not.
-    let ends_sentence =
-        (is_number || lexicon.entry(&word).is(Class::Area)) && text[end..].trim_start().starts_with(char::is_uppercase);
+    // Nor is any surname "Some" or "Then".
+    let next = lexicon.entry(&text[end..].split_whitespace().next().unwrap_or_default().to_lowercase());
+    let leads_sentence = [Class::Determiner, Class::SubjectPronoun, Class::Then].iter().any(|&class| next.is(class));
+    let ends_sentence = (is_number || leads_sentence || lexicon.entry(&word).is(Class::Area))
+        && text[end..].trim_start().starts_with(char::is_uppercase);
     tokens.push(Token { range: start..end, word, shape: Shape::AllCapitals });
     tokens.extend(ends_sentence.then(|| Token { range: end - 1..end, word: String::new(), shape: Shape::Stop }));
     Some(end)

@@ -14,6 +14,7 @@ use crate::{Error, Library, Play, Production, ProductionOptions, Severity};
 const LONGEST_LINE: usize = 4000;
 const HELP: &str = "Say what is there (There is a red chair by the table.), what happens (Ada sits on it.), \
     an order (Ben, open the door.), a line (Ada: Come in.) or a question (Where is Ben? What is Ada holding?). \
+    Groups get names (Some boys are dancing. Group1 sits down. Who is in Group1?). \
     The commands are new scene, undo, redo, recount, describe, render [FILE], save [FILE] and quit.";
 
 /// A scene that is built a sentence at a time, and can be asked about as it stands.

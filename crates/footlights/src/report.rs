@@ -3,14 +3,14 @@
 use std::io::{BufWriter, Write};
 
 use footlights_camera::shoot;
-use footlights_export::report::{self, Read, Shots, Steps};
-use footlights_export::{bml, performance, subtitles, trace};
+use footlights_export::report::{self, Graphs, Read, Shots, Steps};
+use footlights_export::{bml, performance, subtitles, svg, trace};
 use footlights_page::{self as page, Cue};
 use footlights_world::{Performance, Time};
 
 use crate::play::Contents;
 use crate::production::Billed;
-use crate::{Error, Production, Size};
+use crate::{Error, Production, Size, fonts};
 
 /// Something that a production can be written as. Fields and columns may be added, but none is renamed or removed.
 /// The reports in text are for people, and their layout may change.
@@ -41,6 +41,10 @@ pub enum Report {
     Vtt,
     /// What everyone says and does, in the Behavior Markup Language 1.0.
     Bml,
+    /// The animation graph of each scene: its moments, and the situations that start at each.
+    GraphJson,
+    /// The same, drawn.
+    GraphSvg,
 }
 
 impl Production {
@@ -57,6 +61,8 @@ impl Production {
             Report::ShotsText => report::text(&self.shots(), &mut out),
             Report::TraceCsv => trace(&scenes(), &mut out),
             Report::TraceSvg => self.write_trace_plot(&mut out),
+            Report::GraphJson => report::json(&Graphs::of(&scenes(), self.library()), &mut out),
+            Report::GraphSvg => self.write_graph(&scenes(), &mut out),
             Report::PerformanceJson => performance::save(&self.performance(), &mut out),
             Report::Srt => subtitles::srt(&cues(&scenes()), &mut out),
             Report::Vtt => subtitles::vtt(&cues(&scenes()), &mut out),
@@ -74,6 +80,12 @@ impl Production {
                 Read::of_performance(self.play.title(), self.play.author(), &saved.scenes[self.scenes.clone()])
             }
         }
+    }
+
+    fn write_graph(&self, scenes: &[Billed], out: impl Write) -> std::io::Result<()> {
+        let directions = scenes.iter().flat_map(|(_, scene)| &scene.script).map(|passage| passage.text.as_str());
+        let fonts = fonts::for_texts(fonts::texts_of(scenes).chain(directions));
+        svg(&page::graphs(scenes, self.library(), &fonts), self.play.title().unwrap_or("Animation graph"), out)
     }
 
     fn shots(&self) -> Shots<'_> {

@@ -99,7 +99,9 @@ pub struct Sense {
     /// Two groups that are both its subject do it with each other.
     #[serde(default)]
     pub mutual: bool,
-    /// What a report calls it, if it is no journey and one person has no such action.
+    /// The word that a reply puts before its partner: "with". It is empty where the partner is the object.
+    pub link: Option<String>,
+    /// What a report calls it, if one person has no such action. A journey may be an entrance or an exit.
     pub kind: Option<Kind>,
     /// Nouns for those who do it: "dancer".
     #[serde(default)]

@@ -144,6 +144,27 @@ impl Site {
     }
 }
 
+impl Situation {
+    /// What the group is doing, for a sentence: "cheering for Group1 at the fountain".
+    pub fn telling(&self, library: &Library) -> String {
+        let senses = || library.sense.values().filter(|sense| sense.behaviour.as_deref() == Some(self.doing.name()));
+        let route = match self.route {
+            Route::Within => None,
+            Route::On => Some("on"),
+            Route::Off => Some("off"),
+            Route::Past => Some("past"),
+        };
+        let link = senses().find_map(|sense| sense.link.as_deref()).unwrap_or("towards");
+        let at = if senses().any(|sense| sense.journey) { "to" } else { "at" };
+        let nouns = [(link, &self.partner), ("from", &self.from), (at, &self.to)].into_iter().enumerate();
+        // A group is placed by its partner, which goes without saying.
+        let nouns = nouns.filter(|&(place, (_, noun))| place == 0 || *noun != self.partner);
+        let nouns = nouns.filter_map(|(_, (link, noun))| Some([link, noun.as_deref()?]));
+        let words = route.into_iter().chain(nouns.flatten()).filter(|word| !word.is_empty());
+        words.fold(self.doing.telling(library).to_string(), |telling, word| format!("{telling} {word}"))
+    }
+}
+
 impl Doing {
     pub fn name(&self) -> &str {
         let (Self::Together(name) | Self::Severally(name)) = self;

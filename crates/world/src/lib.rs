@@ -7,6 +7,7 @@
 mod beast;
 mod brief;
 mod dice;
+mod graph;
 mod group;
 mod hinge;
 mod house;
@@ -30,6 +31,7 @@ mod weather;
 pub use beast::Beast;
 pub use brief::{Character, Mention, Outlook, Placing, Portrait, SceneBrief, Wall};
 pub use dice::Dice;
+pub use graph::{Graph, NodeSort, SituationNode, TimeNode};
 pub use group::{Befalling, Doing, Ensemble, Group, Incident, MOST_PEOPLE, PASSERS_BY, Route, Site, Situation};
 pub use hinge::Hinge;
 pub use house::{House, Screen, Shape};

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use footlights_library::Library;
-use footlights_library::people::{Folk, Gender, plain_words};
+use footlights_library::people::{Dye, Folk, Gender, plain_words};
 use footlights_world::{Dice, Person, Portrait};
 
 use super::age::Ages;
@@ -75,11 +75,7 @@ impl<'a, 't> Extras<'a, 't> {
         let haircut = deal(&mut dealt.haircuts, body::haircuts(&player), "haircut");
 
         let is_uniform = folk.is_some_and(|folk| folk.uniform) || sketch.worn.iter().any(|&(it, _)| it == "uniform");
-        let dyes = library
-            .dye
-            .iter()
-            .filter(|(_, dye)| dye.reserve < 1.0 && sketch.calling.is_none_or(|it| !dye.not_for.has(it)));
-        let (dyes, outfits) = (dyes.map(|(name, _)| name.as_str()).collect(), costume::outfits(&player));
+        let (dyes, outfits) = (dyes_for(sketch.calling, library), costume::outfits(&player));
         let (dye, outfit) = match is_uniform {
             true => (favourite(dyes, shared).unwrap_or_default(), favourite(outfits, shared).unwrap_or_default()),
             false => (deal(&mut dealt.dyes, dyes, "dye"), deal(&mut dealt.outfits, outfits, "outfit")),
@@ -88,6 +84,18 @@ impl<'a, 't> Extras<'a, 't> {
         let role = Role::extra(player, Colouring { complexion, hair, dye }, haircut, outfit, self.importance);
         let bare = Portrait { name: portrait.name.clone(), group: portrait.group.clone(), ..Portrait::default() };
         role.in_scene(&bare, pin, self.troupe)
+    }
+}
+
+fn dyes_for<'a>(calling: Option<&str>, library: &'a Library) -> Vec<&'a str> {
+    let those = |is_wanted: &dyn Fn(&Dye) -> bool| -> Vec<&str> {
+        library.dye.iter().filter(|(_, dye)| is_wanted(dye)).map(|(name, _)| name.as_str()).collect()
+    };
+    let usual = those(&|dye| calling.is_some_and(|it| dye.usual_for.has(it)));
+    if usual.is_empty() {
+        those(&|dye| dye.reserve < 1.0 && calling.is_none_or(|it| !dye.not_for.has(it)))
+    } else {
+        usual
     }
 }
 

@@ -45,7 +45,7 @@ impl<'a> Prompter<'a> {
             (line.start, format!("{} {verb}, \"{}\"", self.names(&speakers, "and"), line.text()))
         });
         let captioned = self.scene.captions.iter().map(|caption| (caption.start, format!("({})", caption.text)));
-        let mut events: Vec<_> = acted.chain(spoken).chain(captioned).collect();
+        let mut events: Vec<_> = self.groups_recounted().chain(acted).chain(spoken).chain(captioned).collect();
         events.sort_by_key(|&(start, _)| start);
         match events.is_empty() {
             true => "Nothing has happened yet.".to_owned(),
@@ -64,7 +64,13 @@ impl<'a> Prompter<'a> {
             Kind::Open | Kind::Close => step.cause != Cause::Need,
             _ => !matches!(step.cause, Cause::Stagecraft | Cause::Character),
         };
-        self.scene.steps.iter().filter(is_worth_telling).map(|step| self.doing(step)).collect()
+        self.scene
+            .steps
+            .iter()
+            .filter(|step| step.cause != Cause::Group)
+            .filter(is_worth_telling)
+            .map(|step| self.doing(step))
+            .collect()
     }
 
     fn doing(&self, step: &'a Step) -> Doing<'a> {

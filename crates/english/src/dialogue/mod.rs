@@ -7,6 +7,7 @@ mod claim;
 mod colours;
 mod doings;
 mod doubt;
+mod groups;
 mod hearing;
 mod naming;
 mod phrase;
@@ -48,8 +49,9 @@ impl<'a> Prompter<'a> {
         Self { scene, tracks: Tracks::new(scene), library, lexicon: Lexicon::new(library) }
     }
 
-    fn people(&self) -> impl Iterator<Item = PersonId> + use<> {
-        (0..self.scene.company.len()).map(PersonId)
+    /// Those who have names. The rest are spoken of by their groups.
+    fn people(&self) -> impl Iterator<Item = PersonId> + use<'a> {
+        self.scene.company.iter().enumerate().filter(|(_, person)| person.group.is_none()).map(|(who, _)| PersonId(who))
     }
 
     /// Takes note of the people and things of a sentence. The first of each is the likeliest to be spoken of again.

@@ -54,6 +54,9 @@ impl Prompter<'_> {
     /// The answer to a question, or what must be settled before it can be given.
     pub fn answer(&self, line: &str, recollection: &mut Recollection) -> Result<String, Doubt> {
         let words = self.words(line);
+        if let Some(answer) = self.answer_about_groups(&words) {
+            return Ok(answer);
+        }
         match self.answer_to(&words, Context { line, recollection }) {
             Ok(Answer { words, topics }) => {
                 self.recall(&topics, recollection);
@@ -78,7 +81,9 @@ impl Prompter<'_> {
         let opening = format!("The scene is {}.", with_article(&place.kind.replace('-', " ")));
         [opening]
             .into_iter()
-            .chain(on_stage.map(Target::Person).chain(things).map(where_is))
+            .chain(on_stage.map(Target::Person).map(where_is))
+            .chain(self.groups_described())
+            .chain(things.map(where_is))
             .collect::<Vec<_>>()
             .join(" ")
     }

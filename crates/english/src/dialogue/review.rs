@@ -36,6 +36,7 @@ impl Prompter<'_> {
         let mut said: Vec<_> =
             (!meanings.is_empty()).then(|| format!("I took {}.", list(taken, "and"))).into_iter().collect();
         said.extend(self.newcomers(before));
+        said.extend(self.groups_made(&lines, before));
         said.extend(self.new_things(before).into_iter().map(|thing| self.account_for(thing, &words)));
         said.extend(self.chosen_seat(&asked, &named));
         let errands = added.chunk_by(|one, next| one.actor == next.actor).filter(|turn| turn[0].skill != "receive");
@@ -136,6 +137,7 @@ impl Prompter<'_> {
         self.scene
             .company
             .iter()
+            .filter(|person| text.contains(&person.name))
             .fold(text.to_owned(), |text, person| text.replace(&person.name, &proper(&person.name)))
     }
 }

@@ -8,6 +8,7 @@ use footlights_world::PersonId;
 
 use super::Prompter;
 use crate::lexicon::Entry;
+use crate::morphology::inflections;
 use crate::token::{APOSTROPHE_S, Token, tokenize};
 
 #[derive(Debug, Clone)]
@@ -80,9 +81,19 @@ impl Prompter<'_> {
         )
     }
 
+    fn is_for_crowds(&self, word: &str) -> bool {
+        let lists = self.library.tiding.values().flat_map(|it| [&it.subjects, &it.begins, &it.ends]);
+        let mut told = lists.flat_map(|list| list.iter()).flat_map(|phrase| phrase.split(' '));
+        self.lexicon.glossary.has(word)
+            || word.starts_with("group")
+            || word.split('-').all(|part| self.lexicon.number(part).is_some())
+            || told.any(|base| base == word || inflections(base).iter().any(|(form, _)| form == word))
+    }
+
     /// Says which of `words` is not known, if one is not.
     pub(super) fn unknown_among(&self, words: &[Word], line: &str) -> Option<String> {
-        let word = words.iter().find(|word| word.is_unknown() && !word.is_capitalised)?;
+        let word =
+            words.iter().find(|word| word.is_unknown() && !word.is_capitalised && !self.is_for_crowds(&word.text))?;
         let is_slip = |known: &&str| word.text.len() > 3 && strsim::osa_distance(&word.text, known) == 1;
         let things = self.scene.set.things.iter().map(|thing| thing.name.as_str());
         let guess = things.chain(self.lexicon.spelt_like(&word.text)).find(is_slip);

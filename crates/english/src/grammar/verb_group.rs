@@ -73,6 +73,7 @@ impl<'t> Parser<'t> {
             Form::Past => !term.is_any(&[Class::Quality, Class::Filler]) || is_done_to,
             Form::Gerund if term.is(Class::Quality) => has_more,
             Form::Gerund => has_subject || has_more || term.entry.noun.is_none(),
+            _ if clause.subject.last().is_some_and(|subject| subject.head.is_group()) => true,
             _ if has_subject || clause.unreal => {
                 !term.is(Class::Quality) || form == Form::Present || has_more || next_is(&[Class::And])
             }

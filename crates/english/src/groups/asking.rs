@@ -6,6 +6,7 @@ use footlights_script::Form;
 use footlights_world::{Doing, Ensemble, Group, Intent, Origin, Reference, Request, Route, Site, Timing};
 
 use super::bidding::{Bidding, STAND, WALK};
+use super::phrase::Whom;
 use super::roll::BandId;
 use super::sites::Spot;
 use crate::ActionReport;
@@ -34,8 +35,8 @@ impl Reader<'_> {
         let Some(bidding) = &deed.bidding else { return false };
         let (groups, named): (Vec<RoleId>, Vec<RoleId>) = deed.actors.iter().partition(|actor| actor.is_group());
         let is_entering = bidding.route == Route::On;
-        let bands: Option<Vec<BandId>> = groups.iter().map(|&role| self.band(role, is_entering, origin)).collect();
-        let Some(mut bands) = bands else { return false };
+        let bands: Option<Vec<_>> = groups.iter().map(|&role| self.bands(role, is_entering, origin)).collect();
+        let Some(mut bands) = bands.map(|bands| bands.concat()) else { return false };
         bands.dedup();
         named.iter().for_each(|&role| self.bring_on(role, origin));
         let setting = &bidding.setting;
@@ -105,7 +106,18 @@ impl Reader<'_> {
             return;
         }
         if let Some(band) = self.band(role, false, origin).filter(|&it| self.cast.roll.bands[it].doing.is_none()) {
-            self.discover_band(band, None, origin);
+            self.discover_band(band, origin);
+        }
+    }
+
+    /// The same for a group's partner. One that prose has only now thought of is brought on by the stage.
+    pub(super) fn introduce_group(&mut self, role: RoleId, origin: Origin) {
+        let is_known = self.groups.parties.get(&role).is_none_or(|party| party.whom == Whom::Known);
+        if self.script.form != Form::Prose || (is_known && self.has_begun()) {
+            return self.find_group(role, origin);
+        }
+        if let Some(band) = (!self.is_present(role)).then(|| self.band(role, false, origin)).flatten() {
+            self.cast.roll.bands[band].is_on = true;
         }
     }
 
@@ -124,9 +136,9 @@ impl Reader<'_> {
         }
     }
 
-    fn discover_band(&mut self, band: BandId, to: Option<Site>, origin: Origin) {
+    pub(super) fn discover_band(&mut self, band: BandId, origin: Origin) {
         let mut stand =
-            Ensemble { to, is_lasting: true, ..Ensemble::new(self.group(band), Doing::Together(STAND.to_owned())) };
+            Ensemble { is_lasting: true, ..Ensemble::new(self.group(band), Doing::Together(STAND.to_owned())) };
         let entry = &mut self.cast.roll.bands[band];
         stand.manner.feeling.clone_from(&entry.feeling);
         (entry.is_on, entry.doing) = (true, Some(Ensemble { group: Group::default(), ..stand.clone() }));
@@ -175,11 +187,23 @@ impl Reader<'_> {
             _ => EVERYONE.to_owned(),
         };
         let members = self.cast.names_of(named).into_iter().chain(groups.into_iter().flat_map(|group| group.members));
-        let group = Group { name, members: members.collect() };
+        let is_partner = |name: &String| matches!(&asked.partner, Some(Reference::Person(partner)) if partner == name);
+        let group = Group { name, members: members.filter(|name| !is_partner(name)).collect() };
+        if timing == Timing::With && self.add_to_passage(&group, &asked, origin) {
+            return;
+        }
         if let Some(stand) = self.take_back_standing(&group, origin) {
             let Request::Ensemble(standing) = stand.request else { return };
             asked.to = asked.to.or(standing.to);
             timing = if asked.is_lasting || stand.timing != Timing::Already { stand.timing } else { Timing::After };
+        }
+        self.share_site(&group, &asked, origin);
+        // "The women who have come in" do not do so again.
+        if asked.route == Route::On && named.is_empty() && bands.iter().all(|&band| self.cast.roll.bands[band].is_on) {
+            if asked.to.is_none() {
+                return;
+            }
+            asked.route = Route::Within;
         }
         let is_severally = matches!(asked.doing, Doing::Severally(_));
         for &band in bands {
@@ -189,19 +213,13 @@ impl Reader<'_> {
             let is_new = entry.doing.is_none() && !entry.is_on;
             let comes_on = matches!(asked.route, Route::On | Route::Past) || asked.from.is_some();
             // Prose brings people in by speaking of them, but "the crowd cheers" in a script has them there already.
-            let was_there = self.script.form != Form::Prose || asked.route == Route::Off || is_severally;
-            if is_new && !comes_on && was_there && (timing != Timing::Already || is_severally) {
-                let site = if is_severally { asked.to.take() } else { None };
-                self.discover_band(band, site, origin);
+            let was_there = (self.script.form != Form::Prose && !self.lexicon.glossary.is_journey(asked.doing.name()))
+                || asked.route == Route::Off;
+            if is_new && !comes_on && was_there && timing != Timing::Already {
+                self.discover_band(band, origin);
             } else if !entry.is_on && !is_new && asked.route == Route::Within {
                 asked.route = Route::On;
             }
-        }
-        if is_severally && asked.to.is_some() {
-            let walk =
-                Ensemble { to: asked.to.take(), ..Ensemble::new(group.clone(), Doing::Together(WALK.to_owned())) };
-            self.reading.intents.push(Intent::new(Request::Ensemble(Box::new(walk)), timing, origin));
-            timing = Timing::OnArrival;
         }
         let leader = self.entrant(origin).filter(|_| asked.route == Route::On && self.script.form == Form::Play);
         for &band in bands {
@@ -221,6 +239,47 @@ impl Reader<'_> {
             timing,
             origin,
         ));
+    }
+
+    /// Those who "enter, marching" or "run past, screaming" are not stopped on their way. Returns `true` for such.
+    fn add_to_passage(&mut self, group: &Group, asked: &Ensemble, origin: Origin) -> bool {
+        let Some(Intent { request: Request::Ensemble(last), origin: before, .. }) = self.reading.intents.last_mut()
+        else {
+            return false;
+        };
+        let (library, name) = (self.lexicon.library, asked.doing.name());
+        let is_same_sentence = before.id == origin.id && before.span.start >= self.cues.sentence_start;
+        if !is_same_sentence || last.group != *group || last.route == Route::Within || asked.route != Route::Within {
+            return false;
+        }
+        let own = match asked.doing {
+            Doing::Together(_) => library.behaviour.get(name).and_then(|behaviour| behaviour.feeling.clone()),
+            Doing::Severally(_) => library.action.get(name).and_then(|action| action.feeling.clone()),
+        };
+        last.manner.feeling = last.manner.feeling.take().or(asked.manner.feeling.clone()).or(own);
+        match asked.doing {
+            Doing::Together(_) if self.lexicon.glossary.is_journey(name) => last.doing.clone_from(&asked.doing),
+            // What is done in one place is done where they come on to.
+            Doing::Together(_) if last.route == Route::On => {
+                (last.doing, last.partner, last.is_lasting) = (asked.doing.clone(), asked.partner.clone(), true);
+            }
+            _ => {}
+        }
+        last.to = last.to.take().or(asked.to.clone());
+        true
+    }
+
+    /// Those who "kneel and pray by the grave" kneel there.
+    fn share_site(&mut self, group: &Group, asked: &Ensemble, origin: Origin) {
+        let is_stationary =
+            |it: &Ensemble| it.route == Route::Within && !self.lexicon.glossary.is_journey(it.doing.name());
+        if let Some(Intent { request: Request::Ensemble(last), origin: before, .. }) = self.reading.intents.last_mut()
+            && before.id == origin.id
+            && before.span.start >= self.cues.sentence_start
+            && (last.group == *group && last.to.is_none() && is_stationary(last) && is_stationary(asked))
+        {
+            last.to.clone_from(&asked.to);
+        }
     }
 
     /// In "there are some boys by the tree, dancing", they do not stand there first.

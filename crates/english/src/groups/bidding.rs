@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use footlights_library::action::Kind;
 use footlights_library::crowd::Regrouping;
-use footlights_library::words::{Class, Sense};
+use footlights_library::words::{Class, Relation, Sense};
 use footlights_script::Form;
 use footlights_world::{Doing, Route};
 
@@ -14,7 +14,7 @@ use super::sites::Setting;
 use crate::cast::RoleId;
 use crate::meaning::{Deed, Fit, Meaning, Statement, Target};
 use crate::morphology;
-use crate::reference::Referent;
+use crate::reference::{Argument, Referent};
 use crate::scene::Reader;
 use crate::syntax::{Aspect, Link};
 use crate::token::tokenize;
@@ -54,7 +54,7 @@ impl<'l> Reader<'l> {
         let is_told = clause.link != Link::Remark
             && !clause.has_aspect(Aspect::Passive)
             && (!is_past || self.script.form == Form::Prose);
-        if statement.actors.is_empty() && !has_group {
+        if statement.actors.is_empty() && !has_group && self.regrouped(statement).is_empty() {
             return plain;
         }
         let together = (is_told && !clause.unreal).then(|| self.together(statement, &plain)).flatten();
@@ -64,6 +64,7 @@ impl<'l> Reader<'l> {
         let deeds = together.or_else(|| self.severally(statement, deeds)).or_else(|| self.standing(statement, &plain));
         match (deeds, plain) {
             (Some(deeds), _) if deeds.iter().all(|deed| self.can_be_cast(deed, statement)) => Meaning::Deeds(deeds),
+            (None, Meaning::Scenery) if clause.has_verb(Class::Causing) => Meaning::Scenery,
             (None, plain @ (Meaning::Unreal | Meaning::Portrayal)) => plain,
             _ => Meaning::Unread,
         }
@@ -95,6 +96,9 @@ impl<'l> Reader<'l> {
         let mut setting = self.setting(statement, Some(fit))?;
         let mut actors = statement.actors.clone();
         actors.retain(|actor| setting.partner.as_ref().and_then(Target::person) != Some(*actor));
+        if let regrouped @ [_, ..] = &self.regrouped(statement)[..] {
+            (actors, setting) = (regrouped.to_vec(), Setting::default());
+        }
         if !actors.iter().any(|actor| actor.is_group()) {
             let partner = setting.partner.as_ref().and_then(Target::person).filter(|partner| partner.is_group());
             match (partner, &actors[..]) {
@@ -112,11 +116,21 @@ impl<'l> Reader<'l> {
         }
         let is_new = actors.iter().any(|&actor| actor.is_group() && !self.is_present(actor));
         let is_bare = own.as_ref().is_some_and(|own| own.score == 0);
+        let has_goal = setting.to.as_ref().is_some_and(|to| self.is_on_the_set(to));
         let route = match own_kind {
+            _ if sense.journey && sense.kind == Some(Kind::Exit) => Route::Off,
+            _ if sense.journey && sense.kind == Some(Kind::Enter) => Route::On,
             _ if sense.journey && setting.passes && (is_new || setting.goes_by) && setting.to.is_none() => Route::Past,
+            Some(Kind::Exit) if self.emerges(statement) => Route::On,
+            _ if sense.journey
+                && statement.arguments.is_empty()
+                && statement.clause.particles().any(|it| it.word == "away") =>
+            {
+                Route::Off
+            }
             Some(Kind::Enter) if !is_bare || is_new => Route::On,
             // To go from the park to the station is to leave the one, but not the stage.
-            Some(Kind::Exit) if !is_bare && (setting.from.is_none() || setting.to.is_none()) => Route::Off,
+            Some(Kind::Exit) if !is_bare && !has_goal => Route::Off,
             _ => Route::Within,
         };
         let parts = || {
@@ -156,6 +170,27 @@ impl<'l> Reader<'l> {
         }
         deeds.push(deed.bidden(bidding));
         Some(deeds)
+    }
+
+    /// The groups of an order such as "Split Group1" or "Merge Group1 and Group2".
+    fn regrouped(&self, statement: &Statement) -> Vec<RoleId> {
+        let clause = statement.clause;
+        let patterns = clause.verb.iter().flat_map(|verb| self.lexicon.group_patterns(verb.lemma));
+        let is_order =
+            clause.subject.is_empty() && clause.link == Link::Opening && clause.has_form(morphology::Form::Base);
+        if !is_order || patterns.into_iter().all(|pattern| pattern.sense.regrouping.is_none()) {
+            return Vec::new();
+        }
+        statement.arguments.iter().flat_map(|noun| noun.people()).copied().filter(|role| role.is_group()).collect()
+    }
+
+    /// Whether people who have not been seen come "out of" somewhere, and so into view.
+    fn emerges(&self, statement: &Statement) -> bool {
+        let is_from_place =
+            |noun: &Argument| noun.relation() == Some(Relation::From) && noun.referent == Referent::Place;
+        self.script.form == Form::Prose
+            && statement.arguments.iter().any(is_from_place)
+            && statement.actors.iter().all(|&actor| actor.is_group() && !self.is_present(actor))
     }
 
     /// Whether named people are to do as a group what they have no way of doing by themselves.
@@ -200,6 +235,7 @@ impl<'l> Reader<'l> {
             let travel = Doing::Together(if is_fast { RUN } else { WALK }.to_owned());
             let (doing, route) = match deed.kind {
                 Kind::Enter => (travel, Route::On),
+                Kind::Exit if self.emerges(statement) => (travel, Route::On),
                 Kind::Exit => (travel, Route::Off),
                 Kind::Move if deed.is_state => (Doing::Together(STAND.to_owned()), Route::Within),
                 Kind::Move => (travel, Route::Within),
@@ -250,7 +286,9 @@ impl<'l> Reader<'l> {
 
     fn bidding(&self, statement: &Statement, doing: Doing, setting: Setting, route: Route) -> Bidding {
         let clause = statement.clause;
-        let is_described = clause.has_form(morphology::Form::Gerund) || clause.has_verb(Class::Be);
+        // Those who "stand round the grave, weeping" do not leave their places to do so.
+        let is_aside = matches!(doing, Doing::Severally(_)) && statement.actors.iter().all(|&it| self.is_present(it));
+        let is_described = (clause.has_form(morphology::Form::Gerund) || clause.has_verb(Class::Be)) && !is_aside;
         Bidding {
             doing,
             setting,
@@ -275,7 +313,14 @@ impl<'l> Reader<'l> {
             _ if self.delivery.is_some() || matches!(clause.link, Link::Who | Link::Apposition) || deed.is_guess => {
                 false
             }
-            Form::Play => bidding.route != Route::Off && !self.habits.opens_bare,
+            Form::Play => {
+                bidding.route != Route::Off
+                    && !self.habits.opens_bare
+                    && (self.is_crowd(actor)
+                        || clause.link == Link::Opening
+                            && deed.kind != Kind::Manner
+                            && !self.reading.speeches.is_empty())
+            }
             Form::Screenplay => true,
         })
     }
@@ -285,6 +330,10 @@ impl<'l> Reader<'l> {
         let partner = deed.bidding.as_ref().and_then(|bidding| bidding.setting.partner.as_ref());
         let mut others = others.chain(partner).filter_map(Target::person);
         deed.actors.iter().any(|actor| actor.is_group()) || others.any(|it| it.is_group() && self.is_throng(it))
+    }
+
+    fn is_crowd(&self, role: RoleId) -> bool {
+        self.groups.parties.get(&role).is_some_and(|party| self.is_numerous(party))
     }
 
     /// Whether `role` stands for a group that is there, or for so many that a mention of them must be seen.

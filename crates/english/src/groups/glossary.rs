@@ -36,15 +36,13 @@ impl<'l> Glossary<'l> {
         let people = library.words.values().filter(|it| it.class == Class::Person).flat_map(|it| it.list.iter());
         let nouns: Vec<&str> =
             folk.chain(people).chain(library.sense.values().flat_map(|it| it.doers.iter())).collect();
-        let plural = |noun: &str| match (library.plural.get(noun), noun.strip_suffix("man")) {
-            (Some(plural), _) => plural.clone(),
-            (None, Some(stem)) => format!("{stem}men"),
-            (None, None) => morphology::plural(noun),
-        };
         // Casting lists some plurals as words of their own, so the plurals come last.
         let singulars = nouns.iter().map(|&noun| (noun.to_owned(), noun));
         let others = [("persons", "person"), ("folk", "person"), ("folks", "person"), ("passers-by", "passerby")];
-        let plurals = nouns.iter().map(|&noun| (plural(noun), noun)).chain(others.map(|(it, noun)| (it.into(), noun)));
+        let plurals = nouns
+            .iter()
+            .map(|&noun| (morphology::plural_in(noun, library), noun))
+            .chain(others.map(|(it, noun)| (it.into(), noun)));
 
         let dressing = library.epithet.values().filter(|it| it.calling.is_some()).map(|it| &it.words);
         let garments = library.attire.values().map(|it| &it.words).chain(dressing);
@@ -95,6 +93,17 @@ impl<'l> Glossary<'l> {
 
     pub fn is_journey(&self, behaviour: &str) -> bool {
         self.senses.iter().any(|sense| sense.journey && sense.behaviour.as_deref() == Some(behaviour))
+    }
+
+    /// Whether a word has any use in telling of people in numbers.
+    pub fn has(&self, word: &str) -> bool {
+        let lists = [&self.epithets, &self.places, &self.regions];
+        self.kinds.contains_key(word)
+            || self.garment(word).is_some()
+            || lists.iter().any(|list| list.contains(word))
+            || self.quantities.contains_key(word)
+            || self.measures.contains_key(word)
+            || self.bustles.contains_key(word)
     }
 
     pub fn is_epithet(&self, word: &str) -> bool {

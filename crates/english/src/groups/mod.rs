@@ -21,8 +21,8 @@ pub(crate) use self::amount::number;
 pub(crate) use self::bidding::Bidding;
 pub(crate) use self::glossary::Glossary;
 use self::phrase::Party;
-pub(crate) use self::roll::Roll;
 use self::roll::{BandId, MemberId};
+pub(crate) use self::roll::{Roll, group_name, noun_of_member};
 pub(crate) use self::sites::{Setting, Spot};
 use crate::cast::RoleId;
 

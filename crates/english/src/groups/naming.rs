@@ -9,6 +9,7 @@ use super::amount::Amount;
 use super::phrase::{ANYONE, Kind, Party, Scanner, Whom};
 use crate::cast::RoleId;
 use crate::morphology;
+use crate::presence::Whereabouts;
 use crate::scene::Reader;
 use crate::term::{Name, Term};
 use crate::token::{APOSTROPHE_S, Token};
@@ -29,8 +30,16 @@ impl<'l> Reader<'l> {
             let name = if are_named {
                 None
             } else if party.is_single {
-                let is_wanted =
-                    if self.script.form == Form::Prose { has_group || leads_verb(after) } else { follows_group };
+                let is_wanted = match self.script.form {
+                    Form::Prose => {
+                        has_group
+                            || next > 0
+                            || leads_verb(after)
+                            || (before.is_none() && after.is_some_and(|it| it.is(Class::And)))
+                    }
+                    Form::Screenplay => follows_group,
+                    Form::Play => false,
+                };
                 (is_wanted && !describes(&terms[..run.start])).then(|| self.stranger(&party)).flatten().map(Name::Role)
             } else if party.portion == Some(Amount::Exactly(1.0)) {
                 self.single_out_member(&party).map(Name::Role)
@@ -64,6 +73,16 @@ impl<'l> Reader<'l> {
         while let Some(term) = terms.get(first) {
             let at = tokens.partition_point(|token| token.range.start < term.range.start);
             let mut scanner = Scanner { lexicon: self.lexicon, tokens, at, is_subject };
+            // Passers-by take no directions, so "everyone" among them needs a crowd that does.
+            let is_everyone = term.is(Class::Everyone)
+                && !term.is(Class::Determiner)
+                && self.bustle.is_some()
+                && self.everyone().is_empty();
+            if is_everyone && self.script.form == Form::Prose {
+                found.push((Party::crowd(self.lexicon), first..first + 1));
+                first += 1;
+                continue;
+            }
             let party = scanner.party().and_then(|party| {
                 let end = tokens[scanner.at - 1].range.end;
                 let last = terms[first..].iter().position(|term| term.range.end == end)?;
@@ -92,6 +111,22 @@ impl<'l> Reader<'l> {
         if before.is_some_and(|word| word.is(Class::No) || word.word == "like" || word.word == "of") {
             return false;
         }
+        // "In procession" and "into two groups" tell how.
+        let is_how = party.whom == Whom::Bare && party.kinds.iter().all(|kind| kind.word.is_empty());
+        let is_parts =
+            party.collective.as_deref() == Some("groups") && party.kinds.iter().all(|kind| kind.word.is_empty());
+        if (is_how || is_parts) && before.is_some_and(|word| word.word == "in" || word.word == "into") {
+            return false;
+        }
+        // To a play, the audience is the one in the theatre.
+        let is_audience = party
+            .collective
+            .iter()
+            .chain(party.kinds.iter().map(|kind| &kind.word))
+            .any(|word| self.lexicon.entry(word).is(Class::Audience));
+        if is_audience && party.whom == Whom::Known && (self.script.form == Form::Play || !leads_verb(after)) {
+            return false;
+        }
         let is_summoned = before.is_some_and(|word| word.is_any(&[Class::Summons, Class::Preposition, Class::And]));
         // "Guards the door" and "Ada nurses him" have verbs.
         if let (Whom::Bare, [Kind { word, adjectives, .. }]) = (party.whom, &party.kinds[..])
@@ -116,15 +151,21 @@ impl<'l> Reader<'l> {
     fn may_be_new(&self, party: &Party, is_owned: bool) -> bool {
         let library = self.lexicon.library;
         let folk = || party.kinds.iter().map(|kind| library.folk_called(&kind.noun));
-        let is_cast = party
-            .kinds
-            .iter()
-            .any(|kind| !self.cast.members_of(&kind.word).is_empty() || self.traffic.has_come_on_as(&kind.word));
         let is_few = matches!(party.amount, Some(Amount::Exactly(count)) if count <= MOST_EXTRAS as f64);
-        let is_crowd = !is_few
-            && (party.amount.is_some_and(|amount| self.is_many(amount))
-                || party.collective.is_some()
-                || folk().any(|folk| folk.is_some_and(|folk| folk.numerous)));
+        // The "two girls" who come in may be the very ones who are about to speak.
+        let unseen = self.cast.speaking.iter().filter(|&&role| self.presence.whereabouts(role) == Whereabouts::Unseen);
+        let is_cast = party.kinds.iter().any(|kind| {
+            let members = self.cast.members_of(&kind.word);
+            let is_anyone = self.lexicon.entry(&kind.noun).is(Class::Anyone) || kind.noun == ANYONE;
+            let could_be = |role: &&RoleId| {
+                library.gender_of(&kind.noun).zip(self.cast.gender(**role)).is_none_or(|(wanted, own)| wanted == own)
+            };
+            members.iter().any(|role| self.cast.speaking.contains(role) || self.presence.is_on(*role))
+                || self.traffic.has_come_on_as(&kind.word)
+                || (is_few && (!members.is_empty() || (is_anyone && unseen.clone().filter(could_be).nth(1).is_some())))
+                || library.animal_called(&kind.noun).is_some()
+        });
+        let is_crowd = !is_few && self.is_numerous(party);
         let is_known = party.whom == Whom::Known || is_owned;
         if self.script.form == Form::Prose {
             let is_like = |role: &&RoleId| {
@@ -134,7 +175,8 @@ impl<'l> Reader<'l> {
                     self.cast.is_called(**role, &kind.noun) || (gender.is_some() && self.cast.gender(**role) == gender)
                 })
             };
-            return !is_known || self.presence.on_stage().iter().filter(is_like).nth(1).is_none();
+            let are_pets = party.kinds.iter().any(|kind| library.animal_called(&kind.noun).is_some());
+            return !is_known || (!are_pets && self.presence.on_stage().iter().filter(is_like).nth(1).is_none());
         }
         // A play's "the children" and "the ladies" are in its cast list, and so are "the family" and "the group".
         let has_calling = folk().all(|folk| folk.is_some_and(|folk| folk.calling.is_some() && !folk.title));
@@ -145,6 +187,15 @@ impl<'l> Reader<'l> {
             true => is_crowd || (has_calling && !is_cast),
             false => is_crowd || !(is_cast || folk().any(|folk| folk.is_some_and(|folk| folk.kin))),
         }
+    }
+
+    /// Whether a phrase is for more people than a script would name.
+    pub(super) fn is_numerous(&self, party: &Party) -> bool {
+        let comes_in_crowds =
+            |kind: &Kind| self.lexicon.library.folk_called(&kind.noun).is_some_and(|folk| folk.numerous);
+        party.amount.is_some_and(|amount| self.is_many(amount))
+            || party.collective.is_some()
+            || party.kinds.iter().any(comes_in_crowds)
     }
 
     /// The role for "a tall man", or for a "the guard" whom nobody in the scene could be.

@@ -9,7 +9,7 @@ use crate::morphology::{self, Form};
 use crate::token::{APOSTROPHE_S, Shape, Token};
 
 /// What the name of every group starts with.
-pub(super) const GROUP: &str = "group";
+const GROUP: &str = "group";
 /// The noun that fits anyone.
 pub(super) const ANYONE: &str = "person";
 const MOST_ADJECTIVES: usize = 6;
@@ -349,7 +349,11 @@ impl<'a> Scanner<'a> {
             }));
             let is_verb =
                 found.is_some() && matches!(entry.verb, Some((_, Form::Base))) && pair.is_none() && garment.is_none();
-            if is_verb || (noun.is_none() && !self.is_adjective(true)) {
+            if is_verb
+                || (noun.is_none()
+                    && !self.is_adjective(true)
+                    && self.quantity_ahead().is_none_or(|it| it.scale.is_none()))
+            {
                 break;
             }
             words.push(noun.unwrap_or(word).to_owned());
@@ -444,6 +448,14 @@ impl<'a> Scanner<'a> {
 
     fn ahead(&self, tokens: usize) -> Self {
         Self { at: self.at + tokens, ..*self }
+    }
+}
+
+impl Party {
+    /// "The crowd".
+    pub fn crowd(lexicon: &Lexicon) -> Self {
+        let amount = lexicon.library.quantity.get("crowd").and_then(Amount::of);
+        Self { whom: Whom::Known, kinds: vec![Kind::called(ANYONE)], amount, ..Self::default() }
     }
 }
 

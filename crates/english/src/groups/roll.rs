@@ -6,7 +6,7 @@ use footlights_script::{Diagnostic, Form};
 use footlights_world::{Dice, Ensemble, Group, MOST_PEOPLE, Origin, Portrait};
 
 use super::amount::Amount;
-use super::phrase::{ANYONE, GROUP, Kind, Party, Whom};
+use super::phrase::{ANYONE, Kind, Party, Whom};
 use crate::cast::RoleId;
 use crate::presence::Whereabouts;
 use crate::scene::Reader;
@@ -67,6 +67,23 @@ enum Selection {
 }
 
 impl Reader<'_> {
+    /// The groups that `role` stands for. "Both groups" and "all the men" leave whole groups as they are.
+    pub(super) fn bands(&mut self, role: RoleId, is_entering: bool, origin: Origin) -> Option<Vec<BandId>> {
+        if let Some(Selection::Part(mut members)) = self.selection(role) {
+            members.sort_unstable();
+            let bands = &self.cast.roll.bands;
+            let is_whole = |&band: &BandId| {
+                !bands[band].members.is_empty()
+                    && bands[band].members.iter().all(|it| members.binary_search(it).is_ok())
+            };
+            let whole: Vec<_> = self.groups.seen.iter().copied().filter(is_whole).collect();
+            if whole.iter().map(|&band| bands[band].members.len()).sum::<usize>() == members.len() {
+                return Some(whole);
+            }
+        }
+        Some(vec![self.band(role, is_entering, origin)?])
+    }
+
     /// The group that `role` stands for, which is cast or split off if this is the first that is asked of it.
     pub(super) fn band(&mut self, role: RoleId, is_entering: bool, origin: Origin) -> Option<BandId> {
         let band = match self.groups.meant.get(&role) {
@@ -77,13 +94,24 @@ impl Reader<'_> {
                 let band = match self.select(&party).filter(|it| !is_new(it)) {
                     Some(Selection::Whole(band)) => band,
                     Some(Selection::Part(members)) => self.split_off(members),
-                    None => self.muster(&party, origin)?,
+                    None => {
+                        let whole = self.muster(&party, origin)?;
+                        self.part_of_new(whole, &party, origin).unwrap_or(whole)
+                    }
                 };
                 self.groups.meant.insert(role, band);
                 band
             }
         };
         self.recall_band(band, origin).then_some(band)
+    }
+
+    /// "Half the crowd" may be the first that is heard of a crowd.
+    fn part_of_new(&mut self, whole: BandId, party: &Party, origin: Origin) -> Option<BandId> {
+        party.portion.filter(|&portion| portion != Amount::Share(1.0) && self.recall_band(whole, origin))?;
+        self.discover_band(whole, origin);
+        let Selection::Part(members) = self.select(party)? else { return None };
+        Some(self.split_off(members))
     }
 
     /// Those whom `role` stands for, if they are there already. Being spoken of does not split a group.
@@ -268,6 +296,9 @@ impl Reader<'_> {
         };
         let mut found: Vec<_> =
             candidates.into_iter().map(|band| (band, fitting(band))).filter(|it| !it.1.is_empty()).collect();
+        if let (Whom::Known, Some(Amount::Exactly(count))) = (party.whom, party.amount) {
+            found.retain(|(_, members)| members.len() as f64 == count);
+        }
         if party.whom == Whom::Others || matches!(party.portion, Some(Amount::Share(1.0))) {
             let is_on = bands[found.first()?.0].is_on;
             found.retain(|&(band, _)| bands[band].is_on == is_on);
@@ -343,9 +374,9 @@ impl Reader<'_> {
         let trouble = match party.whom {
             _ if party.portion == Some(Amount::Exactly(0.0)) => Some("there is nobody in this group".to_owned()),
             Whom::Numbered(number) if number == 0 || number > self.cast.roll.bands.len() => {
-                Some(format!("there is no {} yet", name_of(number)))
+                Some(format!("there is no {} yet", group_name(number)))
             }
-            Whom::Numbered(number) => Some(format!("{} has no such people in it", name_of(number))),
+            Whom::Numbered(number) => Some(format!("{} has no such people in it", group_name(number))),
             Whom::Them | Whom::Others => Some("it is not clear which group is meant".to_owned()),
             _ => (counts.iter().sum::<f64>() < 1.0).then(|| "there is nobody in this group".to_owned()),
         };
@@ -369,7 +400,7 @@ impl Reader<'_> {
         let genders: Vec<_> = party.kinds.iter().map(|kind| genders(kind, library)).collect();
         for (place, (_, kind, nth)) in turns.into_iter().enumerate() {
             roll.members.push(Member {
-                name: format!("{} {} {}", name_of(band + 1), party.kinds[kind].noun, place + 1).to_uppercase(),
+                name: format!("{} {} {}", group_name(band + 1), party.kinds[kind].noun, place + 1).to_uppercase(),
                 kind: first_kind + kind,
                 band,
                 gender: genders[kind][(nth + band) % 2],
@@ -423,7 +454,7 @@ impl Reader<'_> {
     fn enrol(&mut self, members: Vec<MemberId>) -> BandId {
         let (band, role) = (self.cast.roll.bands.len(), self.cast.stand_in_for_group());
         let (feeling, doing, leader, joined, collective, history) = Default::default();
-        let name = name_of(band + 1);
+        let name = group_name(band + 1);
         self.cast.roll.bands.push(Band {
             name,
             members,
@@ -466,8 +497,14 @@ impl Reader<'_> {
     }
 }
 
-fn name_of(number: usize) -> String {
-    format!("{}{}{number}", GROUP[..1].to_uppercase(), &GROUP[1..])
+pub(crate) fn group_name(number: usize) -> String {
+    format!("Group{number}")
+}
+
+/// The "boy" of GROUP1 BOY 3.
+pub(crate) fn noun_of_member(name: &str) -> String {
+    let noun = name.split_once(' ').and_then(|(_, rest)| rest.rsplit_once(' '));
+    noun.map_or(ANYONE.to_owned(), |(noun, _)| noun.to_lowercase())
 }
 
 /// The genders that people of a kind have in turn. Those of a trade that is mostly of one gender are left to casting.

@@ -64,6 +64,10 @@ impl Reader<'_> {
             };
             let is_someone = target.person().is_some();
             let is_place = target.item().is_some_and(|item| self.is_a_place(&item.description));
+            let is_region = target.item().is_some_and(|it| {
+                self.lexicon.glossary.regions.contains(&*it.description.noun)
+                    && !self.lexicon.glossary.resorts.contains(&*it.description.noun)
+            });
             let has = |class| noun.preposition.is_some_and(|word| word.is(class));
             let is_at = noun.preposition.is_some_and(|word| word.word == "at");
             let is_within = has(Class::Through)
@@ -81,6 +85,9 @@ impl Reader<'_> {
                 }
                 _ if is_direct && self.script.form == Form::Prose => continue,
                 _ if is_direct => return None,
+                _ if is_journey && has(Class::Through) && is_region && !has(Class::Passing) => {
+                    Some(Spot::By(Relation::In, target.clone()))
+                }
                 _ if is_journey && (has(Class::Passing) || has(Class::Through)) => {
                     setting.passes = true;
                     setting.goes_by |= !has(Class::Through);
@@ -138,7 +145,10 @@ impl Reader<'_> {
         let is_actor = |noun: &Argument| noun.people().iter().any(|role| deed.actors.contains(role));
         shorter.arguments.retain(|noun| !noun.is_direct() && !is_actor(noun));
         let mut setting = self.setting(&shorter, None).unwrap_or_default();
-        let goal = deed.goal.clone().filter(|(_, goal)| goal.words.is_some());
+        let goal = deed.goal.clone().filter(|(_, goal)| goal.words.is_some()).and_then(|(relation, goal)| {
+            let noun = statement.arguments.iter().find(|noun| noun.referent == goal.referent && goal.item().is_some());
+            Some((relation, noun.map_or(Some(goal), |noun| self.landmark(noun, statement))?))
+        });
         let is_door =
             |spot: &Spot| spot.landmark().item().is_some_and(|item| self.entry_of(item).is_some_and(Thing::is_doorway));
         match (deed.kind, goal) {
@@ -196,7 +206,19 @@ impl Reader<'_> {
         let is_definite = self.is_definite(phrase, statement.text) && phrase.owner.is_none();
         let is_prose = self.script.form == Form::Prose;
         let is_listed = self.lexicon.glossary.places.contains(head.noun());
+        // The grammar takes the letter of "zone A" for an article.
+        let letter = match statement.text[phrase.range.end..].as_bytes() {
+            [b' ', letter @ b'A'..=b'Z', rest @ ..]
+                if is_prose && rest.first().is_none_or(|it| !it.is_ascii_alphanumeric()) =>
+            {
+                Some(char::from(*letter))
+            }
+            _ => None,
+        };
         let item = match &noun.referent {
+            _ if letter.is_some() => {
+                self.item(&format!("{} {}", words.join(" "), letter?).to_lowercase(), self.lexicon.entry(""))
+            }
             Referent::Thing(item) if item.is_fixed && (is_listed || head.entry.kind.is_none() || words.len() == 1) => {
                 item.clone()
             }
@@ -249,6 +271,12 @@ impl Reader<'_> {
         })
     }
 
+    /// Whether a spot is somewhere to stay, and no way off.
+    pub(super) fn is_on_the_set(&self, spot: &Spot) -> bool {
+        let is_fixture = |item: &Item| self.entry_of(item).is_some_and(|thing| !thing.is_doorway());
+        matches!(spot, Spot::By(Relation::To | Relation::Towards, goal) if goal.item().is_some_and(is_fixture) || goal.person().is_some())
+    }
+
     fn is_a_place(&self, thing: &Description) -> bool {
         let last = thing.noun.rsplit(' ').next().unwrap_or_default();
         thing.kind.is_none() && [&thing.noun, last].iter().any(|noun| self.lexicon.glossary.places.contains(noun))
@@ -280,7 +308,7 @@ impl Reader<'_> {
     /// Sees that someone or something is there. What `is_ground` is a region, and needs no stand-in.
     pub(super) fn provide(&mut self, target: &Target, is_ground: bool, origin: Origin) -> Option<Reference> {
         match (target.person(), target.item()) {
-            (Some(role), _) if role.is_group() => self.find_group(role, origin),
+            (Some(role), _) if role.is_group() => self.introduce_group(role, origin),
             (Some(role), _) => self.bring_on(role, origin),
             (_, Some(item)) => {
                 let description = &item.description;

@@ -112,8 +112,8 @@ impl Reader<'_> {
     /// Those on stage; or before anyone has been seen, those who are going to speak.
     pub(crate) fn everyone(&self) -> Vec<RoleId> {
         let on_stage = self.presence.on_stage();
-        if self.presence.company().is_empty() && self.groups_on_stage().next().is_none() {
-            self.cast.speaking.iter().copied().collect()
+        if self.presence.company().is_empty() {
+            self.cast.speaking.iter().copied().chain(self.groups_on_stage()).collect()
         } else {
             on_stage.iter().copied().chain(self.groups_on_stage()).collect()
         }

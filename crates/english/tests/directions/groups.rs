@@ -55,3 +55,10 @@ fn a_group_is_found_again_by_its_name() {
     "#]],
     );
 }
+#[test]
+#[ignore]
+fn probe() {
+    for line in std::fs::read_to_string("/tmp/words-probe.txt").unwrap().lines() {
+        println!("## {line}\n{}", summary(&line.replace('|', "\n\n").replace('^', "\n")).trim_end());
+    }
+}

@@ -1,6 +1,7 @@
 //! Each phase's result, as JSON for programs and as text for people.
 
 mod comparison;
+mod graph;
 mod measures;
 mod reading;
 mod shots;
@@ -13,6 +14,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 pub use comparison::Compared;
+pub use graph::Graphs;
 pub use measures::Measured;
 pub use reading::Read;
 pub use shots::Shots;

@@ -52,6 +52,9 @@ pub struct Dye {
     /// The callings that it is too loud to be dealt to.
     #[serde(default)]
     pub not_for: Vocabulary,
+    /// The callings whose crowds keep to it, and to any other dye that says the same.
+    #[serde(default)]
+    pub usual_for: Vocabulary,
     pub bright: Colour,
     pub deep: Colour,
     pub pale: Colour,
