@@ -104,7 +104,7 @@ impl Reader<'_> {
         let is_played = seconds <= LONGEST_WAIT;
         let time = Time::from_seconds(seconds.min(LONGEST_WAIT));
         let cue = match (lead, tail) {
-            _ if !is_prose && !(is_counted && is_played && self.delivery.is_none()) => return None,
+            _ if !(is_prose || is_counted && is_played && self.delivery.is_none()) => return None,
             (Some("for"), _) if is_prose => Cue::Lasts(time),
             (Some("after"), _) | (None, Some(_)) => Cue::Starts(Timing::Later(time)),
             _ => return None,

@@ -41,6 +41,9 @@ impl<'l> Reader<'l> {
         if matches!(meaning, Meaning::Unread) && has_looks(statement) {
             return Meaning::Portrayal;
         }
+        if matches!(meaning, Meaning::Unread) && self.note_whereabouts(statement) {
+            return Meaning::Scenery;
+        }
         if let Meaning::Deeds(deeds) = &mut meaning {
             deeds.iter_mut().for_each(|deed| self.single_out(deed, &statement.arguments));
         }

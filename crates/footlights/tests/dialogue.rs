@@ -339,3 +339,15 @@ fn any_line_gets_one_line_back() {
         assert!(!reply.is_empty() && !reply.contains('\n'), "{line:?}: {reply:?}");
     }
 }
+
+#[test]
+fn groups_are_made_asked_about_and_split() {
+    let lines = "Six boys are dancing in the park.
+        Four old women are cheering for them.
+        Who is dancing?
+        What is Group2 doing?
+        Half of Group1 walk to the bench.
+        How many groups are there?
+        A million people arrive.";
+    check("", lines, expect![[r#""#]]);
+}

@@ -48,7 +48,8 @@ impl Skill {
     /// Whether its hands are placed by a target, so that it cannot be done without one.
     pub fn is_aimed(&self, library: &Library) -> bool {
         use Landmark::*;
-        let mut arms = self.keys.iter().filter_map(|(_, key)| library.arm.get(key.arm(true)?));
+        let like = |key: &PartialPose| library.pose.get(key.like.as_ref()?)?.arm(true);
+        let mut arms = self.keys.iter().filter_map(|(_, key)| library.arm.get(key.arm(true).or_else(|| like(key))?));
         arms.any(|arm| matches!(arm.from, Aim | Target | Between | Partner | Cheek))
     }
 }

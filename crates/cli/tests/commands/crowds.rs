@@ -61,3 +61,25 @@ fn a_crowd_is_the_same_picture_on_any_number_of_threads_and_from_a_saved_perform
     desk.run("sheet saved.json --size 192x108 --frames 6 --threads 3 -o three.png");
     assert!(desk.read("one.png") == desk.read("three.png"));
 }
+
+#[test]
+fn the_graph_has_a_time_node_for_each_moment_and_a_situation_node_for_each_thing_done() {
+    let desk = Desk::new();
+    let script = "Six boys are dancing in the park. Five elders are cheering for Group1. \
+        After ten seconds the boys run to the fountain. When they arrive, they chat.";
+    desk.write("park.txt", script);
+    let scene = &desk.json("graph park.txt")["scenes"][0];
+    assert_eq!(column(&scene["time_nodes"], "cue"), ["opening", "later", "on-arrival"]);
+    assert_eq!(column(&scene["situation_nodes"], "doing"), ["dance", "cheer", "run", "chat"]);
+    assert_eq!(scene["situation_nodes"][1]["reacts_to"], 1);
+    desk.run("graph park.txt -o graph.svg");
+    assert!(String::from_utf8(desk.read("graph.svg")).unwrap().contains("cheering for Group1"));
+}
+
+#[test]
+fn too_many_people_are_refused_by_the_limit() {
+    let desk = Desk::new();
+    desk.write("host.txt", "A million people dance in the park.");
+    let outcome = desk.attempt("film host.txt -o film.mp4");
+    assert!(outcome.status != Some(0) && outcome.stderr.contains("up to 2000"), "{}", outcome.stderr);
+}

@@ -77,7 +77,10 @@ impl Reader<'_> {
             words: words.to_owned(),
             ..Ensemble::new(Group::default(), bidding.doing.clone())
         };
-        let timing = self.timing_of(bidding, &bands, &named, timing, origin);
+        let timing = match self.timing_of(bidding, &bands, &named, timing, origin) {
+            Timing::After | Timing::Already if !bidding.is_sequel && self.answers_the_last(&ensemble) => Timing::With,
+            timing => timing,
+        };
         match bidding.regrouping {
             Some((Regrouping::Split, parts)) => return self.split(&bands, parts, ensemble, timing, origin),
             Some((Regrouping::Join, _)) => return self.join(&bands, &named, ensemble, timing, origin),
@@ -166,6 +169,21 @@ impl Reader<'_> {
             _ if bidding.is_lasting && (self.has_begun() || told == Timing::With) => Timing::With,
             Timing::After if bidding.is_parallel => Timing::With,
             told => told,
+        }
+    }
+
+    /// Those who follow or watch others do not wait until they have finished.
+    fn answers_the_last(&self, asked: &Ensemble) -> bool {
+        let Some(last) = self.reading.intents.last() else { return false };
+        match (&last.request, &asked.partner) {
+            (Request::Ensemble(theirs), Some(Reference::Group(partner))) => {
+                theirs.group.name == partner.name && last.timing != Timing::Already
+            }
+            (Request::Act(act), Some(Reference::Person(partner))) => {
+                let walks = self.lexicon.library.action.get(&act.action).is_some_and(|it| it.kind == Kind::Move);
+                walks && act.actor.as_ref() == Some(partner) && self.lexicon.glossary.is_journey(asked.doing.name())
+            }
+            _ => false,
         }
     }
 

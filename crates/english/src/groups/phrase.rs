@@ -84,7 +84,8 @@ impl<'a> Scanner<'a> {
         let portion = match self.attempt(Self::number).or_else(|| self.skip("another").then_some(1.0)) {
             Some(count) => Amount::Exactly(count),
             None => {
-                self.attempt(|it| (it.skip("a") && it.quantity_ahead()?.kind.is_none()).then_some(()));
+                let is_bare = |quantity: &Quantity| quantity.kind.is_none() && quantity.ordinal.is_none();
+                self.attempt(|it| (it.skip("a") && is_bare(it.quantity_ahead()?)).then_some(()));
                 Amount::of(self.quantity().filter(|it| it.kind.is_none())?)?
             }
         };

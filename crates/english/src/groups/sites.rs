@@ -49,6 +49,13 @@ impl Reader<'_> {
         let mut setting = Setting { passes: goes_by, goes_by, ..Setting::default() };
         for (index, noun) in statement.arguments.iter().enumerate() {
             if fit.is_some_and(|fit| fit.spelt.contains(&index)) {
+                // "Get off the train" is a verb, and says where from as well.
+                let vehicle = self.event_called(noun.phrase.head.noun()).and_then(|event| self.scene_of(event));
+                match sense.and_then(|it| it.kind).zip(vehicle) {
+                    Some((Kind::Enter, vehicle)) => setting.from = Some(Spot::By(Relation::Beside, vehicle)),
+                    Some((Kind::Exit, vehicle)) => setting.to = Some(Spot::By(Relation::To, vehicle)),
+                    _ => {}
+                }
                 continue;
             }
             let is_direct = fit.map_or(noun.is_direct(), |fit| fit.is_object(noun));
@@ -207,7 +214,7 @@ impl Reader<'_> {
         let is_prose = self.script.form == Form::Prose;
         let is_listed = self.lexicon.glossary.places.contains(head.noun());
         // The grammar takes the letter of "zone A" for an article.
-        let letter = match statement.text[phrase.range.end..].as_bytes() {
+        let letter = match &statement.text.as_bytes()[phrase.range.end..] {
             [b' ', letter @ b'A'..=b'Z', rest @ ..]
                 if is_prose && rest.first().is_none_or(|it| !it.is_ascii_alphanumeric()) =>
             {
@@ -291,6 +298,17 @@ impl Reader<'_> {
         let place =
             setting.place.as_ref().filter(|it| self.script.form == Form::Prose && !self.inventory.setting.contains(it));
         self.inventory.setting.extend(place.cloned());
+    }
+
+    /// Notes the place if a clause of prose says only that people are in it: "Ada and Ben are in the park".
+    pub(crate) fn note_whereabouts(&mut self, statement: &Statement) -> bool {
+        let is_told = self.script.form == Form::Prose
+            && statement.clause.has_verb(Class::Be)
+            && statement.clause.qualities().next().is_none()
+            && statement.arguments.len() == 1
+            && !statement.actors.is_empty();
+        let setting = self.setting(statement, None).filter(|setting| is_told && setting.place.is_some());
+        setting.inspect(|setting| self.note_place(setting)).is_some()
     }
 
     /// Settles a spot, and sees that the set has what it is told by.

@@ -65,6 +65,9 @@ impl Marshal<'_> {
         if is_discovered {
             self.discover_under_way(index);
         }
+        if let (Motion::Follow, Some(leader)) = (motion, partner) {
+            self.line_up_behind(index, leader);
+        }
         [start, end]
     }
 

@@ -71,7 +71,8 @@ impl Marshal<'_> {
     fn take_stock(&mut self, index: usize, motion: Motion) {
         let (now, behaviour, troupe) = (self.clock(), self.behaviour(index), &self.crowd.troupes[index]);
         let is_there = |who: &&PersonId| {
-            self.crowd.members[who.0].is_in_place || self.crowd.members[who.0].passage == Passage::Off
+            let member = &self.crowd.members[who.0];
+            (member.is_in_place && member.exit.is_none()) || member.passage == Passage::Off
         };
         let has_quorum =
             || troupe.members.iter().filter(is_there).count() as f32 >= troupe.members.len() as f32 * QUORUM;

@@ -47,9 +47,14 @@ impl Discovery {
         let mut met = BTreeSet::new();
         let mut is_new =
             |order: &Ensemble| order.group.members.iter().filter(|&name| met.insert(name.clone())).count() > 0;
+        let mut to_come = BTreeSet::new();
         let is_under_way = |intent: &mut Intent| match &intent.request {
             Request::Ensemble(order) => {
-                (is_within(order) || order.is_lasting) && (is_new(order) || intent.timing == Timing::Already)
+                // Nobody can be found following a group that has yet to come on.
+                let is_early = groups_in(intent).any(|group| to_come.contains(&group.name));
+                let is_there = (is_within(order) || order.is_lasting) && !is_early;
+                to_come.extend((!is_there).then(|| order.group.name.clone()));
+                is_there && (is_new(order) || intent.timing == Timing::Already)
             }
             Request::Befall(befalling) => intent.timing == Timing::Already && !befalling.is_over,
             _ => false,

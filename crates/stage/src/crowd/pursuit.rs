@@ -2,7 +2,7 @@
 
 use footlights_library::group::Motion;
 use footlights_steering::steerings::place_by;
-use footlights_world::{Facing, PersonId};
+use footlights_world::{Facing, PersonId, Point};
 
 use super::Marshal;
 use super::member::Aim;
@@ -58,8 +58,20 @@ impl Marshal<'_> {
             None => ahead.at.move_towards(at, distance),
         };
         let facing = angle.map_or(Facing::along(ahead.at - at), |_| self.crowd.members[leader.0].facing);
-        let speed = if motion == Motion::Chase { speed * 0.9 } else { speed.max(ahead.velocity.length()) * 1.3 };
-        Aim { drift: (ahead.velocity.length() > 0.2).then_some(ahead.velocity), ..Aim::at(to, speed, Some(facing)) }
+        let pace = nearest.map_or(0.0, |it| self.mover(it).velocity.length());
+        let speed = if motion == Motion::Chase { speed * 0.9 } else { speed.max(pace) * 1.3 };
+        // A file would lash like a whip if each copied every swerve of the one in front.
+        let onward = (ahead.at - at).normalize_or_zero();
+        let drift = in_front.map_or(ahead.velocity, |_| onward * ahead.velocity.dot(onward).clamp(0.0, speed) * 0.7);
+        Aim { drift: (drift.length() > 0.2).then_some(drift), ..Aim::at(to, speed, Some(facing)) }
+    }
+
+    /// Orders followers by how near they are, so that nobody has to overtake to get into the file.
+    pub(super) fn line_up_behind(&mut self, index: usize, leader: Point) {
+        let mut members = self.crowd.troupes[index].members.clone();
+        let distance = |who: &PersonId| self.place_of(*who).map_or(f32::MAX, |at| at.distance(leader));
+        members.sort_by(|one, other| distance(one).total_cmp(&distance(other)));
+        self.crowd.troupes[index].members = members;
     }
 
     /// The way back along the course of people who are going somewhere.

@@ -59,8 +59,8 @@ impl Marshal<'_> {
             .map_or(0.0, |it| it.pad[0]);
         for (knot, &[one, other]) in troupe.members.as_chunks().0.iter().enumerate() {
             let fondness = (self.boards.rapport(one, other) + mood).clamp(-1.0, 1.0);
-            let apart =
-                (spacing * self.boards.formality * (1.0 - fondness * if fondness > 0.0 { 0.3 } else { 1.1 })).max(0.52);
+            let apart = (spacing * self.boards.formality * (1.0 - fondness * if fondness > 0.0 { 0.45 } else { 1.1 }))
+                .max(0.52);
             let waits_until = self.crowd.members[one.0].waits_until;
             for (who, companion) in [(one, other), (other, one)] {
                 let member = &mut self.crowd.members[who.0];

@@ -66,11 +66,12 @@ impl Marshal<'_> {
         })
     }
 
-    /// The train that a site is, if it is in. It is no thing of the set.
+    /// The train that a site is, or is the track of, if it is in. It is no thing of the set.
     pub(super) fn train_at(&self, site: &Site) -> Option<(&str, Point)> {
         let Reference::Thing(it) = site.landmarks()[0] else { return None };
-        let is_meant = |event: &String| {
-            *event == it.noun && self.library.event.get(event).is_some_and(|it| it.look.train.is_some())
+        let is_meant = |name: &String| {
+            let train = self.library.event.get(name).filter(|event| event.look.train.is_some());
+            train.is_some_and(|train| *name == it.noun || train.at.first() == Some(&it.noun))
         };
         let incident = self.boards.scene.incidents.iter().rfind(|it| is_meant(&it.event) && it.end > self.clock())?;
         Some((&incident.event, incident.at))

@@ -42,7 +42,7 @@ const MARKS: [(&str, Mark); 31] = [
     ("waltz", |it| it.paired > 0.9 && it.whirl > 0.2),
     ("work", |it| (0.17..0.4).contains(&it.speed) && it.gap > 1.3 && it.spread < 4.0),
     // Going about.
-    ("chase", |it| it.drift > 2.0 && it.gap < 0.9 && it.inward > 0.2),
+    ("chase", |it| it.drift > 2.0 && it.gap < 0.9 && (it.inward > 0.2 || it.taper < 0.04)),
     ("flee", |it| it.drift > 2.0 && it.spread > 2.5),
     ("follow", |it| it.drift > 1.0 && it.long > 5.0),
     ("hurry", |it| (1.5..2.0).contains(&it.drift) && it.ranked < 0.5),
@@ -74,7 +74,7 @@ fn play(behaviour: &str, seed: u64) -> PlayedScene {
     let partner = Some(Reference::Group(other.clone()));
     let orders = match behaviour {
         "follow" => {
-            vec![Ensemble { from: at(-12.0), to: at(19.0), ..order(other, "walk") }, Ensemble { partner, ..own }]
+            vec![Ensemble { from: at(-8.0), to: at(21.0), ..order(other, "walk") }, Ensemble { partner, ..own }]
         }
         "watch" | "cheer" | "applaud" | "gather" | "surround" | "protest" | "mourn" | "chase" => {
             vec![Ensemble { partner, ..own }]

@@ -79,8 +79,8 @@ fn words_things_crowds_and_events_choose_the_place() {
 #[test]
 fn a_place_grows_with_its_crowd_unless_its_size_is_pinned() {
     let a_head = |place, crowd| crowded(place, crowd, &[], 0).places[0].size.element_product() / crowd as f32;
-    assert!((6.0..9.0).contains(&a_head("park", 24)));
-    assert!((3.0..4.0).contains(&a_head("park", 600)) && (3.0..3.5).contains(&a_head("station", 2000)));
+    assert!((10.0..13.0).contains(&a_head("park", 24)));
+    assert!((4.0..5.0).contains(&a_head("park", 600)) && (3.0..3.7).contains(&a_head("station", 2000)));
     assert!(a_head("ballroom", 100) > 4.0 && a_head("ballroom", 2000) < 1.0);
     assert_eq!(crowded("town", 300, &[], 0).places[0].size, Vec2::new(60.0, 40.0));
 
