@@ -349,5 +349,24 @@ fn groups_are_made_asked_about_and_split() {
         Half of Group1 walk to the bench.
         How many groups are there?
         A million people arrive.";
-    check("", lines, expect![[r#""#]]);
+    check(
+        "",
+        lines,
+        expect![[r#"
+        > Six boys are dancing in the park.
+        OK. Group1 (six boys) is dancing at the park.
+        > Four old women are cheering for them.
+        OK. Group2 (four women) is cheering for Group1.
+        > Who is dancing?
+        Group1.
+        > What is Group2 doing?
+        Group2 is cheering for Group1.
+        > Half of Group1 walk to the bench.
+        OK. Group1 is now three boys. Group3 (three boys) is walking to the bench. I assumed a bench, which is upstage right.
+        > How many groups are there?
+        There are three groups. Group1 (three boys) is dancing at the park. Group2 (four women) is cheering for Group1. Group3 (three boys) is walking to the bench.
+        > A million people arrive.
+        I can't add that to the script: line 9: too many people: a scene may have up to 2000 (ask for fewer; a few hundred fill the picture).
+    "#]],
+    );
 }

@@ -110,7 +110,7 @@ fn a_cue_calls_for_the_sound_that_it_names_first() {
         ("A door slammed below", Some("slam")),
         ("Loud knocking, then a crash", Some("knock")),
         ("A clap of thunder", Some("thunder")),
-        ("Music, and a belligerent murmur", None),
+        ("Music, and a belligerent silence", None),
     ] {
         assert_eq!(library.sound_named_in(cue), expected.map(|name| &library.sound[name]), "{cue}");
     }

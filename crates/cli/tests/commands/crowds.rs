@@ -71,7 +71,7 @@ fn the_graph_has_a_time_node_for_each_moment_and_a_situation_node_for_each_thing
     let scene = &desk.json("graph park.txt")["scenes"][0];
     assert_eq!(column(&scene["time_nodes"], "cue"), ["opening", "later", "on-arrival"]);
     assert_eq!(column(&scene["situation_nodes"], "doing"), ["dance", "cheer", "run", "chat"]);
-    assert_eq!(scene["situation_nodes"][1]["reacts_to"], 1);
+    assert_eq!(scene["situation_nodes"][1]["partner"], "Group1");
     desk.run("graph park.txt -o graph.svg");
     assert!(String::from_utf8(desk.read("graph.svg")).unwrap().contains("cheering for Group1"));
 }

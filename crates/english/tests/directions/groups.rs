@@ -256,7 +256,7 @@ fn people_get_off_a_train_and_board_it() {
             set: "station", track
             = Group2[10] stand...
             train begins
-            Group1[20] walk on
+            Group1[20] walk on from Beside track
             Group2[10] walk off To track
         "#]],
     );

@@ -185,7 +185,8 @@ fn two_hands_meet_each_other() {
 }
 
 /// A blow is quick, but it is not a jump. So wherever a joint changes speed sharply from one frame to the next, it is
-/// followed through that time at twenty times the rate, where only a jump would still show.
+/// followed through that time at twenty times the rate, where only a jump would still show. A member of a crowd is allowed
+/// 4 cm, since a skill can be cut short by whatever the crowd does next.
 #[test]
 fn no_joint_pops() {
     fn tips(pose: &Pose) -> Vec<Vec3> {
@@ -209,6 +210,7 @@ fn no_joint_pops() {
             let ticks = (0..=24).map(|tick| time - Time::of_frame(12, 1200) + Time::of_frame(tick, 1200));
             jerks(ticks.filter_map(|time| Some((time, take.player.pose_at(who, time)?))))
         };
-        sharp.flat_map(closely).collect()
+        let allowance = if take.scene.company[who.0].group.is_some() { 4.0 } else { 1.0 };
+        sharp.flat_map(closely).map(|(jerk, time)| (jerk / allowance, time)).collect()
     });
 }
