@@ -91,6 +91,9 @@ impl Boards {
             lights: Vec::new(),
             situations: Vec::new(),
             incidents: Vec::new(),
+            camera_calls: Vec::new(),
+            transitions: Vec::new(),
+            style: None,
         };
         let (doors, next_speakers, speaker, story_clock, stirred_at, notes) = Default::default();
         Self {

@@ -5,8 +5,8 @@ use footlights_script::{LineId, Voice};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Body, Casting, Delivery, Facing, Incident, LightChange, Origin, Passage, Person, PersonId, Point, Set, Situation,
-    Spot, TechnicalCue, ThingId, Time, Word,
+    Body, CameraCall, Casting, Delivery, Facing, Incident, LightChange, Origin, Passage, Person, PersonId, Point, Set,
+    Situation, Spot, TechnicalCue, ThingId, Time, Transition, Word,
 };
 
 /// The version of the stored form of a [`Performance`].
@@ -53,6 +53,13 @@ pub struct PlayedScene {
     pub situations: Vec<Situation>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub incidents: Vec<Incident>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub camera_calls: Vec<CameraCall>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub transitions: Vec<Transition>,
+    /// A style of filming in the library, if one was asked for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub style: Option<String>,
 }
 
 /// How things stand at one moment.

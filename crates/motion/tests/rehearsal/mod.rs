@@ -50,6 +50,9 @@ impl Rehearsal {
             lights: Vec::new(),
             situations: Vec::new(),
             incidents: Vec::new(),
+            camera_calls: Vec::new(),
+            transitions: Vec::new(),
+            style: None,
         };
         Self { scene }.with(body, Stance::standing(Vec2::ZERO, Facing::FRONT))
     }
