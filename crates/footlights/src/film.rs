@@ -7,10 +7,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use footlights_export::film::{Frame, LARGEST, Recorder, Reel};
-use footlights_page::{Cue, Titles, fade, veil};
+use footlights_page::Cue;
 use footlights_world::Time;
 
-use crate::crew::{Crew, Easel, Shoot};
+use crate::crew::{Crew, Easel};
+use crate::frame::Screening;
 use crate::production::Billed;
 use crate::soundtrack::Soundtrack;
 use crate::{Error, Production, Size, Voices, fonts, report};
@@ -97,16 +98,13 @@ impl Production {
         tell(0, &sound)?;
 
         for &(opens, scene) in &scenes {
-            let (shoot, titles) = (Shoot::new(scene, self.library(), options.size), Titles::new(scene, &fonts));
+            let screening = Screening::new(self, scene, &fonts, options.size);
             let draw = |easel: &mut Easel, index: u64| {
                 let time = clock.time_of(index) - opens;
-                easel.draw(&shoot.view_at(time));
-                veil(&mut easel.image, scene, time, self.library());
-                fade(&mut easel.image, time, scene.length);
-                titles.draw(time, &mut easel.image, &mut easel.stickers);
-                (index, shoot.shot_at(time).start, Frame::of(&easel.image))
+                screening.draw(easel, time);
+                (index, screening.shoot.shot_at(time).start, Frame::of(&easel.image))
             };
-            sound.iter_mut().for_each(|sound| sound.cue(opens, scene, shoot.player.footsteps()));
+            sound.iter_mut().for_each(|sound| sound.cue(opens, scene, screening.shoot.player.footsteps()));
             let mut last_cut = None;
             crew.work(
                 clock.frames_before(opens)..clock.frames_before(opens + scene.length),

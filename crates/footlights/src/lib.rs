@@ -41,6 +41,7 @@ mod error;
 mod files;
 mod film;
 mod fonts;
+mod frame;
 mod library;
 mod measure;
 mod picture;
