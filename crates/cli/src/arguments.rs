@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
-use footlights::Size;
+use footlights::{Aspect, Error, FilmOptions, Size};
 
 use crate::book::{self, BookChoices};
 use crate::voices::SoundChoices;
-use crate::{compare, library, measure, pin, seconds};
+use crate::{compare, export, library, measure, pin, seconds};
 
 /// Stages a play or screenplay with virtual actors, and films it.
 #[derive(Debug, Parser)]
@@ -32,7 +32,7 @@ pub struct Arguments {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
-    /// Stage a script, and put what is made of it in a folder: prompt-book.pdf, then film.mp4
+    /// Stage a script, and put what is made of it in a folder: prompt-book.pdf, film.mp4, then index.html
     #[command(after_help = "\
 Examples:
   footlights stage play.fountain -o out
@@ -86,6 +86,8 @@ Examples:
         /// Width and height in pixels
         #[arg(long, value_name = "WxH", default_value_t)]
         size: Size,
+        #[command(flatten)]
+        shape: Shape,
         /// Leave out subtitles, captions and the heading
         #[arg(long)]
         clean: bool,
@@ -201,20 +203,8 @@ Examples:
     /// List the actions, skills, things and the rest that Footlights knows, or draw a sheet of them
     Library(library::Arguments),
 
-    /// Save the performance (.json), its subtitles (.srt, .vtt), its behaviours (.bml) or its opening frame (.glb)
-    #[command(after_help = "\
-Every command takes a saved performance in place of a script.
-
-Examples:
-  footlights export play.fountain -o performance.json
-  footlights export performance.json -o play.srt")]
-    Export {
-        /// The file to write; its extension chooses the format
-        #[arg(short, long, value_name = "FILE")]
-        output: PathBuf,
-        #[command(flatten)]
-        input: Input,
-    },
+    /// Hand over to other tools: animated glTF, a timeline, a shot list, subtitles, sound, frames, a GIF or a web page
+    Export(export::Arguments),
 }
 
 #[derive(Debug, Args)]
@@ -252,6 +242,9 @@ pub struct ProductionChoices {
     /// Only this scene, from 1, as `read` lists them; times then run from its opening
     #[arg(long, value_name = "N", help_heading = "Production")]
     pub scene: Option<usize>,
+    /// Show the title, a card before each act or numbered scene, and "The End"; all times allow for them
+    #[arg(long, help_heading = "Production")]
+    pub title_cards: bool,
     /// How much is added to the script's directions [default: full]
     #[arg(long, value_name = "HOW", help_heading = "Production")]
     pub blocking: Option<Blocking>,
@@ -308,17 +301,50 @@ pub struct Passage {
 pub struct FilmChoices {
     #[command(flatten)]
     pub passage: Passage,
-    /// Width and height in pixels: even numbers, up to 3840x2160
-    #[arg(long, value_name = "WxH", default_value_t)]
-    pub size: Size,
-    /// Frames a second, up to 120
-    #[arg(long, value_name = "N", default_value_t = 24, value_parser = value_parser!(u32).range(1..=120))]
-    pub fps: u32,
+    /// Width and height in pixels: even numbers, up to 3840x2160 [default: 1280x720; for a GIF, 480x270]
+    #[arg(long, value_name = "WxH")]
+    size: Option<Size>,
+    #[command(flatten)]
+    shape: Shape,
+    /// Frames a second, up to 120 [default: 24; for a GIF, 12]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=120))]
+    fps: Option<u32>,
     /// Threads to draw on; the film is the same on any number [default: one for each core]
     #[arg(long, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
     #[command(flatten)]
     pub sound: SoundChoices,
+}
+
+impl FilmChoices {
+    /// The voices are yet to be found.
+    pub fn options(&self) -> Result<FilmOptions, Error> {
+        let usual = FilmOptions::default();
+        self.options_or(usual.size, usual.frames_a_second)
+    }
+
+    /// The same, with other defaults.
+    pub fn options_or(&self, size: Size, frames_a_second: u32) -> Result<FilmOptions, Error> {
+        let mut options = FilmOptions::default();
+        (options.from, options.to, options.threads) = (self.passage.from, self.passage.to, self.threads);
+        options.size = self.shape.of(self.size.unwrap_or(size))?;
+        options.frames_a_second = self.fps.unwrap_or(frames_a_second);
+        options.voices = self.sound.plain_voices();
+        Ok(options)
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct Shape {
+    /// The shape of the picture, such as 2.39, 4:3 or 9:16; it is as large as fits in --size either way up
+    #[arg(long, value_name = "W:H")]
+    aspect: Option<Aspect>,
+}
+
+impl Shape {
+    pub fn of(&self, size: Size) -> Result<Size, Error> {
+        self.aspect.map_or(Ok(size), |aspect| size.with_aspect(aspect))
+    }
 }
 
 #[derive(Debug, Args)]
@@ -337,6 +363,8 @@ pub struct SheetChoices {
     /// Width and height of each frame in pixels
     #[arg(long, value_name = "WxH", default_value_t = footlights::SheetOptions::default().size)]
     pub size: Size,
+    #[command(flatten)]
+    pub shape: Shape,
     /// Threads to draw on; the sheet is the same on any number [default: one for each core]
     #[arg(long, value_name = "N")]
     pub threads: Option<NonZeroUsize>,

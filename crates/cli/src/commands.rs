@@ -6,15 +6,15 @@ use std::path::Path;
 use std::time::Duration;
 
 use footlights::{
-    Blocking, Comprehension, Enactment, Error, FilmOptions, Play, Player, Production, ProductionOptions, Report,
-    SetFile, SheetOptions, Size,
+    Blocking, Comprehension, Enactment, Error, Export, Play, Player, Production, ProductionOptions, Report, SetFile,
+    SheetOptions, Size,
 };
 
 use crate::arguments::{self, Command, FilmChoices, Input, Listing, ProductionChoices, SheetChoices};
 use crate::failure::Failure;
 use crate::output::{Folder, Output};
 use crate::progress::Meter;
-use crate::{book, compare, direct, library, measure, pin, seconds, terminal};
+use crate::{book, compare, direct, export, library, measure, pin, seconds, terminal};
 
 pub fn run(command: &Command) -> Result<(), Failure> {
     match command {
@@ -25,13 +25,17 @@ pub fn run(command: &Command) -> Result<(), Failure> {
             if options.passage.from < production.length() {
                 book::print(&production, input, Some(&output.join("prompt-book.pdf")), choices, None)?;
             }
-            film(&production, input, &output.join("film.mp4"), options)
+            let (film_file, page) = (Path::new("film.mp4"), output.join("index.html"));
+            film(&production, input, &output.join(film_file), options)?;
+            export::write(&production, Export::Html, input, &page, options, film_file)?;
+            terminal::say(&format!("Wrote {}: open it to watch the film beside the script.", page.display()));
+            Ok(())
         }
         Command::Film { input, output, film: options } => {
             format_of(output, &["mp4"])?;
             film(&produce(input)?, input, output, options)
         }
-        Command::Still { input, output, at, size, clean } => still(input, output, *at, *size, *clean),
+        Command::Still { input, output, at, size, shape, clean } => still(input, output, *at, shape.of(*size)?, *clean),
         Command::Sheet { input, output, sheet: options } => sheet(input, output, options),
         Command::Check { input } => check(input),
         Command::Direct { script, choices } => direct::run(script.as_deref(), choices),
@@ -52,13 +56,7 @@ pub fn run(command: &Command) -> Result<(), Failure> {
         Command::Pin(arguments) => pin::run(arguments),
         Command::Measure(arguments) => measure::run(arguments),
         Command::Compare(arguments) => compare::run(arguments),
-        Command::Export { input, output } => match format_of(output, &["json", "srt", "vtt", "bml", "glb"])? {
-            "json" => report(input, Some(output), Report::PerformanceJson),
-            "srt" => report(input, Some(output), Report::Srt),
-            "vtt" => report(input, Some(output), Report::Vtt),
-            "bml" => report(input, Some(output), Report::Bml),
-            _ => still(input, output, Duration::ZERO, Size::default(), true),
-        },
+        Command::Export(arguments) => export::run(arguments),
     }
 }
 
@@ -82,7 +80,7 @@ pub fn options(choices: &ProductionChoices) -> Result<ProductionOptions, Failure
         options.set_file = SetFile::open(path).map_err(|error| Failure::reading(path, error))?;
     }
     options.seed = choices.seed.unwrap_or_default();
-    options.scene = choices.scene;
+    (options.scene, options.title_cards) = (choices.scene, choices.title_cards);
     options.player = choices.player.as_ref().map(|role| player(role, choices)).transpose()?;
     options.blocking = match choices.blocking {
         Some(arguments::Blocking::Literal) => Blocking::Literal,
@@ -111,12 +109,10 @@ pub fn read_table<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T, Error>)
 }
 
 fn film(production: &Production, input: &Input, path: &Path, film: &FilmChoices) -> Result<(), Failure> {
-    let mut options = FilmOptions::default();
-    (options.from, options.to) = (film.passage.from, film.passage.to);
-    (options.size, options.frames_a_second, options.threads) = (film.size, film.fps, film.threads);
+    let mut options = film.options()?;
     let output = claim(path, input, production)?;
     film.sound.apply(production, &mut options)?;
-    let mut meter = Meter::new(film.fps, production.scene_count());
+    let mut meter = Meter::new(options.frames_a_second, production.scene_count());
     output.fill(|file| {
         production.film(&options, file, |progress| {
             // By now the scenes have been performed, and the writer may want to stop and mend something.
@@ -132,11 +128,11 @@ fn film(production: &Production, input: &Input, path: &Path, film: &FilmChoices)
 }
 
 /// The recordings are inputs too, and only the set file knows of them.
-fn claim<'a>(path: &'a Path, input: &Input, production: &Production) -> Result<Output<'a>, Failure> {
+pub fn claim<'a>(path: &'a Path, input: &Input, production: &Production) -> Result<Output<'a>, Failure> {
     Output::claim(path, &input.files().into_iter().chain(production.set_file().recordings()).collect::<Vec<_>>())
 }
 
-fn still(input: &Input, path: &Path, at: Duration, size: Size, clean: bool) -> Result<(), Failure> {
+pub fn still(input: &Input, path: &Path, at: Duration, size: Size, clean: bool) -> Result<(), Failure> {
     let format = format_of(path, &["png", "glb"])?;
     save(input, path, |production| {
         let still = production.still(at, size)?;
@@ -152,7 +148,7 @@ fn sheet(input: &Input, path: &Path, sheet: &SheetChoices) -> Result<(), Failure
     format_of(path, &["png"])?;
     let mut options = SheetOptions::default();
     (options.from, options.to, options.every) = (sheet.passage.from, sheet.passage.to, sheet.every);
-    (options.size, options.frames, options.columns) = (sheet.size, sheet.frames, sheet.columns);
+    (options.size, options.frames, options.columns) = (sheet.shape.of(sheet.size)?, sheet.frames, sheet.columns);
     options.threads = sheet.threads;
     save(input, path, |production| Ok(production.sheet(&options)?.to_png()))
 }
@@ -186,7 +182,7 @@ fn list(listing: &Listing, text: Report, json: Report) -> Result<(), Failure> {
     report(&listing.input, listing.output.as_deref(), if listing.json { json } else { text })
 }
 
-fn report(input: &Input, path: Option<&Path>, report: Report) -> Result<(), Failure> {
+pub fn report(input: &Input, path: Option<&Path>, report: Report) -> Result<(), Failure> {
     let production = produce(input)?;
     match path {
         Some(path) => claim(path, input, &production)?.fill(|file| production.write(report, file))?,

@@ -98,6 +98,7 @@ impl From<Error> for Failure {
         let message = error.to_string();
         match error {
             Error::BadOption(_) => Self::usage(message),
+            Error::TooMuch(_) => Self::input(message).with_hint("take a part of it, with --scene or --from and --to"),
             Error::NoSuchScene { .. } => Self::input(message).with_hint("`footlights read` lists the scenes"),
             Error::NoSuchRole(_) => Self::input(message).with_hint("`footlights read` lists the cast"),
             _ => Self::input(message),

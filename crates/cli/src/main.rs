@@ -7,6 +7,7 @@ mod book;
 mod commands;
 mod compare;
 mod direct;
+mod export;
 mod failure;
 mod library;
 mod measure;

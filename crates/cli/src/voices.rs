@@ -35,13 +35,17 @@ enum Which {
 }
 
 impl SoundChoices {
+    /// Silence or the embedded voice, neither of which has to be looked for.
+    pub fn plain_voices(&self) -> Voices {
+        if let Which::None = self.voices { Voices::none() } else { Voices::default() }
+    }
+
     /// Gives `options` their voices and their cache.
     pub fn apply(&self, production: &Production, options: &mut FilmOptions) -> Result<(), Error> {
         let cache = cache_folder();
         options.speech_cache = cache.as_ref().filter(|_| !self.no_cache).map(|cache| cache.join("speech"));
         options.voices = match self.voices {
-            Which::None => Voices::none(),
-            Which::Embedded => Voices::default(),
+            Which::None | Which::Embedded => self.plain_voices(),
             Which::Neural => {
                 let mut sources = VoiceSources::default();
                 (sources.folder, sources.downloads) = (self.voice_folder.clone(), cache.map(|it| it.join("voices")));

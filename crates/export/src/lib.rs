@@ -5,9 +5,13 @@
 //! Internal to Footlights: programs should use the `footlights` crate.
 
 pub mod film;
+pub mod gif;
+pub mod html;
 pub mod performance;
 pub mod report;
 pub mod subtitles;
+pub mod timeline;
+pub mod wav;
 
 mod bml;
 mod csv;

@@ -34,6 +34,9 @@ pub enum Error {
     /// An option has a value that no play could be made with.
     #[error("{0}")]
     BadOption(String),
+    /// There is more of the production than an output can hold. A part of it may fit.
+    #[error("{0}")]
+    TooMuch(String),
     /// The play has no scene of the number asked for.
     #[error("there is no scene {asked}: {}", scenes(*first, *last))]
     #[non_exhaustive]

@@ -2,13 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use footlights_page::Fonts;
+use footlights_page::{Fonts, TitleCard};
 
 use crate::production::Billed;
 
 /// Fonts for all the words that a film of `scenes` shows, and `title`.
 pub(crate) fn for_scenes(title: Option<&str>, scenes: &[Billed]) -> Fonts {
     for_texts(texts_of(scenes).chain(title))
+}
+
+pub(crate) fn for_card(card: &TitleCard) -> Fonts {
+    for_texts([card.title.as_str(), &card.byline].into_iter())
 }
 
 pub(crate) fn texts_of<'a>(scenes: &'a [Billed]) -> impl Iterator<Item = &'a str> {

@@ -31,6 +31,7 @@
 
 #![warn(missing_docs)]
 
+mod aspect;
 mod book;
 mod catalogue;
 mod crew;
@@ -38,6 +39,7 @@ mod diagnostic;
 mod dialogue;
 mod draft;
 mod error;
+mod export;
 mod files;
 mod film;
 mod fonts;
@@ -49,6 +51,8 @@ mod pin;
 mod play;
 mod player;
 mod production;
+mod programme;
+mod projection;
 mod recording;
 mod report;
 mod set_file;
@@ -58,11 +62,13 @@ mod staging;
 mod table;
 mod voices;
 
+pub use aspect::Aspect;
 pub use book::{Book, BookOptions, Chart, GroundPlan, Paper};
 pub use catalogue::{Entry, Section};
 pub use diagnostic::{Diagnostic, Document, Severity};
 pub use dialogue::{Dialogue, Reply};
 pub use error::Error;
+pub use export::{Export, ExportOptions};
 pub use film::{FilmOptions, Progress};
 pub use library::Library;
 pub use measure::Measures;

@@ -8,11 +8,12 @@ use footlights_camera::house_view;
 use footlights_export as export;
 use footlights_library::Library;
 use footlights_mesh::{Image, Lens};
-use footlights_page::{Titles, veil};
+use footlights_page::{TitleCard, Titles, veil};
 use footlights_world::{PlayedScene, Time};
 
 use crate::crew::{Easel, Shoot};
 use crate::production::time;
+use crate::programme::Item;
 use crate::{Error, Production, fonts};
 
 /// The width and height of a picture in pixels. It is written as `1280x720`, which is the default.
@@ -122,15 +123,25 @@ pub struct Still<'a> {
     shoot: Shoot<'a>,
     /// In place of that of the shot.
     lens: Option<Lens>,
+    /// What is shown instead of the scene, which is then the nearest to it.
+    card: Option<TitleCard>,
 }
 
 impl Production {
     /// The moment `at`, as a film of `size` frames it. No scene after it is performed.
     pub fn still(&self, at: Duration, size: Size) -> Result<Still<'_>, Error> {
-        let Some((opens, scene)) = self.running_order().find(|&(opens, scene)| time(at) < opens + scene.length) else {
+        let Some((opens, item)) = self.programme().find(|(opens, item)| time(at) < *opens + item.length()) else {
             return Err(Error::PastTheEnd { asked: at, length: self.length() });
         };
-        let time = time(at) - opens;
+        let (scene, time, card) = match item {
+            Item::Scene(scene) => (scene, time(at) - opens, None),
+            Item::Card(card) => {
+                let next = self.running_order().find(|&(later, _)| later > opens).map(|(_, scene)| (scene, Time::ZERO));
+                let last = || self.scene(self.scenes.end - 1);
+                let (scene, time) = next.unwrap_or_else(|| (last(), last().length));
+                (scene, time, Some(card))
+            }
+        };
         Ok(Still {
             scene,
             library: self.library(),
@@ -138,6 +149,7 @@ impl Production {
             size,
             shoot: Shoot::new(scene, self.library(), size),
             lens: None,
+            card,
         })
     }
 }
@@ -151,6 +163,9 @@ impl Still<'_> {
 
     /// The frame with its subtitles and captions, but without the fade that opens and closes a scene.
     pub fn picture(&self) -> Picture {
+        if let Some(card) = &self.card {
+            return Picture(card.picture(self.size.pixels(), &fonts::for_card(card)));
+        }
         let mut easel = self.drawn();
         let fonts = fonts::for_scenes(None, &[(Time::ZERO, self.scene)]);
         Titles::new(self.scene, &fonts).draw(self.time, &mut easel.image, &mut easel.stickers);

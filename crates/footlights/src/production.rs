@@ -14,9 +14,10 @@ use footlights_stage::{self as stage, Call, perform, perform_with};
 use footlights_world::{self as world, Dice, Intent, Person, PlayedScene, Request, SceneBrief, Time, same_name};
 
 use crate::play::{Contents, Study};
+use crate::programme::as_scene;
 use crate::{Diagnostic, Error, Play, Player, SetFile};
 
-/// The choices that a production is made with. All but `scene` leave a saved performance as it is.
+/// The choices that a production is made with. All but `scene` and `title_cards` leave a saved performance as it is.
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct ProductionOptions {
@@ -30,6 +31,8 @@ pub struct ProductionOptions {
     pub scene: Option<usize>,
     /// A role that is driven from outside.
     pub player: Option<Player>,
+    /// Shows the title first, a card before each act or numbered scene, and one at the end. All times allow for them.
+    pub title_cards: bool,
 }
 
 /// How much is added to the script's directions.
@@ -137,7 +140,7 @@ impl Production {
 
     /// How long it runs. Finding out performs every scene.
     pub fn length(&self) -> Duration {
-        duration(self.running_order().last().map_or(Time::ZERO, |(opens, scene)| opens + scene.length))
+        duration(self.programme().last().map_or(Time::ZERO, |(opens, item)| opens + item.length()))
     }
 
     /// Performs every scene, and gives all that there is to tell the writer.
@@ -202,10 +205,7 @@ impl Production {
 
     /// The scenes in order, each performed as it is reached.
     pub(crate) fn running_order(&self) -> impl Iterator<Item = Billed<'_>> {
-        self.scenes
-            .clone()
-            .map(|at| self.scene(at))
-            .scan(Time::ZERO, |clock, scene| Some((std::mem::replace(clock, *clock + scene.length), scene)))
+        self.programme().filter_map(as_scene)
     }
 
     /// The scenes that play between two times, and that stretch as cut off at the end of the production.
@@ -220,14 +220,14 @@ impl Production {
             return Err(Error::BadOption("the time to end at must be after the time to start from".into()));
         }
         let (mut scenes, mut end) = (Vec::new(), Time::ZERO);
-        for (opens, scene) in self.running_order() {
-            end = opens + scene.length;
-            scenes.extend((end > start).then_some((opens, scene)));
+        for (opens, item) in self.programme() {
+            end = opens + item.length();
+            scenes.extend(as_scene((opens, item)).filter(|_| end > start));
             if let Some(to) = to.filter(|&to| to <= end) {
                 return Ok((scenes, start..to));
             }
         }
-        if scenes.is_empty() {
+        if end <= start {
             return Err(Error::PastTheEnd { asked: from, length: duration(end) });
         }
         Ok((scenes, start..end))

@@ -10,6 +10,7 @@ use footlights_world::{PlayedScene, Time};
 
 use crate::crew::{Crew, Easel, Shoot};
 use crate::production::{Billed, time};
+use crate::programme::Item;
 use crate::{Error, Picture, Production, Size, fonts};
 
 const USUAL_FRAMES: usize = 12;
@@ -57,17 +58,24 @@ impl Production {
         let frames = options.frame_count()?;
         let run_ends = options.every.map(|every| options.from.saturating_add(every.saturating_mul(frames as u32)));
         let (scenes, passage) = self.passage(options.from, options.to.or(run_ends))?;
-        let times = options.times(frames, passage);
+        let times = options.times(frames, passage.clone());
         let columns = options.columns.map_or(times.len().isqrt() + 1, NonZeroUsize::get).min(times.len());
         let fonts = fonts::for_scenes(self.play.title(), &scenes);
         let mut sheet = Sheet::new(&fonts, &self.sheet_title(&scenes), times.len(), columns, options.size.pixels());
         let mut crew = Crew::new(options.size, options.threads, times.len() as u64)?;
 
-        for &(opens, scene) in &scenes {
-            let own = times.iter().copied().filter(|time| (opens..opens + scene.length).contains(time));
-            if own.clone().next().is_none() {
-                continue;
-            }
+        for (opens, item) in self.programme_within(passage.start, passage.end) {
+            let closes = opens + item.length();
+            let own = times.iter().copied().filter(|time| (opens..closes).contains(time));
+            let scene = match item {
+                _ if own.clone().next().is_none() => continue,
+                Item::Scene(scene) => scene,
+                Item::Card(card) => {
+                    let picture = card.picture(options.size.pixels(), &fonts::for_card(&card));
+                    own.for_each(|time| sheet.add(&picture, &Label { time, shot: "title".into(), cues: Vec::new() }));
+                    continue;
+                }
+            };
             let (shoot, titles) = (Shoot::new(scene, self.library(), options.size), Titles::new(scene, &fonts));
             let draw = |easel: &mut Easel, time: Time| {
                 easel.draw(&shoot.view_at(time - opens));

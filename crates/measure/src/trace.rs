@@ -113,7 +113,7 @@ struct Sampler<'a> {
 impl Sampler<'_> {
     /// Brings `poses` up to a moment of the production.
     fn frame(&self, now: Time, poses: &mut [Pose]) -> Frame {
-        let (time, tracks) = (now - self.opens, &self.tracks);
+        let (time, tracks) = ((now - self.opens).max(Time::ZERO), &self.tracks);
         poses.iter_mut().for_each(|pose| pose.on_stage = false);
         for &(who, part) in &self.parts {
             let pose = &mut poses[part];

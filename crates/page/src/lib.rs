@@ -7,6 +7,7 @@
 pub mod book;
 
 mod breaks;
+mod card;
 mod cue;
 mod drawing;
 mod fonts;
@@ -19,6 +20,7 @@ mod sticker;
 mod titles;
 mod veil;
 
+pub use card::TitleCard;
 pub use cue::{Cue, Speaker, captions, subtitles};
 pub use drawing::{Drawing, Grey, Mark, Pen, Text, Type};
 pub use fonts::{Face, Fonts, Glyph};

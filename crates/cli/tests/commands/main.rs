@@ -3,6 +3,7 @@
 mod book;
 mod crowds;
 mod direct;
+mod hand_over;
 mod hub;
 mod library;
 mod measures;

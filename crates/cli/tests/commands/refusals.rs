@@ -67,6 +67,12 @@ fn options_that_no_play_could_be_made_with() {
     desk.refuses("sheet play.fountain -o sheet.png --frames 257", 2, "up to 256 frames");
     desk.refuses("sheet play.fountain -o sheet.png --every 0", 2, "some time between frames");
     desk.refuses("export play.fountain -o play.doc", 2, ".json or .srt");
+    desk.refuses("export play.fountain -o play.json --to 2", 2, "whole scenes");
+    desk.refuses("export play.fountain -o play.gif --fps 60", 2, "up to 50 frames");
+    desk.refuses("export play.fountain -o play.edl --fps 120", 2, "up to 60 frames");
+    desk.refuses("export play.fountain -o play.wav --voices none", 2, "no sound");
+    desk.refuses("export play.fountain -o frames/play.png --from 99", 1, "nothing at 99 s");
+    desk.refuses("export play.fountain -o play.otio --aspect wide", 2, "such as 2.39");
 }
 
 #[test]

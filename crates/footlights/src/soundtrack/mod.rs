@@ -11,19 +11,23 @@ use std::path::Path;
 
 use footlights_export::film::SAMPLES_A_SECOND;
 use footlights_library::Library;
-use footlights_motion::Footstep;
+use footlights_motion::Player;
 use footlights_script::Voice;
 use footlights_voice::{Clip, Mixer, Utterance, strike};
 use footlights_world::{Line, PersonId, PlayedScene, Recording, Time};
 
 use self::effects::Stroke;
 use self::speech::{Part, Studio};
-use crate::{Error, FilmOptions, recording};
+use crate::production::Billed;
+use crate::projection::Projection;
+use crate::{Error, recording};
 
 pub(crate) struct Soundtrack<'a> {
     library: &'a Library,
     /// The stretch of the production that is in the film.
     passage: Range<Time>,
+    /// The scenes whose sounds have not been looked for yet.
+    to_come: &'a [Billed<'a>],
     /// By when each starts in the production, and then by the order in which they were found.
     due: BTreeMap<(Time, usize), Event<'a>>,
     found: usize,
@@ -65,20 +69,21 @@ pub(crate) fn voiced_by(line: &Line) -> &[PersonId] {
 }
 
 impl<'a> Soundtrack<'a> {
-    pub fn new(passage: Range<Time>, options: &'a FilmOptions, library: &'a Library) -> Self {
+    pub fn new(Projection { production, options, scenes, clock }: &'a Projection) -> Self {
+        let (library, passage) = (production.library(), clock.passage.clone());
         let (studio, mixer) = (Studio::new(options), Mixer::new(SAMPLES_A_SECOND));
         let (due, heard, spoken) = Default::default();
-        Self { library, passage, due, found: 0, studio, mixer, heard, spoken }
+        Self { library, passage, to_come: scenes, due, found: 0, studio, mixer, heard, spoken }
     }
 
     /// Adds the sounds of a scene, which the film must not have gone into yet.
-    pub fn cue(&mut self, opens: Time, scene: &'a PlayedScene, footsteps: impl Iterator<Item = Footstep>) {
+    fn cue(&mut self, opens: Time, scene: &'a PlayedScene) {
         for line in &scene.lines {
             if is_heard(opens, line, &self.passage) {
                 self.expect(opens + line.start - Utterance::MARGIN, Event::Line(scene, line));
             }
         }
-        for (start, stroke) in effects::of(scene, footsteps, self.library) {
+        for (start, stroke) in effects::of(scene, Player::new(scene, self.library).footsteps(), self.library) {
             if opens + start + Time::from_seconds(stroke.sound.seconds()) > self.passage.start {
                 self.expect(opens + start, Event::Stroke(stroke));
             }
@@ -87,6 +92,12 @@ impl<'a> Soundtrack<'a> {
 
     /// The sound from where it was last left, up to the film's sample `end`.
     pub fn until(&mut self, end: u64) -> Result<Vec<f32>, Error> {
+        while let [(opens, scene), later @ ..] = self.to_come
+            && self.mixer.sample_at(*opens - Utterance::MARGIN - self.passage.start) < end as i64
+        {
+            self.to_come = later;
+            self.cue(*opens, scene);
+        }
         while let Some(next) = self.due.first_entry()
             && self.mixer.sample_at(next.key().0 - self.passage.start) < end as i64
         {

@@ -1,0 +1,142 @@
+//! The `export` command, which hands a production over to other tools.
+
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use footlights::{Export, ExportOptions, FilmOptions, Production, Report, Size};
+
+use crate::arguments::{FilmChoices, Input};
+use crate::commands::{claim, format_of, produce, report};
+use crate::failure::Failure;
+use crate::output::Folder;
+use crate::progress::Meter;
+use crate::terminal;
+
+/// The files that a web page links to if they are beside it.
+const COMPANIONS: [(&str, &str); 2] = [("Prompt book", "prompt-book.pdf"), ("Comic", "comic.pdf")];
+const GIF_SIZE: &str = "480x270";
+const GIF_FRAMES_A_SECOND: u32 = 12;
+
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Formats:
+  .glb         animated glTF: skinned people, faces, props, the set and the cameras
+  .otio .edl   a timeline with a clip for each shot: OpenTimelineIO, or CMX 3600
+  .csv         the shot list
+  .srt .vtt    subtitles
+  .wav         the sound
+  .png         every frame: -o frames/shot.png writes frames/shot-000001.png and on
+  .gif         a looping GIF
+  .html        a page that plays the film beside the script
+  .json        the performance, which every command takes in place of a script
+  .bml         what everyone says and does, in the Behavior Markup Language
+
+All but the last two agree with the film that is made with the same options.
+
+Examples:
+  footlights export play.fountain -o scene.glb --scene 2
+  footlights export play.fountain -o out/film.otio
+  footlights export play.fountain -o bow.gif --from 1:30 --to 1:36 --aspect 1:1")]
+pub struct Arguments {
+    /// The file to write; its extension chooses the format
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Where a timeline or a page is to find the film, from its own folder
+    #[arg(long, value_name = "FILE.mp4", default_value = "film.mp4")]
+    film_file: PathBuf,
+    #[command(flatten)]
+    film: FilmChoices,
+    #[command(flatten)]
+    input: Input,
+}
+
+pub fn run(Arguments { output, film_file, film, input }: &Arguments) -> Result<(), Failure> {
+    let formats = ["json", "srt", "vtt", "bml", "glb", "otio", "edl", "csv", "wav", "png", "gif", "html"];
+    let export = match format_of(output, &formats)? {
+        "json" | "bml" if !film.passage.from.is_zero() || film.passage.to.is_some() => {
+            let refusal =
+                Failure::usage("--from and --to do not apply to this format, which holds whole scenes".into());
+            return Err(refusal.with_hint("for one scene, give --scene N"));
+        }
+        "json" => return report(input, Some(output), Report::PerformanceJson),
+        "bml" => return report(input, Some(output), Report::Bml),
+        "png" => return frames(input, output, &film.options()?),
+        "glb" => return crate::commands::still(input, output, film.passage.from, film.options()?.size, true),
+        "otio" => Export::Otio,
+        "edl" => Export::Edl,
+        "csv" => Export::ShotsCsv,
+        "srt" => Export::Srt,
+        "vtt" => Export::Vtt,
+        "wav" => Export::Wav,
+        "gif" => Export::Gif,
+        _ => Export::Html,
+    };
+    let production = produce(input)?;
+    write(&production, export, input, output, film, film_file)?;
+    terminal::first_few(&production.diagnostics(), input);
+    Ok(())
+}
+
+pub fn write(
+    production: &Production,
+    export: Export,
+    input: &Input,
+    path: &Path,
+    film: &FilmChoices,
+    film_file: &Path,
+) -> Result<(), Failure> {
+    let output = claim(path, input, production)?;
+    let mut options = ExportOptions::default();
+    options.film_file = film_file.to_owned();
+    options.film = match export {
+        Export::Gif => film.options_or(GIF_SIZE.parse::<Size>()?, GIF_FRAMES_A_SECOND)?,
+        _ => film.options()?,
+    };
+    if export == Export::Wav {
+        film.sound.apply(production, &mut options.film)?;
+    }
+    let companions = COMPANIONS.iter().filter(|(_, file)| path.with_file_name(file).is_file());
+    options.links = companions.map(|&(label, file)| (label.to_owned(), file.into())).collect();
+    options.links.push(("Film".to_owned(), film_file.to_owned()));
+
+    let mut meter = None;
+    output.fill(|file| {
+        production.export(export, &options, file, |progress| {
+            let new = || Meter::new(options.film.frames_a_second, production.scene_count());
+            meter.get_or_insert_with(new).show(progress);
+            ControlFlow::Continue(())
+        })
+    })?;
+    meter.into_iter().for_each(|meter| meter.finish(path));
+    Ok(())
+}
+
+fn frames(input: &Input, path: &Path, options: &FilmOptions) -> Result<(), Failure> {
+    let production = produce(input)?;
+    let numbered = |number: &str| {
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number}.png"));
+        path.with_file_name(name)
+    };
+    let _folder = path.parent().map(Folder::make).transpose()?;
+    let (mut meter, mut written, mut count) =
+        (Meter::new(options.frames_a_second, production.scene_count()), Ok(()), 0);
+    let outcome = production.frames(options, |png, progress| {
+        count = progress.done;
+        let path = numbered(&format!("{count:06}"));
+        written = claim(&path, input, &production).and_then(|output| output.fill(|file| Ok(file.write_all(png)?)));
+        meter.show(progress);
+        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    written?;
+    outcome?;
+    meter.finish(&numbered("*"));
+    let next = numbered(&format!("{:06}", count + 1));
+    if next.exists() {
+        terminal::warn(&format!("{} and any later frames are left over from before", next.display()));
+    }
+    terminal::first_few(&production.diagnostics(), input);
+    Ok(())
+}

@@ -1,0 +1,104 @@
+//! The shots, scenes and lines of a film, in its own frames.
+
+use std::io::Write;
+use std::ops::Range;
+use std::path::Path;
+
+use footlights_camera::shoot;
+use footlights_export::timeline::{Clip, Marker, Timeline, edl};
+use footlights_world::{PlayedScene, Time, TransitionKind};
+
+use super::url_of;
+use crate::Error;
+use crate::programme::Item;
+use crate::projection::Projection;
+
+const DISSOLVE: Time = Time::millis(1000);
+
+pub fn of(projection: &Projection, film_file: &Path) -> Timeline {
+    let (reel, programme) = (projection.reel(), projection.programme());
+    let (mut clips, mut markers, mut before) = (Vec::new(), Vec::new(), None);
+    for &(opens, ref item) in &programme {
+        let frame = |time: Time| projection.clock.frames_before(opens + time);
+        let frames = |start: Time, end: Time| frame(start)..frame(end);
+        match item {
+            Item::Scene(scene) => {
+                clips.extend(shots(projection, scene, before.replace(*scene), frames));
+                markers.extend(marks(scene, frames));
+            }
+            Item::Card(card) => {
+                let (frames, heading) = (frames(Time::ZERO, card.length), card.title.clone());
+                clips.push(Clip { frames, heading, size: "title".into(), ..Clip::default() });
+                before = None;
+            }
+        }
+    }
+    clips.retain(|clip| !clip.frames.is_empty());
+    // The first has nothing to dissolve from.
+    clips.iter_mut().take(1).for_each(|clip| clip.dissolve = 0);
+    markers.retain(|marker| !marker.frames.is_empty());
+    Timeline {
+        title: projection.production.play.title().unwrap_or("Untitled").to_owned(),
+        url: url_of(film_file),
+        file_name: film_file.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+        frames_a_second: reel.frames_a_second,
+        has_sound: reel.has_sound,
+        clips,
+        markers,
+    }
+}
+
+/// `before` is the scene that leads straight into this one.
+fn shots(
+    Projection { production, options, .. }: &Projection,
+    scene: &PlayedScene,
+    before: Option<&PlayedScene>,
+    frames: impl Fn(Time, Time) -> Range<u64>,
+) -> Vec<Clip> {
+    let dissolves_at = |scene: &PlayedScene, time: Time| {
+        scene.transitions.iter().any(|transition| transition.at == time && transition.kind == TransitionKind::Dissolve)
+    };
+    let shots = shoot(scene, production.library(), options.size.aspect()).into_iter().zip(1..);
+    let clips = shots.map(|(shot, number)| {
+        let dissolves = dissolves_at(scene, shot.start)
+            || number == 1 && before.is_some_and(|before| dissolves_at(before, before.length));
+        Clip {
+            frames: frames(shot.start, shot.end),
+            numbers: Some((scene.number, number)),
+            heading: scene.heading.clone(),
+            subjects: shot.names(scene).map(str::to_owned).collect(),
+            movement: String::new(),
+            focal_length: None,
+            dissolve: if dissolves {
+                frames(shot.start, shot.end.min(shot.start + DISSOLVE)).count() as u64
+            } else {
+                0
+            },
+            size: shot.size,
+            why: shot.why,
+        }
+    });
+    clips.collect()
+}
+
+fn marks(scene: &PlayedScene, frames: impl Fn(Time, Time) -> Range<u64>) -> Vec<Marker> {
+    let text = format!("Scene {} {}", scene.number, scene.heading).trim_end().to_owned();
+    let opening = Marker { frames: frames(Time::ZERO, scene.length), is_scene: true, text };
+    let lines = scene.lines.iter().map(|line| {
+        let names: Vec<_> = line.speakers.iter().map(|who| scene.company[who.0].name.as_str()).collect();
+        let text = format!("{}: {}", names.join(" & "), line.text());
+        Marker { frames: frames(line.start, line.end), is_scene: false, text }
+    });
+    [opening].into_iter().chain(lines).collect()
+}
+
+pub fn write_edl(timeline: &Timeline, out: impl Write) -> Result<(), Error> {
+    let (shots, most, fastest) = (timeline.clips.len(), Timeline::MOST_EDL_EVENTS, Timeline::FASTEST_EDL);
+    if timeline.frames_a_second > fastest {
+        return Err(Error::BadOption(format!("an EDL may have up to {fastest} frames a second")));
+    }
+    if shots > most {
+        return Err(Error::TooMuch(format!("an EDL holds up to {most} shots, and this film has {shots}")));
+    }
+    Ok(edl(timeline, out)?)
+}
