@@ -18,9 +18,9 @@ use crate::subject::Thread;
 use crate::syntax::{Clause, Link};
 use crate::term::terms;
 use crate::token::{Token, sentences, tokenize};
-use crate::{ActionReport, DirectionReport, UnknownWord};
+use crate::{ActionReport, CameraReport, DirectionReport, UnknownWord};
 
-const MOST_WORDS_IN_A_SENTENCE: usize = 300;
+pub(crate) const MOST_WORDS_IN_A_SENTENCE: usize = 300;
 
 /// Where a direction stands, which tells whom it is about and whether it can be captioned.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,20 +40,29 @@ pub(crate) struct Passage<'a> {
     unknown: Vec<UnknownWord>,
     /// The subject of the sentence before.
     pub topic: Option<Vec<RoleId>>,
+    /// The words that are being read go with a shot, and may do no more than describe it.
+    pub is_framed: bool,
+}
+
+impl<'a> Passage<'a> {
+    pub fn new(id: LineId, text: &'a Text, standing: Standing) -> Self {
+        let (actions, unread, unknown, topic) = Default::default();
+        Self { id, text, standing, actions, unread, unknown, topic, is_framed: false }
+    }
 }
 
 impl Reader<'_> {
     pub(crate) fn read_direction(&mut self, id: LineId, text: &Text, standing: Standing) {
-        let (actions, unread, unknown, topic) = Default::default();
-        let mut passage = Passage { id, text, standing, actions, unread, unknown, topic };
+        let (mut passage, cues) = (Passage::new(id, text, standing), self.reading.camera.len());
         self.discourse.open_direction();
         let tokens = tokenize(text.as_str(), self.lexicon);
         self.discourse.has_entrance = self.tells_of_entrance(&tokens);
-        for sentence in sentences(&tokens) {
-            self.read_sentence(sentence, &mut passage);
+        for sentence in sentences(self.take_picture(&tokens, &passage)) {
+            self.read_with_camera(sentence, &mut passage);
         }
         self.presence.settle();
-        if standing != Standing::Setting || !passage.actions.is_empty() {
+        let camera: Vec<_> = self.reading.camera[cues..].iter().map(CameraReport::of).collect();
+        if standing != Standing::Setting || !passage.actions.is_empty() || !camera.is_empty() {
             let (span, source) = (text.span(), &self.script.source);
             self.reading.directions.push(DirectionReport {
                 line: source.line_of(span.start),
@@ -61,6 +70,7 @@ impl Reader<'_> {
                 offset: span.start,
                 text: text.as_str().to_owned(),
                 actions: passage.actions,
+                camera,
                 unread: passage.unread,
                 unknown: passage.unknown,
             });
@@ -85,7 +95,7 @@ impl Reader<'_> {
         })
     }
 
-    fn read_sentence(&mut self, tokens: &[Token], passage: &mut Passage) {
+    pub(crate) fn read_sentence(&mut self, tokens: &[Token], passage: &mut Passage) {
         let first_word = tokens.iter().find(|token| !token.shape.is_punctuation());
         let Some(range) = first_word.zip(tokens.last()).map(|(first, last)| first.range.start..last.range.end) else {
             return;
@@ -177,6 +187,7 @@ impl Reader<'_> {
             Meaning::Portrayal | Meaning::Scenery => true,
             // What is tried or refused is part of the story, but "without a word" and "to sit" are not.
             Meaning::Unreal => !is_event(clause) && clause.link != Link::Remark,
+            Meaning::Unread if passage.is_framed && only_describes(statement) => true,
             Meaning::Unread => {
                 let salvaged = self.salvage(statement);
                 self.enact(&salvaged, words, timing, origin, passage);
@@ -212,4 +223,9 @@ impl Reader<'_> {
         let span = text.span_of(range);
         Origin { id, line: self.script.source.line_of(span.start), span }
     }
+}
+
+/// "On the table", "the fire burning low": nobody in it does anything.
+fn only_describes(statement: &Statement) -> bool {
+    statement.clause.verb.is_none() || (!statement.clause.is_finite() && statement.actors.is_empty())
 }

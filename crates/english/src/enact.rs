@@ -154,11 +154,13 @@ impl Reader<'_> {
     fn fill_hands(&mut self, role: RoleId, origin: Origin) {
         let things: Vec<Description> =
             self.burdens.extract_if(.., |(bearer, _)| *bearer == role).map(|it| it.1).collect();
-        for thing in things {
-            let (actor, object) = (Some(self.cast.name(role).to_owned()), Some(Reference::Thing(thing)));
-            let act = Act { actor, action: HOLD.to_owned(), object, ..Act::default() };
-            self.reading.intents.push(Intent::new(Request::Act(act), Timing::Already, origin));
-        }
+        things.into_iter().for_each(|thing| self.put_in_hand(role, thing, origin));
+    }
+
+    pub(crate) fn put_in_hand(&mut self, role: RoleId, thing: Description, origin: Origin) {
+        let (actor, object) = (Some(self.cast.name(role).to_owned()), Some(Reference::Thing(thing)));
+        let act = Act { actor, action: HOLD.to_owned(), object, ..Act::default() };
+        self.reading.intents.push(Intent::new(Request::Act(act), Timing::Already, origin));
     }
 
     /// Where among the intents `actor` enters, if that is their last act, and is in the same direction as `origin`.

@@ -81,6 +81,19 @@ impl<'l> Reader<'l> {
         Item { words: text[start..phrase.range.end].to_owned(), plural: head.is_plural(), ..item }
     }
 
+    /// Sees that a thing which a shot is of is there to be seen: in someone's hand if it is theirs, or else on the set.
+    /// Returns whether it is new to the scene, and so can be given to them.
+    pub(crate) fn put_in_view(&mut self, item: &Item, holder: Option<&str>) -> bool {
+        let thing = self.inventory.mention(&item.description);
+        self.inventory.notice(thing);
+        let mention = &mut self.inventory.mentions[thing];
+        let is_new = !item.is_fixed && !std::mem::replace(&mut mention.handled, true) && !mention.described;
+        if is_new && mention.placed.is_none() {
+            mention.carried_by = holder.map(str::to_owned);
+        }
+        is_new
+    }
+
     /// Adds to a deed what the words after its nouns say of them: "the chair by the window", "in his left hand".
     fn single_out(&self, deed: &mut Deed, arguments: &[Argument]) {
         if deed.kind == Kind::Take {

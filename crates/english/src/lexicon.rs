@@ -9,6 +9,7 @@ use footlights_library::words::{ANY_VERB, Class, Sense, Slot, Words};
 use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
 
+use crate::camera::Jargon;
 use crate::groups::Glossary;
 use crate::inventory::Phrasebook;
 use crate::morphology::{self, Form};
@@ -20,6 +21,7 @@ pub(crate) struct Lexicon<'l> {
     pub promptings: Promptings<'l>,
     pub phrasebook: Phrasebook<'l>,
     pub glossary: Glossary<'l>,
+    pub jargon: Jargon<'l>,
     /// By the word or phrase, with spaces for hyphens.
     entries: HashMap<String, Entry<'l>>,
     /// By the verb's base form.
@@ -117,6 +119,7 @@ impl<'l> Lexicon<'l> {
             library,
             phrasebook: Phrasebook::new(library),
             glossary: Glossary::new(library),
+            jargon: Jargon::new(library),
             group_patterns: HashMap::new(),
             entries,
             patterns,

@@ -4,7 +4,7 @@
 //! `grammar` parses those into the clauses of `syntax`, `reference` resolves their nouns, and `meaning` picks a sense
 //! from the library. `direction` runs the steps, with `subject` to say whom each clause is about and `ambiguity` to
 //! choose among readings, and `enact` turns what comes out into intents. `groups`, `events`, `bustle` and `cues` add
-//! people in numbers, what befalls them, and measured times.
+//! people in numbers, what befalls them, and measured times. `camera` takes out what is said to the camera.
 //!
 //! Invariant: only what the text settles is settled here; where anything ends up is the stage's affair.
 //!
@@ -15,6 +15,7 @@ pub mod dialogue;
 mod advice;
 mod ambiguity;
 mod bustle;
+mod camera;
 mod caption;
 mod cast;
 mod cues;
@@ -51,7 +52,7 @@ mod traffic;
 
 use footlights_library::Library;
 use footlights_script::{Diagnostic, Script};
-use footlights_world::{Intent, Portrait, SceneBrief};
+use footlights_world::{CameraCue, Framing, Intent, Portrait, SceneBrief};
 
 use crate::cast::Cast;
 use crate::habits::Habits;
@@ -59,7 +60,7 @@ use crate::lexicon::Lexicon;
 use crate::scene::Reader;
 
 pub use pronunciation::pronounce;
-pub use report::{ActionReport, DirectionReport, SpeechReport, Tally, UnknownWord};
+pub use report::{ActionReport, CameraReport, DirectionReport, SpeechReport, Tally, UnknownWord};
 
 /// All that the words of a script say.
 #[derive(Debug, Clone, PartialEq)]
@@ -84,6 +85,8 @@ impl Tally {
 pub struct Reading {
     pub brief: SceneBrief,
     pub intents: Vec<Intent>,
+    /// What is asked of the camera, in order.
+    pub camera: Vec<CameraCue>,
     pub speeches: Vec<SpeechReport>,
     pub directions: Vec<DirectionReport>,
     pub diagnostics: Vec<Diagnostic>,
@@ -124,5 +127,23 @@ impl<'l> Linguist<'l> {
             scenes[scene].diagnostics.push(note);
         }
         Understanding { portraits: cast.portraits(), scenes }
+    }
+
+    /// Reads the `words` of a shot that is pinned in one of a script's scenes, and adds to its `brief` any thing that
+    /// they name. The error is a clause that says why they cannot be used.
+    pub fn read_shot(
+        &self,
+        words: &str,
+        script: &Script,
+        scene: usize,
+        brief: &mut SceneBrief,
+    ) -> Result<Framing, String> {
+        let Self(lexicon) = self;
+        let mut cast = Cast::new(script, lexicon);
+        cast.play = script.scenes[scene].play;
+        for portrait in brief.company.iter().filter(|portrait| portrait.group.is_none()) {
+            cast.person(&portrait.name).unwrap_or_else(|| cast.add(&portrait.name));
+        }
+        Reader::new(script, lexicon, cast).read_pinned_shot(words, brief)
     }
 }

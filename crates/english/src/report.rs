@@ -1,8 +1,12 @@
 //! What was understood, in the shape that `footlights read --json` prints.
 
+use std::fmt;
+
 use footlights_library::Library;
 use footlights_library::action::Kind;
-use footlights_world::{Intent, Request};
+use footlights_world::{
+    CameraAngle, CameraCue, CameraMove, CameraOrder, Framing, Intent, Reference, Request, TransitionKind,
+};
 use serde::Serialize;
 
 use crate::Reading;
@@ -32,6 +36,9 @@ pub struct DirectionReport {
     pub text: String,
     /// What the text asks for, in order, with an entry for each actor.
     pub actions: Vec<ActionReport>,
+    /// What it asks of the camera.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub camera: Vec<CameraReport>,
     /// The parts that were not understood.
     pub unread: Vec<String>,
     /// The words in those parts that are not in the vocabulary.
@@ -75,6 +82,74 @@ pub struct ActionReport {
     /// The move or the turn is away from the target.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub away: bool,
+}
+
+/// A shot or a transition. One that says nothing leaves the choice to the camera again.
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+pub struct CameraReport {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub transition: Option<TransitionKind>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub size: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub angle: Option<CameraAngle>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub movement: Option<CameraMove>,
+    /// The names of roles and groups, and the nouns for things.
+    pub subjects: Vec<String>,
+    /// The role whose eyes it is seen through.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub viewer: Option<String>,
+    /// The role whose shoulder it is seen over.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shoulder: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub picture: Option<String>,
+}
+
+impl CameraReport {
+    pub fn of(cue: &CameraCue) -> Self {
+        let name = |subject: Reference| match subject {
+            Reference::Person(name) => Some(name),
+            Reference::Group(group) => Some(group.name),
+            Reference::Thing(thing) => Some(thing.noun),
+            _ => None,
+        };
+        let transition = if let CameraOrder::Transition(kind) = cue.order { Some(kind) } else { None };
+        let Framing { size, subjects, viewer, shoulder, angle, movement, picture, .. } =
+            cue.framing().cloned().unwrap_or_default();
+        let subjects = subjects.into_iter().filter_map(name).collect();
+        Self { transition, size, angle, movement, subjects, viewer, shoulder, picture }
+    }
+}
+
+impl fmt::Display for CameraReport {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let transition = self.transition.map(|kind| match kind {
+            TransitionKind::Cut => "cut",
+            TransitionKind::Dissolve => "dissolve",
+            TransitionKind::FadeIn => "fade in",
+            TransitionKind::FadeOut => "fade out",
+        });
+        let movement = self.movement.map(|movement| match movement {
+            CameraMove::Pan => "pan",
+            CameraMove::Tilt => "tilt",
+            CameraMove::Track => "track",
+            CameraMove::PushIn => "push in",
+            CameraMove::PullBack => "pull back",
+        });
+        let parts = [
+            transition.or(movement).map(str::to_owned),
+            self.size.clone().filter(|_| self.shoulder.is_none()),
+            self.angle.map(|angle| format!("{angle:?} angle").to_lowercase()),
+            self.viewer.as_ref().map(|viewer| format!("as {viewer} sees it")),
+            self.shoulder.as_ref().map(|role| format!("over the shoulder of {role}")),
+            (!self.subjects.is_empty()).then(|| format!("on {}", self.subjects.join(" and "))),
+            self.picture.as_ref().map(|file| format!("the picture {file}")),
+        ];
+        let parts: Vec<_> = parts.into_iter().flatten().collect();
+        if parts.is_empty() { out.write_str("a shot of its own choosing") } else { out.write_str(&parts.join(", ")) }
+    }
 }
 
 impl Reading {

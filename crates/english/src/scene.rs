@@ -7,6 +7,7 @@ use footlights_world::{Act, Description, Intent, Request, SceneBrief, Timing};
 
 use crate::Reading;
 use crate::bustle::Bustle;
+use crate::camera::Viewfinder;
 use crate::cast::{Cast, RoleId};
 use crate::cues::Cues;
 use crate::direction::Standing;
@@ -35,6 +36,7 @@ pub(crate) struct Reader<'l> {
     pub happenings: Vec<Happening>,
     pub bustle: Option<Bustle>,
     pub cues: Cues,
+    pub viewfinder: Viewfinder,
     /// The things that people will have in their hands when they next enter.
     pub burdens: Vec<(RoleId, Description)>,
     /// The phrases that describe each role in this scene.
@@ -65,6 +67,7 @@ impl<'l> Reader<'l> {
             happenings: Vec::new(),
             bustle: None,
             cues: Cues::default(),
+            viewfinder: Viewfinder::default(),
             burdens,
             looks,
             delivery,
@@ -91,16 +94,20 @@ impl<'l> Reader<'l> {
             match element {
                 Element::Speech(speech) => {
                     let first = self.reading.intents.len();
+                    self.viewfinder = Viewfinder::default();
                     self.read_speech(speech);
                     self.cue_speech(first);
                 }
-                Element::Direction(direction) => self.follow_direction(direction.id, &direction.text, Standing::Alone),
+                Element::Direction(direction) => {
+                    self.viewfinder.is_labelled = direction.is_shot;
+                    self.follow_direction(direction.id, &direction.text, Standing::Alone);
+                }
                 Element::Title(title) => {
                     let words = title.text.as_str();
                     let origin = self.origin(title.id, &title.text, 0..words.len());
                     self.insert(self.reading.intents.len(), Request::Caption(words.to_owned()), Timing::After, origin);
                 }
-                Element::Transition(_) => {}
+                Element::Transition(transition) => self.read_transition(transition),
             }
             self.dismiss_retinues();
         }

@@ -274,6 +274,7 @@ impl Production {
             intents,
             discovered: reading.brief.discovered.clone(),
             pins: self.pins_in(study, at),
+            camera: reading.camera.clone(),
             tempo: set_file.pins.tempo(),
             formality: set_file.pins.reserve(cast.period(), library),
             rules: set_file.pins.rules_in(library),

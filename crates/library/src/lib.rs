@@ -8,6 +8,8 @@ pub mod action;
 
 pub mod animal;
 
+pub mod camera_phrase;
+
 pub mod character;
 
 pub mod crowd;
@@ -86,6 +88,8 @@ load::catalogues! {
     bustle: crowd::Bustle,
     resort: crowd::Resort,
     tiding: crowd::Tiding,
+    camera_phrase: camera_phrase::CameraPhrase,
+    camera_word: words::List,
 
     // The English that tells of it, and that `direct` takes orders in.
     telling: telling::Telling,

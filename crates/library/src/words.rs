@@ -38,7 +38,8 @@ pub(crate) fn first_named<'a, T>(text: &str, choices: impl Iterator<Item = (T, &
     found.min_by_key(|&(place, _)| place).map(|(_, choice)| choice)
 }
 
-fn is_form_of(word: &str, base: &str) -> bool {
+/// Whether a word is `base`, or is made from it by a regular ending.
+pub fn is_form_of(word: &str, base: &str) -> bool {
     let is_ending = |ending: &str| ["", "s", "es", "ed", "ing", "ly"].contains(&ending);
     let is_doubled = |rest: &str| base.chars().last().and_then(|last| rest.strip_prefix(last)).is_some_and(is_tense);
     word.strip_prefix(base).is_some_and(|rest| is_ending(rest) || is_doubled(rest))

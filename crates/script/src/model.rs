@@ -114,4 +114,6 @@ pub struct Words {
 pub struct Direction {
     pub id: LineId,
     pub text: Text,
+    /// Its writer has labelled it as a shot.
+    pub is_shot: bool,
 }

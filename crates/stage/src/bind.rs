@@ -55,6 +55,18 @@ impl Boards {
         })
     }
 
+    /// What a description means to the camera, which has nobody's pockets or feet to go by.
+    pub fn bind_for_camera(&self, reference: &Reference, near: Option<PersonId>) -> Result<Target, Hitch> {
+        let anyone = (0..self.actors.len()).map(PersonId).min_by_key(|&who| self.stance(who).is_none());
+        match (near.or(anyone), reference) {
+            (Some(who), _) => self.bind(reference, who),
+            (None, Reference::Thing(it)) => (self.things().find(|(_, thing)| answers(thing, it)))
+                .map(|(thing, _)| Target::Thing(thing))
+                .ok_or_else(|| Hitch::new(format!("there is no {} on the set", it.noun))),
+            (None, _) => Err(Hitch::new("nobody is in this scene")),
+        }
+    }
+
     /// The mark that a direction calls a part of the stage by. The director's "centre" is not everyone's, and their
     /// "terrace" is on the stage.
     pub fn mark_named(&self, act: &Act, kind: Kind) -> Option<Target> {

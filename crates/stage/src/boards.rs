@@ -54,6 +54,9 @@ pub(crate) struct Boards {
     pub strengths: BTreeMap<String, f32>,
     pub dice: Dice,
     pub notes: Vec<Diagnostic>,
+    /// While the last of the camera calls is running, when it will have been seen for long enough.
+    #[serde(default)]
+    pub shot_seen_by: Option<Time>,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -236,6 +239,10 @@ impl Boards {
         scene.gazes.retain(|gaze| gaze.start < horizon);
         scene.feelings.retain(|felt| felt.start < horizon);
         scene.captions.retain(|caption| caption.start < horizon);
+        scene.transitions.retain(|transition| transition.at < horizon);
+        if scene.camera_calls.extract_if(.., |call| call.start >= horizon).count() > 0 {
+            self.shot_seen_by = None;
+        }
 
         self.now = scene.opening.clone();
         self.doors.clear();
@@ -266,6 +273,7 @@ impl Boards {
         self.scene.lines.sort_by_key(|line| line.start);
         self.scene.gazes.sort_by_key(|gaze| gaze.start);
         self.scene.feelings.sort_by_key(|felt| felt.start);
+        self.finish_camera_calls();
         crate::lighting::complete(&mut self.scene);
         self.notes.dedup();
         (self.scene, self.notes)

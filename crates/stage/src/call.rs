@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use footlights_library::stagecraft::Blocking;
 use footlights_script::LineId;
-use footlights_world::{Character, Dice, Facing, Intent, Origin, Person, Pin, Point, Set};
+use footlights_world::{CameraCue, Character, Dice, Facing, Intent, Origin, Person, Pin, Point, Set};
 
 #[derive(Debug, Clone)]
 pub struct Call {
@@ -21,6 +21,8 @@ pub struct Call {
     pub presets: Vec<Preset>,
     /// Each with the words that it is at, in their order.
     pub pins: Vec<(Origin, Pin)>,
+    /// What the script asks of the camera, in order, and then what the director does.
+    pub camera: Vec<CameraCue>,
     /// 1 is an ordinary pace.
     pub tempo: f32,
     /// What the distances between people are multiplied by.

@@ -1,6 +1,6 @@
 //! Carries out intents, and records the performance.
 //!
-//! Invariant: no meshes or cameras here, so reshooting a scene never moves an actor.
+//! Invariant: no meshes or lenses here. The scene may wait for a shot that is asked for, but nobody is placed for it.
 //!
 //! Internal to Footlights: programs should use the `footlights` crate.
 
@@ -8,6 +8,7 @@ mod bind;
 mod blocking;
 mod boards;
 mod call;
+mod camera_calls;
 mod captions;
 mod crowd;
 mod dialogue;

@@ -37,14 +37,14 @@ impl Boards {
     }
 }
 
-/// Adds the change that a transition such as "FADE OUT" asks for. It takes no time from the play, so it is over `by`
+/// Adds the change that a transition such as "CURTAIN" asks for. It takes no time from the play, so it is over `by`
 /// the time that whatever follows begins.
 pub fn add_transition(scene: &mut PlayedScene, words: &str, origin: Origin, by: Time, library: &Library) {
     const LONGEST: Time = Time::millis(1300);
     let Some(cue) = library.light_cue_in(words).map(|call| call.cue) else { return };
     let end = if by < scene.length { by - RETURN } else { by - Time::millis(200) }.max(Time::ZERO);
     let start = (end - Time::from_seconds(cue.seconds).min(LONGEST)).max(Time::ZERO);
-    // A "FADE IN" that nothing follows is for the next scene, which fades in by itself.
+    // A "LIGHTS UP" that nothing follows is for the next scene, which fades in by itself.
     let to = light_of(cue).filter(|&to| by < scene.length || hides_the_stage(to));
     scene.lights.extend(to.map(|to| LightChange { start, end, to, origin }));
 }

@@ -5,12 +5,14 @@ use std::collections::VecDeque;
 use footlights_library::Library;
 use footlights_library::action::Kind;
 use footlights_script::Diagnostic;
-use footlights_world::{Beat, Cause, Footprint, Intent, Origin, PersonId, PlayedScene, Point, Request, Time, Timing};
+use footlights_world::{
+    Beat, CameraCue, Cause, Footprint, Intent, Origin, PersonId, PlayedScene, Point, Request, Time, Timing,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::boards::Boards;
 use crate::crowd::{Crowd, Discovery};
-use crate::{Answer, Call, pins};
+use crate::{Answer, Call, camera_calls, pins};
 
 /// The stillness before the first beat of a scene, and after the last.
 const OPENING_HOLD: Time = Time::millis(1000);
@@ -37,6 +39,9 @@ pub struct Stage {
     cue: Cue,
     /// Someone whose move has upset the picture, and when it began.
     upset: Option<(PersonId, Time)>,
+    /// What the camera is to do once all the intents have been played.
+    #[serde(default)]
+    last_cues: Vec<CameraCue>,
 }
 
 /// Names a submitted intent.
@@ -65,8 +70,10 @@ impl Stage {
         let mut intents = std::mem::take(&mut call.intents);
         pins::attach(std::mem::take(&mut call.pins), &mut intents, library);
         let (discovery, mut crowd) = (Discovery::take_from(&mut intents, library), Crowd::default());
+        let camera = std::mem::take(&mut call.camera);
         let mut boards = Boards::open(call, &mut intents, &discovery.names(), library);
         intents.splice(..0, crowd.open(discovery, &mut boards, library));
+        let last_cues = camera_calls::attach(camera, &mut intents, library);
         let cue = Cue::between(OPENING_HOLD, OPENING_HOLD);
         let mut stage = Self {
             boards,
@@ -77,6 +84,7 @@ impl Stage {
             horizon: Time::ZERO,
             cue,
             upset: None,
+            last_cues,
         };
         for intent in intents {
             stage.submit(intent);
@@ -189,9 +197,12 @@ impl Stage {
         while self.wait_for_groups(None, library) && !self.waiting.is_empty() {
             self.run_next(library);
         }
-        let end = self.boards.last_moment().max(self.cue.end).max(self.horizon) + CLOSING_HOLD;
+        let (shots, transitions) = camera_calls::split_closing(&self.last_cues);
+        let end = self.boards.last_moment().max(self.cue.end).max(self.horizon);
+        let end = self.boards.cue_camera(shots, end).max(end) + CLOSING_HOLD;
         self.boards.shut_doors(end);
-        let end = self.boards.last_moment().max(end);
+        let end = self.boards.last_moment().max(end).max(self.boards.shot_seen_by.unwrap_or_default()).on_grid();
+        self.boards.close_with(transitions, end);
         self.ring_down(end, library)
     }
 
@@ -235,7 +246,10 @@ impl Stage {
             intent = fused;
             self.waiting.pop_front();
         }
-        let start = self.start_of(&intent);
+        // A line may start over the end of a move, but the script does not cut away until that has been seen.
+        let waits = intent.timing == Timing::After && intent.camera.iter().any(camera_calls::is_written_cut);
+        let due = if waits { self.cue.end } else { Time::ZERO };
+        let start = self.boards.cue_camera(&intent.camera, self.start_of(&intent).max(due.on_grid()));
         let beats = &mut self.boards.scene.beats;
         if beats.last().is_none_or(|beat| beat.id != intent.origin.id && beat.start < start) {
             beats.push(Beat { id: intent.origin.id, start });
@@ -252,6 +266,7 @@ impl Stage {
             _ => cue,
         };
 
+        self.boards.cut_on_words(&intent.camera, lines);
         self.answer_moves(steps, intent.origin, library);
 
         let scene = &self.boards.scene;

@@ -117,6 +117,7 @@ impl Boards {
             strengths,
             dice,
             notes,
+            shot_seen_by: None,
         }
     }
 

@@ -112,12 +112,7 @@ impl Boards {
     /// Makes the moves that are pinned to the words of a line.
     pub fn obey_in(&mut self, line: &Line, pins: &[Pin], library: &Library) {
         for pin in pins.iter().filter(|pin| !pin.is_only_timing()) {
-            let mut letters = 0;
-            let word = line.words.iter().find(|word| {
-                letters += word.text.chars().filter(|letter| letter.is_alphanumeric()).count();
-                letters > pin.letters
-            });
-            self.obey(pin, line.origin, line.start + word.map_or(Time::ZERO, |word| word.start), library);
+            self.obey(pin, line.origin, line.time_of_letter(pin.letters), library);
             if let Some(who) = self.person_called(&pin.who).filter(|_| pin.facing.is_some()) {
                 self.actors[who.0].gaze_held_until = self.actors[who.0].gaze_held_until.max(line.end);
             }

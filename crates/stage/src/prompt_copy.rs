@@ -115,6 +115,9 @@ fn origin(id: LineId, span: Span, source: &Source) -> Origin {
 fn light_transitions(scene: &mut PlayedScene, library: &Library) {
     let events = events(scene);
     let transitions = scene.script.iter().filter(|passage| passage.kind == PassageKind::Transition);
+    // The camera's own fades have been played already.
+    let transitions =
+        transitions.filter(|passage| scene.transitions.iter().all(|it| it.origin.id != passage.origin.id));
     for Passage { text, origin, .. } in transitions.cloned().collect::<Vec<_>>() {
         let by = next_event(&events, origin).unwrap_or(scene.length);
         lighting::add_transition(scene, &text, origin, by, library);

@@ -1,8 +1,9 @@
 //! What a writer or a director asks of the camera, which overrules what it would choose.
 
+pub use footlights_library::camera_phrase::{CameraAngle, CameraMove, TransitionKind};
 use serde::{Deserialize, Serialize};
 
-use crate::{Origin, PersonId, Target, Time};
+use crate::{Origin, PersonId, Reference, Target, Time};
 
 /// A shot that was asked for. Whatever it leaves unsaid is for the camera to choose. Calls never overlap.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -26,41 +27,58 @@ pub struct CameraCall {
     pub origin: Origin,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum CameraAngle {
-    Low,
-    High,
-    Overhead,
-    Tilted,
-    /// From the other side of those in the shot before.
-    Reverse,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum CameraMove {
-    Pan,
-    Tilt,
-    Track,
-    PushIn,
-    PullBack,
-}
-
 /// How the picture changes at a moment. There is a new shot from then on.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Transition {
-    /// At the length of its scene, it leads into the next.
+    /// At the length of its scene, it leads into the next. A fade out ends then, and the others begin.
     pub at: Time,
     pub kind: TransitionKind,
     pub origin: Origin,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+/// Something that is asked of the camera, before the stage has found its subjects or its time.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct CameraCue {
+    pub order: CameraOrder,
+    pub origin: Origin,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum TransitionKind {
-    Cut,
-    Dissolve,
-    FadeIn,
-    FadeOut,
+pub enum CameraOrder {
+    Shot(Box<Framing>),
+    /// The camera may choose for itself again.
+    Release,
+    Transition(TransitionKind),
+}
+
+/// A [`CameraCall`] with descriptions in place of people and things.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Framing {
+    pub size: Option<String>,
+    pub subjects: Vec<Reference>,
+    /// The name of the role whose eyes it is seen through.
+    pub viewer: Option<String>,
+    /// The name of the role whose shoulder it is seen over.
+    pub shoulder: Option<String>,
+    pub angle: Option<CameraAngle>,
+    pub movement: Option<CameraMove>,
+    pub picture: Option<String>,
+    pub words: String,
+    /// For one that the director has pinned to a line, in place of any that the script has there.
+    pub pinned: Option<Pinning>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pinning {
+    /// How many letters and figures of a speech are spoken before the word that the shot starts on.
+    pub letters: usize,
+    /// For how many more speeches it lasts.
+    pub hold: u32,
+}
+
+impl CameraCue {
+    pub fn framing(&self) -> Option<&Framing> {
+        if let CameraOrder::Shot(framing) = &self.order { Some(framing) } else { None }
+    }
 }

@@ -9,7 +9,7 @@ use footlights_library::stagecraft::Register;
 use footlights_script::{LineId, Span, Voice};
 use serde::{Deserialize, Serialize};
 
-use crate::{Befalling, Delivery, Ensemble, Group, Hand, Pin, Point, Thing, Time, Word, same_name};
+use crate::{Befalling, CameraCue, Delivery, Ensemble, Group, Hand, Pin, Point, Thing, Time, Word, same_name};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Intent {
@@ -19,11 +19,14 @@ pub struct Intent {
     /// What the director has fixed for the moment that it runs.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub pins: Vec<Pin>,
+    /// What the camera is to do first, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub camera: Vec<CameraCue>,
 }
 
 impl Intent {
     pub fn new(request: Request, timing: Timing, origin: Origin) -> Self {
-        Self { request, timing, origin, pins: Vec::new() }
+        Self { request, timing, origin, pins: Vec::new(), camera: Vec::new() }
     }
 }
 

@@ -31,7 +31,9 @@ mod weather;
 
 pub use beast::Beast;
 pub use brief::{Character, Mention, Outlook, Placing, Portrait, SceneBrief, Wall};
-pub use camera_call::{CameraAngle, CameraCall, CameraMove, Transition, TransitionKind};
+pub use camera_call::{
+    CameraAngle, CameraCall, CameraCue, CameraMove, CameraOrder, Framing, Pinning, Transition, TransitionKind,
+};
 pub use dice::Dice;
 pub use graph::{Graph, NodeSort, SituationNode, TimeNode};
 pub use group::{Befalling, Doing, Ensemble, Group, Incident, MOST_PEOPLE, PASSERS_BY, Route, Site, Situation};

@@ -353,6 +353,16 @@ impl PlayedScene {
 }
 
 impl Line {
+    /// When the word starts that has so many letters and figures of the line before it.
+    pub fn time_of_letter(&self, letters: usize) -> Time {
+        let mut said = 0;
+        let word = self.words.iter().find(|word| {
+            said += word.text.chars().filter(|letter| letter.is_alphanumeric()).count();
+            said > letters
+        });
+        self.start + word.map_or(Time::ZERO, |word| word.start)
+    }
+
     pub fn text(&self) -> String {
         self.words.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" ")
     }

@@ -5,6 +5,7 @@ use footlights_library::words::Class;
 use super::wording::{capitalised, proper};
 use super::words::Word;
 use super::{Prompter, Recollection};
+use crate::camera::opens_with_order;
 use crate::morphology::Form;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -56,6 +57,10 @@ impl Prompter<'_> {
             return Utterance::Command(command, rest.to_owned());
         }
         let words = self.words(line);
+        // "Insert: map.png" is nobody's line, and "pan to Ada" is not an order to an actor.
+        if opens_with_order(line, &self.lexicon) && !line.ends_with('?') {
+            return Utterance::Statement(self.tidy(line, &words, &Recollection::default()));
+        }
         if let Some((cue, said)) =
             line.split_once(':').filter(|(cue, said)| self.is_cue(cue) && !said.trim().is_empty())
         {

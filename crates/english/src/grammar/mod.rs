@@ -35,6 +35,19 @@ pub(crate) fn parse<'t>(terms: &'t [Term<'t>]) -> Vec<Clause<'t>> {
     clauses
 }
 
+/// The nouns that `terms` start with: "Ada and Ben", or the "door" of "the door opens".
+pub(crate) fn leading_nouns<'t>(terms: &'t [Term<'t>]) -> Vec<NounPhrase<'t>> {
+    let read = |position| {
+        let mut parser = Parser { terms, at: 0 };
+        let phrases = parser.noun_phrases(position)?;
+        Some((phrases, parser.peek().is_none_or(|next| next.shape.is_punctuation())))
+    };
+    let is_all = |(phrases, ends): &(Vec<NounPhrase>, bool)| {
+        *ends && phrases.iter().all(|it| it.head.form().is_none() || it.head.entry.is_thing())
+    };
+    read(Position::Object).filter(is_all).or_else(|| read(Position::Subject)).unwrap_or_default().0
+}
+
 /// A place in a sentence. Looking ahead is done with a copy.
 #[derive(Clone, Copy)]
 struct Parser<'t> {

@@ -152,6 +152,11 @@ impl Reader<'_> {
         arguments
     }
 
+    /// Who or what the camera is pointed at. Nobody joins the cast for it who would not as the object of a verb.
+    pub(crate) fn resolve_seen<'t>(&mut self, phrase: &'t NounPhrase<'t>, text: &'t str) -> Argument<'t> {
+        self.argument(None, phrase, Function::Object, &[], text)
+    }
+
     fn argument<'t>(
         &mut self,
         preposition: Option<&'t Term<'t>>,

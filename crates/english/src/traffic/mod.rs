@@ -160,6 +160,7 @@ impl Reader<'_> {
             offset: origin.span.start,
             text: words.clone(),
             actions: Vec::new(),
+            camera: Vec::new(),
             unread: vec![words],
             unknown: Vec::new(),
         });

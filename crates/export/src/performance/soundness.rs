@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use footlights_world::{
-    Casting, Effect, Facing, Level, Light, Line, MOST_PEOPLE, Passage, Performance, Person, PersonId, Place,
-    PlayedScene, Posture, Situation, Spot, Stance, Step, Target, Thing, ThingId, Time, Whereabouts,
+    CameraCall, Casting, Effect, Facing, Level, Light, Line, MOST_PEOPLE, Passage, Performance, Person, PersonId,
+    Place, PlayedScene, Posture, Situation, Spot, Stance, Step, Target, Thing, ThingId, Time, Whereabouts,
 };
 use glam::Vec2;
 
@@ -61,6 +61,14 @@ impl Inspector<'_> {
         self.timeline("lights", &scene.lights, |change| (change.start, change.end), |change| self.light(change.to))?;
         self.timeline("situations", &scene.situations, |it| (it.start, it.end), |it| self.situation(it))?;
         self.timeline("incidents", &scene.incidents, |it| (it.start, it.end), |it| spot(it.at.extend(0.0)))?;
+        self.timeline("camera_calls", &scene.camera_calls, |it| (it.start, it.end), |it| self.camera_call(it))?;
+        require(scene.camera_calls.is_sorted_by(|one, next| one.end <= next.start), "its camera calls overlap")?;
+        self.timeline(
+            "transitions",
+            &scene.transitions,
+            |it| (it.at, it.at),
+            |it| require(it.at <= scene.length, "it is after the end of the scene"),
+        )?;
         each("script", &scene.script, passage)?;
         self.timeline("episodes", &scene.episodes, |one| (one.start, one.start), |one| self.who(one.who))?;
         self.timeline(
@@ -129,6 +137,11 @@ impl Inspector<'_> {
         each("members", &situation.members, |&who| self.who(who))?;
         require((situation.start..=situation.end).contains(&situation.arrived), "its arrival is not within it")?;
         spot(situation.centre.extend(0.0)).and(within("radius", &[situation.radius], EXTENT))
+    }
+
+    fn camera_call(&self, call: &CameraCall) -> Verdict {
+        each("subjects", &call.subjects, |&subject| self.target(Some(subject)))?;
+        call.viewer.map_or(Ok(()), |who| self.who(who))
     }
 
     fn light(&self, light: Light) -> Verdict {

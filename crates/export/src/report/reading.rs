@@ -150,8 +150,9 @@ fn direction_text(direction: &DirectionReport, groups: &BTreeMap<&str, &str>) ->
         let action = ActionReport { actor: actor.or(run[0].actor.clone()), ..run[0].clone() };
         format!("\n          + {}", action_text(&action))
     });
+    let camera = direction.camera.iter().map(|call| format!("\n          + camera: {call}"));
     let unread = direction.unread.iter().map(|words| format!("\n          ? not understood: {words}"));
-    format!("[{}]{}", direction.text, actions.chain(unread).collect::<String>())
+    format!("[{}]{}", direction.text, camera.chain(actions).chain(unread).collect::<String>())
 }
 
 fn action_text(action: &ActionReport) -> String {

@@ -7,6 +7,7 @@ mod identity;
 mod ids;
 mod misspelling;
 mod roles;
+mod shot_heading;
 mod usage;
 
 use crate::{
@@ -106,6 +107,10 @@ impl<'a> Builder<'a> {
 
     /// Starts a speech. `name` may be several people's.
     pub fn cue(&mut self, name: &Text, simultaneous: bool) {
+        // With action straight under it, a shot is laid out just as a cue is.
+        if shot_heading::is_shot_heading(name.as_str()) {
+            return self.shot(name.clone());
+        }
         self.close_speech();
         let elements = &mut self.current.scene.elements;
         let speech = Speech {
@@ -146,12 +151,17 @@ impl<'a> Builder<'a> {
             speech.voice = voice;
         }
         if extension.says_more && has_words(&text) {
-            speech.parts.push(Part::Direction(Direction { id: LineId(0), text }));
+            speech.parts.push(Part::Direction(Direction { id: LineId(0), text, is_shot: false }));
         }
     }
 
     pub fn direction(&mut self, text: Text) {
         self.push(text, Element::Direction);
+    }
+
+    pub fn shot(&mut self, text: Text) {
+        self.close_speech();
+        self.push(text, |direction| Element::Direction(Direction { is_shot: true, ..direction }));
     }
 
     pub fn transition(&mut self, text: Text) {
@@ -211,7 +221,7 @@ impl<'a> Builder<'a> {
 
     fn push(&mut self, text: Text, element: fn(Direction) -> Element) {
         if has_words(&text) {
-            self.current.scene.elements.push(element(Direction { id: LineId(0), text }));
+            self.current.scene.elements.push(element(Direction { id: LineId(0), text, is_shot: false }));
         }
     }
 

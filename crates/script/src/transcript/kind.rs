@@ -10,6 +10,8 @@ pub enum Kind {
     CastEntry,
     Setting,
     Action,
+    /// Action that says what the camera is on.
+    Shot,
     /// A name, and perhaps brackets after it.
     Cue,
     /// The second cue of dual dialogue.
@@ -38,7 +40,8 @@ const STYLES: &[(Kind, &[&str])] = &[
     (Kind::Parenthetical, &["PARENTHETICAL", "PARENTHETICALS", "PARENTHESIS", "PARENTHESES", "PAREN", "WRYLY"]),
     (Kind::Dialogue, &["DIALOGUE", "DIALOG", "SPEECH"]),
     (Kind::Lyric, &["LYRIC", "LYRICS", "SONG", "SINGING"]),
-    (Kind::Action, &["ACTION", "DIRECTION", "DIRECTIONS", "DESCRIPTION", "SHOT", "SOUND", "SFX", "MUSIC"]),
+    (Kind::Action, &["ACTION", "DIRECTION", "DIRECTIONS", "DESCRIPTION", "SOUND", "SFX", "MUSIC"]),
+    (Kind::Shot, &["SHOT"]),
 ];
 
 impl Kind {

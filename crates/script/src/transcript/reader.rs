@@ -65,7 +65,7 @@ impl Reader<'_> {
             _ if self.in_cast_list || kind == Kind::CastEntry => return self.builder.cast_list.push(text),
             Kind::Scene => return self.scene(&text),
             // "FADE IN:" between an act's heading and its first scene does not make a scene.
-            Kind::Transition | Kind::Action if !self.is_play => {}
+            Kind::Transition | Kind::Action | Kind::Shot if !self.is_play => {}
             _ => self.open_act(),
         }
         match kind {
@@ -78,6 +78,7 @@ impl Reader<'_> {
             Kind::Dialogue => self.dialogue(&text),
             Kind::Words | Kind::Lyric => self.builder.words(text, kind == Kind::Lyric),
             Kind::Transition => self.builder.transition(text),
+            Kind::Shot => self.builder.shot(text),
             _ => self.action(unbracketed(&text)),
         }
     }

@@ -61,7 +61,11 @@ impl Hitch {
 
     /// What the writer is told, when the words at `span` are shown in place of the action.
     pub fn into_note(self, span: Span) -> Diagnostic {
-        let message = format!("{}, so this is shown as a caption", self.reason);
+        self.with_outcome("this is shown as a caption", span)
+    }
+
+    pub fn with_outcome(self, outcome: &str, span: Span) -> Diagnostic {
+        let message = format!("{}, so {outcome}", self.reason);
         Diagnostic { severity: self.severity, message, span, hint: self.hint }
     }
 }

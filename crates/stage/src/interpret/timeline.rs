@@ -76,6 +76,9 @@ impl Boards {
         if [first, then].iter().any(|intent| !intent.pins.is_empty() || self.is_players(intent)) {
             return None;
         }
+        if !first.camera.is_empty() && !then.camera.is_empty() {
+            return None;
+        }
         let fusions = library.fusion.values();
         let mut fitting = fusions.filter(|it| it.first.contains(&one.action) && it.then.contains(&next.action));
         let is_one_direction = first.origin.id == then.origin.id;
@@ -83,7 +86,8 @@ impl Boards {
         let words = [one, next].map(|act| act.words.trim_end_matches(['.', ',', ';']));
         let words = if words[1].contains(words[0]) { words[1].to_owned() } else { words.join(" … ") };
         self.fused.clone_from(&fusion.why);
-        Some(Intent { request: Request::Act(Act { words, ..act }), ..first.clone() })
+        let camera = [&first.camera[..], &then.camera[..]].concat();
+        Some(Intent { request: Request::Act(Act { words, ..act }), camera, ..first.clone() })
     }
 
     fn is_resting_on(&self, target: Option<Target>, thing: ThingId) -> bool {

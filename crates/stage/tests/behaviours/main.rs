@@ -96,6 +96,7 @@ fn play(behaviour: &str, seed: u64) -> PlayedScene {
         discovered: Vec::new(),
         presets: Vec::new(),
         pins: Vec::new(),
+        camera: Vec::new(),
         tempo: 1.0,
         formality: 1.0,
         rules: Default::default(),

@@ -27,6 +27,7 @@ pub fn call_in(set_file: &str, text: &str, seed: u64) -> Call {
         discovered: reading.brief.discovered,
         presets: Vec::new(),
         pins: Vec::new(),
+        camera: reading.camera,
         tempo: 1.0,
         formality: 1.0,
         rules: Default::default(),
