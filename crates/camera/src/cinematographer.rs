@@ -1,285 +1,323 @@
-//! Places the camera for a take: tries the angles that the front of the house allows, and keeps the best picture.
+//! Places the camera for a take: tries bearings, heights and ways of moving, and keeps the best picture.
 
-use footlights_library::Library;
-use footlights_library::shot::ShotSize;
 use footlights_mesh::Lens;
-use footlights_world::{Facing, Footprint, PersonId, Place, Point, Spot, Time, Tracks, to_picture};
+use footlights_world::{CameraAngle, CameraMove, Dice, Facing, PersonId, Spot, Target, Time};
 use glam::{Vec2, Vec3};
 
-use crate::editor::Take;
-use crate::sightlines::{Furniture, StandIn};
-use crate::{Shot, Travel};
+use crate::continuity::{Continuity, NEUTRAL, off_the_line};
+use crate::framing::{Composition, lenses_from, tangent, way_back};
+use crate::judging::{Judge, Verdict};
+use crate::location::Location;
+use crate::proposal::{MASTER, Proposal};
+use crate::room::Standing;
+use crate::shot::{Travel, blend};
+use crate::study::{Rushes, Study};
+use crate::{Shot, on_stage};
 
-/// How far in front of the acting area the set is built, and so how far back a camera may go.
-pub(crate) const HOUSE: f32 = 7.5;
 /// A face is seen best from this many degrees off straight on.
-const THREE_QUARTERS: f32 = 24.0;
-/// The share of its distance by which the camera creeps in on a long close-up, or on an empty stage.
-const PUSH_IN: f32 = 0.07;
-/// For a library that lacks a size.
-const PLAIN: ShotSize = ShotSize { shows: 1.0, field: 30.0, pitch: 5.0, headroom: 0.12, swing: 0.0, hold: 0.0 };
+const THREE_QUARTERS: f32 = 26.0;
+/// The degrees between one bearing that is tried and the next.
+const STEP: i32 = 7;
+/// How far off the middle a lone face is put, to leave room for its look: on a third.
+const THIRD: f32 = 0.3;
+const TILT: f32 = 0.17;
+/// The share of its distance by which the camera creeps in.
+const PUSH_IN: f32 = 0.2;
+/// Any picture that costs more than this is worse than the next proposal is likely to be.
+const POOR: f32 = 7.0;
 
-pub(crate) fn size_called<'l>(name: &str, library: &'l Library) -> &'l ShotSize {
-    library.shot.get(name).unwrap_or(&PLAIN)
+/// What the cinematographer is told, beside the proposal.
+pub(crate) struct Brief<'b> {
+    pub aspect: f32,
+    /// The two people whose line the camera must not cross.
+    pub axis: Option<[PersonId; 2]>,
+    pub continuity: &'b Continuity,
+    /// The share of the height that is kept clear, for balloons.
+    pub clear_above: f32,
+    /// Where the camera has to be.
+    pub eye: Option<Spot>,
 }
 
-pub(crate) struct Cinematographer<'a> {
-    tracks: &'a Tracks<'a>,
-    library: &'a Library,
-    furniture: Furniture,
-    aspect: f32,
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Rigour {
+    /// The chief subject's face is seen throughout, or the shot fails.
+    Strict,
+    /// It fails only for want of a place for the camera, or of continuity.
+    Lenient,
+    /// The same, and people who are in the way are left out.
+    LastResort,
+    /// Continuity is only a cost. The writer's word is law.
+    Obedient,
 }
 
-/// A camera in stage space.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Rig {
+    Tripod,
+    Pan,
+    Track,
+}
+
+/// One way of taking the shot.
 #[derive(Debug, Clone, Copy)]
 struct SetUp {
-    eye: Spot,
-    right: Vec3,
-    /// From the subject towards the eye.
     back: Vec3,
-    distance: f32,
-    /// The tangents of half the field, across and up.
-    spread: Vec2,
+    rig: Rig,
+    lead: f32,
+    /// What is against it before anyone has looked through the camera.
+    taste: f32,
 }
 
-/// What a take has to show, sampled over its length.
-struct Coverage<'a> {
-    take: &'a Take,
-    size: &'a ShotSize,
-    samples: Vec<Vec<StandIn>>,
-    floor: Footprint,
-}
-
-impl Coverage<'_> {
-    fn is_subject(&self, person: &StandIn) -> bool {
-        let in_sight = self.floor.distance(person.feet.truncate()) < 0.1;
-        in_sight && (self.take.proposal.size == "master" || self.take.proposal.subjects.contains(&person.who))
-    }
-
-    fn subjects(&self) -> impl Iterator<Item = &StandIn> {
-        self.samples.iter().flatten().filter(|person| self.is_subject(person))
-    }
-
-    /// The spots that must be in frame.
-    fn outline(&self) -> Vec<Spot> {
-        let mut outline = Vec::new();
-        for person in self.subjects() {
-            let crown = person.head + Vec3::Z * person.head_radius * 0.8;
-            let lowest = if person.head.z - person.feet.z < person.height * 0.55 {
-                person.feet
-            } else {
-                crown.with_z((crown.z - person.height * self.size.shows).max(person.feet.z - 0.1))
-            };
-            let elbow_room = Vec3::X * person.radius * 1.2;
-            outline.extend([crown, lowest, person.head + elbow_room, person.head - elbow_room]);
+impl<'a> Location<'a> {
+    pub fn frame(&self, proposal: &Proposal<'a>, rushes: &Rushes, brief: &Brief, rigour: Rigour) -> Option<Shot> {
+        let study = Study::new(self, rushes, proposal);
+        if rigour == Rigour::Strict && study.chiefs().next().is_none() && proposal.size != MASTER {
+            return None;
         }
-        if outline.is_empty() || self.take.proposal.size == "master" {
-            let (centre, half) = (self.floor.centre, (self.floor.half.x * 0.62).min(2.6));
-            let among = outline.iter().map(|spot| spot.truncate()).reduce(Point::midpoint).unwrap_or(centre);
-            // It leans towards centre stage, though not across a whole square.
-            let middle = among + ((centre - among) / 2.0).clamp_length_max(3.0);
-            outline.extend([(middle - Point::X * half).extend(0.0), (middle + Point::X * half).extend(1.9)]);
-        }
-        outline
-    }
-}
-
-impl<'a> Cinematographer<'a> {
-    pub fn new(tracks: &'a Tracks<'a>, library: &'a Library, aspect: f32) -> Self {
-        Self { tracks, library, furniture: Furniture::of(tracks, library), aspect }
-    }
-
-    pub fn shoot(&self, take: &Take) -> Shot {
-        let coverage = self.coverage(take);
-        let outline = coverage.outline();
-        let steps = (coverage.size.swing / 6.0) as i32;
-        let angles = (-steps..=steps).map(|step| Facing(step as f32 * 6.0));
-        let framings = angles.flat_map(|angle| {
-            [(1.0, 0.2), (1.0, 0.34), (1.0, 0.05), (1.12, 0.3)].map(|(looseness, lead)| (angle, looseness, lead))
-        });
-        let judged = framings.map(|(angle, looseness, lead)| {
-            let set_up = self.frame(&coverage, &outline, angle, looseness, lead);
-            (
-                self.faults(&coverage, &set_up) + angle.0.abs() * 0.006 + (looseness - 1.0) + (lead - 0.2).abs(),
-                angle,
-                set_up,
-            )
-        });
-        let best = judged.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, angle, set_up)| (angle, set_up));
-        let (angle, set_up) =
-            best.unwrap_or_else(|| (Facing::FRONT, self.frame(&coverage, &outline, Facing::FRONT, 1.0, 0.0)));
-
-        let lens = self.spare_heads(&coverage, outline, angle, set_up).lens();
-        let deserted = coverage.subjects().next().is_none();
-        let lingers = (take.proposal.size == "close" || deserted) && take.end - take.start > Time::millis(4000);
-        let opening = Lens { eye: lens.eye.lerp(lens.focus, if lingers { -PUSH_IN } else { 0.0 }), ..lens };
-        let mut subjects = take.proposal.subjects.clone();
-        if take.proposal.size == "master" {
-            subjects = coverage.subjects().map(|person| person.who).collect();
-            subjects.sort();
-            subjects.dedup();
-        }
-        let (size, why) = (take.proposal.size.to_owned(), take.proposal.why.clone());
-        Shot {
-            start: take.start,
-            end: take.end,
-            size,
-            subjects,
-            groups: Vec::new(),
-            why,
-            cleared: Vec::new(),
-            travel: Travel::Eased([if lingers { opening } else { lens }, lens]),
-        }
-    }
-
-    /// Loosens a wider shot until nobody who is well inside it has their head cut off by the top of the frame.
-    fn spare_heads(&self, coverage: &Coverage, mut outline: Vec<Spot>, angle: Facing, set_up: SetUp) -> SetUp {
-        let cut_off = |person: &&StandIn| {
-            let place = set_up.lens().project(to_picture(person.head + Vec3::Z * person.head_radius), self.aspect);
-            place.is_some_and(|place| place.x.abs() < 0.8 && place.y > 1.0)
-                && (person.head - set_up.eye).length() > set_up.distance * 0.7
-        };
-        let subjects = outline.len();
-        outline.extend(
-            coverage
-                .samples
-                .iter()
-                .flatten()
-                .filter(cut_off)
-                .map(|person| person.head + Vec3::Z * person.head_radius * 0.5),
-        );
-        if outline.len() == subjects || coverage.take.proposal.size == "close" {
-            set_up
-        } else {
-            self.frame(coverage, &outline, angle, 1.0, 0.2)
-        }
-    }
-
-    fn coverage<'t>(&'t self, take: &'t Take) -> Coverage<'t> {
-        let length = take.end - take.start;
-        let count = (length.seconds() * 1.5).clamp(2.0, 16.0) as usize;
-        let times =
-            (0..=count).map(|sample| take.start + length.scaled((sample as f32 / count as f32).clamp(0.02, 0.97)));
-        // A crowd is no obstacle, since whoever of it is in the way is cleared from the shot.
-        let company = &self.tracks.scene().company;
-        let is_cast = |who: &PersonId| company[who.0].group.is_none() || take.proposal.subjects.contains(who);
-        let cast: Vec<_> = (0..company.len()).map(PersonId).filter(is_cast).collect();
-        let stand_ins = |time| cast.iter().filter_map(|&who| StandIn::of(who, self.tracks, time)).collect();
-        let samples: Vec<Vec<_>> = times.map(stand_ins).collect();
-
-        let places = &self.tracks.scene().set.places;
-        let subject = samples.iter().flatten().find(|person| take.proposal.subjects.contains(&person.who));
-        let holds = |place: &&Place| subject.is_some_and(|it| place.floor().distance(it.feet.truncate()) <= 0.0);
-        let floor = places.iter().find(holds).unwrap_or(&places[0]).floor();
-        Coverage { take, size: size_called(take.proposal.size, self.library), samples, floor }
-    }
-
-    /// The nearest camera at `angle` round from the front that has all of the outline in frame.
-    /// `lead` is how far off centre a lone subject is put, to leave room for their look.
-    fn frame(&self, coverage: &Coverage, outline: &[Spot], angle: Facing, looseness: f32, lead: f32) -> SetUp {
-        let (size, floor) = (coverage.size, coverage.floor);
-        let (sin, cos) = size.pitch.to_radians().sin_cos();
-        let back = (angle.direction() * cos).extend(sin);
-        let right = Vec3::Z.cross(back).normalize();
-        let up = back.cross(right);
-        let depth = outline.iter().map(|spot| spot.dot(back)).sum::<f32>() / outline.len() as f32;
-
-        // Each side of the frame is a plane through the eye, pushed in until it touches the outline.
-        let reach = |axis: Vec3, slope: f32| {
-            outline.iter().map(|spot| spot.dot(axis) + spot.dot(back) * slope).fold(f32::MIN, f32::max)
-        };
-        let fit = |tangent: f32| {
-            let spread = Vec2::new(tangent * self.aspect, tangent);
-            let (side, top, bottom) = (spread.x * 0.84, spread.y * (1.0 - 2.0 * size.headroom), spread.y * 0.94);
-            let (rightmost, leftmost) = (reach(right, side), reach(-right, side));
-            let (highest, lowest) = (reach(up, top), reach(-up, bottom));
-            let nearest = ((rightmost + leftmost) / (2.0 * side)).max((highest + lowest) / (top + bottom));
-            let away = depth + (nearest - depth) * looseness;
-
-            let level = (highest - top * away) * 0.5 + (bottom * away - lowest) * 0.5;
-            let looks = coverage.subjects().map(|person| person.looking.dot(right)).sum::<f32>()
-                / coverage.subjects().count().max(1) as f32;
-            let spare = (side * away - (rightmost + leftmost) / 2.0).max(0.0);
-            let alone = coverage.take.proposal.subjects.len() == 1 && coverage.take.proposal.size != "master";
-            let shift = if alone {
-                ((looks * 3.0).clamp(-1.0, 1.0) * lead * spread.x * (away - depth)).clamp(-spare, spare)
-            } else {
-                0.0
-            };
-            let eye = right * ((rightmost - leftmost) / 2.0 + shift) + up * level + back * away;
-            SetUp { eye, right, back, distance: away - depth, spread }
-        };
-
-        // Where there is no room to stand back, a wider lens goes on.
-        let has_room = |set_up: &SetUp| {
-            let from_centre = set_up.eye.truncate() - floor.centre;
-            from_centre.x.abs() < floor.half.x - 0.25 && from_centre.y > -floor.half.y - HOUSE
-        };
-        let tangent = (size.field / 2.0).to_radians().tan() * (1.6 / self.aspect).max(1.0).sqrt();
-        [1.0, 1.2, 1.45, 1.8]
-            .map(|wider| fit(tangent * wider))
-            .into_iter()
-            .find(has_room)
-            .unwrap_or_else(|| fit(tangent * 2.2))
-    }
-
-    /// All that is wrong with a picture, as a cost.
-    fn faults(&self, coverage: &Coverage, set_up: &SetUp) -> f32 {
-        let mut faults = 0.0;
-        for people in &coverage.samples {
-            let subjects: Vec<_> = people.iter().filter(|person| coverage.is_subject(person)).collect();
-            for subject in &subjects {
-                let others = people.iter().filter(|other| other.who != subject.who);
-                // A head that peeps out from behind the subject's is a lesser fault than one in front of it.
-                let hidden: f32 = others
-                    .map(|other| other.hides(set_up.eye, subject) + subject.hides(set_up.eye, other) * 0.15)
-                    .sum();
-                let screened = self.furniture.hides(set_up.eye, subject.head - Vec3::Z * subject.head_radius);
-                let turned = subject.looking.angle_between((set_up.eye - subject.head).with_z(0.0)).to_degrees();
-                let ill_seen = ((turned - THREE_QUARTERS) / if subjects.len() == 1 { 24.0 } else { 40.0 }).powi(2);
-                faults += (hidden * 8.0 + f32::from(screened) * 8.0 + ill_seen) / subjects.len() as f32;
+        let judge = Judge { location: self, brief, rushes, proposal, study: &study, rigour };
+        let outlines = [false, true].map(|follows| study.outline(follows));
+        let mut best: Option<(f32, Travel, Rig, Verdict)> = None;
+        for set_up in judge.set_ups(&outlines) {
+            let budget = best.as_ref().map_or(if rigour == Rigour::Strict { POOR } else { f32::MAX }, |best| best.0);
+            if set_up.taste >= budget {
+                break;
             }
-            let bystanders = people.iter().filter(|person| !coverage.is_subject(person));
-            faults += bystanders.map(|person| set_up.intrusion(person)).sum::<f32>();
-            faults += f32::from(crosses_line(coverage, people, set_up.eye.truncate())) * 30.0;
+            let outline = &outlines[usize::from(set_up.rig != Rig::Tripod)];
+            for (widening, lens) in judge.lenses(set_up, outline) {
+                let travel = judge.travel(lens, set_up.rig);
+                let Some(cost) = judge.continuity(&travel).map(|cost| cost + set_up.taste + widening) else { continue };
+                let budget = best.as_ref().map_or(budget, |best| best.0);
+                if let Some(verdict) = judge.judge(&travel, budget - cost) {
+                    best = Some((cost + verdict.cost, travel, set_up.rig, verdict));
+                }
+            }
         }
-        let beyond_wall = (set_up.eye.x - coverage.floor.centre.x).abs() - coverage.floor.half.x + 0.25;
-        let widened = set_up.spread.y / (coverage.size.field / 2.0).to_radians().tan();
-        faults / coverage.samples.len() as f32 + beyond_wall.clamp(0.0, 0.1) * 200.0 + widened * 0.5
+        best.map(|(_, travel, rig, verdict)| judge.write_up(travel, rig, verdict))
     }
 }
 
-/// Whether `eye` is on the far side, from the audience, of the line between the two who are dealing with each other.
-fn crosses_line(coverage: &Coverage, people: &[StandIn], eye: Point) -> bool {
-    let head = |who| people.iter().find(|person| person.who == who).map(|person| person.head.truncate());
-    let Some((one, other)) = coverage.take.axis.and_then(|(one, other)| head(one).zip(head(other))) else {
-        return false;
-    };
-    let house = coverage.floor.centre - Point::Y * (coverage.floor.half.y + HOUSE / 2.0);
-    let side = |point: Point| (other - one).perp_dot(point - one) > 0.0;
-    side(eye) != side(house)
-}
-
-impl SetUp {
-    fn lens(&self) -> Lens {
-        let focus = self.eye - self.back * self.distance;
-        Lens { eye: to_picture(self.eye), focus: to_picture(focus), field: self.spread.y.atan() * 2.0, roll: 0.0 }
+impl Judge<'_, '_> {
+    /// Keyed by what the shot is of and when in its beat it falls, so that a longer line earlier on does not change it.
+    fn dice(&self) -> Dice {
+        let beats = &self.location.scene.beats;
+        let beat = beats[..beats.partition_point(|beat| beat.start <= self.rushes.end)].last();
+        let since = beat.map_or(self.rushes.end, |beat| self.rushes.end - beat.start);
+        Dice::new(beat.map_or(0, |beat| beat.id.0)).about(self.proposal.size).number(since.ticks() as u64)
     }
 
-    /// How much someone who is not a subject spoils the picture, by looming in front or being cut by its edge.
-    fn intrusion(&self, person: &StandIn) -> f32 {
-        let seen = person.head - self.eye;
-        let depth = -seen.dot(self.back);
-        if depth < 0.3 {
-            return if seen.truncate().length() < 0.6 { 20.0 } else { 0.0 };
+    fn fixed_eye(&self) -> Option<Spot> {
+        let viewer =
+            self.rushes.samples[self.rushes.samples.len() / 2].1.iter().find(|it| Some(it.who) == self.proposal.viewer);
+        let seat =
+            self.location.style.seated.then(|| self.location.room.seat()).filter(|_| self.rigour != Rigour::Obedient);
+        viewer.map(|viewer| viewer.head).or(self.brief.eye).or(seat)
+    }
+
+    /// In order of taste.
+    fn set_ups(&self, outlines: &[Vec<Spot>; 2]) -> Vec<SetUp> {
+        let (style, size, mut dice) = (self.location.style, self.study.size, self.dice());
+        let mut jitter = || (dice.share() + dice.share() - 1.0) * style.jitter * 1.5;
+        let pitch = match self.proposal.angle {
+            Some(CameraAngle::Low) => -15.0,
+            Some(CameraAngle::High) => 24.0,
+            Some(CameraAngle::Overhead) => 80.0,
+            _ => size.pitch + style.pitch,
+        } + jitter() * 25.0;
+        let (askew, lead) = (jitter() * 60.0, THIRD + jitter());
+        let is_level = self.proposal.angle.is_none();
+        let pitches = if is_level {
+            [(pitch, 0.0), (pitch + 11.0, 0.9), (pitch - 9.0, 0.9), (pitch + 30.0, 2.2)]
+        } else {
+            [(pitch, 0.0), (pitch * 0.65, 0.4), (pitch * 0.35, 1.2), (pitch * 0.1, 2.5)]
+        };
+        let turns = if self.fixed_eye().is_some() { 0..1 } else { -180 / STEP..180 / STEP + 1 };
+        let rigs = self.rigs(outlines);
+        let mut set_ups = Vec::new();
+        for (turn, (pitch, steepness)) in turns.flat_map(|turn| pitches.map(|pitch| (turn, pitch))) {
+            let bearing = (turn * STEP) as f32 + askew;
+            let back = way_back(Facing(bearing), pitch);
+            let swing = bearing.abs() / (size.swing * style.swing).max(1.0);
+            let taste = steepness
+                + swing * 0.35
+                + (swing - 1.0).max(0.0) * 1.2
+                + (bearing.abs() - 100.0).max(0.0) * 0.03
+                + self.ill_seen(back);
+            let is_alone =
+                self.proposal.people.len() == 1 && self.proposal.size != MASTER && self.proposal.past.is_none();
+            let looks = self.study.chiefs().map(|it| it.looking.dot(Vec3::Z.cross(back))).sum::<f32>()
+                / self.rushes.samples.len() as f32;
+            let lead = if is_alone && size.top > 0.5 { (looks * 3.0).clamp(-1.0, 1.0) * lead } else { 0.0 };
+            let leads =
+                [(lead, 0.0), (lead * 0.2, 0.35), (lead * 1.5, 0.35)].into_iter().take(if lead == 0.0 { 1 } else { 3 });
+            for (lead, off) in leads {
+                set_ups.extend(rigs.iter().map(|&(rig, cost)| SetUp { back, rig, lead, taste: taste + off + cost }));
+            }
         }
-        let half_width = depth * self.spread.x;
-        let (across, radius) = (seen.dot(self.right).abs() / half_width, person.radius / half_width);
-        let in_frame = ((1.0 + radius - across) / (2.0 * radius)).clamp(0.0, 1.0);
-        let looming = (self.distance / depth - 1.0).max(0.0);
-        // The back of a head at the edge makes an over-the-shoulder shot; half a face there is a blemish.
-        let from_behind = (person.looking.dot(-self.back) * 3.0 - 0.5).clamp(0.0, 1.0);
-        let blemish = in_frame * (1.0 - in_frame) * 4.0 + in_frame.sqrt() * looming * 3.0;
-        in_frame * (0.15 + looming * 9.0 * (0.85 - across).max(0.0)) + blemish * (1.0 - 0.75 * from_behind)
+        set_ups.sort_by(|one, other| one.taste.total_cmp(&other.taste));
+        set_ups
+    }
+
+    /// The ways of moving that are worth trying, each with its cost.
+    fn rigs(&self, [still, followed]: &[Vec<Spot>; 2]) -> Vec<(Rig, f32)> {
+        let extent = |outline: &[Spot]| {
+            let (least, most) =
+                outline.iter().fold((Vec3::MAX, Vec3::MIN), |(least, most), &at| (least.min(at), most.max(at)));
+            ((most - least).truncate().length() / self.brief.aspect).max(most.z - least.z)
+        };
+        let (style, loosening) = (self.location.style, (extent(still) / extent(followed)).ln());
+        let asked = |movement| self.proposal.movement == Some(movement);
+        let mut rigs = vec![(Rig::Tripod, loosening.max(0.0) * 3.0)];
+        let goes = self.study.drift.iter().any(|drift| drift.length() > 0.5);
+        if (loosening > 0.12 || goes && (asked(CameraMove::Track) || asked(CameraMove::Pan)))
+            && self.proposal.size != MASTER
+        {
+            rigs.extend(style.pans.then_some((Rig::Pan, if asked(CameraMove::Pan) { -2.0 } else { 0.5 })));
+            let tracks = style.tracks && self.fixed_eye().is_none();
+            rigs.extend(tracks.then_some((Rig::Track, if asked(CameraMove::Track) { -2.0 } else { 0.8 })));
+        }
+        rigs
+    }
+
+    /// The cost of faces that are not in three-quarter view, and of eyelines that stray from the line.
+    fn ill_seen(&self, back: Vec3) -> f32 {
+        let off = |looking: Vec3, best: f32| {
+            if looking == Vec3::ZERO { 0.0 } else { looking.angle_between(back).to_degrees() - best }
+        };
+        let (size, is_reversed) = (self.study.size, self.proposal.angle == Some(CameraAngle::Reverse));
+        let (best, slack) = match size.shows {
+            _ if self.proposal.angle == Some(CameraAngle::Overhead) => return 0.0,
+            _ if size.top < 1.0 => (size.top * 16.0, 18.0),
+            _ if self.proposal.people.len() == 1 && size.shows < 1.0 => (THREE_QUARTERS, 30.0),
+            _ => (THREE_QUARTERS + 10.0, 48.0),
+        };
+        let each = self.study.features.iter().map(|(chief, others)| {
+            let others = others.iter().map(|it| (off(it.looking, best) / 70.0).powi(2)).sum::<f32>()
+                / others.len().max(1) as f32;
+            chief.map_or(0.0, |it| (off(it.looking, best) / slack).powi(2)) + others
+        });
+        let before = self.brief.continuity.last.as_ref().filter(|_| is_reversed).map(|last| last.lens(last.end));
+        let unreversed =
+            before.map_or(0.0, |lens| 4.0 + 4.0 * on_stage(lens.eye - lens.focus).normalize_or_zero().dot(back));
+        each.sum::<f32>() / self.rushes.samples.len() as f32 + unreversed
+    }
+
+    /// The shot through its usual lens and, where there is no room to stand back, through wider ones, with their costs.
+    fn lenses(&self, set_up: SetUp, outline: &[Spot]) -> Vec<(f32, Lens)> {
+        let (size, aspect, is_tilted) = (self.study.size, self.brief.aspect, self.proposal.is_tilted);
+        let is_crop = size.top < 1.0;
+        let composition = Composition {
+            aspect,
+            headroom: (size.headroom + f32::from(is_tilted) * 0.02).max(self.brief.clear_above.min(0.7)),
+            margin: if is_crop {
+                Vec2::ZERO
+            } else {
+                Vec2::new(if self.proposal.past.is_some() { 0.1 } else { 0.07 }, 0.03)
+            },
+            lead: set_up.lead,
+            sky: if size.shows < 1.0 && !is_crop { 0.25 } else { 0.5 },
+        };
+        let roll = if is_tilted { TILT * if set_up.lead < 0.0 { -1.0 } else { 1.0 } } else { 0.0 };
+        if let Some(eye) = self.fixed_eye() {
+            return vec![(0.0, Lens { roll, ..composition.frame_from(outline, eye) })];
+        }
+        let mut lenses = Vec::new();
+        let wanted = size.lens * self.location.style.lens;
+        for focal_length in lenses_from(wanted).take(6) {
+            let lens = Lens { roll, ..composition.frame(outline, set_up.back, tangent(focal_length, aspect)) };
+            let widening = (wanted / focal_length).ln().max(0.0);
+            let standing = self.location.room.standing(on_stage(lens.eye));
+            if !matches!(standing, Standing::Nowhere) {
+                lenses.push((widening * (0.8 + widening * 3.0), lens));
+            }
+            // A wider lens is tried even where there is room, since it may be in front of what is in the way.
+            if lenses.len() == 3 {
+                break;
+            }
+        }
+        lenses
+    }
+
+    fn pushes(&self) -> Option<f32> {
+        let is_long =
+            self.rushes.end - self.rushes.start > Time::millis(if self.rigour == Rigour::Obedient { 0 } else { 3000 });
+        let reach = if self.proposal.situation == crate::calls::CALL { 2.5 * PUSH_IN } else { PUSH_IN };
+        let is_free = self.fixed_eye().is_none() && (is_long || self.proposal.situation == crate::calls::CALL);
+        (self.proposal.movement == Some(CameraMove::PushIn) && is_free && self.rushes.start < self.rushes.end)
+            .then_some(reach)
+    }
+
+    fn travel(&self, lens: Lens, rig: Rig) -> Travel {
+        if rig == Rig::Tripod && self.pushes().is_none() {
+            return Travel(vec![lens]);
+        }
+        let last = (self.study.drift.len() - 1).max(1) as f32;
+        let key = |(sample, &drift): (usize, &Vec3)| {
+            let (drift, share) = (footlights_world::to_picture(drift), sample as f32 / last);
+            let lens = match rig {
+                Rig::Tripod => lens,
+                Rig::Pan => Lens { focus: lens.focus + drift, ..lens },
+                Rig::Track => Lens { eye: lens.eye + drift, focus: lens.focus + drift, ..lens },
+            };
+            let to_go = self.pushes().unwrap_or_default() * (1.0 - share * share * (3.0 - 2.0 * share));
+            blend([(lens, 1.0 + to_go), (Lens { eye: lens.focus, ..lens }, -to_go)])
+        };
+        Travel(self.study.drift.iter().enumerate().map(key).collect())
+    }
+
+    /// What the cut to a shot costs, or `None` if it would cross the line or be a jolt.
+    fn continuity(&self, travel: &Travel) -> Option<f32> {
+        let (Brief { continuity, aspect, axis, .. }, (start, people)) = (self.brief, &self.rushes.samples[0]);
+        let (lens, room) = (travel.at(0.0), &self.location.room);
+        let (eye, line) =
+            (on_stage(lens.eye).truncate(), axis.and_then(|axis| continuity.line(axis, &self.location.tracks, *start)));
+        let was_chief = continuity.last.as_ref().and_then(|last| last.subjects.first());
+        let is_watched = |who: &PersonId| self.proposal.chief().is_none_or(|it| it == *who) || was_chief == Some(who);
+        let heads = people.iter().filter(|it| is_watched(&it.who)).map(|person| person.head);
+        let is_empty = people.is_empty().then(|| on_stage(lens.focus));
+        let is_broken =
+            line.is_some_and(|line| line.is_crossed(eye)) || continuity.jumps(&lens, heads.chain(is_empty), *aspect);
+        // All else being equal the camera keeps to the audience's side, so that one line agrees with the next.
+        let is_backstage = line.is_some_and(|line| {
+            let [own, house] = [eye, room.seat().truncate()].map(|eye| off_the_line(line.ends, eye));
+            own * house < 0.0 && own.abs().min(house.abs()) > NEUTRAL
+        });
+        let may_break = self.rigour == Rigour::Obedient || self.rushes.start == self.rushes.end;
+        (may_break || !is_broken).then_some(f32::from(is_broken) * 4.0 + f32::from(is_backstage) * 1.5)
+    }
+
+    fn write_up(&self, travel: Travel, rig: Rig, verdict: Verdict) -> Shot {
+        let (Rushes { start, end, samples }, proposal) = (self.rushes, self.proposal);
+        let mut subjects = proposal.people.clone();
+        if proposal.size == MASTER {
+            // With nobody in particular to look at, the eye goes to whoever is turned most towards it.
+            let (chief, others) = &self.study.features[samples.len() / 2];
+            let mut faces: Vec<_> = chief.iter().chain(others).filter(|it| it.is_face).collect();
+            let eye = on_stage(travel.at(0.5).eye);
+            faces.sort_by_key(|it| (it.looking.angle_between(eye - it.spot) * 100.0) as u32);
+            let seen = self.study.features.iter().flat_map(|(_, others)| others);
+            for who in faces.into_iter().chain(seen).filter_map(|face| face.owner) {
+                subjects.extend((!subjects.contains(&who)).then_some(who));
+            }
+        }
+        let way = self.study.drift[samples.len() - 1] - self.study.drift[0];
+        let movement = match rig {
+            Rig::Tripod => self.pushes().map(|_| CameraMove::PushIn),
+            Rig::Pan if way.z.abs() > way.truncate().length() => Some(CameraMove::Tilt),
+            Rig::Pan => Some(CameraMove::Pan),
+            Rig::Track => Some(CameraMove::Track),
+        };
+        let mut cleared: Vec<_> = verdict.cleared.iter().copied().chain(proposal.viewer).collect();
+        cleared.sort();
+        Shot {
+            situation: proposal.situation.to_owned(),
+            things: proposal.spots.iter().copied().filter_map(Target::thing).collect(),
+            axis: self.brief.axis,
+            angles: proposal.angles().collect(),
+            why: proposal.why.clone(),
+            struck: verdict.struck(self.location),
+            subjects,
+            movement,
+            cleared,
+            ..Shot::bare(*start, *end, proposal.size, travel)
+        }
     }
 }

@@ -22,6 +22,7 @@ impl Shot {
         let company = &tracks.scene().company;
         let mut is_wanted: Vec<_> = company.iter().map(|person| person.group.is_none()).collect();
         subjects.iter().for_each(|who| is_wanted[who.0] = true);
+        self.cleared.iter().for_each(|who| is_wanted[who.0] = true);
         let mut extras: Vec<_> = (0..company.len()).filter(|&who| !is_wanted[who]).map(PersonId).collect();
         let is_wide = matches!(self.size.as_str(), "master" | "full" | "group" | "few" | "event" | "establishing");
         let glances = (((self.end - self.start).seconds() / GLANCE.seconds()) as usize).clamp(1, MOST_GLANCES);

@@ -1,17 +1,21 @@
 //! Places the camera for people in numbers: high enough to see over heads and under trees, and moving if they do.
 
-use footlights_library::Library;
 use footlights_library::shot::ShotSize;
 use footlights_mesh::Lens;
 use footlights_world::{
-    Dice, Doing, Facing, Footprint, Incident, PASSERS_BY, PersonId, Point, Situation, Spot, Time, Tracks, to_picture,
+    CameraMove, Dice, Doing, Facing, Footprint, Incident, PASSERS_BY, PersonId, Point, Situation, Spot, Time, Tracks,
+    to_picture,
 };
 use glam::{Vec2, Vec3};
 
-use crate::cinematographer::{HOUSE, size_called};
+use crate::continuity::is_jolt;
+use crate::framing::{Composition, lenses_from, tangent, way_back};
+use crate::location::Location;
+use crate::room::HOUSE;
 use crate::rota::{Survey, Topic};
-use crate::sightlines::{Furniture, StandIn};
-use crate::{Shot, Travel};
+use crate::shot::Travel;
+use crate::stand_in::StandIn;
+use crate::{Shot, on_stage};
 
 /// How many moments of a shot it is framed by, and how many of its people are checked for being hidden.
 const SAMPLES: usize = 5;
@@ -25,10 +29,9 @@ const HEART: f32 = 6.5;
 /// The camera goes with people who move further than this many metres, and than their own breadth.
 const FOLLOWED: f32 = 2.5;
 
-pub(crate) struct Crane<'a> {
-    tracks: &'a Tracks<'a>,
-    library: &'a Library,
-    furniture: Furniture,
+pub(crate) struct Crane<'c, 'a> {
+    location: &'c Location<'a>,
+    tracks: &'c Tracks<'a>,
     aspect: f32,
     floor: Footprint,
     /// How high, and how far in front of the acting area, a camera can go.
@@ -54,14 +57,15 @@ struct Study<'s> {
     outline: Vec<Spot>,
 }
 
-impl<'a> Crane<'a> {
-    pub fn new(tracks: &'a Tracks<'a>, library: &'a Library, aspect: f32) -> Self {
+impl<'c, 'a> Crane<'c, 'a> {
+    pub fn new(location: &'c Location<'a>, aspect: f32) -> Self {
+        let Location { tracks, library, .. } = location;
         let (set, place) = (&tracks.scene().set, &tracks.scene().set.places[0]);
         let room = match place.walled {
             true => Vec2::new(set.ceiling_of(place, library) - 0.35, HOUSE.max(place.size.x - 1.0)),
             false => Vec2::splat(10.0 + place.size.max_element()),
         };
-        Self { tracks, library, furniture: Furniture::of(tracks, library), aspect, floor: place.floor(), room }
+        Self { location, tracks, aspect, floor: place.floor(), room }
     }
 
     /// `before` is the shot that it is cut from.
@@ -79,21 +83,10 @@ impl<'a> Crane<'a> {
         shot
     }
 
-    /// The same shot from a camera that goes along with its subjects, if they go too far for one that stands still.
-    pub fn follow(&self, shot: Shot) -> Shot {
-        const TOO_FAR: f32 = 4.0;
-        let samples = self.samples(&shot.subjects, shot.start, shot.end);
-        if shot.size == "master" || travel(&samples).length() < TOO_FAR {
-            return shot;
-        }
-        let subject = Subject { size: &shot.size, people: shot.subjects, ground: Vec::new(), why: shot.why };
-        self.frame(subject, shot.start, shot.end, None)
-    }
-
     /// The whole of a large place.
     pub fn overview(&self) -> Lens {
         let ground = self.floor.corners().into_iter().flat_map(|corner| [corner.extend(0.0), corner.extend(2.0)]);
-        let size = size_called("establishing", self.library);
+        let size = self.location.size("establishing");
         let study = Study { size, samples: Vec::new(), travel: Vec3::ZERO, outline: ground.collect() };
         let lenses = [1.0, 0.7, 0.5, 0.3].map(|lower| self.fit(&study, Facing::FRONT, size.pitch * lower));
         lenses.into_iter().find(|&lens| self.lacks_room(lens) == 0.0).unwrap_or(lenses[3])
@@ -160,7 +153,7 @@ impl<'a> Crane<'a> {
         let tries = (0..WITNESSES).filter_map(|_| {
             let (who, own) = dice.pick(&people)?;
             let (few, facing) = (near(own), self.tracks.stance(*who, times[1])?.facing);
-            let screened = self.furniture.hides(own[1] + Vec3::new(0.0, -7.0, 1.0), own[1]);
+            let screened = self.location.furniture.hides(own[1] + Vec3::new(0.0, -7.0, 1.0), own[1]);
             Some((
                 few.len() as f32 - 1.5 * facing.direction().y - self.upstage(own[1]) - 3.0 * f32::from(screened)
                     + dice.share(),
@@ -193,8 +186,8 @@ impl<'a> Crane<'a> {
 
     fn telling(&self, situation: &Situation) -> String {
         match situation.doing {
-            Doing::Together(_) => format!("They are {}.", situation.doing.telling(self.library)),
-            Doing::Severally(_) => format!("They {}.", situation.doing.telling(self.library)),
+            Doing::Together(_) => format!("They are {}.", situation.doing.telling(self.location.library)),
+            Doing::Severally(_) => format!("They {}.", situation.doing.telling(self.location.library)),
         }
     }
 
@@ -205,24 +198,24 @@ impl<'a> Crane<'a> {
         let set_ups = angles.flat_map(|angle| [1.0, 0.7, 0.45, 0.2, 1.5, 2.1].map(|steepness| (angle, steepness)));
         let judged = set_ups.map(|(angle, steepness): (Facing, f32)| {
             let lens = self.fit(&study, angle, study.size.pitch * steepness);
-            let widened = (lens.field.to_degrees() / study.size.field - 1.0).max(0.0);
+            let widened = ((lens.field / 2.0).tan() / tangent(study.size.lens, self.aspect) - 1.0).max(0.0);
             let taste = angle.0.abs() * 0.009 + steepness.ln().abs() + widened * 0.6;
-            let jolt = before.is_some_and(|before| crate::editor::jumps(&before.lens(start), &lens));
+            let jolt = before.is_some_and(|before| is_jolt(&before.lens(start), &lens, on_stage(lens.focus), 1.0));
             (taste + self.faults(&study, lens) + self.lacks_room(lens) * 20.0 + 3.0 * f32::from(jolt), lens)
         });
         let lens =
             judged.min_by(|one, other| one.0.total_cmp(&other.0)).map_or_else(|| self.overview(), |(_, lens)| lens);
         let way = to_picture(study.travel);
         let is_named = |who: &PersonId| self.tracks.scene().company[who.0].group.is_none();
+        let moves = way != Vec3::ZERO;
+        let travel =
+            [lens].into_iter().chain(moves.then(|| Lens { eye: lens.eye + way, focus: lens.focus + way, ..lens }));
         Shot {
-            start,
-            end,
-            size: subject.size.to_owned(),
+            situation: "crowd".to_owned(),
             subjects: subject.people.iter().copied().filter(is_named).collect(),
-            groups: Vec::new(),
+            movement: moves.then_some(CameraMove::Track),
             why: subject.why,
-            cleared: Vec::new(),
-            travel: Travel::Steady([lens, Lens { eye: lens.eye + way, focus: lens.focus + way, ..lens }]),
+            ..Shot::bare(start, end, subject.size, Travel(travel.collect()))
         }
         .with_a_clear_view(&subject.people, self.tracks, self.aspect)
     }
@@ -238,7 +231,7 @@ impl<'a> Crane<'a> {
     }
 
     fn study(&self, subject: &Subject, start: Time, end: Time) -> Study<'a> {
-        let (size, samples) = (size_called(subject.size, self.library), self.samples(&subject.people, start, end));
+        let (size, samples) = (self.location.size(subject.size), self.samples(&subject.people, start, end));
         let travel = if subject.ground.is_empty() { travel(&samples) } else { Vec3::ZERO };
         let mut people: Vec<_> = (samples.iter().enumerate())
             .flat_map(|(sample, people)| people.iter().map(move |person| (person, travel * share_of(sample))))
@@ -265,29 +258,17 @@ impl<'a> Crane<'a> {
 
     /// The nearest camera that has the outline in frame. Where there is no room to stand back, a wider lens goes on.
     fn fit(&self, study: &Study, angle: Facing, pitch: f32) -> Lens {
-        let (sin, cos) = pitch.to_radians().sin_cos();
-        let back = (angle.direction() * cos).extend(sin);
-        let right = Vec3::Z.cross(back).normalize();
-        let (up, depth) = (back.cross(right), centre(study.outline.iter().copied()).unwrap_or_default().dot(back));
-        // Each side of the frame is a plane through the eye, pushed in until it touches the outline.
-        let reach = |axis: Vec3, slope: f32| {
-            study.outline.iter().map(|spot| spot.dot(axis + back * slope)).fold(f32::MIN, f32::max)
+        // What height is to spare goes to the place behind them, more than to the ground in front.
+        let composition = Composition {
+            aspect: self.aspect,
+            headroom: study.size.headroom,
+            margin: Vec2::splat(0.04),
+            lead: 0.0,
+            sky: 0.88,
         };
-        let fit = |wider: f32| {
-            let tangent = (study.size.field / 2.0).to_radians().tan() * (1.6 / self.aspect).max(1.0).sqrt() * wider;
-            let (side, top, bottom) =
-                (tangent * self.aspect * 0.92, tangent * (1.0 - 2.0 * study.size.headroom), tangent * 0.92);
-            let (rightmost, leftmost) = (reach(right, side), reach(-right, side));
-            let (highest, lowest) = (reach(up, top), reach(-up, bottom));
-            let away = ((rightmost + leftmost) / (2.0 * side)).max((highest + lowest) / (top + bottom));
-            // What height is to spare goes to the place behind them, more than to the ground in front.
-            let level = (highest - top * away) * 0.12 + (bottom * away - lowest) * 0.88;
-            let eye = right * (rightmost - leftmost) / 2.0 + up * level + back * away;
-            let focus = eye - back * (away - depth);
-            Lens { eye: to_picture(eye), focus: to_picture(focus), field: tangent.atan() * 2.0, roll: 0.0 }
-        };
+        let fit = |lens: f32| composition.frame(&study.outline, way_back(angle, pitch), tangent(lens, self.aspect));
         let has_room = |lens: &Lens| self.lacks_room(*lens) == 0.0;
-        [1.0, 1.3, 1.7].into_iter().map(fit).find(has_room).unwrap_or_else(|| fit(2.3))
+        lenses_from(study.size.lens).take(5).map(fit).find(has_room).unwrap_or_else(|| fit(18.0))
     }
 
     /// By how many metres a camera is through a wall or the ceiling, or among the scenery at the sides.
@@ -306,12 +287,12 @@ impl<'a> Crane<'a> {
             let witnesses: Vec<_> = people.iter().step_by(people.len().div_ceil(WITNESSES).max(1)).collect();
             for person in &witnesses {
                 let others = witnesses.iter().filter(|other| other.who != person.who);
-                let masked = others.map(|other| other.hides(eye, person)).fold(0.0, f32::max);
-                let screened = f32::from(self.furniture.hides(eye, person.head));
+                let masked = others.map(|other| other.masks(eye, person.head, person.head_radius)).fold(0.0, f32::max);
+                let screened = f32::from(self.location.furniture.hides(eye, person.head));
                 let averted = 0.5 - 0.5 * person.looking.dot((eye - person.head).with_z(0.0).normalize_or_zero());
                 faults += (screened * 9.0 + masked * 2.0 + averted * 3.5) / witnesses.len() as f32;
             }
-            faults += self.furniture.looms(eye, on_stage(lens.focus - lens.eye)) * 6.0;
+            faults += self.location.furniture.looms(eye, on_stage(lens.focus - lens.eye)) * 6.0;
             faults += self.lacks_room(Lens { eye: to_picture(eye), ..lens }) * 2.0;
         }
         faults / SAMPLES as f32
@@ -341,9 +322,4 @@ fn share_of(sample: usize) -> f32 {
 fn centre(spots: impl Iterator<Item = Spot>) -> Option<Spot> {
     let (sum, count) = spots.fold((Spot::ZERO, 0.0), |(sum, count), spot| (sum + spot, count + 1.0));
     (count > 0.0).then(|| sum / count)
-}
-
-/// From picture space back to that of the stage.
-fn on_stage(point: Vec3) -> Spot {
-    Spot::new(point.x, -point.z, point.y)
 }

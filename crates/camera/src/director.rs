@@ -1,14 +1,19 @@
-//! Finds the moments of a scene that the audience must see, and says how each could be shown.
+//! Recognises the situations of a scene, and proposes shots for each from its pattern in the library.
 
 use footlights_library::action::Kind;
+use footlights_library::shot::{Coverage, Party, ShotPattern};
 use footlights_script::Voice;
-use footlights_world::{Cause, Effect, Felt, Line, PersonId, Step, Target, Time, Tracks, Walk};
+use footlights_world::{Cause, Effect, Felt, Line, PersonId, Step, Target, ThingId, Time, Walk};
 
 use crate::is_large;
+use crate::location::Location;
+use crate::proposal::{MASTER, Proposal};
 
 /// A long speech is offered to the editor in passages of about this length.
 const PASSAGE: Time = Time::millis(4200);
-/// A feeling at least this strong earns a close-up.
+/// A line that is shorter than this is part of a quick exchange.
+const BRIEF: Time = Time::millis(1600);
+/// A look is a reaction if it has a feeling at least this strong behind it.
 const STRONG: f32 = 0.7;
 /// Two people further apart than this make a poor two-shot.
 const PAIRING: f32 = 2.8;
@@ -18,15 +23,20 @@ const LULL: Time = Time::millis(3200);
 
 /// Something to be seen.
 #[derive(Debug, Clone)]
-pub(crate) struct Moment {
+pub(crate) struct Moment<'a> {
+    /// A situation in the library.
+    pub situation: &'a str,
     pub start: Time,
     pub end: Time,
-    pub who: PersonId,
-    /// Whom they are dealing with.
+    /// The one that tells it best.
+    pub instant: Time,
+    pub who: Option<PersonId>,
+    /// Whom and what they are dealing with.
     pub with: Option<PersonId>,
+    pub thing: Option<ThingId>,
     pub nature: Nature,
-    /// Best first.
-    pub proposals: Vec<Proposal>,
+    /// Those who say the line with them.
+    pub chorus: &'a [PersonId],
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -43,22 +53,207 @@ pub(crate) enum Nature {
     Lull,
 }
 
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Proposal {
-    pub size: &'static str,
-    pub subjects: Vec<PersonId>,
-    pub why: String,
+impl<'a> Moment<'a> {
+    pub fn new(situation: &'a str, nature: Nature, start: Time, end: Time) -> Self {
+        let instant = start + (end - start).scaled(0.5);
+        Self { situation, start, end, instant, who: None, with: None, thing: None, nature, chorus: &[] }
+    }
+
+    pub fn axis(&self) -> Option<[PersonId; 2]> {
+        Some([self.who?, self.with?]).filter(|[one, other]| one != other)
+    }
 }
 
-/// In order of starting.
-pub(crate) fn moments(tracks: &Tracks) -> Vec<Moment> {
-    let scene = tracks.scene();
-    let mut moments: Vec<_> = scene.steps.iter().filter_map(|step| of_step(step, tracks)).collect();
-    for line in scene.lines.iter().filter(|line| line.voice == Voice::OnStage && !line.words.is_empty()) {
-        moments.extend(passages(line).into_iter().map(|(start, end)| of_passage(line, start, end, tracks)));
+impl<'a> Location<'a> {
+    /// In order of starting.
+    pub fn moments(&self) -> Vec<Moment<'a>> {
+        let mut moments: Vec<_> = self.scene.steps.iter().filter_map(|step| self.of_step(step)).collect();
+        let sequels: Vec<_> = moments.iter().filter_map(|moment| self.sequel(moment)).collect();
+        moments.extend(sequels);
+        for line in self.scene.lines.iter().filter(|line| line.voice == Voice::OnStage && !line.words.is_empty()) {
+            moments.extend(passages(line).into_iter().map(|(start, end)| self.of_passage(line, start, end)));
+        }
+        moments.sort_by_key(|moment| moment.start);
+        moments
     }
-    moments.sort_by_key(|moment| moment.start);
-    moments
+
+    pub fn coverage(&self, situation: &str) -> Option<&'a Coverage> {
+        self.library.coverage.get(situation)
+    }
+
+    /// Every shot of a moment's pattern that can be had, and always the whole scene.
+    pub fn proposals(&self, moment: &Moment<'a>) -> Vec<Proposal<'a>> {
+        let propose = |moment: &Moment<'a>| {
+            let patterns = self.coverage(moment.situation).into_iter().flat_map(|coverage| &coverage.shots);
+            patterns.filter_map(|pattern| self.propose(pattern, moment)).collect::<Vec<_>>()
+        };
+        let mut proposals = propose(moment);
+        if moment.nature == Nature::Passage && moment.with.is_some() && moment.end - moment.start < PASSAGE.scaled(1.5)
+        {
+            proposals.extend(propose(&Moment {
+                situation: "listening",
+                who: moment.with,
+                with: moment.who,
+                ..*moment
+            }));
+        }
+        if proposals.iter().all(|proposal| proposal.size != MASTER) {
+            proposals.extend(self.propose_as(MASTER, Party::All, moment).map(|it| Proposal { rank: -0.3, ..it }));
+        }
+        proposals
+    }
+
+    fn propose(&self, pattern: &'a ShotPattern, moment: &Moment<'a>) -> Option<Proposal<'a>> {
+        let proposal = self.propose_as(&pattern.size, pattern.of, moment)?;
+        Some(Proposal { rank: pattern.rank, likes_push_in: pattern.push_in, ..proposal })
+    }
+
+    pub fn propose_as(&self, size: &'a str, of: Party, moment: &Moment<'a>) -> Option<Proposal<'a>> {
+        let Moment { who, with, thing, instant, .. } = *moment;
+        let apart = || Some(self.tracks.head(who?, instant)?.distance(self.tracks.head(with?, instant)?));
+        let is_level = || Some((self.tracks.head(who?, instant)?.z - self.tracks.head(with?, instant)?.z).abs() < 0.3);
+        let is_tight = self.size(size).shows < 1.0;
+        let (people, past) =
+            match of {
+                Party::Who => (vec![who?], None),
+                Party::Other => (vec![with?], None),
+                Party::Both if !moment.chorus.is_empty() => (moment.chorus.to_vec(), None),
+                Party::Both if is_tight => {
+                    (vec![who?, with.filter(|_| apart().is_some_and(|apart| apart < PAIRING))?], None)
+                }
+                Party::Both => (who.into_iter().chain(with).collect(), None),
+                Party::WhoPastOther => (
+                    vec![who?],
+                    Some(with.filter(|_| {
+                        is_level() == Some(true) && apart().is_some_and(|it| (0.7..PAIRING).contains(&it))
+                    })?),
+                ),
+                Party::Thing => (Vec::new(), None),
+                Party::All => (Vec::from_iter(who), None),
+            };
+        let thing = if of == Party::Thing {
+            Some(thing.filter(|it| self.scene.set.things[it.0].grip.is_some())?)
+        } else {
+            None
+        };
+        let (situation, why) = (moment.situation, self.why(moment));
+        Some(Proposal {
+            size,
+            people,
+            past,
+            spots: thing.map(Target::Thing).into_iter().collect(),
+            situation,
+            why,
+            ..Proposal::default()
+        })
+    }
+
+    fn why(&self, moment: &Moment) -> String {
+        let name = |who: Option<PersonId>| who.map_or("someone", |who| &self.scene.company[who.0].name);
+        let thing = moment.thing.map_or("thing", |thing| &self.scene.set.things[thing.0].name);
+        let why = self.coverage(moment.situation).map_or("", |coverage| &coverage.why);
+        why.replace("{who}", name(moment.who)).replace("{other}", name(moment.with)).replace("{thing}", thing)
+    }
+
+    fn of_step(&self, step: &Step) -> Option<Moment<'a>> {
+        let (scene, tracks, who) = (self.scene, &self.tracks, step.actor);
+        // One of a crowd who steps aside or turns to look is part of the picture, and not its subject.
+        let is_background = step.cause == Cause::Stagecraft && scene.company[who.0].group.is_some();
+        if matches!(step.cause, Cause::Character | Cause::Group) || is_background {
+            return None;
+        }
+        let with = match step.target {
+            Some(Target::Person(other)) if tracks.on_stage(other, step.start) => Some(other),
+            _ => None,
+        };
+        let (mut start, mut end, mut kind) = (step.start, step.end, step.kind);
+        match (&step.effect, step.kind) {
+            (Effect::Walk { .. }, Kind::Enter | Kind::Exit) => {
+                // There is nothing to see in the passage.
+                let times =
+                    (0..).map(|sample| step.start + Time::of_frame(sample, 4)).take_while(|&time| time < step.end);
+                let seen: Vec<_> = times.filter(|&time| tracks.on_stage(who, time)).collect();
+                start = start.max(*seen.first()? - Time::millis(900));
+                end = end.min(*seen.last()? + Time::millis(500));
+            }
+            (Effect::Walk { .. }, _) => {
+                // Someone who moves during another's line is making room, and should not draw the eye.
+                let makes_room =
+                    || scene.lines.iter().any(|line| line.origin == step.origin && line.speakers[0] != who);
+                kind = (!Walk::of(step, None)?.is_shuffle() && !makes_room()).then_some(Kind::Move)?;
+            }
+            (Effect::None, Kind::Look)
+                if step.cause == Cause::Direction && with.is_some() && self.is_moved(who, start) =>
+            {
+                (kind, end) = (Kind::Emote, start + PASSAGE);
+            }
+            (Effect::Swing { door, .. }, _)
+                if scene.set.things[door.0].doorway.is_some() && step.cause != Cause::Direction =>
+            {
+                return None;
+            }
+            _ => {}
+        }
+        let known = || self.library.coverage.iter();
+        let (situation, coverage) = known()
+            .find(|(_, it)| it.skills.contains(&step.skill))
+            .or_else(|| known().find(|(_, it)| it.kinds.contains(&kind)))?;
+        if is_large(scene) && matches!(step.effect, Effect::Walk { .. }) {
+            end = end.min(start + LONGEST_WALK);
+        }
+        let contact = self.library.skill.get(&step.skill).map_or(0.5, |skill| skill.contact);
+        let (thing, instant) = match step.effect {
+            Effect::Handle { thing, contact, .. } => (Some(thing), contact),
+            Effect::Walk { .. } => (None, start + (end - start).scaled(if kind == Kind::Exit { 0.3 } else { 0.65 })),
+            Effect::Settle { .. } => (None, start + (end - start).scaled(0.8)),
+            Effect::Swing { door, .. } => (Some(door), start + (end - start).scaled(0.5)),
+            Effect::None => (step.target.and_then(Target::thing), start + (end - start).scaled(contact)),
+        };
+        let nature = if coverage.is_action { Nature::Action } else { Nature::Reaction };
+        let moment = Moment { who: Some(who), with, thing, instant, ..Moment::new(situation, nature, start, end) };
+        (tracks.on_stage(who, start) || kind == Kind::Enter).then_some(moment)
+    }
+
+    /// The second half of a pattern, such as the face of someone who has been struck.
+    fn sequel(&self, moment: &Moment<'a>) -> Option<Moment<'a>> {
+        let situation = self.coverage(moment.situation)?.then.as_deref()?;
+        let sequel = Moment::new(situation, Nature::Reaction, moment.end, moment.end + Time::millis(2200));
+        Some(Moment { who: moment.with.filter(|&it| self.tracks.on_stage(it, sequel.end)), with: moment.who, ..sequel })
+            .filter(|sequel| sequel.who.is_some())
+    }
+
+    /// Whether someone has a strong feeling at `time`, with no line to take the camera from it.
+    fn is_moved(&self, who: PersonId, time: Time) -> bool {
+        self.feeling(who, time).is_some_and(|felt| felt.strength >= STRONG)
+            && !self.scene.lines.iter().any(|line| line.start < time + PASSAGE && time < line.end)
+    }
+
+    pub fn feeling(&self, who: PersonId, time: Time) -> Option<&'a Felt> {
+        let feelings = &self.tracks.part(who).feelings;
+        feelings[..feelings.partition_point(|felt| felt.start <= time)].last().copied().filter(|felt| felt.end > time)
+    }
+
+    fn of_passage(&self, line: &'a Line, start: Time, end: Time) -> Moment<'a> {
+        let (tracks, who) = (&self.tracks, line.speakers[0]);
+        let with = line.to.filter(|&to| tracks.on_stage(to, start) && tracks.on_stage(to, end));
+        let nature = if start == line.start { Nature::Cue } else { Nature::Passage };
+        let moment = Moment { who: Some(who), with, ..Moment::new("address", nature, start, end) };
+        let felt = self.feeling(who, start);
+        let by_feeling =
+            felt.and_then(|felt| self.library.coverage.iter().find(|(_, it)| it.feelings.contains(&felt.feeling)));
+        let situation = match (with, by_feeling) {
+            _ if line.speakers.len() > 1 => return Moment { situation: "chorus", chorus: &line.speakers, ..moment },
+            (Some(_), Some((situation, _))) => situation,
+            (Some(_), None) if line.end - line.start < BRIEF && felt.is_none() => "exchange",
+            (Some(_), None) => "conversation",
+            (None, _) if self.present(start).all(|other| other == who) && self.scene.situations.is_empty() => {
+                "soliloquy"
+            }
+            (None, _) if tracks.gaze(who, moment.instant) == Some(Target::Audience) => "aside",
+            (None, _) => "address",
+        };
+        Moment { situation, ..moment }
+    }
 }
 
 /// Adds a moment wherever nobody has the focus for a while, so that the camera is not left staring at one face.
@@ -67,86 +262,13 @@ pub(crate) fn with_lulls(moments: Vec<Moment>, length: Time) -> Vec<Moment> {
     let mut busy_until = Time::ZERO;
     for moment in moments.into_iter().map(Some).chain([None]) {
         let next = moment.as_ref().map_or(length, |moment| moment.start);
-        if let Some(last) = filled.last().filter(|_| next - busy_until > LULL) {
-            let proposal = Proposal { size: "master", subjects: Vec::new(), why: "Nobody has the focus.".to_owned() };
-            let (start, proposals) = (busy_until + Time::millis(800), vec![proposal]);
-            filled.push(Moment { start, end: next, who: last.who, with: None, nature: Nature::Lull, proposals });
+        if !filled.is_empty() && next - busy_until > LULL {
+            filled.push(Moment::new("lull", Nature::Lull, busy_until + Time::millis(800), next));
         }
         busy_until = busy_until.max(moment.as_ref().map_or(length, |moment| moment.end));
         filled.extend(moment);
     }
     filled
-}
-
-fn of_step(step: &Step, tracks: &Tracks) -> Option<Moment> {
-    let (scene, who) = (tracks.scene(), step.actor);
-    let name = &scene.company[who.0].name;
-    let with = match step.target {
-        Some(Target::Person(other)) if tracks.on_stage(other, step.start) => Some(other),
-        _ => None,
-    };
-    let pair = || std::iter::once(who).chain(with).collect();
-    let (mut start, mut end) = (step.start, step.end);
-    let (nature, size, subjects, why) = match (&step.effect, step.kind) {
-        _ if matches!(step.cause, Cause::Character | Cause::Group) => return None,
-        // One of a crowd who steps aside or turns to look is part of the picture, and not its subject.
-        _ if step.cause == Cause::Stagecraft && scene.company[who.0].group.is_some() => return None,
-        (Effect::Walk { .. }, Kind::Enter | Kind::Exit) => {
-            // There is nothing to see in the passage.
-            let times = (0..).map(|sample| step.start + Time::of_frame(sample, 4)).take_while(|&time| time < step.end);
-            let seen: Vec<_> = times.filter(|&time| tracks.on_stage(who, time)).collect();
-            start = start.max(*seen.first()? - Time::millis(1300));
-            end = end.min(*seen.last()? + Time::millis(500));
-            match step.kind {
-                Kind::Enter if is_large(scene) => (Nature::Action, "full", vec![who], format!("{name} enters.")),
-                Kind::Enter => (Nature::Action, "master", vec![who], format!("{name} enters.")),
-                _ => (Nature::Action, "full", vec![who], format!("{name} leaves.")),
-            }
-        }
-        (Effect::Walk { .. }, _) if Walk::of(step, None)?.is_shuffle() => return None,
-        // Someone who moves during another's line is making room, and should not draw the eye.
-        (Effect::Walk { .. }, _)
-            if scene.lines.iter().any(|line| line.origin == step.origin && line.speakers[0] != who) =>
-        {
-            return None;
-        }
-        (Effect::Walk { .. }, _) => (Nature::Action, "full", pair(), format!("{name} moves.")),
-        (Effect::Settle { .. }, _) => (Nature::Action, "full", pair(), format!("{name} changes posture.")),
-        (Effect::Handle { thing, .. }, _) => (
-            Nature::Action,
-            "full",
-            pair(),
-            format!("{name} has business with the {}.", scene.set.things[thing.0].name),
-        ),
-        (_, Kind::Touch | Kind::Give) => (Nature::Action, "two-shot", pair(), format!("{name} makes contact.")),
-        (_, Kind::Emote) => (Nature::Reaction, "medium", vec![who], format!("{name} shows a feeling.")),
-        (Effect::None, Kind::Look)
-            if step.cause == Cause::Direction && with.is_some() && is_moved(who, start, tracks) =>
-        {
-            end = start + PASSAGE;
-            (Nature::Reaction, "medium", vec![who], format!("{name} looks, with feeling."))
-        }
-        (_, Kind::Gesture | Kind::Point | Kind::Use) => {
-            (Nature::Reaction, "medium", vec![who], format!("{name} has a gesture to be seen."))
-        }
-        _ => return None,
-    };
-    if is_large(scene) && matches!(step.effect, Effect::Walk { .. }) {
-        end = end.min(start + LONGEST_WALK);
-    }
-    let seen = tracks.stance(who, start).is_some();
-    seen.then(|| Moment { start, end, who, with, nature, proposals: vec![Proposal { size, subjects, why }] })
-}
-
-/// Whether someone has a strong feeling at `time`, with no line to take the camera from it.
-fn is_moved(who: PersonId, time: Time, tracks: &Tracks) -> bool {
-    latest_feeling(who, time, tracks).is_some_and(|felt| felt.end > time && felt.strength >= STRONG)
-        && !tracks.scene().lines.iter().any(|line| line.start < time + PASSAGE && time < line.end)
-}
-
-fn latest_feeling<'a>(who: PersonId, time: Time, tracks: &Tracks<'a>) -> Option<&'a Felt> {
-    let feelings = &tracks.part(who).feelings;
-    feelings[..feelings.partition_point(|felt| felt.start <= time)].last().copied()
 }
 
 /// Splits a line at the ends of its sentences, or failing those its clauses.
@@ -164,49 +286,4 @@ fn passages(line: &Line) -> Vec<(Time, Time)> {
     }
     passages.push((start, line.end));
     passages
-}
-
-fn of_passage(line: &Line, start: Time, end: Time, tracks: &Tracks) -> Moment {
-    let (scene, who) = (tracks.scene(), line.speakers[0]);
-    let name = |person: PersonId| &scene.company[person.0].name;
-    let with = line.to.filter(|&to| tracks.on_stage(to, start) && tracks.on_stage(to, end));
-    let propose = |size, subjects: &[PersonId], why: String| Proposal { size, subjects: subjects.to_vec(), why };
-    let has_line = format!("{} has the line.", name(who));
-
-    let mut proposals = vec![propose("medium", &[who], has_line.clone())];
-    let felt = latest_feeling(who, start, tracks);
-    match felt.filter(|felt| felt.end > start && felt.strength >= STRONG) {
-        Some(felt) => {
-            proposals.insert(0, propose("close", &[who], format!("{} speaks with {}.", name(who), felt.feeling)))
-        }
-        None => proposals.push(propose("close", &[who], has_line)),
-    }
-    if let Some(with) = with {
-        let apart = tracks.head(who, start).zip(tracks.head(with, start)).map(|(one, other)| one.distance(other));
-        if apart.is_some_and(|apart| apart < PAIRING)
-            && !is_anyone_between(tracks, [who, with], start + (end - start).scaled(0.5))
-        {
-            let two_shot = propose("two-shot", &[who, with], format!("{} is talking to {}.", name(who), name(with)));
-            // Quick exchanges are easier to follow without a cut on each line.
-            let brief = line.end - line.start < Time::millis(1600) && felt.is_none_or(|felt| felt.end <= start);
-            proposals.insert(usize::from(!brief), two_shot);
-        }
-        if start > line.start && end < line.end && end - start < PASSAGE.scaled(1.5) {
-            proposals.insert(1, propose("medium", &[with], format!("{} is listening.", name(with))));
-        }
-    }
-    if line.speakers.len() > 1 {
-        proposals = vec![propose("full", &line.speakers, "They speak together.".to_owned())];
-    }
-    let nature = if start == line.start { Nature::Cue } else { Nature::Passage };
-    Moment { start, end, who, with, nature, proposals }
-}
-
-/// Whether a third person would stand in the middle of a two-shot, level with the pair or in front of them.
-fn is_anyone_between(tracks: &Tracks, pair: [PersonId; 2], time: Time) -> bool {
-    let [Some(one), Some(other)] = pair.map(|who| tracks.head(who, time)) else { return false };
-    let company = &tracks.scene().company;
-    let thirds = (0..company.len()).map(PersonId).filter(|who| !pair.contains(who) && company[who.0].group.is_none());
-    let mut heads = thirds.filter_map(|who| tracks.head(who, time));
-    heads.any(|head| (head.x - one.x) * (head.x - other.x) < 0.0 && head.y < one.y.max(other.y) + 0.5)
 }

@@ -1,203 +1,266 @@
 //! Chooses among the director's proposals, and where to cut.
 
-use footlights_library::Library;
-use footlights_mesh::Lens;
-use footlights_world::{PersonId, PlayedScene, Time};
+use footlights_library::shot::Party;
+use footlights_world::{Effect, PersonId, Time, Walk};
 
-use crate::director::{Moment, Nature, Proposal};
-use crate::{Shot, rota};
+use crate::cinematographer::{Brief, Rigour};
+use crate::continuity::Continuity;
+use crate::director::{Moment, Nature};
+use crate::hormones::Hormones;
+use crate::location::Location;
+use crate::proposal::{CLOSE, INSERT, MASTER, Proposal};
+use crate::shot::Travel;
+use crate::study::Rushes;
+use crate::{Shot, house_view};
 
-const SHORTEST: Time = Time::millis(1500);
 /// The opening master is held at least this long.
-const ESTABLISHING: Time = Time::millis(2500);
+pub(crate) const ESTABLISHING: Time = Time::millis(2500);
 /// One action runs on into the next in the same take, until it is this long.
 const LONGEST_ACTION: Time = Time::millis(4500);
-/// After this long in close shots, the audience is reminded where everyone is.
-const BEARINGS: Time = Time::millis(50_000);
-/// A cut comes just before what it shows.
-const LEAD: Time = Time::millis(250);
-/// A cut may come this long before the end of an action, and so is made on the move.
+/// A cut comes just before a line.
+pub(crate) const LEAD: Time = Time::millis(250);
+/// It comes just after a move has begun, or just before it has ended, and so is hidden by it.
+const ON_ACTION: Time = Time::millis(300);
 const TAIL: Time = Time::millis(700);
-/// How many takes back the editor remembers, when avoiding sameness.
-const MEMORY: usize = 6;
+/// After a walk of this many metres, the audience has to be shown where everyone is.
+const BIG_MOVE: f32 = 3.0;
+/// How far below the best a proposal may rank, and still be worth a cut in the middle of a take to avoid.
+const NEARLY: f32 = 0.75;
 
-/// A shot that has been chosen but not framed.
+/// A stretch that is to be one shot.
 #[derive(Debug, Clone)]
-pub(crate) struct Take {
+pub(crate) struct Take<'a> {
     pub start: Time,
     pub end: Time,
-    pub proposal: Proposal,
-    /// The two people whose line the camera must not cross.
-    pub axis: Option<(PersonId, PersonId)>,
+    /// Best first, and never empty. If one cannot be shot, the next is tried.
+    pub proposals: Vec<Proposal<'a>>,
+    pub axis: Option<[PersonId; 2]>,
     /// The end of the action that it was chosen for, before which it is not cut away from.
-    needed_until: Time,
+    pub needed_until: Time,
 }
 
-impl Take {
-    fn of(moment: &Moment, proposal: Proposal, start: Time, end: Time) -> Self {
-        let needed_until = if moment.nature == Nature::Action { moment.end - TAIL } else { start };
-        Self { start, end, proposal, axis: moment.with.map(|with| (moment.who, with)), needed_until }
+pub(crate) struct Editor<'e, 'a> {
+    pub location: &'e Location<'a>,
+    pub aspect: f32,
+    pub hormones: Hormones<'a>,
+    pub continuity: Continuity,
+    pub shots: Vec<Shot>,
+    /// The take of the last shot, and the continuity before it, in case it has to be run on.
+    last: Option<(Take<'a>, Continuity)>,
+    /// When each big move is over, latest first.
+    big_moves: Vec<Time>,
+}
+
+impl<'a> Take<'a> {
+    fn take_in(&mut self, people: impl Iterator<Item = PersonId>, acts: bool, location: &Location<'a>) {
+        for who in people {
+            self.proposals.iter_mut().for_each(|proposal| proposal.take_in(who, acts, location));
+        }
+    }
+}
+
+impl<'e, 'a> Editor<'e, 'a> {
+    pub fn new(location: &'e Location<'a>, aspect: f32) -> Self {
+        let walks = location.cast.iter().flat_map(|&who| location.tracks.moves(who)).filter(|(step, before)| {
+            matches!(step.effect, Effect::Walk { leaves: false, .. })
+                && Walk::of(step, *before).is_some_and(|it| it.length > BIG_MOVE)
+        });
+        let mut big_moves: Vec<_> = walks.map(|(step, _)| step.end).collect();
+        big_moves.sort_by(|one, other| other.cmp(one));
+        let (hormones, continuity) = Default::default();
+        Self { location, aspect, hormones, continuity, shots: Vec::new(), last: None, big_moves }
     }
 
-    fn is_wide(&self) -> bool {
-        matches!(self.proposal.size, "master" | "full")
-    }
-
-    fn shows(&self, who: PersonId) -> bool {
-        self.proposal.size == "master" || self.proposal.subjects.contains(&who)
-    }
-
-    /// Widens to take in whoever and whatever another proposal would show.
-    fn take_in(&mut self, other: &Proposal) {
-        let subjects = &mut self.proposal.subjects;
-        let new: Vec<_> = other.subjects.iter().filter(|who| !subjects.contains(who)).collect();
-        subjects.extend(new);
-        self.proposal.size = match (self.proposal.size, other.size, subjects.len()) {
-            ("master", ..) | (_, "master", _) => "master",
-            ("full", ..) | (_, "full", _) | (.., 3..) => "full",
-            (.., 2) => "two-shot",
-            _ => "medium",
+    /// Cuts the stretch from `from` to `to`. It starts with a master at the opening of a scene, or if there is nothing to see.
+    pub fn cover(&mut self, moments: &[Moment<'a>], from: Time, to: Time) {
+        let (location, shortest) = (self.location, self.location.shortest());
+        self.last = None;
+        let (mut current, moments) = match moments {
+            [first, rest @ ..] if from > Time::ZERO && first.start < from + shortest => (self.open(first, from), rest),
+            _ => {
+                // A face does not wait to be looked at.
+                let opens_on_a_face = moments.first().is_some_and(|first| first.nature == Nature::Reaction);
+                let whole = Moment::new(if from > Time::ZERO { "lull" } else { "opening" }, Nature::Lull, from, to);
+                let needed_until = if opens_on_a_face { from } else { ESTABLISHING };
+                (Take { needed_until, ..self.open(&whole, from) }, moments)
+            }
         };
+        for moment in moments {
+            let (running, acts) = (&current.proposals[0], moment.nature == Nature::Action);
+            let is_seen = moment.who.is_none_or(|who| running.shows(who));
+            let free_from = current.needed_until.max(current.start + shortest);
+            let wanted =
+                if acts && is_seen && running.size != MASTER { moment.start + ON_ACTION } else { moment.start - LEAD };
+            let start = wanted.max(free_from).on_grid();
+            // What is over, or all but over, before there can be a cut must be seen in the take that is running.
+            let late = start > moment.start.max(wanted.on_grid()) + LEAD && (acts || start + shortest > moment.end);
+            let joins = acts
+                && is_seen
+                && running.is_wide(location)
+                && moment.start < free_from + shortest
+                && start - current.start < LONGEST_ACTION;
+            if late || joins || start + shortest > to {
+                let people = moment.who.into_iter().chain(moment.with.filter(|_| acts));
+                // A passing gesture or a listener's face is not worth spoiling a shot for.
+                if acts || moment.nature == Nature::Cue {
+                    current.take_in(people, acts, location);
+                }
+                current.needed_until = current.needed_until.max(if acts { moment.end - TAIL } else { from });
+            } else if !self.serves(&current, moment) {
+                self.close(Take { end: start, ..current });
+                current = self.open(moment, start);
+            }
+        }
+        self.close(Take { end: to, ..current });
     }
-}
 
-/// The stretches of a crowded scene that its named characters need, each with its moments. They leave room for the
-/// opening and for each incident, and no gap that is too short for a shot of the crowd.
-pub(crate) fn sequences(moments: &[Moment], scene: &PlayedScene, library: &Library) -> Vec<(Time, Time, Vec<Moment>)> {
-    let mut wanted: Vec<(Time, Time)> = Vec::new();
-    for moment in moments {
-        let start = (moment.start - LEAD).on_grid();
-        let end = (moment.end + LEAD).max(start + SHORTEST).on_grid();
-        match wanted.last_mut() {
-            Some((_, last)) if start < *last + rota::SHORTEST => *last = end.max(*last),
-            _ => wanted.push((start, end)),
+    fn open(&mut self, moment: &Moment<'a>, start: Time) -> Take<'a> {
+        while let Some(end) = self.big_moves.pop_if(|end| *end < start + TAIL) {
+            let was_seen = self.shots.last().is_some_and(|last| last.size == MASTER && end < last.end + TAIL);
+            self.hormones.give(MASTER, None, if was_seen { 0.0 } else { 1.4 }, 8.0, start);
+        }
+        for who in moment.who.into_iter().chain(moment.with) {
+            self.hormones.feel(who, moment.instant, start, self.location);
+        }
+        let mut proposals = self.location.proposals(moment);
+        for proposal in &mut proposals {
+            let is_running = self.last.as_ref().is_some_and(|(last, _)| last.proposals[0].is_like(proposal));
+            // An insert says all that it has to in a moment, and a master is no way to see a long speech.
+            let overstays = matches!(proposal.size, INSERT | MASTER)
+                && moment.end - start > LONGEST_ACTION
+                && moment.nature != Nature::Action;
+            proposal.rank -= 2.0 * f32::from(is_running) + 0.4 * f32::from(overstays);
+        }
+        let proposals = self.hormones.rank(proposals, start, self.location);
+        let needed_until = if moment.nature == Nature::Action { moment.end - TAIL } else { start };
+        Take { start, end: start, proposals, axis: moment.axis(), needed_until }
+    }
+
+    /// Whether the running take shows a moment well enough to save a cut.
+    fn serves(&self, take: &Take, moment: &Moment) -> bool {
+        let (location, running) = (self.location, &take.proposals[0]);
+        let hold = Time::from_seconds(location.size(running.size).hold * location.style.hold);
+        let (is_seen, is_wide) = (moment.who.is_some_and(|who| running.shows(who)), running.is_wide(location));
+        let is_stirred = moment.who.and_then(|who| location.feeling(who, moment.instant)).is_some_and(|felt| {
+            (is_wide || felt.start > take.start + LEAD + LEAD)
+                && felt.strength * location.style.feeling >= 0.7
+                && location.size(running.size).shows > 0.4
+        });
+        match moment.nature {
+            Nature::Action => location.style.seated && running.size == MASTER,
+            Nature::Lull => running.size == MASTER,
+            _ if location.style.seated => is_seen && moment.end - take.start < hold,
+            _ if is_stirred
+                || moment.situation != running.situation
+                    && matches!(moment.situation, "aside" | "shock" | "close-work") =>
+            {
+                false
+            }
+            Nature::Reaction => is_seen && !is_wide && location.size(running.size).shows > 0.4,
+            Nature::Cue if running.people.len() == 1 && is_seen && !is_wide && moment.start - take.start < hold => true,
+            Nature::Cue | Nature::Passage => is_seen && moment.end - take.start < hold,
         }
     }
-    let onsets = scene.incidents.iter().map(|incident| rota::onset(incident, library));
-    for (from, to) in [(Time::ZERO - SHORTEST, ESTABLISHING)].into_iter().chain(onsets) {
-        wanted = wanted.into_iter().flat_map(|(start, end)| [(start, end.min(from)), (start.max(to), end)]).collect();
-        wanted.retain(|&(start, end)| start + SHORTEST <= end.min(scene.length));
-    }
-    let sequence = |(start, end): (Time, Time)| {
-        let end = if end + rota::SHORTEST > scene.length { scene.length } else { end };
-        let own: Vec<_> = moments.iter().filter(|moment| moment.start < end && start < moment.end).cloned().collect();
-        (!own.is_empty()).then_some((start, end, own))
-    };
-    wanted.into_iter().filter_map(sequence).collect()
-}
 
-/// Takes from `from` to `length`. They start with a master at the opening of a scene, or if there is nothing to see.
-pub(crate) fn cut(moments: &[Moment], from: Time, length: Time, library: &Library) -> Vec<Take> {
-    let master = |why: &str| Proposal { size: "master", subjects: Vec::new(), why: why.to_owned() };
-    let (opening, moments) = match moments {
-        [first, rest @ ..] if from > Time::ZERO => (Take::of(first, first.proposals[0].clone(), from, length), rest),
-        _ => {
-            // A face does not wait to be looked at.
-            let opens_on_a_face = moments.first().is_some_and(|first| first.nature == Nature::Reaction);
-            let needed_until = if opens_on_a_face { SHORTEST } else { ESTABLISHING };
-            let proposal = master(if from > Time::ZERO {
-                "Nobody has the focus."
-            } else {
-                "It shows where we are, and who is there."
+    /// Shoots a take. What fails gives way to the next proposal, then to two shots, and at last to a close-up.
+    fn close(&mut self, take: Take<'a>) {
+        let (location, shortest) = (self.location, self.location.shortest());
+        let extras = take.proposals.iter().flat_map(|it| it.people.iter().copied().chain(it.past));
+        let rushes = Rushes::new(location, take.start, take.end, extras);
+        let can_be_split = take.end - take.start > shortest + shortest && !location.style.seated;
+        let (best, rest) = take
+            .proposals
+            .split_at(take.proposals.partition_point(|it| it.rank > take.proposals[0].rank - NEARLY).max(1));
+        let mut shot = self.first_of(best, &take, &rushes, Rigour::Strict);
+        if shot.is_none() && can_be_split {
+            let middle = (take.start + (take.end - take.start).scaled(0.5)).on_grid().min(take.end - shortest);
+            if middle == middle.on_grid() {
+                self.close(Take { end: middle, ..take.clone() });
+                return self.close(Take { start: middle, ..take });
+            }
+        }
+        shot = shot.or_else(|| self.first_of(rest, &take, &rushes, Rigour::Strict));
+        shot = shot.or_else(|| {
+            let is_spoken = take.needed_until <= take.start && !location.style.seated;
+            let close_up = take.proposals[0].chief().filter(|_| is_spoken).and_then(|who| {
+                let moment = Moment {
+                    who: Some(who),
+                    ..Moment::new(take.proposals[0].situation, Nature::Cue, take.start, take.end)
+                };
+                Some(Proposal {
+                    why: take.proposals[0].why.clone(),
+                    ..location.propose_as(CLOSE, Party::Who, &moment)?
+                })
             });
-            (Take { start: from, end: length, proposal, axis: None, needed_until }, moments)
-        }
-    };
-    let (mut takes, mut last_master) = (vec![opening], from);
-
-    for moment in moments {
-        let Some(current) = takes.last_mut() else { break };
-        let free_from = current.needed_until.max(current.start + SHORTEST);
-        let start = (moment.start - LEAD).max(free_from).on_grid();
-        if current.proposal.size == "master" {
-            last_master = start;
-        }
-        // What is over, or all but over, before there can be a cut must be seen in the take that is running.
-        let late = start > moment.start && (moment.nature == Nature::Action || start + SHORTEST > moment.end);
-        let joins = moment.nature == Nature::Action
-            && current.is_wide()
-            && current.shows(moment.who)
-            && moment.start < free_from + SHORTEST
-            && start - current.start < LONGEST_ACTION;
-        let missed = late || joins || start + SHORTEST > length;
-        if missed && moment.nature == Nature::Action {
-            current.take_in(&moment.proposals[0]);
-            current.needed_until = current.needed_until.max(moment.end - TAIL);
-        } else if missed && !current.shows(moment.who) {
-            current.take_in(&Proposal { size: "medium", subjects: vec![moment.who], why: String::new() });
-        }
-        if missed {
-            continue;
-        }
-        if serves(current, moment, library) {
-            continue;
-        }
-        current.end = start;
-
-        let lost = start - last_master > BEARINGS
-            && moment.nature == Nature::Cue
-            && moment.end - start < LONGEST_ACTION
-            && moment.proposals[0].size != "close";
-        let proposal = if lost { master("It reminds us where everyone is.") } else { choose(moment, &takes) };
-        takes.push(Take::of(moment, proposal, start, length));
-    }
-    takes
-}
-
-/// Whether the running take shows a moment well enough to save a cut.
-fn serves(take: &Take, moment: &Moment, library: &Library) -> bool {
-    let hold = Time::from_seconds(library.shot.get(take.proposal.size).map_or(0.0, |size| size.hold));
-    let best = &moment.proposals[0];
-    match moment.nature {
-        Nature::Action => false,
-        Nature::Lull => take.proposal.size == "master",
-        Nature::Reaction => take.shows(moment.who) && !take.is_wide() && take.proposal.size != "close",
-        Nature::Cue if take.proposal.subjects == [moment.who] && !take.is_wide() => true,
-        Nature::Cue | Nature::Passage => {
-            take.shows(moment.who)
-                && moment.end - take.start < hold
-                && (best.size != "close" || take.proposal.size == "close")
+            self.first_of(close_up.as_slice(), &take, &rushes, Rigour::LastResort)
+        });
+        match shot.or_else(|| self.first_of(&take.proposals, &take, &rushes, Rigour::Lenient)) {
+            Some((proposal, shot)) => self.print(Take { proposals: vec![proposal], ..take }, shot),
+            None => self.run_on(take, &rushes),
         }
     }
-}
 
-/// The best proposal that is not the running take, and has not been seen too much.
-fn choose(moment: &Moment, takes: &[Take]) -> Proposal {
-    let same = |take: &Take, proposal: &Proposal| {
-        let subjects = &take.proposal.subjects;
-        take.proposal.size == proposal.size
-            && subjects.len() == proposal.subjects.len()
-            && proposal.subjects.iter().all(|who| subjects.contains(who))
-    };
-    let staleness = |&(rank, proposal): &(usize, &Proposal)| {
-        let recent = takes.iter().rev().take(MEMORY).enumerate().filter(|(_, take)| same(take, proposal));
-        rank * 4 + recent.map(|(age, _)| if age == 0 { 100 } else { 3 }).sum::<usize>()
-    };
-    let best = moment.proposals.iter().enumerate().min_by_key(staleness);
-    best.map_or(&moment.proposals[0], |(_, proposal)| proposal).clone()
-}
-
-/// Frames the takes. Where two in a row come out nearly the same, a cut would look like a jolt, so they are joined.
-pub(crate) fn smooth_over_jumps(takes: Vec<Take>, shoot: impl Fn(&Take) -> Shot) -> Vec<Shot> {
-    let mut reel: Vec<(Take, Shot)> = Vec::new();
-    for mut take in takes {
-        let mut shot = shoot(&take);
-        while let Some((mut earlier, _)) =
-            reel.pop_if(|(_, earlier)| jumps(&earlier.lens(earlier.end), &shot.lens(shot.start)))
-        {
-            earlier.take_in(&take.proposal);
-            take = Take { end: take.end, ..earlier };
-            shot = shoot(&take);
-        }
-        reel.push((take, shot));
+    fn first_of(
+        &self,
+        proposals: &[Proposal<'a>],
+        take: &Take,
+        rushes: &Rushes,
+        rigour: Rigour,
+    ) -> Option<(Proposal<'a>, Shot)> {
+        let brief = self.brief(take.axis);
+        let untried =
+            proposals.iter().enumerate().filter(|(at, it)| !proposals[..*at].iter().any(|other| other.is_like(it)));
+        untried.map(|(_, it)| it).find_map(|it| Some((it.clone(), self.location.frame(it, rushes, &brief, rigour)?)))
     }
-    reel.into_iter().map(|(_, shot)| shot).collect()
-}
 
-/// Whether a cut from one lens to the other would look like a jolt.
-pub(crate) fn jumps(one: &Lens, other: &Lens) -> bool {
-    let height = |lens: &Lens| lens.eye.distance(lens.focus) * (lens.field / 2.0).tan() * 2.0;
-    let (heights, swing) = ([height(one), height(other)], (one.focus - one.eye).angle_between(other.focus - other.eye));
-    let (smaller, larger) = (heights[0].min(heights[1]), heights[0].max(heights[1]));
-    swing.to_degrees() < 20.0 && larger < smaller * 1.25 && one.focus.distance(other.focus) < smaller * 0.4
+    pub fn brief(&self, axis: Option<[PersonId; 2]>) -> Brief<'_> {
+        Brief { aspect: self.aspect, axis, continuity: &self.continuity, clear_above: 0.0, eye: None }
+    }
+
+    /// Where every cut would be a jolt, there is none: the shot before runs on.
+    fn run_on(&mut self, take: Take<'a>, rushes: &Rushes) {
+        if let Some((mut earlier, continuity)) = self.last.take() {
+            (earlier.end, self.continuity) = (take.end, continuity);
+            earlier.take_in(take.proposals[0].people.iter().copied(), false, self.location);
+            earlier.proposals.extend(take.proposals.into_iter().filter(|it| it.size == MASTER));
+            self.shots.pop();
+            let rushes =
+                Rushes::new(self.location, earlier.start, earlier.end, earlier.proposals[0].people.iter().copied());
+            return match self.first_of(&earlier.proposals, &earlier, &rushes, Rigour::Lenient) {
+                Some((proposal, shot)) => self.print(Take { proposals: vec![proposal], ..earlier }, shot),
+                None => self.run_on(earlier, &rushes),
+            };
+        }
+        let shot = self.first_of(&take.proposals, &take, rushes, Rigour::Obedient).map(|(_, shot)| shot);
+        let shot = shot.unwrap_or_else(|| self.view_from_the_house(&take.proposals[0], take.start, take.end));
+        self.print(take, shot);
+    }
+
+    /// The shot that needs no solving.
+    pub fn view_from_the_house(&self, proposal: &Proposal, start: Time, end: Time) -> Shot {
+        let lens = house_view(self.location.scene, self.location.library, self.aspect);
+        let (situation, why) = (proposal.situation.to_owned(), proposal.why.clone());
+        Shot { situation, why, subjects: proposal.people.clone(), ..Shot::bare(start, end, MASTER, Travel(vec![lens])) }
+    }
+
+    fn print(&mut self, take: Take<'a>, shot: Shot) {
+        let proposal = Proposal { movement: shot.movement, ..take.proposals[0].clone() };
+        let other = take.axis.and_then(|axis| axis.into_iter().find(|&who| Some(who) != proposal.chief()));
+        self.hormones.remember(&proposal, other, take.end);
+        let before = self.continuity.clone();
+        self.add(shot);
+        self.last = Some((take, before));
+    }
+
+    /// Adds a shot that is ready, but for any of a crowd who are in its way.
+    pub fn add(&mut self, shot: Shot) {
+        let subjects = shot.subjects.clone();
+        self.splice(shot.with_a_clear_view(&subjects, &self.location.tracks, self.aspect));
+    }
+
+    pub fn splice(&mut self, shot: Shot) {
+        self.continuity.add(&shot, &self.location.tracks);
+        self.shots.push(shot);
+        self.last = None;
+    }
 }

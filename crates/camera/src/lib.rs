@@ -1,120 +1,55 @@
-//! Chooses and frames the shots of a scene.
+//! Chooses and frames the shots of a scene, after Gerber.
 //!
-//! Invariant: no pixels here: shots are framed from the measures in the performance.
+//! The `director` recognises situations and makes a ranked `proposal` of shots for each. The `editor` chooses among
+//! those by `hormones` and `continuity`, and obeys the writer's `calls`. The `cinematographer` makes a `study` of each
+//! take, solves its `framing`, and leaves `judging` to check it against the `stand_in`s, the `sightlines` and the `room`.
+//! Where there is a crowd, the stretches that named characters do not need go to the `rota` of its groups and events,
+//! which are shot from the `crane`. The `photographer` does all this for one picture at a time.
+//!
+//! Invariant: no pixels and no triangles here: shots are framed from measures and poses.
 //!
 //! Internal to Footlights: programs should use the `footlights` crate.
-//!
-//! Named characters are covered by `director`, `editor` and `cinematographer`. Where there is a crowd, the stretches
-//! that they do not need go to the `rota` of its groups and events, which are shot from the `crane`.
 
+mod calls;
 mod cinematographer;
 mod clearing;
+pub mod continuity;
 mod crane;
 mod director;
 mod editor;
+mod framing;
+mod hormones;
+mod judging;
+mod location;
+mod photographer;
+mod proposal;
+mod room;
 mod rota;
+mod schedule;
+mod shot;
 mod sightlines;
+mod stand_in;
+mod study;
 
 use footlights_library::Library;
 use footlights_mesh::Lens;
-use footlights_world::{PersonId, PlayedScene, Point, Time, Tracks, to_picture};
+use footlights_world::{PlayedScene, Point, Spot, to_picture};
+use glam::Vec3;
 
-use crate::cinematographer::Cinematographer;
-use crate::crane::Crane;
-use crate::director::Moment;
-use crate::rota::Rota;
+use crane::Crane;
+use location::Location;
+pub use photographer::{Highlight, Photographer, Sitting, highlights};
+pub use schedule::shoot;
+pub use shot::Shot;
 
 /// A place that is wider than this many metres is too large to be seen from the stalls.
 const LARGE: f32 = 18.0;
-
-#[derive(Debug, Clone, PartialEq)]
-pub struct Shot {
-    pub start: Time,
-    pub end: Time,
-    /// A size of shot in the library.
-    pub size: String,
-    pub subjects: Vec<PersonId>,
-    /// The groups that it is of. Their members are not among its subjects.
-    pub groups: Vec<String>,
-    /// A sentence for the writer.
-    pub why: String,
-    /// Those of a crowd who are left out of it, since they would be in the way. They are in order.
-    pub cleared: Vec<PersonId>,
-    travel: Travel,
-}
-
-/// The lens at the start and at the end. They are the same unless the camera moves.
-#[derive(Debug, Clone, Copy, PartialEq)]
-enum Travel {
-    /// It starts and ends at rest.
-    Eased([Lens; 2]),
-    /// It keeps pace with people who are already on the move.
-    Steady([Lens; 2]),
-}
-
-impl Shot {
-    pub fn lens(&self, time: Time) -> Lens {
-        let share = time.share_of(self.start, self.end);
-        let ([from, to], share) = match self.travel {
-            Travel::Eased(lenses) => (lenses, share * share * (3.0 - 2.0 * share)),
-            Travel::Steady(lenses) => (lenses, share),
-        };
-        if from == to {
-            return from;
-        }
-        Lens { eye: from.eye.lerp(to.eye, share), focus: from.focus.lerp(to.focus, share), ..from }
-    }
-
-    /// Those of its groups and its subjects.
-    pub fn names<'a>(&'a self, scene: &'a PlayedScene) -> impl Iterator<Item = &'a str> {
-        self.groups.iter().chain(self.subjects.iter().map(|who| &scene.company[who.0].name)).map(String::as_str)
-    }
-}
-
-/// Shots that cover a scene from end to end, for a picture `aspect` times as wide as it is high.
-pub fn shoot(scene: &PlayedScene, library: &Library, aspect: f32) -> Vec<Shot> {
-    let tracks = Tracks::new(scene);
-    let (cinematographer, crane) =
-        (Cinematographer::new(&tracks, library, aspect), Crane::new(&tracks, library, aspect));
-    let cover = |moments: &[Moment], start: Time, end: Time| {
-        let takes = editor::cut(moments, start, end, library);
-        let shots = editor::smooth_over_jumps(takes, |take| cinematographer.shoot(take)).into_iter();
-        shots.map(|shot| {
-            let subjects = shot.subjects.clone();
-            let shot = shot.with_a_clear_view(&subjects, &tracks, aspect);
-            if is_large(scene) { crane.follow(shot) } else { shot }
-        })
-    };
-    let moments = director::moments(&tracks);
-    let has_crowd = !scene.situations.is_empty() || !scene.incidents.is_empty();
-    if !has_crowd && (!is_large(scene) || scene.set.places[0].walled) {
-        return cover(&director::with_lulls(moments, scene.length), Time::ZERO, scene.length).collect();
-    }
-
-    let (mut shots, mut rota) = (Vec::<Shot>::new(), Rota::new(&tracks));
-    let the_end = (scene.length, scene.length, Vec::new());
-    for (start, end, moments) in editor::sequences(&moments, scene, library).into_iter().chain([the_end]) {
-        for survey in rota.fill(shots.last().map_or(Time::ZERO, |shot| shot.end), start, library) {
-            match has_crowd || shots.is_empty() {
-                true => shots.push(crane.shoot(&survey, shots.last())),
-                false => shots.extend(cover(&[], survey.start, survey.end)),
-            }
-        }
-        if start < end {
-            shots.extend(cover(&moments, start, end));
-        }
-    }
-    if shots.is_empty() {
-        shots.extend(cover(&[], Time::ZERO, scene.length));
-    }
-    shots
-}
 
 /// The whole acting area: from the back of the stalls, or from above if it is too large for that.
 pub fn house_view(scene: &PlayedScene, library: &Library, aspect: f32) -> Lens {
     const BACK: f32 = 7.0;
     if is_large(scene) {
-        return Crane::new(&Tracks::new(scene), library, aspect).overview();
+        return Crane::new(&Location::new(scene, library), aspect).overview();
     }
     let floor = scene.set.places[0].floor();
     let eye = (floor.centre - Point::Y * (floor.half.y + BACK)).extend(2.6);
@@ -124,4 +59,9 @@ pub fn house_view(scene: &PlayedScene, library: &Library, aspect: f32) -> Lens {
 
 fn is_large(scene: &PlayedScene) -> bool {
     scene.set.places[0].size.x > LARGE
+}
+
+/// From picture space back to that of the stage.
+pub fn on_stage(point: Vec3) -> Spot {
+    Spot::new(point.x, -point.z, point.y)
 }

@@ -1,84 +1,80 @@
-//! What is in the way of what, judged from simple stand-ins for people and furniture.
+//! What of the set is in the way, judged from a box for each piece and a ball for the crown of a tree.
 
 use footlights_library::Library;
 use footlights_library::thing::Shape;
-use footlights_world::{Footprint, PersonId, Posture, Spot, Thing, Time, Tracks};
+use footlights_world::{Facing, Spot, Struck, Thing, ThingId, Tracks};
 use glam::Vec3;
-
-/// A person at one moment: a ball for the head and hair, on a column for the body.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct StandIn {
-    pub who: PersonId,
-    pub head: Spot,
-    pub head_radius: f32,
-    /// The way that the face is turned, level with the floor.
-    pub looking: Spot,
-    /// The floor under the feet.
-    pub feet: Spot,
-    /// How tall they would be, standing.
-    pub height: f32,
-    pub radius: f32,
-}
-
-impl StandIn {
-    /// `None` for someone who is off stage.
-    pub fn of(who: PersonId, tracks: &Tracks, time: Time) -> Option<Self> {
-        let (stance, body) = (tracks.stance(who, time)?, &tracks.scene().company[who.0].body);
-        let reach = match stance.posture {
-            _ if body.beast.is_some() => -body.overhang() - body.radius(),
-            Posture::Lying { .. } => body.hip_height(),
-            Posture::Sitting { .. } => body.hip_height() / 2.0,
-            Posture::Standing | Posture::Kneeling => 0.0,
-        };
-        let perched = body.beast.map_or(0.0, |_| stance.posture.height());
-        // A head takes only part of a turn; the eyes do the rest.
-        let looking = stance.facing.lerp(tracks.looking(who, time)?, 0.5);
-        Some(Self {
-            who,
-            head: tracks.head(who, time)?,
-            // Hair adds a little to a head, and ears and a muzzle add more.
-            head_radius: body.head_radius() * if body.beast.is_some() { 2.2 } else { 1.25 },
-            looking: looking.direction().extend(0.0),
-            feet: stance.at + (stance.facing.direction() * reach).extend(perched),
-            // An animal's head is large for its height, and is given as much room as a person's.
-            height: body.beast.map_or(body.height, |_| body.height.max(body.head_radius() * 11.0)),
-            radius: body.radius() * 1.25,
-        })
-    }
-
-    /// From 0 to 1, how much of a face at `face` this person hides from `eye`.
-    pub fn hides(&self, eye: Spot, face: &StandIn) -> f32 {
-        let (along, length) = (face.head - eye).normalize_and_length();
-        let ball = |share: f32, radius: f32| {
-            let centre = self.head.lerp(self.feet, share) - eye;
-            let depth = centre.dot(along);
-            if depth < 0.0 || depth > length {
-                return 0.0;
-            }
-            let cone = face.head_radius * depth / length;
-            ((radius + cone - (centre - along * depth).length()) / (2.0 * cone + 1e-3)).clamp(0.0, 1.0)
-        };
-        [0.28, 0.5, 0.75].map(|share| ball(share, self.radius)).into_iter().fold(ball(0.0, self.head_radius), f32::max)
-    }
-}
 
 /// The pieces of a set that are big enough to hide someone.
 pub(crate) struct Furniture {
-    /// Each with its height.
-    pieces: Vec<(Footprint, f32)>,
-    /// What spreads overhead, as the crown of a tree does: a middle and a radius.
-    crowns: Vec<(Spot, f32)>,
+    pub pieces: Vec<Piece>,
+}
+
+pub(crate) struct Piece {
+    pub id: ThingId,
+    pub middle: Spot,
+    pub half: Vec3,
+    facing: Facing,
+    /// Turns a way across the stage into one across the piece.
+    unturn: glam::Vec2,
+    /// What spreads overhead: a middle and a radius.
+    crown: Option<(Spot, f32)>,
+}
+
+impl Piece {
+    fn local(&self, spot: Spot) -> Vec3 {
+        let offset = spot - self.middle;
+        self.unturn.rotate(offset.truncate()).extend(offset.z)
+    }
+
+    /// Whether a spot is in it, or within `margin` of it.
+    pub fn holds(&self, spot: Spot, margin: f32) -> bool {
+        self.local(spot).abs().cmplt(self.half + margin).all()
+            || self.crown.is_some_and(|(middle, radius)| spot.distance(middle) < radius + margin)
+    }
+
+    /// Whether it comes between `eye` and a ball. What someone sits or lies in does not.
+    pub fn hides(&self, eye: Spot, spot: Spot, radius: f32) -> bool {
+        let is_behind = |(middle, reach): (Spot, f32)| {
+            let nearest = ((middle - eye).dot(spot - eye) / eye.distance_squared(spot).max(1e-6)).clamp(0.0, 1.0);
+            eye.lerp(spot, nearest).distance(middle) < reach && spot.distance(middle) > reach
+        };
+        let (from, to, half) = (self.local(eye), self.local(spot), self.half + radius);
+        let [one, other] = [-half, half].map(|side| (side - from) / (to - from));
+        let (enters, leaves) = (one.min(other).max_element(), one.max(other).min_element());
+        (enters < leaves && leaves > 0.0 && leaves < 1.0) || self.crown.is_some_and(is_behind)
+    }
+
+    /// All that goes when it is taken away, with whatever stands on it.
+    pub fn struck(&self, name: &str) -> Struck {
+        let half = self.half.truncate().max(glam::Vec2::splat(self.crown.map_or(0.0, |(_, radius)| radius * 1.3)));
+        let ground =
+            footlights_world::Footprint { centre: self.middle.truncate(), half: half + 0.08, facing: self.facing };
+        Struck {
+            name: name.to_owned(),
+            ground,
+            heights: self.middle.z - self.half.z - 0.02..self.middle.z + self.half.z + 0.9,
+        }
+    }
 }
 
 impl Furniture {
     pub fn of(tracks: &Tracks, library: &Library) -> Self {
         // A lamp on a table is not solid to walk round, but it hides as much as many things that are.
-        let is_large = |thing: &&Thing| thing.solid || (thing.at.z > 0.3 && thing.size.z > 0.35 && thing.size.y > 0.15);
-        let pieces = tracks.scene().set.things.iter().filter(is_large).filter(|thing| thing.doorway.is_none());
-        Self {
-            crowns: pieces.clone().filter_map(|thing| crown(thing, library)).collect(),
-            pieces: pieces.map(|thing| (thing.footprint(), thing.at.z + thing.size.z)).collect(),
-        }
+        let is_large = |thing: &Thing| thing.solid || (thing.at.z > 0.3 && thing.size.z > 0.25);
+        let things = tracks.scene().set.things.iter().enumerate().map(|(id, thing)| (ThingId(id), thing));
+        let stays = |&(id, thing): &(ThingId, &Thing)| {
+            is_large(thing) && thing.doorway.is_none() && thing.carried_by.is_none() && tracks.handlings(id).is_empty()
+        };
+        let piece = |(id, thing): (ThingId, &Thing)| Piece {
+            id,
+            middle: thing.at + Vec3::Z * thing.size.z / 2.0,
+            half: thing.size / 2.0,
+            facing: thing.facing,
+            unturn: glam::Vec2::from_angle(-thing.facing.radians()),
+            crown: crown(thing, library),
+        };
+        Self { pieces: things.filter(stays).map(piece).collect() }
     }
 
     /// About how much of the picture is filled by crowns that are nearer than the subject, which is `way` from `eye`.
@@ -91,23 +87,12 @@ impl Furniture {
             let within = ((frame + radius - (middle - eye - ahead * depth).length()) / (2.0 * radius)).clamp(0.0, 1.0);
             if (-radius..distance * 0.8).contains(&depth) { within * (radius / frame).min(1.0).powi(2) } else { 0.0 }
         };
-        self.crowns.iter().map(fills).sum()
+        self.pieces.iter().filter_map(|piece| piece.crown.as_ref()).map(fills).sum()
     }
 
-    /// Whether any piece stands between `eye` and `spot`, other than one that the spot is itself on.
+    /// Whether any piece stands between `eye` and `spot`, other than one that the spot is itself in.
     pub fn hides(&self, eye: Spot, spot: Spot) -> bool {
-        let (from, to) = (eye.truncate(), spot.truncate());
-        let is_behind = |&(middle, radius): &(Spot, f32)| {
-            let nearest = ((middle - eye).dot(spot - eye) / eye.distance_squared(spot).max(1e-6)).clamp(0.0, 1.0);
-            eye.lerp(spot, nearest).distance(middle) < radius && spot.distance(middle) > radius
-        };
-        self.crowns.iter().any(is_behind)
-            || self.pieces.iter().filter(|(_, top)| *top > eye.z.min(spot.z)).any(|(piece, top)| {
-                let nearest =
-                    ((piece.centre - from).dot(to - from) / from.distance_squared(to).max(1e-6)).clamp(0.0, 1.0);
-                let passing = eye.lerp(spot, nearest);
-                passing.z < *top && piece.distance(passing.truncate()) < 0.12 && piece.distance(to) > 0.0
-            })
+        self.pieces.iter().any(|piece| piece.hides(eye, spot, 0.12))
     }
 }
 

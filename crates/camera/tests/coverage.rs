@@ -43,11 +43,11 @@ fn a_conversation_is_established_and_then_covered() {
     let listing: String = shots.iter().map(|shot| format!("{}: {}\n", shot.size, shot.why)).collect();
     expect![[r#"
         master: It shows where we are, and who is there.
-        medium: ADA has the line.
-        medium: BEN has the line.
+        over-shoulder: ADA is talking to BEN.
+        over-shoulder: BEN is talking to ADA.
         full: ADA moves.
-        close: ADA speaks with anger.
-        two-shot: BEN has the line.
+        close: ADA is talking to BEN.
+        two-shot: BEN is talking to ADA.
     "#]]
     .assert_eq(&listing);
 }

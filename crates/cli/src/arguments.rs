@@ -197,8 +197,15 @@ Examples:
     #[command(after_help = "\
 Examples:
   footlights shots play.fountain
-  footlights shots play.fountain --json")]
-    Shots(Listing),
+  footlights shots play.fountain --json
+  footlights shots play.fountain --audit")]
+    Shots {
+        /// Draw each shot, and list those with a hidden face, a camera inside something, a jump cut or a crossed line
+        #[arg(long)]
+        audit: bool,
+        #[command(flatten)]
+        listing: Listing,
+    },
 
     /// List the actions, skills, things and the rest that Footlights knows, or draw a sheet of them
     Library(library::Arguments),

@@ -41,7 +41,8 @@ pub fn run(command: &Command) -> Result<(), Failure> {
         Command::Direct { script, choices } => direct::run(script.as_deref(), choices),
         Command::Read(listing) => list(listing, Report::ReadingText, Report::ReadingJson),
         Command::Steps(listing) => list(listing, Report::StepsText, Report::StepsJson),
-        Command::Shots(listing) => list(listing, Report::ShotsText, Report::ShotsJson),
+        Command::Shots { audit: false, listing } => list(listing, Report::ShotsText, Report::ShotsJson),
+        Command::Shots { audit: true, listing } => list(listing, Report::ShotAuditText, Report::ShotAuditJson),
         Command::Trace { input, output } => {
             let is_plot = output.as_deref().is_some_and(|path| format_of(path, &["svg"]).is_ok());
             report(input, output.as_deref(), if is_plot { Report::TraceSvg } else { Report::TraceCsv })

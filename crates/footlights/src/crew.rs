@@ -31,6 +31,10 @@ impl<'a> Shoot<'a> {
         Self { player: Player::new(scene, library), viewings: vec![OnceLock::new(); shots.len()], shots, size }
     }
 
+    pub fn shots(&self) -> &[Shot] {
+        &self.shots
+    }
+
     pub fn shot_at(&self, time: Time) -> &Shot {
         &self.shots[self.index_at(time)]
     }
@@ -38,13 +42,19 @@ impl<'a> Shoot<'a> {
     /// What there is to draw at `time`, and where it is seen from.
     pub fn view_at(&self, time: Time) -> (Scene, Lens) {
         let (shot, viewing) = (self.shot_at(time), &self.viewings[self.index_at(time)]);
-        let prepare = || {
-            self.player
-                .viewing((shot.start, shot.end), self.size.pixels(), |time| shot.lens(time))
-                .without(shot.cleared.clone())
-        };
         let lens = shot.lens(time);
-        (self.player.scene_through(&lens, viewing.get_or_init(prepare), time), lens)
+        (self.player.scene_through(&lens, viewing.get_or_init(|| self.viewing(shot, self.size)), time), lens)
+    }
+
+    /// The same for any shot, in a picture of any size.
+    pub fn view_of(&self, shot: &Shot, time: Time, size: Size) -> (Scene, Lens) {
+        let lens = shot.lens(time);
+        (self.player.scene_through(&lens, &self.viewing(shot, size), time), lens)
+    }
+
+    fn viewing(&self, shot: &Shot, size: Size) -> Viewing {
+        let viewing = self.player.viewing((shot.start, shot.end), size.pixels(), |time| shot.lens(time));
+        viewing.without(shot.cleared.clone(), shot.struck.clone())
     }
 
     /// The same through another lens.

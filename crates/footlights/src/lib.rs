@@ -32,6 +32,7 @@
 #![warn(missing_docs)]
 
 mod aspect;
+mod audit;
 mod book;
 mod catalogue;
 mod crew;

@@ -29,6 +29,10 @@ pub enum Report {
     ShotsJson,
     /// The same, for people.
     ShotsText,
+    /// The faults that are found by drawing those shots: faces that are hidden, jump cuts and the like.
+    ShotAuditJson,
+    /// The same, for people.
+    ShotAuditText,
     /// Where everyone is, four times a second.
     TraceCsv,
     /// A plan for each character in each scene, of everywhere that they go.
@@ -59,6 +63,8 @@ impl Production {
             Report::StepsText => report::text(&Steps::of(&scenes()), &mut out),
             Report::ShotsJson => report::json(&self.shots(), &mut out),
             Report::ShotsText => report::text(&self.shots(), &mut out),
+            Report::ShotAuditJson => report::json(&self.audit(), &mut out),
+            Report::ShotAuditText => report::text(&self.audit(), &mut out),
             Report::TraceCsv => trace(&scenes(), &mut out),
             Report::TraceSvg => self.write_trace_plot(&mut out),
             Report::GraphJson => report::json(&Graphs::of(&scenes(), self.library()), &mut out),
@@ -91,7 +97,7 @@ impl Production {
     fn shots(&self) -> Shots<'_> {
         let mut shots = Shots::default();
         for (opens, scene) in self.running_order() {
-            shots.add(opens, scene, shoot(scene, self.library(), Size::default().aspect()));
+            shots.add(opens, scene, shoot(scene, self.library(), Size::default().aspect()), Size::default().aspect());
         }
         shots
     }

@@ -4,6 +4,7 @@ use crate::action::{Action, Operation, Test};
 use crate::event::Event;
 use crate::group::{Behaviour, Motion};
 use crate::place::Tract;
+use crate::shot::Leanings;
 use crate::skill::{PartialPose, Skill};
 use crate::{Catalogue, Library};
 
@@ -79,6 +80,32 @@ impl Library {
             audit.names("skill", &self.skill, &reaction.skills);
             audit.names("behaviour", &self.behaviour, reaction.behaviour.iter().chain(&reaction.leaving));
         });
+        audit.each("shot", &self.shot, |audit, size| {
+            audit.names("shot", &self.shot, &size.wider);
+            let is_sound = [size.shows, size.breadth, size.lens / 100.0, size.swing / 100.0]
+                .iter()
+                .all(|it| (0.01..20.0).contains(it))
+                && (0.0..0.5).contains(&size.headroom)
+                && [size.top, size.pitch / 10.0, size.hold / 100.0].iter().all(|it| it.abs() < 8.9);
+            audit.require(is_sound, "", "a number is out of all proportion");
+        });
+        audit.each("coverage", &self.coverage, |audit, coverage| {
+            audit.names("skill", &self.skill, &coverage.skills);
+            audit.names("feeling", &self.feeling, &coverage.feelings);
+            audit.names("coverage", &self.coverage, &coverage.then);
+            audit.names("shot", &self.shot, coverage.shots.iter().map(|pattern| &pattern.size));
+        });
+        audit.each("influence", &self.influence, |audit, influence| {
+            audit.names("feeling", &self.feeling, &influence.feelings);
+            audit.leanings(&influence.favours);
+        });
+        audit.each("style", &self.style, |audit, style| {
+            audit.leanings(&style.favours);
+            let is_sound =
+                [style.shortest, style.hold, style.lens, style.swing].iter().all(|it| (0.1..=60.0).contains(it))
+                    && [style.feeling / 10.0, style.pitch / 45.0, style.jitter * 2.0].iter().all(|it| it.abs() <= 1.0);
+            audit.require(is_sound, "", "a number is out of all proportion");
+        });
         audit.faults
     }
 }
@@ -102,6 +129,19 @@ impl<'a> Audit<'a> {
     fn names<'n, T>(&mut self, sort: &str, known: &Catalogue<T>, names: impl IntoIterator<Item = &'n String>) {
         for name in names.into_iter().filter(|&name| !known.contains_key(name)) {
             self.require(false, &format!("\"{name}\""), &format!("the library has no {sort} called \"{name}\""));
+        }
+    }
+
+    fn leanings(&mut self, leanings: &Leanings) {
+        for (feature, leaning) in leanings {
+            let is_known = self.library.shot.contains_key(feature)
+                || ["low", "high", "tilted", "push-in"].contains(&feature.as_str());
+            self.require(
+                is_known,
+                feature,
+                &format!("{feature} is not a size of shot, or low, high, tilted or push-in"),
+            );
+            self.require(leaning.is_finite(), feature, "its numbers must be finite");
         }
     }
 

@@ -138,4 +138,7 @@ load::catalogues! {
 
     // How it is filmed.
     shot: shot::ShotSize,
+    coverage: shot::Coverage,
+    influence: shot::Influence,
+    style: shot::Style,
 }

@@ -33,6 +33,7 @@ mod lips;
 mod mood;
 mod player;
 mod props;
+mod striking;
 mod support;
 mod timeline;
 mod trunk;

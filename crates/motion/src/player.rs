@@ -18,6 +18,7 @@ use crate::dressing::Dressing;
 use crate::footsteps::{self, Footstep};
 use crate::lighting::LitSet;
 use crate::props::Journeys;
+use crate::striking::{Strikes, is_struck};
 use crate::viewing::Viewing;
 
 /// A scene that is ready to be shown. Times are counted from its opening.
@@ -30,6 +31,7 @@ pub struct Player<'a> {
     /// For each of the company, the animal that is shown in their place.
     beasts: Vec<Option<Box<Beast<'a>>>>,
     set: LitSet<'a>,
+    strikes: Strikes,
     journeys: Journeys,
 }
 
@@ -43,6 +45,7 @@ impl<'a> Player<'a> {
             actors: courses.clone().map(|_| OnceLock::new()).collect(),
             beasts: courses.map(|course| Beast::new(course, library).map(Box::new)).collect(),
             set: LitSet::new(scene, library),
+            strikes: Strikes::default(),
             journeys: Journeys::new(scene),
             tracks,
         }
@@ -61,7 +64,15 @@ impl<'a> Player<'a> {
     /// As much of the scene as makes a difference to one frame of a shot.
     pub fn scene_through(&self, lens: &Lens, viewing: &Viewing, time: Time) -> Scene {
         let finder = viewing.finder(lens);
-        self.scene_in_detail(time, |who| viewing.detail(&finder, &self.tracks, who, time))
+        let mut scene = self.scene_in_detail(time, |who| viewing.detail(&finder, &self.tracks, who, time));
+        if !viewing.struck.is_empty() {
+            let is_person = |model: &Model| self.tracks.scene().company.iter().any(|person| person.name == model.name);
+            let is_gone =
+                |model: &Model| is_struck(&viewing.struck, Vec3::from(model.placement.translation) + Vec3::Y * 0.01);
+            scene.models.retain(|model| !is_gone(model) || is_person(model));
+            scene.set = self.strikes.without(scene.set, &viewing.struck);
+        }
+        scene
     }
 
     /// The whole scene, with named characters in full and a crowd in the detail that a lens needs.

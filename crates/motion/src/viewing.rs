@@ -2,7 +2,7 @@
 
 use footlights_figure::person::Detail;
 use footlights_mesh::Lens;
-use footlights_world::{PersonId, Time, Tracks, to_picture};
+use footlights_world::{PersonId, Struck, Time, Tracks, to_picture};
 use glam::{Quat, Vec2, Vec3};
 
 use crate::course::Course;
@@ -27,6 +27,7 @@ pub struct Viewing {
     nearest: Vec<f32>,
     /// In order.
     left_out: Vec<PersonId>,
+    pub(crate) struck: Vec<Struck>,
 }
 
 /// A lens, ready to look for people.
@@ -41,7 +42,8 @@ pub(crate) struct Finder {
 impl Viewing {
     /// For a shot from `start` to `end`, in a picture whose `size` is in pixels.
     pub(crate) fn new(tracks: &Tracks, (start, end): (Time, Time), size: Vec2, lens: impl Fn(Time) -> Lens) -> Self {
-        let mut viewing = Self { size, nearest: vec![0.0; tracks.scene().company.len()], left_out: Vec::new() };
+        let mut viewing =
+            Self { size, nearest: vec![0.0; tracks.scene().company.len()], left_out: Vec::new(), struck: Vec::new() };
         let samples = ((end - start).seconds() * 3.0).clamp(1.0, 60.0) as usize;
         for time in (0..=samples).map(|sample| start + (end - start).scaled(sample as f32 / samples as f32)) {
             let finder = viewing.finder(&lens(time));
@@ -53,9 +55,9 @@ impl Viewing {
         viewing
     }
 
-    /// The same without some people, who are in order.
-    pub fn without(self, left_out: Vec<PersonId>) -> Self {
-        Self { left_out, ..self }
+    /// The same without some people, who are in order, and some parts of the set.
+    pub fn without(self, left_out: Vec<PersonId>, struck: Vec<Struck>) -> Self {
+        Self { left_out, struck, ..self }
     }
 
     pub(crate) fn finder(&self, lens: &Lens) -> Finder {

@@ -10,6 +10,7 @@
 mod backdrop;
 mod canvas;
 mod cel;
+mod census;
 mod crossing;
 mod drawing;
 mod facet;
@@ -30,6 +31,7 @@ use footlights_mesh::{Image, Lens, Scene};
 
 use backdrop::Backdrop;
 use cel::Cel;
+pub use census::{Sighting, census};
 use geometry::Geometry;
 use ink::InkSheet;
 use raster::Tile;

@@ -3,7 +3,7 @@
 pub use footlights_library::camera_phrase::{CameraAngle, CameraMove, TransitionKind};
 use serde::{Deserialize, Serialize};
 
-use crate::{Origin, PersonId, Reference, Target, Time};
+use crate::{Footprint, Origin, PersonId, Reference, Spot, Target, Time};
 
 /// A shot that was asked for. Whatever it leaves unsaid is for the camera to choose. Calls never overlap.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -80,5 +80,20 @@ pub struct Pinning {
 impl CameraCue {
     pub fn framing(&self) -> Option<&Framing> {
         if let CameraOrder::Shot(framing) = &self.order { Some(framing) } else { None }
+    }
+}
+
+/// A part of the set that is taken away for one shot: all that is within a box, but for the floor.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Struck {
+    /// What a writer would call it.
+    pub name: String,
+    pub ground: Footprint,
+    pub heights: std::ops::Range<f32>,
+}
+
+impl Struck {
+    pub fn holds(&self, spot: Spot) -> bool {
+        self.heights.contains(&spot.z) && self.ground.distance(spot.truncate()) <= 0.0
     }
 }

@@ -32,7 +32,7 @@ mod weather;
 pub use beast::Beast;
 pub use brief::{Character, Mention, Outlook, Placing, Portrait, SceneBrief, Wall};
 pub use camera_call::{
-    CameraAngle, CameraCall, CameraCue, CameraMove, CameraOrder, Framing, Pinning, Transition, TransitionKind,
+    CameraAngle, CameraCall, CameraCue, CameraMove, CameraOrder, Framing, Pinning, Struck, Transition, TransitionKind,
 };
 pub use dice::Dice;
 pub use graph::{Graph, NodeSort, SituationNode, TimeNode};

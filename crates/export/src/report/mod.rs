@@ -1,5 +1,6 @@
 //! Each phase's result, as JSON for programs and as text for people.
 
+mod audit;
 mod comparison;
 mod graph;
 mod measures;
@@ -13,6 +14,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+pub use audit::{Audit, Blemish};
 pub use comparison::Compared;
 pub use graph::Graphs;
 pub use measures::Measured;

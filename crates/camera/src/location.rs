@@ -1,0 +1,60 @@
+//! What the whole crew works from: the scene, its style and its stand-ins.
+
+use footlights_figure::rig::Skeleton;
+use footlights_library::Library;
+use footlights_library::shot::{PLAIN_SIZE, PLAIN_STYLE, ShotSize, Style};
+use footlights_motion::Player;
+use footlights_world::{PersonId, PlayedScene, Time, Tracks};
+
+use crate::room::Room;
+use crate::sightlines::Furniture;
+use crate::stand_in::StandIn;
+
+pub(crate) struct Location<'a> {
+    pub scene: &'a PlayedScene,
+    pub tracks: Tracks<'a>,
+    pub library: &'a Library,
+    pub style: &'a Style,
+    pub furniture: Furniture,
+    pub room: Room,
+    /// Those who are not of a crowd.
+    pub cast: Vec<PersonId>,
+    player: Player<'a>,
+}
+
+impl<'a> Location<'a> {
+    pub fn new(scene: &'a PlayedScene, library: &'a Library) -> Self {
+        let tracks = Tracks::new(scene);
+        let style = [scene.style.as_deref(), Some(Style::USUAL)].into_iter().find_map(|name| library.style.get(name?));
+        Self {
+            scene,
+            library,
+            style: style.unwrap_or(&PLAIN_STYLE),
+            furniture: Furniture::of(&tracks, library),
+            room: Room::of(&scene.set, library),
+            cast: (0..scene.company.len()).map(PersonId).filter(|who| scene.company[who.0].group.is_none()).collect(),
+            player: Player::new(scene, library),
+            tracks,
+        }
+    }
+
+    pub fn size(&self, name: &str) -> &'a ShotSize {
+        self.library.shot.get(name).unwrap_or(&PLAIN_SIZE)
+    }
+
+    pub fn shortest(&self) -> Time {
+        Time::from_seconds(self.style.shortest.clamp(0.5, 60.0)).on_grid()
+    }
+
+    /// Someone as they are really posed, which a tight frame has to go by. `None` if they are off stage.
+    pub fn stand_in(&self, who: PersonId, time: Time) -> Option<StandIn> {
+        let (rough, body) = (StandIn::of(who, &self.tracks, time)?, &self.scene.company[who.0].body);
+        let pose = body.beast.is_none().then(|| self.player.pose_at(who, time)).flatten();
+        Some(pose.map_or(rough, |pose| rough.posed(&pose, &Skeleton::of(body))))
+    }
+
+    /// The named characters who are in the acting area.
+    pub fn present(&self, time: Time) -> impl Iterator<Item = PersonId> {
+        self.cast.iter().copied().filter(move |&who| self.tracks.on_stage(who, time))
+    }
+}

@@ -1,0 +1,50 @@
+//! The set without the parts that have been taken away for a shot.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use footlights_mesh::{Mesh, Triangle};
+use footlights_world::{Spot, Struck};
+use glam::Vec3;
+
+/// Enough for the shots that are being drawn at once.
+const KEPT: usize = 4;
+/// What is no higher than this is the floor, or a rug on it.
+const FLOOR: f32 = 0.03;
+
+/// The latest sets that were struck, each with what it was made from. A renderer keeps its work while a set is the same
+/// allocation.
+#[derive(Default)]
+pub struct Strikes(Mutex<Vec<Strike>>);
+
+struct Strike {
+    whole: Arc<Mesh>,
+    struck: Vec<Struck>,
+    left: Arc<Mesh>,
+}
+
+pub fn is_struck(struck: &[Struck], point: Vec3) -> bool {
+    struck.iter().any(|part| part.holds(Spot::new(point.x, -point.z, point.y)))
+}
+
+impl Strikes {
+    pub fn without(&self, whole: Arc<Mesh>, struck: &[Struck]) -> Arc<Mesh> {
+        if struck.is_empty() {
+            return whole;
+        }
+        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(strike) = kept.iter().find(|it| Arc::ptr_eq(&it.whole, &whole) && it.struck == struck) {
+            return Arc::clone(&strike.left);
+        }
+        let is_gone: Vec<_> = whole.vertices.iter().map(|vertex| is_struck(struck, vertex.position)).collect();
+        let stays = |triangle: &Triangle| {
+            let corners = triangle.corners.map(|corner| corner as usize);
+            corners.iter().any(|&it| !is_gone[it]) || corners.iter().all(|&it| whole.vertices[it].position.y < FLOOR)
+        };
+        let mut left = Mesh::clone(&whole);
+        left.triangles.retain(stays);
+        let left = Arc::new(left);
+        kept.insert(0, Strike { whole, struck: struck.to_vec(), left: Arc::clone(&left) });
+        kept.truncate(KEPT);
+        left
+    }
+}
