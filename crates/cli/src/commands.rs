@@ -133,7 +133,7 @@ pub fn claim<'a>(path: &'a Path, input: &Input, production: &Production) -> Resu
     Output::claim(path, &input.files().into_iter().chain(production.set_file().recordings()).collect::<Vec<_>>())
 }
 
-pub fn still(input: &Input, path: &Path, at: Duration, size: Size, clean: bool) -> Result<(), Failure> {
+fn still(input: &Input, path: &Path, at: Duration, size: Size, clean: bool) -> Result<(), Failure> {
     let format = format_of(path, &["png", "glb"])?;
     save(input, path, |production| {
         let still = production.still(at, size)?;

@@ -63,7 +63,7 @@ pub fn run(Arguments { output, film_file, film, input }: &Arguments) -> Result<(
         "json" => return report(input, Some(output), Report::PerformanceJson),
         "bml" => return report(input, Some(output), Report::Bml),
         "png" => return frames(input, output, &film.options()?),
-        "glb" => return crate::commands::still(input, output, film.passage.from, film.options()?.size, true),
+        "glb" => Export::Glb,
         "otio" => Export::Otio,
         "edl" => Export::Edl,
         "csv" => Export::ShotsCsv,

@@ -25,7 +25,7 @@ mod xml;
 pub use self::png::png;
 pub use bml::bml;
 pub use csv::csv;
-pub use glb::glb;
+pub use glb::{Animation, glb};
 pub use pdf::pdf;
 pub use svg::svg;
 pub use trace::trace;

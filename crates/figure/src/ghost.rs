@@ -1,6 +1,6 @@
 //! Makes a ghost of any figure: pale, luminous, and fading towards the feet.
 
-use footlights_mesh::{Ink, Material, MaterialId, Mesh, Model, Pattern, Veil};
+use footlights_mesh::{Drawing, Ink, Material, MaterialId, Mesh, Model, Pattern, Veil};
 use glam::{Vec3, vec3};
 
 /// What black and white become.
@@ -10,6 +10,9 @@ const INK: Vec3 = vec3(0.2, 0.42, 0.62);
 const OPACITY: f32 = 0.72;
 /// Ink thins towards the feet in this many steps.
 const STEPS: usize = 6;
+
+/// For a program that can only make the whole of a mesh equally faint.
+pub const EVEN_VEIL: Veil = Veil { from: Vec3::NEG_Y, to: Vec3::ZERO, opacity: OPACITY };
 
 /// Drains the colour from a figure at rest, whose ink is to be whole from a height of `whole` upwards.
 pub fn blanch(mesh: &mut Mesh, whole: f32) {
@@ -40,7 +43,10 @@ pub fn blanch(mesh: &mut Mesh, whole: f32) {
 /// Veils a blanched figure in its pose, from nothing at `feet` to its fullest at `breast`.
 pub fn veil(model: &mut Model, feet: Vec3, breast: Vec3) {
     std::sync::Arc::make_mut(&mut model.mesh).veil = Some(Veil { from: feet, to: breast, opacity: OPACITY });
-    for mark in &mut model.drawing.marks {
+}
+
+pub fn blanch_drawing(drawing: &mut Drawing) {
+    for mark in &mut drawing.marks {
         // The lines of a face stay dark, so that it can still be read.
         mark.colour = (INK * 0.5).lerp(pale(mark.colour), (mark.colour.max_element() * 2.2 - 0.4).clamp(0.0, 1.0));
     }

@@ -6,6 +6,8 @@
 
 pub mod animal;
 
+pub mod mask;
+
 pub mod person;
 
 pub mod rig;

@@ -113,6 +113,11 @@ impl Clock {
         (guess.saturating_sub(1)..).find(|&frame| self.time_of(frame) >= time).unwrap_or(guess)
     }
 
+    /// In the film.
+    pub fn seconds_at(&self, frame: u64) -> f32 {
+        (frame as f64 / f64::from(self.frames_a_second)) as f32
+    }
+
     pub fn frames(&self) -> u64 {
         self.frames_before(self.passage.end)
     }

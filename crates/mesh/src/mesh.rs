@@ -53,6 +53,19 @@ impl Mesh {
         }
     }
 
+    /// Some of the triangles with only the vertices that they use, and the index that each of those had.
+    pub fn part(&self, is_wanted: impl Fn(&Triangle) -> bool) -> (Mesh, Vec<usize>) {
+        let mut triangles: Vec<_> = self.triangles.iter().copied().filter(is_wanted).collect();
+        let mut used: Vec<_> = triangles.iter().flat_map(|it| it.corners).map(|corner| corner as usize).collect();
+        used.sort_unstable();
+        used.dedup();
+        for corner in triangles.iter_mut().flat_map(|triangle| &mut triangle.corners) {
+            *corner = used.partition_point(|&other| other < *corner as usize) as u32;
+        }
+        let vertices = used.iter().map(|&at| self.vertices[at]).collect();
+        (Mesh { vertices, triangles, materials: self.materials.clone(), veil: self.veil }, used)
+    }
+
     /// Adds a copy of `other`, moved by `placement`.
     pub fn append(&mut self, other: &Mesh, placement: Affine3A) {
         let (first_vertex, first_material) = (self.vertices.len(), self.materials.len() as u16);

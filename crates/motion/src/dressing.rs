@@ -47,7 +47,8 @@ impl<'a> Dressing<'a> {
         self.dresser.put_away();
     }
 
-    fn wearing_at(&self, time: Time) -> [bool; 2] {
+    /// The hat, and the coat.
+    pub fn wearing_at(&self, time: Time) -> [bool; 2] {
         self.changes.each_ref().map(|(at_first, changes)| {
             changes.iter().rfind(|&&(when, _)| when <= time).map_or(*at_first, |&(_, on)| on)
         })

@@ -1,5 +1,7 @@
 //! Plays a scene: prepares once, and then gives any moment of it.
 
+mod animation;
+
 use std::sync::{Arc, OnceLock};
 
 use footlights_figure::animal::AnimalPose;
@@ -20,6 +22,8 @@ use crate::lighting::LitSet;
 use crate::props::Journeys;
 use crate::striking::{Strikes, is_struck};
 use crate::viewing::Viewing;
+
+pub use animation::Moment;
 
 /// A scene that is ready to be shown. Times are counted from its opening.
 pub struct Player<'a> {
@@ -145,12 +149,7 @@ impl<'a> Player<'a> {
 
     fn prop(&self, scenery: &Scenery, id: ThingId, time: Time) -> Option<Model> {
         let thing = &self.tracks.scene().set.things[id.0];
-        let (placement, size) = self.journeys.place(id, thing, time, |who, time| {
-            self.tracks.stance(who, time)?;
-            let course = self.course(who);
-            let in_mouth = self.beasts[who.0].as_ref().map(|beast| beast.holding(course, time));
-            in_mouth.or_else(|| self.actor(who).holding(course, id, time))
-        })?;
+        let (placement, size) = self.prop_placement(id, time)?;
         let mut mesh = scenery.prop(id, self.tracks.openness(id, 0, time))?;
         // It shrinks into a pocket, which could not hide most things.
         if size < 1.0 {
@@ -158,5 +157,15 @@ impl<'a> Player<'a> {
             Arc::make_mut(&mut mesh).transform(vertices, Affine3A::from_scale(Vec3::splat(size)));
         }
         Some(Model { name: thing.name.clone(), mesh, placement, drawing: Drawing::default() })
+    }
+
+    /// With how much of its size shows.
+    fn prop_placement(&self, id: ThingId, time: Time) -> Option<(Affine3A, f32)> {
+        self.journeys.place(id, &self.tracks.scene().set.things[id.0], time, |who, time| {
+            self.tracks.stance(who, time)?;
+            let course = self.course(who);
+            let in_mouth = self.beasts[who.0].as_ref().map(|beast| beast.holding(course, time));
+            in_mouth.or_else(|| self.actor(who).holding(course, id, time))
+        })
     }
 }

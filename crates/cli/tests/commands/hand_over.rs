@@ -119,3 +119,20 @@ fn a_wav_has_the_sound_of_the_film() {
     assert_eq!(wav.len(), 3 * 48_000);
     assert!(error < 0.05 * wav.iter().map(|sample| sample * sample).sum::<f32>());
 }
+
+#[test]
+fn an_animated_model_has_humanoid_bones_and_is_the_same_on_any_number_of_threads() {
+    let desk = Desk::new();
+    let [file, again] = [1, 3].map(|threads| {
+        desk.run(&format!("export play.fountain -o play.glb --scene 1 --to 1 --fps 6 --threads {threads}"));
+        desk.read("play.glb")
+    });
+    assert!(file == again);
+    let length = u32::from_le_bytes(file[12..16].try_into().unwrap()) as usize;
+    let document: Value = serde_json::from_slice(&file[20..20 + length]).unwrap();
+    assert_eq!(column(&document["skins"], "name"), ["ADA", "BEN"]);
+    let names = column(&document["nodes"], "name");
+    let bones = ["hips", "head", "leftUpperArm", "rightLowerLeg", "leftThumbMetacarpal", "rightLittleDistal"];
+    assert!(bones.iter().all(|&bone| names.iter().filter(|&name| name == bone).count() == 2), "{names:?}");
+    assert_eq!(document["cameras"][0]["name"], "Film");
+}

@@ -69,10 +69,17 @@ fn options_that_no_play_could_be_made_with() {
     desk.refuses("export play.fountain -o play.doc", 2, ".json or .srt");
     desk.refuses("export play.fountain -o play.json --to 2", 2, "whole scenes");
     desk.refuses("export play.fountain -o play.gif --fps 60", 2, "up to 50 frames");
-    desk.refuses("export play.fountain -o play.edl --fps 120", 2, "up to 60 frames");
+    desk.refuses("export play.fountain -o play.edl --fps 12", 2, "24, 25, 30");
     desk.refuses("export play.fountain -o play.wav --voices none", 2, "no sound");
     desk.refuses("export play.fountain -o frames/play.png --from 99", 1, "nothing at 99 s");
     desk.refuses("export play.fountain -o play.otio --aspect wide", 2, "such as 2.39");
+}
+
+#[test]
+fn a_model_that_would_be_too_large() {
+    let desk = Desk::new();
+    desk.write("crowd.txt", "A park.\n\n900 people wander for 2 minutes.\n");
+    desk.refuses("export crowd.txt -o crowd.glb", 1, "up to 1000000 poses");
 }
 
 #[test]

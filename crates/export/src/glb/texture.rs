@@ -6,6 +6,9 @@ use glam::{Vec2, Vec3};
 /// Pixels along each side.
 const TILE_SIDE: usize = 64;
 const DRAWING_SIDE: usize = 512;
+const SKETCH_SIDE: usize = 96;
+/// A drawing is a sketch if it has no more marks than this.
+const SKETCH_MARKS: usize = 8;
 
 pub(super) struct Texture {
     pub image: Image,
@@ -42,9 +45,10 @@ impl Texture {
         let boxes: Vec<(Vec2, Vec2)> = drawing.marks.iter().map(|mark| bounds(&mark.shape)).collect();
         let (low, high) = boxes.iter().copied().reduce(|one, other| (one.0.min(other.0), one.1.max(other.1)))?;
         let side = Some((high - low).max_element() * 1.04).filter(|side| side.is_normal() && *side > 0.0)?;
-        let (corner, pixel) = ((low + high - side) / 2.0, side / DRAWING_SIDE as f32);
+        let pixels = if drawing.marks.len() > SKETCH_MARKS { DRAWING_SIDE } else { SKETCH_SIDE };
+        let (corner, pixel) = ((low + high - side) / 2.0, side / pixels as f32);
         let mut covers = Vec::new();
-        let image = picture(DRAWING_SIDE, |at| {
+        let image = picture(pixels, |at| {
             let uv = corner + at * side;
             covers.clear();
             drawing.marks.iter().zip(&boxes).fold(ground, |colour, (mark, &(low, high))| {

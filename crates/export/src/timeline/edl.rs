@@ -7,7 +7,7 @@ use super::{Clip, Timeline};
 /// The format's own limits.
 impl Timeline {
     pub const MOST_EDL_EVENTS: usize = 999;
-    pub const FASTEST_EDL: u32 = 60;
+    pub const EDL_RATES: [u32; 6] = [24, 25, 30, 48, 50, 60];
 }
 
 const WIDTH: usize = 80;

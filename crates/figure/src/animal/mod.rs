@@ -12,10 +12,11 @@ use std::sync::Arc;
 use footlights_library::Library;
 use footlights_library::animal::{Animal, Carriage};
 use footlights_library::wardrobe::{Lobe, Paint};
-use footlights_mesh::{Material, MaterialId, Mesh, Model};
+use footlights_mesh::{Drawing, Material, MaterialId, Mesh, Model};
 use footlights_world::Person;
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 
+use crate::mask::Mask;
 use crate::person::Dye;
 use crate::person::curve::{mix, spline};
 use crate::rig::{Face, SIDES};
@@ -85,23 +86,63 @@ impl<'a> Creature<'a> {
     pub fn pose(&self, pose: &AnimalPose) -> Model {
         let to_picture = pose.placement * Affine3A::from_scale(Vec3::splat(self.height));
         let mut mesh = self.head.pose(pose, self.mounting(pose));
-        self.trunk(&mut mesh, pose);
-        self.neck(&mut mesh, pose);
-        self.tail(&mut mesh, pose);
-        let feet = pose.feet.map(|foot| to_picture.inverse().transform_point3(foot));
-        legs::model(&mut mesh, self.animal, self.coat, &pose.carriage, feet);
+        self.body(&mut mesh, pose);
 
         let chest = pose.carriage.chest.y;
         if self.is_ghost {
             ghost::blanch(&mut mesh, chest);
         }
         mesh.transform(0..mesh.vertices.len(), to_picture);
-        let drawing = eyes::draw(&self.animal.eye, self.coat.main, self.eyes, &pose.face);
+        let drawing = self.drawing(&pose.face);
         let mut model = Model { name: self.name.clone(), mesh: Arc::new(mesh), placement: Affine3A::IDENTITY, drawing };
         if self.is_ghost {
             ghost::veil(&mut model, to_picture.translation.into(), to_picture.transform_point3(Vec3::Y * chest));
         }
         model
+    }
+
+    /// The head in its own space. It has the same triangles in every pose.
+    pub fn head_alone(&self, pose: &AnimalPose) -> Mesh {
+        self.haunted(self.head.pose(pose, Affine3A::IDENTITY))
+    }
+
+    /// The same for all the rest, before it is placed.
+    pub fn body_alone(&self, pose: &AnimalPose) -> Mesh {
+        let mut mesh = Mesh::default();
+        self.body(&mut mesh, pose);
+        mesh.transform(0..mesh.vertices.len(), Affine3A::from_scale(Vec3::splat(self.height)));
+        self.haunted(mesh)
+    }
+
+    /// The means to put eyes on [`Creature::head_alone`].
+    pub fn mask(&self, pose: &AnimalPose) -> Mask<'_> {
+        /// In radii of an eye.
+        const LIFT: f32 = 0.06;
+        Mask::new(|face| self.drawing(face), [&self.head_alone(pose); 2], LIFT, f32::MIN)
+    }
+
+    pub fn drawing(&self, face: &Face) -> Drawing {
+        let mut drawing = eyes::draw(&self.animal.eye, self.coat.main, self.eyes, face);
+        if self.is_ghost {
+            ghost::blanch_drawing(&mut drawing);
+        }
+        drawing
+    }
+
+    fn haunted(&self, mut part: Mesh) -> Mesh {
+        if self.is_ghost {
+            ghost::blanch(&mut part, 1.0);
+            part.veil = Some(ghost::EVEN_VEIL);
+        }
+        part
+    }
+
+    fn body(&self, mesh: &mut Mesh, pose: &AnimalPose) {
+        self.trunk(mesh, pose);
+        self.neck(mesh, pose);
+        self.tail(mesh, pose);
+        let to_own = (pose.placement * Affine3A::from_scale(Vec3::splat(self.height))).inverse();
+        legs::model(mesh, self.animal, self.coat, &pose.carriage, pose.feet.map(|foot| to_own.transform_point3(foot)));
     }
 
     fn mounting(&self, pose: &AnimalPose) -> Affine3A {

@@ -123,9 +123,14 @@ fn model_digit(form: &mut Form, physique: &Physique, side: usize, digit: usize, 
     });
 }
 
+/// Where a joint of a digit is at rest.
+pub fn knuckle(skeleton: &Skeleton, side: usize, digit: usize, joint: usize) -> Vec3 {
+    place(skeleton, side, DIGITS[digit].root + DIGITS[digit].reach * JOINTS[joint])
+}
+
 pub fn bend(skeleton: &Skeleton, side: usize, shape: &HandShape) -> Digits {
     std::array::from_fn(|digit| {
-        let Digit { root, reach, splay, .. } = DIGITS[digit];
+        let splay = DIGITS[digit].splay;
         let curl = shape.curl[digit].clamp(-0.2, 1.0);
         let splayed = Quat::from_rotation_x(-splay * (0.12 + shape.spread) * (1.0 - curl));
         let turns =
@@ -134,7 +139,7 @@ pub fn bend(skeleton: &Skeleton, side: usize, shape: &HandShape) -> Digits {
         std::array::from_fn(|joint| {
             let turn = if joint == 0 { splayed * turns[0] } else { turns[joint] };
             let mirrored = Quat::from_xyzw(turn.x, turn.y * SIDES[side], turn.z * SIDES[side], turn.w);
-            motion = motion.after(Motion::about(place(skeleton, side, root + reach * JOINTS[joint]), mirrored));
+            motion = motion.after(Motion::about(knuckle(skeleton, side, digit, joint), mirrored));
             motion
         })
     })

@@ -290,6 +290,11 @@ impl Jaw {
         }
     }
 
+    /// Those that it moves.
+    pub fn vertices(&self) -> impl Iterator<Item = usize> {
+        self.shifts.iter().map(|&(index, _)| index)
+    }
+
     pub fn open(&self, vertices: &mut [Vertex], jaw: f32) {
         let jaw = jaw.clamp(0.0, 1.2);
         for &(index, shift) in &self.shifts {

@@ -19,6 +19,7 @@ mod head;
 mod hood;
 mod limbs;
 mod mouth;
+mod puppet;
 mod shoes;
 mod skinning;
 mod spectacles;
@@ -31,12 +32,12 @@ mod tests;
 use std::sync::Arc;
 
 use footlights_library::Library;
-use footlights_mesh::{Mesh, Model};
+use footlights_mesh::{Drawing, Mesh, Model};
 use footlights_world::Person;
 use glam::Affine3A;
 
 use crate::ghost;
-use crate::rig::{Pose, Skeleton};
+use crate::rig::{Face, Pose, Skeleton};
 use body::Physique;
 pub use detail::Detail;
 use drape::Drapery;
@@ -46,6 +47,7 @@ pub(crate) use face::Pen;
 pub(crate) use garments::Dye;
 use garments::Outfit;
 use head::{Head, Jaw};
+pub use puppet::{Puppet, Skirts, Strut};
 use skinning::{Form, Skin};
 
 #[derive(Debug, Clone)]
@@ -115,23 +117,31 @@ impl Figure {
 
     /// The figure in picture space, with its face as the model's drawing.
     pub fn pose(&self, pose: &Pose) -> Model {
-        let mut mesh = self.rest.clone();
-        self.jaw.open(&mut mesh.vertices, pose.face.expression.jaw);
-        self.skin.deform(&mut mesh.vertices, self.skeleton(), pose);
-        self.drapery.hang(&mut mesh.vertices, &self.physique, pose);
-        let mut model = Model {
-            name: self.name.clone(),
-            mesh: Arc::new(mesh),
-            placement: Affine3A::IDENTITY,
-            drawing: match self.physique.detail.is_rough() {
-                true => glimpse::draw(&self.likeness, &pose.face),
-                false => self.likeness.draw(&pose.face),
-            },
-        };
+        let (mesh, drawing) = (Arc::new(self.mesh_in(pose)), self.drawing(&pose.face));
+        let mut model = Model { name: self.name.clone(), mesh, placement: Affine3A::IDENTITY, drawing };
         if self.is_ghost {
             let [left, right] = pose.joints.legs.map(|leg| leg.foot.position);
             ghost::veil(&mut model, left.midpoint(right), pose.joints.spine.position);
         }
         model
+    }
+
+    fn mesh_in(&self, pose: &Pose) -> Mesh {
+        let mut mesh = self.rest.clone();
+        self.jaw.open(&mut mesh.vertices, pose.face.expression.jaw);
+        self.skin.deform(&mut mesh.vertices, self.skeleton(), pose);
+        self.drapery.hang(&mut mesh.vertices, &self.physique, pose);
+        mesh
+    }
+
+    fn drawing(&self, face: &Face) -> Drawing {
+        let mut drawing = match self.physique.detail.is_rough() {
+            true => glimpse::draw(&self.likeness, face),
+            false => self.likeness.draw(face),
+        };
+        if self.is_ghost {
+            ghost::blanch_drawing(&mut drawing);
+        }
+        drawing
     }
 }

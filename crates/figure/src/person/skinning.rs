@@ -48,7 +48,7 @@ pub enum Tie {
 }
 
 impl Tie {
-    const WHOLE: u8 = 48;
+    pub const WHOLE: u8 = 48;
 
     pub fn to(bone: Bone) -> Self {
         Self::Bones(bone, bone, 0)
@@ -107,16 +107,13 @@ pub struct Skin {
 }
 
 impl Skin {
+    pub fn tie_of(&self, vertex: usize) -> Tie {
+        self.ties[usize::from(self.tie_of_vertex[vertex])]
+    }
+
     /// Moves vertices from rest into `pose`. Draped ones stay as they are.
     pub fn deform(&self, vertices: &mut [Vertex], skeleton: &Skeleton, pose: &Pose) {
-        // Not every figure has fingers.
-        let digits = LazyCell::new(|| [0, 1].map(|side| hands::bend(skeleton, side, &pose.hands[side])));
-        let motion = |bone| match bone {
-            Bone::Finger { side, digit, joint } => {
-                motion_of(bone, &skeleton.joints, &pose.joints).after(digits[side][digit][joint])
-            }
-            _ => motion_of(bone, &skeleton.joints, &pose.joints),
-        };
+        let motion = motions(skeleton, pose);
         let matrix = |tie: &Tie| match *tie {
             Tie::Bones(bone, _, 0) => motion(bone).matrix(),
             Tie::Bones(from, to, share) => {
@@ -130,6 +127,18 @@ impl Skin {
             vertex.position = matrix.transform_point3(vertex.position);
             vertex.normal = matrix.transform_vector3(vertex.normal);
         }
+    }
+}
+
+/// How each bone has moved from rest.
+pub fn motions(skeleton: &Skeleton, pose: &Pose) -> impl Fn(Bone) -> Motion {
+    // Not every figure has fingers.
+    let digits = LazyCell::new(|| [0, 1].map(|side| hands::bend(skeleton, side, &pose.hands[side])));
+    move |bone| match bone {
+        Bone::Finger { side, digit, joint } => {
+            motion_of(bone, &skeleton.joints, &pose.joints).after(digits[side][digit][joint])
+        }
+        _ => motion_of(bone, &skeleton.joints, &pose.joints),
     }
 }
 
@@ -183,7 +192,7 @@ impl Motion {
         Self { turn: real.normalize(), shift }
     }
 
-    fn matrix(self) -> Affine3A {
+    pub fn matrix(self) -> Affine3A {
         Affine3A::from_rotation_translation(self.turn, self.shift)
     }
 }

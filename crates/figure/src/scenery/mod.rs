@@ -65,6 +65,16 @@ struct Moving {
     sprays: Sprays,
 }
 
+/// A flame, a puff of smoke or a carriage.
+#[derive(Debug, Clone, Copy)]
+pub struct Piece<'a> {
+    /// Tells it from the others at any time.
+    pub key: (usize, usize),
+    pub name: &'a str,
+    pub mesh: &'a Mesh,
+    pub placement: Affine3A,
+}
+
 impl Scenery {
     /// The set at its own hour, with no lamp touched.
     pub fn new(set: &Set, library: &Library) -> Self {
@@ -110,6 +120,20 @@ impl Scenery {
         let own = self.moving.iter().filter_map(|it| Some(it.model(Arc::new(it.sprays.at(time, 1.0)?), it.stands)));
         let events = incidents.iter().filter_map(|it| Some(self.spectacles.get(&it.event)?.models(it, time)));
         own.chain(events.flatten()).collect()
+    }
+
+    /// The same in pieces that keep their shapes.
+    pub fn pieces<'a>(&'a self, incidents: &'a [Incident], time: Time) -> Vec<Piece<'a>> {
+        let own = self.moving.iter().map(|it| (&it.name, it.sprays.placed(time, 1.0, it.stands)));
+        let events =
+            incidents.iter().filter_map(|it| Some((&it.event, self.spectacles.get(&it.event)?.pieces(it, time))));
+        let pieces = own.chain(events).enumerate().flat_map(|(source, (name, pieces))| {
+            let piece = move |(at, piece): (usize, Option<_>)| {
+                piece.map(|(mesh, placement)| Piece { key: (source, at), name, mesh, placement })
+            };
+            pieces.into_iter().enumerate().filter_map(piece)
+        });
+        pieces.collect()
     }
 
     /// Everything that never moves.

@@ -62,10 +62,31 @@ impl Spectacle {
     pub fn models(&self, incident: &Incident, time: Time) -> Vec<Model> {
         let sprays = self.sprays.at(time, incident.strength(&self.event, time));
         let sprays = sprays.map(|mesh| (Arc::new(mesh), placement(incident.at.extend(0.0), Facing::FRONT)));
-        let vehicles = self.train.iter().flat_map(|train| train.at(incident, self.event.onset.max(0.1), time));
+        let vehicles = self.vehicles(incident, time);
+        let steam = self.train.as_ref().zip(vehicles.first());
+        let steam = steam.and_then(|(train, &(_, engine))| Some((Arc::new(train.steam.at(time, 1.0)?), engine)));
+        let mut vehicles = vehicles.into_iter().map(|(mesh, placement)| (Arc::clone(mesh), placement));
+        let vehicles = vehicles.next().into_iter().chain(steam).chain(vehicles);
         let model =
             |(mesh, placement)| Model { name: incident.event.clone(), mesh, placement, drawing: Drawing::default() };
         sprays.into_iter().chain(vehicles).map(model).collect()
+    }
+
+    /// The same a piece at a time, each always at the same place in the list.
+    pub fn pieces(&self, incident: &Incident, time: Time) -> Vec<Option<(&Mesh, Affine3A)>> {
+        let stands = placement(incident.at.extend(0.0), Facing::FRONT);
+        let mut pieces = self.sprays.placed(time, incident.strength(&self.event, time), stands);
+        let vehicles = self.vehicles(incident, time);
+        if let Some((train, &(_, engine))) = self.train.as_ref().zip(vehicles.first()) {
+            pieces.extend(train.steam.placed(time, 1.0, engine));
+        }
+        pieces.extend(vehicles.into_iter().map(|(mesh, placement)| Some((&**mesh, placement))));
+        pieces
+    }
+
+    /// The engine is first.
+    fn vehicles(&self, incident: &Incident, time: Time) -> Vec<(&Arc<Mesh>, Affine3A)> {
+        self.train.as_ref().map_or(Vec::new(), |train| train.at(incident, self.event.onset.max(0.1), time))
     }
 }
 
@@ -93,7 +114,7 @@ impl Rake {
     }
 
     /// It comes from the horizon at a steady speed, slows to a stand through the onset, and leaves as it came.
-    fn at(&self, incident: &Incident, onset: f32, time: Time) -> Vec<(Arc<Mesh>, Affine3A)> {
+    fn at(&self, incident: &Incident, onset: f32, time: Time) -> Vec<(&Arc<Mesh>, Affine3A)> {
         let stops = incident.start + Time::from_seconds(onset);
         let (to_come, gone) = ((stops - time).seconds(), (time - incident.end.max(stops)).seconds());
         let distance = |seconds: f32| {
@@ -109,9 +130,8 @@ impl Rake {
             placement((self.halt + self.heading * along).extend(0.0), Facing::along(self.heading.perp()))
         };
         let carriage = &self.carriage[usize::from(to_come.max(gone) < -PAUSE)];
-        let engine = [Arc::clone(&self.engine)].into_iter().chain(self.steam.at(time, 1.0).map(Arc::new));
-        let carriages = (1..self.vehicles.len()).map(|vehicle| (Arc::clone(carriage), stands(vehicle)));
-        engine.map(|mesh| (mesh, stands(0))).chain(carriages).collect()
+        let carriages = (1..self.vehicles.len()).map(|vehicle| (carriage, stands(vehicle)));
+        [(&self.engine, stands(0))].into_iter().chain(carriages).collect()
     }
 }
 

@@ -41,11 +41,21 @@ impl Sprays {
         self
     }
 
-    /// All their copies at a time, if there are any. With less `strength` than 1 they are smaller and go less far.
+    /// All their copies at a time as one mesh, if there are any.
     pub fn at(&self, time: Time, strength: f32) -> Option<Mesh> {
         let mut mesh = Mesh::default();
-        for (spray, shapes, dice) in &self.0 {
-            for index in 0..spray.count {
+        for (shape, placement) in self.copies(time, strength).flatten() {
+            if mesh.materials.len() + shape.materials.len() <= usize::from(u16::MAX) {
+                mesh.append(shape, placement);
+            }
+        }
+        (!mesh.triangles.is_empty()).then_some(mesh)
+    }
+
+    /// Each copy, or `None` if it is too small to see. With less `strength` than 1 they are smaller and go less far.
+    pub fn copies(&self, time: Time, strength: f32) -> impl Iterator<Item = Option<(&Mesh, Affine3A)>> {
+        self.0.iter().flat_map(move |(spray, shapes, dice)| {
+            (0..spray.count).map(move |index| {
                 let lives = time.seconds() / spray.seconds.max(0.05) + f32::from(index) / f32::from(spray.count);
                 let (age, mut dice) =
                     (lives - lives.floor(), dice.number(index.into()).number(lives.floor().to_bits().into()));
@@ -53,17 +63,16 @@ impl Sprays {
                 let start = spray.spread * Vec3::from([(); 3].map(|()| dice.between(-1.0, 1.0)));
                 let outwards = Vec2::from_angle(GOLDEN_ANGLE * f32::from(index)).extend(0.0) * spray.fan;
                 let way = start + (spray.throw + outwards) * age + spray.drift * age * age;
-                let Some(shape) = dice.pick(shapes).filter(|_| scale > LEAST_SCALE) else { continue };
-                if mesh.materials.len() + shape.materials.len() <= usize::from(u16::MAX) {
-                    let at = to_picture(spray.at + way * strength);
-                    mesh.append(
-                        shape,
-                        Affine3A::from_scale_rotation_translation(Vec3::splat(scale), Quat::IDENTITY, at),
-                    );
-                }
-            }
-        }
-        (!mesh.triangles.is_empty()).then_some(mesh)
+                let shape = dice.pick(shapes).filter(|_| scale > LEAST_SCALE)?;
+                let at = to_picture(spray.at + way * strength);
+                Some((shape, Affine3A::from_scale_rotation_translation(Vec3::splat(scale), Quat::IDENTITY, at)))
+            })
+        })
+    }
+
+    /// The same, for sprays that `stand` somewhere.
+    pub fn placed(&self, time: Time, strength: f32, stands: Affine3A) -> Vec<Option<(&Mesh, Affine3A)>> {
+        self.copies(time, strength).map(|copy| copy.map(|(shape, placement)| (shape, stands * placement))).collect()
     }
 }
 

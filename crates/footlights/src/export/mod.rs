@@ -1,5 +1,7 @@
 //! The film in the forms that other tools take.
 
+mod cameras;
+mod model;
 mod timeline;
 mod web_page;
 
@@ -21,6 +23,8 @@ use crate::{Error, FilmOptions, Production, Progress};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Export {
+    /// Animated binary glTF: skinned people with their faces, animals, the set, its props, and the cameras.
+    Glb,
     /// An OpenTimelineIO timeline, with a clip for each shot and markers for scenes and lines.
     Otio,
     /// The same as a CMX 3600 edit decision list, which holds up to 999 shots.
@@ -71,6 +75,7 @@ impl Production {
         let (projection, mut out) = (Projection::new(self, &options.film)?, BufWriter::new(out));
         let timeline = || timeline::of(&projection, &options.film_file);
         match export {
+            Export::Glb => model::write(&projection, &mut out, progress)?,
             Export::Otio => otio(&timeline(), &mut out)?,
             Export::Edl => timeline::write_edl(&timeline(), &mut out)?,
             Export::ShotsCsv => shot_list(&timeline(), &mut out)?,

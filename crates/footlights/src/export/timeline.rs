@@ -93,9 +93,12 @@ fn marks(scene: &PlayedScene, frames: impl Fn(Time, Time) -> Range<u64>) -> Vec<
 }
 
 pub fn write_edl(timeline: &Timeline, out: impl Write) -> Result<(), Error> {
-    let (shots, most, fastest) = (timeline.clips.len(), Timeline::MOST_EDL_EVENTS, Timeline::FASTEST_EDL);
-    if timeline.frames_a_second > fastest {
-        return Err(Error::BadOption(format!("an EDL may have up to {fastest} frames a second")));
+    let (shots, most, rates) = (timeline.clips.len(), Timeline::MOST_EDL_EVENTS, Timeline::EDL_RATES);
+    if !rates.contains(&timeline.frames_a_second) {
+        let rates = rates.map(|rate| rate.to_string()).join(", ");
+        return Err(Error::BadOption(format!(
+            "an EDL's timecode has one of these numbers of frames a second: {rates}"
+        )));
     }
     if shots > most {
         return Err(Error::TooMuch(format!("an EDL holds up to {most} shots, and this film has {shots}")));

@@ -76,6 +76,10 @@ impl<'a> Beast<'a> {
         })
     }
 
+    pub fn creature(&self) -> &Creature<'a> {
+        &self.creature
+    }
+
     /// `None` when it is off stage.
     pub fn model(&self, course: Course<'_, 'a>, time: Time) -> Option<Model> {
         course.tracks.stance(course.who, time).map(|_| self.creature.pose(&self.pose(course, time)))

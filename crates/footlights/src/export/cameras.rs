@@ -1,0 +1,72 @@
+//! The cameras of an animated model: one for each shot, and two that cut from shot to shot.
+//!
+//! Core glTF cannot change a camera's lens. So "Film" keeps one, and stands nearer or further to see as much of the
+//! subject as each shot does. "Film (zoom)" stands just where the shots do, for programs that can change its lens.
+
+use footlights_camera::shoot;
+use footlights_mesh::{Curve, Lens, Node, Role, Travel};
+use glam::Affine3A;
+
+use crate::projection::Projection;
+
+/// Radians by which a field may be out.
+const TOLERANCE: f32 = 0.001;
+
+/// A shot, with its lens at the seconds of each of its frames.
+struct Take {
+    name: String,
+    lenses: Vec<(f32, Lens)>,
+    end: f32,
+}
+
+pub fn all(projection: &Projection) -> Vec<Node> {
+    let (takes, aspect) = (takes(projection), projection.options.size.aspect());
+    let mut fields: Vec<_> = takes.iter().flat_map(|take| &take.lenses).map(|(_, lens)| lens.field).collect();
+    fields.sort_by(f32::total_cmp);
+    let Some(&usual) = fields.get(fields.len() / 2) else { return Vec::new() };
+    let with_usual_field = |lens: Lens| {
+        let distance = (lens.field / 2.0).tan() / (usual / 2.0).tan();
+        Lens { eye: lens.focus.lerp(lens.eye, distance), field: usual, ..lens }
+    };
+    let shots = takes.chunks(1).map(|take| camera(&take[0].name, take, aspect, |lens| lens));
+    vec![
+        camera("Film", &takes, aspect, with_usual_field),
+        camera("Film (zoom)", &takes, aspect, |lens| lens),
+        Node { name: "Shots".into(), children: shots.collect(), ..Node::default() },
+    ]
+}
+
+/// Those that have any frames.
+fn takes(Projection { production, options, scenes, clock }: &Projection) -> Vec<Take> {
+    let takes = scenes.iter().flat_map(|&(opens, scene)| {
+        shoot(scene, production.library(), options.size.aspect()).into_iter().zip(1..).map(move |(shot, number)| {
+            let frames = clock.frames_before(opens + shot.start)..clock.frames_before(opens + shot.end);
+            Take {
+                name: format!("Shot {}.{number} {}", scene.number, shot.size),
+                end: clock.seconds_at(frames.end),
+                lenses: frames
+                    .map(|frame| (clock.seconds_at(frame), shot.lens(clock.time_of(frame) - opens)))
+                    .collect(),
+            }
+        })
+    });
+    takes.filter(|take| !take.lenses.is_empty()).collect()
+}
+
+/// There must be a take.
+fn camera(name: &str, takes: &[Take], aspect: f32, adapt: impl Fn(Lens) -> Lens) -> Node {
+    let (mut travel, mut field) = (Travel::default(), Curve::default());
+    for (frame, &(time, lens)) in takes.iter().flat_map(|take| take.lenses.iter().enumerate()) {
+        let lens = adapt(lens);
+        let placement = Affine3A::from_rotation_translation(lens.rotation(), lens.eye);
+        if frame == 0 {
+            travel.cut(time, placement);
+            field.jump(time, lens.field);
+        } else {
+            travel.go(time, placement);
+            field.push(time, lens.field);
+        }
+    }
+    let live = takes[0].lenses[0].0..takes[takes.len() - 1].end;
+    Node::new(name, travel, Role::Camera { field: field.thinned(TOLERANCE), aspect, live })
+}

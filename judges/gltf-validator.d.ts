@@ -1,0 +1,12 @@
+declare module "gltf-validator" {
+  interface Message {
+    code: string;
+    message: string;
+    pointer?: string;
+    severity: number;
+  }
+  export function validateBytes(
+    bytes: Uint8Array,
+    options: { maxIssues: number },
+  ): Promise<{ issues: { messages: Message[] } }>;
+}
