@@ -53,6 +53,13 @@ fn after_an_hour_a_flash_and_its_click_are_within_a_millisecond() {
 }
 
 #[test]
+fn every_frame_of_a_film_with_sound_can_be_decoded() {
+    let greys = decode(film(24, 200, 80, |_| 0.0).path(), 0, "-f rawvideo -pix_fmt gray");
+    let lit: Vec<_> = greys.chunks(16 * 16).map(|frame| frame[0] > 128).collect();
+    assert_eq!(lit, Vec::from_iter((0..200).map(|frame| frame == 80)));
+}
+
+#[test]
 fn there_is_no_seam_where_the_encoder_starts_again() {
     // A held note, with knocks that fall at every distance from the seams and make the encoder change its window.
     let sound = |at: u64| {

@@ -112,7 +112,9 @@ impl<W: Write + Seek> Recorder<W> {
     pub fn hear(&mut self, samples: &[f32]) -> io::Result<()> {
         let Some(sound) = &mut self.sound else { return Ok(()) };
         sound.push(samples);
-        while let Some(packets) = sound.next_run()? {
+        while self.file.is_between_chunks()
+            && let Some(packets) = sound.next_run()?
+        {
             self.file.add_sound(&packets)?;
         }
         Ok(())

@@ -71,17 +71,22 @@ impl<W: Write + Seek> Writer<W> {
     }
 
     pub fn add_frame(&mut self, sample: &[u8], key: bool) -> io::Result<()> {
-        let video = &mut self.video;
-        if video.sizes.len().is_multiple_of(self.reel.frames_a_second as usize) {
-            video.chunks.push(self.end);
+        if self.is_between_chunks() {
+            self.video.chunks.push(self.end);
         }
+        let video = &mut self.video;
         video.sizes.push(sample.len() as u32);
         video.key_frames.extend(key.then_some(video.sizes.len() as u32));
         self.end += sample.len() as u64;
         self.out.write_all(sample)
     }
 
-    /// Every run but the last has [`RUN`] packets.
+    /// The index has each second's frames lying together, so nothing may be put among them.
+    pub fn is_between_chunks(&self) -> bool {
+        self.video.sizes.len().is_multiple_of(self.reel.frames_a_second as usize)
+    }
+
+    /// Every run but the last has [`RUN`] packets, and must come between chunks of frames.
     pub fn add_sound(&mut self, packets: &[Vec<u8>]) -> io::Result<()> {
         self.sound.chunks.push(self.end);
         for packet in packets {
