@@ -60,7 +60,7 @@ pub struct Travel {
 
 impl Node {
     pub fn new(name: impl Into<String>, travel: Travel, role: Role) -> Self {
-        Self { name: name.into(), travel: travel.thinned(), role, children: Vec::new() }
+        Self { name: name.into(), travel: travel.thinned(1.0), role, children: Vec::new() }
     }
 }
 
@@ -109,8 +109,9 @@ impl Travel {
         (scale, if is_flipped { -rotation } else { rotation }.normalize(), position)
     }
 
-    fn thinned(self) -> Self {
-        let [metres, radians, share] = Self::TOLERANCES;
+    /// Without the keys that can be spared, if it may be out by `roughness` times as much as usual.
+    pub fn thinned(self, roughness: f32) -> Self {
+        let [metres, radians, share] = Self::TOLERANCES.map(|tolerance| tolerance * roughness);
         let (position, rotation) = (self.position.thinned(metres), self.rotation.thinned(radians));
         Self { position, rotation, scale: self.scale.thinned(share), ..self }
     }

@@ -28,6 +28,8 @@ const LEADING: f32 = 1.28;
 const TAB_HEIGHT: f32 = 0.92;
 /// From one subtitle to that of someone who speaks at the same time.
 const LANE: f32 = 4.3;
+/// A share of what a picture is taller than it is wide.
+const UPRIGHT_INSET: f32 = 0.3;
 
 /// All the words that are shown over one scene.
 #[derive(Debug, Clone)]
@@ -62,7 +64,8 @@ pub struct Stickers(Vec<(Title, Sticker)>);
 impl<'a> Titles<'a> {
     pub fn new(scene: &PlayedScene, fonts: &'a Fonts) -> Self {
         let end = HEADING_SHOWN.min(scene.length);
-        let heading = breaks::written(&scene.heading, Time::ZERO..end, HEADING_MEASURE);
+        // Given any time to share out, "INT." would be a card by itself.
+        let heading = breaks::written(&scene.heading, Time::ZERO..Time::ZERO, HEADING_MEASURE);
         let lines = breaks::cards(&heading, HEADING_MEASURE).into_iter().next().map_or(Vec::new(), |card| card.lines);
         let heading_lines = lines.len();
         let mut titles = Vec::new();
@@ -93,6 +96,8 @@ impl<'a> Titles<'a> {
         let (width, height) = (image.width as f32, image.height as f32);
         // Type keeps a readable size in a small picture, for as long as a line fits across it.
         let em = (height * 0.04).max(12.0).min(width / 26.0);
+        // An upright picture is watched on a phone, whose own buttons lie over its top and its foot.
+        let inset = (height - width).max(0.0) * UPRIGHT_INSET;
         stickers.0.retain(|(title, _)| self.at(time).any(|shown| shown == title));
         for title in self.at(time) {
             let at = stickers.0.iter().position(|(drawn, _)| drawn == title).unwrap_or_else(|| {
@@ -103,13 +108,17 @@ impl<'a> Titles<'a> {
             let centred = (width - sticker.width as f32) / 2.0;
             let going = 1.0 - time.share_of(cue.end - DISSOLVE, cue.end);
             let (left, top, opacity) = match title.place {
-                Place::Heading => (MARGIN * em, MARGIN * em, going),
+                Place::Heading => (MARGIN * em, inset / 2.0 + MARGIN * em, going),
                 Place::Caption { under } => {
                     let drop = if under == 0 { 0.0 } else { under as f32 + 1.1 };
-                    (centred, (MARGIN + drop) * em, going.min(time.share_of(cue.start, cue.start + DISSOLVE)))
+                    (
+                        centred,
+                        inset / 2.0 + (MARGIN + drop) * em,
+                        going.min(time.share_of(cue.start, cue.start + DISSOLVE)),
+                    )
                 }
                 Place::Subtitle { lane } => {
-                    (centred, height - (MARGIN + lane as f32 * LANE) * em - sticker.height as f32, 1.0)
+                    (centred, height - inset - (MARGIN + lane as f32 * LANE) * em - sticker.height as f32, 1.0)
                 }
             };
             sticker.stick(image, left as usize, top as usize, opacity);

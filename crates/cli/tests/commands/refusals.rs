@@ -78,8 +78,8 @@ fn options_that_no_play_could_be_made_with() {
 #[test]
 fn a_model_that_would_be_too_large() {
     let desk = Desk::new();
-    desk.write("crowd.txt", "A park.\n\n900 people wander for 2 minutes.\n");
-    desk.refuses("export crowd.txt -o crowd.glb", 1, "up to 1000000 poses");
+    desk.write("crowd.txt", "A park.\n\n300 people wait. After 60 seconds they cheer.\n");
+    desk.refuses("export crowd.txt -o crowd.glb --fps 120", 1, "up to 1000000 poses");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 /// Pixels along each side.
 const TILE_SIDE: usize = 64;
 const DRAWING_SIDE: usize = 512;
-const SKETCH_SIDE: usize = 96;
+const SKETCH_SIDE: usize = 128;
 /// A drawing is a sketch if it has no more marks than this.
 const SKETCH_MARKS: usize = 8;
 

@@ -48,7 +48,12 @@ function goTo(index) {
   if (start === undefined) return;
   film.currentTime = start;
   light(index);
-  lines[index]?.focus({ preventScroll: true });
+}
+
+/** @param {number} by */
+function step(by) {
+  goTo(current + by);
+  lines[current]?.focus({ preventScroll: true });
 }
 
 function play() {
@@ -59,8 +64,8 @@ function play() {
 /** @type {Record<string, () => void>} */
 const keys = {
   " ": () => (film.paused ? play() : film.pause()),
-  ArrowUp: () => goTo(current - 1),
-  ArrowDown: () => goTo(current + 1),
+  ArrowUp: () => step(-1),
+  ArrowDown: () => step(1),
   ArrowLeft: () => (film.currentTime -= SKIP),
   ArrowRight: () => (film.currentTime += SKIP),
 };
@@ -78,6 +83,8 @@ script.addEventListener("click", (event) => {
   event.preventDefault();
   goTo(lines.indexOf(event.target));
   play();
+  // After a click, as against Enter, a ring would only stay behind as the film moved on.
+  if (event.detail > 0) event.target.blur();
 });
 
 scenes.addEventListener("change", () => (film.currentTime = Number(scenes.value)));

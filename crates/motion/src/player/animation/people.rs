@@ -15,6 +15,7 @@ use crate::Player;
 use crate::beast::Beast;
 use crate::course::Course;
 
+const ROUGHNESS_IN_A_CROWD: f32 = 14.0;
 const SKIRTS: Fit = Fit { tolerance: 0.004, most_targets: 32 };
 const ANIMAL: Fit = Fit { tolerance: 0.004, most_targets: 40 };
 const ANIMAL_IN_A_FLOCK: Fit = Fit { tolerance: 0.01, most_targets: 8 };
@@ -48,7 +49,7 @@ pub fn person(player: &Player, who: PersonId, moments: &[Moment]) -> Vec<Node> {
 /// Its root goes along the ground under the hips.
 fn rig(puppet: &Puppet, name: String, poses: &[(f32, Option<Pose>)]) -> Node {
     let root = |pose: &Pose| Affine3A::from_translation(pose.joints.hips.position * Vec3::new(1.0, 0.0, 1.0));
-    let seen = seen(poses);
+    let (seen, roughness) = (seen(poses), if puppet.is_fine() { 1.0 } else { ROUGHNESS_IN_A_CROWD });
     let mut travels = vec![Travel::default(); puppet.bones.len()];
     for (time, pose) in &seen {
         let placements = puppet.placements(pose);
@@ -58,7 +59,9 @@ fn rig(puppet: &Puppet, name: String, poses: &[(f32, Option<Pose>)]) -> Node {
     }
     let bones = puppet.bones.iter().zip(travels).zip(0..);
     let mut bones: Vec<_> = bones
-        .map(|((bone, travel), index)| Node::new(&bone.name, travel, Role::Bone { index, rest: bone.rest }))
+        .map(|((bone, travel), index)| {
+            Node::new(&bone.name, travel.thinned(roughness), Role::Bone { index, rest: bone.rest })
+        })
         .collect();
 
     // Bones alone place a tied mesh. But three.js skips one that seems to be out of view, going by its node.
@@ -75,8 +78,8 @@ fn rig(puppet: &Puppet, name: String, poses: &[(f32, Option<Pose>)]) -> Node {
         let child = bones.pop();
         bones[parent].children.splice(..0, child);
     }
-    let travel = poses.iter().map(|(time, pose)| (*time, pose.as_ref().map(root))).collect();
-    Node { children: bones, ..Node::new(name, travel, Role::Rig) }
+    let travel: Travel = poses.iter().map(|(time, pose)| (*time, pose.as_ref().map(root))).collect();
+    Node { children: bones, ..Node::new(name, travel.thinned(roughness), Role::Rig) }
 }
 
 fn skirts(puppet: &Puppet, poses: &[(f32, Pose)]) -> Option<Role> {
