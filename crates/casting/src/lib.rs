@@ -16,7 +16,7 @@ pub use company::{Cast, mannequin, specimen};
 pub use passers_by::PassersBy;
 pub use set::furnish;
 pub use set_file::{
-    CharacterPin, CrowdPin, LevelPin, LinePin, Pace, RecordingPin, RulePin, SetFile, SetFileError, Setting, StagePin,
-    ThingPin, VoicePin, write_pin,
+    CharacterPin, CrowdPin, Fix, LevelPin, LinePin, Pace, RecordingPin, RulePin, SetFile, SetFileError, Setting,
+    StagePin, ThingPin, VoicePin, write_pin,
 };
 pub use voices::Voices;

@@ -31,6 +31,9 @@ pub struct SetFile {
     pub formality: Option<Formality>,
     /// How many passers-by there are, in every scene.
     pub crowd: Option<CrowdPin>,
+    /// A style of filming in the library, and the line that gives it.
+    pub style: Option<String>,
+    pub style_line: usize,
     pub rules: Vec<RulePin>,
     pub stage: StagePin,
     pub characters: Vec<CharacterPin>,
@@ -82,13 +85,32 @@ pub struct LevelPin {
     pub line: usize,
 }
 
-/// A correction to the blocking at one line of the script.
+/// A correction to the blocking or the camera at one line of the script.
 #[derive(Debug, Clone, PartialEq)]
 pub struct LinePin {
     pub anchor: Anchor,
-    pub pin: Pin,
+    pub fix: Fix,
     /// The line of the set file that gives the words.
     pub line: usize,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Fix {
+    Move(Box<Pin>),
+    Shot {
+        /// As a screenplay would have them.
+        words: String,
+        /// For how many more speeches it lasts.
+        hold: u32,
+        /// The line of the set file that gives it.
+        line: usize,
+    },
+}
+
+impl LinePin {
+    pub fn as_move(&self) -> Option<&Pin> {
+        if let Fix::Move(pin) = &self.fix { Some(pin) } else { None }
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]

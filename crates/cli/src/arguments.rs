@@ -249,6 +249,9 @@ pub struct ProductionChoices {
     /// Only this scene, from 1, as `read` lists them; times then run from its opening
     #[arg(long, value_name = "N", help_heading = "Production")]
     pub scene: Option<usize>,
+    /// How it is filmed: classical, noir, sitcom, stalls, or one of your library's [default: classical]
+    #[arg(long, value_name = "NAME", help_heading = "Production")]
+    pub style: Option<String>,
     /// Show the title, a card before each act or numbered scene, and "The End"; all times allow for them
     #[arg(long, help_heading = "Production")]
     pub title_cards: bool,

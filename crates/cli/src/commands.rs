@@ -63,7 +63,10 @@ pub fn run(command: &Command) -> Result<(), Failure> {
 
 pub fn produce(input: &Input) -> Result<Production, Failure> {
     let play = open(&input.script, &input.choices)?;
-    Production::new(play, options(&input.choices)?).map_err(|error| Failure::reading(&input.script, error))
+    Production::new(play, options(&input.choices)?).map_err(|error| match (&error, &input.choices.set) {
+        (Error::SetFile(_), Some(set)) => Failure::reading(set, error),
+        _ => Failure::reading(&input.script, error),
+    })
 }
 
 pub fn open(script: &Path, choices: &ProductionChoices) -> Result<Play, Failure> {
@@ -82,6 +85,7 @@ pub fn options(choices: &ProductionChoices) -> Result<ProductionOptions, Failure
     }
     options.seed = choices.seed.unwrap_or_default();
     (options.scene, options.title_cards) = (choices.scene, choices.title_cards);
+    options.style.clone_from(&choices.style);
     options.player = choices.player.as_ref().map(|role| player(role, choices)).transpose()?;
     options.blocking = match choices.blocking {
         Some(arguments::Blocking::Literal) => Blocking::Literal,
@@ -128,9 +132,11 @@ fn film(production: &Production, input: &Input, path: &Path, film: &FilmChoices)
     Ok(())
 }
 
-/// The recordings are inputs too, and only the set file knows of them.
+/// Recordings and pictures are inputs too, and only the production knows of them.
 pub fn claim<'a>(path: &'a Path, input: &Input, production: &Production) -> Result<Output<'a>, Failure> {
-    Output::claim(path, &input.files().into_iter().chain(production.set_file().recordings()).collect::<Vec<_>>())
+    let pictures = production.pictures();
+    let named = production.set_file().recordings().chain(pictures.iter().map(AsRef::as_ref));
+    Output::claim(path, &input.files().into_iter().chain(named).collect::<Vec<_>>())
 }
 
 fn still(input: &Input, path: &Path, at: Duration, size: Size, clean: bool) -> Result<(), Failure> {

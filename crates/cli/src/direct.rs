@@ -97,7 +97,9 @@ impl Rehearsal<'_> {
     fn render(&mut self, name: Option<PathBuf>) -> Result<String, Failure> {
         let path = name.unwrap_or_else(|| self.picture_file.get_or_insert_with(|| unused_name("png")).clone());
         let (format, production) = (commands::format_of(&path, &["png", "mp4"])?, self.dialogue.production());
-        Output::claim(&path, &self.inputs)?.fill(|file| {
+        let pictures = self.dialogue.production().pictures();
+        let inputs: Vec<_> = self.inputs.iter().copied().chain(pictures.iter().map(AsRef::as_ref)).collect();
+        Output::claim(&path, &inputs)?.fill(|file| {
             if format == "mp4" {
                 let mut options = FilmOptions::default();
                 SoundChoices::default().apply(production, &mut options)?;

@@ -17,6 +17,7 @@ With no --line, it lists the pins and the lines that they are now at. Lengths ar
 Examples:
   footlights pin play.txt --set room.toml --line 212 --at -1.5,2 --facing audience
   footlights pin play.txt --set room.toml --line 212 --who BEN --on \"the garden\" --at DL --via 0,2 --seconds 6
+  footlights pin play.txt --set room.toml --line 212 --shot \"CLOSE ON the letter\"
   footlights pin play.txt --set room.toml")]
 pub struct Arguments {
     /// The script, which is not changed
@@ -33,7 +34,7 @@ pub struct Arguments {
     /// Whom the pin is for [default: the speaker]
     #[arg(long, value_name = "ROLE", requires = "line")]
     who: Option<String>,
-    /// The words of the speech that the move starts on [default: the first on the line]
+    /// The words of the speech that the move or the shot starts on [default: the first on the line]
     #[arg(long, value_name = "WORDS", requires = "line")]
     on: Option<String>,
     /// Where they are to be: X,Y from centre stage, or an area such as DL
@@ -51,9 +52,13 @@ pub struct Arguments {
     /// How long the walk takes
     #[arg(long, value_name = "SECONDS", group = "fixes")]
     seconds: Option<f32>,
-    /// For how many more speeches no rule may move them [default: 3]
+    /// For how many more speeches no rule may move them [default: 3], or a shot lasts [default: 0]
     #[arg(long, value_name = "N", group = "fixes")]
     hold: Option<u32>,
+    /// In place of a move, a shot as a screenplay would have it, such as "CLOSE ON the letter" or "INSERT: map.png"
+    #[arg(long, value_name = "WORDS", group = "fixes")]
+    #[arg(conflicts_with_all = ["who", "at", "via", "facing", "delay", "seconds"])]
+    shot: Option<String>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
@@ -70,7 +75,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
             options.set_file.with_pin(&play, &arguments.pin(line)).map_err(|error| Failure::reading(set, error))?;
         Output::claim(set, &[script])?.fill(|file| Ok(file.write_all(options.set_file.text().as_bytes())?))?;
     }
-    let production = Production::new(play, options)?;
+    let production = Production::new(play, options).map_err(|error| Failure::reading(set, error))?;
     list(&production.pins(), io::stdout().lock()).map_err(|error| Failure::printing(error.into()))?;
     for diagnostic in production.diagnostics().iter().filter(|it| it.document == Document::SetFile) {
         terminal::point(diagnostic, set);
@@ -82,7 +87,7 @@ impl Arguments {
     fn pin(&self, line: usize) -> Pin {
         let mut pin = Pin::default();
         (pin.line, pin.on, pin.who, pin.via) = (line, self.on.clone(), self.who.clone(), self.via.clone());
-        (pin.delay, pin.seconds, pin.hold) = (self.delay, self.seconds, self.hold);
+        (pin.delay, pin.seconds, pin.hold, pin.shot) = (self.delay, self.seconds, self.hold, self.shot.clone());
         pin.at = self.at.as_deref().and_then(|at| point(at).ok());
         pin.area = self.at.clone().filter(|_| pin.at.is_none());
         pin.facing = self.facing.as_deref().and_then(number);
@@ -95,9 +100,9 @@ fn list(pins: &[PinnedLine], mut out: impl Write) -> io::Result<()> {
     if pins.is_empty() {
         return writeln!(out, "There are no pins.");
     }
-    pins.iter().try_for_each(|PinnedLine { who, words, script_line, .. }| {
+    pins.iter().try_for_each(|PinnedLine { who, shot, words, script_line, .. }| {
         let place = script_line.map_or("gone".to_owned(), |line| format!("line {line}"));
-        writeln!(out, "{place:>10}  {}  {words:?}", who.escape_debug())
+        writeln!(out, "{place:>10}  {}  {words:?}", shot.as_ref().unwrap_or(who).replace(char::is_control, " "))
     })
 }
 

@@ -52,7 +52,7 @@ mod traffic;
 
 use footlights_library::Library;
 use footlights_script::{Diagnostic, Script};
-use footlights_world::{CameraCue, Framing, Intent, Portrait, SceneBrief};
+use footlights_world::{CameraCue, Framing, Intent, Mention, Portrait, SceneBrief};
 
 use crate::cast::Cast;
 use crate::habits::Habits;
@@ -129,21 +129,20 @@ impl<'l> Linguist<'l> {
         Understanding { portraits: cast.portraits(), scenes }
     }
 
-    /// Reads the `words` of a shot that is pinned in one of a script's scenes, and adds to its `brief` any thing that
-    /// they name. The error is a clause that says why they cannot be used.
+    /// Reads the `words` of a shot that is pinned in one of a script's scenes, which has this `company`.
+    /// The things that they name come with it. The error is a clause that says why they cannot be used.
     pub fn read_shot(
         &self,
         words: &str,
         script: &Script,
         scene: usize,
-        brief: &mut SceneBrief,
-    ) -> Result<Framing, String> {
+        company: &[Portrait],
+    ) -> Result<(Framing, Vec<Mention>), String> {
         let Self(lexicon) = self;
         let mut cast = Cast::new(script, lexicon);
         cast.play = script.scenes[scene].play;
-        for portrait in brief.company.iter().filter(|portrait| portrait.group.is_none()) {
-            cast.person(&portrait.name).unwrap_or_else(|| cast.add(&portrait.name));
-        }
-        Reader::new(script, lexicon, cast).read_pinned_shot(words, brief)
+        let named = company.iter().filter(|portrait| portrait.group.is_none());
+        cast.speaking = named.map(|it| cast.person(&it.name).unwrap_or_else(|| cast.add(&it.name))).collect();
+        Reader::new(script, lexicon, cast).read_pinned_shot(words)
     }
 }

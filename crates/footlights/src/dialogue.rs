@@ -1,8 +1,10 @@
 //! Directing by conversation. Each statement joins a script, which is then read and played again.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 
+use footlights_english::CameraReport;
 use footlights_english::dialogue::{Command, Doubt, Prompter, Recollection, Utterance};
 use footlights_world::PlayedScene;
 
@@ -13,7 +15,8 @@ use crate::{Error, Library, Play, Production, ProductionOptions, Severity};
 /// In bytes.
 const LONGEST_LINE: usize = 4000;
 const HELP: &str = "Say what is there (There is a red chair by the table.), what happens (Ada sits on it.), \
-    an order (Ben, open the door.), a line (Ada: Come in.) or a question (Where is Ben? What is Ada holding?). \
+    an order (Ben, open the door.), a line (Ada: Come in.), a shot (Close on Ada.) \
+    or a question (Where is Ben? What is Ada holding?). \
     Groups get names (Some boys are dancing. Group1 sits down. Who is in Group1?). \
     The commands are new scene, undo, redo, recount, describe, render [FILE], save [FILE] and quit.";
 
@@ -65,7 +68,11 @@ impl Dialogue {
 
     /// Starts from an empty stage, with the words and things of `library`.
     pub fn blank(library: &Library, options: ProductionOptions) -> Result<Self, Error> {
-        Self::start(Play::read_with(Draft::blank().text().as_bytes(), library)?, true, options)
+        Self::start(
+            Play::read_with(Draft::blank().text().as_bytes(), library)?.in_folder(Some(Path::new(""))),
+            true,
+            options,
+        )
     }
 
     fn start(play: Play, is_blank: bool, mut options: ProductionOptions) -> Result<Self, Error> {
@@ -165,11 +172,13 @@ impl Dialogue {
                 troubles.retain(|trouble| lines.contains(&(trouble.line as u32)));
                 troubles.sort_by_key(|trouble| trouble.severity != Severity::Warning);
                 let trouble = troubles.first().map(|trouble| prompter.in_lower_case(&trouble.message));
-                let unknown = prompter.unknown_word(words);
+                let camera = camera_work(&production, &lines);
+                let unknown = prompter.unknown_word(words).filter(|_| camera.is_none());
                 if is_unread(&production, *lines.end()) {
                     let reason = unknown.or(trouble.map(|trouble| format!("I don't understand: {trouble}")));
                     return Err(format!("{}. Nothing was changed.", reason.as_deref().unwrap_or("I don't understand")));
                 }
+                reply.extend(camera.filter(|_| trouble.is_none()).map(|told| prompter.in_lower_case(&told)));
                 reply.extend(prompter.assumptions(words, lines, scene_of(&self.production), &mut recollection));
                 reply.extend(unknown.or(trouble).map(|trouble| format!("But {trouble}.")));
             }
@@ -210,11 +219,20 @@ impl fmt::Debug for Dialogue {
 /// The production of `draft` that is made as `like` was.
 fn produce(draft: &Draft, like: &Production) -> Result<Production, Error> {
     let options = ProductionOptions { scene: Some(draft.scene()), ..like.options.clone() };
-    Production::new(Play::read_with(draft.text().as_bytes(), &like.play.1)?, options)
+    Production::new(Play::read_with(draft.text().as_bytes(), &like.play.1)?.in_folder(like.play.folder()), options)
 }
 
 fn scene_of(production: &Production) -> &PlayedScene {
     production.scene(production.scenes.start)
+}
+
+/// A sentence for what some lines ask of the camera, if they ask anything.
+fn camera_work(production: &Production, lines: &RangeInclusive<u32>) -> Option<String> {
+    let Contents::Script(study) = &production.play.0 else { return None };
+    let cues = study.understanding.scenes[production.scenes.start].camera.iter();
+    let told: Vec<_> =
+        cues.filter(|cue| lines.contains(&cue.origin.line)).map(|cue| CameraReport::of(cue).to_string()).collect();
+    (!told.is_empty()).then(|| format!("Camera: {}.", told.join("; ")))
 }
 
 /// Whether the direction on a line asks for nothing, and is for the most part not understood.
@@ -222,6 +240,9 @@ fn is_unread(production: &Production, line: u32) -> bool {
     let Contents::Script(study) = &production.play.0 else { return false };
     study.understanding.scenes[production.scenes.start].directions.iter().any(|direction| {
         let unread: usize = direction.unread.iter().map(String::len).sum();
-        direction.line == line && direction.actions.is_empty() && unread * 2 > direction.text.len()
+        direction.line == line
+            && direction.actions.is_empty()
+            && direction.camera.is_empty()
+            && unread * 2 > direction.text.len()
     })
 }

@@ -11,7 +11,8 @@ use footlights_mesh::{Image, Lens};
 use footlights_page::{TitleCard, Titles, veil};
 use footlights_world::{PlayedScene, Time};
 
-use crate::crew::{Easel, Shoot};
+use crate::crew::Easel;
+use crate::footage::Footage;
 use crate::production::time;
 use crate::programme::Item;
 use crate::{Error, Production, fonts};
@@ -120,7 +121,7 @@ pub struct Still<'a> {
     /// From the opening of the scene.
     time: Time,
     size: Size,
-    shoot: Shoot<'a>,
+    footage: Footage<'a>,
     /// In place of that of the shot.
     lens: Option<Lens>,
     /// What is shown instead of the scene, which is then the nearest to it.
@@ -147,7 +148,7 @@ impl Production {
             library: self.library(),
             time,
             size,
-            shoot: Shoot::new(scene, self.library(), size),
+            footage: Footage::new(self, scene, size),
             lens: None,
             card,
         })
@@ -161,7 +162,7 @@ impl Still<'_> {
         self
     }
 
-    /// The frame with its subtitles and captions, but without the fade that opens and closes a scene.
+    /// The frame with its subtitles and captions, but without the dip to black between scenes.
     pub fn picture(&self) -> Picture {
         if let Some(card) = &self.card {
             return Picture(card.picture(self.size.pixels(), &fonts::for_card(card)));
@@ -179,18 +180,19 @@ impl Still<'_> {
 
     fn drawn(&self) -> Easel {
         let mut easel = Easel::new(self.size);
-        easel.draw(&match self.lens {
-            Some(lens) => self.shoot.view_through(lens, self.time),
-            None => self.shoot.view_at(self.time),
-        });
-        veil(&mut easel.image, self.scene, self.time, self.library);
+        if let Some(lens) = self.lens {
+            easel.draw(&self.footage.shoot.view_through(lens, self.time));
+            veil(&mut easel.image, self.scene, self.time, self.library);
+        } else {
+            self.footage.draw(&mut easel, self.time);
+        }
         easel
     }
 
     /// The bytes of a binary glTF file of the posed triangles and the camera, in metres with Y up.
     pub fn to_glb(&self) -> Vec<u8> {
-        let lens = self.lens.unwrap_or_else(|| self.shoot.shot_at(self.time).lens(self.time));
-        export::glb(&self.shoot.model_at(&lens, self.time), &lens, self.size.aspect())
+        let lens = self.lens.unwrap_or_else(|| self.footage.shoot.shot_at(self.time).lens(self.time));
+        export::glb(&self.footage.shoot.model_at(&lens, self.time), &lens, self.size.aspect())
     }
 }
 

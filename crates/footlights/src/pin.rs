@@ -1,13 +1,16 @@
 //! Pins: a director's corrections, each tied to a line of the script by its words.
 
-use footlights_casting::{LinePin, SetFileError, Setting, write_pin};
+use footlights_casting::{Fix, LinePin, SetFileError, Setting, write_pin};
+use footlights_english::Linguist;
 use footlights_script::{Anchor, Concordance, Mooring, Span};
 use footlights_world::{self as world, Bearing, Origin, Reference, same_name};
 
+use crate::plate::Flaw;
 use crate::play::{Contents, Study};
+use crate::shot_pin::PinnedShot;
 use crate::{Diagnostic, Error, Play, Production, SetFile, Severity};
 
-/// A correction to someone's blocking at one line. Lengths are in the set file's units.
+/// A correction to someone's blocking, or to the camera, at one line. Lengths are in the set file's units.
 #[derive(Debug, Clone, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Pin {
@@ -31,16 +34,20 @@ pub struct Pin {
     pub delay: Option<f32>,
     /// Seconds that the walk takes.
     pub seconds: Option<f32>,
-    /// For how many more speeches no rule may move them.
+    /// For how many more speeches no rule may move them, or a shot lasts.
     pub hold: Option<u32>,
+    /// In place of a move, a shot as a screenplay would have it: `CLOSE ON the letter`.
+    pub shot: Option<String>,
 }
 
 /// One of a set file's pins, and where it is in the script as that now stands.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PinnedLine {
-    /// Whom it is for.
+    /// Whom it is for. It is empty for a shot.
     pub who: String,
+    /// The shot that it asks for, if it is for the camera.
+    pub shot: Option<String>,
     /// The words that it has kept.
     pub words: String,
     /// Its line in the set file, from 1.
@@ -50,8 +57,8 @@ pub struct PinnedLine {
 }
 
 impl SetFile {
-    /// This set file with a pin added. One that is there already for the same person and words is changed instead.
-    /// All else in its [text](Self::text) stays as it was written.
+    /// This set file with a pin added. One that is there already for the same words, and the same person or the camera,
+    /// is changed instead. All else in its [text](Self::text) stays as it was written.
     pub fn with_pin(&self, play: &Play, pin: &Pin) -> Result<Self, Error> {
         let Contents::Script(study) = &play.0 else {
             return Err(Error::BadOption("a saved performance cannot be changed; pin its script instead".to_owned()));
@@ -63,17 +70,21 @@ impl SetFile {
                 None => format!("there is no speech or direction at line {line}"),
             })
         })?;
-        let who = pin.who.as_ref().or(anchor.speaker.as_ref());
-        let who =
-            who.ok_or_else(|| Error::BadOption(format!("nobody speaks at line {line}, so say whom the pin is for")))?;
-        let role = |name: &String| study.role_called(name).ok_or_else(|| Error::NoSuchRole(name.clone()));
-        let who = role(who)?;
-        pin.towards.iter().filter(|name| !same_name(name, "audience")).try_for_each(|name| role(name).map(drop))?;
+        let who = if pin.shot.is_some() { pin.who.as_deref() } else { Some(study.mover(pin, &anchor)?) };
+        if let Some((words, mooring)) = pin.shot.as_ref().zip(concordance.moor(&anchor)) {
+            let shot = PinnedShot::read(words, mooring.scene, study, &Linguist::new(play.1.entries()), self);
+            if let Some(Flaw { message, hint }) = shot.map_or_else(Some, PinnedShot::flaw) {
+                return Err(Error::BadOption(format!("{message}: {hint}")));
+            }
+        }
 
         let place = |anchor: &Anchor| concordance.moor(anchor).map(|mooring| mooring.span);
-        let is_replaced = |old: &LinePin| same_name(&old.pin.who, who) && place(&old.anchor) == place(&anchor);
-        let old = self.pins.line_pins.iter().rposition(is_replaced);
-        let text = write_pin(self.text(), old, who, &anchor, &pin.settings());
+        let is_theirs = |old: &LinePin| match old.as_move() {
+            Some(old) => who.is_some_and(|who| same_name(&old.who, who)),
+            None => pin.shot.is_some(),
+        };
+        let old = self.pins.line_pins.iter().rposition(|old| is_theirs(old) && place(&old.anchor) == place(&anchor));
+        let text = write_pin(self.text(), old, &anchor, &pin.settings(who));
         let text =
             text.map_err(|it| Error::SetFile(Box::new(Diagnostic::in_set_file(it, self.text(), Severity::Error))))?;
         Self::parse_in(&self.folder, &text).map_err(|error| match error {
@@ -84,8 +95,10 @@ impl SetFile {
 }
 
 impl Pin {
-    fn settings(&self) -> Vec<(&'static str, Setting)> {
+    fn settings(&self, who: Option<&str>) -> Vec<(&'static str, Setting)> {
         let settings = [
+            ("who", who.map(|who| Setting::Name(who.to_owned()))),
+            ("shot", self.shot.clone().map(Setting::Name)),
             ("at", self.at.map(Setting::Point).or(self.area.clone().map(Setting::Name))),
             ("via", (!self.via.is_empty()).then(|| Setting::Points(self.via.clone()))),
             ("facing", self.facing.map(Setting::Number).or(self.towards.clone().map(Setting::Name))),
@@ -98,6 +111,15 @@ impl Pin {
 }
 
 impl Study {
+    /// The script's name for the role that a pin at `anchor` moves.
+    fn mover(&self, pin: &Pin, anchor: &Anchor) -> Result<&str, Error> {
+        let nobody = || Error::BadOption(format!("nobody speaks at line {}, so say whom the pin is for", pin.line));
+        let role = |name: &String| self.role_called(name).ok_or_else(|| Error::NoSuchRole(name.clone()));
+        let who = role(pin.who.as_ref().or(anchor.speaker.as_ref()).ok_or_else(nobody)?)?;
+        pin.towards.iter().filter(|name| !same_name(name, "audience")).try_for_each(|name| role(name).map(drop))?;
+        Ok(who)
+    }
+
     fn role_called(&self, name: &str) -> Option<&str> {
         self.understanding.portraits.iter().map(|portrait| portrait.name.as_str()).find(|role| same_name(role, name))
     }
@@ -108,7 +130,8 @@ impl Production {
     pub fn pins(&self) -> Vec<PinnedLine> {
         let Contents::Script(study) = &self.play.0 else { return Vec::new() };
         let pinned = |(pin, mooring): (&LinePin, Option<&Mooring>)| PinnedLine {
-            who: pin.pin.who.clone(),
+            who: pin.as_move().map(|pin| pin.who.clone()).unwrap_or_default(),
+            shot: if let Fix::Shot { words, .. } = &pin.fix { Some(words.clone()) } else { None },
             words: pin.anchor.words.clone(),
             set_file_line: pin.line,
             script_line: mooring.map(|mooring| study.script.source.line_of(mooring.span.start) as usize),
@@ -118,7 +141,8 @@ impl Production {
 
     /// The pins that are in one of the play's scenes, with the script's own names for its people.
     pub(crate) fn pins_in(&self, study: &Study, scene: usize) -> Vec<(Origin, world::Pin)> {
-        let pins = self.moored(study).filter_map(|(LinePin { pin, .. }, mooring)| {
+        let pins = self.moored(study).filter_map(|(pin, mooring)| {
+            let pin = pin.as_move()?;
             let &Mooring { line: id, span, letters, .. } = mooring.filter(|mooring| mooring.scene == scene)?;
             let mut pin = world::Pin { who: study.role_called(&pin.who)?.to_owned(), letters, ..pin.clone() };
             if let Some(Bearing::Towards(Reference::Person(name))) = &mut pin.facing {
@@ -134,13 +158,14 @@ impl Production {
     /// What there is to tell of the pins that have no line, or more than one, or nobody to move.
     pub(crate) fn loose_pins(&self, study: &Study) -> Vec<SetFileError> {
         let number = |span: &Span| study.script.source.line_of(span.start).to_string();
-        let remark = |(LinePin { pin, line, .. }, mooring): (&LinePin, Option<&Mooring>)| {
+        let remark = |(pin, mooring): (&LinePin, Option<&Mooring>)| {
+            let who = pin.as_move().map_or("the camera", |pin| &pin.who);
             let is_in = |scene: usize| {
-                study.understanding.scenes[scene].brief.company.iter().any(|it| same_name(&it.name, &pin.who))
+                study.understanding.scenes[scene].brief.company.iter().any(|it| same_name(&it.name, who))
             };
             let (message, hint) = match mooring {
                 None => (
-                    format!("the line of this pin for {} is no longer in the script, so it has no effect", pin.who),
+                    format!("the line of this pin for {who} is no longer in the script, so it has no effect"),
                     "change `words` to those of another line, or remove the pin",
                 ),
                 Some(Mooring { span, rivals, .. }) if !rivals.is_empty() => {
@@ -148,18 +173,22 @@ impl Production {
                     let message = format!("this pin is put at line {}, but fits as well at {rivals}", number(span));
                     (message, "add `occurrence = 2` for the second, or give more `words`")
                 }
-                Some(Mooring { scene, span, .. }) if study.role_called(&pin.who).is_some() && !is_in(*scene) => (
-                    format!("{} is not in the scene at line {}, so this pin has no effect", pin.who, number(span)),
-                    "give them an entrance in the script",
-                ),
+                Some(Mooring { scene, span, .. })
+                    if pin.as_move().is_some() && study.role_called(who).is_some() && !is_in(*scene) =>
+                {
+                    (
+                        format!("{who} is not in the scene at line {}, so this pin has no effect", number(span)),
+                        "give them an entrance in the script",
+                    )
+                }
                 Some(_) => return None,
             };
-            Some(SetFileError { line: *line, message, hint: hint.to_owned() })
+            Some(SetFileError { line: pin.line, message, hint: hint.to_owned() })
         };
         self.moored(study).filter_map(remark).collect()
     }
 
-    fn moored(&self, study: &Study) -> impl Iterator<Item = (&LinePin, Option<&Mooring>)> {
+    pub(crate) fn moored(&self, study: &Study) -> impl Iterator<Item = (&LinePin, Option<&Mooring>)> {
         let pins = &self.options.set_file.pins.line_pins;
         let moorings = self.moorings.get_or_init(|| {
             let concordance = (!pins.is_empty()).then(|| Concordance::of(&study.script));

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use footlights_english::{Understanding, pronounce, understand};
 use footlights_export::performance;
@@ -28,10 +28,13 @@ pub(crate) struct Study {
     pub understanding: Understanding,
     /// What the reader had to say of its layout.
     pub remarks: Vec<script::Diagnostic>,
+    /// Where its pictures are, if it was read from a file.
+    pub folder: Option<PathBuf>,
 }
 
 impl Play {
-    /// Reads a file as [`Play::read`] does. One that is too large is refused unread.
+    /// Reads a file as [`Play::read`] does. One that is too large is refused unread. Any pictures that it names are
+    /// looked for in its folder.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         Self::open_with(path, &Library::default())
     }
@@ -39,14 +42,25 @@ impl Play {
     /// Reads a file as [`Play::read_with`] does.
     pub fn open_with(path: impl AsRef<Path>, library: &Library) -> Result<Self, Error> {
         const HEAD: u64 = 256;
-        let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+        let (mut file, mut bytes) = (File::open(&path)?, Vec::new());
         file.by_ref().take(HEAD).read_to_end(&mut bytes)?;
         let (limit, sort) = match performance::is_json(&bytes) {
             true => (performance::MAX_BYTES, "a saved performance"),
             false => (script::MAX_BYTES, "a script"),
         };
         read_rest(file, &mut bytes, limit, sort)?;
-        Self::read_with(&bytes, library)
+        Ok(Self::read_with(&bytes, library)?.in_folder(path.as_ref().parent()))
+    }
+
+    pub(crate) fn in_folder(mut self, folder: Option<&Path>) -> Self {
+        if let Contents::Script(study) = &mut self.0 {
+            study.folder = folder.map(Path::to_owned);
+        }
+        self
+    }
+
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        if let Contents::Script(study) = &self.0 { study.folder.as_deref() } else { None }
     }
 
     /// Reads Fountain, a stage play in plain text, prose or a saved performance, telling which by its content.
@@ -69,7 +83,7 @@ impl Play {
             let refusal = Diagnostic { severity: Severity::Error, ..Diagnostic::in_script(refusal, &script.source) };
             return Err(Error::Script(Box::new(refusal)));
         }
-        Ok(Self(Contents::Script(Box::new(Study { script, understanding, remarks })), library.clone()))
+        Ok(Self(Contents::Script(Box::new(Study { script, understanding, remarks, folder: None })), library.clone()))
     }
 
     /// The title, if the script gives one.

@@ -13,11 +13,13 @@ use footlights_script as script;
 use footlights_stage::{self as stage, Call, perform, perform_with};
 use footlights_world::{self as world, Dice, Intent, Person, PlayedScene, Request, SceneBrief, Time, same_name};
 
+use crate::plate::{self, Flaw};
 use crate::play::{Contents, Study};
 use crate::programme::as_scene;
+use crate::shot_pin::{PinnedShot, style_of};
 use crate::{Diagnostic, Error, Play, Player, SetFile};
 
-/// The choices that a production is made with. All but `scene` and `title_cards` leave a saved performance as it is.
+/// The choices that a production is made with. All but `scene`, `style` and `title_cards` leave a saved performance as it is.
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct ProductionOptions {
@@ -29,6 +31,8 @@ pub struct ProductionOptions {
     pub blocking: Blocking,
     /// Only the scene of this number, from 1. Times then run from its opening.
     pub scene: Option<usize>,
+    /// A style of filming in the library, such as `noir`, in place of any that the set file gives.
+    pub style: Option<String>,
     /// A role that is driven from outside.
     pub player: Option<Player>,
     /// Shows the title first, a card before each act or numbered scene, and one at the end. All times allow for them.
@@ -79,6 +83,10 @@ pub struct Production {
     pub(crate) moorings: OnceLock<Vec<Option<script::Mooring>>>,
     /// The same for each of its recordings.
     pub(crate) take_moorings: OnceLock<Vec<Option<script::Mooring>>>,
+    /// For each pin that is for the camera and has found its line, what it comes to.
+    pub(crate) shots: OnceLock<Vec<Result<PinnedShot, Flaw>>>,
+    /// The library's name for the style that is asked for.
+    style: Option<String>,
     voices: OnceLock<Voices>,
     /// For each of the play's scenes.
     performed: Vec<OnceLock<Box<Performed>>>,
@@ -103,8 +111,8 @@ struct Performed {
 pub(crate) type Billed<'a> = (Time, &'a PlayedScene);
 
 impl Production {
-    /// This does no work yet, and fails only if the play has not the scene or the role asked for.
-    pub fn new(play: Play, options: ProductionOptions) -> Result<Self, Error> {
+    /// This does no work yet, and fails only if the play has not the scene or the role asked for, or its library the style.
+    pub fn new(mut play: Play, options: ProductionOptions) -> Result<Self, Error> {
         let numbers = play.scene_numbers();
         let scenes = match options.scene.map(|asked| (asked, numbers.binary_search(&asked))) {
             None => 0..numbers.len(),
@@ -118,9 +126,13 @@ impl Production {
         {
             return Err(Error::NoSuchRole(player.role.clone()));
         }
+        let style = style_of(&options, play.1.entries())?;
+        if let (Contents::Saved(saved), Some(_)) = (&mut play.0, &options.style) {
+            saved.scenes.iter_mut().for_each(|scene| scene.style.clone_from(&style));
+        }
         let performed = numbers.iter().map(|_| OnceLock::new()).collect();
-        let (cast, moorings, take_moorings, voices) = Default::default();
-        Ok(Self { play, options, scenes, cast, moorings, take_moorings, voices, performed })
+        let (cast, moorings, take_moorings, shots, voices) = Default::default();
+        Ok(Self { play, options, scenes, cast, moorings, take_moorings, shots, style, voices, performed })
     }
 
     /// The play that it is a production of.
@@ -175,8 +187,11 @@ impl Production {
 
     /// What has come up in reading, and in the scenes that have been performed so far, in the order of the files.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
-        let Contents::Script(study) = &self.play.0 else { return Vec::new() };
-        let Study { script, understanding, remarks } = &**study;
+        let study = match &self.play.0 {
+            Contents::Script(study) => study,
+            Contents::Saved(saved) => return plate::missing(&saved.scenes[self.scenes.clone()]),
+        };
+        let Study { script, understanding, remarks, .. } = &**study;
         let scene_of = |remark: &script::Diagnostic| {
             let line = script.source.line_of(remark.span.start);
             script.scenes.partition_point(|scene| scene.line <= line).saturating_sub(1)
@@ -193,7 +208,7 @@ impl Production {
             .misfits(
                 &understanding.portraits,
                 self.library(),
-                [self.loose_pins(study), self.loose_takes(study)].concat(),
+                [self.loose_pins(study), self.untaken_shots(study), self.loose_takes(study)].concat(),
             )
             .chain(remarks)
             .collect()
@@ -253,6 +268,9 @@ impl Production {
         let cast = cast.borrow_dependent();
         let passers_by = PassersBy::of(&reading.brief, &set_file.pins, library);
         let mut brief = SceneBrief { crowd: reading.brief.crowd + passers_by.expected(), ..reading.brief.clone() };
+        let mut camera = reading.camera.clone();
+        let mut remarks = plate::find_all(&mut camera, study.folder.as_deref());
+        camera.extend(self.shots_pinned_in(study, at, &mut brief.things));
         // The set has the play's dice, not the scene's, so that a room looks the same whenever it is returned to.
         let set = furnish(&brief, cast.scenery(), &set_file.pins, library, dice.about("set"));
         brief.company.extend(passers_by.portraits(&brief, &set, library));
@@ -274,7 +292,7 @@ impl Production {
             intents,
             discovered: reading.brief.discovered.clone(),
             pins: self.pins_in(study, at),
-            camera: reading.camera.clone(),
+            camera,
             tempo: set_file.pins.tempo(),
             formality: set_file.pins.reserve(cast.period(), library),
             rules: set_file.pins.rules_in(library),
@@ -285,12 +303,13 @@ impl Production {
             },
             dice: dice.about("stage").number(scene.id.0),
         };
-        let (mut scene, remarks) = match player {
+        let (mut scene, notes) = match player {
             Some(player) => perform_with(call, &player.understudy(at + 1), library),
             None => perform(call, library),
         };
         stage::mark_up(&mut scene, &script.scenes[at], &script.source, &reading.intents, library);
-        Performed { scene: PlayedScene { voices, ..scene }, remarks }
+        remarks.extend(notes);
+        Performed { scene: PlayedScene { voices, style: self.style.clone(), ..scene }, remarks }
     }
 }
 

@@ -77,7 +77,7 @@ impl<'a> Projection<'a> {
                     let screening = Screening::new(self.production, scene, &fonts, size);
                     show(&|easel, time| {
                         screening.draw(easel, time);
-                        screening.shoot.shot_at(time).start
+                        screening.footage.shoot.shot_at(time).start
                     })
                 }
                 Item::Card(card) => {

@@ -5,10 +5,11 @@ use std::ops::Range;
 use std::time::Duration;
 
 use footlights_camera::Shot;
-use footlights_page::{Label, Sheet, Titles, veil};
+use footlights_page::{Label, Sheet, Titles};
 use footlights_world::{PlayedScene, Time};
 
-use crate::crew::{Crew, Easel, Shoot};
+use crate::crew::{Crew, Easel};
+use crate::footage::Footage;
 use crate::production::{Billed, time};
 use crate::programme::Item;
 use crate::{Error, Picture, Production, Size, fonts};
@@ -76,11 +77,10 @@ impl Production {
                     continue;
                 }
             };
-            let (shoot, titles) = (Shoot::new(scene, self.library(), options.size), Titles::new(scene, &fonts));
+            let (footage, titles) = (Footage::new(self, scene, options.size), Titles::new(scene, &fonts));
             let draw = |easel: &mut Easel, time: Time| {
-                easel.draw(&shoot.view_at(time - opens));
-                veil(&mut easel.image, scene, time - opens, self.library());
-                let shot = describe(shoot.shot_at(time - opens), scene, scenes.len() > 1);
+                footage.draw(easel, time - opens);
+                let shot = describe(footage.shoot.shot_at(time - opens), scene, scenes.len() > 1);
                 (easel.image.clone(), Label { time, shot, cues: titles.cues_at(time - opens).cloned().collect() })
             };
             crew.work(own, draw, |(image, label)| {

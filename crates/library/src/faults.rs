@@ -106,6 +106,9 @@ impl Library {
                     && [style.feeling / 10.0, style.pitch / 45.0, style.jitter * 2.0].iter().all(|it| it.abs() <= 1.0);
             audit.require(is_sound, "", "a number is out of all proportion");
         });
+        audit.each("camera_phrase", &self.camera_phrase, |audit, phrase| {
+            audit.names("size of shot", &self.shot, phrase.size.iter().chain(&phrase.size_for_prop));
+        });
         audit.faults
     }
 }

@@ -19,7 +19,6 @@ const HEADING_SHOWN: Time = Time::millis(3500);
 const HEADING_MEASURE: usize = 60;
 /// How long a heading or a caption takes to come and go. Subtitles cut, so as not to lose reading time.
 const DISSOLVE: Time = Time::millis(250);
-const FADE: Time = Time::millis(400);
 
 /// Distances in ems of the subtitles' type.
 const MARGIN: f32 = 0.9;
@@ -180,17 +179,5 @@ impl<'a> Titles<'a> {
 
     fn widest(&self, lines: &[String], style: Style) -> f32 {
         lines.iter().map(|line| self.fonts.width(line, style)).fold(0.0, f32::max)
-    }
-}
-
-/// Darkens `image` if `time` is in the opening or closing moments of a scene that lasts for `length`.
-pub fn fade(image: &mut Image, time: Time, length: Time) {
-    let light = time.share_of(Time::ZERO, FADE).min(1.0 - time.share_of(length - FADE, length));
-    if light < 1.0 {
-        let light = (light * (2.0 - light) * 256.0) as u16;
-        for pixel in &mut image.pixels {
-            let [red, green, blue, _] = pixel.map(|channel| ((u16::from(channel) * light) >> 8) as u8);
-            *pixel = [red, green, blue, 255];
-        }
     }
 }

@@ -4,7 +4,7 @@ use footlights_library::Library;
 use footlights_library::action::Kind;
 use footlights_script::{Element, LineId, Part, Scene, Source, Span, Speech, Text, Voice};
 use footlights_world::{
-    Cause, Department, Intent, Origin, Passage, PassageKind, PlayedScene, Request, TechnicalCue, Time,
+    Cause, Department, Intent, Origin, Passage, PassageKind, PlayedScene, Request, TechnicalCue, Time, TransitionKind,
 };
 
 use crate::lighting;
@@ -137,7 +137,10 @@ fn written_cues(scene: &PlayedScene, intents: &[Intent], library: &Library) -> V
     };
     let directed = intents.iter().filter(is_cue).map(|intent| (intent.origin, Some(Department::Sound)));
     let transitions = scene.script.iter().filter(|passage| passage.kind == PassageKind::Transition);
-    let mut asked: Vec<_> = directed.chain(transitions.map(|passage| (passage.origin, None))).collect();
+    let fades =
+        scene.transitions.iter().filter(|it| matches!(it.kind, TransitionKind::FadeIn | TransitionKind::FadeOut));
+    let others = transitions.map(|passage| passage.origin).chain(fades.map(|fade| fade.origin));
+    let mut asked: Vec<_> = directed.chain(others.map(|origin| (origin, None))).collect();
     asked.sort_by_key(|(origin, _)| origin.span);
     asked.dedup();
 

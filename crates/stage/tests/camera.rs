@@ -323,7 +323,7 @@ fn what_cannot_be_shown_is_reported() {
 fn words_that_only_look_like_shots_are_not() {
     let directions = "Close on her heels, Ben exits.\n\nWIDE EYES.\n\nOverhead, a bell rings.\n\nAda looks over her shoulder.\n\n\
         ON SECOND THOUGHTS\n\nWe see that it is late.\n\nAda picks up the camera.\n\nBEN\n(closer)\nYes.\n\nADA\n(over her shoulder)\nNo.\n\n\
-        Cut to the quick, Ben sits.\n\nA long shot rings out.";
+        Cut to the quick, Ben sits.\n\nA long shot rings out.\n\nWe cut the cake.\n\nThe man we follow is gone.";
     let (scene, _) = play(&format!("{OPENING}{directions}\n"));
     assert_eq!((scene.camera_calls, scene.transitions), (vec![], vec![]));
 }
@@ -359,6 +359,12 @@ fn a_shot_takes_time_only_if_nothing_happens_under_it() {
     let length = |shot: &str| play(&format!("{OPENING}{shot}\n\nBEN\nCome away from there at once, I say.\n")).0.length;
     assert_eq!(length("CLOSE ON BEN"), length(""));
     assert_eq!(length("INSERT - THE KEY"), length("") + Time::millis(2000));
+}
+
+#[test]
+fn what_goes_with_a_move_of_the_camera_waits_for_the_line_before() {
+    let (scene, _) = play(&format!("{OPENING}The camera follows Ben as he crosses to the door.\n"));
+    assert!(scene.camera_calls[0].start >= scene.lines[1].end);
 }
 
 #[test]

@@ -36,6 +36,11 @@ pub struct Transition {
     pub origin: Origin,
 }
 
+impl Transition {
+    /// How long a dissolve takes.
+    pub const DISSOLVE: Time = Time::millis(1000);
+}
+
 /// Something that is asked of the camera, before the stage has found its subjects or its time.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct CameraCue {

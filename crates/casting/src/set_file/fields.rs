@@ -12,7 +12,7 @@ use super::misfits::{excerpt, nearest, suggestion};
 type Result<T> = std::result::Result<T, SetFileError>;
 
 /// The keys that come under no heading.
-pub(super) const TOP_KEYS: [&str; 6] = ["format", "pace", "period", "units", "formality", "crowd"];
+pub(super) const TOP_KEYS: [&str; 7] = ["format", "pace", "period", "units", "formality", "crowd", "style"];
 
 pub(super) struct Source<'a> {
     text: &'a str,

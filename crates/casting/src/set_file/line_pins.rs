@@ -6,7 +6,7 @@ use toml_edit::{ArrayOfTables, DocumentMut, Item, Value, value};
 
 use super::fields::{Field, Table};
 use super::read::{facing, point};
-use super::{LinePin, SetFileError};
+use super::{Fix, LinePin, SetFileError};
 
 type Result<T> = std::result::Result<T, SetFileError>;
 
@@ -17,8 +17,18 @@ const MOST_STOPS: usize = 50;
 const MOST_LETTERS: usize = 1000;
 
 pub(super) fn line_pin(table: &Table) -> Result<LinePin> {
-    table.allow(&[&["who"][..], &LINE_KEYS, &MOVE_KEYS].concat())?;
-    let anchor = anchor(table, "this pin")?;
+    table.allow(&[&["who", "shot"][..], &LINE_KEYS, &MOVE_KEYS].concat())?;
+    let (anchor, line) = (anchor(table, "this pin")?, table.line_of("words"));
+    let hold = table.read("hold", |field| field.number(0.0..=100_000.0, "speeches"))?.map(|it| it as u32);
+    if let Some(words) = table.read("shot", shot)? {
+        let is_for_a_move = |key: &str| key == "who" || (MOVE_KEYS.contains(&key) && key != "hold");
+        if let Some(other) = table.fields().into_iter().find(|field| is_for_a_move(field.key())) {
+            let message = format!("a pin with a `shot` cannot have `{}`", other.key());
+            return Err(other.error(message, "give the move a [[pin]] of its own"));
+        }
+        let fix = Fix::Shot { words, hold: hold.unwrap_or(0), line: table.line_of("shot") };
+        return Ok(LinePin { anchor, fix, line });
+    }
     let seconds = |key, least| table.read(key, |field| field.number(least..=600.0, "seconds").map(Time::from_seconds));
     let pin = Pin {
         who: table.need("who", "this pin", "\"ADA\"", Field::text)?,
@@ -28,12 +38,12 @@ pub(super) fn line_pin(table: &Table) -> Result<LinePin> {
         letters: 0,
         delay: seconds("delay", 0.0)?.unwrap_or_default(),
         length: seconds("seconds", 0.5)?,
-        hold: table.read("hold", |field| field.number(0.0..=100_000.0, "speeches"))?.map_or(USUAL_HOLD, |it| it as u32),
+        hold: hold.unwrap_or(USUAL_HOLD),
     };
     if pin.is_only_timing() && pin.delay == Time::ZERO && pin.length.is_none() {
         return Err(table.error("this pin fixes nothing".to_owned(), "add `at`, `via`, `facing`, `delay` or `seconds`"));
     }
-    Ok(LinePin { anchor, pin, line: table.line_of("words") })
+    Ok(LinePin { anchor, fix: Fix::Move(Box::new(pin)), line })
 }
 
 /// Which line `what` is at.
@@ -51,6 +61,10 @@ pub(super) fn anchor(table: &Table, what: &str) -> Result<Anchor> {
 fn words(field: Field) -> Result<String> {
     let words = Some(field.text()?).filter(|words| !name_key(words).is_empty() && words.len() <= MOST_LETTERS);
     words.ok_or_else(|| field.refusal("a few words of the script"))
+}
+
+fn shot(field: Field) -> Result<String> {
+    words(field).map_err(|_| field.refusal("a shot such as \"CLOSE ON the letter\""))
 }
 
 fn place(field: Field) -> Result<Reference> {
@@ -91,13 +105,7 @@ pub enum Setting {
 }
 
 /// The text of a set file with a pin added, or with the one at index `old` brought up to date. All else stays as written.
-pub fn write_pin(
-    text: &str,
-    old: Option<usize>,
-    who: &str,
-    anchor: &Anchor,
-    settings: &[(&str, Setting)],
-) -> Result<String> {
+pub fn write_pin(text: &str, old: Option<usize>, anchor: &Anchor, settings: &[(&str, Setting)]) -> Result<String> {
     let (mark, body) = text.split_at(text.len() - text.trim_start_matches('\u{feff}').len());
     let refusal =
         |message: String| SetFileError { line: 1, message, hint: "write each pin under a [[pin]] heading".to_owned() };
@@ -108,7 +116,6 @@ pub fn write_pin(
     let mut new = toml_edit::Table::new();
     let table = old.and_then(|old| pins.get_mut(old)).unwrap_or(&mut new);
 
-    table["who"] = value(who);
     for (key, setting) in settings {
         table[key] = value(setting.to_toml());
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use footlights_library::{Catalogue, Library};
 use footlights_world::{Bearing, Character, Reference, name_key};
 
-use super::{LinePin, SetFile, SetFileError};
+use super::{SetFile, SetFileError};
 
 impl SetFile {
     /// What does not fit a play with these roles, in order of line. Such pins have no effect, so these are warnings.
@@ -29,11 +29,11 @@ impl SetFile {
                 report(name, pin.line, &names(&library.skill), "a skill in the library");
             }
         }
-        for LinePin { pin, line, .. } in &self.line_pins {
+        for (pin, line) in self.line_pins.iter().filter_map(|it| Some((it.as_move()?, it.line))) {
             let faced =
                 if let Some(Bearing::Towards(Reference::Person(name))) = &pin.facing { Some(name) } else { None };
             for name in [&pin.who].into_iter().chain(faced).filter(|name| !roles.contains(&name_key(name))) {
-                report(name, *line, cast, "in the cast");
+                report(name, line, cast, "in the cast");
             }
         }
         for rule in self.rules.iter().filter(|rule| rule.name_in(library).is_none()) {

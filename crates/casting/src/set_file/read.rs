@@ -71,6 +71,8 @@ pub(super) fn set_file(text: &str) -> Result<SetFile> {
         pace: top.read("pace", |field| field.choice(&paces))?.unwrap_or_default(),
         period: top.read("period", Field::text)?,
         period_line: top.line_of("period"),
+        style: top.read("style", Field::text)?,
+        style_line: top.line_of("style"),
         unit: source.unit,
         formality: top.read("formality", |field| field.choice(&manners))?,
         crowd: top.read("crowd", crowd)?,

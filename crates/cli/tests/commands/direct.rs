@@ -40,3 +40,11 @@ fn a_saved_performance_can_be_asked_about_but_not_changed() {
     assert_eq!(replies[0], "Ada.");
     assert!(replies[1].contains("cannot be changed"));
 }
+
+#[test]
+fn the_camera_can_be_directed_too() {
+    let lines = b"Ada and Ben enter.\nclose on ada\npan to Ben\nCut to Ada\nInsert: map.png\nfade out\n";
+    let replies = direct(&Desk::new(), "direct", lines);
+    assert_eq!(replies[1..4], ["OK. Camera: close, on Ada.", "OK. Camera: pan, on Ben.", "OK. Camera: cut; on Ada."]);
+    assert!(replies[4].contains("map.png: there is no such file") && replies[5].contains("fade out"), "{replies:?}");
+}

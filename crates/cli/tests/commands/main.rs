@@ -1,6 +1,7 @@
 //! The binary, run as a user runs it, on tiny scripts at small sizes.
 
 mod book;
+mod camera;
 mod crowds;
 mod direct;
 mod hand_over;

@@ -102,7 +102,10 @@ impl<'l> Jargon<'l> {
                     Usage::Words => true,
                     _ if at > 0 && !is_in_capitals(&tokens[..at]) => false,
                     _ if context == Context::Clause => false,
-                    _ if !is_in_capitals(own) => context == Context::Narrative && is_heading(after, text),
+                    _ if !is_in_capitals(own) => {
+                        let is_before_name = *usage == Usage::Capitals && is_only_a_name(after);
+                        context == Context::Narrative && (is_heading(after, text) || is_before_name)
+                    }
                     Usage::Capitals => true,
                     Usage::Label => self.is_set_off(after, text) || self.is_phrase(after),
                 };
@@ -179,6 +182,11 @@ pub(super) fn is_in_capitals(tokens: &[Token]) -> bool {
 /// Whether what comes before `after` is all of its sentence, or heads it with a colon.
 fn is_heading(after: &[Token], text: &str) -> bool {
     after.iter().all(|token| token.shape.is_punctuation()) || &text[after[0].range.clone()] == ":"
+}
+
+/// The "Ada" of "Cut to Ada."
+fn is_only_a_name(after: &[Token]) -> bool {
+    after.iter().all(|token| token.shape.is_capitalised() || token.shape == Shape::Stop)
 }
 
 fn is_pause(after: &[Token]) -> bool {

@@ -1,8 +1,10 @@
 //! Takes out of a direction what it says to the camera, and leaves the rest to be acted.
 //!
-//! `jargon` finds the phrases, `sighting` settles who or what they are of, and `picture` reads the names of files.
+//! `jargon` matches the library's phrases, `order` finds them in a sentence, `sighting` settles who or what they are of,
+//! and `picture` reads the names of files.
 
 mod jargon;
+mod order;
 mod picture;
 mod sighting;
 
@@ -10,19 +12,17 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use footlights_library::camera_phrase::{CameraPhrase, Need, Vantage};
-use footlights_library::words::Class;
 use footlights_script::{Diagnostic, Direction, Form, LineId, Text};
-use footlights_world::{CameraCue, CameraOrder, Framing, Reference, SceneBrief, TransitionKind};
+use footlights_world::{CameraCue, CameraOrder, Framing, Mention, Reference, Timing, TransitionKind};
 
 pub(crate) use self::jargon::Jargon;
 use self::jargon::{Context, is_in_capitals};
+use self::order::Order;
 use self::sighting::Sighting;
 use crate::direction::{MOST_WORDS_IN_A_SENTENCE, Passage, Standing};
+use crate::lexicon::Lexicon;
 use crate::scene::Reader;
 use crate::token::{Shape, Token, tokenize};
-
-/// How many words may come between a move and the link to where it ends: "up from the muddy road to Ada".
-const LONGEST_PATH: usize = 10;
 
 /// What one sentence leaves for the next to know of the camera.
 #[derive(Default)]
@@ -31,17 +31,6 @@ pub(crate) struct Viewfinder {
     pub is_labelled: bool,
     /// The last shot has named no subject, and takes that of the next sentence.
     is_waiting: bool,
-}
-
-/// Some phrases in a row, and what they ask for together: "WIDE - LOW ANGLE".
-struct Order {
-    /// Its size and the rest, with none of its patterns.
-    asked: CameraPhrase,
-    /// Among the tokens of its sentence, with any link to its subject.
-    tokens: Range<usize>,
-    owner: Option<Range<usize>>,
-    /// It ends with a word that leads to a subject.
-    is_linked: bool,
 }
 
 impl Reader<'_> {
@@ -65,7 +54,12 @@ impl Reader<'_> {
         if is_first && (is_labelled || self.viewfinder.is_waiting || self.is_subheading(tokens, passage)) {
             rest = Cow::Owned(self.take_subject(tokens, is_labelled, passage));
         }
+        let first = self.reading.intents.len();
         self.read_sentence(&rest, passage);
+        // In "we follow her as she crosses", the cross goes with the shot and not with the line before.
+        if let Some(intent) = self.reading.intents.get_mut(first).filter(|it| !is_first && it.timing == Timing::With) {
+            intent.timing = Timing::After;
+        }
         passage.is_framed = false;
     }
 
@@ -85,8 +79,8 @@ impl Reader<'_> {
         }
     }
 
-    /// Reads words that are known to be a shot and nothing else. What it is of is added to the scene's things.
-    pub(crate) fn read_pinned_shot(mut self, words: &str, brief: &mut SceneBrief) -> Result<Framing, String> {
+    /// Reads words that are known to be a shot and nothing else.
+    pub(crate) fn read_pinned_shot(mut self, words: &str) -> Result<(Framing, Vec<Mention>), String> {
         let text = Text::verbatim(words, 0);
         let (tokens, mut passage) = (tokenize(words, self.lexicon), Passage::new(LineId(0), &text, Standing::Alone));
         if self.take_picture(&tokens, &passage).len() == tokens.len() {
@@ -103,66 +97,9 @@ impl Reader<'_> {
         }
         let framing = self.reading.camera.iter().find_map(CameraCue::framing);
         let framing = framing.ok_or("it names no shot, and nobody and nothing that is known")?;
-        for mention in self.inventory.mentions {
-            if brief.things.iter().all(|known| known.description.noun != mention.description.noun) {
-                brief.things.push(footlights_world::Mention { carried_by: None, ..mention });
-            }
-        }
-        Ok(Framing { words: words.to_owned(), ..framing.clone() })
-    }
-
-    /// The first order that opens one of the clauses of a sentence.
-    fn next_order(&mut self, tokens: &[Token], passage: &Passage, context: Context) -> Option<Order> {
-        let text = passage.text.as_str();
-        let first = tokens.iter().position(|token| !token.shape.is_punctuation())?;
-        (first..tokens.len()).find_map(|at| {
-            let context = match tokens[first..at].last() {
-                None => context,
-                // "ADA - CLOSE".
-                Some(before) if is_dash(before, text) && is_in_capitals(&tokens[at..]) => Context::Theatre,
-                Some(before) if self.is_joint(before) || tokens[at].word == "we" => Context::Clause,
-                Some(_) => return None,
-            };
-            let order = self.order_at(tokens, at, text, context)?;
-            let is_meant = match order.asked.subject {
-                Need::Required => self.names_a_sight(&tokens[order.tokens.end..], passage),
-                // A play opens by telling what "we see", and means its set.
-                Need::Incidental if order.asked.transition.is_none() => {
-                    passage.standing != Standing::Setting
-                        && !(self.script.form == Form::Play && self.roll_calls.is_empty())
-                }
-                _ => true,
-            };
-            is_meant.then_some(order)
-        })
-    }
-
-    fn order_at(&self, tokens: &[Token], start: usize, text: &str, context: Context) -> Option<Order> {
-        let jargon = &self.lexicon.jargon;
-        let mut order = Order { asked: CameraPhrase::default(), tokens: start..start, owner: None, is_linked: false };
-        let mut next = Some((start, jargon.phrase(&tokens[start..], text, context)?));
-        while let Some((at, (phrase, fit))) = next {
-            order.add(phrase);
-            order.owner = fit.owner.map(|owner| at + owner.start..at + owner.end).or(order.owner);
-            order.tokens.end = at + fit.length;
-            order.is_linked = jargon.link.length(&tokens[order.tokens.end - 1..order.tokens.end]) > 0;
-            let at = order.tokens.end + marks(&tokens[order.tokens.end..]);
-            let context =
-                if is_in_capitals(&tokens[at..]) || context == Context::Certain { context } else { Context::Theatre };
-            let is_more = |(more, _): &(&CameraPhrase, _)| more.subject != Need::Required && !more.releases;
-            let more = jargon.phrase(&tokens[at..], text, context).filter(is_more);
-            next = more.filter(|_| !order.asked.releases).map(|more| (at, more));
-        }
-        let mut at = order.tokens.end + jargon.filler.run(&tokens[order.tokens.end..]);
-        let is_link = |at: &usize| jargon.link.length(&tokens[*at..]) > 0;
-        if !is_link(&at) && jargon.path.length(&tokens[at..]) > 0 && order.asked.subject != Need::Incidental {
-            let way = tokens[at..].iter().take(LONGEST_PATH).take_while(|token| !token.shape.is_punctuation()).count();
-            at = (at..at + way).find(is_link).unwrap_or(at + jargon.path.run(&tokens[at..]));
-        }
-        at += if is_link(&(at + marks(&tokens[at..]))) { marks(&tokens[at..]) } else { 0 };
-        let link = jargon.link.length(&tokens[at..]);
-        (order.tokens.end, order.is_linked) = (at + link, order.is_linked || link > 0);
-        Some(order)
+        // A pin gives nobody anything to do, so what it is of is left where it can be seen.
+        let things = self.inventory.mentions.into_iter().map(|mention| Mention { carried_by: None, ..mention });
+        Ok((Framing { words: words.to_owned(), ..framing.clone() }, things.collect()))
     }
 
     /// Reads what comes before an order, and asks for that. Returns what is left to be read.
@@ -198,12 +135,7 @@ impl Reader<'_> {
         let is_of_nothing = subjects.is_empty() && !says_how && asked.vantage.is_none();
         if let Some(unseen) = unseen.clone().filter(|_| asked.subject != Need::Incidental) {
             let outcome = if is_of_nothing { "this shot is not taken" } else { "the camera chooses what to show" };
-            let message = format!(
-                "\"{}\" is not someone or something in the scene, so {outcome}",
-                &text.as_str()[unseen.clone()]
-            );
-            let note = Diagnostic::note(text.span_of(unseen), message);
-            self.reading.diagnostics.push(note.with_hint("name one of the cast, a prop or a piece of the set"));
+            self.report_unseen(unseen, outcome, text);
         }
         if is_of_nothing && (unseen.is_some() || asked.subject == Need::Incidental && asked.size.is_none()) {
             return rest;
@@ -211,13 +143,8 @@ impl Reader<'_> {
 
         let mut framing = Framing { size, angle: asked.angle, movement: asked.movement, ..Framing::default() };
         if let Some(vantage) = asked.vantage {
-            // "POV - ADA" is what she sees, and "POV - the door" is what whoever was last spoken of does.
-            let is_theirs = owner.is_none() && matches!(subjects[..], [Reference::Person(_)]) && !order.is_linked;
-            let named = subjects
-                .pop_if(|_| is_theirs)
-                .and_then(|it| if let Reference::Person(name) = it { Some(name) } else { None });
-            let last = || self.last_in_mind(&subjects);
-            let role = owner.map(|role| self.cast.name(role).to_owned()).or(named).or_else(last);
+            let role =
+                owner.map(|role| self.cast.name(role).to_owned()).or_else(|| self.onlooker(order, &mut subjects));
             *if vantage == Vantage::Eyes { &mut framing.viewer } else { &mut framing.shoulder } = role;
         }
         self.viewfinder.is_waiting =
@@ -235,6 +162,24 @@ impl Reader<'_> {
             _ => self.reading.camera.push(CameraCue { order: CameraOrder::Shot(Box::new(framing)), origin }),
         }
         rest
+    }
+
+    /// Whose view it is, where no owner is named. "POV - ADA" is what she sees, but "POV - the door" is what whoever
+    /// was last spoken of does.
+    fn onlooker(&self, order: &Order, subjects: &mut Vec<Reference>) -> Option<String> {
+        if let ([Reference::Person(name)], false) = (&subjects[..], order.is_linked) {
+            let name = name.clone();
+            subjects.clear();
+            return Some(name);
+        }
+        self.last_in_mind(subjects)
+    }
+
+    fn report_unseen(&mut self, words: Range<usize>, outcome: &str, text: &Text) {
+        let written = &text.as_str()[words.clone()];
+        let message = format!("\"{written}\" is not someone or something in the scene, so {outcome}");
+        let note = Diagnostic::note(text.span_of(words), message);
+        self.reading.diagnostics.push(note.with_hint("name one of the cast, a prop or a piece of the set"));
     }
 
     /// Makes what a sentence opens with the subject of the shot that is waiting for one, or else of a new one.
@@ -257,7 +202,8 @@ impl Reader<'_> {
             }
             _ if subjects.is_empty() && !is_labelled => {}
             _ => {
-                let range = tokens[0].range.start..end.max(tokens[0].range.end);
+                let range =
+                    tokens[0].range.start..if subjects.is_empty() { tokens[tokens.len() - 1].range.end } else { end };
                 let words = passage.text.as_str()[range.clone()].to_owned();
                 let order = CameraOrder::Shot(Box::new(Framing { size, subjects, words, ..Framing::default() }));
                 self.reading.camera.push(CameraCue { order, origin: self.origin(passage.id, passage.text, range) });
@@ -277,34 +223,11 @@ impl Reader<'_> {
             && text.ends_with(char::is_alphabetic)
             && self.is_only_a_sight(tokens, passage)
     }
-
-    /// Whether a clause may start after this token.
-    fn is_joint(&self, token: &Token) -> bool {
-        let links = [Class::And, Class::Then, Class::While, Class::When, Class::Meanwhile];
-        token.shape.is_punctuation() || links.into_iter().any(|class| self.lexicon.entry(&token.word).is(class))
-    }
 }
 
 /// Whether a line that is typed by itself opens with words for the camera.
-pub(crate) fn opens_with_order(line: &str, lexicon: &crate::lexicon::Lexicon) -> bool {
-    let phrase = lexicon.jargon.phrase(&tokenize(line, lexicon), line, Context::Narrative);
-    phrase.is_some()
-}
-
-impl Order {
-    /// Of two phrases that disagree, the first is heeded.
-    fn add(&mut self, more: &CameraPhrase) {
-        let asked = &mut self.asked;
-        if self.tokens.is_empty() || asked.subject == Need::Incidental || more.subject == Need::Optional {
-            asked.subject = more.subject;
-        }
-        if asked.size.is_none() {
-            (asked.size, asked.size_for_prop) = (more.size.clone(), more.size_for_prop.clone());
-        }
-        (asked.angle, asked.movement) = (asked.angle.or(more.angle), asked.movement.or(more.movement));
-        (asked.transition, asked.vantage) = (asked.transition.or(more.transition), asked.vantage.or(more.vantage));
-        asked.releases |= more.releases;
-    }
+pub(crate) fn opens_with_order(line: &str, lexicon: &Lexicon) -> bool {
+    lexicon.jargon.phrase(&tokenize(line, lexicon), line, Context::Narrative).is_some()
 }
 
 fn amend(framing: &mut Framing, more: Framing) {

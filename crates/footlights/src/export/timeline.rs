@@ -6,14 +6,12 @@ use std::path::Path;
 
 use footlights_camera::shoot;
 use footlights_export::timeline::{Clip, Marker, Timeline, edl};
-use footlights_world::{PlayedScene, Time, TransitionKind};
+use footlights_world::{PlayedScene, Time, Transition, TransitionKind};
 
 use super::url_of;
 use crate::Error;
 use crate::programme::Item;
 use crate::projection::Projection;
-
-const DISSOLVE: Time = Time::millis(1000);
 
 pub fn of(projection: &Projection, film_file: &Path) -> Timeline {
     let (reel, programme) = (projection.reel(), projection.programme());
@@ -70,7 +68,7 @@ fn shots(
             movement: String::new(),
             focal_length: None,
             dissolve: if dissolves {
-                frames(shot.start, shot.end.min(shot.start + DISSOLVE)).count() as u64
+                frames(shot.start, shot.end.min(shot.start + Transition::DISSOLVE)).count() as u64
             } else {
                 0
             },

@@ -1,7 +1,6 @@
 //! The colours of a model. Each triangle takes one, and those that are nearly alike become the same.
 
 use std::collections::btree_map::{BTreeMap, Entry};
-use std::io::Cursor;
 use std::rc::Rc;
 
 use footlights_library::Colour;
@@ -9,15 +8,11 @@ use footlights_library::thing::Patch;
 use glam::{Affine2, Vec2, Vec3};
 use gltf::image::Source;
 use gltf::{Image, Material};
-use zune_jpeg::JpegDecoder;
-use zune_jpeg::zune_core::colorspace::ColorSpace;
-use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::Fault;
 use super::files::Files;
+use crate::raster::{LONGEST_SIDE, Raster};
 
-/// Of a texture, in pixels.
-const LONGEST_SIDE: usize = 8192;
 /// A texture is thinned out to this many pixels each way, which is plenty for a colour to each triangle.
 const KEPT_SIDE: usize = 512;
 const MOST_COLOURS: usize = 256;
@@ -85,34 +80,15 @@ impl Texture {
     }
 
     fn decode(bytes: &[u8]) -> Option<Self> {
-        let (pixels, width, height) = if bytes.starts_with(b"\x89PNG") { png(bytes) } else { jpeg(bytes) }?;
-        let channels = pixels.len().checked_div(width * height).filter(|&channels| channels > 0)?;
+        let raster = Raster::decode(bytes).ok()?;
+        let (width, height) = raster.size();
         let sample = |index: usize| {
             let place = |kept: usize, side: usize| (2 * kept + 1) * side / (2 * KEPT_SIDE);
-            let first = (place(index / KEPT_SIDE, height) * width + place(index % KEPT_SIDE, width)) * channels;
-            [0, 1, 2].map(|channel| pixels[first + if channels < 3 { 0 } else { channel }])
+            let [red, green, blue, _] = raster.pixel(place(index % KEPT_SIDE, width), place(index / KEPT_SIDE, height));
+            [red, green, blue]
         };
         Some(Self((0..KEPT_SIDE * KEPT_SIDE).map(sample).collect()))
     }
-}
-
-fn png(bytes: &[u8]) -> Option<(Vec<u8>, usize, usize)> {
-    let mut decoder = png::Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(png::Transformations::normalize_to_color8());
-    let mut reader = decoder.read_info().ok()?;
-    let (width, height) = (reader.info().width as usize, reader.info().height as usize);
-    let mut pixels = vec![0; reader.output_buffer_size().filter(|_| width.max(height) <= LONGEST_SIDE)?];
-    reader.next_frame(&mut pixels).ok()?;
-    Some((pixels, width, height))
-}
-
-fn jpeg(bytes: &[u8]) -> Option<(Vec<u8>, usize, usize)> {
-    let options = DecoderOptions::default().set_max_width(LONGEST_SIDE).set_max_height(LONGEST_SIDE);
-    let mut decoder =
-        JpegDecoder::new_with_options(Cursor::new(bytes), options.jpeg_set_out_colorspace(ColorSpace::RGB));
-    let pixels = decoder.decode().ok()?;
-    let (width, height) = decoder.dimensions()?;
-    Some((pixels, width, height))
 }
 
 /// Groups facets by their colours, told apart as finely as keeps the groups few. Each takes the mean of its own.
