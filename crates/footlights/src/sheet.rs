@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::ops::Range;
+use std::path::Path;
 use std::time::Duration;
 
 use footlights_camera::Shot;
@@ -132,7 +133,8 @@ impl SheetOptions {
 
 fn describe(shot: &Shot, scene: &PlayedScene, with_scene: bool) -> String {
     let names: Vec<&str> = shot.names(scene).collect();
-    let parts =
-        [with_scene.then(|| format!("scene {}", scene.number)), Some(shot.size.clone()), Some(names.join(", "))];
+    let file = shot.picture.as_deref().and_then(|file| Path::new(file).file_name()?.to_str());
+    let (size, of) = file.map_or((shot.size.as_str(), names.join(", ")), |file| ("picture", file.to_owned()));
+    let parts = [with_scene.then(|| format!("scene {}", scene.number)), Some(size.to_owned()), Some(of)];
     parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
 }

@@ -228,7 +228,8 @@ fn a_shot_lasts_while_the_script_is_about_what_is_in_it() {
         INSERT - THE KEY / Ada gives Ben the key. / BEN: One.
         INSERT - THE KEY / BEN: One. / ADA: Two. / BACK TO SCENE / BEN: Three.
         ON ADA / ON BEN / WIDE / BEN: One.
-        ON ADA / ADA (O.S.): One.",
+        ON ADA / ADA (O.S.): One.
+        BEN (O.S.): One, two, three. / BEN (O.S.): Four, five. / ADA: Six.",
         expect![[r#"
             CLOSE ON ADA / ADA: One. / BEN: Two.
                 <close ADA> { ADA: One. } BEN: Two.
@@ -253,7 +254,9 @@ fn a_shot_lasts_while_the_script_is_about_what_is_in_it() {
             ON ADA / ON BEN / WIDE / BEN: One.
                 <ADA> { } <BEN> { } <master> { BEN: One. }
             ON ADA / ADA (O.S.): One.
-                <ADA> { } ADA: One.
+                <ADA> { } <close BEN> { ADA: One. }
+            BEN (O.S.): One, two, three. / BEN (O.S.): Four, five. / ADA: Six.
+                <close ADA> { BEN: One, two, three. BEN: Four, five. } ADA: Six.
         "#]],
     );
 }

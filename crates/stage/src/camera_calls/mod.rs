@@ -3,9 +3,10 @@
 //! `reach` puts each on the intent that it starts with, and a release on the one that it ends before. The scene waits
 //! until a shot has been seen, which is how one with nothing under it gets a beat of its own.
 
+mod off_screen;
 mod reach;
 
-use footlights_script::Diagnostic;
+use footlights_script::{Diagnostic, Voice};
 use footlights_world::{
     CameraCall, CameraCue, CameraOrder, Framing, Light, LightChange, Origin, PersonId, Reference, Target, Time, Tracks,
     Transition, TransitionKind, Whereabouts,
@@ -108,7 +109,7 @@ impl Boards {
         calls.retain(|call| call.start < call.end);
         self.scene.transitions.retain(|transition| transition.at <= length);
         self.scene.transitions.sort_by_key(|transition| transition.at);
-        if calls.is_empty() {
+        if calls.is_empty() && self.scene.lines.iter().all(|line| line.voice != Voice::OffStage) {
             return;
         }
         let tracks = Tracks::new(&self.scene);
@@ -135,6 +136,7 @@ impl Boards {
             notes.push(Diagnostic::warning(call.origin.span, message).with_hint(hint));
             false
         });
+        off_screen::add_listeners(&mut calls, &self.scene, &tracks);
         self.notes.extend(notes);
         self.scene.camera_calls = calls;
     }
