@@ -17,14 +17,17 @@ use crate::{Shot, on_stage};
 /// A face is seen best from this many degrees off straight on.
 const THREE_QUARTERS: f32 = 26.0;
 /// The degrees between one bearing that is tried and the next.
-const STEP: i32 = 7;
+const STEP: i32 = 8;
+/// No more set-ups than this are tried at one height, and none at another that could not gain this much.
+const MOST_TRIES: usize = 90;
+const GOOD: f32 = 0.6;
 /// How far off the middle a lone face is put, to leave room for its look: on a third.
 const THIRD: f32 = 0.3;
 const TILT: f32 = 0.17;
 /// The share of its distance by which the camera creeps in.
 const PUSH_IN: f32 = 0.2;
 /// Any picture that costs more than this is worse than the next proposal is likely to be.
-const POOR: f32 = 7.0;
+const POOR: f32 = 8.0;
 
 /// What the cinematographer is told, beside the proposal.
 pub(crate) struct Brief<'b> {
@@ -42,10 +45,8 @@ pub(crate) struct Brief<'b> {
 pub(crate) enum Rigour {
     /// The chief subject's face is seen throughout, or the shot fails.
     Strict,
-    /// It fails only for want of a place for the camera, or of continuity.
+    /// It fails only for want of a place for the camera, or of continuity. People who are in the way are left out.
     Lenient,
-    /// The same, and people who are in the way are left out.
-    LastResort,
     /// Continuity is only a cost. The writer's word is law.
     Obedient,
 }
@@ -65,33 +66,85 @@ struct SetUp {
     lead: f32,
     /// What is against it before anyone has looked through the camera.
     taste: f32,
+    /// The least that looking through it will add.
+    foreseen: f32,
 }
 
 impl<'a> Location<'a> {
     pub fn frame(&self, proposal: &Proposal<'a>, rushes: &Rushes, brief: &Brief, rigour: Rigour) -> Option<Shot> {
+        self.frame_at_a_cost(proposal, rushes, brief, rigour).map(|(_, shot)| shot)
+    }
+
+    pub fn frame_at_a_cost(
+        &self,
+        proposal: &Proposal<'a>,
+        rushes: &Rushes,
+        brief: &Brief,
+        rigour: Rigour,
+    ) -> Option<(f32, Shot)> {
         let study = Study::new(self, rushes, proposal);
         if rigour == Rigour::Strict && study.chiefs().next().is_none() && proposal.size != MASTER {
             return None;
         }
         let judge = Judge { location: self, brief, rushes, proposal, study: &study, rigour };
         let outlines = [false, true].map(|follows| study.outline(follows));
-        let mut best: Option<(f32, Travel, Rig, Verdict)> = None;
-        for set_up in judge.set_ups(&outlines) {
-            let budget = best.as_ref().map_or(if rigour == Rigour::Strict { POOR } else { f32::MAX }, |best| best.0);
-            if set_up.taste >= budget {
-                break;
+        let (mut search, jitter) = (Search { judge: &judge, outlines: &outlines, best: None }, judge.jitter());
+        let rigs = judge.rigs(&outlines);
+        let turns = if judge.fixed_eye().is_some() { 0..1 } else { -180 / STEP..180 / STEP + 1 };
+        let bearings = turns.flat_map(|turn| rigs.iter().map(move |&rig| ((turn * STEP) as f32 + jitter.x, rig)));
+        // It goes right round at the usual height, and at others only while nothing is good. Then it refines the best.
+        for (pitch, cost) in judge.pitches(jitter.y) {
+            search.try_all(
+                bearings.clone().map(|(bearing, rig)| judge.set_up(bearing, (pitch, cost), rig, jitter.z)),
+                GOOD,
+            );
+        }
+        let best = search.best.as_ref()?.set_up;
+        let leads = [0.2, 1.5].map(|share| SetUp { lead: best.lead * share, taste: best.taste + 0.35, ..best });
+        search.try_all(leads.into_iter().filter(|_| best.lead != 0.0), 0.0);
+        search.best.map(|best| (best.cost, judge.write_up(best.travel, best.set_up.rig, best.verdict)))
+    }
+}
+
+struct Search<'s, 'j, 'a> {
+    judge: &'s Judge<'j, 'a>,
+    /// For a camera that holds still, and for one that follows.
+    outlines: &'s [Vec<Spot>; 2],
+    best: Option<Found>,
+}
+
+struct Found {
+    cost: f32,
+    set_up: SetUp,
+    travel: Travel,
+    verdict: Verdict,
+}
+
+impl Search<'_, '_, '_> {
+    fn budget(&self) -> f32 {
+        self.best.as_ref().map_or(if self.judge.rigour == Rigour::Strict { POOR } else { f32::MAX }, |best| best.cost)
+    }
+
+    /// Tries set-ups in order of taste, until none that is left could be better by `gain`.
+    fn try_all(&mut self, set_ups: impl Iterator<Item = SetUp>, gain: f32) {
+        let (judge, gain) = (self.judge, if self.best.is_some() { gain } else { 0.0 });
+        let mut set_ups: Vec<_> = set_ups.collect();
+        set_ups.sort_by(|one, other| one.taste.total_cmp(&other.taste));
+        for set_up in set_ups.into_iter().take(MOST_TRIES) {
+            if set_up.taste + set_up.foreseen + gain >= self.budget() {
+                continue;
             }
-            let outline = &outlines[usize::from(set_up.rig != Rig::Tripod)];
-            for (widening, lens) in judge.lenses(set_up, outline) {
+            for (widening, lens) in judge.lenses(set_up, &self.outlines[usize::from(set_up.rig != Rig::Tripod)]) {
+                if set_up.taste + set_up.foreseen + widening >= self.budget() {
+                    break;
+                }
                 let travel = judge.travel(lens, set_up.rig);
                 let Some(cost) = judge.continuity(&travel).map(|cost| cost + set_up.taste + widening) else { continue };
-                let budget = best.as_ref().map_or(budget, |best| best.0);
-                if let Some(verdict) = judge.judge(&travel, budget - cost) {
-                    best = Some((cost + verdict.cost, travel, set_up.rig, verdict));
+                if let Some(verdict) = judge.judge(&travel, self.budget() - cost) {
+                    self.best = Some(Found { cost: cost + verdict.cost, set_up, travel, verdict });
                 }
             }
         }
-        best.map(|(_, travel, rig, verdict)| judge.write_up(travel, rig, verdict))
     }
 }
 
@@ -112,48 +165,40 @@ impl Judge<'_, '_> {
         viewer.map(|viewer| viewer.head).or(self.brief.eye).or(seat)
     }
 
-    /// In order of taste.
-    fn set_ups(&self, outlines: &[Vec<Spot>; 2]) -> Vec<SetUp> {
-        let (style, size, mut dice) = (self.location.style, self.study.size, self.dice());
-        let mut jitter = || (dice.share() + dice.share() - 1.0) * style.jitter * 1.5;
-        let pitch = match self.proposal.angle {
-            Some(CameraAngle::Low) => -15.0,
-            Some(CameraAngle::High) => 24.0,
-            Some(CameraAngle::Overhead) => 80.0,
-            _ => size.pitch + style.pitch,
-        } + jitter() * 25.0;
-        let (askew, lead) = (jitter() * 60.0, THIRD + jitter());
-        let is_level = self.proposal.angle.is_none();
-        let pitches = if is_level {
-            [(pitch, 0.0), (pitch + 11.0, 0.9), (pitch - 9.0, 0.9), (pitch + 30.0, 2.2)]
-        } else {
-            [(pitch, 0.0), (pitch * 0.65, 0.4), (pitch * 0.35, 1.2), (pitch * 0.1, 2.5)]
-        };
-        let turns = if self.fixed_eye().is_some() { 0..1 } else { -180 / STEP..180 / STEP + 1 };
-        let rigs = self.rigs(outlines);
-        let mut set_ups = Vec::new();
-        for (turn, (pitch, steepness)) in turns.flat_map(|turn| pitches.map(|pitch| (turn, pitch))) {
-            let bearing = (turn * STEP) as f32 + askew;
-            let back = way_back(Facing(bearing), pitch);
-            let swing = bearing.abs() / (size.swing * style.swing).max(1.0);
-            let taste = steepness
-                + swing * 0.35
-                + (swing - 1.0).max(0.0) * 1.2
-                + (bearing.abs() - 100.0).max(0.0) * 0.03
-                + self.ill_seen(back);
-            let is_alone =
-                self.proposal.people.len() == 1 && self.proposal.size != MASTER && self.proposal.past.is_none();
-            let looks = self.study.chiefs().map(|it| it.looking.dot(Vec3::Z.cross(back))).sum::<f32>()
-                / self.rushes.samples.len() as f32;
-            let lead = if is_alone && size.top > 0.5 { (looks * 3.0).clamp(-1.0, 1.0) * lead } else { 0.0 };
-            let leads =
-                [(lead, 0.0), (lead * 0.2, 0.35), (lead * 1.5, 0.35)].into_iter().take(if lead == 0.0 { 1 } else { 3 });
-            for (lead, off) in leads {
-                set_ups.extend(rigs.iter().map(|&(rig, cost)| SetUp { back, rig, lead, taste: taste + off + cost }));
+    /// Degrees of bearing and of pitch, and a share of the lead. Each is roughly normal.
+    fn jitter(&self) -> Vec3 {
+        let mut dice = self.dice();
+        Vec3::new(90.0, 38.0, 1.5).map(|reach| (dice.share() + dice.share() - 1.0) * reach * self.location.style.jitter)
+    }
+
+    /// The pitch that is wanted and those that would do, each with its cost.
+    fn pitches(&self, jitter: f32) -> [(f32, f32); 4] {
+        let pitch = jitter
+            + match self.proposal.angle {
+                Some(CameraAngle::Low) => -15.0,
+                Some(CameraAngle::High) => 22.0,
+                Some(CameraAngle::Overhead) => 80.0,
+                _ => self.study.size.pitch + self.location.style.pitch,
+            };
+        match self.proposal.angle {
+            None | Some(CameraAngle::Reverse) => {
+                [(pitch, 0.0), (pitch + 11.0, 0.7), (pitch - 10.0, 0.7), (pitch + 28.0, 2.0)]
             }
+            Some(_) => [(pitch, 0.0), (pitch * 0.65, 0.3), (pitch * 0.35, 1.0), (pitch * -0.2, 2.5)],
         }
-        set_ups.sort_by(|one, other| one.taste.total_cmp(&other.taste));
-        set_ups
+    }
+
+    fn set_up(&self, bearing: f32, (pitch, steepness): (f32, f32), (rig, effort): (Rig, f32), jitter: f32) -> SetUp {
+        let (size, count) = (self.study.size, self.rushes.samples.len() as f32);
+        let back = way_back(Facing(bearing), pitch);
+        let swing = bearing.abs() / (size.swing * self.location.style.swing).max(1.0);
+        let off_the_front =
+            swing * 0.35 + (swing - 1.0).clamp(0.0, 2.0) * 1.2 + (bearing.abs() - 100.0).max(0.0) * 0.02;
+        let is_alone = self.proposal.people.len() == 1 && self.proposal.size != MASTER && self.proposal.past.is_none();
+        let looks = self.study.chiefs().map(|it| it.looking.dot(Vec3::Z.cross(back))).sum::<f32>() / count;
+        let lead = if is_alone && size.top > 0.5 { (looks * 3.0).clamp(-1.0, 1.0) * (THIRD + jitter) } else { 0.0 };
+        let foreseen = if self.fixed_eye().is_some() { 0.0 } else { self.foresee(back) };
+        SetUp { back, rig, lead, taste: steepness + effort + off_the_front + self.ill_seen(back), foreseen }
     }
 
     /// The ways of moving that are worth trying, each with its cost.
@@ -180,14 +225,14 @@ impl Judge<'_, '_> {
     /// The cost of faces that are not in three-quarter view, and of eyelines that stray from the line.
     fn ill_seen(&self, back: Vec3) -> f32 {
         let off = |looking: Vec3, best: f32| {
-            if looking == Vec3::ZERO { 0.0 } else { looking.angle_between(back).to_degrees() - best }
+            if looking == Vec3::ZERO { 0.0 } else { looking.dot(back).clamp(-1.0, 1.0).acos().to_degrees() - best }
         };
         let (size, is_reversed) = (self.study.size, self.proposal.angle == Some(CameraAngle::Reverse));
         let (best, slack) = match size.shows {
             _ if self.proposal.angle == Some(CameraAngle::Overhead) => return 0.0,
             _ if size.top < 1.0 => (size.top * 16.0, 18.0),
             _ if self.proposal.people.len() == 1 && size.shows < 1.0 => (THREE_QUARTERS, 30.0),
-            _ => (THREE_QUARTERS + 10.0, 48.0),
+            _ => (THREE_QUARTERS + 10.0, 55.0),
         };
         let each = self.study.features.iter().map(|(chief, others)| {
             let others = others.iter().map(|it| (off(it.looking, best) / 70.0).powi(2)).sum::<f32>()

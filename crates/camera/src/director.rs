@@ -19,6 +19,8 @@ const STRONG: f32 = 0.7;
 const PAIRING: f32 = 2.8;
 /// In a large place a walk may take half a minute, and has the camera for no longer than this.
 const LONGEST_WALK: Time = Time::millis(5000);
+/// The second half of a pattern starts this long after the telling instant of the first.
+pub(crate) const AFTERMATH: Time = Time::millis(600);
 const LULL: Time = Time::millis(3200);
 
 /// Something to be seen.
@@ -217,7 +219,8 @@ impl<'a> Location<'a> {
     /// The second half of a pattern, such as the face of someone who has been struck.
     fn sequel(&self, moment: &Moment<'a>) -> Option<Moment<'a>> {
         let situation = self.coverage(moment.situation)?.then.as_deref()?;
-        let sequel = Moment::new(situation, Nature::Reaction, moment.end, moment.end + Time::millis(2200));
+        let start = moment.instant + AFTERMATH;
+let sequel = Moment::new(situation, Nature::Reaction, start, start + Time::millis(2200));
         Some(Moment { who: moment.with.filter(|&it| self.tracks.on_stage(it, sequel.end)), with: moment.who, ..sequel })
             .filter(|sequel| sequel.who.is_some())
     }

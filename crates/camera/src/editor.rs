@@ -5,7 +5,7 @@ use footlights_world::{Effect, PersonId, Time, Walk};
 
 use crate::cinematographer::{Brief, Rigour};
 use crate::continuity::Continuity;
-use crate::director::{Moment, Nature};
+use crate::director::{AFTERMATH, Moment, Nature};
 use crate::hormones::Hormones;
 use crate::location::Location;
 use crate::proposal::{CLOSE, INSERT, MASTER, Proposal};
@@ -22,6 +22,8 @@ pub(crate) const LEAD: Time = Time::millis(250);
 /// It comes just after a move has begun, or just before it has ended, and so is hidden by it.
 const ON_ACTION: Time = Time::millis(300);
 const TAIL: Time = Time::millis(700);
+/// An action that is this much more intense than the running one gets a shot of its own.
+const OUTWEIGHS: f32 = 0.12;
 /// After a walk of this many metres, the audience has to be shown where everyone is.
 const BIG_MOVE: f32 = 3.0;
 /// How far below the best a proposal may rank, and still be worth a cut in the middle of a take to avoid.
@@ -88,24 +90,34 @@ impl<'e, 'a> Editor<'e, 'a> {
         for moment in moments {
             let (running, acts) = (&current.proposals[0], moment.nature == Nature::Action);
             let is_seen = moment.who.is_none_or(|who| running.shows(who));
-            let free_from = current.needed_until.max(current.start + shortest);
-            let wanted =
-                if acts && is_seen && running.size != MASTER { moment.start + ON_ACTION } else { moment.start - LEAD };
+            // What matters much more cuts short what is running, and is not cut into late.
+            let intensity = |situation| location.coverage(situation).map_or(0.0, |coverage| coverage.intensity);
+            let outweighs = acts && intensity(moment.situation) > intensity(running.situation) + OUTWEIGHS && running.situation != "opening";
+            let free_from = if outweighs { from } else { current.needed_until }.max(current.start + shortest);
+            let wanted = match acts {
+                true if outweighs && moment.with.is_some() => (moment.start - LEAD).min(moment.instant + AFTERMATH - shortest),
+                true if is_seen && running.size != MASTER => moment.start + ON_ACTION,
+                _ => moment.start - LEAD,
+            };
             let start = wanted.max(free_from).on_grid();
             // What is over, or all but over, before there can be a cut must be seen in the take that is running.
-            let late = start > moment.start.max(wanted.on_grid()) + LEAD && (acts || start + shortest > moment.end);
+            let late = start > wanted + LEAD && if acts { start + ON_ACTION > moment.instant } else { start + shortest > moment.end };
             let joins = acts
                 && is_seen
+                && !outweighs
                 && running.is_wide(location)
                 && moment.start < free_from + shortest
                 && start - current.start < LONGEST_ACTION;
             if late || joins || start + shortest > to {
+                if outweighs && let Some(own) = location.proposals(moment).first() {
+                    current.proposals.iter_mut().for_each(|it| (it.situation, it.why) = (own.situation, own.why.clone()));
+                }
                 let people = moment.who.into_iter().chain(moment.with.filter(|_| acts));
                 // A passing gesture or a listener's face is not worth spoiling a shot for.
                 if acts || moment.nature == Nature::Cue {
                     current.take_in(people, acts, location);
                 }
-                current.needed_until = current.needed_until.max(if acts { moment.end - TAIL } else { from });
+                current.needed_until = current.needed_until.max(self.needed_until(moment, from));
             } else if !self.serves(&current, moment) {
                 self.close(Take { end: start, ..current });
                 current = self.open(moment, start);
@@ -132,9 +144,18 @@ impl<'e, 'a> Editor<'e, 'a> {
             proposal.rank -= 2.0 * f32::from(is_running) + 0.4 * f32::from(overstays);
         }
         let proposals = self.hormones.rank(proposals, start, self.location);
-        let needed_until = if moment.nature == Nature::Action { moment.end - TAIL } else { start };
-        Take { start, end: start, proposals, axis: moment.axis(), needed_until }
+        Take { start, end: start, proposals, axis: moment.axis(), needed_until: self.needed_until(moment, start) }
+}
+
+/// When an action has been seen. What is no action can be cut away from at any time after `start`.
+fn needed_until(&self, moment: &Moment, start: Time) -> Time {
+    let has_sequel = self.location.coverage(moment.situation).is_some_and(|coverage| coverage.then.is_some());
+    match moment.nature {
+        Nature::Action if has_sequel => moment.instant + AFTERMATH,
+        Nature::Action => (moment.end - TAIL).max(moment.instant + ON_ACTION),
+        _ => start,
     }
+}
 
     /// Whether the running take shows a moment well enough to save a cut.
     fn serves(&self, take: &Take, moment: &Moment) -> bool {
@@ -192,9 +213,9 @@ impl<'e, 'a> Editor<'e, 'a> {
                     ..location.propose_as(CLOSE, Party::Who, &moment)?
                 })
             });
-            self.first_of(close_up.as_slice(), &take, &rushes, Rigour::LastResort)
+            self.first_of(close_up.as_slice(), &take, &rushes, Rigour::Lenient)
         });
-        match shot.or_else(|| self.first_of(&take.proposals, &take, &rushes, Rigour::Lenient)) {
+        match shot.or_else(|| self.least_bad(&take, &rushes)) {
             Some((proposal, shot)) => self.print(Take { proposals: vec![proposal], ..take }, shot),
             None => self.run_on(take, &rushes),
         }
@@ -208,9 +229,16 @@ impl<'e, 'a> Editor<'e, 'a> {
         rigour: Rigour,
     ) -> Option<(Proposal<'a>, Shot)> {
         let brief = self.brief(take.axis);
-        let untried =
-            proposals.iter().enumerate().filter(|(at, it)| !proposals[..*at].iter().any(|other| other.is_like(it)));
-        untried.map(|(_, it)| it).find_map(|it| Some((it.clone(), self.location.frame(it, rushes, &brief, rigour)?)))
+        distinct(proposals).find_map(|it| Some((it.clone(), self.location.frame(it, rushes, &brief, rigour)?)))
+    }
+
+    fn least_bad(&self, take: &Take<'a>, rushes: &Rushes) -> Option<(Proposal<'a>, Shot)> {
+        let brief = self.brief(take.axis);
+        let found = distinct(&take.proposals).take(3).filter_map(|proposal| {
+            let (cost, shot) = self.location.frame_at_a_cost(proposal, rushes, &brief, Rigour::Lenient)?;
+            Some((cost - proposal.rank * 2.0, proposal, shot))
+        });
+        found.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, proposal, shot)| (proposal.clone(), shot))
     }
 
     pub fn brief(&self, axis: Option<[PersonId; 2]>) -> Brief<'_> {
@@ -263,4 +291,11 @@ impl<'e, 'a> Editor<'e, 'a> {
         self.shots.push(shot);
         self.last = None;
     }
+}
+
+/// Proposals that have been widened may have come to the same thing.
+fn distinct<'p, 'a>(proposals: &'p [Proposal<'a>]) -> impl Iterator<Item = &'p Proposal<'a>> {
+    let is_new =
+        |(at, proposal): &(usize, &Proposal<'a>)| !proposals[..*at].iter().any(|other| other.is_like(proposal));
+    proposals.iter().enumerate().filter(is_new).map(|(_, proposal)| proposal)
 }

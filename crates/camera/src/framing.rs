@@ -95,7 +95,8 @@ pub(crate) struct Viewfinder {
 
 impl Viewfinder {
     pub fn new(lens: &Lens, aspect: f32) -> Self {
-        let [right, up, ahead] = [Vec3::X, Vec3::Y, Vec3::NEG_Z].map(|axis| crate::on_stage(lens.rotation() * axis));
+        let rotation = lens.rotation();
+        let [right, up, ahead] = [Vec3::X, Vec3::Y, Vec3::NEG_Z].map(|axis| crate::on_stage(rotation * axis));
         Self {
             eye: crate::on_stage(lens.eye),
             right,

@@ -2,6 +2,8 @@
 
 use footlights_world::{CameraAngle, Facing, PersonId, Point, Struck, ThingId};
 
+use glam::Vec3;
+
 use crate::cinematographer::{Brief, Rigour};
 use crate::framing::Viewfinder;
 use crate::location::Location;
@@ -12,12 +14,17 @@ use crate::sightlines::Piece;
 use crate::stand_in::StandIn;
 use crate::study::{Feature, Rushes, Study};
 
-/// A face that is turned further than this many degrees from the camera cannot be read.
-const AVERTED: f32 = 84.0;
+/// The cosine of the furthest that a face can be turned from the camera and still be read: in a tight shot, short of
+/// its profile, and in a wide one a little past it.
+const AVERTED: [f32; 2] = [0.15, -0.06];
+/// The same for how far it can be bowed, since its brow or a brim then hides it.
+const BOWED: f32 = 0.7;
 /// The most of a face that may be hidden, by the reckoning of the stand-ins, which are generous.
 const HIDDEN: f32 = 0.12;
 /// The cost of what would fail a shot, when it has to be taken anyway.
-const FAILING: f32 = 14.0;
+const FAILING: f32 = 30.0;
+/// A long shot may lose its subject in one sample of so many.
+const LAPSES: usize = 20;
 const CHEAT: f32 = 0.45;
 
 #[derive(Debug, Clone, Default)]
@@ -65,11 +72,12 @@ impl Judge<'_, '_> {
             if let Some(chief) = chief {
                 let hidden = self.hidden(chief, &finder, nearest, people, &mut verdict);
                 let cropped = chief.radius * if self.study.size.top < 0.5 { 0.2 } else { 0.8 };
-                let is_lost =
-                    hidden > HIDDEN || finder.holds(chief.spot, cropped) < 0.99 || self.is_averted(chief, &finder);
-                // A cut may fall on a turn of the head, or as someone goes by.
-                lapses += usize::from(is_lost && (count == 1 || sample > 0 && sample + 1 < count));
-                cost += hidden * 4.0 + f32::from(is_lost) * FAILING;
+                let is_lost = hidden > HIDDEN
+                    || finder.holds(chief.spot, cropped) < 0.99
+                    || self.is_averted(chief, (finder.eye - chief.spot).normalize_or_zero(), 0.0);
+                lapses += usize::from(is_lost && self.is_telling(sample));
+                cost +=
+                    hidden * 4.0 + f32::from(is_lost) * if self.is_telling(sample) { FAILING } else { FAILING / 6.0 };
             }
             for other in others {
                 let hidden = self.hidden(other, &finder, nearest, people, &mut verdict);
@@ -83,7 +91,7 @@ impl Judge<'_, '_> {
             cost += bystanders.map(|person| self.intrusion(person, &finder, nearest, chief.as_ref())).sum::<f32>();
             cost += self.clutter(&finder, nearest, &mut verdict);
             verdict.cost += cost / count as f32;
-            if verdict.cost > budget || self.rigour == Rigour::Strict && lapses > count / 12 {
+            if verdict.cost > budget || self.rigour == Rigour::Strict && lapses > count / LAPSES {
                 return None;
             }
         }
@@ -92,12 +100,32 @@ impl Judge<'_, '_> {
         Some(verdict).filter(|verdict| verdict.cost < budget)
     }
 
-    fn is_averted(&self, feature: &Feature, finder: &Viewfinder) -> bool {
-        let is_seen_from_behind =
-            matches!(self.proposal.angle, Some(CameraAngle::Overhead)) || self.proposal.viewer.is_some();
-        feature.is_face
-            && !is_seen_from_behind
-            && feature.looking.angle_between(finder.eye - feature.spot).to_degrees() > AVERTED
+    /// Whether a face cannot be read from the way `back`, by more than a margin.
+    fn is_averted(&self, feature: &Feature, back: Vec3, margin: f32) -> bool {
+        let is_seen_from_behind = self.proposal.angle == Some(CameraAngle::Overhead) || self.proposal.viewer.is_some();
+        let is_turned = feature.looking.dot(back) + margin < AVERTED[usize::from(self.study.size.shows >= 1.0)];
+        let bow = back.z - feature.looking.z;
+        feature.is_face && !is_seen_from_behind && (is_turned || bow - margin > BOWED && self.study.size.shows < 1.0)
+    }
+
+    /// The least that a picture from about the way `back` will cost, for the times that its subject is turned away.
+    pub fn foresee(&self, back: Vec3) -> f32 {
+        let is_lost = |(sample, (chief, _)): (usize, &(Option<Feature>, _))| {
+            self.is_telling(sample) && chief.is_some_and(|chief| self.is_averted(&chief, back, 0.2))
+        };
+        let (lapses, count) =
+            (self.study.features.iter().enumerate().filter(|&it| is_lost(it)).count(), self.study.features.len());
+        if self.rigour == Rigour::Strict && lapses > count / LAPSES {
+            f32::INFINITY
+        } else {
+            lapses as f32 * FAILING / count as f32
+        }
+    }
+
+    /// A cut may fall on a turn of the head, or as someone goes by, so the ends of a shot matter less.
+    fn is_telling(&self, sample: usize) -> bool {
+        let last = self.rushes.samples.len() - 1;
+        last == 0 || (0.14..0.86).contains(&(sample as f32 / last as f32))
     }
 
     fn is_cleared(&self, who: PersonId, verdict: &Verdict) -> bool {
@@ -123,7 +151,7 @@ impl Judge<'_, '_> {
         for piece in location.furniture.pieces.iter().filter(|piece| piece.holds(eye, 0.25)) {
             self.cheat(piece, finder, nearest, people, verdict).then_some(())?;
         }
-        for person in people.iter().filter(|person| person.distance(eye) < 0.4) {
+        for person in people.iter().filter(|it| it.head.distance(eye) < it.height + 0.5 && it.distance(eye) < 0.4) {
             self.clear(person.who, verdict).then_some(())?;
         }
         Some(())
@@ -146,8 +174,8 @@ impl Judge<'_, '_> {
         if verdict.pieces.contains(&piece.id) {
             return true;
         }
-        let ground = piece.struck("").ground.corners().map(|corner| corner.extend(0.0));
-        let is_missed = |corner: &glam::Vec3| {
+        let ground = piece.ground().corners().map(|corner| corner.extend(0.0));
+        let is_missed = |corner: &Vec3| {
             finder.depth(corner.with_z(finder.eye.z)) > nearest - 0.1 || finder.holds(*corner, 0.05) > 0.0
         };
         let is_used = |person: &StandIn| {
@@ -161,9 +189,10 @@ impl Judge<'_, '_> {
         goes
     }
 
-    /// In the last resort, someone who is in the way is asked to step out of the shot.
+    /// When all else has failed, someone who is in the way is asked to step out of the shot. A master would miss them.
     fn clear(&self, who: PersonId, verdict: &mut Verdict) -> bool {
-        let goes = self.rigour == Rigour::LastResort && !self.proposal.shows(who);
+        let is_party = self.proposal.shows(who) || self.proposal.past == Some(who);
+        let goes = self.rigour != Rigour::Strict && self.location.style.cheats && !is_party;
         verdict.cleared.extend((goes && !verdict.cleared.contains(&who)).then_some(who));
         goes
     }
@@ -200,7 +229,7 @@ impl Judge<'_, '_> {
     /// The cost of furniture that looms in the foreground. What can be is cheated away.
     fn clutter(&self, finder: &Viewfinder, nearest: f32, verdict: &mut Verdict) -> f32 {
         let looming = self.location.furniture.pieces.iter().filter(|piece| {
-            let (top, depth) = (piece.middle + glam::Vec3::Z * piece.half.z, finder.depth(piece.middle));
+            let (top, depth) = (piece.middle + Vec3::Z * piece.half.z, finder.depth(piece.middle));
             let level = finder.place(top, piece.half.truncate().max_element());
             depth < nearest * 0.6 && level.is_some_and(|(at, size)| at.y > -0.6 && at.x.abs() < size.x + 0.9)
         });

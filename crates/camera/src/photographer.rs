@@ -97,7 +97,7 @@ impl<'a> Photographer<'a> {
         }
         let rushes = Rushes::new(location, time, time, proposals.iter().flat_map(|it| it.people.iter().copied()));
         let brief = Brief { aspect, axis: moment.axis(), continuity: &self.continuity, clear_above, eye: None };
-        let mut tries = [Rigour::Strict, Rigour::LastResort]
+        let mut tries = [Rigour::Strict, Rigour::Lenient]
             .into_iter()
             .flat_map(|rigour| proposals.iter().map(move |it| (it, rigour)));
         let (proposal, mut shot) = tries

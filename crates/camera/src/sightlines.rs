@@ -2,8 +2,8 @@
 
 use footlights_library::Library;
 use footlights_library::thing::Shape;
-use footlights_world::{Facing, Spot, Struck, Thing, ThingId, Tracks};
-use glam::Vec3;
+use footlights_world::{Facing, Footprint, Spot, Struck, Thing, ThingId, Tracks};
+use glam::{Vec2, Vec3};
 
 /// The pieces of a set that are big enough to hide someone.
 pub(crate) struct Furniture {
@@ -16,7 +16,7 @@ pub(crate) struct Piece {
     pub half: Vec3,
     facing: Facing,
     /// Turns a way across the stage into one across the piece.
-    unturn: glam::Vec2,
+    unturn: Vec2,
     /// What spreads overhead: a middle and a radius.
     crown: Option<(Spot, f32)>,
 }
@@ -35,6 +35,11 @@ impl Piece {
 
     /// Whether it comes between `eye` and a ball. What someone sits or lies in does not.
     pub fn hides(&self, eye: Spot, spot: Spot, radius: f32) -> bool {
+        let way = spot - eye;
+        let nearest = eye + way * ((self.middle - eye).dot(way) / way.length_squared().max(1e-6)).clamp(0.0, 1.0);
+        if self.crown.is_none() && nearest.distance_squared(self.middle) > (self.half + radius).length_squared() {
+            return false;
+        }
         let is_behind = |(middle, reach): (Spot, f32)| {
             let nearest = ((middle - eye).dot(spot - eye) / eye.distance_squared(spot).max(1e-6)).clamp(0.0, 1.0);
             eye.lerp(spot, nearest).distance(middle) < reach && spot.distance(middle) > reach
@@ -45,16 +50,16 @@ impl Piece {
         (enters < leaves && leaves > 0.0 && leaves < 1.0) || self.crown.is_some_and(is_behind)
     }
 
+    /// The floor that it stands over, with a little to spare.
+    pub fn ground(&self) -> Footprint {
+        let half = self.half.truncate().max(Vec2::splat(self.crown.map_or(0.0, |(_, radius)| radius * 1.3)));
+        Footprint { centre: self.middle.truncate(), half: half + 0.08, facing: self.facing }
+    }
+
     /// All that goes when it is taken away, with whatever stands on it.
     pub fn struck(&self, name: &str) -> Struck {
-        let half = self.half.truncate().max(glam::Vec2::splat(self.crown.map_or(0.0, |(_, radius)| radius * 1.3)));
-        let ground =
-            footlights_world::Footprint { centre: self.middle.truncate(), half: half + 0.08, facing: self.facing };
-        Struck {
-            name: name.to_owned(),
-            ground,
-            heights: self.middle.z - self.half.z - 0.02..self.middle.z + self.half.z + 0.9,
-        }
+        let heights = self.middle.z - self.half.z - 0.02..self.middle.z + self.half.z + 0.9;
+        Struck { name: name.to_owned(), ground: self.ground(), heights }
     }
 }
 
@@ -71,7 +76,7 @@ impl Furniture {
             middle: thing.at + Vec3::Z * thing.size.z / 2.0,
             half: thing.size / 2.0,
             facing: thing.facing,
-            unturn: glam::Vec2::from_angle(-thing.facing.radians()),
+            unturn: Vec2::from_angle(-thing.facing.radians()),
             crown: crown(thing, library),
         };
         Self { pieces: things.filter(stays).map(piece).collect() }

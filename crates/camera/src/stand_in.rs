@@ -74,6 +74,10 @@ impl StandIn {
 
     /// From 0 to 1, how much of a ball at `spot` this person hides from `eye`.
     pub fn hides(&self, eye: Spot, spot: Spot, radius: f32) -> f32 {
+        let middle = self.head.midpoint(self.feet);
+        if nearest_to_origin([eye - middle, spot - middle]).1.length() > self.height * 0.8 + radius {
+            return 0.0;
+        }
         let solids = self.rods.into_iter().chain([([self.head; 2], self.head_radius)]);
         solids.map(|rod| hidden_by(rod, eye, spot, radius)).fold(0.0, f32::max)
     }

@@ -7,9 +7,8 @@ use footlights_camera::continuity::{MOVE, NEUTRAL, is_jolt, off_the_line};
 use footlights_camera::{Shot, on_stage};
 use footlights_export::report::{Audit, Blemish};
 use footlights_mesh::{Lens, Mesh, Pattern, Scene};
-use footlights_render::{Sighting, census};
+use footlights_render::{Sighting, census, is_enclosed};
 use footlights_world::{PersonId, PlayedScene, Time, Tracks, to_picture};
-use glam::{Affine3A, Vec3};
 
 use crate::crew::Shoot;
 use crate::{Production, Size};
@@ -25,16 +24,18 @@ const TOUCHING: f32 = 0.15;
 
 impl Production {
     pub(crate) fn audit(&self) -> Audit {
-        let mut audit = Audit::default();
+        let (mut audit, size) = (Audit::default(), Size::new(SIZE.0 as u32, SIZE.1 as u32).unwrap_or_default());
         for (opens, scene) in self.running_order() {
             let viewer =
-                Viewer { scene, tracks: Tracks::new(scene), shoot: Shoot::new(scene, self.library(), Size::default()) };
+                Viewer { scene, tracks: Tracks::new(scene), shoot: Shoot::new(scene, self.library(), size), size };
             let shots = viewer.shoot.shots();
             for (at, shot) in shots.iter().enumerate().filter(|(_, shot)| shot.picture.is_none()) {
-                let face = viewer.face(shot);
+                let glances =
+                    GLANCES.map(|share| viewer.glance(shot, shot.start + (shot.end - shot.start).scaled(share)));
+                let face = glances.iter().filter_map(|glance| viewer.face(shot, glance)).max();
                 let blemishes = [
                     face.flatten(),
-                    GLANCES.iter().any(|&share| viewer.is_inside(moment(shot, share))).then_some(Blemish::Inside),
+                    glances.iter().any(Glance::is_inside).then_some(Blemish::Inside),
                     shots[..at].last().is_some_and(|before| viewer.jumps(before, shot)).then_some(Blemish::JumpCut),
                     viewer.crosses_the_line(&shots[..at], shot).then_some(Blemish::CrossesTheLine),
                 ];
@@ -49,30 +50,46 @@ struct Viewer<'a> {
     scene: &'a PlayedScene,
     tracks: Tracks<'a>,
     shoot: Shoot<'a>,
+    size: Size,
 }
 
-fn moment(shot: &Shot, share: f32) -> Time {
-    shot.start + (shot.end - shot.start).scaled(share)
+/// One frame of a shot, with all that is seen in it.
+struct Glance {
+    time: Time,
+    scene: Scene,
+    lens: Lens,
+    sightings: Vec<Sighting>,
+}
+
+impl Glance {
+    /// Whether something touches the lens, or the camera has only the backs of surfaces all round it.
+    fn is_inside(&self) -> bool {
+        self.sightings.iter().any(|sighting| sighting.nearest < TOUCHING) || is_enclosed(&self.scene, self.lens.eye)
+    }
 }
 
 impl Viewer<'_> {
-    /// What is wrong with the face of a shot's chief subject at any glance, or `None` if there is no such person in sight.
-    fn face(&self, shot: &Shot) -> Option<Option<Blemish>> {
+    fn glance(&self, shot: &Shot, time: Time) -> Glance {
+        let (scene, lens) = self.shoot.view_of(shot, time, self.size);
+        Glance { time, sightings: census(&scene, &lens, SIZE), scene, lens }
+    }
+
+    /// What is wrong with the face of a shot's chief subject, or `None` if there is no such person on stage.
+    fn face(&self, shot: &Shot, glance: &Glance) -> Option<Option<Blemish>> {
         let who = *shot.subjects.first().filter(|_| shot.things.is_empty() && shot.situation != "crowd")?;
-        let times =
-            GLANCES.map(|share| moment(shot, share)).into_iter().filter(|&time| self.tracks.on_stage(who, time));
-        times.filter(|_| self.scene.company[who.0].body.beast.is_none()).map(|time| self.face_at(who, time)).max()
+        let is_there = self.tracks.on_stage(who, glance.time) && self.scene.company[who.0].body.beast.is_none();
+        is_there.then(|| self.face_of(who, glance))
     }
 
     /// The face is counted in the picture, and again alone in one that reaches twice as far each way.
-    fn face_at(&self, who: PersonId, time: Time) -> Option<Blemish> {
-        let (person, (scene, lens)) = (&self.scene.company[who.0], self.shoot.view_at(time));
+    fn face_of(&self, who: PersonId, &Glance { time, ref scene, lens, ref sightings }: &Glance) -> Option<Blemish> {
+        let person = &self.scene.company[who.0];
         let models = scene.models.iter().filter(|model| model.name == person.name).cloned().collect();
         let alone = Scene { set: Arc::new(Mesh::default()), models, lighting: scene.lighting.clone() };
         let tangent = (lens.field / 2.0).tan();
         let wider = Lens { field: (tangent * 2.0).atan() * 2.0, ..lens };
         let whole = samples_of_face(&person.name, &alone, &census(&alone, &wider, (SIZE.0 * 2, SIZE.1 * 2)));
-        let seen = samples_of_face(&person.name, &scene, &census(&scene, &lens, SIZE));
+        let seen = samples_of_face(&person.name, scene, sightings);
         let distance = lens.eye.distance(to_picture(self.tracks.head(who, time)?));
         let disc = PI * (person.body.head_radius() / distance / tangent * SIZE.1 as f32).powi(2);
         match whole {
@@ -87,30 +104,13 @@ impl Viewer<'_> {
         }
     }
 
-    /// Whether something touches the lens, or the camera has only the backs of surfaces all round it.
-    fn is_inside(&self, time: Time) -> bool {
-        let (scene, lens) = self.shoot.view_at(time);
-        let meshes = || {
-            scene.models.iter().map(|model| (&*model.mesh, model.placement)).chain([(&*scene.set, Affine3A::IDENTITY)])
-        };
-        let meets_a_back = |way: Vec3| {
-            let hits = meshes().filter_map(|(mesh, placement)| {
-                let inverse = placement.inverse();
-                first_hit(mesh, inverse.transform_point3(lens.eye), inverse.transform_vector3(way))
-            });
-            hits.min_by(|one, other| one.0.total_cmp(&other.0)).is_some_and(|(_, is_back)| is_back)
-        };
-        census(&scene, &lens, (SIZE.0 / 2, 160)).iter().any(|sighting| sighting.nearest < TOUCHING)
-            || [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].into_iter().all(meets_a_back)
-    }
-
     /// Whether the chief subject of either shot is seen on both sides of a cut, and looks nearly the same.
     fn jumps(&self, before: &Shot, after: &Shot) -> bool {
         let (one, other) = (before.lens(before.end), after.lens(after.start));
         let is_uncut = one.eye.distance(other.eye) < 0.01 && one.focus.distance(other.focus) < 0.01;
         let is_seen = |who: PersonId, shot: &Shot| {
-            let (scene, lens) = self.shoot.view_of(shot, after.start, Size::default());
-            samples_of_face(&self.scene.company[who.0].name, &scene, &census(&scene, &lens, SIZE)) > 0.0
+            let Glance { scene, sightings, .. } = self.glance(shot, after.start);
+            samples_of_face(&self.scene.company[who.0].name, &scene, &sightings) > 0.0
         };
         let is_marked = self.scene.transitions.iter().any(|it| it.at.on_grid() == after.start);
         let mut chiefs = [before, after].into_iter().filter_map(|shot| shot.subjects.first().copied());
@@ -147,17 +147,4 @@ fn samples_of_face(name: &str, scene: &Scene, sightings: &[Sighting]) -> f32 {
         model.is_some_and(|model| model.mesh.materials[it.material].pattern == Pattern::Drawing)
     };
     sightings.iter().filter(is_face).map(|it| it.samples as f32).sum()
-}
-
-/// How far along a ray the first triangle is, and whether it is met from behind.
-fn first_hit(mesh: &Mesh, from: Vec3, way: Vec3) -> Option<(f32, bool)> {
-    let hits = mesh.triangles.iter().filter_map(|triangle| {
-        let [a, b, c] = triangle.corners.map(|corner| mesh.vertices[corner as usize].position - from);
-        let sides = [a.cross(b), b.cross(c), c.cross(a)].map(|side| side.dot(way));
-        let normal = (b - a).cross(c - a);
-        let is_met = sides.iter().all(|&it| it > 0.0) || sides.iter().all(|&it| it < 0.0);
-        let is_back = normal.dot(way) > 0.0 && !mesh.materials[usize::from(triangle.material.0)].two_sided;
-        is_met.then(|| (normal.dot(a) / normal.dot(way), is_back)).filter(|hit| hit.0 > 0.0)
-    });
-    hits.min_by(|one, other| one.0.total_cmp(&other.0))
 }
