@@ -200,8 +200,12 @@ impl<'c, 'a> Crane<'c, 'a> {
             let lens = self.fit(&study, angle, study.size.pitch * steepness);
             let widened = ((lens.field / 2.0).tan() / tangent(study.size.lens, self.aspect) - 1.0).max(0.0);
             let taste = angle.0.abs() * 0.009 + steepness.ln().abs() + widened * 0.6;
-            let jolt = before.is_some_and(|before| is_jolt(&before.lens(start), &lens, on_stage(lens.focus), 1.0));
-            (taste + self.faults(&study, lens) + self.lacks_room(lens) * 20.0 + 3.0 * f32::from(jolt), lens)
+            let jolt = before.is_some_and(|before| {
+let chiefs = before.subjects.first().into_iter().chain(subject.people.iter().find(|who| self.location.cast.contains(who)));
+let mut spots = chiefs.filter_map(|&who| self.tracks.head(who, start)).chain([on_stage(lens.focus)]);
+spots.any(|spot| is_jolt(&before.lens(start), &lens, spot, 1.05))
+});
+            (taste + self.faults(&study, lens) + self.lacks_room(lens) * 20.0 + 12.0 * f32::from(jolt), lens)
         });
         let lens =
             judged.min_by(|one, other| one.0.total_cmp(&other.0)).map_or_else(|| self.overview(), |(_, lens)| lens);

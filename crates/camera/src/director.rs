@@ -3,7 +3,7 @@
 use footlights_library::action::Kind;
 use footlights_library::shot::{Coverage, Party, ShotPattern};
 use footlights_script::Voice;
-use footlights_world::{Cause, Effect, Felt, Line, PersonId, Step, Target, ThingId, Time, Walk};
+use footlights_world::{Cause, Effect, Felt, Line, PersonId, Step, Target, ThingId, Time, Walk, Whereabouts};
 
 use crate::is_large;
 use crate::location::Location;
@@ -70,6 +70,15 @@ impl<'a> Location<'a> {
     /// In order of starting.
     pub fn moments(&self) -> Vec<Moment<'a>> {
         let mut moments: Vec<_> = self.scene.steps.iter().filter_map(|step| self.of_step(step)).collect();
+        // Taking what is handed over, or reeling from a blow, is part of the other's action.
+        let intensity = |moment: &Moment| self.coverage(moment.situation).map_or(0.0, |coverage| coverage.intensity);
+        let dealings: Vec<_> =
+            moments.iter().filter(|it| it.nature == Nature::Action && it.with.is_some()).cloned().collect();
+        moments.retain(|own| {
+            let is_answered =
+                |other: &Moment| other.with == own.who && (other.start..other.instant + AFTERMATH).contains(&own.start);
+            !dealings.iter().any(|other| is_answered(other) && intensity(other) > intensity(own) + 0.12)
+        });
         let sequels: Vec<_> = moments.iter().filter_map(|moment| self.sequel(moment)).collect();
         moments.extend(sequels);
         for line in self.scene.lines.iter().filter(|line| line.voice == Voice::OnStage && !line.words.is_empty()) {
@@ -130,7 +139,8 @@ impl<'a> Location<'a> {
                         is_level() == Some(true) && apart().is_some_and(|it| (0.7..PAIRING).contains(&it))
                     })?),
                 ),
-                Party::Thing => (Vec::new(), None),
+                Party::Witness => (vec![with.or_else(|| self.witness(moment))?, who?], None),
+Party::Thing => (Vec::new(), None),
                 Party::All => (Vec::from_iter(who), None),
             };
         let thing = if of == Party::Thing {
@@ -150,6 +160,12 @@ impl<'a> Location<'a> {
         })
     }
 
+    fn witness(&self, &Moment { who, instant, end, .. }: &Moment) -> Option<PersonId> {
+        let distance = |other| Some(self.tracks.head(who?, instant)?.distance(self.tracks.head(other, instant)?));
+        let others = self.present(instant).filter(|&other| Some(other) != who && self.tracks.on_stage(other, end + LULL));
+        others.filter_map(|other| Some((distance(other)?, other))).min_by(|one, other| one.0.total_cmp(&other.0)).map(|it| it.1)
+    }
+
     fn why(&self, moment: &Moment) -> String {
         let name = |who: Option<PersonId>| who.map_or("someone", |who| &self.scene.company[who.0].name);
         let thing = moment.thing.map_or("thing", |thing| &self.scene.set.things[thing.0].name);
@@ -164,10 +180,13 @@ impl<'a> Location<'a> {
         if matches!(step.cause, Cause::Character | Cause::Group) || is_background {
             return None;
         }
-        let with = match step.target {
-            Some(Target::Person(other)) if tracks.on_stage(other, step.start) => Some(other),
+        let with = match (step.target, &step.effect) {
+            (Some(Target::Person(other)), _) | (_, &Effect::Handle { to: Whereabouts::Held { by: other, .. }, .. }) => {
+                Some(other)
+            }
             _ => None,
         };
+        let with = with.filter(|&other| other != who && tracks.on_stage(other, step.start));
         let (mut start, mut end, mut kind) = (step.start, step.end, step.kind);
         match (&step.effect, step.kind) {
             (Effect::Walk { .. }, Kind::Enter | Kind::Exit) => {
@@ -220,7 +239,7 @@ impl<'a> Location<'a> {
     fn sequel(&self, moment: &Moment<'a>) -> Option<Moment<'a>> {
         let situation = self.coverage(moment.situation)?.then.as_deref()?;
         let start = moment.instant + AFTERMATH;
-let sequel = Moment::new(situation, Nature::Reaction, start, start + Time::millis(2200));
+        let sequel = Moment::new(situation, Nature::Reaction, start, start + Time::millis(2200));
         Some(Moment { who: moment.with.filter(|&it| self.tracks.on_stage(it, sequel.end)), with: moment.who, ..sequel })
             .filter(|sequel| sequel.who.is_some())
     }
@@ -249,7 +268,7 @@ let sequel = Moment::new(situation, Nature::Reaction, start, start + Time::milli
             (Some(_), Some((situation, _))) => situation,
             (Some(_), None) if line.end - line.start < BRIEF && felt.is_none() => "exchange",
             (Some(_), None) => "conversation",
-            (None, _) if self.present(start).all(|other| other == who) && self.scene.situations.is_empty() => {
+            (None, _) if self.present(moment.instant).all(|other| other == who) && self.scene.situations.is_empty() => {
                 "soliloquy"
             }
             (None, _) if tracks.gaze(who, moment.instant) == Some(Target::Audience) => "aside",

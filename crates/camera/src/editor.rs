@@ -92,16 +92,21 @@ impl<'e, 'a> Editor<'e, 'a> {
             let is_seen = moment.who.is_none_or(|who| running.shows(who));
             // What matters much more cuts short what is running, and is not cut into late.
             let intensity = |situation| location.coverage(situation).map_or(0.0, |coverage| coverage.intensity);
-            let outweighs = acts && intensity(moment.situation) > intensity(running.situation) + OUTWEIGHS && running.situation != "opening";
+            let outweighs = acts
+                && intensity(moment.situation) > intensity(running.situation) + OUTWEIGHS
+                && running.situation != "opening";
             let free_from = if outweighs { from } else { current.needed_until }.max(current.start + shortest);
             let wanted = match acts {
-                true if outweighs && moment.with.is_some() => (moment.start - LEAD).min(moment.instant + AFTERMATH - shortest),
+                true if outweighs && moment.with.is_some() => {
+                    (moment.start - LEAD).min(moment.instant + AFTERMATH - shortest)
+                }
                 true if is_seen && running.size != MASTER => moment.start + ON_ACTION,
                 _ => moment.start - LEAD,
             };
             let start = wanted.max(free_from).on_grid();
             // What is over, or all but over, before there can be a cut must be seen in the take that is running.
-            let late = start > wanted + LEAD && if acts { start + ON_ACTION > moment.instant } else { start + shortest > moment.end };
+            let late = start > wanted + LEAD
+                && if acts { start + ON_ACTION > moment.instant } else { start + shortest > moment.end };
             let joins = acts
                 && is_seen
                 && !outweighs
@@ -110,7 +115,10 @@ impl<'e, 'a> Editor<'e, 'a> {
                 && start - current.start < LONGEST_ACTION;
             if late || joins || start + shortest > to {
                 if outweighs && let Some(own) = location.proposals(moment).first() {
-                    current.proposals.iter_mut().for_each(|it| (it.situation, it.why) = (own.situation, own.why.clone()));
+                    current
+                        .proposals
+                        .iter_mut()
+                        .for_each(|it| (it.situation, it.why) = (own.situation, own.why.clone()));
                 }
                 let people = moment.who.into_iter().chain(moment.with.filter(|_| acts));
                 // A passing gesture or a listener's face is not worth spoiling a shot for.
@@ -145,17 +153,17 @@ impl<'e, 'a> Editor<'e, 'a> {
         }
         let proposals = self.hormones.rank(proposals, start, self.location);
         Take { start, end: start, proposals, axis: moment.axis(), needed_until: self.needed_until(moment, start) }
-}
-
-/// When an action has been seen. What is no action can be cut away from at any time after `start`.
-fn needed_until(&self, moment: &Moment, start: Time) -> Time {
-    let has_sequel = self.location.coverage(moment.situation).is_some_and(|coverage| coverage.then.is_some());
-    match moment.nature {
-        Nature::Action if has_sequel => moment.instant + AFTERMATH,
-        Nature::Action => (moment.end - TAIL).max(moment.instant + ON_ACTION),
-        _ => start,
     }
-}
+
+    /// When an action has been seen. What is no action can be cut away from at any time after `start`.
+    fn needed_until(&self, moment: &Moment, start: Time) -> Time {
+        let has_sequel = self.location.coverage(moment.situation).is_some_and(|coverage| coverage.then.is_some());
+        match moment.nature {
+            Nature::Action if has_sequel => moment.instant + AFTERMATH,
+            Nature::Action => (moment.end - TAIL).max(moment.instant + ON_ACTION),
+            _ => start,
+        }
+    }
 
     /// Whether the running take shows a moment well enough to save a cut.
     fn serves(&self, take: &Take, moment: &Moment) -> bool {
@@ -234,7 +242,7 @@ fn needed_until(&self, moment: &Moment, start: Time) -> Time {
 
     fn least_bad(&self, take: &Take<'a>, rushes: &Rushes) -> Option<(Proposal<'a>, Shot)> {
         let brief = self.brief(take.axis);
-        let found = distinct(&take.proposals).take(3).filter_map(|proposal| {
+        let found = distinct(&take.proposals).take(4).filter_map(|proposal| {
             let (cost, shot) = self.location.frame_at_a_cost(proposal, rushes, &brief, Rigour::Lenient)?;
             Some((cost - proposal.rank * 2.0, proposal, shot))
         });
@@ -296,6 +304,6 @@ fn needed_until(&self, moment: &Moment, start: Time) -> Time {
 /// Proposals that have been widened may have come to the same thing.
 fn distinct<'p, 'a>(proposals: &'p [Proposal<'a>]) -> impl Iterator<Item = &'p Proposal<'a>> {
     let is_new =
-        |(at, proposal): &(usize, &Proposal<'a>)| !proposals[..*at].iter().any(|other| other.is_like(proposal));
+        |(at, proposal): &(usize, &Proposal<'a>)| !proposals[..*at].iter().any(|other| other.is_like(proposal) && other.chief() == proposal.chief());
     proposals.iter().enumerate().filter(is_new).map(|(_, proposal)| proposal)
 }

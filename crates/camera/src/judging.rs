@@ -86,8 +86,8 @@ impl Judge<'_, '_> {
                 lapses += usize::from(count == 1 && is_wanted && (is_out || hidden > HIDDEN * 2.0));
                 cost += (hidden * 5.0 + f32::from(is_out) * 8.0) / (others.len() as f32).sqrt();
             }
-            let bystanders =
-                people.iter().filter(|it| !self.proposal.shows(it.who) && !self.is_cleared(it.who, &verdict));
+            let is_party = |who| self.proposal.shows(who) || chief.is_some_and(|chief| chief.owner == Some(who));
+            let bystanders = people.iter().filter(|it| !is_party(it.who) && !self.is_cleared(it.who, &verdict));
             cost += bystanders.map(|person| self.intrusion(person, &finder, nearest, chief.as_ref())).sum::<f32>();
             cost += self.clutter(&finder, nearest, &mut verdict);
             verdict.cost += cost / count as f32;

@@ -4,7 +4,7 @@ use footlights_figure::rig::Skeleton;
 use footlights_library::Library;
 use footlights_library::shot::{PLAIN_SIZE, PLAIN_STYLE, ShotSize, Style};
 use footlights_motion::Player;
-use footlights_world::{PersonId, PlayedScene, Time, Tracks};
+use footlights_world::{Outerwear, PersonId, PlayedScene, Time, Tracks};
 
 use crate::room::Room;
 use crate::sightlines::Furniture;
@@ -19,6 +19,7 @@ pub(crate) struct Location<'a> {
     pub room: Room,
     /// Those who are not of a crowd.
     pub cast: Vec<PersonId>,
+    wears_a_hat: Vec<bool>,
     player: Player<'a>,
 }
 
@@ -33,6 +34,7 @@ impl<'a> Location<'a> {
             furniture: Furniture::of(&tracks, library),
             room: Room::of(&scene.set, library),
             cast: (0..scene.company.len()).map(PersonId).filter(|who| scene.company[who.0].group.is_none()).collect(),
+            wears_a_hat: scene.company.iter().map(|it| it.look.worn(Outerwear::Hat, library).is_some()).collect(),
             player: Player::new(scene, library),
             tracks,
         }
@@ -49,7 +51,8 @@ impl<'a> Location<'a> {
     /// Someone as they are really posed, which a tight frame has to go by. `None` if they are off stage.
     pub fn stand_in(&self, who: PersonId, time: Time) -> Option<StandIn> {
         let (rough, body) = (StandIn::of(who, &self.tracks, time)?, &self.scene.company[who.0].body);
-        let pose = body.beast.is_none().then(|| self.player.pose_at(who, time)).flatten();
+        let rough = if self.wears_a_hat[who.0] { rough.in_a_hat() } else { rough };
+let pose = body.beast.is_none().then(|| self.player.pose_at(who, time)).flatten();
         Some(pose.map_or(rough, |pose| rough.posed(&pose, &Skeleton::of(body))))
     }
 

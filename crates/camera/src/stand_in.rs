@@ -19,6 +19,8 @@ pub(crate) struct StandIn {
     /// How tall they would be, standing.
     pub height: f32,
     pub radius: f32,
+    /// That of all that is on the head, with any hat.
+    pub brim: f32,
     /// Left, then right.
     pub hands: [Spot; 2],
     /// The trunk, the legs, the arms and the forearms, each with its radius.
@@ -50,9 +52,14 @@ impl StandIn {
             // An animal's head is large for its height, and is given as much room as a person's.
             height: body.beast.map_or(body.height, |_| body.height.max(body.head_radius() * 11.0)),
             radius,
-            hands: [head.lerp(feet, 0.4); 2],
+            brim: body.head_radius() * 1.25,
+hands: [head.lerp(feet, 0.4); 2],
             rods: [([head.lerp(feet, 0.28), head.lerp(feet, 0.8)], radius); 6],
         })
+    }
+
+    pub fn in_a_hat(self) -> Self {
+        Self { brim: self.head_radius * 1.4, ..self }
     }
 
     pub fn posed(self, pose: &Pose, skeleton: &Skeleton) -> Self {
@@ -78,19 +85,19 @@ impl StandIn {
         if nearest_to_origin([eye - middle, spot - middle]).1.length() > self.height * 0.8 + radius {
             return 0.0;
         }
-        let solids = self.rods.into_iter().chain([([self.head; 2], self.head_radius)]);
+        let solids = self.rods.into_iter().chain([([self.head; 2], self.brim.max(self.head_radius))]);
         solids.map(|rod| hidden_by(rod, eye, spot, radius)).fold(0.0, f32::max)
     }
 
     /// The same for their head and trunk, which are all that can hide what they hold.
     pub fn masks(&self, eye: Spot, spot: Spot, radius: f32) -> f32 {
-        let solids = [self.rods[0], ([self.head; 2], self.head_radius)];
+        let solids = [self.rods[0], ([self.head; 2], self.brim.max(self.head_radius))];
         solids.map(|rod| hidden_by(rod, eye, spot, radius)).into_iter().fold(0.0, f32::max)
     }
 
     /// How far a spot is from them.
     pub fn distance(&self, spot: Spot) -> f32 {
-        let solids = self.rods.into_iter().chain([([self.head; 2], self.head_radius)]);
+        let solids = self.rods.into_iter().chain([([self.head; 2], self.brim.max(self.head_radius))]);
         solids
             .map(|(ends, radius)| nearest_to_origin(ends.map(|end| end - spot)).1.length() - radius)
             .fold(f32::MAX, f32::min)

@@ -43,7 +43,7 @@ pub(crate) struct Study<'s> {
 impl Rushes {
     /// `extras` are any of a crowd who matter. The rest are cleared from the shot if they are in the way.
     pub fn new(location: &Location, start: Time, end: Time, extras: impl Iterator<Item = PersonId>) -> Self {
-        let count = if start < end { ((end - start).seconds() * 2.0).clamp(4.0, 24.0) as usize } else { 0 };
+        let count = if start < end { ((end - start).seconds() * 3.0).clamp(6.0, 24.0) as usize } else { 0 };
         let mut people: Vec<_> = location.cast.iter().copied().chain(extras).collect();
         people.sort();
         people.dedup();
@@ -146,7 +146,8 @@ fn spot_of(target: Target, people: &[StandIn], time: Time, location: &Location) 
                 Hand::Right => holder.hands[1],
                 Hand::Both => holder.hands[0].midpoint(holder.hands[1]),
             };
-            Feature { owner: Some(by), spot, radius: radius * 1.2, ..plain }
+            // It is seen best as its holder sees it.
+            Feature { owner: Some(by), spot, radius, looking: (holder.head - spot).normalize_or_zero(), ..plain }
         }
         Whereabouts::Carried { by } => Feature { owner: Some(by), radius: radius.max(0.3), ..plain },
         _ if thing.grip.is_some() => Feature { radius, ..plain },

@@ -2,9 +2,9 @@
 mod rehearsal;
 
 use expect_test::expect;
-use footlights_camera::{Shot, shoot};
+use footlights_camera::{Photographer, Shot, Sitting, shoot};
 use footlights_library::Library;
-use footlights_world::{PlayedScene, Time, Tracks, to_picture};
+use footlights_world::{PlayedScene, Target, Time, Tracks, to_picture};
 use rehearsal::{busy_scene, call};
 
 const WIDE: f32 = 16.0 / 9.0;
@@ -46,7 +46,6 @@ fn a_conversation_is_established_and_then_covered() {
         over-shoulder: ADA is talking to BEN.
         over-shoulder: BEN is talking to ADA.
         full: ADA moves.
-        close: ADA is talking to BEN.
         two-shot: BEN is talking to ADA.
     "#]]
     .assert_eq(&listing);
@@ -84,4 +83,79 @@ fn shots_cover_the_scene_and_hold_their_subjects_at_any_shape() {
 fn an_empty_stage_still_gets_a_shot() {
     let (_, shots) = film("INT. HALL - NIGHT\n\nSilence.\n", 1, WIDE);
     assert!(matches!(&shots[..], [shot] if shot.size == "master" && shot.lens(Time::ZERO).eye.is_finite()));
+}
+
+const BLOW: &str = "INT. STUDY - NIGHT
+
+BEN
+You have been through my desk again, haven't you?
+
+ADA
+(terrified)
+I only wanted a stamp. Please, Ben, I only wanted a stamp.
+
+BEN
+(furiously)
+Give me the letter! Give it to me now, or so help me!
+
+Ada gives Ben the letter. He reads it.
+
+BEN
+And who, may I ask, is Charles?
+
+Ada slaps Ben. A pause. Ben exits.
+
+ADA
+(sadly)
+Well, that is that. Eleven years, and it ends over a stamp.
+";
+
+fn in_style(style: &str) -> Vec<Shot> {
+    let scene = PlayedScene { style: Some(style.to_owned()), ..film(BLOW, 1, WIDE).0 };
+    shoot(&scene, Library::builtin(), WIDE)
+}
+
+#[test]
+fn situations_and_feelings_choose_the_shots() {
+    let row =
+        |shot: &Shot| format!("{}: {} {}", shot.situation, shot.size, shot.angles.join(" ")).trim_end().to_owned();
+    expect![[r#"
+        opening: master
+        conversation: close low tilted
+        cross: full
+        conversation: close
+        business: full
+        hand-over: two-shot
+        close-work: insert
+        conversation: over-shoulder
+        blow: two-shot
+        shock: close
+        exit: full
+        aside: close high"#]].assert_eq(&in_style("classical").iter().map(row).collect::<Vec<_>>().join("\n"));
+}
+
+#[test]
+fn each_style_has_its_own_look() {
+    let mean_lens = |shots: &[Shot]| shots.iter().map(|shot| shot.focal_length(WIDE)).sum::<f32>() / shots.len() as f32;
+    let angled = |shots: &[Shot]| shots.iter().filter(|shot| !shot.angles.is_empty()).count();
+    let [classical, noir, sitcom, stalls] = ["classical", "noir", "sitcom", "stalls"].map(in_style);
+    assert!(angled(&noir) > angled(&classical) && mean_lens(&noir) < mean_lens(&classical) * 0.8);
+    assert!(angled(&sitcom) == 0 && sitcom.iter().all(|shot| shot.struck.is_empty()));
+    assert!(stalls.len() < classical.len() / 2);
+    assert!(stalls.iter().all(|shot| shot.lens(shot.end).eye == stalls[0].lens(Time::ZERO).eye));
+}
+
+#[test]
+fn a_panel_of_any_shape_holds_its_people_under_the_room_for_balloons() {
+    let scene = film(QUARREL, 1, WIDE).0;
+    let (tracks, mut photographer) = (Tracks::new(&scene), Photographer::new(&scene, Library::builtin()));
+    for (line, aspect) in scene.lines.iter().zip([0.5, 1.0, 3.0].into_iter().cycle()) {
+        let (time, people) = (line.start + Time::millis(300), [line.speakers[0], line.to.unwrap()]);
+        let subjects = people.map(Target::Person).to_vec();
+        let shot = photographer.take(&Sitting { time, aspect, subjects, size: None, clear_above: 0.35 });
+        for who in people {
+            let head = shot.lens(time).project(to_picture(tracks.head(who, time).unwrap()), aspect).unwrap();
+            assert!(head.x.abs() < 1.0 && (-1.0..0.3).contains(&head.y), "{head} in {shot:?}");
+        }
+    }
 }

@@ -93,6 +93,8 @@ pub enum Party {
     Both,
     /// The one, past the shoulder of the other.
     WhoPastOther,
+    /// Whoever is nearest and stays, with the one beyond them.
+    Witness,
     Thing,
     All,
 }

@@ -8,7 +8,9 @@ pub fn is_enclosed(scene: &Scene, point: Vec3) -> bool {
     let models = scene.models.iter().map(|model| (&*model.mesh, model.placement.inverse()));
     let meshes: Vec<_> = models.chain([(&*scene.set, Affine3A::IDENTITY)]).collect();
     [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].into_iter().all(|way| {
-        let hits = meshes.iter().filter_map(|(mesh, to_mesh)| first_hit(mesh, to_mesh.transform_point3(point), to_mesh.transform_vector3(way)));
+        let hits = meshes.iter().filter_map(|(mesh, to_mesh)| {
+            first_hit(mesh, to_mesh.transform_point3(point), to_mesh.transform_vector3(way))
+        });
         hits.min_by(|one, other| one.0.total_cmp(&other.0)).is_some_and(|(_, is_back)| is_back)
     })
 }
