@@ -180,9 +180,11 @@ impl Judge<'_, '_> {
                 Some(CameraAngle::Overhead) => 80.0,
                 _ => self.study.size.pitch + self.location.style.pitch,
             };
+        // A steep look is for someone who is lying on their back.
+        let steep = if self.study.chiefs().any(|chief| chief.looking.z > 0.6) { 0.5 } else { 4.0 };
         match self.proposal.angle {
             None | Some(CameraAngle::Reverse) => {
-                [(pitch, 0.0), (pitch + 11.0, 0.7), (pitch - 10.0, 0.7), (pitch + 28.0, 2.0)]
+                [(pitch, 0.0), (pitch + 11.0, 0.7), (pitch - 10.0, 0.7), (pitch + 24.0, steep)]
             }
             Some(_) => [(pitch, 0.0), (pitch * 0.65, 0.3), (pitch * 0.35, 1.0), (pitch * -0.2, 2.5)],
         }

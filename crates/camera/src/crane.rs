@@ -201,10 +201,14 @@ impl<'c, 'a> Crane<'c, 'a> {
             let widened = ((lens.field / 2.0).tan() / tangent(study.size.lens, self.aspect) - 1.0).max(0.0);
             let taste = angle.0.abs() * 0.009 + steepness.ln().abs() + widened * 0.6;
             let jolt = before.is_some_and(|before| {
-let chiefs = before.subjects.first().into_iter().chain(subject.people.iter().find(|who| self.location.cast.contains(who)));
-let mut spots = chiefs.filter_map(|&who| self.tracks.head(who, start)).chain([on_stage(lens.focus)]);
-spots.any(|spot| is_jolt(&before.lens(start), &lens, spot, 1.05))
-});
+                let chiefs = before
+                    .subjects
+                    .first()
+                    .into_iter()
+                    .chain(subject.people.iter().find(|who| self.location.cast.contains(who)));
+                let mut spots = chiefs.filter_map(|&who| self.tracks.head(who, start)).chain([on_stage(lens.focus)]);
+                spots.any(|spot| is_jolt(&before.lens(start), &lens, spot, 1.05))
+            });
             (taste + self.faults(&study, lens) + self.lacks_room(lens) * 20.0 + 12.0 * f32::from(jolt), lens)
         });
         let lens =

@@ -140,7 +140,7 @@ impl<'a> Location<'a> {
                     })?),
                 ),
                 Party::Witness => (vec![with.or_else(|| self.witness(moment))?, who?], None),
-Party::Thing => (Vec::new(), None),
+                Party::Thing => (Vec::new(), None),
                 Party::All => (Vec::from_iter(who), None),
             };
         let thing = if of == Party::Thing {
@@ -162,8 +162,12 @@ Party::Thing => (Vec::new(), None),
 
     fn witness(&self, &Moment { who, instant, end, .. }: &Moment) -> Option<PersonId> {
         let distance = |other| Some(self.tracks.head(who?, instant)?.distance(self.tracks.head(other, instant)?));
-        let others = self.present(instant).filter(|&other| Some(other) != who && self.tracks.on_stage(other, end + LULL));
-        others.filter_map(|other| Some((distance(other)?, other))).min_by(|one, other| one.0.total_cmp(&other.0)).map(|it| it.1)
+        let others =
+            self.present(instant).filter(|&other| Some(other) != who && self.tracks.on_stage(other, end + LULL));
+        others
+            .filter_map(|other| Some((distance(other)?, other)))
+            .min_by(|one, other| one.0.total_cmp(&other.0))
+            .map(|it| it.1)
     }
 
     fn why(&self, moment: &Moment) -> String {

@@ -303,7 +303,8 @@ impl<'e, 'a> Editor<'e, 'a> {
 
 /// Proposals that have been widened may have come to the same thing.
 fn distinct<'p, 'a>(proposals: &'p [Proposal<'a>]) -> impl Iterator<Item = &'p Proposal<'a>> {
-    let is_new =
-        |(at, proposal): &(usize, &Proposal<'a>)| !proposals[..*at].iter().any(|other| other.is_like(proposal) && other.chief() == proposal.chief());
+    let is_new = |(at, proposal): &(usize, &Proposal<'a>)| {
+        !proposals[..*at].iter().any(|other| other.is_like(proposal) && other.chief() == proposal.chief())
+    };
     proposals.iter().enumerate().filter(is_new).map(|(_, proposal)| proposal)
 }

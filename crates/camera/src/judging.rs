@@ -248,7 +248,7 @@ impl Judge<'_, '_> {
             let is_ill_placed = [
                 (0.5 - at.x.abs()) * 3.0,
                 (looming - 0.9) * 4.0,
-                (0.3 - looming) * 40.0,
+                (0.34 - looming) * 70.0,
                 (0.4 - in_frame) * 6.0,
                 (at.y.abs() - 0.6) * 12.0,
             ];

@@ -34,7 +34,7 @@ impl<'a> Location<'a> {
             furniture: Furniture::of(&tracks, library),
             room: Room::of(&scene.set, library),
             cast: (0..scene.company.len()).map(PersonId).filter(|who| scene.company[who.0].group.is_none()).collect(),
-            wears_a_hat: scene.company.iter().map(|it| it.look.worn(Outerwear::Hat, library).is_some()).collect(),
+            wears_a_hat: scene.company.iter().map(|it| it.costume.worn(Outerwear::Hat, library).is_some()).collect(),
             player: Player::new(scene, library),
             tracks,
         }
@@ -52,7 +52,7 @@ impl<'a> Location<'a> {
     pub fn stand_in(&self, who: PersonId, time: Time) -> Option<StandIn> {
         let (rough, body) = (StandIn::of(who, &self.tracks, time)?, &self.scene.company[who.0].body);
         let rough = if self.wears_a_hat[who.0] { rough.in_a_hat() } else { rough };
-let pose = body.beast.is_none().then(|| self.player.pose_at(who, time)).flatten();
+        let pose = body.beast.is_none().then(|| self.player.pose_at(who, time)).flatten();
         Some(pose.map_or(rough, |pose| rough.posed(&pose, &Skeleton::of(body))))
     }
 

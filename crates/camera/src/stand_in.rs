@@ -53,7 +53,7 @@ impl StandIn {
             height: body.beast.map_or(body.height, |_| body.height.max(body.head_radius() * 11.0)),
             radius,
             brim: body.head_radius() * 1.25,
-hands: [head.lerp(feet, 0.4); 2],
+            hands: [head.lerp(feet, 0.4); 2],
             rods: [([head.lerp(feet, 0.28), head.lerp(feet, 0.8)], radius); 6],
         })
     }

@@ -131,7 +131,8 @@ fn situations_and_feelings_choose_the_shots() {
         blow: two-shot
         shock: close
         exit: full
-        aside: close high"#]].assert_eq(&in_style("classical").iter().map(row).collect::<Vec<_>>().join("\n"));
+        soliloquy: close high"#]]
+    .assert_eq(&in_style("classical").iter().map(row).collect::<Vec<_>>().join("\n"));
 }
 
 #[test]
