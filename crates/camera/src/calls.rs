@@ -16,6 +16,8 @@ use crate::{Shot, on_stage};
 pub(crate) const CALL: &str = "call";
 const OVER_SHOULDER: &str = "over-shoulder";
 const TWO_SHOT: &str = "two-shot";
+/// A picture that costs this much has its subject hidden for most of its length.
+const HOPELESS: f32 = 24.0;
 /// The longest that the camera takes to come to a new subject.
 const ARRIVING: Time = Time::millis(2000);
 
@@ -33,6 +35,7 @@ impl<'a> Location<'a> {
         let wanted = match size {
             Some(TWO_SHOT | OVER_SHOULDER) => 2,
             Some(MASTER) => 0,
+            None if matches!(call.angle, Some(CameraAngle::High | CameraAngle::Overhead)) => 0,
             None if call.viewer.is_none() && call.angle != Some(CameraAngle::Reverse) && moment.is_none() => 0,
             _ => usize::from(spots.is_empty()),
         };
@@ -97,7 +100,8 @@ impl<'a> Editor<'_, 'a> {
         // A pan goes on from the shot before, with no cut, if its subject can be seen from there.
         let uncut = before.filter(|_| swings).and_then(|before| {
             let brief = Brief { eye: Some(on_stage(before.eye)), continuity: &Default::default(), ..self.brief(None) };
-            location.frame(&proposal, &rushes, &brief, Rigour::Strict)
+            let (cost, shot) = location.frame_at_a_cost(&proposal, &rushes, &brief, Rigour::Obedient)?;
+            (cost < HOPELESS).then_some(shot)
         });
         let shot = uncut.or_else(|| location.insist(&proposal, &rushes, &self.brief(axis)));
         let mut shot = shot.unwrap_or_else(|| self.view_from_the_house(&proposal, start, end));

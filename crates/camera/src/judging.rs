@@ -23,8 +23,6 @@ const BOWED: f32 = 0.7;
 const HIDDEN: f32 = 0.12;
 /// The cost of what would fail a shot, when it has to be taken anyway.
 const FAILING: f32 = 30.0;
-/// A long shot may lose its subject in one sample of so many.
-const LAPSES: usize = 20;
 const CHEAT: f32 = 0.45;
 
 #[derive(Debug, Clone, Default)]
@@ -91,7 +89,7 @@ impl Judge<'_, '_> {
             cost += bystanders.map(|person| self.intrusion(person, &finder, nearest, chief.as_ref())).sum::<f32>();
             cost += self.clutter(&finder, nearest, &mut verdict);
             verdict.cost += cost / count as f32;
-            if verdict.cost > budget || self.rigour == Rigour::Strict && lapses > count / LAPSES {
+            if verdict.cost > budget || self.rigour == Rigour::Strict && lapses > 0 {
                 return None;
             }
         }
@@ -115,11 +113,7 @@ impl Judge<'_, '_> {
         };
         let (lapses, count) =
             (self.study.features.iter().enumerate().filter(|&it| is_lost(it)).count(), self.study.features.len());
-        if self.rigour == Rigour::Strict && lapses > count / LAPSES {
-            f32::INFINITY
-        } else {
-            lapses as f32 * FAILING / count as f32
-        }
+        if self.rigour == Rigour::Strict && lapses > 0 { f32::INFINITY } else { lapses as f32 * FAILING / count as f32 }
     }
 
     /// A cut may fall on a turn of the head, or as someone goes by, so the ends of a shot matter less.
@@ -219,7 +213,9 @@ impl Judge<'_, '_> {
         let reach = if feature.is_face { radius } else { 0.02 };
         let mut screens = self.location.furniture.pieces.iter().filter(|piece| piece.hides(eye, spot, reach));
         let is_own = |piece: &Piece| self.proposal.spots.iter().any(|it| it.thing() == Some(piece.id));
-        if screens.any(|piece| !is_own(piece) && !self.cheat(piece, finder, nearest, people, verdict)) {
+        if self.rushes.props.iter().any(|prop| !is_own(prop) && prop.hides(eye, spot, reach))
+            || screens.any(|piece| !is_own(piece) && !self.cheat(piece, finder, nearest, people, verdict))
+        {
             1.0
         } else {
             hidden

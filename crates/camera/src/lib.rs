@@ -2,7 +2,8 @@
 //!
 //! The `director` recognises situations and makes a ranked `proposal` of shots for each. The `editor` chooses among
 //! those by `hormones` and `continuity`, and obeys the writer's `calls`. The `cinematographer` makes a `study` of each
-//! take, solves its `framing`, and leaves `judging` to check it against the `stand_in`s, the `sightlines` and the `room`.
+//! take, solves the `framing` of each `rigging`, and leaves `judging` to check it against
+//! the `stand_in`s, the `sightlines` and the `room`.
 //! Where there is a crowd, the stretches that named characters do not need go to the `rota` of its groups and events,
 //! which are shot from the `crane`. The `photographer` does all this for one picture at a time.
 //!
@@ -23,6 +24,7 @@ mod judging;
 mod location;
 mod photographer;
 mod proposal;
+mod rigging;
 mod room;
 mod rota;
 mod schedule;

@@ -9,6 +9,8 @@ pub(crate) const HOUSE: f32 = 7.5;
 /// A camera keeps this far from a wall. In front of the acting area the walls are lined with furniture.
 const CLEARANCE: f32 = 0.4;
 const LINING: f32 = 1.1;
+/// The back of an open place has buildings, which stand out from it.
+const FRONTAGE: f32 = 2.0;
 /// How far a camera may go through a wall that has been taken away.
 const BEYOND: f32 = 2.6;
 
@@ -50,7 +52,8 @@ impl Room {
         let (at, half) = (eye.truncate() - self.floor.centre, self.floor.half);
         let house = if self.is_open { HOUSE.max(half.x * 2.0) } else { HOUSE };
         let margin = if at.y < -half.y && !self.is_open { LINING } else { CLEARANCE };
-        let (aside, upstage) = (at.x.abs() - half.x + margin, at.y - half.y + CLEARANCE);
+        let (aside, upstage) =
+            (at.x.abs() - half.x + margin, at.y - half.y + if self.is_open { FRONTAGE } else { CLEARANCE });
         match (aside > 0.0, upstage > 0.0) {
             _ if eye.z > self.ceiling - 0.3 || at.y < -half.y - house => Standing::Nowhere,
             (false, false) => Standing::Inside,

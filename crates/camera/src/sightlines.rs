@@ -2,7 +2,7 @@
 
 use footlights_library::Library;
 use footlights_library::thing::Shape;
-use footlights_world::{Facing, Footprint, Spot, Struck, Thing, ThingId, Tracks};
+use footlights_world::{Facing, Footprint, Spot, Struck, Thing, ThingId, Time, Tracks, Whereabouts};
 use glam::{Vec2, Vec3};
 
 /// The pieces of a set that are big enough to hide someone.
@@ -22,6 +22,24 @@ pub(crate) struct Piece {
 }
 
 impl Piece {
+    fn new(id: ThingId, thing: &Thing, at: Spot, facing: Facing) -> Self {
+        let (half, unturn) = (thing.size / 2.0, Vec2::from_angle(-facing.radians()));
+        Self { id, middle: at + Vec3::Z * half.z, half, facing, unturn, crown: None }
+    }
+
+    /// The props that are moved in the scene, and that stand tall enough to hide a face at some time in a take.
+    pub fn props(tracks: &Tracks, start: Time, end: Time) -> Vec<Self> {
+        let things = tracks.scene().set.things.iter().enumerate().map(|(id, thing)| (ThingId(id), thing));
+        let moved = things.filter(|&(id, thing)| thing.size.z > 0.25 && !tracks.handlings(id).is_empty());
+        let standing = |(id, thing)| {
+            [start, end].into_iter().find_map(|time| match tracks.whereabouts(id, time) {
+                Whereabouts::Resting { at, facing } => Some(Self::new(id, thing, at, facing)),
+                _ => None,
+            })
+        };
+        moved.filter_map(standing).collect()
+    }
+
     fn local(&self, spot: Spot) -> Vec3 {
         let offset = spot - self.middle;
         self.unturn.rotate(offset.truncate()).extend(offset.z)
@@ -72,12 +90,8 @@ impl Furniture {
             is_large(thing) && thing.doorway.is_none() && thing.carried_by.is_none() && tracks.handlings(id).is_empty()
         };
         let piece = |(id, thing): (ThingId, &Thing)| Piece {
-            id,
-            middle: thing.at + Vec3::Z * thing.size.z / 2.0,
-            half: thing.size / 2.0,
-            facing: thing.facing,
-            unturn: Vec2::from_angle(-thing.facing.radians()),
             crown: crown(thing, library),
+            ..Piece::new(id, thing, thing.at, thing.facing)
         };
         Self { pieces: things.filter(stays).map(piece).collect() }
     }

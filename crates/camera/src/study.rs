@@ -6,6 +6,7 @@ use glam::Vec3;
 
 use crate::location::Location;
 use crate::proposal::{MASTER, Proposal};
+use crate::sightlines::Piece;
 use crate::stand_in::StandIn;
 
 /// The seconds over which a camera that follows someone smooths out their moves.
@@ -16,6 +17,7 @@ pub(crate) struct Rushes {
     pub start: Time,
     pub end: Time,
     pub samples: Vec<(Time, Vec<StandIn>)>,
+    pub props: Vec<Piece>,
 }
 
 /// A face, or a thing, that has to be seen.
@@ -51,7 +53,12 @@ impl Rushes {
             let time = start + (end - start).scaled(sample as f32 / count.max(1) as f32);
             (time, people.iter().filter_map(|&who| location.stand_in(who, time)).collect())
         };
-        Self { start, end, samples: (0..=count).map(sample).collect() }
+        Self {
+            start,
+            end,
+            props: Piece::props(&location.tracks, start, end),
+            samples: (0..=count).map(sample).collect(),
+        }
     }
 }
 
@@ -124,7 +131,8 @@ fn outline_of(person: &StandIn, size: &ShotSize) -> [Spot; 6] {
     let radius = person.head_radius / 1.25;
     // A crop is of the front of the head, and goes with it when it nods.
     let middle = person.head + person.looking * radius * if size.top < 1.0 { 0.7 } else { 0.0 };
-    let top = middle + Vec3::Z * radius * size.top;
+    let hat = if size.top < 1.0 { 0.0 } else { (person.brim - person.head_radius).max(0.0) * 0.5 };
+    let top = middle + Vec3::Z * (radius * size.top + hat);
     let is_down = person.head.z - person.feet.z < person.height * 0.45 && size.shows > 0.5;
     let lowest =
         if is_down { person.feet } else { top.with_z((top.z - person.height * size.shows).max(person.feet.z - 0.1)) };

@@ -160,3 +160,17 @@ fn a_panel_of_any_shape_holds_its_people_under_the_room_for_balloons() {
         }
     }
 }
+
+#[test]
+fn a_writer_overrules_the_camera() {
+    let text = "INT. STUDY - DAY\n\nAda and Ben are standing by the desk.\n\nLOW ANGLE ON Ben.\n\nBEN\nWho has been at my desk?\n\n\
+        The camera pans to Ada.\n\nADA\nNobody has been near it all day.\n\nCLOSE ON the key.\n\nADA'S POV - BEN\n\nBEN\nThen what is that?\n";
+    let (scene, shots) = film(text, 1, WIDE);
+    let called: Vec<_> = shots.iter().filter(|shot| shot.situation == "call").collect();
+    let [low, pan, insert, view] = called[..] else { panic!("{shots:#?}") };
+    assert!(low.lens(low.start).eye.y < low.lens(low.start).focus.y && low.names(&scene).eq(["BEN"]));
+    assert!(pan.lens(pan.start).focus.distance(low.lens(low.end).focus) < 0.01 && pan.names(&scene).eq(["ADA"]));
+    assert!(insert.size == "insert" && insert.names(&scene).eq(["key"]));
+    let eyes = to_picture(Tracks::new(&scene).head(pan.subjects[0], view.start).unwrap());
+    assert!(view.lens(view.start).eye.distance(eyes) < 0.3 && view.cleared == pan.subjects);
+}

@@ -48,3 +48,30 @@ impl Strikes {
         left
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use footlights_mesh::{Finish, Material};
+    use footlights_world::Footprint;
+    use glam::Vec2;
+
+    use super::*;
+
+    #[test]
+    fn what_is_wholly_in_the_box_goes_but_the_floor_stays() {
+        let mut set = Mesh::default();
+        let material = set.add_material(Material::new(Vec3::ONE, Finish::Scenery));
+        for (reach, height) in [(0.5, 0.0), (0.5, 0.7), (3.0, 0.7)] {
+            set.face(&[Vec3::ZERO, Vec3::Z * reach, Vec3::X * reach].map(|corner| corner.with_y(height)), material);
+        }
+        let (set, strikes) = (Arc::new(set), Strikes::default());
+        let struck = [Struck {
+            name: "table".into(),
+            ground: Footprint { half: Vec2::ONE, ..Footprint::default() },
+            heights: -0.1..1.0,
+        }];
+        let left = strikes.without(Arc::clone(&set), &struck);
+        assert_eq!(left.triangles, [set.triangles[0], set.triangles[2]]);
+        assert!(Arc::ptr_eq(&left, &strikes.without(set, &struck)));
+    }
+}

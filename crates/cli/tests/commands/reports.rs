@@ -116,3 +116,15 @@ fn a_performance_of_the_first_format_still_opens_whole() {
     assert_eq!(column(&desk.json("read old.json --json")["speeches"], "text"), ["So it is over."]);
     desk.run("still old.json --at 14 --size 160x90 -o old.png");
 }
+
+#[test]
+fn the_audit_finds_nothing_in_a_plain_scene_and_the_faults_that_a_writer_insists_on() {
+    let desk = Desk::new();
+    let audit = desk.json("shots play.fountain --audit --json");
+    assert!(audit["shots_of_faces"].as_u64() > Some(2) && audit["faults"] == serde_json::json!([]), "{audit}");
+    desk.write(
+        "odd.fountain",
+        "INT. STUDY - DAY\n\nADA\nLook at me.\n\nECU - ADA'S EYES\n\nADA\nNo, closer than that.\n",
+    );
+    assert_eq!(column(&desk.json("shots odd.fountain --audit --json")["faults"], "fault"), ["face-hidden"]);
+}
