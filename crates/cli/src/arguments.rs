@@ -9,7 +9,7 @@ use footlights::{Aspect, Error, FilmOptions, Size};
 
 use crate::book::{self, BookChoices};
 use crate::voices::SoundChoices;
-use crate::{compare, export, library, measure, pin, seconds};
+use crate::{comic, compare, export, library, measure, pin, seconds};
 
 /// Stages a play or screenplay with virtual actors, and films it.
 #[derive(Debug, Parser)]
@@ -19,7 +19,7 @@ use crate::{compare, export, library, measure, pin, seconds};
     max_term_width = 110,
     after_help = "\
 Examples:
-  footlights stage play.fountain -o out       Make the prompt book and the film, in out/
+  footlights stage play.fountain -o out       Make the prompt book, the comic and the film, in out/
   footlights check play.fountain              See what cannot be acted, and why
   footlights sheet play.fountain -o sheet.png Take a quick look
 
@@ -32,7 +32,7 @@ pub struct Arguments {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
-    /// Stage a script, and put what is made of it in a folder: prompt-book.pdf, film.mp4, then index.html
+    /// Stage a script, and put what is made of it in a folder: prompt-book.pdf, comic.pdf, film.mp4, then index.html
     #[command(after_help = "\
 Examples:
   footlights stage play.fountain -o out
@@ -66,6 +66,9 @@ Examples:
 
     /// Print the prompt book: the script with its moves, ground plans and cues
     Book(book::Arguments),
+
+    /// Draw the comic or the storyboard, as PDF, CBZ or PNG
+    Comic(comic::Arguments),
 
     /// Fix someone's position, facing, path or timing at a line, so that it survives rewrites
     Pin(pin::Arguments),

@@ -38,7 +38,7 @@ pub struct Arguments {
 
 #[derive(Debug, Args)]
 pub struct BookChoices {
-    /// The size of the prompt book's pages
+    /// The size of the pages
     #[arg(long, value_name = "SIZE", default_value = "a4", ignore_case = true)]
     paper: Paper,
 }
@@ -47,6 +47,15 @@ pub struct BookChoices {
 enum Paper {
     A4,
     Letter,
+}
+
+impl BookChoices {
+    pub fn paper(&self) -> footlights::Paper {
+        match self.paper {
+            Paper::A4 => footlights::Paper::A4,
+            Paper::Letter => footlights::Paper::Letter,
+        }
+    }
 }
 
 pub fn run(Arguments { output, role, plans, charts, choices, input }: &Arguments) -> Result<(), Failure> {
@@ -82,10 +91,7 @@ pub fn print(
     let output = path.map(|path| Output::claim(path, &input.files())).transpose()?;
     let mut options = BookOptions::default();
     options.role = role;
-    options.paper = match choices.paper {
-        Paper::A4 => footlights::Paper::A4,
-        Paper::Letter => footlights::Paper::Letter,
-    };
+    options.paper = choices.paper();
     let book = production.book(&options)?;
     if let Some((output, path)) = output.zip(path) {
         output.fill(|file| book.write_pdf(file))?;

@@ -14,7 +14,7 @@ use crate::arguments::{self, Command, FilmChoices, Input, Listing, ProductionCho
 use crate::failure::Failure;
 use crate::output::{Folder, Output};
 use crate::progress::Meter;
-use crate::{book, compare, direct, export, library, measure, pin, seconds, terminal};
+use crate::{book, comic, compare, direct, export, library, measure, pin, seconds, terminal};
 
 pub fn run(command: &Command) -> Result<(), Failure> {
     match command {
@@ -24,6 +24,7 @@ pub fn run(command: &Command) -> Result<(), Failure> {
             // If there is nothing to film, the film will say so, and nothing should have been written by then.
             if options.passage.from < production.length() {
                 book::print(&production, input, Some(&output.join("prompt-book.pdf")), choices, None)?;
+                comic::print(&production, input, &output.join("comic.pdf"), &comic::beside(options, choices))?;
             }
             let (film_file, page) = (Path::new("film.mp4"), output.join("index.html"));
             film(&production, input, &output.join(film_file), options)?;
@@ -53,6 +54,7 @@ pub fn run(command: &Command) -> Result<(), Failure> {
             report(input, output.as_deref(), if format == Some("svg") { Report::GraphSvg } else { Report::GraphJson })
         }
         Command::Book(arguments) => book::run(arguments),
+        Command::Comic(arguments) => comic::run(arguments),
         Command::Library(arguments) => library::run(arguments),
         Command::Pin(arguments) => pin::run(arguments),
         Command::Measure(arguments) => measure::run(arguments),

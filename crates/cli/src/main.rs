@@ -4,6 +4,7 @@
 
 mod arguments;
 mod book;
+mod comic;
 mod commands;
 mod compare;
 mod direct;

@@ -233,7 +233,11 @@ impl Reader<'_> {
                 .filter(|&role| !self.presence.must_enter(role) && self.is_expected(role))
                 .map(|role| self.cast.name(role).to_owned()),
             manner: delivery.manner.clone(),
-            delivery: world::Delivery { tone, ..Default::default() },
+            delivery: world::Delivery {
+                tone,
+                aside: delivery.manner.register == Register::Aside,
+                ..Default::default()
+            },
         };
         let timing = if is_simultaneous && say.opens_speech { Timing::With } else { Timing::After };
         self.reading.intents.push(Intent::new(Request::Say(say), timing, origin));

@@ -14,8 +14,11 @@ pub mod timeline;
 pub mod wav;
 
 mod bml;
+mod cbz;
+mod comic_pdf;
 mod csv;
 mod glb;
+mod jpeg;
 mod pdf;
 mod png;
 mod svg;
@@ -24,8 +27,11 @@ mod xml;
 
 pub use self::png::png;
 pub use bml::bml;
+pub use cbz::Cbz;
+pub use comic_pdf::ComicPdf;
 pub use csv::csv;
 pub use glb::{Animation, glb};
+pub use jpeg::jpeg;
 pub use pdf::pdf;
 pub use svg::svg;
 pub use trace::trace;

@@ -39,8 +39,8 @@ pub fn svg(drawing: &Drawing, title: &str, mut out: impl Write) -> io::Result<()
 /// The length is given so that a line keeps to its room in whatever font the viewer has.
 fn lettering(Text { text, at, width, style, turned }: &Text, mut out: impl Write) -> io::Result<()> {
     let face = match style.face {
-        Face::Regular => "",
-        Face::Bold => r#" font-weight="bold""#,
+        Face::Regular | Face::Hand => "",
+        Face::Bold | Face::BoldHand | Face::Display => r#" font-weight="bold""#,
         Face::Italic => r#" font-style="italic""#,
     };
     let turn = if *turned { format!(r#" transform="rotate(-90 {:.2} {:.2})""#, at.x, at.y) } else { String::new() };

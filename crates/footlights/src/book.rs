@@ -66,10 +66,7 @@ impl Production {
         if let Some(role) = role.filter(|role| !company.any(|person| person.is_billed_as(role))) {
             return Err(Error::NoSuchRole(role.to_owned()));
         }
-        let paper = match options.paper {
-            Paper::A4 => book::Paper::A4,
-            Paper::Letter => book::Paper::Letter,
-        };
+        let paper = options.paper.of_book();
         let (title, author) = (self.play.title(), self.play.author());
         let written = scenes.iter().flat_map(|(_, scene)| {
             let things = scene.set.things.iter().map(|thing| &thing.name);
@@ -80,6 +77,15 @@ impl Production {
         let fonts = fonts::for_texts(fonts::texts_of(&scenes).chain(written).chain(title).chain(author));
         let book = book::book(Edition { title, author, paper, role }, &scenes, &fonts, self.library());
         Ok(Book { book, fonts })
+    }
+}
+
+impl Paper {
+    pub(crate) fn of_book(self) -> book::Paper {
+        match self {
+            Self::A4 => book::Paper::A4,
+            Self::Letter => book::Paper::Letter,
+        }
     }
 }
 

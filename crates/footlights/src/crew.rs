@@ -43,18 +43,15 @@ impl<'a> Shoot<'a> {
     pub fn view_at(&self, time: Time) -> (Scene, Lens) {
         let (shot, viewing) = (self.shot_at(time), &self.viewings[self.index_at(time)]);
         let lens = shot.lens(time);
-        (self.player.scene_through(&lens, viewing.get_or_init(|| self.viewing(shot, self.size)), time), lens)
+        (
+            self.player.scene_through(&lens, viewing.get_or_init(|| viewing_of(&self.player, shot, self.size)), time),
+            lens,
+        )
     }
 
     /// The same for any shot, in a picture of any size.
     pub fn view_of(&self, shot: &Shot, time: Time, size: Size) -> (Scene, Lens) {
-        let lens = shot.lens(time);
-        (self.player.scene_through(&lens, &self.viewing(shot, size), time), lens)
-    }
-
-    fn viewing(&self, shot: &Shot, size: Size) -> Viewing {
-        let viewing = self.player.viewing((shot.start, shot.end), size.pixels(), |time| shot.lens(time));
-        viewing.without(shot.cleared.clone(), shot.struck.clone())
+        view_of(&self.player, shot, time, size)
     }
 
     /// The same through another lens.
@@ -72,6 +69,17 @@ impl<'a> Shoot<'a> {
     fn index_at(&self, time: Time) -> usize {
         self.shots.partition_point(|shot| shot.start <= time).saturating_sub(1)
     }
+}
+
+/// What there is to draw in a shot, for those who have no need of the film's own.
+pub(crate) fn view_of(player: &Player, shot: &Shot, time: Time, size: Size) -> (Scene, Lens) {
+    let lens = shot.lens(time);
+    (player.scene_through(&lens, &viewing_of(player, shot, size), time), lens)
+}
+
+fn viewing_of(player: &Player, shot: &Shot, size: Size) -> Viewing {
+    let viewing = player.viewing((shot.start, shot.end), size.pixels(), |time| shot.lens(time));
+    viewing.without(shot.cleared.clone(), shot.struck.clone())
 }
 
 /// What one thread draws with.

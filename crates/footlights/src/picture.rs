@@ -49,6 +49,11 @@ impl Size {
 
     pub(crate) const THUMBNAIL: Self = Self { width: 480, height: 270 };
 
+    /// For the panel of a comic, which may be smaller or narrower than a picture by itself.
+    pub(crate) fn of_panel(pixels: glam::Vec2) -> Self {
+        Self { width: pixels.x.max(1.0) as u32, height: pixels.y.max(1.0) as u32 }
+    }
+
     pub(crate) fn pixels(self) -> (usize, usize) {
         (self.width as usize, self.height as usize)
     }

@@ -1,6 +1,7 @@
 //! Finds entries that name what the library does not have, or that could not be acted.
 
 use crate::action::{Action, Operation, Test};
+use crate::comic::{Balloon, Panel, Tier};
 use crate::event::Event;
 use crate::group::{Behaviour, Motion};
 use crate::place::Tract;
@@ -75,6 +76,9 @@ impl Library {
         audit.each("place", &self.place, |audit, place| place.all_tracts().for_each(|tract| audit.tract(tract)));
         audit.each("event", &self.event, Audit::spectacle);
         audit.each("behaviour", &self.behaviour, Audit::behaviour);
+        audit.each("panel", &self.panel, Audit::panel);
+        audit.each("tier", &self.tier, Audit::tier);
+        audit.each("balloon", &self.balloon, Audit::balloon);
         audit.each("event", &self.event, |audit, Event { reaction, .. }| {
             audit.names("feeling", &self.feeling, &reaction.feeling);
             audit.names("skill", &self.skill, &reaction.skills);
@@ -192,6 +196,27 @@ impl<'a> Audit<'a> {
             self.names("skill", &library.skill, part.skills.iter().chain(&part.answers));
             self.require(part.pause.into_iter().all(is_timely), "pause", "a `pause` must be from 0 to 3600 seconds");
         }
+    }
+
+    fn panel(&mut self, panel: &Panel) {
+        self.names("feeling", &self.library.feeling, &panel.feelings);
+        self.names("size of shot", &self.library.shot, &panel.size);
+        self.require((0.02..=1.0).contains(&panel.area), "area", "`area` must be from 0.02 to 1");
+        self.require((0.2..=10.0).contains(&panel.aspect), "aspect", "`aspect` must be from 0.2 to 10");
+        self.require((0.0..=10.0).contains(&panel.firmness), "firmness", "`firmness` must be from 0 to 10");
+    }
+
+    fn tier(&mut self, Tier { columns, height, cost, .. }: &Tier) {
+        let is_sound = (1..=5).contains(&columns.len()) && columns.iter().all(|stack| (1..=3).contains(stack));
+        self.require(is_sound, "columns", "there must be from 1 to 5 `columns`, each of from 1 to 3 panels");
+        let is_in_order = [0.1, height[0], height[1], 1.0].is_sorted();
+        self.require(is_in_order, "height", "`height` must be a least and a most, from 0.1 to 1");
+        self.require(cost.abs() <= 100.0, "cost", "`cost` must be from -100 to 100");
+    }
+
+    fn balloon(&mut self, balloon: &Balloon) {
+        self.names("tone", &self.library.tone, &balloon.tones);
+        self.require((4.0..=24.0).contains(&balloon.size), "size", "`size` must be from 4 to 24 points");
     }
 
     fn test(&mut self, test: &Test) {

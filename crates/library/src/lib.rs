@@ -12,6 +12,8 @@ pub mod camera_phrase;
 
 pub mod character;
 
+pub mod comic;
+
 pub mod crowd;
 
 pub mod event;
@@ -135,6 +137,11 @@ load::catalogues! {
     voice_age: speech::VoiceAge,
     sound: sound::Sound,
     count: sound::Count,
+
+    // How it is drawn as a comic.
+    panel: comic::Panel,
+    tier: comic::Tier,
+    balloon: comic::Balloon,
 
     // How it is filmed.
     shot: shot::ShotSize,

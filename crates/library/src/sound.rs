@@ -32,6 +32,8 @@ pub struct Sound {
     /// What else makes it.
     pub on: Option<Occasion>,
     pub crowd: Option<Swell>,
+    /// How a comic spells it.
+    pub spelt: Option<String>,
 }
 
 /// How a sound is made by many of a crowd together.

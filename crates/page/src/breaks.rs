@@ -143,7 +143,7 @@ fn chop<'a>(word: &'a str, time: Range<Time>, bond: f32, measure: usize, pieces:
     }
 }
 
-fn punctuation(word: &str) -> Option<f32> {
+pub(crate) fn punctuation(word: &str) -> Option<f32> {
     match word.trim_end_matches(['"', '\'', '”', '’', '»', ')', ']']).chars().next_back()? {
         '.' | '!' | '?' | '…' | '。' | '！' | '？' => Some(SENTENCE),
         ';' | ':' | '—' | '–' | '-' => Some(CLAUSE),

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use ab_glyph::{Font, FontArc, FontRef, FontVec, GlyphId, OutlinedGlyph, PxScale, point};
+use ab_glyph::{Font, FontArc, FontRef, FontVec, GlyphId, OutlineCurve, OutlinedGlyph, PxScale, point};
 
-/// Noto Sans, which has the Latin, Greek and Cyrillic alphabets, with any others that it has been lent.
+/// Noto Sans and the comic's faces, which have the Latin, Greek and Cyrillic alphabets, with any others that are lent.
 #[derive(Debug, Clone)]
 pub struct Fonts {
     /// In the order of [`Face`].
-    faces: [FontArc; 3],
+    faces: [FontArc; 6],
     /// Each with its index in its file.
     fallbacks: Vec<(FontArc, u32)>,
 }
@@ -18,6 +18,11 @@ pub enum Face {
     Regular,
     Bold,
     Italic,
+    /// For balloons.
+    Hand,
+    BoldHand,
+    /// For a comic's title and its sound effects.
+    Display,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -63,7 +68,14 @@ struct Letter<'a> {
 
 impl Default for Fonts {
     fn default() -> Self {
-        let faces = [ttf_noto_sans::REGULAR, ttf_noto_sans::BOLD, ttf_noto_sans::ITALIC];
+        let faces = [
+            ttf_noto_sans::REGULAR,
+            ttf_noto_sans::BOLD,
+            ttf_noto_sans::ITALIC,
+            include_bytes!("../fonts/ComicRelief-Regular.ttf"),
+            include_bytes!("../fonts/ComicRelief-Bold.ttf"),
+            include_bytes!("../fonts/Bangers-Regular.ttf"),
+        ];
         let faces = faces.map(|bytes| FontArc::try_from_slice(bytes).expect("the embedded fonts are well formed"));
         Self { faces, fallbacks: Vec::new() }
     }
@@ -126,6 +138,17 @@ impl Fonts {
         })
     }
 
+    /// Whether `face` has every letter of `text` itself.
+    pub(crate) fn has_all(&self, text: &str, face: Face) -> bool {
+        self.glyphs(text, face).all(|glyph| glyph.font == face as usize)
+    }
+
+    /// The curves of a glyph with `y` upwards, and how many of their units make an em.
+    pub(crate) fn curves(&self, glyph: &Glyph) -> (Vec<OutlineCurve>, f32) {
+        let font = self.font(glyph.font);
+        (font.outline(GlyphId(glyph.id)).map_or(Vec::new(), |outline| outline.curves), em(font))
+    }
+
     fn letters(&self, text: &str, style: Style) -> impl Iterator<Item = Letter<'_>> {
         let mut pen = 0.0;
         self.glyphs(text, style.face).map(move |Glyph { font, id, advance, .. }| {
@@ -137,7 +160,12 @@ impl Fonts {
 
     fn find(&self, face: Face, letter: char) -> Option<(usize, GlyphId)> {
         let fallbacks = self.faces.len()..self.faces.len() + self.fallbacks.len();
-        let fonts = std::iter::once(face as usize).chain(fallbacks);
+        let understudy = match face {
+            Face::Hand => Some(Face::Regular),
+            Face::BoldHand | Face::Display => Some(Face::Bold),
+            Face::Regular | Face::Bold | Face::Italic => None,
+        };
+        let fonts = std::iter::once(face).chain(understudy).map(|face| face as usize).chain(fallbacks);
         fonts.map(|font| (font, self.font(font).glyph_id(letter))).find(|(_, glyph)| glyph.0 != 0)
     }
 

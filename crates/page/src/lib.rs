@@ -1,10 +1,11 @@
-//! Lays out words and pictures: subtitles, captions, title cards, contact sheets, ground plans and the prompt book.
+//! Lays out words and pictures: subtitles, captions, title cards, contact sheets, ground plans, the prompt book and the comic.
 //!
 //! Invariant: no file formats here.
 //!
 //! Internal to Footlights: programs should use the `footlights` crate.
 
 pub mod book;
+pub mod comic;
 
 mod breaks;
 mod card;

@@ -68,6 +68,9 @@ pub struct Delivery {
     /// The next speaker does not wait for the end of it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub interrupted: bool,
+    /// The others on stage are not meant to hear it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub aside: bool,
     /// What is heard in place of a voice. The words are timed to it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub recording: Option<Recording>,

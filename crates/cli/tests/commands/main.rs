@@ -2,6 +2,7 @@
 
 mod book;
 mod camera;
+mod comic;
 mod crowds;
 mod direct;
 mod hand_over;

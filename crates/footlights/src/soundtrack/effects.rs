@@ -9,7 +9,7 @@ use footlights_world::{Department, Dice, Effect, Incident, PersonId, PlayedScene
 use super::crowd;
 
 /// One sounding of an effect.
-pub(super) struct Stroke<'l> {
+pub(crate) struct Stroke<'l> {
     pub sound: &'l Sound,
     /// Above its usual loudness.
     pub decibels: f32,
@@ -17,7 +17,7 @@ pub(super) struct Stroke<'l> {
 }
 
 /// Each with its time in the scene, in no order.
-pub(super) fn of<'l>(
+pub(crate) fn of<'l>(
     scene: &PlayedScene,
     footsteps: impl Iterator<Item = Footstep>,
     library: &'l Library,

@@ -2,7 +2,7 @@
 
 mod cache;
 mod crowd;
-mod effects;
+pub(crate) mod effects;
 mod speech;
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -34,7 +34,7 @@ pub(super) struct Pages<'a> {
 }
 
 impl Paper {
-    pub(super) fn size(self) -> Vec2 {
+    pub(crate) fn size(self) -> Vec2 {
         match self {
             Self::A4 => Vec2::new(595.28, 841.89),
             Self::Letter => Vec2::new(612.0, 792.0),

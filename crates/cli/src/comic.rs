@@ -1,0 +1,190 @@
+//! `footlights comic`.
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::ops::{ControlFlow, RangeInclusive};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use clap::{Args, ValueEnum, value_parser};
+use footlights::{Comic, ComicOptions, Error, Production, Proof};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::arguments::{FilmChoices, Input};
+use crate::book::BookChoices;
+use crate::commands::{claim, format_of, produce};
+use crate::failure::Failure;
+
+use crate::seconds::in_words;
+use crate::terminal;
+
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Several PNG pages are numbered: page.png becomes page-001.png, page-002.png and so on.
+
+Examples:
+  footlights comic play.fountain -o comic.pdf
+  footlights comic play.txt -o comic.cbz --scene 2
+  footlights comic play.txt -o page.png --pages 3
+  footlights comic play.fountain -o boards.pdf --layout storyboard --paper letter")]
+pub struct Arguments {
+    /// The file to write: .pdf, .cbz or .png
+    #[arg(short, long, value_name = "FILE", required_unless_present = "proof")]
+    output: Option<PathBuf>,
+    /// What is on the pages
+    #[arg(long, value_name = "LAYOUT", default_value = "comic")]
+    layout: Layout,
+    /// Only these pages, such as 3, 3-7 or 3- [default: all]
+    #[arg(long, value_name = "RANGE", value_parser = pages)]
+    pages: Option<RangeInclusive<usize>>,
+    /// Pixels to the inch, from 20 to 600
+    #[arg(long, value_name = "N", default_value_t = ComicOptions::default().resolution, value_parser = value_parser!(u32).range(20..=600))]
+    dpi: u32,
+    /// Count the pages, panels and balloons, and any faults in the lettering
+    #[arg(long)]
+    proof: bool,
+    /// Threads to draw on; the comic is the same on any number [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    paper: BookChoices,
+    #[command(flatten)]
+    input: Input,
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+enum Layout {
+    /// Panels with balloons
+    Comic,
+    /// A frame for each shot of the film, with its lens, action, dialogue and an overhead plan
+    Storyboard,
+}
+
+pub fn run(Arguments { output, layout, pages, dpi, proof, threads, paper, input }: &Arguments) -> Result<(), Failure> {
+    let format = output.as_deref().map(|path| format_of(path, &["pdf", "cbz", "png"])).transpose()?;
+    let mut options = ComicOptions::default();
+    (options.paper, options.resolution, options.threads) = (paper.paper(), *dpi, *threads);
+    options.pages = pages.clone().unwrap_or(options.pages);
+    options.layout = match layout {
+        Layout::Comic => footlights::Layout::Comic,
+        Layout::Storyboard => footlights::Layout::Storyboard,
+    };
+    let production = produce(input)?;
+    let comic = match output.as_deref().zip(format) {
+        Some((path, "png")) => pictures(&production, input, path, &options)?,
+        Some((path, _)) => print(&production, input, path, &options)?,
+        None => production.comic(&options)?,
+    };
+    if *proof {
+        tell(comic.proof()).map_err(|error| Failure::printing(error.into()))?;
+    }
+    terminal::first_few(&production.diagnostics(), input);
+    Ok(())
+}
+
+/// The comic that goes with a film: the pages of the same passage.
+pub fn beside(film: &FilmChoices, paper: &BookChoices) -> ComicOptions {
+    let mut options = ComicOptions::default();
+    (options.from, options.to) = (film.passage.from, film.passage.to);
+    (options.paper, options.threads) = (paper.paper(), film.threads);
+    options
+}
+
+/// Writes a PDF, or a CBZ if that is what `path` is called.
+pub fn print<'a>(
+    production: &'a Production,
+    input: &Input,
+    path: &Path,
+    options: &ComicOptions,
+) -> Result<Comic<'a>, Failure> {
+    let output = claim(path, input, production)?;
+    let comic = production.comic(options)?;
+    let mut meter = Meter::new(comic.pages().count());
+    output.fill(|file| match format_of(path, &["cbz"]) {
+        Ok(_) => comic.write_cbz(file, |done| meter.show(done)),
+        Err(_) => comic.write_pdf(file, |done| meter.show(done)),
+    })?;
+    meter.finish(&path.display().to_string());
+    Ok(comic)
+}
+
+fn pictures<'a>(
+    production: &'a Production,
+    input: &Input,
+    path: &Path,
+    options: &ComicOptions,
+) -> Result<Comic<'a>, Failure> {
+    let comic = production.comic(options)?;
+    let (first, last) = comic.pages().into_inner();
+    let name = |number: usize| {
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number:03}.png"));
+        if first == last { path.to_owned() } else { path.with_file_name(name) }
+    };
+    let (mut meter, mut failure) = (Meter::new(comic.pages().count()), None);
+    let drawn = comic.for_each_png(|number, png| {
+        let path = name(number);
+        failure = claim(&path, input, production).and_then(|it| it.fill(|file| Ok(file.write_all(&png)?))).err();
+        if failure.is_some() { ControlFlow::Break(()) } else { meter.show(number + 1 - first) }
+    });
+    failure.map_or(drawn.map_err(|error: Error| error.into()), Err)?;
+    let names = [first, last].map(|number| name(number).display().to_string());
+    meter.finish(&names[..if first == last { 1 } else { 2 }].join(" to "));
+    Ok(comic)
+}
+
+fn tell(proof: Proof) -> io::Result<()> {
+    let counts = [
+        ("pages", proof.pages),
+        ("panels", proof.panels),
+        ("balloons and captions", proof.balloons),
+        ("words of dialogue", proof.words),
+        ("words missing or out of order", proof.words_missing),
+        ("faces covered", proof.faces_covered),
+        ("balloons covered", proof.balloons_covered),
+        ("overflows", proof.overflows),
+        ("tails crossed", proof.tails_crossed),
+        ("panels lettered above the picture", proof.panels_lettered_above),
+    ];
+    counts.into_iter().try_for_each(|(name, count)| writeln!(io::stdout(), "{count:>7}  {name}"))
+}
+
+fn pages(text: &str) -> Result<RangeInclusive<usize>, String> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let number = |text: &str, missing: usize| if text.is_empty() { Some(missing) } else { text.trim().parse().ok() };
+    match number(first, 1).zip(number(last, usize::MAX)) {
+        Some((first @ 1.., last)) if first <= last => Ok(first..=last),
+        _ => Err("write a page or a run of them, counting from 1, such as 3, 3-7 or 3-".to_owned()),
+    }
+}
+
+/// A bar in a terminal, and an occasional line in a log.
+struct Meter {
+    bar: ProgressBar,
+    pages: usize,
+    last_said: Instant,
+}
+
+impl Meter {
+    fn new(pages: usize) -> Self {
+        let style = ProgressStyle::with_template("Drawing {wide_bar:.yellow} page {pos} of {len}");
+        let bar = ProgressBar::new(pages as u64).with_finish(ProgressFinish::AndClear);
+        Self { bar: bar.with_style(style.expect("the template is well formed")), pages, last_said: Instant::now() }
+    }
+
+    fn show(&mut self, done: usize) -> ControlFlow<()> {
+        const BETWEEN_LOG_LINES: Duration = Duration::from_secs(30);
+        self.bar.set_position(done as u64);
+        if self.bar.is_hidden() && self.last_said.elapsed() >= BETWEEN_LOG_LINES {
+            terminal::say(&format!("Drawing the comic: page {done} of {}.", self.pages));
+            self.last_said = Instant::now();
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn finish(self, files: &str) {
+        self.bar.finish_and_clear();
+        let (pages, spent) = (terminal::count(self.pages, "page"), in_words(self.bar.elapsed()));
+        terminal::say(&format!("Wrote {files}: {pages}, drawn in {spent}."));
+    }
+}
