@@ -54,8 +54,7 @@ impl Mesh {
     }
 
     /// Some of the triangles with only the vertices that they use, and the index that each of those had.
-    pub fn part(&self, is_wanted: impl Fn(&Triangle) -> bool) -> (Mesh, Vec<usize>) {
-        let mut triangles: Vec<_> = self.triangles.iter().copied().filter(is_wanted).collect();
+    pub fn part(&self, mut triangles: Vec<Triangle>) -> (Mesh, Vec<usize>) {
         let mut used: Vec<_> = triangles.iter().flat_map(|it| it.corners).map(|corner| corner as usize).collect();
         used.sort_unstable();
         used.dedup();

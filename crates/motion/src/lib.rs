@@ -40,5 +40,5 @@ mod trunk;
 mod viewing;
 
 pub use footsteps::Footstep;
-pub use player::{Moment, Player};
+pub use player::{Cheat, Moment, Player};
 pub use viewing::Viewing;

@@ -23,7 +23,7 @@ use crate::props::Journeys;
 use crate::striking::{Strikes, is_struck};
 use crate::viewing::Viewing;
 
-pub use animation::Moment;
+pub use animation::{Cheat, Moment};
 
 /// A scene that is ready to be shown. Times are counted from its opening.
 pub struct Player<'a> {

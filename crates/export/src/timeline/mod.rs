@@ -7,6 +7,7 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use footlights_page::book::Table;
+use footlights_world::CameraMove;
 
 pub use edl::edl;
 pub use otio::otio;
@@ -36,7 +37,7 @@ pub struct Clip {
     pub heading: String,
     pub size: String,
     pub subjects: Vec<String>,
-    pub movement: String,
+    pub movement: Option<CameraMove>,
     /// In millimetres.
     pub focal_length: Option<f32>,
     pub why: String,
@@ -97,7 +98,7 @@ pub fn shot_list(timeline: &Timeline, out: impl Write) -> io::Result<()> {
             clip.length().to_string(),
             clip.size.clone(),
             clip.subjects.join(", "),
-            clip.movement.clone(),
+            serde_json::json!(clip.movement).as_str().unwrap_or_default().to_owned(),
             clip.focal_length.map(|millimetres| format!("{millimetres:.0}")).unwrap_or_default(),
             if clip.dissolve > 0 { "dissolve" } else { "cut" }.to_owned(),
             lines.map(|line| line.text.as_str()).collect::<Vec<_>>().join(" "),

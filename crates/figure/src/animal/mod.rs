@@ -16,7 +16,7 @@ use footlights_mesh::{Drawing, Material, MaterialId, Mesh, Model};
 use footlights_world::Person;
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 
-use crate::mask::Mask;
+use crate::mask::{Fitting, Mask};
 use crate::person::Dye;
 use crate::person::curve::{mix, spline};
 use crate::rig::{Face, SIDES};
@@ -116,9 +116,8 @@ impl<'a> Creature<'a> {
 
     /// The means to put eyes on [`Creature::head_alone`].
     pub fn mask(&self, pose: &AnimalPose) -> Mask<'_> {
-        /// In radii of an eye.
-        const LIFT: f32 = 0.06;
-        Mask::new(|face| self.drawing(face), [&self.head_alone(pose); 2], LIFT, f32::MIN)
+        let fitting = Fitting { lift: 0.05, gap: 0.028, midline: f32::MIN };
+        Mask::new(|face| self.drawing(face), [&self.head_alone(pose); 2], fitting)
     }
 
     pub fn drawing(&self, face: &Face) -> Drawing {

@@ -18,15 +18,22 @@ use strip::Strip;
 const FAINTEST: f32 = 0.04;
 /// A mark that is feathered this far is a wash of colour, which belongs to the skin.
 const WASH: f32 = 0.03;
-/// How much further from the head a mark is than those that it is painted over, as a share of the lift.
-const LAYER: f32 = 0.12;
 
 pub struct Mask<'a> {
     draw: Box<dyn Fn(&Face) -> Drawing + 'a>,
     /// With the jaw shut, and open.
     charts: [Chart; 2],
-    lift: f32,
-    midline: f32,
+    fitting: Fitting,
+}
+
+/// How marks lie on a head, in the units of the drawing.
+#[derive(Clone, Copy)]
+pub(crate) struct Fitting {
+    /// How far they are from it, and from those that they are painted over.
+    pub lift: f32,
+    pub gap: f32,
+    /// The eyes are above this height, and the mouth is below it.
+    pub midline: f32,
 }
 
 /// Some marks that move together.
@@ -44,10 +51,9 @@ struct Layer {
 }
 
 impl<'a> Mask<'a> {
-    /// `heads` have the jaw shut and open. Marks are to be `lift` off them, and the eyes are above `midline`.
-    /// Both are in the units of the drawing.
-    pub(crate) fn new(draw: impl Fn(&Face) -> Drawing + 'a, heads: [&Mesh; 2], lift: f32, midline: f32) -> Self {
-        Self { draw: Box::new(draw), charts: heads.map(Chart::of), lift, midline }
+    /// `heads` have the jaw shut and open.
+    pub(crate) fn new(draw: impl Fn(&Face) -> Drawing + 'a, heads: [&Mesh; 2], fitting: Fitting) -> Self {
+        Self { draw: Box::new(draw), charts: heads.map(Chart::of), fitting }
     }
 
     /// Sorts the marks of some faces into those that can be painted on the skin once and for all, and those that move.
@@ -64,6 +70,7 @@ impl<'a> Mask<'a> {
 
         let (mut skin, mut features) =
             (Drawing::default(), ["eyes", "mouth"].map(|name| Features { name, layers: Vec::new() }));
+        let Fitting { lift, gap, midline } = self.fitting;
         let bounds: Vec<_> = Strip::all_of(&calm).iter().map(Strip::bounds).collect();
         for (at, mark) in calm.iter().enumerate() {
             if mark.within.is_none() && (mark.feather >= WASH || *mark == wild[at]) {
@@ -71,11 +78,10 @@ impl<'a> Mask<'a> {
             } else if most[at] > FAINTEST {
                 let (low, high) = bounds[at];
                 let outermost = std::iter::successors(Some(at), |&inner| calm[inner].within).last().unwrap_or(at);
-                let is_low = bounds[outermost].0.y.midpoint(bounds[outermost].1.y) < self.midline;
+                let is_low = bounds[outermost].0.y.midpoint(bounds[outermost].1.y) < midline;
                 let layers = &mut features[usize::from(is_low)].layers;
                 let overlaps = |it: &&Layer| bounds[it.mark].0.cmple(high).all() && bounds[it.mark].1.cmpge(low).all();
-                let height =
-                    layers.iter().filter(overlaps).map(|it| it.height + LAYER * self.lift).fold(self.lift, f32::max);
+                let height = layers.iter().filter(overlaps).map(|it| it.height + gap).fold(lift, f32::max);
                 layers.push(Layer { mark: at, opacity: most[at], height });
             }
         }

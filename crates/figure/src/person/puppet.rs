@@ -7,7 +7,7 @@ use super::curve::ramp;
 use super::skinning::{Bone, Tie, motions};
 use super::{Figure, hands};
 use crate::ghost;
-use crate::mask::Mask;
+use crate::mask::{Fitting, Mask};
 use crate::rig::{Face, Pose};
 
 const SIDE_NAMES: [&str; 2] = ["left", "right"];
@@ -115,8 +115,6 @@ impl<'a> Puppet<'a> {
 
     /// The head about its bone, with one target that opens the jaw; and the means to put a face on it.
     pub fn head(&self) -> (Form, Mask<'a>) {
-        /// In head radii.
-        const LIFT: f32 = 0.015;
         let (figure, mut gaping) = (self.figure, self.figure.rest.clone());
         figure.jaw.open(&mut gaping.vertices, 1.0);
         let [shut, open] = [&figure.rest, &gaping].map(|whole| {
@@ -124,7 +122,8 @@ impl<'a> Puppet<'a> {
             mesh.transform(0..mesh.vertices.len(), Affine3A::from_translation(-figure.skeleton().joints.head));
             mesh
         });
-        let mask = Mask::new(|face| figure.drawing(face), [&shut, &open], LIFT, figure.likeness.head.nose_line);
+        let fitting = Fitting { lift: 0.015, gap: 0.0018, midline: figure.likeness.head.nose_line };
+        let mask = Mask::new(|face| figure.drawing(face), [&shut, &open], fitting);
         let positions = open.vertices.iter().zip(&shut.vertices).map(|(open, shut)| open.position - shut.position);
         let targets = vec![Target { positions: positions.collect(), normals: Vec::new() }];
         (Form { mesh: shut, targets, ..Form::default() }, mask)
@@ -183,7 +182,7 @@ impl<'a> Puppet<'a> {
     }
 
     fn part_of(&self, whole: &Mesh, is_wanted: impl Fn(&Triangle) -> bool) -> (Mesh, Vec<usize>) {
-        let (mesh, sources) = whole.part(is_wanted);
+        let (mesh, sources) = whole.part(whole.triangles.iter().copied().filter(is_wanted).collect());
         (Mesh { veil: self.figure.is_ghost.then_some(ghost::EVEN_VEIL), ..mesh }, sources)
     }
 

@@ -5,6 +5,7 @@
 
 use footlights_camera::shoot;
 use footlights_mesh::{Curve, Lens, Node, Role, Travel};
+use footlights_motion::Cheat;
 use glam::Affine3A;
 
 use crate::projection::Projection;
@@ -13,14 +14,15 @@ use crate::projection::Projection;
 const TOLERANCE: f32 = 0.001;
 
 /// A shot, with its lens at the seconds of each of its frames.
-struct Take {
+pub struct Take {
+    /// The number of its scene.
+    pub scene: usize,
+    pub cheat: Cheat,
     name: String,
     lenses: Vec<(f32, Lens)>,
-    end: f32,
 }
 
-pub fn all(projection: &Projection) -> Vec<Node> {
-    let (takes, aspect) = (takes(projection), projection.options.size.aspect());
+pub fn all(takes: &[Take], aspect: f32) -> Vec<Node> {
     let mut fields: Vec<_> = takes.iter().flat_map(|take| &take.lenses).map(|(_, lens)| lens.field).collect();
     fields.sort_by(f32::total_cmp);
     let Some(&usual) = fields.get(fields.len() / 2) else { return Vec::new() };
@@ -30,20 +32,22 @@ pub fn all(projection: &Projection) -> Vec<Node> {
     };
     let shots = takes.chunks(1).map(|take| camera(&take[0].name, take, aspect, |lens| lens));
     vec![
-        camera("Film", &takes, aspect, with_usual_field),
-        camera("Film (zoom)", &takes, aspect, |lens| lens),
+        camera("Film", takes, aspect, with_usual_field),
+        camera("Film (zoom)", takes, aspect, |lens| lens),
         Node { name: "Shots".into(), children: shots.collect(), ..Node::default() },
     ]
 }
 
 /// Those that have any frames.
-fn takes(Projection { production, options, scenes, clock }: &Projection) -> Vec<Take> {
+pub fn takes(Projection { production, options, scenes, clock }: &Projection) -> Vec<Take> {
     let takes = scenes.iter().flat_map(|&(opens, scene)| {
         shoot(scene, production.library(), options.size.aspect()).into_iter().zip(1..).map(move |(shot, number)| {
             let frames = clock.frames_before(opens + shot.start)..clock.frames_before(opens + shot.end);
+            let seconds = clock.seconds_at(frames.start)..clock.seconds_at(frames.end);
             Take {
                 name: format!("Shot {}.{number} {}", scene.number, shot.size),
-                end: clock.seconds_at(frames.end),
+                scene: scene.number,
+                cheat: Cheat { seconds, cleared: shot.cleared.clone(), struck: shot.struck.clone() },
                 lenses: frames
                     .map(|frame| (clock.seconds_at(frame), shot.lens(clock.time_of(frame) - opens)))
                     .collect(),
@@ -67,6 +71,6 @@ fn camera(name: &str, takes: &[Take], aspect: f32, adapt: impl Fn(Lens) -> Lens)
             field.push(time, lens.field);
         }
     }
-    let live = takes[0].lenses[0].0..takes[takes.len() - 1].end;
+    let live = takes[0].cheat.seconds.start..takes[takes.len() - 1].cheat.seconds.end;
     Node::new(name, travel, Role::Camera { field: field.thinned(TOLERANCE), aspect, live })
 }

@@ -30,16 +30,18 @@ pub fn write(
     let (mut file, frames) = (Animation::default(), clock.frames());
     // Nothing is drawn, so the easels may as well be small.
     let mut crew = Crew::new(Size::THUMBNAIL, options.threads, frames)?;
-    file.add(&cameras::all(projection), None);
+    let takes = cameras::takes(projection);
+    file.add(&cameras::all(&takes, options.size.aspect()), None);
     Progress::new(0, frames, None).tell(&mut progress)?;
 
     for &(opens, scene) in scenes {
         let (player, moments) = (Player::new(scene, production.library()), moments(clock, opens, scene));
         let stage = file.add(&[stage(clock, opens, scene)], None).pop();
         let (company, first) = (scene.company.len(), clock.frames_before(opens));
+        let cheats: Vec<_> = takes.iter().filter(|it| it.scene == scene.number).map(|it| it.cheat.clone()).collect();
         let record = |part: usize| match part.checked_sub(1) {
-            None => player.record_set(&moments),
-            Some(who) => player.record_person(PersonId(who), &moments),
+            None => player.record_set(&moments, &cheats),
+            Some(who) => player.record_person(PersonId(who), &moments, &cheats),
         };
         crew.work(
             0..=company,

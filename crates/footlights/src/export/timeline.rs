@@ -65,8 +65,8 @@ fn shots(
             numbers: Some((scene.number, number)),
             heading: scene.heading.clone(),
             subjects: shot.names(scene).map(str::to_owned).collect(),
-            movement: String::new(),
-            focal_length: None,
+            movement: shot.movement,
+            focal_length: Some(shot.focal_length(options.size.aspect())),
             dissolve: if dissolves {
                 frames(shot.start, shot.end.min(shot.start + Transition::DISSOLVE)).count() as u64
             } else {

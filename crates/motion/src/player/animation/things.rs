@@ -1,10 +1,10 @@
-//! Records the set, with its doors and props, and its flames, water and trains.
+//! Records a set's doors and props, and its flames, water and trains.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use footlights_figure::scenery::Scenery;
-use footlights_mesh::{Form, Mesh, Node, Role, Travel};
+use footlights_mesh::{Form, Mesh, Node, Role};
 use footlights_world::ThingId;
 use glam::{Affine3A, Vec3};
 
@@ -15,7 +15,7 @@ use crate::Player;
 const HINGED: Fit = Fit { tolerance: 0.001, most_targets: 12 };
 
 pub fn all(player: &Player, scenery: &Scenery, moments: &[Moment]) -> Vec<Node> {
-    let mut nodes = vec![Node::new("Set", Travel::default(), Role::rigid(Mesh::clone(&scenery.fixed())))];
+    let mut nodes = Vec::new();
     for id in (0..player.tracks.scene().set.things.len()).map(ThingId) {
         nodes.extend(leaves(player, scenery, id, moments));
         nodes.extend(cradle(player, scenery, id, moments));
