@@ -30,25 +30,18 @@ pub(crate) struct Footage<'a> {
 
 impl<'a> Footage<'a> {
     pub fn new(production: &'a Production, scene: &'a PlayedScene, size: Size) -> Self {
-        let index = production.play.scene_numbers().partition_point(|&number| number < scene.number);
-        let has_card = production.options.title_cards && TitleCard::of_heading(&scene.heading).is_some();
-        let before = (index > production.scenes.start && !has_card).then(|| production.scene(index - 1));
-        let is_own =
-            |it: &&Transition| it.kind == TransitionKind::Dissolve && it.at > Time::ZERO && it.at < scene.length;
-        let opening = (before.and_then(closing) == Some(TransitionKind::Dissolve)).then_some(Time::ZERO);
-        let starts = opening.into_iter().chain(scene.transitions.iter().filter(is_own).map(|it| it.at));
         Self {
             shoot: Shoot::new(scene, production.library(), size),
-            dissolves: starts.map(|start| (start, OnceLock::new())).collect(),
+            dissolves: dissolves(production, scene).map(|start| (start, OnceLock::new())).collect(),
             plates: scene
                 .camera_calls
                 .iter()
                 .filter_map(|call| Some((call.picture.as_deref()?, OnceLock::new())))
                 .collect(),
-            is_last: index + 1 == production.scenes.end,
+            is_last: index_of(production, scene) + 1 == production.scenes.end,
             production,
             scene,
-            before,
+            before: before(production, scene),
             size,
         }
     }
@@ -96,6 +89,23 @@ impl<'a> Footage<'a> {
         }
         easel.image.clone()
     }
+}
+
+/// When each of a scene's dissolves starts, in order.
+pub(crate) fn dissolves(production: &Production, scene: &PlayedScene) -> impl Iterator<Item = Time> {
+    let is_own = |it: &&Transition| it.kind == TransitionKind::Dissolve && it.at > Time::ZERO && it.at < scene.length;
+    let opening = (before(production, scene).and_then(closing) == Some(TransitionKind::Dissolve)).then_some(Time::ZERO);
+    opening.into_iter().chain(scene.transitions.iter().filter(is_own).map(|it| it.at))
+}
+
+fn before<'a>(production: &'a Production, scene: &PlayedScene) -> Option<&'a PlayedScene> {
+    let index = index_of(production, scene);
+    let has_card = production.options.title_cards && TitleCard::of_heading(&scene.heading).is_some();
+    (index > production.scenes.start && !has_card).then(|| production.scene(index - 1))
+}
+
+fn index_of(production: &Production, scene: &PlayedScene) -> usize {
+    production.play.scene_numbers().partition_point(|&number| number < scene.number)
 }
 
 /// How a scene leads into the next, if its script says. A fade outweighs anything else that it says.

@@ -1,6 +1,6 @@
 //! The cameras of an animated model: one for each shot, and two that cut from shot to shot.
 //!
-//! Core glTF cannot change a camera's lens. So "Film" keeps one, and stands nearer or further to see as much of the
+//! Core glTF cannot change a camera's lens. So "Film" keeps a wide one, and comes nearer to see as much of the
 //! subject as each shot does. "Film (zoom)" stands just where the shots do, for programs that can change its lens.
 
 use footlights_camera::shoot;
@@ -25,9 +25,10 @@ pub struct Take {
 pub fn all(takes: &[Take], aspect: f32) -> Vec<Node> {
     let mut fields: Vec<_> = takes.iter().flat_map(|take| &take.lenses).map(|(_, lens)| lens.field).collect();
     fields.sort_by(f32::total_cmp);
-    let Some(&usual) = fields.get(fields.len() / 2) else { return Vec::new() };
+    let Some(&usual) = fields.get(fields.len() * 9 / 10) else { return Vec::new() };
     let with_usual_field = |lens: Lens| {
-        let distance = (lens.field / 2.0).tan() / (usual / 2.0).tan();
+        // It never backs off for the few shots that are wider still, since there may be a wall behind it.
+        let distance = ((lens.field / 2.0).tan() / (usual / 2.0).tan()).min(1.0);
         Lens { eye: lens.focus.lerp(lens.eye, distance), field: usual, ..lens }
     };
     let shots = takes.chunks(1).map(|take| camera(&take[0].name, take, aspect, |lens| lens));

@@ -6,28 +6,28 @@ use std::path::Path;
 
 use footlights_camera::shoot;
 use footlights_export::timeline::{Clip, Marker, Timeline, edl};
-use footlights_world::{PlayedScene, Time, Transition, TransitionKind};
+use footlights_world::{PlayedScene, Time, Transition};
 
 use super::url_of;
 use crate::Error;
+use crate::footage::dissolves;
 use crate::programme::Item;
 use crate::projection::Projection;
 
 pub fn of(projection: &Projection, film_file: &Path) -> Timeline {
     let (reel, programme) = (projection.reel(), projection.programme());
-    let (mut clips, mut markers, mut before) = (Vec::new(), Vec::new(), None);
+    let (mut clips, mut markers) = (Vec::new(), Vec::new());
     for &(opens, ref item) in &programme {
         let frame = |time: Time| projection.clock.frames_before(opens + time);
         let frames = |start: Time, end: Time| frame(start)..frame(end);
         match item {
             Item::Scene(scene) => {
-                clips.extend(shots(projection, scene, before.replace(*scene), frames));
+                clips.extend(shots(projection, scene, frames));
                 markers.extend(marks(scene, frames));
             }
             Item::Card(card) => {
                 let (frames, heading) = (frames(Time::ZERO, card.length), card.title.clone());
                 clips.push(Clip { frames, heading, size: "title".into(), ..Clip::default() });
-                before = None;
             }
         }
     }
@@ -46,20 +46,15 @@ pub fn of(projection: &Projection, film_file: &Path) -> Timeline {
     }
 }
 
-/// `before` is the scene that leads straight into this one.
 fn shots(
     Projection { production, options, .. }: &Projection,
     scene: &PlayedScene,
-    before: Option<&PlayedScene>,
     frames: impl Fn(Time, Time) -> Range<u64>,
 ) -> Vec<Clip> {
-    let dissolves_at = |scene: &PlayedScene, time: Time| {
-        scene.transitions.iter().any(|transition| transition.at == time && transition.kind == TransitionKind::Dissolve)
-    };
+    let dissolves: Vec<_> = dissolves(production, scene).collect();
     let shots = shoot(scene, production.library(), options.size.aspect()).into_iter().zip(1..);
     let clips = shots.map(|(shot, number)| {
-        let dissolves = dissolves_at(scene, shot.start)
-            || number == 1 && before.is_some_and(|before| dissolves_at(before, before.length));
+        let dissolving = frames(shot.start, shot.end.min(shot.start + Transition::DISSOLVE));
         Clip {
             frames: frames(shot.start, shot.end),
             numbers: Some((scene.number, number)),
@@ -67,11 +62,7 @@ fn shots(
             subjects: shot.names(scene).map(str::to_owned).collect(),
             movement: shot.movement,
             focal_length: Some(shot.focal_length(options.size.aspect())),
-            dissolve: if dissolves {
-                frames(shot.start, shot.end.min(shot.start + Transition::DISSOLVE)).count() as u64
-            } else {
-                0
-            },
+            dissolve: if dissolves.contains(&shot.start) { dissolving.end - dissolving.start } else { 0 },
             size: shot.size,
             why: shot.why,
         }
