@@ -33,6 +33,8 @@ pub(crate) struct Crane<'c, 'a> {
     location: &'c Location<'a>,
     tracks: &'c Tracks<'a>,
     aspect: f32,
+    /// The least share of the height that is left above the heads.
+    pub clear_above: f32,
     floor: Footprint,
     /// How high, and how far in front of the acting area, a camera can go.
     room: Vec2,
@@ -65,7 +67,7 @@ impl<'c, 'a> Crane<'c, 'a> {
             true => Vec2::new(set.ceiling_of(place, library) - 0.35, HOUSE.max(place.size.x - 1.0)),
             false => Vec2::splat(10.0 + place.size.max_element()),
         };
-        Self { location, tracks, aspect, floor: place.floor(), room }
+        Self { location, tracks, aspect, clear_above: 0.0, floor: place.floor(), room }
     }
 
     /// `before` is the shot that it is cut from.
@@ -269,7 +271,7 @@ impl<'c, 'a> Crane<'c, 'a> {
         // What height is to spare goes to the place behind them, more than to the ground in front.
         let composition = Composition {
             aspect: self.aspect,
-            headroom: study.size.headroom,
+            headroom: study.size.headroom.max(self.clear_above.min(0.7)),
             margin: Vec2::splat(0.04),
             lead: 0.0,
             sky: 0.88,

@@ -294,7 +294,18 @@ impl<'e, 'a> Editor<'e, 'a> {
         self.splice(shot.with_a_clear_view(&subjects, &self.location.tracks, self.aspect));
     }
 
-    pub fn splice(&mut self, shot: Shot) {
+    /// Adds a shot from the crane. If that would be a jolt, a master that is holding still runs on in its place.
+    pub fn add_survey(&mut self, shot: Shot) {
+        let chiefs = self.shots.last().into_iter().chain([&shot]).filter_map(|it| it.subjects.first());
+        let heads = chiefs.filter_map(|&who| self.location.tracks.head(who, shot.start));
+        let jumps = self.continuity.jumps(&shot.lens(shot.start), heads, self.aspect);
+        let runs_on =
+            |last: &mut Shot| jumps && last.size == MASTER && last.movement.is_none() && shot.groups.is_empty();
+        let shot = self.shots.pop_if(runs_on).map_or(shot.clone(), |last| Shot { end: shot.end, ..last });
+        self.splice(shot);
+    }
+
+    fn splice(&mut self, shot: Shot) {
         self.continuity.add(&shot, &self.location.tracks);
         self.shots.push(shot);
         self.last = None;

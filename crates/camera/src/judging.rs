@@ -204,7 +204,7 @@ impl Judge<'_, '_> {
         for person in people {
             let share = match Some(person.who) == feature.owner {
                 _ if self.is_cleared(person.who, verdict) => 0.0,
-                true if feature.is_face => 0.0,
+                true if feature.is_face => person.bars(eye, spot, radius),
                 true => person.masks(eye, spot, radius * 0.5),
                 false => person.hides(eye, spot, radius),
             };

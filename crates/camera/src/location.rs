@@ -4,7 +4,7 @@ use footlights_figure::rig::Skeleton;
 use footlights_library::Library;
 use footlights_library::shot::{PLAIN_SIZE, PLAIN_STYLE, ShotSize, Style};
 use footlights_motion::Player;
-use footlights_world::{Outerwear, PersonId, PlayedScene, Time, Tracks};
+use footlights_world::{Hand, Outerwear, PersonId, PlayedScene, Spot, Thing, ThingId, Time, Tracks, Whereabouts};
 
 use crate::room::Room;
 use crate::sightlines::Furniture;
@@ -20,6 +20,8 @@ pub(crate) struct Location<'a> {
     /// Those who are not of a crowd.
     pub cast: Vec<PersonId>,
     wears_a_hat: Vec<bool>,
+    /// The props that stand well up from the hand, each with how far.
+    blades: Vec<(ThingId, f32)>,
     player: Player<'a>,
 }
 
@@ -27,6 +29,8 @@ impl<'a> Location<'a> {
     pub fn new(scene: &'a PlayedScene, library: &'a Library) -> Self {
         let tracks = Tracks::new(scene);
         let style = [scene.style.as_deref(), Some(Style::USUAL)].into_iter().find_map(|name| library.style.get(name?));
+        let things = scene.set.things.iter().enumerate();
+        let reach = |(id, thing): (usize, &Thing)| Some((ThingId(id), thing.size.z - thing.grip?.z));
         Self {
             scene,
             library,
@@ -35,6 +39,7 @@ impl<'a> Location<'a> {
             room: Room::of(&scene.set, library),
             cast: (0..scene.company.len()).map(PersonId).filter(|who| scene.company[who.0].group.is_none()).collect(),
             wears_a_hat: scene.company.iter().map(|it| it.costume.worn(Outerwear::Hat, library).is_some()).collect(),
+            blades: things.filter_map(reach).filter(|&(_, reach)| reach > 0.3).collect(),
             player: Player::new(scene, library),
             tracks,
         }
@@ -53,7 +58,13 @@ impl<'a> Location<'a> {
         let (rough, body) = (StandIn::of(who, &self.tracks, time)?, &self.scene.company[who.0].body);
         let rough = if self.wears_a_hat[who.0] { rough.in_a_hat() } else { rough };
         let pose = body.beast.is_none().then(|| self.player.pose_at(who, time)).flatten();
-        Some(pose.map_or(rough, |pose| rough.posed(&pose, &Skeleton::of(body))))
+        let mut person = pose.map_or(rough, |pose| rough.posed(&pose, &Skeleton::of(body)));
+        person.blade = self.blades.iter().find_map(|&(thing, reach)| {
+            let Whereabouts::Held { by, hand } = self.tracks.whereabouts(thing, time) else { return None };
+            let hilt = person.hands[usize::from(hand != Hand::Left)];
+            (by == who).then(|| [hilt, hilt + Spot::Z * reach])
+        });
+        Some(person)
     }
 
     /// The named characters who are in the acting area.

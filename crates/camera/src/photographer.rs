@@ -17,6 +17,10 @@ use crate::{Shot, continuity::Continuity, is_large};
 /// Doses fade from one panel to the next as if this much time had gone by.
 const PANEL: Time = Time::millis(3000);
 
+/// How many proposals are shot for a picture, and how much rank a unit of what is wrong with one is worth.
+const CHOICES: usize = 6;
+const CLEANNESS: f32 = 0.25;
+
 /// What the director finds worth seeing.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Highlight {
@@ -97,14 +101,18 @@ impl<'a> Photographer<'a> {
         }
         let rushes = Rushes::new(location, time, time, proposals.iter().flat_map(|it| it.people.iter().copied()));
         let brief = Brief { aspect, axis: moment.axis(), continuity: &self.continuity, clear_above, eye: None };
-        let mut tries = [Rigour::Strict, Rigour::Lenient]
-            .into_iter()
-            .flat_map(|rigour| proposals.iter().map(move |it| (it, rigour)));
-        let (proposal, mut shot) = tries
-            .find_map(|(proposal, rigour)| Some((proposal, location.frame(proposal, &rushes, &brief, rigour)?)))
-            .unwrap_or_else(|| {
-                (&proposals[0], Editor::new(location, aspect).view_from_the_house(&proposals[0], time, time))
+        // A picture is dwelt on, so a clean one is worth more here than the director's first choice.
+        let best = |rigour| {
+            let found = proposals.iter().take(CHOICES).filter_map(|proposal| {
+                let (cost, shot) = location.frame_at_a_cost(proposal, &rushes, &brief, rigour)?;
+                Some((cost * CLEANNESS - proposal.rank, proposal, shot))
             });
+            found.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, proposal, shot)| (proposal, shot))
+        };
+        let from_the_house =
+            || (&proposals[0], Editor::new(location, aspect).view_from_the_house(&proposals[0], time, time));
+        let (proposal, mut shot) =
+            best(Rigour::Strict).or_else(|| best(Rigour::Lenient)).unwrap_or_else(from_the_house);
         let call = location.scene.camera_calls.iter().find(|call| (call.start..call.end).contains(&time));
         shot.picture = call.and_then(|call| call.picture.clone());
         self.hormones.remember(proposal, None, self.clock);
@@ -116,7 +124,7 @@ impl<'a> Photographer<'a> {
     }
 
     /// A crowd or a large place, when no one person is wanted.
-    fn survey(&self, Sitting { time, aspect, subjects, size, .. }: &Sitting) -> Option<Shot> {
+    fn survey(&self, Sitting { time, aspect, subjects, size, clear_above }: &Sitting) -> Option<Shot> {
         let (scene, start, end) = (self.location.scene, *time, *time);
         let is_of = |members: &[PersonId]| {
             subjects.first().is_none_or(|it| matches!(it, Target::Person(who) if members.contains(who)))
@@ -130,7 +138,9 @@ impl<'a> Photographer<'a> {
             _ if subjects.is_empty() && (group.is_some() || is_large(scene)) => Topic::Whole,
             _ => return None,
         };
-        Some(Crane::new(&self.location, *aspect).shoot(&Survey { start, end, topic }, None))
+        let mut crane = Crane::new(&self.location, *aspect);
+        crane.clear_above = *clear_above;
+        Some(crane.shoot(&Survey { start, end, topic }, None))
     }
 
     /// The situation that the chief subject is in.
@@ -193,7 +203,10 @@ impl<'a> Photographer<'a> {
         let call = location.scene.camera_calls.iter().find(|call| (call.start..call.end).contains(&sitting.time));
         let called = call.map(|call| location.proposal_of(call, Some(moment), sitting.time));
         let called = called.filter(|it| people.iter().all(|&who| it.shows(who)));
-        proposals.splice(..0, called.into_iter().chain(insisted));
+        proposals.splice(
+            ..0,
+            called.into_iter().chain(insisted).zip([20.0, 10.0]).map(|(it, rank)| Proposal { rank, ..it }),
+        );
         proposals
     }
 }

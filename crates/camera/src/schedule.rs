@@ -36,7 +36,7 @@ pub fn shoot(scene: &PlayedScene, library: &Library, aspect: f32) -> Vec<Shot> {
         let mut done = from;
         for (start, end) in named.into_iter().chain([(to, to)]) {
             for survey in rota.fill(done, start, library) {
-                editor.splice(crane.shoot(&survey, editor.shots.last()));
+                editor.add_survey(crane.shoot(&survey, editor.shots.last()));
             }
             if start < end {
                 editor.cover(&during(start, end), start, end);

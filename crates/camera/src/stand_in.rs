@@ -23,6 +23,8 @@ pub(crate) struct StandIn {
     pub brim: f32,
     /// Left, then right.
     pub hands: [Spot; 2],
+    /// What they hold that stands up from the hand, such as a sword.
+    pub blade: Option<[Spot; 2]>,
     /// The trunk, the legs, the arms and the forearms, each with its radius.
     rods: [([Spot; 2], f32); 6],
 }
@@ -53,6 +55,7 @@ impl StandIn {
             height: body.beast.map_or(body.height, |_| body.height.max(body.head_radius() * 11.0)),
             radius,
             brim: body.head_radius() * 1.25,
+            blade: None,
             hands: [head.lerp(feet, 0.4); 2],
             rods: [([head.lerp(feet, 0.28), head.lerp(feet, 0.8)], radius); 6],
         })
@@ -86,7 +89,12 @@ impl StandIn {
             return 0.0;
         }
         let solids = self.rods.into_iter().chain([([self.head; 2], self.brim.max(self.head_radius))]);
-        solids.map(|rod| hidden_by(rod, eye, spot, radius)).fold(0.0, f32::max)
+        solids.map(|rod| hidden_by(rod, eye, spot, radius)).fold(self.bars(eye, spot, radius), f32::max)
+    }
+
+    /// The same for what they hold, which can hide their own face.
+    pub fn bars(&self, eye: Spot, spot: Spot, radius: f32) -> f32 {
+        self.blade.map_or(0.0, |blade| hidden_by((blade, 0.04), eye, spot, radius))
     }
 
     /// The same for their head and trunk, which are all that can hide what they hold.
