@@ -1,9 +1,10 @@
 //! Takes the shots that a writer asks for.
 
 use footlights_mesh::Lens;
-use footlights_world::{CameraAngle, CameraCall, CameraMove, Target, Time, to_picture};
+use footlights_world::{CameraAngle, CameraCall, CameraMove, Target, Time, to_picture, to_stage};
 use glam::Vec3;
 
+use crate::Shot;
 use crate::cinematographer::{Brief, Rigour};
 use crate::director::Moment;
 use crate::editor::Editor;
@@ -11,7 +12,6 @@ use crate::location::Location;
 use crate::proposal::{FULL, INSERT, MASTER, MEDIUM, Proposal};
 use crate::shot::{Travel, blend};
 use crate::study::Rushes;
-use crate::{Shot, on_stage};
 
 pub(crate) const CALL: &str = "call";
 const OVER_SHOULDER: &str = "over-shoulder";
@@ -99,7 +99,7 @@ impl<'a> Editor<'_, 'a> {
 
         // A pan goes on from the shot before, with no cut, if its subject can be seen from there.
         let uncut = before.filter(|_| swings).and_then(|before| {
-            let brief = Brief { eye: Some(on_stage(before.eye)), continuity: &Default::default(), ..self.brief(None) };
+            let brief = Brief { eye: Some(to_stage(before.eye)), continuity: &Default::default(), ..self.brief(None) };
             let (cost, shot) = location.frame_at_a_cost(&proposal, &rushes, &brief, Rigour::Obedient)?;
             (cost < HOPELESS).then_some(shot)
         });

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use footlights_mesh::Lens;
-use footlights_world::{PersonId, Point, Spot, Time, Tracks, to_picture};
+use footlights_world::{PersonId, Point, Spot, Time, Tracks, to_picture, to_stage};
 
+use crate::Shot;
 use crate::framing::{Viewfinder, height_at};
-use crate::{Shot, on_stage};
 
 /// A camera within this many degrees of the line is on neither side of it.
 pub const NEUTRAL: f32 = 10.0;
@@ -57,7 +57,7 @@ impl Continuity {
         let is_unmoved = |(_, then): &&(f32, [Point; 2])| (0..2).all(|it| then[it].distance(ends[it]) < MOVE + 0.1);
         let kept = self.sides.get(&pair).filter(is_unmoved).map(|&(side, _)| side);
         let just_seen = self.last.as_ref().filter(|last| pair.iter().all(|who| last.subjects.contains(who)));
-        let just_seen = just_seen.map(|last| off_the_line(ends, on_stage(last.lens(last.end).eye).truncate()));
+        let just_seen = just_seen.map(|last| off_the_line(ends, to_stage(last.lens(last.end).eye).truncate()));
         let sides = [kept, just_seen].map(|side| side.filter(|side| side.abs() > NEUTRAL - 2.0));
         let barred = [1.0, -1.0].map(|sign| sides.iter().flatten().any(|side| side * sign > 0.0));
         Some(Line { ends, barred })
@@ -65,7 +65,7 @@ impl Continuity {
 
     pub fn add(&mut self, shot: &Shot, tracks: &Tracks) {
         if let Some((pair, ends)) = shot.axis.and_then(|axis| places(axis, tracks, shot.end)) {
-            self.sides.insert(pair, (off_the_line(ends, on_stage(shot.lens(shot.end).eye).truncate()), ends));
+            self.sides.insert(pair, (off_the_line(ends, to_stage(shot.lens(shot.end).eye).truncate()), ends));
         }
         self.last = Some(shot.clone());
     }

@@ -4,10 +4,11 @@ use footlights_library::shot::ShotSize;
 use footlights_mesh::Lens;
 use footlights_world::{
     CameraMove, Dice, Doing, Facing, Footprint, Incident, PASSERS_BY, PersonId, Point, Situation, Spot, Time, Tracks,
-    to_picture,
+    to_picture, to_stage,
 };
 use glam::{Vec2, Vec3};
 
+use crate::Shot;
 use crate::continuity::is_jolt;
 use crate::framing::{Composition, lenses_from, tangent, way_back};
 use crate::location::Location;
@@ -15,7 +16,6 @@ use crate::room::HOUSE;
 use crate::rota::{Survey, Topic};
 use crate::shot::Travel;
 use crate::stand_in::StandIn;
-use crate::{Shot, on_stage};
 
 /// How many moments of a shot it is framed by, and how many of its people are checked for being hidden.
 const SAMPLES: usize = 5;
@@ -208,7 +208,7 @@ impl<'c, 'a> Crane<'c, 'a> {
                     .first()
                     .into_iter()
                     .chain(subject.people.iter().find(|who| self.location.cast.contains(who)));
-                let mut spots = chiefs.filter_map(|&who| self.tracks.head(who, start)).chain([on_stage(lens.focus)]);
+                let mut spots = chiefs.filter_map(|&who| self.tracks.head(who, start)).chain([to_stage(lens.focus)]);
                 spots.any(|spot| is_jolt(&before.lens(start), &lens, spot, 1.05))
             });
             (taste + self.faults(&study, lens) + self.lacks_room(lens) * 20.0 + 12.0 * f32::from(jolt), lens)
@@ -283,7 +283,7 @@ impl<'c, 'a> Crane<'c, 'a> {
 
     /// By how many metres a camera is through a wall or the ceiling, or among the scenery at the sides.
     fn lacks_room(&self, lens: Lens) -> f32 {
-        let (eye, floor) = (on_stage(lens.eye), self.floor);
+        let (eye, floor) = (to_stage(lens.eye), self.floor);
         let beyond =
             [(eye.x - floor.centre.x).abs() - floor.half.x + 0.25, floor.centre.y - floor.half.y - eye.y - self.room.y];
         beyond.into_iter().chain([eye.z - self.room.x, 0.6 - eye.z]).map(|metres| metres.max(0.0)).sum()
@@ -293,7 +293,7 @@ impl<'c, 'a> Crane<'c, 'a> {
     fn faults(&self, study: &Study, lens: Lens) -> f32 {
         let mut faults = 0.0;
         for (sample, people) in study.samples.iter().enumerate() {
-            let eye = on_stage(lens.eye) + study.travel * share_of(sample);
+            let eye = to_stage(lens.eye) + study.travel * share_of(sample);
             let witnesses: Vec<_> = people.iter().step_by(people.len().div_ceil(WITNESSES).max(1)).collect();
             for person in &witnesses {
                 let others = witnesses.iter().filter(|other| other.who != person.who);
@@ -302,7 +302,7 @@ impl<'c, 'a> Crane<'c, 'a> {
                 let averted = 0.5 - 0.5 * person.looking.dot((eye - person.head).with_z(0.0).normalize_or_zero());
                 faults += (screened * 9.0 + masked * 2.0 + averted * 3.5) / witnesses.len() as f32;
             }
-            faults += self.location.furniture.looms(eye, on_stage(lens.focus - lens.eye)) * 6.0;
+            faults += self.location.furniture.looms(eye, to_stage(lens.focus - lens.eye)) * 6.0;
             faults += self.lacks_room(Lens { eye: to_picture(eye), ..lens }) * 2.0;
         }
         faults / SAMPLES as f32

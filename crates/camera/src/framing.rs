@@ -5,7 +5,7 @@
 
 use footlights_library::shot::GATE;
 use footlights_mesh::Lens;
-use footlights_world::{Facing, Spot, to_picture};
+use footlights_world::{Facing, Spot, to_picture, to_stage};
 use glam::{Vec2, Vec3};
 
 /// The focal lengths that the crew carries, in millimetres.
@@ -69,7 +69,7 @@ impl Composition {
         let (mut lens, widest) =
             (self.frame(outline, (eye - middle).normalize_or(Vec3::NEG_Y), 0.2), tangent(KIT[0], self.aspect));
         for _ in 0..4 {
-            let (way, distance) = (eye - crate::on_stage(lens.focus)).normalize_and_length();
+            let (way, distance) = (eye - to_stage(lens.focus)).normalize_and_length();
             let tangent = (lens.field / 2.0).tan() * lens.eye.distance(lens.focus) / distance.max(0.1);
             lens = self.frame(outline, way.normalize_or(Vec3::NEG_Y), tangent.clamp(0.01, widest));
         }
@@ -96,14 +96,8 @@ pub(crate) struct Viewfinder {
 impl Viewfinder {
     pub fn new(lens: &Lens, aspect: f32) -> Self {
         let rotation = lens.rotation();
-        let [right, up, ahead] = [Vec3::X, Vec3::Y, Vec3::NEG_Z].map(|axis| crate::on_stage(rotation * axis));
-        Self {
-            eye: crate::on_stage(lens.eye),
-            right,
-            up,
-            ahead,
-            spread: Vec2::new(aspect, 1.0) * (lens.field / 2.0).tan(),
-        }
+        let [right, up, ahead] = [Vec3::X, Vec3::Y, Vec3::NEG_Z].map(|axis| to_stage(rotation * axis));
+        Self { eye: to_stage(lens.eye), right, up, ahead, spread: Vec2::new(aspect, 1.0) * (lens.field / 2.0).tan() }
     }
 
     pub fn depth(&self, spot: Spot) -> f32 {

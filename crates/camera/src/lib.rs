@@ -35,8 +35,7 @@ mod study;
 
 use footlights_library::Library;
 use footlights_mesh::Lens;
-use footlights_world::{PlayedScene, Point, Spot, to_picture};
-use glam::Vec3;
+use footlights_world::{PlayedScene, Point, to_picture};
 
 use crane::Crane;
 use location::Location;
@@ -61,9 +60,4 @@ pub fn house_view(scene: &PlayedScene, library: &Library, aspect: f32) -> Lens {
 
 fn is_large(scene: &PlayedScene) -> bool {
     scene.set.places[0].size.x > LARGE
-}
-
-/// From picture space back to that of the stage.
-pub fn on_stage(point: Vec3) -> Spot {
-    Spot::new(point.x, -point.z, point.y)
 }

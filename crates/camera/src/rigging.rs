@@ -1,9 +1,10 @@
 //! The ways in which a take could be shot: bearings, heights, lenses and moves, each with what is against it.
 
 use footlights_mesh::Lens;
-use footlights_world::{CameraAngle, CameraMove, Dice, Facing, PersonId, Spot, Target, Time};
+use footlights_world::{CameraAngle, CameraMove, Dice, Facing, PersonId, Spot, Target, Time, to_stage};
 use glam::{Vec2, Vec3};
 
+use crate::Shot;
 use crate::cinematographer::{Brief, Rigour};
 use crate::continuity::{NEUTRAL, off_the_line};
 use crate::framing::{Composition, lenses_from, tangent, way_back};
@@ -12,7 +13,6 @@ use crate::proposal::MASTER;
 use crate::room::Standing;
 use crate::shot::{Travel, blend};
 use crate::study::Rushes;
-use crate::{Shot, on_stage};
 
 /// A face is seen best from this many degrees off straight on.
 const THREE_QUARTERS: f32 = 26.0;
@@ -142,7 +142,7 @@ impl Judge<'_, '_> {
         });
         let before = self.brief.continuity.last.as_ref().filter(|_| is_reversed).map(|last| last.lens(last.end));
         let unreversed =
-            before.map_or(0.0, |lens| 4.0 + 4.0 * on_stage(lens.eye - lens.focus).normalize_or_zero().dot(back));
+            before.map_or(0.0, |lens| 4.0 + 4.0 * to_stage(lens.eye - lens.focus).normalize_or_zero().dot(back));
         each.sum::<f32>() / self.rushes.samples.len() as f32 + unreversed
     }
 
@@ -170,7 +170,7 @@ impl Judge<'_, '_> {
         for focal_length in lenses_from(wanted).take(6) {
             let lens = Lens { roll, ..composition.frame(outline, set_up.back, tangent(focal_length, aspect)) };
             let widening = (wanted / focal_length).ln().max(0.0);
-            let standing = self.location.room.standing(on_stage(lens.eye));
+            let standing = self.location.room.standing(to_stage(lens.eye));
             if !matches!(standing, Standing::Nowhere) {
                 lenses.push((widening * (0.8 + widening * 3.0), lens));
             }
@@ -214,11 +214,11 @@ impl Judge<'_, '_> {
         let (Brief { continuity, aspect, axis, .. }, (start, people)) = (self.brief, &self.rushes.samples[0]);
         let (lens, room) = (travel.at(0.0), &self.location.room);
         let (eye, line) =
-            (on_stage(lens.eye).truncate(), axis.and_then(|axis| continuity.line(axis, &self.location.tracks, *start)));
+            (to_stage(lens.eye).truncate(), axis.and_then(|axis| continuity.line(axis, &self.location.tracks, *start)));
         let was_chief = continuity.last.as_ref().and_then(|last| last.subjects.first());
         let is_watched = |who: &PersonId| self.proposal.chief().is_none_or(|it| it == *who) || was_chief == Some(who);
         let heads = people.iter().filter(|it| is_watched(&it.who)).map(|person| person.head);
-        let is_empty = people.is_empty().then(|| on_stage(lens.focus));
+        let is_empty = people.is_empty().then(|| to_stage(lens.focus));
         let is_broken =
             line.is_some_and(|line| line.is_crossed(eye)) || continuity.jumps(&lens, heads.chain(is_empty), *aspect);
         // All else being equal the camera keeps to the audience's side, so that one line agrees with the next.
@@ -237,7 +237,7 @@ impl Judge<'_, '_> {
             // With nobody in particular to look at, the eye goes to whoever is turned most towards it.
             let (chief, others) = &self.study.features[samples.len() / 2];
             let mut faces: Vec<_> = chief.iter().chain(others).filter(|it| it.is_face).collect();
-            let eye = on_stage(travel.at(0.5).eye);
+            let eye = to_stage(travel.at(0.5).eye);
             faces.sort_by_key(|it| (it.looking.angle_between(eye - it.spot) * 100.0) as u32);
             let seen = self.study.features.iter().flat_map(|(_, others)| others);
             for who in faces.into_iter().chain(seen).filter_map(|face| face.owner) {

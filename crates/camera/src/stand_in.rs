@@ -1,10 +1,8 @@
 //! Gerber's blocking geometry: a person as a few simple solids.
 
 use footlights_figure::rig::{Joint, Pose, Skeleton};
-use footlights_world::{PersonId, Posture, Spot, Time, Tracks};
+use footlights_world::{PersonId, Posture, Spot, Time, Tracks, to_stage};
 use glam::Vec3;
-
-use crate::on_stage;
 
 /// A person at one moment: a ball for the head and hair, and a few rods for the rest.
 #[derive(Debug, Clone, Copy)]
@@ -66,10 +64,10 @@ impl StandIn {
     }
 
     pub fn posed(self, pose: &Pose, skeleton: &Skeleton) -> Self {
-        let (bones, at) = (&pose.joints, |joint: Joint| on_stage(joint.position));
-        let head = on_stage(bones.head.position + bones.head.rotation * (skeleton.head_centre - skeleton.joints.head));
+        let (bones, at) = (&pose.joints, |joint: Joint| to_stage(joint.position));
+        let head = to_stage(bones.head.position + bones.head.rotation * (skeleton.head_centre - skeleton.joints.head));
         let ankles = at(bones.legs[0].foot).midpoint(at(bones.legs[1].foot));
-        let tips = bones.arms.map(|arm| on_stage(arm.hand.position - arm.hand.rotation * Vec3::Y * 0.1));
+        let tips = bones.arms.map(|arm| to_stage(arm.hand.position - arm.hand.rotation * Vec3::Y * 0.1));
         let ([left, right], limb) = (bones.arms, skeleton.arm_radius * 1.4);
         let rods = [
             ([at(bones.chest), at(bones.hips)], skeleton.chest_girth.x * 1.3),
@@ -79,7 +77,7 @@ impl StandIn {
             ([at(left.lower), tips[0]], limb),
             ([at(right.lower), tips[1]], limb),
         ];
-        Self { head, looking: on_stage(bones.head.rotation * Vec3::Z), hands: tips, rods, ..self }
+        Self { head, looking: to_stage(bones.head.rotation * Vec3::Z), hands: tips, rods, ..self }
     }
 
     /// From 0 to 1, how much of a ball at `spot` this person hides from `eye`.

@@ -131,13 +131,7 @@ impl fmt::Display for CameraReport {
             TransitionKind::FadeIn => "fade in",
             TransitionKind::FadeOut => "fade out",
         });
-        let movement = self.movement.map(|movement| match movement {
-            CameraMove::Pan => "pan",
-            CameraMove::Tilt => "tilt",
-            CameraMove::Track => "track",
-            CameraMove::PushIn => "push in",
-            CameraMove::PullBack => "pull back",
-        });
+        let movement = self.movement.map(CameraMove::name);
         let parts = [
             transition.or(movement).map(str::to_owned),
             self.size.clone().filter(|_| self.shoulder.is_none()),

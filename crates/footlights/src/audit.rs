@@ -3,12 +3,12 @@
 use std::f32::consts::PI;
 use std::sync::Arc;
 
+use footlights_camera::Shot;
 use footlights_camera::continuity::{MOVE, NEUTRAL, is_jolt, off_the_line};
-use footlights_camera::{Shot, on_stage};
 use footlights_export::report::{Audit, Blemish};
 use footlights_mesh::{Lens, Mesh, Pattern, Scene};
 use footlights_render::{Sighting, census, is_enclosed};
-use footlights_world::{PersonId, PlayedScene, Time, Tracks, to_picture};
+use footlights_world::{PersonId, PlayedScene, Time, Tracks, to_picture, to_stage};
 
 use crate::crew::Shoot;
 use crate::{Production, Size};
@@ -130,7 +130,7 @@ impl Viewer<'_> {
         let is_of_them = |it: &&Shot| it.axis.is_some_and(|axis| pair.iter().all(|who| axis.contains(who)));
         let side = |shot: &Shot, time| {
             let [one, other] = pair.map(|who| self.tracks.stance(who, time).map(|stance| stance.point()));
-            Some((off_the_line([one?, other?], on_stage(shot.lens(time).eye).truncate()), [one?, other?]))
+            Some((off_the_line([one?, other?], to_stage(shot.lens(time).eye).truncate()), [one?, other?]))
         };
         let sides = earlier.iter().rfind(is_of_them).and_then(|last| side(last, last.end)).zip(side(shot, shot.start));
         sides.is_some_and(|((then, were), (now, are))| {

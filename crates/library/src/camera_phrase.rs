@@ -78,6 +78,19 @@ pub enum CameraMove {
     PullBack,
 }
 
+impl CameraMove {
+    /// As a shot list has it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pan => "pan",
+            Self::Tilt => "tilt",
+            Self::Track => "track",
+            Self::PushIn => "push in",
+            Self::PullBack => "pull back",
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum TransitionKind {

@@ -5,8 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use footlights_figure::scenery::{self, Glow, Scenery};
 use footlights_library::Library;
 use footlights_mesh::{Lighting, Model};
-use footlights_world::{Effect, PlayedScene, ThingId, Time, to_picture};
-use glam::Vec3;
+use footlights_world::{Effect, PlayedScene, ThingId, Time, to_picture, to_stage};
 
 /// Enough for the frames that are being drawn at once while the sky changes.
 const KEPT: usize = 6;
@@ -46,7 +45,7 @@ impl<'a> LitSet<'a> {
     pub fn lighting_at(&self, time: Time, prop: impl Fn(ThingId) -> Option<Model>) -> Lighting {
         let mut lighting = scenery::light(&self.scene.set, &self.scene.lights_at(time), self.library, |id, offset| {
             let at = (prop(id)?.placement.transform_point3(to_picture(offset)) / STEP).round() * STEP;
-            Some(Vec3::new(at.x, -at.z, at.y))
+            Some(to_stage(at))
         });
         scenery::add_glare(&mut lighting, self.scene, time, self.library);
         lighting

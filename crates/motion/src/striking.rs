@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use footlights_mesh::{Mesh, Triangle};
-use footlights_world::{Spot, Struck};
+use footlights_world::{Struck, to_stage};
 use glam::Vec3;
 
 /// Enough for the shots that are being drawn at once.
@@ -23,7 +23,7 @@ struct Strike {
 }
 
 pub fn is_struck(struck: &[Struck], point: Vec3) -> bool {
-    struck.iter().any(|part| part.holds(Spot::new(point.x, -point.z, point.y)))
+    struck.iter().any(|part| part.holds(to_stage(point)))
 }
 
 impl Strikes {

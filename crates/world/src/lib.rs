@@ -53,7 +53,7 @@ pub use person::{Body, Costume, Features, Garment, Hair, Outerwear, Person, Pers
 pub use pin::{Bearing, Pin};
 pub use prompt_copy::{Department, Passage, PassageKind, TechnicalCue};
 pub use set::{Doorway, Hour, Mark, Place, Seat, Set, Surface, Thing, ThingId, Unit};
-pub use space::{Facing, Footprint, Point, Spot, to_picture};
+pub use space::{Facing, Footprint, Point, Spot, to_picture, to_stage};
 pub use speech::{Casting, Delivery, Recording, Segment, Syllable, Vowel, Word};
 pub use time::Time;
 pub use tracks::{Part, Tracks, Walk};

@@ -14,6 +14,10 @@ pub fn to_picture(spot: Spot) -> Vec3 {
     Vec3::new(spot.x, spot.z, -spot.y)
 }
 
+pub fn to_stage(point: Vec3) -> Spot {
+    Spot::new(point.x, -point.z, point.y)
+}
+
 /// Degrees: 0 faces the audience, 90 stage left, 180 upstage, 270 stage right.
 /// In picture space it is a rotation about `+y` of something that faces `+z`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]

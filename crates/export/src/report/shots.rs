@@ -66,13 +66,7 @@ fn cheated(shot: &Shot, scene: &PlayedScene) -> Vec<String> {
 impl Row<'_> {
     /// "close, 65 mm, low, push in".
     fn set_up(&self) -> String {
-        let movement = self.movement.map(|movement| match movement {
-            CameraMove::Pan => "pan",
-            CameraMove::Tilt => "tilt",
-            CameraMove::Track => "track",
-            CameraMove::PushIn => "push in",
-            CameraMove::PullBack => "pull back",
-        });
+        let movement = self.movement.map(CameraMove::name);
         let rest = self.angles.iter().copied().chain(movement).flat_map(|word| [", ", word]);
         format!("{}, {} mm{}", self.size, self.lens, rest.collect::<String>())
     }

@@ -101,7 +101,7 @@ impl Board<'_> {
         let parts = [
             lens,
             shot.angles.join(", "),
-            shot.movement.map(name_of).unwrap_or_default().to_owned(),
+            shot.movement.map(CameraMove::name).unwrap_or_default().to_owned(),
             shot.names(scene).collect::<Vec<_>>().join(", "),
         ];
         let about = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ");
@@ -159,7 +159,7 @@ impl Board<'_> {
         };
         arrow(page, &[middle - way * 36.0, middle + way * 36.0], CAMERA);
         let words =
-            Words::new(name_of(movement).to_uppercase(), middle + Vec2::new(-12.0, -6.0), Face::Bold, 7.5, CAMERA);
+            Words::new(movement.name().to_uppercase(), middle + Vec2::new(-12.0, -6.0), Face::Bold, 7.5, CAMERA);
         page.write(Words { edge: Some(Stroke::new(2.0, WHITE)), ..words });
     }
 
@@ -213,16 +213,6 @@ impl Board<'_> {
         let y = if self.comic.pages.len() == pages { self.y.max(foot) } else { self.y } + GAP;
         self.draw(|canvas| canvas.rule(body.min.x, body.max.x, y, Pen::new(0.3, RULE)));
         self.y = y + GAP / 2.0;
-    }
-}
-
-fn name_of(movement: CameraMove) -> &'static str {
-    match movement {
-        CameraMove::Pan => "pan",
-        CameraMove::Tilt => "tilt",
-        CameraMove::Track => "track",
-        CameraMove::PushIn => "push in",
-        CameraMove::PullBack => "pull back",
     }
 }
 
