@@ -27,6 +27,7 @@ mod gender;
 mod grammar;
 mod groups;
 mod habits;
+mod inner_voice;
 mod inventory;
 mod lexicon;
 mod listening;
@@ -59,6 +60,7 @@ use crate::habits::Habits;
 use crate::lexicon::Lexicon;
 use crate::scene::Reader;
 
+pub use inner_voice::InnerVoice;
 pub use pronunciation::pronounce;
 pub use report::{ActionReport, CameraReport, DirectionReport, SpeechReport, Tally, UnknownWord};
 

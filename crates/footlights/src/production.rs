@@ -218,6 +218,11 @@ impl Production {
         self.play.1.entries()
     }
 
+    /// What was kept of its characters' minds, if it was improvised.
+    pub(crate) fn chronicle(&self) -> Option<&world::Chronicle> {
+        if let Contents::Saved(saved) = &self.play.0 { saved.chronicle.as_ref() } else { None }
+    }
+
     /// The scenes in order, each performed as it is reached.
     pub(crate) fn running_order(&self) -> impl Iterator<Item = Billed<'_>> {
         self.programme().filter_map(as_scene)

@@ -108,6 +108,7 @@ impl Production {
             author: self.play.author().map(str::to_owned),
             seed: if let Contents::Saved(saved) = &self.play.0 { saved.seed } else { self.options.seed },
             scenes: self.running_order().map(|(_, scene)| scene.clone()).collect(),
+            chronicle: self.chronicle().cloned(),
         }
     }
 }

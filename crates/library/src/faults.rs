@@ -52,6 +52,8 @@ impl Library {
         audit.each("tiding", &self.tiding, |audit, tiding| audit.names("event", &self.event, [&tiding.event]));
         audit.each("quantity", &self.quantity, |audit, it| audit.names("feeling", &self.feeling, &it.feeling));
         audit.each("words", &self.words, |audit, words| audit.names("feeling", &self.feeling, &words.feeling));
+        audit.each("emotion", &self.emotion, |audit, it| audit.names("feeling", &self.feeling, [&it.shows]));
+        audit.each("mood", &self.mood, |audit, it| audit.names("feeling", &self.feeling, [&it.shows]));
         audit.each("feeling", &self.feeling, |audit, feeling| {
             audit.pose(&feeling.body);
             audit.names("skill", &self.skill, feeling.tells.iter().chain(&feeling.gait));

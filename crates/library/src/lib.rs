@@ -16,6 +16,8 @@ pub mod comic;
 
 pub mod crowd;
 
+pub mod emotion;
+
 pub mod event;
 
 pub mod feeling;
@@ -79,6 +81,10 @@ load::catalogues! {
     fingers: skill::Fingers,
     rest: skill::Rest,
     feeling: feeling::Feeling,
+
+    // What minds feel.
+    emotion: emotion::Emotion,
+    mood: emotion::Mood,
 
     // The English that asks for it.
     sense: words::Sense,

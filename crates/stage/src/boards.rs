@@ -152,6 +152,7 @@ impl Boards {
             (Request::Caption(text), _) => self.caption(text, intent.origin, start),
             // These are the crowd's to carry out.
             (Request::Ensemble(_) | Request::Befall(_), _) => Cue::between(start, start),
+            (Request::Inward(inward), _) => self.turn_inward(inward, start),
             (Request::Say(say), _) => self.say(say, intent, start, library),
         }
     }
@@ -239,6 +240,7 @@ impl Boards {
         scene.gazes.retain(|gaze| gaze.start < horizon);
         scene.feelings.retain(|felt| felt.start < horizon);
         scene.captions.retain(|caption| caption.start < horizon);
+        scene.episodes.retain(|episode| episode.start < horizon);
         scene.transitions.retain(|transition| transition.at < horizon);
         if scene.camera_calls.extract_if(.., |call| call.start >= horizon).count() > 0 {
             self.shot_seen_by = None;

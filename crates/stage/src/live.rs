@@ -242,6 +242,10 @@ impl Stage {
 
     fn run_next(&mut self, library: &Library) {
         let Some((ticket, mut intent)) = self.waiting.pop_front() else { return };
+        if let Request::Inward(inward) = &intent.request {
+            self.boards.turn_inward(inward, self.start_of(&intent));
+            return;
+        }
         if let Some(fused) = self.waiting.front().and_then(|(_, next)| self.boards.fuse(&intent, next, library)) {
             intent = fused;
             self.waiting.pop_front();

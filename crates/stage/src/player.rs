@@ -77,7 +77,7 @@ impl Boards {
         let name = match &intent.request {
             Request::Act(act) => act.actor.as_deref(),
             Request::Say(say) => say.speakers.first().map(String::as_str).filter(|_| say.speakers.len() == 1),
-            Request::Caption(_) | Request::Ensemble(_) | Request::Befall(_) => None,
+            Request::Caption(_) | Request::Ensemble(_) | Request::Befall(_) | Request::Inward(_) => None,
         };
         self.player.is_some() && name.and_then(|name| self.person_called(name)) == self.player
     }

@@ -39,6 +39,19 @@ pub enum Request {
     Befall(Befalling),
     /// Words to show, because they are a title or cannot be acted.
     Caption(String),
+    Inward(Inward),
+}
+
+/// How someone now is within. It takes no time, and nothing waits for it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Inward {
+    /// The name of a role.
+    pub who: String,
+    /// A feeling in the library, with its strength, which is their mood from now on.
+    pub shows: Option<(String, f32)>,
+    /// The names of others, each with how close the two now are, from -1 to 1.
+    pub rapport: Vec<(String, f32)>,
+    pub thought: Option<String>,
 }
 
 /// When an intent runs, against the one before it.

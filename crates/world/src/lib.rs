@@ -7,6 +7,7 @@
 mod beast;
 mod brief;
 mod camera_call;
+mod chronicle;
 mod dice;
 mod graph;
 mod group;
@@ -34,13 +35,14 @@ pub use brief::{Character, Mention, Outlook, Placing, Portrait, SceneBrief, Wall
 pub use camera_call::{
     CameraAngle, CameraCall, CameraCue, CameraMove, CameraOrder, Framing, Pinning, Struck, Transition, TransitionKind,
 };
+pub use chronicle::{Byname, Chronicle, Decision, Deed, FrameOfMind, Outcome, Sounding, Stirring, Turn, Visit};
 pub use dice::Dice;
 pub use graph::{Graph, NodeSort, SituationNode, TimeNode};
 pub use group::{Befalling, Doing, Ensemble, Group, Incident, MOST_PEOPLE, PASSERS_BY, Route, Site, Situation};
 pub use hinge::Hinge;
 pub use house::{House, Screen, Shape};
 pub use intent::{
-    Act, Area, Description, Goal, Intent, Manner, Origin, Prompted, Reference, Relation, Request, Say, Timing,
+    Act, Area, Description, Goal, Intent, Inward, Manner, Origin, Prompted, Reference, Relation, Request, Say, Timing,
 };
 pub use level::{Flight, Level};
 pub use lights::{Light, LightChange, Lights};

@@ -5,8 +5,8 @@ use footlights_script::{LineId, Voice};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Body, CameraCall, Casting, Delivery, Facing, Incident, LightChange, Origin, Passage, Person, PersonId, Point, Set,
-    Situation, Spot, TechnicalCue, ThingId, Time, Transition, Word,
+    Body, CameraCall, Casting, Chronicle, Delivery, Facing, Incident, LightChange, Origin, Passage, Person, PersonId,
+    Point, Set, Situation, Spot, TechnicalCue, ThingId, Time, Transition, Word,
 };
 
 /// The version of the stored form of a [`Performance`].
@@ -19,6 +19,9 @@ pub struct Performance {
     pub seed: u64,
     /// Played one after another.
     pub scenes: Vec<PlayedScene>,
+    /// If it was improvised.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chronicle: Option<Chronicle>,
 }
 
 /// One scene, complete in itself. Its times run from its own opening, and each list is in order of starting.

@@ -48,6 +48,7 @@ fn list(intents: &[Intent]) -> String {
                 )
             }
             Request::Caption(caption) => format!("{caption:?}"),
+            Request::Inward(inward) => format!("{inward:?}"),
             Request::Say(say) => {
                 let to = say.to.iter().map(|to| format!(" to {to}"));
                 let how: String = to.chain(say.manner.feeling.iter().map(|feeling| format!(" ({feeling})"))).collect();

@@ -132,7 +132,7 @@ impl<'a> Marshal<'a> {
                 self.report_back();
                 return None;
             }
-            Request::Caption(_) => return None,
+            Request::Caption(_) | Request::Inward(_) => return None,
         };
         self.report_back();
         Some(match outcome {

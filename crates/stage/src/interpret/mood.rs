@@ -7,11 +7,12 @@ use std::ops::Range;
 use footlights_library::Library;
 use footlights_library::action::{Action, Consequence, Kind};
 use footlights_library::feeling::Feeling;
-use footlights_world::{Act, Character, Felt, Line, Manner, PersonId, Say, Target, Time};
+use footlights_world::{Act, Character, Episode, Felt, Inward, Line, Manner, PersonId, Say, Target, Time};
 use serde::{Deserialize, Serialize};
 
 use super::Job;
 use crate::boards::{Boards, cheapest};
+use crate::live::Cue;
 
 /// How long a mood lasts, unless another takes its place.
 const MOOD: Time = Time::millis(40_000);
@@ -82,6 +83,20 @@ impl Boards {
             feelings[last].end = feelings[last].end.min(start).max(feelings[last].start);
         }
         feelings.push(Felt { who, feeling: feeling.to_owned(), strength, start, end: start + MOOD });
+    }
+
+    /// Takes on how someone's mind says that they are.
+    pub fn turn_inward(&mut self, inward: &Inward, start: Time) -> Cue {
+        if let Some(who) = self.person_called(&inward.who) {
+            inward.shows.iter().for_each(|(feeling, strength)| self.set_mood(who, feeling, *strength, start));
+            for (name, closeness) in &inward.rapport {
+                if let Some(other) = self.person_called(name) {
+                    self.warm(who, other, closeness - self.rapport(who, other));
+                }
+            }
+            self.scene.episodes.extend(inward.thought.clone().map(|text| Episode { who, start, text }));
+        }
+        Cue::between(start, start)
     }
 
     /// Ends someone's mood if they have shown its opposite, as one does who laughs in a temper.
