@@ -50,6 +50,7 @@ mod syntax;
 mod term;
 mod token;
 mod traffic;
+mod wording;
 
 use footlights_library::Library;
 use footlights_script::{Diagnostic, Script};

@@ -7,7 +7,7 @@ use crate::group::{Behaviour, Motion};
 use crate::place::Tract;
 use crate::shot::Leanings;
 use crate::skill::{PartialPose, Skill};
-use crate::{Catalogue, Library};
+use crate::{Catalogue, Library, narration};
 
 /// What is wrong with an entry.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -115,6 +115,8 @@ impl Library {
         audit.each("camera_phrase", &self.camera_phrase, |audit, phrase| {
             audit.names("size of shot", &self.shot, phrase.size.iter().chain(&phrase.size_for_prop));
         });
+        audit.each("musing", &self.musing, |audit, it| audit.slots(it.thoughts.iter().chain(&it.clauses)));
+        audit.each("wording", &self.wording, |audit, wording| audit.slots(wording));
         audit.faults
     }
 }
@@ -138,6 +140,13 @@ impl<'a> Audit<'a> {
     fn names<'n, T>(&mut self, sort: &str, known: &Catalogue<T>, names: impl IntoIterator<Item = &'n String>) {
         for name in names.into_iter().filter(|&name| !known.contains_key(name)) {
             self.require(false, &format!("\"{name}\""), &format!("the library has no {sort} called \"{name}\""));
+        }
+    }
+
+    fn slots<'p>(&mut self, patterns: impl IntoIterator<Item = &'p String>) {
+        for slot in patterns.into_iter().flat_map(|pattern| narration::slots(pattern)) {
+            let complaint = format!("{{{slot}}} stands for nothing: the slots are {}", narration::SLOTS.join(", "));
+            self.require(narration::SLOTS.contains(&slot), &format!("{{{slot}}}"), &complaint);
         }
     }
 

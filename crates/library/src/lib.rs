@@ -26,6 +26,8 @@ pub mod group;
 
 pub mod lighting;
 
+pub mod narration;
+
 pub mod people;
 
 pub mod place;
@@ -102,6 +104,10 @@ load::catalogues! {
     // The English that tells of it, and that `direct` takes orders in.
     telling: telling::Telling,
     command: words::List,
+
+    // The English of a story, and of an inner voice.
+    musing: narration::Musing,
+    wording: narration::Wording,
 
     // Who people are, and what they wear.
     names: people::Names,

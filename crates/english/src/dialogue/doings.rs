@@ -5,8 +5,8 @@ use footlights_library::telling::Telling;
 use footlights_world::{Cause, Effect, Felt, PersonId, Posture, Step, Target, ThingId, Time, Whereabouts};
 
 use super::Prompter;
-use super::wording::{list, sentence};
 use crate::morphology::{Form, inflections};
+use crate::wording::{list, sentence};
 
 /// A step, or a state that a step would have led to, as a sentence sees it.
 #[derive(Debug, Clone)]

@@ -6,9 +6,9 @@ use footlights_library::words::Class;
 use footlights_world::{Target, Whereabouts};
 
 use super::phrase::{Context, Phrase};
-use super::wording::{capitalised, list, proper};
 use super::words::Word;
 use super::{Prompter, Recollection};
+use crate::wording::{capitalised, list, proper};
 
 /// A line that cannot be acted on until one of its phrases is made plain.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -7,10 +7,10 @@ use footlights_library::words::Class;
 use footlights_world::{PASSERS_BY, PersonId, PlayedScene, Route, Situation, Target, Time, same_name};
 
 use super::Prompter;
-use super::wording::{list, number, proper, sentence};
 use super::words::Word;
 use crate::groups::{group_name, noun_of_member};
 use crate::morphology;
+use crate::wording::{list, number, proper, sentence};
 
 /// A group as the scene leaves it.
 struct Band<'a> {

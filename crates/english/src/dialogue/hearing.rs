@@ -2,11 +2,11 @@
 
 use footlights_library::words::Class;
 
-use super::wording::{capitalised, proper};
 use super::words::Word;
 use super::{Prompter, Recollection};
 use crate::camera::opens_with_order;
 use crate::morphology::Form;
+use crate::wording::{capitalised, proper};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Utterance {

@@ -14,7 +14,6 @@ mod phrase;
 mod question;
 mod review;
 mod standing;
-mod wording;
 mod words;
 
 use footlights_library::Library;

@@ -6,7 +6,7 @@ use footlights_world::{Garment, Hand, PersonId, Point, Posture, Target, ThingId,
 
 use super::Prompter;
 use super::colours::hue;
-use super::wording::{is_or_are, list, proper, sentence, with_article};
+use crate::wording::{is_or_are, list, proper, sentence, with_article};
 
 impl<'a> Prompter<'a> {
     pub(super) fn name(&self, target: Target) -> String {

@@ -9,11 +9,11 @@ use super::doings::Doing;
 use super::doubt::Doubt;
 use super::naming::hand_name;
 use super::phrase::{Context, Phrase};
-use super::wording::{capitalised, is_or_are, list, number, sentence, with_article};
 use super::words::{Word, after};
 use super::{Prompter, Recollection};
 use crate::morphology::Form;
 use crate::token::APOSTROPHE_S;
+use crate::wording::{capitalised, is_or_are, list, number, sentence, with_article};
 
 const BE: &str = "is|are|'s|'re";
 const PAST: &str = "did|was|were|has|have";

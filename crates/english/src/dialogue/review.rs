@@ -8,9 +8,9 @@ use footlights_world::{Cause, PersonId, PlayedScene, Target, ThingId};
 
 use super::doings::Doing;
 use super::phrase::Context;
-use super::wording::{list, proper, sentence, with_article};
 use super::words::Word;
 use super::{Prompter, Recollection};
+use crate::wording::{list, proper, sentence, with_article};
 
 impl Prompter<'_> {
     /// A sentence for each thing that was assumed. The statement is on `lines` of the script, and was not in `before`.
