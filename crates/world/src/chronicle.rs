@@ -64,6 +64,9 @@ pub struct Deed {
     pub scripted: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub in_ending: bool,
+    /// Only the doer and the target perceive it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub secret: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
