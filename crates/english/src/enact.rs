@@ -2,7 +2,7 @@
 
 use footlights_library::action::Kind;
 use footlights_script::Form;
-use footlights_world::{Act, Description, Goal, Intent, Origin, Reference, Relation, Request, Timing};
+use footlights_world::{Act, Description, Goal, Intent, Origin, Reference, Relation, Request, Station, Timing};
 
 use crate::ActionReport;
 use crate::cast::RoleId;
@@ -37,6 +37,7 @@ impl Reader<'_> {
         for (index, deed) in deeds.iter().enumerate() {
             let timing = match deed.kind {
                 _ if deed.is_state => Timing::Already,
+                _ if deed.manner.station.as_ref().is_some_and(|station| self.joins(deed, station)) => Timing::With,
                 Kind::Emote | Kind::Gesture if index > 0 => Timing::With,
                 _ if index > 0 => Timing::After,
                 _ => timing,
@@ -75,6 +76,11 @@ impl Reader<'_> {
             }
         }
         is_acted
+    }
+
+    /// Whether a deed goes along with a walk that has just been asked for.
+    fn joins(&self, deed: &Deed, station: &Station) -> bool {
+        self.has_set_off(&station.of) && deed.actors.iter().all(|&actor| self.cast.name(actor) != station.of)
     }
 
     /// Asks for a state that the text only implies, and so has no words to fall back on.

@@ -74,11 +74,11 @@ const NOUNS: [Class; 18] = {
         Latter, Anyone, Face, Touched,
     ]
 };
-const VERBS: [Class; 19] = {
+const VERBS: [Class; 20] = {
     use Class::*;
     [
         Verb, Beginning, Bursting, Intending, Light, Wearing, Hearing, Situating, Resting, Sounding, Perceiving,
-        Causing, Letting, Conveying, Following, Staying, Saying, Inward, Arriving,
+        Causing, Letting, Conveying, Following, Walking, Staying, Saying, Inward, Arriving,
     ]
 };
 

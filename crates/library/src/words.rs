@@ -220,6 +220,14 @@ pub enum Class {
     Heading,
     /// A preposition for those who go along with someone: "followed by".
     Escort,
+    /// A preposition for a place by someone who is walking: "beside", "far behind".
+    Station,
+    /// One that is for the way that someone faces, too: "stares ahead of him".
+    Ahead,
+    /// Words for how near those keep who walk together, and for their not doing so.
+    Close,
+    Far,
+    Separately,
     Particle,
 
     /// Joins nouns or clauses.
@@ -275,6 +283,8 @@ pub enum Class {
     Conveying,
     /// A verb that takes its subject wherever its object has gone.
     Following,
+    /// A verb for going on foot that has no gait of its own. "Walks behind her" keeps a place, as "crosses" does not.
+    Walking,
     /// A verb for doing nothing: "stops", "manet".
     Staying,
     /// A verb of speech that says nothing of how the line is said.

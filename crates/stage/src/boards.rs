@@ -8,14 +8,14 @@ use footlights_script::{Diagnostic, LineId};
 use footlights_steering::Grounds;
 use footlights_world::{
     Act, Body, Cause, Dice, Effect, Facing, Felt, Footprint, Gaze, Hand, House, Intent, Manner, PersonId, Place,
-    PlayedScene, Point, Posture, Request, Stance, State, Step, Target, Thing, ThingId, Time, Whereabouts,
+    PlayedScene, Point, Posture, Request, Stance, State, Step, Target, Thing, ThingId, Time, Timing, Whereabouts,
 };
 use serde::{Deserialize, Serialize};
 
 use crate::blocking::rule;
 use crate::interpret::{Claims, Deed, Spirit};
 use crate::live::Cue;
-use crate::operations::Door;
+use crate::operations::{Companion, Door};
 use crate::pins::{Course, Hold};
 
 /// How long a feeling goes on showing after what it was felt in.
@@ -32,6 +32,9 @@ pub(crate) struct Boards {
     pub next_speakers: Vec<PersonId>,
     /// The next few acts that handle things, touch people or take seats.
     pub coming: Vec<Act>,
+    /// The acts that start with the one in hand, and those of their actors who are to walk with its own.
+    pub joining: Vec<Act>,
+    pub party: Vec<Companion>,
     /// The last few that were done.
     pub deeds: Vec<Deed>,
     /// Why the act in hand does for two, if it does.
@@ -75,6 +78,8 @@ pub(crate) struct Actor {
     pub moves: Vec<(usize, Option<Stance>)>,
     /// Whom they last dealt with.
     pub partner: Option<PersonId>,
+    /// Whom their last act was to go along with.
+    pub walks_with: Option<PersonId>,
     /// Where they last came on or went off, or were told to wait.
     pub wings: Option<Point>,
     /// The sort of move that the script next has for them, and how many intents off it is.
@@ -164,7 +169,10 @@ impl Boards {
         self.next_speakers.clear();
         self.coming.clear();
         self.actors.iter_mut().for_each(|actor| actor.next_move = None);
+        self.joining.clear();
+        let mut is_joining = true;
         for (soon, intent) in intents.enumerate() {
+            is_joining &= intent.timing == Timing::With || matches!(intent.request, Request::Inward(_));
             match &intent.request {
                 Request::Say(say) if self.next_speakers.len() < SPEAKERS_HEEDED => {
                     self.next_speakers.extend(say.speakers.first().and_then(|name| self.person_called(name)));
@@ -175,6 +183,9 @@ impl Boards {
                         matches!(kind, Some(Kind::Take | Kind::Put | Kind::Give | Kind::Use | Kind::Touch | Kind::Sit));
                     if is_business && self.coming.len() < ACTS_HEEDED {
                         self.coming.push(act.clone());
+                    }
+                    if is_joining && matches!(kind, Some(Kind::Enter | Kind::Exit | Kind::Move)) {
+                        self.joining.push(act.clone());
                     }
                     let kind = kind.filter(|&kind| moves(kind));
                     if let Some((kind, who)) = kind.zip(act.actor.as_ref().and_then(|name| self.person_called(name))) {
@@ -248,6 +259,7 @@ impl Boards {
 
         self.now = scene.opening.clone();
         self.doors.clear();
+        self.party.clear();
         for actor in &mut self.actors {
             (actor.busy_until, actor.gaze_held_until, actor.stance_held_until, actor.moves) = Default::default();
             actor.claims = Claims::default();

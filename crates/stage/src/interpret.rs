@@ -86,6 +86,7 @@ impl Boards {
         if action.kind == Kind::Take && self.take_in_the_wings(&mut job) {
             return Ok(Cue::between(start, job.clock));
         }
+        self.form_party(act, &mut job);
         self.await_what_it_answers(&act.action, &mut job);
         self.vary(&act.action, action, &mut job);
         let (first, from) = (self.scene.steps.len(), job.clock);
@@ -102,7 +103,8 @@ impl Boards {
         }
         // People talk as they cross a room, but get to their business before they talk over it.
         let under_way = if matches!(action.kind, Kind::Move | Kind::Sit) { start } else { job.began };
-        let may_speak = action.while_speaking.then_some((actor, (under_way + Time::millis(450)).min(job.clock)));
+        let is_free_to_speak = action.while_speaking || (action.kind == Kind::Move && job.escort.is_some());
+        let may_speak = is_free_to_speak.then_some((actor, (under_way + Time::millis(450)).min(job.clock)));
         // What is done "while" this is, goes with the deed itself and not with the errands that led up to it.
         let is_business = matches!(action.kind, Kind::Touch | Kind::Use | Kind::Give | Kind::Put);
         let start = if is_business { job.began.on_grid().min(job.clock).max(start) } else { start };
@@ -172,6 +174,7 @@ impl Boards {
         let object = task.with.map_or(job.object, |party| if party == Party::Tool { tool } else { job.party(party) });
         let mut part = Job { actor: who, object, tool, clock, began: clock, ..job.clone() };
         if who != job.actor {
+            (part.escort, part.companions) = Default::default();
             // Two share the feeling of what they do together, but not of what one does to the other.
             if task.together {
                 self.feel(who, &job.manner, clock, clock);

@@ -233,7 +233,7 @@ impl Stage {
         let start = match (intent.timing, self.cue.may_speak) {
             (Timing::With, _) => self.cue.start,
             (Timing::Later(by), _) => self.cue.start + by,
-            (_, Some((who, from))) if speaks(who) => from,
+            (_, Some((who, from))) if speaks(who) || self.boards.walks_with(who).is_some_and(speaks) => from,
             (_, Some((_, from))) if matches!(intent.request, Request::Say(_)) => from.max(self.cue.end - PICK_UP),
             _ => self.cue.end,
         };

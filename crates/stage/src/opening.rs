@@ -103,6 +103,8 @@ impl Boards {
             doors,
             next_speakers,
             coming: Vec::new(),
+            joining: Vec::new(),
+            party: Vec::new(),
             deeds: Vec::new(),
             fused: String::new(),
             speaker,

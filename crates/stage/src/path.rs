@@ -31,7 +31,12 @@ pub(crate) struct Obstacles {
 
 impl Boards {
     pub fn obstacles(&self, walker: PersonId) -> Obstacles {
-        let others = self.others(walker);
+        self.obstacles_but(walker, walker)
+    }
+
+    /// The same without one person, who will not be staying where they are.
+    pub fn obstacles_but(&self, walker: PersonId, ignored: PersonId) -> Obstacles {
+        let others = self.others(walker).filter(|&(other, _)| other != ignored);
         let mut crowd = self.crowd_ground.clone();
         crowd.sort_by_key(|at| at.distance(self.position(walker)).to_bits());
         let crowd = crowd.into_iter().take(MOST_OF_A_CROWD).map(|at| (Solid::disc(at, 0.25), true));
@@ -70,6 +75,11 @@ impl Obstacles {
         self.set_gap(point).min(gap_among(&self.ground.steps, point))
     }
 
+    /// The room that there is to walk through a point on the way to the wings, where the floor has no edge.
+    pub fn open_gap(&self, point: Point) -> f32 {
+        self.solids().map(|solid| solid.distance(point)).fold(f32::INFINITY, f32::min)
+    }
+
     fn set_gap(&self, point: Point) -> f32 {
         self.furniture_gap(point).min(gap_among(&self.ground.brinks, point)).min(-self.ground.floor.distance(point))
     }
@@ -92,6 +102,20 @@ impl Obstacles {
         points.extend(stops.windows(2).flat_map(|leg| self.path(leg[0], leg[1])).chain(after));
         points.dedup();
         line::round_corners(&points)
+    }
+
+    /// A path that gives the furniture more room, unless it would then come nearer to anything than a walker may.
+    pub fn widened(&self, path: &[Point], by: f32) -> Vec<Point> {
+        let wide = ease::ease(path, self.ground.furniture.iter(), self.radius + COURTESY + by);
+        let least = |path: &[Point], gap: &dyn Fn(Point) -> f32| {
+            line::divide(path, 0.2).into_iter().map(gap).fold(self.radius + COURTESY, f32::min)
+        };
+        let is_safe = |gap: &dyn Fn(Point) -> f32| least(&wide, gap) > least(path, gap) - 0.04;
+        if is_safe(&|point| self.open_gap(point)) && is_safe(&|point| self.passing_gap(point)) {
+            wide
+        } else {
+            path.to_vec()
+        }
     }
 
     /// How much longer the way is than a straight line, counting a squeeze as the distance that would be gone to avoid it.

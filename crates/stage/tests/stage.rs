@@ -69,11 +69,11 @@ fn a_door_opens_once_for_two_who_come_in_together() {
     check(
         "Ada and Ben enter.",
         expect![[r#"
-        ADA walk door: The script says "Ada and Ben enter".
-        ADA door door: ADA goes through the door.
-        BEN walk door: The script says "Ada and Ben enter".
-        BEN door door: BEN goes through the door.
-    "#]],
+            ADA walk door: The script says "Ada and Ben enter".
+            ADA door door: ADA goes through the door.
+            BEN walk door: The script says "Ada and Ben enter". BEN keeps pace with ADA.
+            BEN door door: BEN goes through the door.
+        "#]],
     );
 }
 

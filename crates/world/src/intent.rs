@@ -136,12 +136,50 @@ pub struct Manner {
     /// The skill to walk with, where the text tells.
     #[serde(default)]
     pub gait: Option<String>,
+    /// The place to keep by someone else's walk, where the text tells.
+    #[serde(default)]
+    pub station: Option<Station>,
 }
 
 impl Default for Manner {
     fn default() -> Self {
-        Self { feeling: None, strength: 0.75, tempo: 1.0, hand: None, register: Register::Open, gait: None }
+        Self {
+            feeling: None,
+            strength: 0.75,
+            tempo: 1.0,
+            hand: None,
+            register: Register::Open,
+            gait: None,
+            station: None,
+        }
     }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Station {
+    /// The name of the role who leads.
+    pub of: String,
+    pub position: Position,
+    pub spacing: Spacing,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Position {
+    Beside,
+    Behind,
+    Ahead,
+    /// They go at the same time, but each their own way.
+    Apart,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Spacing {
+    Close,
+    /// As their rapport has it.
+    Easy,
+    Far,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

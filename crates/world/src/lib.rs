@@ -42,7 +42,8 @@ pub use group::{Befalling, Doing, Ensemble, Group, Incident, MOST_PEOPLE, PASSER
 pub use hinge::Hinge;
 pub use house::{House, Screen, Shape};
 pub use intent::{
-    Act, Area, Description, Goal, Intent, Inward, Manner, Origin, Prompted, Reference, Relation, Request, Say, Timing,
+    Act, Area, Description, Goal, Intent, Inward, Manner, Origin, Position, Prompted, Reference, Relation, Request,
+    Say, Spacing, Station, Timing,
 };
 pub use level::{Flight, Level};
 pub use lights::{Light, LightChange, Lights};

@@ -9,7 +9,7 @@ use crate::cast::RoleId;
 use crate::presence::Whereabouts;
 use crate::scene::Reader;
 
-const CROSS: &str = "cross";
+pub(super) const CROSS: &str = "cross";
 const ENTER: &str = "enter";
 const EXIT: &str = "exit";
 
@@ -42,7 +42,7 @@ impl<'l> Reader<'l> {
     }
 
     /// Whoever has come, gone or crossed, if nothing has been said or done since.
-    fn last_to_move(&self) -> Option<RoleId> {
+    pub(super) fn last_to_move(&self) -> Option<RoleId> {
         let Request::Act(act) = &self.reading.intents.last()?.request else { return None };
         let is_move = matches!(self.kind_of(act)?, Kind::Enter | Kind::Exit | Kind::Move);
         self.cast.person(act.actor.as_deref().filter(|_| is_move)?)

@@ -269,7 +269,10 @@ impl<'l> Reader<'l> {
         let end = end_of_way(&parts.phrases).filter(|_| !is_look && !is_away);
         let placed = end.iter().chain(&parts.phrases).find_map(|phrase| match phrase.relation()? {
             // Whoever stares "before her" is staring at nobody.
-            _ if phrase.preposition?.is(Class::Before) && phrase.phrase.head.is(Class::ObjectPronoun) && is_look => {
+            _ if phrase.preposition?.is_any(&[Class::Before, Class::Ahead])
+                && phrase.phrase.head.is(Class::ObjectPronoun)
+                && is_look =>
+            {
                 None
             }
             words::Relation::In if phrase.phrase.head.is(Class::Clothing) && !is_look => None,

@@ -3,6 +3,7 @@
 //! A wrong act is worse than a caption, so a clause is read only if some sense accounts for its objects.
 
 mod body;
+mod escort;
 mod following;
 mod fragment;
 mod frame;

@@ -66,6 +66,7 @@ impl<'l> Reader<'l> {
             }
         }
         deeds.retain(|deed| !self.is_there_already(deed));
+        let mut deeds: Vec<_> = deeds.into_iter().flat_map(|deed| self.keeping_station(deed, statement)).collect();
         deeds.extend(self.accompanying_deeds(statement, &deeds));
         Some(deeds)
     }

@@ -169,7 +169,7 @@ fn a_follower_does_as_the_leader_has_done() {
             CY cross To sofa
             DAN cross To CY
             CY exit
-            DAN exit
+            + DAN exit
         "#]],
     );
     check(

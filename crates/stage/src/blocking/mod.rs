@@ -197,7 +197,7 @@ impl Boards {
     }
 
     /// The step that left someone as they are.
-    fn last_move(&self, who: PersonId) -> Option<&Step> {
+    pub fn last_move(&self, who: PersonId) -> Option<&Step> {
         let moves = self.actors[who.0].moves.iter().rev().map(|&(step, _)| &self.scene.steps[step]);
         moves.into_iter().find(|step| step.kind != Kind::Look)
     }

@@ -6,6 +6,8 @@ use footlights_library::skill::Skill;
 use footlights_script::{Diagnostic, Severity, Span};
 use footlights_world::{Cause, Effect, Manner, Origin, PersonId, Relation, Step, Target, Time};
 
+use crate::operations::Companion;
+
 /// An action in progress, with its parties bound.
 #[derive(Debug, Clone)]
 pub(crate) struct Job<'a> {
@@ -21,6 +23,9 @@ pub(crate) struct Job<'a> {
     /// The goal was singled out, and another like it will not do.
     pub particular: bool,
     pub manner: Manner,
+    /// The actor's own place by a leader, or else those who are to keep theirs by the actor.
+    pub escort: Option<Companion>,
+    pub companions: Vec<Companion>,
     pub origin: Origin,
     pub cause: Cause,
     /// The rules that have a say in the next step.
@@ -85,6 +90,8 @@ impl<'a> Job<'a> {
             relation,
             particular,
             manner,
+            escort: None,
+            companions: Vec::new(),
             origin,
             cause: Cause::Direction,
             rules: Vec::new(),

@@ -30,7 +30,7 @@ pub(crate) struct Spirit {
     never: Vec<String>,
     temper: Option<String>,
     tempo: Option<f32>,
-    gait: Option<String>,
+    pub gait: Option<String>,
     /// As an index into the scene's feelings.
     pub mood: Option<usize>,
     /// How many bits of by-play they have had, and when the last began.

@@ -112,7 +112,7 @@ impl Boards {
                 gait,
                 tempo: tempo * next.manner.tempo,
                 feeling: next.manner.feeling.clone().or(feeling),
-                ..next.manner
+                ..next.manner.clone()
             };
             let goal = if is_implied { one.goal.clone() } else { next.goal.clone() };
             return (one.actor == next.actor && is_one_direction && is_bound_there).then(|| Act {

@@ -17,6 +17,8 @@ const AISLE: f32 = 4.2;
 /// Metres a second, and the most time that it may take, for someone who goes round behind the scenes.
 const BACKSTAGE_SPEED: f32 = 2.5;
 const LONGEST_ROUND: f32 = 3.0;
+/// Nobody comes on at the very moment of going off, since it may not be from the same spot in the wings.
+const LEAST_ROUND: f32 = 0.05;
 
 /// A way on and off.
 pub(crate) struct Entrance {
@@ -39,25 +41,31 @@ impl Boards {
         // Those who come on in the same direction come the same way.
         let mut direction = self.scene.steps.iter().rev().take_while(|step| step.origin.id == job.origin.id);
         let companion = direction.find(|step| step.kind == Kind::Enter);
-        let companion = companion.and_then(|step| self.actors[step.actor.0].wings);
+        let companion = companion.map(|step| step.actor);
+        let companion = self.leader_of(job, Kind::Enter).or(companion).and_then(|other| self.actors[other.0].wings);
         let entrance = self.entrance_near(side.or(companion).or(self.actors[who.0].wings), who);
         let round =
             self.actors[who.0].wings.map_or(0.0, |left_by| left_by.distance(entrance.threshold) / BACKSTAGE_SPEED);
-        job.clock = job.clock.max(self.actors[who.0].busy_until + Time::from_seconds(round.min(LONGEST_ROUND)));
+        job.clock =
+            job.clock.max(self.actors[who.0].busy_until + Time::from_seconds(round.clamp(LEAST_ROUND, LONGEST_ROUND)));
         self.actors[who.0].wings = Some(entrance.threshold);
 
         self.make_way(entrance.way[entrance.way.len() - 1], job);
         let by_goal = bound_for.and_then(|goal| self.spot_by(who, goal, Relation::To, Distance::Talking));
         let (point, facing) = by_goal.unwrap_or_else(|| self.spot_in_company(who));
         let ((point, facing), via) = (self.pinned_end(who, point, facing), self.take_via(who));
-        let mut points = entrance.way.clone();
-        let inside = points.pop().unwrap_or(entrance.threshold);
-        let stops = [vec![inside], via, vec![self.footing_near(who, point)]].concat();
-        let points = self.obstacles(who).path_by_way_of(points, &stops, Vec::new());
+        let (point, door) = (self.footing_near(who, point), entrance.door.map(Target::Thing));
 
         self.look(who, self.partner_of(who).map(Target::Person), job.clock);
-        let step =
-            self.time_walk(skill, Route { points, facing, leaves: false }, entrance.door.map(Target::Thing), job)?;
+        let step = match self.keep_station(skill, Some((point, facing)), door, job) {
+            Some(step) => step,
+            None => {
+                let mut points = entrance.way.clone();
+                let stops = [vec![points.pop().unwrap_or(entrance.threshold)], via, vec![point]].concat();
+                let points = self.obstacles(who).path_by_way_of(points, &stops, Vec::new());
+                self.time_walk(skill, Route { points, facing, leaves: false }, door, job)?
+            }
+        };
         let crossing = self.cross_threshold(step, &entrance, job);
         self.actors[who.0].claims.stake_all(crossing);
         // The scene goes on as soon as the audience has seen who it is.
@@ -69,10 +77,11 @@ impl Boards {
         let who = job.actor;
         let Some(stance) = self.stance(who) else { return Ok(()) };
         let side = goal.and_then(|goal| self.extent(goal)).map(|extent| extent.centre);
-        let followed = goal.and_then(|goal| match goal {
-            Target::Person(other) => self.actors[other.0].wings,
-            _ => None,
-        });
+        let followed = match goal {
+            Some(Target::Person(other)) => Some(other),
+            _ => self.leader_of(job, Kind::Exit),
+        };
+        let followed = followed.and_then(|other| self.actors[other.0].wings);
         let entrance = self.entrance_near(followed.or(side).or(self.actors[who.0].wings).or(Some(stance.point())), who);
         self.actors[who.0].wings = Some(entrance.threshold);
 
@@ -80,17 +89,29 @@ impl Boards {
         let facing = Facing::along(way[way.len() - 1] - way[way.len() - 2]);
         let inside = way.remove(0);
         self.make_way(inside, job);
-        let stops = [vec![stance.point()], self.take_via(who), vec![inside]].concat();
-        let points = self.obstacles(who).path_by_way_of(Vec::new(), &stops, way);
-
-        let step =
-            self.time_walk(skill, Route { points, facing, leaves: true }, entrance.door.map(Target::Thing), job)?;
+        let door = entrance.door.map(Target::Thing);
+        let step = match self.keep_station(skill, None, door, job) {
+            Some(step) => step,
+            None => {
+                let stops = [vec![stance.point()], self.take_via(who), vec![inside]].concat();
+                let points = self.obstacles(who).path_by_way_of(Vec::new(), &stops, way);
+                self.time_walk(skill, Route { points, facing, leaves: true }, door, job)?
+            }
+        };
         self.look(who, None, step.start);
         self.actors[who.0].gaze_held_until = step.end;
         // The scene does not wait for the whole of a long walk to the door.
         let seen_going = step.start + Time::millis(3000);
         job.clock = self.cross_threshold(step, &entrance, job).min(seen_going);
         Ok(())
+    }
+
+    /// Whom the actor is to go along with, if their last move was of a kind.
+    fn leader_of(&self, job: &Job, kind: Kind) -> Option<PersonId> {
+        job.escort
+            .as_ref()
+            .map(|escort| escort.leader)
+            .filter(|&it| self.last_move(it).is_some_and(|step| step.kind == kind))
     }
 
     /// Records a walk through an entrance, with its door, and returns the moment at which the threshold is crossed.

@@ -7,9 +7,11 @@ mod handling;
 mod lamps;
 mod lying;
 mod partnering;
+mod party;
 mod posture;
 mod room;
 mod showing;
+mod station;
 mod throwing;
 mod traffic;
 mod walking;
@@ -19,6 +21,7 @@ use footlights_world::{Target, Time};
 
 pub(crate) use doors::Door;
 pub(crate) use entrances::Entrance;
+pub(crate) use party::Companion;
 pub(crate) use posture::before_seat;
 
 use crate::blocking::Distance;

@@ -4,6 +4,7 @@ use footlights_steering::{Solid, Walker, line};
 use footlights_world::{Effect, Facing, Footprint, PersonId, Point, Spot, Stance, Step, Target, Time, Walk};
 use glam::Vec2;
 
+use super::party::common_pace;
 use super::walking::Route;
 use crate::boards::{Boards, cheapest};
 use crate::interpret::{Hitch, Job};
@@ -25,12 +26,14 @@ impl Boards {
     pub fn time_walk(
         &mut self,
         skill: &str,
-        route: Route,
+        mut route: Route,
         target: Option<Target>,
         job: &mut Job,
     ) -> Result<Step, Hitch> {
         if route.points.len() > 1 {
+            self.leave_room_for_party(&mut route.points, job);
             self.have_way_made(&route.points, job)?;
+            self.wait_for_party(&route.points, job);
         }
         let walks = route.points.len() > 1;
         let step = self.fit_walk(skill, route, target, job);
@@ -47,10 +50,9 @@ impl Boards {
         job: &mut Job,
     ) -> Result<Step, Hitch> {
         let (who, Route { points, facing, leaves }) = (job.actor, route);
-        let is_plain = skill == "walk" || skill == "run" && job.manner.gait.is_some();
-        let skill = &self.gait_for(job).filter(|_| is_plain && points.len() > 1).unwrap_or(skill).to_owned();
-        let stride = self.body(who).pace();
-        let speed = job.skill(skill)?.speed.unwrap_or(1.0) * stride * self.tempo_of(&job.manner, job.library);
+        let skill = &if points.len() > 1 { self.gait_in(skill, job) } else { skill.to_owned() };
+        let speed = self.speed_of(who, job.skill(skill)?.speed.unwrap_or(1.0), &job.manner, job.library);
+        let speed = common_pace(speed, &job.companions);
         let plain = self.lay_on_the_floor(&points);
         let gait = Gait { from: self.stance(who).map(|stance| stance.facing), to: facing, speed };
         let pinned = self.actors[who.0].course.as_ref().and_then(|course| course.length);
@@ -73,6 +75,12 @@ impl Boards {
         job.clock += glances(wait);
         let length = Time::from_seconds(gait.along(&path).map_or(0.0, |walk| walk.seconds));
         Ok(job.step(skill, target, length, Effect::Walk { path, facing, leaves, facings: Vec::new() }))
+    }
+
+    /// The skill that a walk is made with: the actor's own gait, unless the action has a particular one.
+    pub(super) fn gait_in(&self, skill: &str, job: &Job) -> String {
+        let is_plain = skill == "walk" || skill == "run" && job.manner.gait.is_some();
+        self.gait_for(job).filter(|_| is_plain).unwrap_or(skill).to_owned()
     }
 
     /// The first moment, from `ready`, after which nobody will pass over the floor that someone needs for a stance.

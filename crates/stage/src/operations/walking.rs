@@ -22,13 +22,25 @@ pub(crate) struct Route {
 
 impl Boards {
     pub(super) fn go(&mut self, skill: &str, to: Option<Target>, near: Distance, job: &mut Job) -> Result<(), Hitch> {
-        let (point, facing) = match to {
-            Some(target) => self.spot_by(job.actor, target, job.relation, near).ok_or_else(|| self.absent(target))?,
-            None => self.spot_elsewhere(job.actor, self.dice.number(job.origin.id.0)),
+        let leader = job.escort.as_ref().map(|escort| Target::Person(escort.leader));
+        let is_only_company = to.is_none() || (to == leader && job.relation != Relation::To);
+        let (point, facing) = match (to, is_only_company.then(|| self.spot_at_station(job)).flatten()) {
+            (_, Some(station)) => station,
+            (Some(target), _) => {
+                self.spot_by(job.actor, target, job.relation, near).ok_or_else(|| self.absent(target))?
+            }
+            (None, _) => self.spot_elsewhere(job.actor, self.dice.number(job.origin.id.0)),
         };
         let attending = to.filter(|_| job.relation != Relation::AwayFrom && !matches!(to, Some(Target::Spot(_))));
-        self.look(job.actor, attending, job.clock);
-        self.walk_to(skill, point, facing, to, job)?;
+        let end = job.escort.is_some().then(|| (self.footing_near(job.actor, point), facing));
+        if let Some(step) = self.keep_station(skill, end, to, job) {
+            self.look(job.actor, attending.filter(|_| to != leader), step.start);
+            self.look(job.actor, attending, step.end);
+            self.record(step);
+        } else {
+            self.look(job.actor, attending, job.clock);
+            self.walk_to(skill, point, facing, to, job)?;
+        }
         if near == Distance::Talking {
             self.actors[job.actor.0].stance_held_until = job.clock + STANCE_HOLD;
         }
