@@ -26,6 +26,7 @@ Examples:
   footlights comic play.fountain -o comic.pdf
   footlights comic play.txt -o comic.cbz --scene 2
   footlights comic play.txt -o page.png --pages 3
+  footlights comic examples/toothache -o comic.pdf --seed 4 --as Jory
   footlights comic play.fountain -o boards.pdf --layout storyboard --paper letter")]
 pub struct Arguments {
     /// The file to write: .pdf, .cbz or .png
@@ -34,6 +35,9 @@ pub struct Arguments {
     /// What is on the pages
     #[arg(long, value_name = "LAYOUT", default_value = "comic")]
     layout: Layout,
+    /// Add captions of narration and inner voice, as this role sees things [default: a drama's lead]
+    #[arg(long = "as", value_name = "ROLE")]
+    observer: Option<String>,
     /// Only these pages, such as 3, 3-7 or 3- [default: all]
     #[arg(long, value_name = "RANGE", value_parser = pages)]
     pages: Option<RangeInclusive<usize>>,
@@ -60,11 +64,16 @@ enum Layout {
     Storyboard,
 }
 
-pub fn run(Arguments { output, layout, pages, dpi, proof, threads, paper, input }: &Arguments) -> Result<(), Failure> {
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let Arguments { output, layout, observer, pages, dpi, proof, threads, paper, input } = arguments;
+    if observer.is_some() && matches!(layout, Layout::Storyboard) {
+        return Err(Failure::usage("--as does not apply to a storyboard, which has no captions".into()));
+    }
     let format = output.as_deref().map(|path| format_of(path, &["pdf", "cbz", "png"])).transpose()?;
     let mut options = ComicOptions::default();
     (options.paper, options.resolution, options.threads) = (paper.paper(), *dpi, *threads);
     options.pages = pages.clone().unwrap_or(options.pages);
+    options.observer.clone_from(observer);
     options.layout = match layout {
         Layout::Comic => footlights::Layout::Comic,
         Layout::Storyboard => footlights::Layout::Storyboard,

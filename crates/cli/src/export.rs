@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use footlights::{Export, ExportOptions, FilmOptions, Production, Report, Size};
+use footlights::{Export, ExportOptions, FilmOptions, Markup, Production, ProseOptions, Report, Size};
 
 use crate::arguments::{FilmChoices, Input};
 use crate::commands::{claim, format_of, produce, report};
@@ -32,12 +32,14 @@ Formats:
   .html        a page that plays the film beside the script
   .json        the performance, which every command takes in place of a script
   .bml         what everyone says and does, in the Behavior Markup Language
+  .txt .md     the story in prose, from one character's point of view
 
-All but the last two agree with the film that is made with the same options.
+Those from .glb to .html agree with the film that is made with the same options.
 
 Examples:
   footlights export play.fountain -o scene.glb --scene 2
   footlights export play.fountain -o out/film.otio
+  footlights export play.fountain -o story.md --as Ada
   footlights export play.fountain -o bow.gif --from 1:30 --to 1:36 --aspect 1:1")]
 pub struct Arguments {
     /// The file to write; its extension chooses the format
@@ -46,15 +48,21 @@ pub struct Arguments {
     /// Where a timeline or a page is to find the film, from its own folder
     #[arg(long, value_name = "FILE.mp4", default_value = "film.mp4")]
     film_file: PathBuf,
+    /// Tell the prose as this role sees it, and leave out what they miss [default: a drama's lead]
+    #[arg(long = "as", value_name = "ROLE")]
+    observer: Option<String>,
     #[command(flatten)]
     film: FilmChoices,
     #[command(flatten)]
     input: Input,
 }
 
-pub fn run(Arguments { output, film_file, film, input }: &Arguments) -> Result<(), Failure> {
-    let formats = ["json", "srt", "vtt", "bml", "glb", "otio", "edl", "csv", "wav", "png", "gif", "html"];
+pub fn run(Arguments { output, film_file, observer, film, input }: &Arguments) -> Result<(), Failure> {
+    let formats = ["json", "srt", "vtt", "bml", "glb", "otio", "edl", "csv", "wav", "png", "gif", "html", "txt", "md"];
     let export = match format_of(output, &formats)? {
+        format if observer.is_some() && !["txt", "md"].contains(&format) => {
+            return Err(Failure::usage("--as applies only to prose".into()).with_hint("write a .txt or .md file"));
+        }
         "json" | "bml" if !film.passage.from.is_zero() || film.passage.to.is_some() => {
             let refusal =
                 Failure::usage("--from and --to do not apply to this format, which holds whole scenes".into());
@@ -62,6 +70,12 @@ pub fn run(Arguments { output, film_file, film, input }: &Arguments) -> Result<(
         }
         "json" => return report(input, Some(output), Report::PerformanceJson),
         "bml" => return report(input, Some(output), Report::Bml),
+        format @ ("txt" | "md") => {
+            let mut options = ProseOptions::default();
+            options.markup = if format == "md" { Markup::Markdown } else { Markup::Text };
+            (options.observer, options.from, options.to) = (observer.clone(), film.passage.from, film.passage.to);
+            return prose(input, output, &options);
+        }
         "png" => return frames(input, output, &film.options()?),
         "glb" => Export::Glb,
         "otio" => Export::Otio,
@@ -110,6 +124,13 @@ pub fn write(
         })
     })?;
     meter.into_iter().for_each(|meter| meter.finish(path));
+    Ok(())
+}
+
+fn prose(input: &Input, path: &Path, options: &ProseOptions) -> Result<(), Failure> {
+    let production = produce(input)?;
+    claim(path, input, &production)?.fill(|file| production.write_prose(options, file))?;
+    terminal::first_few(&production.diagnostics(), input);
     Ok(())
 }
 

@@ -34,6 +34,7 @@ mod listening;
 mod looks;
 mod meaning;
 mod morphology;
+mod narration;
 mod overlap;
 mod presence;
 mod prompting;
@@ -62,6 +63,7 @@ use crate::lexicon::Lexicon;
 use crate::scene::Reader;
 
 pub use inner_voice::InnerVoice;
+pub use narration::{Gap, Narrator, Strand, Told, Viewpoint, protagonist};
 pub use pronunciation::pronounce;
 pub use report::{ActionReport, CameraReport, DirectionReport, SpeechReport, Tally, UnknownWord};
 

@@ -39,6 +39,14 @@ pub(crate) fn inflections(verb: &str) -> Vec<(String, Form)> {
     forms
 }
 
+/// Puts the first word of `phrase`, which is a verb, into `form`.
+pub(crate) fn inflect(phrase: &str, form: Form) -> String {
+    let verb = phrase.split(' ').next().unwrap_or(phrase);
+    // Of two spellings, the last leaves the consonant single, as in "opening".
+    let inflected = inflections(verb).into_iter().rfind(|&(_, own)| own == form);
+    format!("{}{}", inflected.map_or(verb.to_owned(), |(word, _)| word), &phrase[verb.len()..])
+}
+
 /// The form that a word would be if it were a verb, going by its ending alone.
 pub(crate) fn apparent_form(word: &str) -> Option<Form> {
     let has_ending = |ending| word.strip_suffix(ending).is_some_and(|stem| stem.len() > 2 && stem.contains(is_vowel));

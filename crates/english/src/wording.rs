@@ -69,6 +69,32 @@ pub(crate) fn filled(pattern: &str, mut words_for: impl FnMut(&str) -> Option<St
     Some(text + rest)
 }
 
+/// With a printer's dashes, apostrophes and quotation marks.
+pub(crate) fn typeset(text: &str) -> String {
+    let (mut set, mut before) = (String::new(), ' ');
+    let text = text.replace("---", "—").replace("--", "—").replace("——", "—");
+    let mut letters = text.chars().peekable();
+    while let Some(letter) = letters.next() {
+        let opens = (before.is_whitespace() || "([—“‘".contains(before))
+            && letters.peek().is_some_and(|it| !it.is_whitespace());
+        before = match letter {
+            '"' if opens => '“',
+            '"' => '”',
+            // One that opens a word more often stands for a letter, as in 'tis, than opens a quotation.
+            '\'' => '’',
+            _ if letter.is_control() => ' ',
+            _ => letter,
+        };
+        set.push(before);
+    }
+    set
+}
+
+/// Typeset to go inside double quotation marks.
+pub(crate) fn quotable(text: &str) -> String {
+    typeset(text).replace('“', "‘").replace('”', "’")
+}
+
 pub(crate) fn with_article(noun: &str) -> String {
     if is_plural(noun) {
         return noun.to_owned();

@@ -8,6 +8,7 @@ pub mod film;
 pub mod gif;
 pub mod html;
 pub mod performance;
+pub mod prose;
 pub mod report;
 pub mod subtitles;
 pub mod timeline;

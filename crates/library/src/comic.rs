@@ -68,7 +68,11 @@ pub struct Balloon {
     pub tail: Tail,
     pub dashed: bool,
     pub bold: bool,
+    /// In a printer's italics, which have no bold, and not a letterer's hand.
+    pub italic: bool,
     pub capitals: bool,
+    /// It goes in the last corner of its panel.
+    pub at_foot: bool,
     /// Of its letters, in points.
     pub size: f32,
     pub paper: Colour,
@@ -108,7 +112,9 @@ impl Default for Balloon {
             tail: Tail::Point,
             dashed: false,
             bold: false,
+            italic: false,
             capitals: true,
+            at_foot: false,
             size: 8.0,
             paper: Colour::hex(0xffffff),
             ink: Colour::hex(0x1a1618),

@@ -116,6 +116,9 @@ impl Library {
             audit.names("size of shot", &self.shot, phrase.size.iter().chain(&phrase.size_for_prop));
         });
         audit.each("musing", &self.musing, |audit, it| audit.slots(it.thoughts.iter().chain(&it.clauses)));
+        audit.each("descriptor", &self.descriptor, |audit, it| audit.slots(it.verbs.all().chain(it.phrases.all())));
+        audit.each("bearing", &self.bearing, |audit, it| audit.slots(it.phrases.all().chain(&it.seen).chain(&it.felt)));
+        audit.each("byname", &self.byname, |audit, names| audit.slots(names.all()));
         audit.each("wording", &self.wording, |audit, wording| audit.slots(wording));
         audit.faults
     }

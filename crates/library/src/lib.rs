@@ -106,6 +106,10 @@ load::catalogues! {
     command: words::List,
 
     // The English of a story, and of an inner voice.
+    descriptor: narration::Descriptor,
+    bearing: narration::Bearing,
+    byname: emotion::Palette,
+    narration_word: words::List,
     musing: narration::Musing,
     wording: narration::Wording,
 

@@ -13,6 +13,8 @@ impl Time {
     /// Every usual frame rate divides this.
     pub const TICKS_A_SECOND: i64 = 1200;
     pub const ZERO: Self = Self(0);
+    /// Later than anything happens.
+    pub const NEVER: Self = Self(Self::LONGEST as i64 * Self::TICKS_A_SECOND);
     /// Beats start on sixths of a second, which are frame boundaries at 24, 30, 48, 60 and 120 frames a second.
     const BEAT_GRID: i64 = Self::TICKS_A_SECOND / 6;
     /// About thirty years, which leaves any sum of times far from overflow.

@@ -5,7 +5,7 @@ use footlights_library::telling::Telling;
 use footlights_world::{Cause, Effect, Felt, PersonId, Posture, Step, Target, ThingId, Time, Whereabouts};
 
 use super::Prompter;
-use crate::morphology::{Form, inflections};
+use crate::morphology::{Form, inflect};
 use crate::wording::{list, sentence};
 
 /// A step, or a state that a step would have led to, as a sentence sees it.
@@ -175,12 +175,4 @@ impl<'a> Prompter<'a> {
             _ => doing.skill,
         })
     }
-}
-
-/// Puts the first word of `phrase`, which is a verb, into `form`.
-fn inflect(phrase: &str, form: Form) -> String {
-    let verb = phrase.split(' ').next().unwrap_or(phrase);
-    // Of two spellings, the last leaves the consonant single, as in "opening".
-    let inflected = inflections(verb).into_iter().rfind(|&(_, own)| own == form);
-    format!("{}{}", inflected.map_or(verb.to_owned(), |(word, _)| word), &phrase[verb.len()..])
 }

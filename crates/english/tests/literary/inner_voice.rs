@@ -33,14 +33,17 @@ fn check(turns: &[Vec<Stirring>], expected: Expect) {
 #[test]
 fn the_strongest_speaks_first_and_each_only_once() {
     let felt = vec![stirring(2, "pride", 0.4, "my answer"), stirring(1, "joy", 0.7, "the letter")];
-    check(&vec![felt; 6], expect![[r#"
+    check(
+        &vec![felt; 6],
+        expect![[r#"
         I shall still be smiling about the letter tomorrow.
         -
         I hope somebody noticed my answer.
         -
         -
         -
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -61,9 +64,12 @@ fn the_authors_words_come_first_and_are_spread_out() {
 #[test]
 fn a_kindness_is_set_against_an_old_fear() {
     let (fear, kindness) = (stirring(1, "fear", 0.2, "the raid"), stirring(2, "gratitude", 0.6, "the orange"));
-    check(&[vec![fear, kindness]], expect![[r#"
+    check(
+        &[vec![fear, kindness]],
+        expect![[r#"
         First the raid, and now the orange. What am I supposed to feel?
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]

@@ -7,7 +7,7 @@ use footlights_figure::rig::Skeleton;
 use footlights_library::Library;
 use footlights_motion::Player;
 use footlights_page::Fonts;
-use footlights_page::comic::{self, Breakdown, Comic, Dummy, Edition, Head, Noise, STORYBOARD_ASPECT};
+use footlights_page::comic::{self, Breakdown, Comic, Commentary, Dummy, Edition, Head, Noise, STORYBOARD_ASPECT};
 use footlights_world::{PersonId, PlayedScene, Time, Tracks, to_picture};
 use glam::Quat;
 
@@ -16,14 +16,17 @@ use crate::production::Billed;
 use crate::soundtrack::effects;
 use crate::{Error, Size};
 
+/// There are `commentaries` for all of the scenes or for none.
 pub(super) fn comic(
     edition: Edition,
     scenes: &[Billed],
+    commentaries: &[Commentary],
     fonts: &Fonts,
     library: &Library,
     threads: Option<NonZeroUsize>,
 ) -> Result<Comic, Error> {
-    let break_down = |at: usize| Breakdown::new(scenes[at].1, &noises(scenes[at].1, library), fonts, library);
+    let break_down =
+        |at: usize| Breakdown::new(scenes[at].1, &noises(scenes[at].1, library), commentaries.get(at), fonts, library);
     let dummy = Dummy::new(edition, each(scenes.len(), threads, break_down)?, fonts, library);
     let letter = |at: usize| {
         let (player, tracks) = (Player::new(scenes[at].1, library), Tracks::new(scenes[at].1));

@@ -1,5 +1,6 @@
 //! The comic and the storyboard.
 
+mod commentary;
 mod layout;
 mod press;
 
@@ -30,6 +31,9 @@ pub struct ComicOptions {
     pub paper: Paper,
     /// Whether it is for a reader or for a film's crew.
     pub layout: Layout,
+    /// The role whose narration and inner voice are its captions. With none, an improvised performance has its lead's,
+    /// and a script has neither. A storyboard never has them.
+    pub observer: Option<String>,
     /// Only these pages are written, from 1. They are as they would be in the whole. The range may run past the end.
     pub pages: RangeInclusive<usize>,
     /// Of those, only the pages that show something from this time in the production on.
@@ -99,6 +103,7 @@ impl Default for ComicOptions {
         Self {
             paper: Paper::A4,
             layout: Layout::Comic,
+            observer: None,
             pages: 1..=usize::MAX,
             from: Duration::ZERO,
             to: None,
@@ -123,11 +128,14 @@ impl Production {
         let more = scenes.iter().flat_map(|(_, scene)| {
             scene.script.iter().map(|passage| &passage.text).chain(scene.episodes.iter().map(|episode| &episode.text))
         });
-        let fonts =
-            fonts::for_texts(fonts::texts_of(&scenes).chain(more.map(String::as_str)).chain(title).chain(author));
+        let commentaries = self.commentaries(options.observer.as_deref(), &scenes)?;
+        let more = more.map(String::as_str).chain(commentaries.iter().flat_map(comic::Commentary::texts));
+        let fonts = fonts::for_texts(fonts::texts_of(&scenes).chain(more).chain(title).chain(author));
         let edition = comic::Edition { title, author, paper: options.paper.of_book() };
-        let lay_out = if options.layout == Layout::Storyboard { layout::storyboard } else { layout::comic };
-        let comic = lay_out(edition, &scenes, &fonts, self.library(), options.threads)?;
+        let comic = match options.layout {
+            Layout::Comic => layout::comic(edition, &scenes, &commentaries, &fonts, self.library(), options.threads),
+            Layout::Storyboard => layout::storyboard(edition, &scenes, &fonts, self.library(), options.threads),
+        }?;
         if first > comic.pages.len() {
             return Err(Error::BadOption(format!("there is no page {first}: the last is page {}", comic.pages.len())));
         }

@@ -157,14 +157,16 @@ impl<'p, 'a> Copy<'p, 'a> {
                 let bounds = Rect { min: shape.bounds.min + centre, max: shape.bounds.max + centre };
                 let mut berth = Berth { shape, centre, hull, bounds, tails: Vec::new(), cost: 0.0 };
                 let (across, down) = ((bounds.min - panel.min) / panel.size()).into();
-                let placing = match parcel.source {
+                let (right, below) = ((panel.max - bounds.max) / panel.size()).into();
+                let is_caption = parcel.source == Source::Narrator || parcel.style.tail == Tail::None;
+                let placing = match is_caption {
+                    _ if parcel.style.at_foot => right * 4.0 + below * 8.0,
                     // A caption belongs in a corner: the first, or else the last.
-                    Source::Narrator if at > 0 && at + 1 == self.parcels.len() => {
-                        let (right, below) = ((panel.max - bounds.max) / panel.size()).into();
+                    true if at > 0 && at + 1 == self.parcels.len() => {
                         (across * 3.0 + down * 6.0).min(0.8 + right * 3.0 + below * 8.0)
                     }
-                    Source::Narrator => across * 4.0 + down * 8.0,
-                    _ => down * 3.5,
+                    true => across * 4.0 + down * 8.0,
+                    false => down * 3.5,
                 };
                 // Of linked balloons only the last has a tail, but all should be near the speaker.
                 let pointing = berth.point(parcel, room, sight);

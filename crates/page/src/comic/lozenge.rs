@@ -49,7 +49,8 @@ pub(super) fn settings(parcel: &Parcel, scale: f32, fonts: &Fonts) -> Vec<Lozeng
     let style = parcel.style;
     let text = if style.capitals { parcel.text.to_uppercase() } else { parcel.text.clone() };
     let text = format!("{}{text}{}", style.marks[0], style.marks[1]);
-    let (face, size) = (if style.bold { Face::BoldHand } else { Face::Hand }, style.size * scale);
+    let upright = if style.bold { Face::BoldHand } else { Face::Hand };
+    let (face, size) = (if style.italic { Face::Italic } else { upright }, style.size * scale);
     let pieces = pieces(&text, Type { face, size, grey: 0 }, fonts);
     let compositor = Compositor { fonts, style, face, size, name: parcel.name.as_deref(), pieces };
 

@@ -6,6 +6,7 @@
 
 mod balloon;
 mod breakdown;
+mod commentary;
 mod design;
 mod effects;
 mod geometry;
@@ -27,6 +28,7 @@ use footlights_world::{Dice, PersonId, PlayedScene, Time, Tracks};
 
 pub use self::breakdown::Noise;
 use self::breakdown::{Moment, breakdown};
+pub use self::commentary::{Commentary, Remark, Role};
 use self::design::{Frame, Wish, design};
 pub use self::ink::{Exposure, Ink, Page, Stroke, Words};
 use self::lettering::Copy;
@@ -77,9 +79,15 @@ pub struct Artwork {
 
 impl<'a> Breakdown<'a> {
     /// `noises` are in order.
-    pub fn new(scene: &'a PlayedScene, noises: &[Noise<'a>], fonts: &Fonts, library: &'a Library) -> Self {
+    pub fn new(
+        scene: &'a PlayedScene,
+        noises: &[Noise<'a>],
+        commentary: Option<&Commentary>,
+        fonts: &Fonts,
+        library: &'a Library,
+    ) -> Self {
         let tracks = Tracks::new(scene);
-        let moments = breakdown(&tracks, &highlights(scene, library), noises, library);
+        let moments = breakdown(&tracks, &highlights(scene, library), noises, commentary, library);
         let wish = |(at, moment): (usize, &Moment<'a>)| {
             let copy = Copy::new(&moment.words, 1.0, fonts);
             let dice = Dice::new(scene.id.0).number(at as u64);

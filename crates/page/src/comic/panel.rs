@@ -80,7 +80,8 @@ impl<'a> Studio<'_, 'a> {
     fn lettered(&mut self, moment: &Moment<'a>, frame: &Frame, time: Time) -> Option<(Picture, Lettering<'a>)> {
         const TAIL: f32 = 6.0;
         let (copy, room) = (Copy::new(&moment.words, 1.0, self.fonts), upright(&frame.room).size());
-        let needed = if moment.words.is_empty() { 0.0 } else { (copy.depth(room.x) + TAIL) / room.y };
+        let is_clear_above = moment.words.iter().all(|parcel| parcel.style.at_foot);
+        let needed = if is_clear_above { 0.0 } else { (copy.depth(room.x) + TAIL) / room.y };
         // In a wide panel the balloons may go beside the heads, which can then be larger.
         let beside = (room.x > room.y * 1.1 && needed > 0.25).then_some(needed * 0.5);
         let mut best: Option<(f32, Picture, Lettering)> = None;

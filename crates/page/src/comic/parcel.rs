@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use footlights_library::Library;
-use footlights_library::comic::Balloon;
+use footlights_library::comic::{Balloon, Tail};
 use footlights_script::Voice;
 use footlights_world::{Line, Origin, PassageKind, PersonId, PlayedScene, Time};
 
+use super::commentary::Commentary;
 use crate::breaks::punctuation;
 
 /// Letters in a balloon: as many as is comfortable, and as many as there may be.
@@ -50,24 +51,31 @@ impl<'a> Parcel<'a> {
     /// Whether it goes on from `before` in the same voice.
     pub fn continues(&self, before: &Self) -> bool {
         self.source != Source::Narrator
+            && self.style.tail != Tail::None
             && (&self.source, self.style.tail) == (&before.source, before.style.tail)
             && self.line.map(|line| &line.speakers) == before.line.map(|line| &line.speakers)
     }
 }
 
 /// All the words of a scene, in the order of reading. Lines that are said at once come one after the other.
-pub(super) fn parcels<'a>(scene: &'a PlayedScene, library: &'a Library) -> Vec<Parcel<'a>> {
+pub(super) fn parcels<'a>(
+    scene: &'a PlayedScene,
+    commentary: Option<&Commentary>,
+    library: &'a Library,
+) -> Vec<Parcel<'a>> {
     let captions = scene
         .captions
         .iter()
+        .filter(|it| commentary.is_none_or(|commentary| !commentary.covers(it.start)))
         .map(|it| (it.start, written(&capitalised(&it.text), &library.balloon["caption"], it.start..it.end)));
-    let thoughts = scene.episodes.iter().map(|episode| {
+    let thoughts = scene.episodes.iter().filter(|_| commentary.is_none()).map(|episode| {
         let mut parcels = written(&episode.text, &library.balloon["thought"], episode.start..episode.start);
         parcels.iter_mut().for_each(|parcel| parcel.source = Source::People(vec![episode.who]));
         (episode.start, parcels)
     });
     let lines = scene.lines.iter().map(|line| (line.start, spoken(line, scene, library)));
-    let mut runs: Vec<_> = captions.chain(thoughts).chain(lines).collect();
+    let remarks = commentary.into_iter().flat_map(|it| it.runs(scene, library));
+    let mut runs: Vec<_> = remarks.chain(captions).chain(thoughts).chain(lines).collect();
     runs.sort_by_key(|&(start, _)| start);
     runs.into_iter().flat_map(|(_, parcels)| parcels).collect()
 }

@@ -12,6 +12,7 @@ use footlights_library::Library;
 use footlights_library::comic::{Outline, Panel};
 use footlights_world::{Felt, PersonId, PlayedScene, Target, Time, Tracks, Vowel};
 
+use super::commentary::Commentary;
 use super::parcel::{Parcel, parcels};
 
 /// The most that one panel holds.
@@ -61,6 +62,7 @@ pub(super) fn breakdown<'a>(
     tracks: &Tracks<'a>,
     highlights: &[Highlight],
     noises: &[Noise<'a>],
+    commentary: Option<&Commentary>,
     library: &'a Library,
 ) -> Vec<Moment<'a>> {
     let mut writer = Writer { tracks, library, moments: Vec::new() };
@@ -69,7 +71,7 @@ pub(super) fn breakdown<'a>(
     actions.extend(writer.spectacles());
     actions.sort_by_key(|action| action.time);
     let mut actions = actions.into_iter().peekable();
-    for parcel in parcels(tracks.scene(), library) {
+    for parcel in parcels(tracks.scene(), commentary, library) {
         // What is under way when a line starts comes before it, unless one picture can show both.
         let comes_first = |action: &Moment, writer: &Writer| {
             action.time < parcel.start || action.start < parcel.start && !writer.can_carry(action, &parcel)
@@ -84,8 +86,10 @@ pub(super) fn breakdown<'a>(
     writer.vary_long_speeches();
     writer.sound(noises);
     writer.illustrate_narration();
-    writer.establish();
+    commentary.into_iter().for_each(|it| writer.add_legends(&it.remarks));
+    writer.establish(commentary.and_then(|it| it.opening.as_deref()));
     writer.find_climaxes();
+    commentary.into_iter().flat_map(|it| &it.ending).for_each(|title| writer.conclude(title));
     writer.moments
 }
 

@@ -1,4 +1,4 @@
-//! Goes over the panels of a scene as a whole, to give it an opening, variety and a climax.
+//! Goes over the panels of a scene as a whole, to give it an opening, variety, a climax and an end.
 
 use std::collections::BTreeMap;
 
@@ -6,6 +6,7 @@ use footlights_library::comic::Panel;
 use footlights_world::{PersonId, Target, ThingId, Time, Whereabouts};
 
 use super::{MOST_LETTERS, Moment, Noise, SOON, Writer};
+use crate::comic::commentary::{Remark, Role};
 use crate::comic::parcel::written;
 
 /// A scene of fewer panels has no room to build to a climax.
@@ -97,16 +98,31 @@ impl<'a> Writer<'a, '_> {
         }
     }
 
-    pub(super) fn establish(&mut self) {
+    /// A panel with no words takes those that tell of what is done in it.
+    pub(super) fn add_legends(&mut self, remarks: &[Remark]) {
+        for remark in remarks.iter().filter(|remark| remark.role == Role::Legend) {
+            let words = written(&remark.text, &self.library.balloon["caption"], remark.start..remark.end);
+            let shows_it = |moment: &&mut Moment| {
+                let is_silent = moment.is_action && moment.words.is_empty() && !moment.sort.inset;
+                is_silent && (remark.start..=remark.end).contains(&moment.time) && words.len() == 1
+            };
+            if let Some(moment) = self.moments.iter_mut().rfind(shows_it) {
+                moment.words = words;
+            }
+        }
+    }
+
+    /// Its caption is the narrator's `words`, or else the scene's heading.
+    pub(super) fn establish(&mut self, words: Option<&str>) {
         let scene = self.scene();
         let first = self.moments.first().map_or(scene.length.scaled(0.5), |first| first.time);
-        let is_lit = |time: &Time| scene.lights_at(*time).level > 0.5 && scene.lights_at(*time).curtain == 0.0;
         let is_peopled = |time: &Time| (0..scene.company.len()).any(|who| self.tracks.on_stage(PersonId(who), *time));
         let times = (1..40).map(|step| Time::millis(500 * step)).take_while(|&time| time < first);
-        let time = times.filter(is_lit).find(is_peopled).unwrap_or(first);
+        let time = times.filter(|&time| self.is_lit(time)).find(is_peopled).unwrap_or(first);
 
         let mut opening = Moment::new(self.sort("establishing"), time, Vec::new());
-        opening.words = written(place_in(&scene.heading), &self.library.balloon["heading"], time..time);
+        opening.words =
+            written(words.unwrap_or(place_in(&scene.heading)), &self.library.balloon["heading"], time..time);
         // The first words need no panel of their own if they are narration, or if the scene is only a glimpse.
         let is_brief = self.moments.len() <= 2;
         if self.moments.first().is_some_and(|it| {
@@ -122,6 +138,20 @@ impl<'a> Writer<'a, '_> {
             };
         }
         self.moments.insert(0, opening);
+    }
+
+    /// A last look at the scene, before the lights go.
+    pub(super) fn conclude(&mut self, title: &str) {
+        let latest = self.moments.iter().map(|moment| moment.time).max().unwrap_or_default();
+        let times = (1..).map(|step| self.scene().length - Time::millis(250 * step));
+        let time = times.take_while(|&time| time > latest).find(|&time| self.is_lit(time)).unwrap_or(latest);
+        let words = written(title, &self.library.balloon["ending"], time..time);
+        self.moments.push(Moment { words, ..Moment::new(self.sort("ending"), time, Vec::new()) });
+    }
+
+    fn is_lit(&self, time: Time) -> bool {
+        let lights = self.scene().lights_at(time);
+        lights.level > 0.5 && lights.curtain == 0.0
     }
 
     /// The most intense moments are given the most room, and the later of two that are equal.

@@ -19,7 +19,7 @@ fn check(text: &str, expected: Expect) {
         let words = moment.words.iter().map(|it| format!(" {}({})", name(&library.balloon, it.style), it.text));
         format!("{} [{}]{}\n", name(&library.panel, moment.sort), subjects.join(", "), words.collect::<String>())
     };
-    let moments = breakdown(&Tracks::new(&scene), &highlights(&scene, library), &[], library);
+    let moments = breakdown(&Tracks::new(&scene), &highlights(&scene, library), &[], None, library);
     expected.assert_eq(&moments.iter().map(line).collect::<String>());
 }
 

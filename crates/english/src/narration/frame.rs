@@ -1,0 +1,192 @@
+//! Opens each scene with its place, its hour and its people, and closes the story.
+
+use std::collections::{HashMap, HashSet};
+
+use footlights_library::narration::Tone;
+use footlights_library::people::plain_words;
+use footlights_library::words::Class;
+use footlights_world::{Chronicle, Hour, PersonId, Time};
+
+use super::action::closed;
+use super::happening::{Event, Happening};
+use super::naming::Case;
+use super::written::{Build, Piece, Written};
+use super::{Gap, Narrator, Strand, Teller, Told};
+use crate::wording::{capitalised, filled, list, name_in_prose, proper, typeset};
+
+/// A playwright describes a room for the carpenter, and a reader needs less.
+const LONGEST_SETTING: usize = 4;
+/// More people than this are a crowd, and are named as they speak.
+const MOST_INTRODUCED: usize = 4;
+
+/// Where the story has been.
+#[derive(Default)]
+pub(super) struct Whereabouts {
+    /// What is still to be said of the place of each scene, by its number.
+    settings: HashMap<usize, Vec<Written>>,
+    visited: HashSet<String>,
+    hour: Option<Hour>,
+    /// On the story's clock, when the last thing that was told started.
+    pub latest: Time,
+}
+
+impl Whereabouts {
+    pub fn keep(&mut self, scene: usize, sentence: &Written) {
+        self.settings.entry(scene).or_default().push(sentence.clone());
+    }
+}
+
+impl Teller<'_, '_> {
+    /// `coming` is what is about to be told.
+    pub(super) fn open(&mut self, coming: &[Happening]) {
+        let place = self.place();
+        let is_return = place.as_ref().is_some_and(|place| !self.memory.whereabouts.visited.insert(place.clone()));
+        let settings = self.memory.whereabouts.settings.remove(&self.scene.number).unwrap_or_default();
+        if let Some(text) = self.place_and_hour(place, is_return) {
+            self.write(Strand::Opening, None, &text);
+        }
+        if !is_return || self.chronicle.is_none() {
+            self.furnish(settings);
+        }
+        self.introduce(coming);
+    }
+
+    /// What a sentence calls the place, if anything tells.
+    fn place(&self) -> Option<String> {
+        if let Some(chronicle) = self.chronicle {
+            return chronicle.places.get(chronicle.visit(self.scene.number)?.place).cloned();
+        }
+        let heading = self.scene.heading.split('(').next().unwrap_or_default();
+        let is_mark = |word: &&str| word.split(['.', '/']).all(|it| ["INT", "EXT", "EST", "I", "E", ""].contains(&it));
+        let marks = heading.split(' ').take_while(is_mark).map(|mark| mark.len() + 1).sum();
+        // Without INT. or EXT. it is likelier to be "Act Two" than a place, and the setting will say where it is.
+        let parts: Vec<_> = heading.get(marks..).filter(|_| marks > 1)?.split(" - ").map(str::trim).collect();
+        let name = parts[parts.len().saturating_sub(2)].trim_start_matches("THE ").trim_start_matches("A ");
+        let is_proper = |word: &str| {
+            plain_words(word).first().is_some_and(|word| {
+                let (own, entry) = (word.trim_end_matches("'s"), self.lexicon.entry(word.trim_end_matches("'s")));
+                let is_given = !entry.is_known() && (self.library.is_given_name(own) || own != word);
+                self.roll.proper.contains(own) || is_given || entry.is(Class::Title) && name.contains("'S")
+            })
+        };
+        let words: Vec<_> =
+            name.split(' ').map(|it| if is_proper(it) { proper(it) } else { it.to_lowercase() }).collect();
+        let is_owned = words.iter().any(|word| word.starts_with(char::is_uppercase) && word.ends_with("'s"));
+        let has_link = self.lexicon.entry(words.first()?).is(Class::Preposition);
+        (!name.is_empty()).then(|| format!("{}{}", if is_owned || has_link { "" } else { "the " }, words.join(" ")))
+    }
+
+    fn place_and_hour(&mut self, place: Option<String>, is_return: bool) -> Option<String> {
+        let (hour, mood) = (self.scene.set.hour, self.mood());
+        let is_new_hour = self.memory.whereabouts.hour.replace(hour).unwrap_or(Hour::Day) != hour;
+        let plain = place?;
+        let byname = self.bynames_of(&plain).and_then(|palette| {
+            self.memory.stock.fresh(palette.of(mood)).or_else(|| self.memory.stock.fresh(&palette.plain))
+        });
+        let is_meanwhile = self.story_time().is_some_and(|now| now < self.memory.whereabouts.latest);
+        let name = match () {
+            _ if is_meanwhile => "place-meanwhile".to_owned(),
+            _ if is_new_hour => format!("place-by-{}", hour.name()),
+            _ if is_return => "place-again".to_owned(),
+            _ if self.chronicle.is_some() && self.memory.whereabouts.visited.len() > 1 => "place-later".to_owned(),
+            _ => "place".to_owned(),
+        };
+        // A byname has colour enough of its own.
+        let tone = if byname.is_some() { Tone::Plain } else { mood };
+        self.worded_in(tone, &name, &[("place", byname.unwrap_or(&plain))])
+    }
+
+    pub(super) fn story_time(&self) -> Option<Time> {
+        Some(self.chronicle?.visit(self.scene.number)?.opens + self.now)
+    }
+
+    /// "There is a bench. There is a lamp." is run together.
+    fn furnish(&mut self, settings: Vec<Written>) {
+        let is_readable =
+            |it: &Written| !it.is_technical && !it.has_any("sides", self.lexicon) && it.build != Build::Summons;
+        let settings: Vec<_> = settings.into_iter().filter(is_readable).collect();
+        let is_existence = |it: &Written| {
+            matches!(it.pieces.first(), Some(Piece::Words(words)) if words.starts_with("There is "))
+                && it.words.len() <= 10
+        };
+        let runs = settings.chunk_by(|one, next| is_existence(one) && is_existence(next)).flat_map(|run| run.chunks(3));
+        for run in runs.take(LONGEST_SETTING) {
+            self.make_room(Strand::Setting, None);
+            let mut texts: Vec<_> = run.iter().map(|sentence| self.recast(sentence)).collect();
+            for at in 1..texts.len() {
+                texts[at] = texts[at].trim_start_matches("There is ").to_owned();
+                let tail = [" on ", " in ", " by "]
+                    .iter()
+                    .find_map(|link| Some(texts[at][texts[at].find(link)?..].to_owned()));
+                if let Some(shorter) = tail.and_then(|tail| texts[at - 1].strip_suffix(&tail).map(str::to_owned)) {
+                    texts[at - 1] = shorter;
+                }
+            }
+            self.write(Strand::Setting, None, &closed(list(texts, "and"), &run[0]));
+        }
+    }
+
+    /// Says who is there, unless the writer is about to.
+    fn introduce(&mut self, coming: &[Happening]) {
+        let mut unsaid: Vec<PersonId> = self.present().collect();
+        for happening in coming.iter().take(MOST_INTRODUCED) {
+            match &happening.event {
+                Event::Direction(direction) if happening.deed.is_none() => {
+                    unsaid.retain(|&who| !happening.involves(who) && direction.written.people().all(|it| it != who));
+                }
+                Event::Steps(steps) => unsaid.retain(|&who| steps.iter().all(|step| step.actor != who)),
+                Event::Thought(_) => {}
+                _ => break,
+            }
+        }
+        // A script's people may be there only because they speak later.
+        if unsaid.is_empty() || unsaid.len() > MOST_INTRODUCED || self.chronicle.is_none() {
+            return;
+        }
+        self.make_room(Strand::Setting, None);
+        let observer = unsaid.iter().position(|&who| Some(who) == self.observer).map(|at| unsaid.remove(at));
+        let name = observer.map(|who| self.refer(who, Case::Name)).unwrap_or_default();
+        let others = self.refer_to_all(&unsaid, Case::Name);
+        let way = match (observer, unsaid.len()) {
+            (Some(_), 0) if self.present().count() > 1 => "is-there",
+            (Some(_), 0) => "is-alone",
+            (Some(_), _) => "is-with",
+            (None, 1) => "is-there",
+            (None, _) => "are-there",
+        };
+        let name = if observer.is_some() { &name } else { &others };
+        if let Some(text) = self.worded(way, &[("name", name), ("target", &others)]) {
+            self.write(Strand::Setting, None, &text);
+        }
+    }
+}
+
+impl Narrator<'_> {
+    /// The last words: a sentence if the observer did not see the story brought to an end, and the ending's title.
+    pub fn close(&mut self, chronicle: Option<&Chronicle>) -> Vec<Told> {
+        let last = match chronicle {
+            _ if self.memory.has_seen_the_ending => None,
+            _ if self.memory.has_missed_the_last => self.worded("close-unseen"),
+            Some(chronicle) if chronicle.ending.is_none() => self.worded("close-unfinished"),
+            _ => None,
+        };
+        last.map(|text| afterword(Strand::Action, &text)).into_iter().chain(self.ending(chronicle)).collect()
+    }
+
+    /// The title of the ending, or the words that any story ends with.
+    pub fn ending(&mut self, chronicle: Option<&Chronicle>) -> Option<Told> {
+        let title = chronicle.and_then(|it| it.ending.as_ref()).map(|it| it.title.clone()).filter(|it| !it.is_empty());
+        Some(afterword(Strand::Ending, &title.or_else(|| self.worded("the-end"))?))
+    }
+
+    fn worded(&mut self, name: &str) -> Option<String> {
+        let library = self.lexicon.library;
+        let pattern = self.memory.stock.least_used(library.wording.get(name)?)?;
+        filled(pattern, |_| Some(name_in_prose(&self.viewpoint.role, library)))
+    }
+}
+
+fn afterword(strand: Strand, text: &str) -> Told {
+    let (start, end) = (Time::NEVER, Time::NEVER);
+    Told { start, end, strand, gap: Gap::Paragraph, about: None, text: typeset(&capitalised(text)) }
+}

@@ -1,0 +1,299 @@
+//! Tells a performance as a story, in the third person and the present tense, from one character's point of view.
+//!
+//! The record of a scene is put in order as `happening`s, with the writer's directions read as `written` sentences.
+//! Each is told by `action` or `speech`, and `frame` opens scenes and closes the story. They take their words from a
+//! `stock` that remembers what it has used, as warm or cold as the observer's `regard` is, and `naming` chooses among
+//! names, bynames and pronouns. `story` does all this for a performance that is complete.
+//!
+//! Invariant: only the record is read, and nothing here knows a file format.
+
+mod action;
+mod frame;
+mod happening;
+mod naming;
+mod regard;
+mod speech;
+mod stock;
+mod story;
+mod written;
+
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+
+use footlights_library::Library;
+use footlights_library::narration::Tone;
+use footlights_world::{Chronicle, Dice, PersonId, PlayedScene, Time, Tracks, same_name};
+
+use self::happening::{Event, Happening, Key};
+use self::naming::{Mentions, Roll};
+use self::regard::Regard;
+use self::speech::Exchange;
+use self::stock::Stock;
+pub use self::story::protagonist;
+use crate::lexicon::Lexicon;
+use crate::wording::{capitalised, typeset};
+
+/// A paragraph is broken after this many sentences.
+const LONGEST_PARAGRAPH: usize = 5;
+
+/// Through whose eyes a story is seen.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Viewpoint {
+    /// The name of a role.
+    pub role: String,
+    /// What happens while they are away is left out. Otherwise it is told as someone who is there would see it.
+    pub is_strict: bool,
+    /// It is for captions. The speeches are left to the balloons, and no sentence leans on the last for its pronouns.
+    pub is_piecemeal: bool,
+}
+
+/// A sentence or two of a story. Those of one paragraph are joined by spaces.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Told {
+    /// Of what it tells, on the clock of its scene.
+    pub start: Time,
+    pub end: Time,
+    pub strand: Strand,
+    /// What comes before it.
+    pub gap: Gap,
+    /// Who does, says or thinks it.
+    pub about: Option<PersonId>,
+    pub text: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Strand {
+    /// The place and the hour.
+    Opening,
+    /// What is there, and who.
+    Setting,
+    /// What happens, told with more than a picture of it would show.
+    Action,
+    /// What is done, where a picture would show as much.
+    Business,
+    /// In its quotation marks, with any words that say whose it is.
+    Speech,
+    /// The observer's own words, which a printer would put in italics.
+    Thought,
+    /// The words that say whose a thought is.
+    Tag,
+    /// The title of the ending.
+    Ending,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gap {
+    Space,
+    Paragraph,
+    /// The story moves to another scene.
+    Section,
+}
+
+pub struct Narrator<'l> {
+    lexicon: Lexicon<'l>,
+    viewpoint: Viewpoint,
+    memory: Memory,
+}
+
+/// All that is carried from one stretch of a story to the next.
+struct Memory {
+    stock: Stock,
+    regard: Regard,
+    /// What has been dealt with in each scene, by its number.
+    done: HashMap<usize, HashSet<Key>>,
+    /// The scene that was last told of.
+    section: Section,
+    whereabouts: frame::Whereabouts,
+    /// The writer's sentences that have been used.
+    quoted: HashSet<String>,
+    /// The observer was not there for the last thing that happened.
+    has_missed_the_last: bool,
+    has_seen_the_ending: bool,
+}
+
+/// What a reader has in mind from the opening of a scene on.
+#[derive(Default)]
+struct Section {
+    scene: Option<usize>,
+    mentions: Mentions,
+    exchange: Exchange,
+    paragraph: Paragraph,
+    /// Whose speech or thought was in the paragraph before.
+    last_voice: Option<PersonId>,
+    /// The feeling that each person was last said to show.
+    remarked: HashMap<PersonId, String>,
+    has_tagged_a_thought: bool,
+    /// It is still waiting for its first words.
+    is_blank: bool,
+}
+
+#[derive(Default)]
+struct Paragraph {
+    sentences: usize,
+    /// Whom its last sentence is about.
+    subject: Option<PersonId>,
+    /// Whose speech or thought is in it. Nobody else's may be, or what anyone else does.
+    voice: Option<PersonId>,
+    last: Option<Strand>,
+}
+
+/// A narrator at work on one scene.
+struct Teller<'a, 'l> {
+    lexicon: &'a Lexicon<'l>,
+    library: &'l Library,
+    viewpoint: &'a Viewpoint,
+    memory: &'a mut Memory,
+    scene: &'a PlayedScene,
+    tracks: &'a Tracks<'a>,
+    chronicle: Option<&'a Chronicle>,
+    roll: &'a Roll,
+    observer: Option<PersonId>,
+    /// The start and the end of what is being told.
+    now: Time,
+    until: Time,
+    told: Vec<Told>,
+}
+
+impl<'l> Narrator<'l> {
+    pub fn new(viewpoint: Viewpoint, dice: Dice, library: &'l Library) -> Self {
+        let (regard, done, section, whereabouts, quoted, has_missed_the_last, has_seen_the_ending) = Default::default();
+        let stock = Stock::new(dice);
+        let memory =
+            Memory { stock, regard, done, section, whereabouts, quoted, has_missed_the_last, has_seen_the_ending };
+        Self { lexicon: Lexicon::new(library), viewpoint, memory }
+    }
+
+    /// Tells whatever starts in a `part` of `scene` and has not been told yet. The scene may have grown since it
+    /// was last asked about, and others may have been told of meanwhile.
+    pub fn tell(&mut self, scene: &PlayedScene, chronicle: Option<&Chronicle>, part: Range<Time>) -> Vec<Told> {
+        let Self { lexicon, viewpoint, memory } = self;
+        let (library, tracks) = (lexicon.library, &Tracks::new(scene));
+        let roll = &Roll::new(scene, chronicle, library);
+        let mut done = memory.done.remove(&scene.number).unwrap_or_default();
+        let happenings = happening::gather(scene, chronicle, &done, roll, lexicon);
+        let observer = observer_of(tracks, viewpoint);
+        let (now, until, told) = Default::default();
+        let mut teller =
+            Teller { lexicon, library, viewpoint, memory, scene, tracks, chronicle, roll, observer, now, until, told };
+        let due = happenings.partition_point(|happening| happening.start < part.end);
+        for (at, happening) in
+            happenings[..due].iter().enumerate().filter(|(_, it)| it.is_lasting() || it.start >= part.start)
+        {
+            done.extend(&happening.keys);
+            teller.tell(happening, &happenings[at..]);
+        }
+        let told = teller.told;
+        self.memory.done.insert(scene.number, done);
+        told
+    }
+}
+
+/// The role whose story it is, if they are in the scene at all; or else the chief of those who are.
+fn observer_of(tracks: &Tracks, viewpoint: &Viewpoint) -> Option<PersonId> {
+    let scene = tracks.scene();
+    let named = (0..scene.company.len()).map(PersonId).filter(|who| scene.company[who.0].group.is_none());
+    let own = named.clone().find(|who| same_name(&scene.company[who.0].name, &viewpoint.role));
+    let appears = |who: &PersonId| scene.opening.people[who.0].is_some() || !tracks.moves(*who).is_empty();
+    let chief = || named.filter(appears).min_by_key(|who| scene.company[who.0].importance);
+    if viewpoint.is_strict { own } else { own.filter(appears).or_else(chief) }
+}
+
+impl<'a> Teller<'a, '_> {
+    /// `rest` is the happening with all that follow it.
+    fn tell(&mut self, happening: &Happening<'a>, rest: &[Happening]) {
+        (self.now, self.until) = (happening.start, happening.end().max(happening.start));
+        let is_party = self.observer.is_some_and(|observer| happening.involves(observer));
+        let is_there = self.observer.is_some_and(|observer| self.is_on(observer, happening.moment));
+        let is_thought = matches!(happening.event, Event::Thought(_));
+        if is_thought && !is_party {
+            return;
+        }
+        // The furniture will still be there when someone comes to see it.
+        if let Event::Setting(written) = &happening.event {
+            return self.memory.whereabouts.keep(self.scene.number, written);
+        }
+        self.memory.has_missed_the_last = self.viewpoint.is_strict && !is_party && !is_there;
+        let is_hidden = happening.deed.is_some_and(|deed| deed.secret) && !is_party && is_there;
+        if self.memory.has_missed_the_last || is_hidden {
+            return;
+        }
+        self.memory.has_seen_the_ending |= happening.deed.is_some_and(|deed| deed.in_ending);
+        if self.memory.section.scene != Some(self.scene.number) {
+            self.memory.section = Section { scene: Some(self.scene.number), is_blank: true, ..Section::default() };
+            if is_there || !self.viewpoint.is_strict {
+                self.open(rest);
+            }
+        }
+        self.memory.whereabouts.latest = self.story_time().unwrap_or_default();
+        // Someone who is out of the room lends no colour to what goes on in it.
+        let observer = self.observer;
+        self.observer = observer.filter(|_| is_there || is_party);
+        match &happening.event {
+            Event::Direction(direction) => self.direction(direction, happening.deed),
+            Event::Telling(deed, directions) => self.telling(deed, directions),
+            Event::Steps(steps) => self.unbidden(steps),
+            Event::Speech(speech) => self.speech(speech),
+            Event::Thought(episode) => self.thought(&episode.text),
+            Event::Setting(_) => {}
+        }
+        self.observer = observer;
+    }
+
+    fn is_on(&self, who: PersonId, time: Time) -> bool {
+        self.tracks.stance(who, time).is_some()
+    }
+
+    /// Those with names who are on stage.
+    fn present(&self) -> impl Iterator<Item = PersonId> {
+        self.roll.named.iter().copied().filter(|&who| self.is_on(who, self.now))
+    }
+
+    /// The least used of the library's ways of saying something, filled in by `words_for`.
+    fn worded(&mut self, name: &str, words_for: &[(&str, &str)]) -> Option<String> {
+        let slot = |slot: &str| words_for.iter().find(|(own, _)| *own == slot).map(|(_, words)| (*words).to_owned());
+        let ways = self.library.wording.get(name)?.iter().filter(|way| crate::wording::filled(way, slot).is_some());
+        crate::wording::filled(self.memory.stock.least_used(ways)?, slot)
+    }
+
+    /// The same, in a tone if the library has it so.
+    fn worded_in(&mut self, tone: Tone, name: &str, words_for: &[(&str, &str)]) -> Option<String> {
+        self.worded(&format!("{name}-{}", tone.name()), words_for).or_else(|| self.worded(name, words_for))
+    }
+
+    /// Starts a paragraph for what `about` is to do or say, unless it belongs in the last. It comes before the
+    /// wording, since a new paragraph may need a name where the last would have done with a pronoun.
+    fn make_room(&mut self, strand: Strand, about: Option<PersonId>) {
+        let Section { paragraph, mentions, last_voice, .. } = &mut self.memory.section;
+        let is_voiced = matches!(strand, Strand::Speech | Strand::Thought);
+        let belongs = match paragraph.voice {
+            Some(voice) => about == Some(voice),
+            None if is_voiced => paragraph.subject == about && paragraph.sentences <= 2,
+            None => paragraph.sentences < LONGEST_PARAGRAPH,
+        };
+        if !belongs || paragraph.sentences >= 2 * LONGEST_PARAGRAPH {
+            if paragraph.sentences > 0 {
+                *last_voice = std::mem::take(paragraph).voice;
+            }
+            mentions.start_paragraph();
+        }
+        if self.viewpoint.is_piecemeal {
+            mentions.forget();
+        }
+    }
+
+    fn write(&mut self, strand: Strand, about: Option<PersonId>, text: &str) {
+        let Section { paragraph, is_blank, .. } = &mut self.memory.section;
+        let gap = match (std::mem::take(is_blank), paragraph.sentences) {
+            (true, _) => Gap::Section,
+            (false, 0) => Gap::Paragraph,
+            (false, _) => Gap::Space,
+        };
+        if matches!(strand, Strand::Speech | Strand::Thought) {
+            paragraph.voice = about;
+        }
+        (paragraph.sentences, paragraph.subject, paragraph.last) = (paragraph.sentences + 1, about, Some(strand));
+        self.memory.stock.tick();
+        let text = typeset(&if strand == Strand::Tag { text.to_owned() } else { capitalised(text) });
+        self.told.push(Told { start: self.now, end: self.until, strand, gap, about, text });
+    }
+}

@@ -1,0 +1,229 @@
+//! Calls people by their names, by what the observer would call them, or by pronouns where those leave no doubt.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use footlights_library::Library;
+use footlights_library::emotion::Palette;
+use footlights_library::narration::Tone;
+use footlights_library::people::{Gender, plain_words};
+use footlights_world::{Chronicle, PersonId, PlayedScene, name_key};
+
+use super::Teller;
+use super::written::{Piece, Written};
+use crate::wording::{filled, list, name_in_prose, pronoun};
+
+/// After this many pronouns, the next paragraph that speaks of someone names them again.
+const PRONOUNS_IN_A_ROW: u32 = 2;
+/// The sentences between one byname and the next: of the author's, and of the library's.
+const BETWEEN_BYNAMES: u32 = 4;
+const BETWEEN_EPITHETS: u32 = 14;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Case {
+    Subject,
+    Object,
+    Possessive,
+    /// Nothing but the name will do: "Ada, a tall woman".
+    Name,
+}
+
+/// The people and things of a scene that a sentence may name.
+pub(super) struct Roll {
+    pub named: Vec<PersonId>,
+    /// What prose calls each of the company.
+    pub names: Vec<String>,
+    /// By the first word of the name, with all of its words but any article. The longest come first.
+    pub people: HashMap<String, Vec<(Vec<String>, PersonId)>>,
+    /// The words of names that have capitals.
+    pub proper: HashSet<String>,
+    /// The names of things, in lower case.
+    pub things: HashSet<String>,
+}
+
+/// Who has been spoken of in a scene.
+#[derive(Default)]
+pub(super) struct Mentions {
+    /// The last of each gender, and whether another of that gender is in the same paragraph.
+    last: HashMap<Gender, (PersonId, bool)>,
+    in_paragraph: BTreeSet<PersonId>,
+    /// For each who has been named, how many pronouns they have had since.
+    pronouns: HashMap<PersonId, u32>,
+    things: HashSet<String>,
+}
+
+impl Roll {
+    pub fn new(scene: &PlayedScene, chronicle: Option<&Chronicle>, library: &Library) -> Self {
+        let named: Vec<_> =
+            (0..scene.company.len()).map(PersonId).filter(|it| scene.company[it.0].group.is_none()).collect();
+        let mut names: Vec<_> = scene.company.iter().map(|person| person.billing().to_lowercase()).collect();
+        let (mut people, mut proper) = (HashMap::<_, Vec<_>>::new(), HashSet::new());
+        for &who in &named {
+            let name = name_in_prose(&scene.company[who.0].name, library);
+            let words = plain_words(name.strip_prefix("the ").unwrap_or(&name));
+            proper.extend(name.split(' ').filter(|word| word.starts_with(char::is_uppercase)).flat_map(plain_words));
+            if let Some(first) = words.first() {
+                people.entry(first.clone()).or_default().push((words, who));
+            }
+            names[who.0] = name;
+        }
+        people.values_mut().for_each(|names| names.sort_by_key(|(words, _)| std::cmp::Reverse(words.len())));
+        let bynamed = chronicle.iter().flat_map(|it| &it.bynames).map(|byname| &byname.of);
+        let things = scene.set.things.iter().map(|thing| &thing.name).chain(bynamed);
+        Self { named, names, people, proper, things: things.map(|it| it.to_lowercase().replace('-', " ")).collect() }
+    }
+}
+
+impl Mentions {
+    pub fn start_paragraph(&mut self) {
+        self.in_paragraph.clear();
+        self.last.values_mut().for_each(|(_, has_rival)| *has_rival = false);
+    }
+
+    pub fn forget(&mut self) {
+        self.last.clear();
+        self.in_paragraph.clear();
+    }
+}
+
+impl<'a> Teller<'a, '_> {
+    /// The words for someone, at their place in a sentence.
+    pub(super) fn refer(&mut self, who: PersonId, case: Case) -> String {
+        let slot = match case {
+            Case::Subject => "they",
+            Case::Object => "them",
+            Case::Possessive => "their",
+            Case::Name => "",
+        };
+        let pronoun = pronoun(slot, self.gender(who)).filter(|_| self.is_in_mind(who));
+        let words = pronoun.map(str::to_owned).unwrap_or_else(|| {
+            let byname = if matches!(case, Case::Subject | Case::Object) { self.byname(who) } else { None };
+            let name = byname.unwrap_or_else(|| self.roll.names[who.0].clone());
+            if case == Case::Possessive { name + "'s" } else { name }
+        });
+        self.note(who, pronoun.is_some());
+        words
+    }
+
+    /// "Ada and Ben", or "they" for the only two who are there.
+    pub(super) fn refer_to_all(&mut self, people: &[PersonId], case: Case) -> String {
+        if let &[who] = people {
+            return self.refer(who, case);
+        }
+        let mentions = &self.memory.section.mentions;
+        let are_known = people.iter().all(|who| mentions.pronouns.contains_key(who)) && !mentions.last.is_empty();
+        if case == Case::Subject && are_known && self.present().all(|who| people.contains(&who)) {
+            return "they".to_owned();
+        }
+        list(people.iter().map(|&who| self.refer(who, Case::Name)), "and")
+    }
+
+    fn note(&mut self, who: PersonId, is_pronoun: bool) {
+        let gender = self.gender(who);
+        let mentions = &mut self.memory.section.mentions;
+        let is_rival =
+            |&(last, has_rival): &_| if last == who { has_rival } else { mentions.in_paragraph.contains(&last) };
+        let has_rival = mentions.last.get(&gender).is_some_and(is_rival);
+        mentions.last.insert(gender, (who, has_rival));
+        mentions.in_paragraph.insert(who);
+        let count = mentions.pronouns.entry(who).or_default();
+        *count = if is_pronoun { *count + 1 } else { 0 };
+    }
+
+    fn is_in_mind(&self, who: PersonId) -> bool {
+        let (mentions, gender) = (&self.memory.section.mentions, self.gender(who));
+        let is_last = mentions.last.get(&gender).is_some_and(|&(last, has_rival)| last == who && !has_rival);
+        let is_recent = || mentions.pronouns.get(&who).is_some_and(|&count| count < PRONOUNS_IN_A_ROW);
+        let is_alone = || self.present().all(|other| other == who || self.gender(other) != gender);
+        is_last
+            && self.scene.company[who.0].animal.is_none()
+            && (mentions.in_paragraph.contains(&who) || is_recent() && is_alone())
+    }
+
+    pub(super) fn gender(&self, who: PersonId) -> Gender {
+        self.scene.company[who.0].gender
+    }
+
+    /// What the observer calls someone whom the reader has met, now and then.
+    fn byname(&mut self, who: PersonId) -> Option<String> {
+        let is_met = self.memory.section.mentions.pronouns.contains_key(&who);
+        self.observer.filter(|&observer| observer != who && is_met && !self.viewpoint.is_piecemeal)?;
+        let (person, tone) = (&self.scene.company[who.0], self.tone_towards(who));
+        if let Some(palette) = self.bynames_of(&person.name) {
+            return self.authors_byname(palette, tone);
+        }
+        // "That man" is nobody in particular when there are two.
+        let is_apart = |other| other == who || Some(other) == self.observer || self.gender(other) != person.gender;
+        if tone == Tone::Plain || person.animal.is_some() || !self.present().all(is_apart) {
+            return None;
+        }
+        let age = if person.body.childishness() > 0.0 { "young-" } else { "" };
+        let sort = format!("{age}{}", if person.gender == Gender::Male { "man" } else { "woman" });
+        self.epithet(&sort, tone, "")
+    }
+
+    fn authors_byname(&mut self, palette: &Palette, tone: Tone) -> Option<String> {
+        if !self.memory.stock.is_rested("byname", BETWEEN_BYNAMES) {
+            return None;
+        }
+        let stock = &mut self.memory.stock;
+        let byname = stock.fresh(palette.of(tone)).or_else(|| stock.fresh(&palette.plain))?;
+        stock.spend("byname");
+        Some(byname.to_owned())
+    }
+
+    /// One of the library's names for a `sort` of person or thing.
+    fn epithet(&mut self, sort: &str, tone: Tone, noun: &str) -> Option<String> {
+        let palette =
+            self.library.byname.get(sort).filter(|_| self.memory.stock.is_rested("byname", BETWEEN_EPITHETS))?;
+        let pattern = self.memory.stock.fresh(palette.of(tone))?;
+        self.memory.stock.spend("byname");
+        filled(pattern, |_| Some(noun.to_owned()))
+    }
+
+    /// The observer's own, if the author has given them any.
+    pub(super) fn bynames_of(&self, name: &str) -> Option<&'a Palette> {
+        let key = name_key(name);
+        let bynames = self.chronicle?.bynames.iter().filter(|byname| name_key(&byname.of) == key);
+        let usable = bynames.filter(|it| !it.names.is_empty() && it.by.is_none_or(|by| Some(by) == self.observer));
+        usable.max_by_key(|byname| byname.by.is_some()).map(|byname| &byname.names)
+    }
+
+    /// "The umbrella", or what the observer's mood makes of it once it is familiar.
+    pub(super) fn thing_called(&mut self, noun: &str) -> String {
+        let (is_met, mood) = (!self.memory.section.mentions.things.insert(noun.to_owned()), self.mood());
+        let coloured = match self.bynames_of(noun) {
+            Some(palette) => self.authors_byname(palette, mood),
+            None if is_met => self.epithet("thing", mood, noun),
+            None => None,
+        };
+        coloured.unwrap_or_else(|| format!("the {noun}"))
+    }
+
+    /// A sentence of the writer's, with its people and things named as the story names them.
+    pub(super) fn recast(&mut self, written: &Written) -> String {
+        let words = |piece: &Piece| match piece {
+            Piece::Words(words) => words.clone(),
+            &Piece::Person(who, case) => self.refer(who, case),
+            Piece::Thing(noun) => self.thing_called(noun),
+        };
+        written.pieces.iter().map(words).collect()
+    }
+
+    /// Fills the slots of a pattern that speak of a `doer`, who has just been spoken of, and of the observer.
+    pub(super) fn about(&mut self, pattern: &str, doer: PersonId) -> Option<String> {
+        filled(pattern, |slot| self.party_in(slot, doer))
+    }
+
+    pub(super) fn party_in(&mut self, slot: &str, doer: PersonId) -> Option<String> {
+        let case = match slot {
+            "name" => return Some(self.refer(doer, Case::Subject)),
+            "name's" => return Some(self.refer(doer, Case::Possessive)),
+            "name-as-object" => return Some(self.refer(doer, Case::Object)),
+            "observer" => Case::Subject,
+            "observer's" => Case::Possessive,
+            "observer-as-object" => Case::Object,
+            _ => return pronoun(slot, self.gender(doer)).map(str::to_owned),
+        };
+        Some(self.refer(self.observer?, case))
+    }
+}

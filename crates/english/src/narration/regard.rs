@@ -1,0 +1,89 @@
+//! How the observer feels, about others and about the world, and what feelings others are seen to have.
+
+use std::collections::HashMap;
+
+use footlights_library::narration::Tone;
+use footlights_world::{Felt, FrameOfMind, PersonId, Time};
+
+use super::Teller;
+
+/// A feeling, from -1 to 1, that is further than this from 0 colours the telling.
+const MARKED: f32 = 0.22;
+/// How far one feeling that is shown at full strength moves a regard, or a mood, towards its own.
+const SWAY: f32 = 0.4;
+
+/// What has been inferred from a performance that has no chronicle. People are known by name.
+#[derive(Default)]
+pub(super) struct Regard {
+    towards: HashMap<(String, String), f32>,
+    moods: HashMap<String, f32>,
+}
+
+fn tone(feeling: f32) -> Tone {
+    match feeling {
+        _ if feeling > MARKED => Tone::Warm,
+        _ if feeling < -MARKED => Tone::Cold,
+        _ => Tone::Plain,
+    }
+}
+
+impl<'a> Teller<'a, '_> {
+    /// Nobody sees themselves in any particular light.
+    pub(super) fn tone_towards(&self, other: PersonId) -> Tone {
+        let Some(observer) = self.observer.filter(|&observer| observer != other) else { return Tone::Plain };
+        tone(match self.frame_of_mind() {
+            Some(mind) => 0.8 * mind.feelings.get(other.0).unwrap_or(&0.0) + 0.4 * self.spirits(mind),
+            None => self.memory.regard.towards.get(&self.pair(observer, other)).copied().unwrap_or(0.0),
+        })
+    }
+
+    /// The light that places and things are seen in.
+    pub(super) fn mood(&self) -> Tone {
+        let inferred = || self.memory.regard.moods.get(&self.scene.company[self.observer?.0].name).copied();
+        tone(self.frame_of_mind().map(|mind| self.spirits(mind)).or_else(inferred).unwrap_or(0.0))
+    }
+
+    fn frame_of_mind(&self) -> Option<&'a FrameOfMind> {
+        let chronicle = self.chronicle?;
+        chronicle.frame_of_mind(self.observer?, chronicle.visit(self.scene.number)?.opens + self.now)
+    }
+
+    /// The pleasure of a mood and of the emotion of the moment, together.
+    fn spirits(&self, mind: &FrameOfMind) -> f32 {
+        let emotion = mind.emotion.as_ref().and_then(|(name, intensity)| {
+            Some(if self.library.emotion.get(name)?.is_pleasant() { *intensity } else { -intensity })
+        });
+        0.6 * mind.mood[0] + 0.5 * emotion.unwrap_or(0.0)
+    }
+
+    /// The feeling that someone shows as they start on what is being told.
+    pub(super) fn shown_by(&self, who: PersonId) -> Option<&'a Felt> {
+        // A feeling that has passed may have masked a mood that lasts, but not a great many of them.
+        const MASKS: usize = 6;
+        let (feelings, time) = (&self.tracks.part(who).feelings, self.now + Time::millis(300));
+        let begun = &feelings[..feelings.partition_point(|felt| felt.start <= time)];
+        begun.iter().rev().take(MASKS).find(|felt| felt.end > time).copied()
+    }
+
+    /// Takes the feeling with which `doer` deals with `other` for a sign of how things stand between them.
+    pub(super) fn infer(&mut self, doer: PersonId, other: Option<PersonId>) {
+        let Some(felt) = self.shown_by(doer).filter(|_| self.chronicle.is_none()) else { return };
+        let pleasure = self.library.feeling.get(&felt.feeling).map_or(0.0, |feeling| feeling.pad[0]);
+        let mood = self.memory.regard.moods.entry(self.scene.company[doer.0].name.clone()).or_default();
+        *mood += (pleasure - *mood) * SWAY * felt.strength;
+        let regard = self.library.bearing.get(&felt.feeling).map_or(0.0, |bearing| bearing.regard);
+        other.into_iter().for_each(|other| self.sway(doer, other, regard, felt.strength));
+    }
+
+    /// The doer's own regard is moved the most, and the other's half as much.
+    pub(super) fn sway(&mut self, doer: PersonId, other: PersonId, regard: f32, strength: f32) {
+        for (pair, share) in [(self.pair(doer, other), 1.0), (self.pair(other, doer), 0.5)] {
+            let held = self.memory.regard.towards.entry(pair).or_default();
+            *held += (regard.signum() - *held) * SWAY * share * strength * regard.abs();
+        }
+    }
+
+    fn pair(&self, one: PersonId, other: PersonId) -> (String, String) {
+        (self.scene.company[one.0].name.clone(), self.scene.company[other.0].name.clone())
+    }
+}

@@ -1,0 +1,228 @@
+//! Tells what is said and thought, with no more words about whose it is than a reader needs.
+
+use footlights_library::words::Class;
+use footlights_script::Voice;
+use footlights_world::{Line, PersonId};
+
+use super::happening::Speech;
+use super::naming::Case;
+use super::written::{Build, Written};
+use super::{Strand, Teller};
+use crate::morphology::{Form, inflect, looks_like_adverb};
+use crate::wording::{capitalised, quotable};
+
+/// A reader loses track after this many speeches with no name to them.
+const UNTAGGED_IN_A_ROW: u32 = 4;
+/// The sentences between one phrase about how someone speaks and the next; and the same for a verb of more colour.
+const BETWEEN_PHRASES: u32 = 5;
+const BETWEEN_OPINIONS: u32 = 9;
+const BETWEEN_VERBS: u32 = 6;
+/// A speech is not left for longer than this many letters without saying whose it is.
+const LONGEST_WAIT: usize = 130;
+
+/// How the talk has gone.
+#[derive(Default)]
+pub(super) struct Exchange {
+    /// The last two who spoke, the latest first.
+    speakers: [Option<PersonId>; 2],
+    untagged: u32,
+    was_asked: bool,
+}
+
+impl<'a> Teller<'a, '_> {
+    pub(super) fn speech(&mut self, speech: &Speech<'a>) {
+        let (line, speaker) = (speech.lines[0], speech.lines[0].speakers[0]);
+        let words = quotable(&speech.lines.iter().map(|line| line.text()).collect::<Vec<_>>().join(" "));
+        let [last, before] = self.memory.section.exchange.speakers;
+        self.infer(speaker, line.to.or(last).filter(|&other| other != speaker));
+        if self.viewpoint.is_piecemeal {
+            return self.memory.stock.tick();
+        }
+        let is_own = self.observer.is_some_and(|observer| line.speakers.contains(&observer));
+        if line.delivery.aside && is_own && line.to.is_none() {
+            return self.thought(&words);
+        } else if line.delivery.aside && !is_own && self.observer.is_some_and(|observer| line.to != Some(observer)) {
+            return self.unheard(line);
+        }
+
+        self.make_room(Strand::Speech, Some(speaker));
+        let paragraph = &self.memory.section.paragraph;
+        let (is_led_in, goes_on) = (paragraph.subject == Some(speaker), paragraph.last == Some(Strand::Speech));
+        let is_turn = before == Some(speaker) && last != before && self.is_between_two(line, last);
+        let is_usual = line.speakers.len() == 1 && line.voice == Voice::OnStage && self.way_of_saying(line).is_none();
+        let is_clear = is_usual && if is_led_in { !goes_on } else { is_turn };
+
+        // The names come first, since the manner may have pronouns that lean on them.
+        let has_manner = speech.manner.iter().any(|manner| manner.build == Build::Fragment && !manner.is_technical);
+        let is_remarked = !has_manner && !is_led_in && self.is_remarkable(speaker);
+        let text = if is_clear && !has_manner && !is_remarked {
+            self.memory.section.exchange.untagged += u32::from(!is_led_in);
+            format!("“{words}”")
+        } else {
+            self.memory.section.exchange.untagged = 0;
+            let (first, rest) = first_sentence(&words);
+            let is_leading = first.chars().count() > LONGEST_WAIT;
+            let mut tag = self.tag(line, first, goes_on, is_leading || has_manner || is_remarked);
+            tag += &if is_remarked { self.remark(speaker) } else { self.manner(&speech.manner) };
+            match rest {
+                _ if is_leading => format!("{}: “{words}”", capitalised(&tag)),
+                "" => format!("“{}” {tag}.", before_a_tag(first)),
+                _ => format!("“{}” {tag}. “{rest}”", before_a_tag(first)),
+            }
+        };
+        let exchange = &mut self.memory.section.exchange;
+        if last != Some(speaker) {
+            exchange.speakers = [Some(speaker), last];
+        }
+        exchange.was_asked = words.ends_with('?');
+        self.write(Strand::Speech, Some(speaker), &text);
+    }
+
+    /// The first in each scene says whose it is.
+    pub(super) fn thought(&mut self, words: &str) {
+        let Some(observer) = self.observer.filter(|_| !words.trim().is_empty()) else { return };
+        self.make_room(Strand::Thought, Some(observer));
+        if std::mem::replace(&mut self.memory.section.has_tagged_a_thought, true) || self.viewpoint.is_piecemeal {
+            return self.write(Strand::Thought, Some(observer), words);
+        }
+        let ((first, rest), subject) = (first_sentence(words), self.refer(observer, Case::Subject));
+        let tag = self.worded("thinks", &[("name", &subject)]).unwrap_or(subject);
+        self.write(Strand::Thought, Some(observer), &before_a_tag(first));
+        self.write(Strand::Tag, Some(observer), &format!("{tag}."));
+        if !rest.is_empty() {
+            self.write(Strand::Thought, Some(observer), rest);
+        }
+    }
+
+    /// An aside to someone else is seen, if not heard.
+    fn unheard(&mut self, line: &Line) {
+        let Some(to) = line.to.filter(|_| self.memory.stock.is_rested("unheard", BETWEEN_OPINIONS)) else { return };
+        self.memory.stock.spend("unheard");
+        self.make_room(Strand::Action, Some(line.speakers[0]));
+        let [name, target] = [line.speakers[0], to].map(|who| self.refer(who, Case::Name));
+        if let Some(text) = self.worded("unheard", &[("name", &name), ("target", &target)]) {
+            self.write(Strand::Action, Some(line.speakers[0]), &text);
+        }
+    }
+
+    /// Whether a line can only be the next in a dialogue with `other`, who has the paragraph before it.
+    fn is_between_two(&self, line: &Line, other: Option<PersonId>) -> bool {
+        let section = &self.memory.section;
+        let patience = if self.present().count() <= 2 { UNTAGGED_IN_A_ROW } else { UNTAGGED_IN_A_ROW / 2 };
+        section.exchange.untagged < patience
+            && section.last_voice == other
+            && line.to.is_none_or(|to| Some(to) == other)
+    }
+
+    /// The library's name for a tone of voice that it has verbs for.
+    fn way_of_saying(&self, line: &Line) -> Option<String> {
+        let name = format!("say-{}", line.delivery.tone.as_ref()?);
+        self.library.wording.contains_key(&name).then_some(name)
+    }
+
+    /// "Says Ada", "she asks". The verb comes second if `is_followed`, by the speech or by how it is said.
+    fn tag(&mut self, line: &Line, words: &str, goes_on: bool, is_followed: bool) -> String {
+        let speaker = line.speakers[0];
+        let is_answer = self.memory.section.exchange.was_asked && !goes_on;
+        let is_rested = self.memory.stock.is_rested("verb", BETWEEN_VERBS);
+        let felt =
+            self.shown_by(speaker).filter(|felt| felt.strength > 0.6).map(|felt| format!("say-in-{}", felt.feeling));
+        let way = self
+            .way_of_saying(line)
+            .filter(|_| !is_followed || !matches!(line.delivery.tone.as_deref(), Some("low" | "raised")));
+        let way = way.or(goes_on.then(|| "say-more".to_owned())).or(words.ends_with('?').then(|| "ask".to_owned()));
+        let coloured = [felt.filter(|_| !is_followed), is_answer.then(|| "answer".to_owned())].into_iter().flatten();
+        let coloured = coloured.filter(|_| is_rested && way.is_none()).find(|it| self.library.wording.contains_key(it));
+        if coloured.is_some() {
+            self.memory.stock.spend("verb");
+        }
+        let verb = way.or(coloured).and_then(|name| self.worded(&name, &[])).unwrap_or_else(|| "say".to_owned());
+        let subject = self.refer_to_all(&line.speakers, Case::Subject);
+        let verb = if line.speakers.len() == 1 { inflect(&verb, Form::Present) } else { verb };
+        let is_name = line.speakers.len() == 1 && subject == self.roll.names[speaker.0];
+        let tag = if is_name && !is_followed && !verb.contains(' ') {
+            format!("{verb} {subject}")
+        } else {
+            format!("{subject} {verb}")
+        };
+        let from = match line.voice {
+            Voice::OffStage if self.memory.section.exchange.speakers.iter().all(|&it| it != Some(speaker)) => {
+                self.worded("from-off", &[])
+            }
+            _ => None,
+        };
+        from.map_or(tag.clone(), |from| format!("{tag} {from}"))
+    }
+
+    /// Whether it is time to say how someone speaks, and there is something to say.
+    fn is_remarkable(&self, speaker: PersonId) -> bool {
+        let stock = &self.memory.stock;
+        let has_opinion =
+            stock.is_rested("phrase", BETWEEN_OPINIONS) && self.opinions(speaker).iter().any(|it| stock.is_fresh(it));
+        stock.is_rested("phrase", BETWEEN_PHRASES) && (self.new_feeling(speaker).is_some() || has_opinion)
+    }
+
+    fn opinions(&self, speaker: PersonId) -> &'a [String] {
+        self.library.descriptor.get("speak").map_or(&[], |it| it.phrases.of(self.tone_towards(speaker)))
+    }
+
+    fn remark(&mut self, speaker: PersonId) -> String {
+        self.bearing(speaker).or_else(|| self.coloured(self.opinions(speaker), speaker)).unwrap_or_default()
+    }
+
+    /// The writer's own words for how a line is said, to follow its tag.
+    fn manner(&mut self, manners: &[Written]) -> String {
+        let mut text = String::new();
+        for manner in manners.iter().filter(|manner| manner.build == Build::Fragment && !manner.is_technical) {
+            let mut manner = manner.clone();
+            manner.lower(self.roll);
+            let is_adverbial = |word: &String| {
+                let entry = self.lexicon.entry(word);
+                entry.adverb || looks_like_adverb(word) || entry.is(Class::Degree) || entry.is(Class::And)
+            };
+            let first = manner.words.first().map_or("", String::as_str);
+            let is_close = manner.words.iter().all(is_adverbial) || first == "to";
+            let words = match manner.words.len() <= 3 && manner.has_any("pause", self.lexicon) {
+                true => self.worded("after-a-pause", &[]).unwrap_or_default(),
+                false if ["a", "an"].contains(&first) && manner.words.len() == 2 => {
+                    format!("with {}", self.recast(&manner))
+                }
+                false => self.recast(&manner),
+            };
+            text.extend([if is_close && text.is_empty() { " " } else { ", " }, words.trim_end_matches('.')]);
+            self.memory.stock.spend("phrase");
+        }
+        text
+    }
+}
+
+/// The first sentence of some words, and the rest. A tag does not go inside a quotation, or after a title.
+fn first_sentence(words: &str) -> (&str, &str) {
+    let mut is_quoting = false;
+    let ends = words
+        .match_indices(' ')
+        .map(|(at, _)| at)
+        .scan(0, |start, at| Some((&words[std::mem::replace(start, at + 1)..at], at)));
+    for (word, at) in ends {
+        is_quoting = (is_quoting || word.starts_with('‘')) && !word.ends_with('’');
+        let is_title = word.ends_with('.')
+            && word.len() <= 4
+            && word.starts_with(char::is_uppercase)
+            && !["No.", "Yes.", "Oh.", "Ah."].contains(&word);
+        let is_stop = word.trim_end_matches('’').ends_with(['.', '!', '?']) && !word.ends_with("..") && !is_title;
+        if is_stop && !is_quoting && !words[at + 1..].starts_with(char::is_lowercase) {
+            return (&words[..at], &words[at + 1..]);
+        }
+    }
+    (words, "")
+}
+
+/// A full stop gives way to a comma.
+fn before_a_tag(sentence: &str) -> String {
+    let bare = sentence.trim_end_matches('’');
+    let closing = &sentence[bare.len()..];
+    match bare.trim_end_matches([',', ';', ':']) {
+        bare if bare.ends_with(['!', '?', '—', '…', '-']) || bare.ends_with("..") => format!("{bare}{closing}"),
+        bare => format!("{},{closing}", bare.trim_end_matches('.')),
+    }
+}
