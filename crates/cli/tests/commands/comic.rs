@@ -45,14 +45,14 @@ fn desk() -> Desk {
 }
 
 /// The text of each page of a PDF, on one line.
-fn pages(desk: &Desk, name: &str) -> Vec<String> {
+pub fn pages(desk: &Desk, name: &str) -> Vec<String> {
     let pdf = lopdf::Document::load_mem(&desk.read(name)).unwrap();
     let text = |page: u32| pdf.extract_text(&[page]).unwrap().split_whitespace().collect::<Vec<_>>().join(" ");
     pdf.get_pages().into_keys().map(text).collect()
 }
 
 #[track_caller]
-fn assert_faultless(desk: &Desk, script: &str) {
+pub fn assert_faultless(desk: &Desk, script: &str) {
     let proof = desk.run(&format!("comic {script} --proof"));
     let faults = proof.lines().skip_while(|line| !line.contains("missing")).take(5);
     assert_eq!(faults.map(|line| line.split_whitespace().next().unwrap()).collect::<String>(), "00000", "{proof}");

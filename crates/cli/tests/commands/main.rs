@@ -11,6 +11,7 @@ mod library;
 mod measures;
 mod pictures;
 mod pins;
+mod prose;
 mod refusals;
 mod reports;
 mod sound;

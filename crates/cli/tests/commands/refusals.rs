@@ -8,7 +8,7 @@ use crate::{Desk, Outcome, PLAY};
 
 impl Desk {
     #[track_caller]
-    fn refuses(&self, arguments: &str, status: i32, message: &str) {
+    pub fn refuses(&self, arguments: &str, status: i32, message: &str) {
         let before = self.files();
         let Outcome { status: found, stdout, stderr } = self.attempt(arguments);
         assert!(stderr.contains(message), "{arguments}: {stderr}");

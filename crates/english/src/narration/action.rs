@@ -16,6 +16,8 @@ use crate::wording::{filled, list, pronoun};
 /// The sentences between one colouring phrase and the next, and between one fidget and the next.
 const BETWEEN_PHRASES: u32 = 4;
 const BETWEEN_FIDGETS: u32 = 12;
+/// The sentences before an improviser's direction is told again in the same words.
+const BETWEEN_REPEATS: u32 = 40;
 /// A sentence of the writer's with more words than this has no room for a phrase of ours.
 const BRIEF: usize = 6;
 /// A feeling that is weaker than this goes unremarked.
@@ -36,9 +38,15 @@ impl<'a, 'l> Teller<'a, 'l> {
         } else if let Some(plain) = self.plain_steps(direction) {
             return self.describe(&plain);
         }
-        // An improviser comes back to the same business, which a reader need be told of in those words only once.
-        let is_stale =
-            deed.is_some_and(|deed| !deed.scripted) && !self.memory.quoted.insert(format!("{:?}", written.pieces));
+        // An improviser comes back to the same business, which a reader does not want in the same words.
+        let is_stale = deed.is_some_and(|deed| !deed.scripted)
+            && !self.memory.stock.admits(&written.words.join(" "), BETWEEN_REPEATS);
+        if is_stale && steps.iter().all(|step| step.kind == Kind::Move) {
+            return;
+        } else if written.build == Build::Fragment && written.words.len() <= 3 && written.has_any("pause", self.lexicon)
+        {
+            return self.pause();
+        }
         if written.is_technical || written.build == Build::Summons || is_stale {
             let told = steps.iter().copied().filter(|step| self.descriptor(step).is_some() && step.kind != Kind::Look);
             let is_asked = |step: &&Step| step.cause != Cause::Need || matches!(step.kind, Kind::Enter | Kind::Exit);
@@ -55,12 +63,13 @@ impl<'a, 'l> Teller<'a, 'l> {
     /// Tells a deed in the author's sentence for it, while there is one to spare.
     pub(super) fn telling(&mut self, deed: &'a Deed, directions: &[Direction<'a>]) {
         let palette = self.chronicle.and_then(|chronicle| chronicle.tellings.get(&deed.name));
-        let key = format!("{} {:?}", deed.name, deed.start);
-        if self.memory.quoted.contains(&key) {
-            return;
+        if self.memory.retold.contains(&(deed.doer, deed.start)) {
+            // The sentence has told of the doer's part, but not of what the other does about it.
+            let is_anothers = |it: &&Direction| it.written.subject().is_some_and(|who| who != deed.doer);
+            return directions.iter().filter(is_anothers).for_each(|direction| self.direction(direction, Some(deed)));
         }
-        let (tone, stock) = (self.tone_towards(deed.doer), &mut self.memory.stock);
-        let pattern = palette.and_then(|it| stock.fresh(it.of(tone)).or_else(|| stock.fresh(&it.plain)));
+        let (tones, stock) = (self.tones_of(deed), &mut self.memory.stock);
+        let pattern = palette.and_then(|it| tones.into_iter().find_map(|tone| stock.fresh(it.of(tone))));
         let words_for = |slot: &str| {
             let who = if matches!(slot, "me" | "my") { deed.doer } else { deed.target? };
             let name = self.roll.names.get(who.0)?.clone();
@@ -69,13 +78,20 @@ impl<'a, 'l> Teller<'a, 'l> {
         let Some(text) = pattern.and_then(|pattern| filled(pattern, words_for)) else {
             return directions.iter().for_each(|direction| self.direction(direction, Some(deed)));
         };
-        self.memory.quoted.insert(key);
+        self.memory.retold.insert((deed.doer, deed.start));
         self.memory.stock.spend("phrase");
         for written in sentences(&text, self.roll, self.lexicon) {
             let subject = written.subject().or(Some(deed.doer));
             self.make_room(Strand::Action, subject);
             let text = self.recast(&written);
             self.write(Strand::Action, subject, &closed(text, &written));
+        }
+    }
+
+    fn pause(&mut self) {
+        self.make_room(Strand::Action, None);
+        if let Some(text) = self.worded("pause", &[]) {
+            self.write(Strand::Business, None, &text);
         }
     }
 
@@ -96,6 +112,10 @@ impl<'a, 'l> Teller<'a, 'l> {
     }
 
     fn quote(&mut self, Direction { written, steps, speaker, captioned }: &Direction) {
+        // "As his hand moves past the light, we..." runs on into a transition.
+        if written.words.last().is_some_and(|word| word == "we") {
+            return;
+        }
         let mut written = written.clone();
         let actors = || steps.iter().map(|step| step.actor).chain(*speaker).filter(|it| self.roll.named.contains(it));
         if written.build == Build::Predicate
@@ -116,6 +136,10 @@ impl<'a, 'l> Teller<'a, 'l> {
         }
         self.make_room(Strand::Action, subject);
         let mut text = self.recast(&written);
+        if written.is_aimless {
+            let way = self.worded(if self.is_indoors() { "aimless" } else { "aimless-outdoors" }, &[]);
+            text.extend(way.map(|way| format!(" {way}")));
+        }
         let is_bare = |word: &String| {
             let entry = self.lexicon.entry(word);
             !entry.adverb && !entry.is(Class::Quality) && !["with", "and", "as", "but"].contains(&word.as_str())
@@ -126,7 +150,7 @@ impl<'a, 'l> Teller<'a, 'l> {
             steps.iter().rfind(|step| Some(step.actor) == subject).filter(|_| has_room && written.stop == ".")
         {
             text.extend(self.phrase(
-                step.actor,
+                step,
                 self.descriptor(step).filter(|it| it.stands_for.iter().any(|verb| self.has_verb(&written, verb))),
             ));
         }
@@ -138,8 +162,12 @@ impl<'a, 'l> Teller<'a, 'l> {
         written.words.iter().any(|word| self.lexicon.entry(word).verb.is_some_and(|(base, _)| base == verb))
     }
 
+    fn is_indoors(&self) -> bool {
+        self.scene.set.places.first().is_none_or(|place| place.walled)
+    }
+
     fn descriptor(&self, step: &Step) -> Option<&'l Descriptor> {
-        let is_indoors = self.scene.set.places.first().is_none_or(|place| place.walled);
+        let is_indoors = self.is_indoors();
         let named = |name: &str| self.library.descriptor.get(name);
         match step.kind {
             Kind::Enter => named(if is_indoors { "enter" } else { "arrive" }),
@@ -245,8 +273,8 @@ impl<'a, 'l> Teller<'a, 'l> {
         if predicates.is_empty() {
             return;
         }
-        let descriptor = self.descriptor(verbs[verbs.len() - 1][0]);
-        let phrase = if is_one { self.phrase(doer, descriptor) } else { None };
+        let last = verbs[verbs.len() - 1][0];
+        let phrase = if is_one { self.phrase(last, self.descriptor(last)) } else { None };
         let text = format!("{subject} {}{}.", list(predicates, "and"), phrase.unwrap_or_default());
         self.write(Strand::Business, Some(doer).filter(|_| is_one), &text);
     }
@@ -274,11 +302,14 @@ impl<'a, 'l> Teller<'a, 'l> {
 
     /// How something is done, with the comma or the space before it, if it is time for such a thing. It comes from the
     /// feeling that the doer shows, or else from the observer's own.
-    fn phrase(&mut self, doer: PersonId, descriptor: Option<&'l Descriptor>) -> Option<String> {
+    fn phrase(&mut self, step: &Step, descriptor: Option<&'l Descriptor>) -> Option<String> {
         if !self.memory.stock.is_rested("phrase", BETWEEN_PHRASES) {
             return None;
         }
-        self.bearing(doer).or_else(|| self.coloured(descriptor?.phrases.of(self.tone_towards(doer)), doer))
+        // A laugh or a sigh has shown the feeling already.
+        let (doer, is_expressive) = (step.actor, step.kind == Kind::Gesture);
+        let bearing = if is_expressive { None } else { self.bearing(doer) };
+        bearing.or_else(|| self.coloured(descriptor?.phrases.of(self.tone_towards(doer)), doer))
     }
 
     /// A phrase for the feeling that someone shows, in the light that the observer sees them in.

@@ -1,4 +1,4 @@
-//! Opens each scene with its place, its hour and its people, and closes the story.
+//! Opens each scene with its place, its hour and its people, marks the passing of time, and closes the story.
 
 use std::collections::{HashMap, HashSet};
 
@@ -12,12 +12,16 @@ use super::happening::{Event, Happening};
 use super::naming::Case;
 use super::written::{Build, Piece, Written};
 use super::{Gap, Narrator, Strand, Teller, Told};
-use crate::wording::{capitalised, filled, list, name_in_prose, proper, typeset};
+use crate::wording::{capitalised, filled, list, name_in_prose, proper, typeset, with_article};
 
 /// A playwright describes a room for the carpenter, and a reader needs less.
 const LONGEST_SETTING: usize = 4;
 /// More people than this are a crowd, and are named as they speak.
 const MOST_INTRODUCED: usize = 4;
+/// A silence that is worth a sentence, and one that is long; and the sentences between one of those and the next.
+const LULL: Time = Time::millis(9000);
+const LONG_LULL: Time = Time::millis(40_000);
+const BETWEEN_LULLS: u32 = 12;
 
 /// Where the story has been.
 #[derive(Default)]
@@ -49,6 +53,30 @@ impl Teller<'_, '_> {
             self.furnish(settings);
         }
         self.introduce(coming);
+        self.memory.section.quiet_since = Some(self.until);
+    }
+
+    /// Tells of any long silence before what is now to be told. A script's are for its writer to tell of.
+    pub(super) fn mark_time(&mut self, is_thought: bool) {
+        let since = self.memory.section.quiet_since.unwrap_or(self.now);
+        self.memory.section.quiet_since = Some(since.max(self.until));
+        let (silence, is_rested) = (self.now - since, self.memory.stock.is_rested("lull", BETWEEN_LULLS));
+        // A thought fills a short silence well enough.
+        if self.chronicle.is_none() || silence < if is_thought || !is_rested { LONG_LULL } else { LULL } {
+            return;
+        }
+        let other = self.present().find(|&who| Some(who) != self.observer);
+        let (name, tone) = match other.filter(|_| silence < LONG_LULL) {
+            Some(other) => ("lull", self.tone_towards(other)),
+            None => ("time-passes", self.mood()),
+        };
+        let Some(text) = self.worded_in(tone, name, &[]) else { return };
+        self.memory.stock.spend("lull");
+        self.end_paragraph();
+        let told = (self.now, self.until);
+        (self.now, self.until) = (since.max(self.now - LULL), self.now);
+        self.write(Strand::Action, None, &text);
+        (self.now, self.until) = told;
     }
 
     /// What a sentence calls the place, if anything tells.
@@ -62,6 +90,7 @@ impl Teller<'_, '_> {
         // Without INT. or EXT. it is likelier to be "Act Two" than a place, and the setting will say where it is.
         let parts: Vec<_> = heading.get(marks..).filter(|_| marks > 1)?.split(" - ").map(str::trim).collect();
         let name = parts[parts.len().saturating_sub(2)].trim_start_matches("THE ").trim_start_matches("A ");
+        let name = name.split(" / ").next().unwrap_or(name);
         let is_proper = |word: &str| {
             plain_words(word).first().is_some_and(|word| {
                 let (own, entry) = (word.trim_end_matches("'s"), self.lexicon.entry(word.trim_end_matches("'s")));
@@ -112,17 +141,8 @@ impl Teller<'_, '_> {
         let runs = settings.chunk_by(|one, next| is_existence(one) && is_existence(next)).flat_map(|run| run.chunks(3));
         for run in runs.take(LONGEST_SETTING) {
             self.make_room(Strand::Setting, None);
-            let mut texts: Vec<_> = run.iter().map(|sentence| self.recast(sentence)).collect();
-            for at in 1..texts.len() {
-                texts[at] = texts[at].trim_start_matches("There is ").to_owned();
-                let tail = [" on ", " in ", " by "]
-                    .iter()
-                    .find_map(|link| Some(texts[at][texts[at].find(link)?..].to_owned()));
-                if let Some(shorter) = tail.and_then(|tail| texts[at - 1].strip_suffix(&tail).map(str::to_owned)) {
-                    texts[at - 1] = shorter;
-                }
-            }
-            self.write(Strand::Setting, None, &closed(list(texts, "and"), &run[0]));
+            let texts = run.iter().map(|sentence| self.recast(sentence)).collect();
+            self.write(Strand::Setting, None, &closed(inventory(texts), &run[0]));
         }
     }
 
@@ -139,11 +159,15 @@ impl Teller<'_, '_> {
                 _ => break,
             }
         }
-        // A script's people may be there only because they speak later.
-        if unsaid.is_empty() || unsaid.len() > MOST_INTRODUCED || self.chronicle.is_none() {
+        // A script's people may be there at its opening only because they speak later.
+        let is_late = self.observer.is_some_and(|observer| self.scene.opening.people[observer.0].is_none());
+        let is_sure = self.chronicle.is_some() || self.viewpoint.is_strict && is_late;
+        if unsaid.is_empty() || unsaid.len() > MOST_INTRODUCED || !is_sure {
             return;
         }
         self.make_room(Strand::Setting, None);
+        // No picture would give their names.
+        let is_first = unsaid.iter().any(|who| !self.memory.introduced.contains(who));
         let observer = unsaid.iter().position(|&who| Some(who) == self.observer).map(|at| unsaid.remove(at));
         let name = observer.map(|who| self.refer(who, Case::Name)).unwrap_or_default();
         let others = self.refer_to_all(&unsaid, Case::Name);
@@ -156,9 +180,33 @@ impl Teller<'_, '_> {
         };
         let name = if observer.is_some() { &name } else { &others };
         if let Some(text) = self.worded(way, &[("name", name), ("target", &others)]) {
-            self.write(Strand::Setting, None, &text);
+            self.write(if is_first { Strand::Action } else { Strand::Setting }, None, &text);
         }
     }
+}
+
+/// Makes one sentence of several that open with "There is", and says each place only once.
+fn inventory(sentences: Vec<String>) -> String {
+    let mut items: Vec<String> = Vec::new();
+    for sentence in sentences {
+        let Some(last) = items.last_mut() else {
+            items.push(sentence);
+            continue;
+        };
+        let item = sentence.trim_start_matches("There is ");
+        let place = [" on ", " in ", " by "].iter().find_map(|link| Some(item.split_at(item.find(link)?)));
+        if let Some((thing, place)) = place {
+            if let Some((link, noun)) = place.split_once(" the ")
+                && last.ends_with(&with_article(noun))
+            {
+                last.push_str(&format!(" with {thing}{link} it"));
+                continue;
+            }
+            last.truncate(last.strip_suffix(place).map_or(last.len(), str::len));
+        }
+        items.push(item.to_owned());
+    }
+    list(items, "and")
 }
 
 impl Narrator<'_> {

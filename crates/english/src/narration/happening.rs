@@ -64,22 +64,29 @@ pub(super) enum Key {
     Thought(PersonId, Time, usize),
 }
 
-impl Direction<'_> {
-    fn end(&self) -> Option<Time> {
-        self.steps.iter().map(|step| step.end).chain(self.captioned).max()
-    }
-}
-
 impl Happening<'_> {
     pub fn end(&self) -> Time {
-        let end = match &self.event {
-            Event::Direction(direction) => direction.end(),
-            Event::Telling(_, directions) => directions.iter().filter_map(Direction::end).max(),
-            Event::Steps(steps) => steps.iter().map(|step| step.end).max(),
-            Event::Speech(speech) => speech.lines.last().map(|line| line.end),
-            Event::Setting(_) | Event::Thought(_) => None,
-        };
-        end.unwrap_or(self.moment)
+        let spoken = if let Event::Speech(speech) = &self.event { speech.lines.last() } else { None };
+        let captions = self.directions().iter().filter_map(|direction| direction.captioned);
+        self.steps()
+            .map(|step| step.end)
+            .chain(captions)
+            .chain(spoken.map(|line| line.end))
+            .max()
+            .unwrap_or(self.moment)
+    }
+
+    fn directions(&self) -> &[Direction<'_>] {
+        match &self.event {
+            Event::Direction(direction) => std::slice::from_ref(direction),
+            Event::Telling(_, directions) => directions,
+            _ => &[],
+        }
+    }
+
+    pub fn steps(&self) -> impl Iterator<Item = &Step> {
+        let unbidden = if let Event::Steps(steps) = &self.event { &steps[..] } else { &[] };
+        self.directions().iter().flat_map(|direction| &direction.steps).chain(unbidden).copied()
     }
 
     /// Whether it is still so for a story that starts later.
@@ -89,14 +96,11 @@ impl Happening<'_> {
 
     /// Whether someone does it, or has it done to them.
     pub fn involves(&self, who: PersonId) -> bool {
-        let acts = |steps: &[&Step]| steps.iter().any(|it| it.actor == who || it.target == Some(Target::Person(who)));
         let is_party = self.deed.is_some_and(|deed| deed.doer == who || !deed.scripted && deed.target == Some(who));
         match &self.event {
             Event::Thought(episode) => episode.who == who,
-            Event::Direction(direction) => is_party || acts(&direction.steps),
-            Event::Steps(steps) => acts(steps),
             Event::Speech(speech) => is_party || speech.lines[0].speakers.contains(&who),
-            Event::Telling(..) | Event::Setting(_) => is_party,
+            _ => is_party || self.steps().any(|step| step.actor == who || step.target == Some(Target::Person(who))),
         }
     }
 }

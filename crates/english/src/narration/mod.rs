@@ -3,7 +3,7 @@
 //! The record of a scene is put in order as `happening`s, with the writer's directions read as `written` sentences.
 //! Each is told by `action` or `speech`, and `frame` opens scenes and closes the story. They take their words from a
 //! `stock` that remembers what it has used, as warm or cold as the observer's `regard` is, and `naming` chooses among
-//! names, bynames and pronouns. `story` does all this for a performance that is complete.
+//! names, bynames and pronouns. `paragraph` puts the sentences together, and `story` does all this for a performance that is complete.
 //!
 //! Invariant: only the record is read, and nothing here knows a file format.
 
@@ -11,6 +11,7 @@ mod action;
 mod frame;
 mod happening;
 mod naming;
+mod paragraph;
 mod regard;
 mod speech;
 mod stock;
@@ -21,20 +22,19 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use footlights_library::Library;
+use footlights_library::action::Kind;
 use footlights_library::narration::Tone;
-use footlights_world::{Chronicle, Dice, PersonId, PlayedScene, Time, Tracks, same_name};
+use footlights_world::{Chronicle, Dice, PersonId, PlayedScene, Step, Time, Tracks, same_name};
 
 use self::happening::{Event, Happening, Key};
 use self::naming::{Mentions, Roll};
+use self::paragraph::Paragraph;
 use self::regard::Regard;
 use self::speech::Exchange;
 use self::stock::Stock;
 pub use self::story::protagonist;
 use crate::lexicon::Lexicon;
-use crate::wording::{capitalised, typeset};
-
-/// A paragraph is broken after this many sentences.
-const LONGEST_PARAGRAPH: usize = 5;
+use crate::wording::filled;
 
 /// Through whose eyes a story is seen.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -96,6 +96,7 @@ pub struct Narrator<'l> {
 }
 
 /// All that is carried from one stretch of a story to the next.
+#[derive(Default)]
 struct Memory {
     stock: Stock,
     regard: Regard,
@@ -104,8 +105,10 @@ struct Memory {
     /// The scene that was last told of.
     section: Section,
     whereabouts: frame::Whereabouts,
-    /// The writer's sentences that have been used.
-    quoted: HashSet<String>,
+    /// The deeds that have been told in the author's sentences, by their doers and their starts.
+    retold: HashSet<(PersonId, Time)>,
+    /// Those whom the reader has been told something of.
+    introduced: HashSet<PersonId>,
     /// The observer was not there for the last thing that happened.
     has_missed_the_last: bool,
     has_seen_the_ending: bool,
@@ -123,18 +126,10 @@ struct Section {
     /// The feeling that each person was last said to show.
     remarked: HashMap<PersonId, String>,
     has_tagged_a_thought: bool,
+    /// When the last thing that was said or done ended.
+    quiet_since: Option<Time>,
     /// It is still waiting for its first words.
     is_blank: bool,
-}
-
-#[derive(Default)]
-struct Paragraph {
-    sentences: usize,
-    /// Whom its last sentence is about.
-    subject: Option<PersonId>,
-    /// Whose speech or thought is in it. Nobody else's may be, or what anyone else does.
-    voice: Option<PersonId>,
-    last: Option<Strand>,
 }
 
 /// A narrator at work on one scene.
@@ -156,10 +151,7 @@ struct Teller<'a, 'l> {
 
 impl<'l> Narrator<'l> {
     pub fn new(viewpoint: Viewpoint, dice: Dice, library: &'l Library) -> Self {
-        let (regard, done, section, whereabouts, quoted, has_missed_the_last, has_seen_the_ending) = Default::default();
-        let stock = Stock::new(dice);
-        let memory =
-            Memory { stock, regard, done, section, whereabouts, quoted, has_missed_the_last, has_seen_the_ending };
+        let memory = Memory { stock: Stock::new(dice), ..Memory::default() };
         Self { lexicon: Lexicon::new(library), viewpoint, memory }
     }
 
@@ -212,17 +204,23 @@ impl<'a> Teller<'a, '_> {
         if let Event::Setting(written) = &happening.event {
             return self.memory.whereabouts.keep(self.scene.number, written);
         }
-        self.memory.has_missed_the_last = self.viewpoint.is_strict && !is_party && !is_there;
+        // Someone who deals with another from elsewhere, as by telephone, hears and does not see.
+        let is_afar = self.viewpoint.is_strict && !is_there;
+        let is_heard = matches!(happening.event, Event::Speech(_) | Event::Thought(_));
+        let is_own = self.observer.is_some_and(|observer| happening.steps().any(|step| step.actor == observer));
+        let is_going = self.viewpoint.is_strict && self.observer.is_some_and(|observer| self.is_leaving(observer));
+        let is_missed = is_afar && !(is_party && is_heard || is_own) || is_going && !is_party;
         let is_hidden = happening.deed.is_some_and(|deed| deed.secret) && !is_party && is_there;
-        if self.memory.has_missed_the_last || is_hidden {
+        self.memory.has_missed_the_last = is_missed;
+        if is_missed || is_hidden {
             return;
         }
         self.memory.has_seen_the_ending |= happening.deed.is_some_and(|deed| deed.in_ending);
-        if self.memory.section.scene != Some(self.scene.number) {
+        if self.memory.section.scene == Some(self.scene.number) {
+            self.mark_time(is_thought);
+        } else if !is_afar || is_own || self.chronicle.is_none() {
             self.memory.section = Section { scene: Some(self.scene.number), is_blank: true, ..Section::default() };
-            if is_there || !self.viewpoint.is_strict {
-                self.open(rest);
-            }
+            self.open(rest);
         }
         self.memory.whereabouts.latest = self.story_time().unwrap_or_default();
         // Someone who is out of the room lends no colour to what goes on in it.
@@ -243,6 +241,12 @@ impl<'a> Teller<'a, '_> {
         self.tracks.stance(who, time).is_some()
     }
 
+    /// Actors do not wait for the door to shut before they talk behind someone's back.
+    fn is_leaving(&self, who: PersonId) -> bool {
+        let is_exit = |step: &Step| step.kind == Kind::Exit && step.start < self.now && self.now <= step.end;
+        self.tracks.moves(who).iter().any(|(step, _)| is_exit(step))
+    }
+
     /// Those with names who are on stage.
     fn present(&self) -> impl Iterator<Item = PersonId> {
         self.roll.named.iter().copied().filter(|&who| self.is_on(who, self.now))
@@ -251,49 +255,12 @@ impl<'a> Teller<'a, '_> {
     /// The least used of the library's ways of saying something, filled in by `words_for`.
     fn worded(&mut self, name: &str, words_for: &[(&str, &str)]) -> Option<String> {
         let slot = |slot: &str| words_for.iter().find(|(own, _)| *own == slot).map(|(_, words)| (*words).to_owned());
-        let ways = self.library.wording.get(name)?.iter().filter(|way| crate::wording::filled(way, slot).is_some());
-        crate::wording::filled(self.memory.stock.least_used(ways)?, slot)
+        let ways = self.library.wording.get(name)?.iter().filter(|way| filled(way, slot).is_some());
+        filled(self.memory.stock.least_used(ways)?, slot)
     }
 
     /// The same, in a tone if the library has it so.
     fn worded_in(&mut self, tone: Tone, name: &str, words_for: &[(&str, &str)]) -> Option<String> {
         self.worded(&format!("{name}-{}", tone.name()), words_for).or_else(|| self.worded(name, words_for))
-    }
-
-    /// Starts a paragraph for what `about` is to do or say, unless it belongs in the last. It comes before the
-    /// wording, since a new paragraph may need a name where the last would have done with a pronoun.
-    fn make_room(&mut self, strand: Strand, about: Option<PersonId>) {
-        let Section { paragraph, mentions, last_voice, .. } = &mut self.memory.section;
-        let is_voiced = matches!(strand, Strand::Speech | Strand::Thought);
-        let belongs = match paragraph.voice {
-            Some(voice) => about == Some(voice),
-            None if is_voiced => paragraph.subject == about && paragraph.sentences <= 2,
-            None => paragraph.sentences < LONGEST_PARAGRAPH,
-        };
-        if !belongs || paragraph.sentences >= 2 * LONGEST_PARAGRAPH {
-            if paragraph.sentences > 0 {
-                *last_voice = std::mem::take(paragraph).voice;
-            }
-            mentions.start_paragraph();
-        }
-        if self.viewpoint.is_piecemeal {
-            mentions.forget();
-        }
-    }
-
-    fn write(&mut self, strand: Strand, about: Option<PersonId>, text: &str) {
-        let Section { paragraph, is_blank, .. } = &mut self.memory.section;
-        let gap = match (std::mem::take(is_blank), paragraph.sentences) {
-            (true, _) => Gap::Section,
-            (false, 0) => Gap::Paragraph,
-            (false, _) => Gap::Space,
-        };
-        if matches!(strand, Strand::Speech | Strand::Thought) {
-            paragraph.voice = about;
-        }
-        (paragraph.sentences, paragraph.subject, paragraph.last) = (paragraph.sentences + 1, about, Some(strand));
-        self.memory.stock.tick();
-        let text = typeset(&if strand == Strand::Tag { text.to_owned() } else { capitalised(text) });
-        self.told.push(Told { start: self.now, end: self.until, strand, gap, about, text });
     }
 }

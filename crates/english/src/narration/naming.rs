@@ -6,7 +6,7 @@ use footlights_library::Library;
 use footlights_library::emotion::Palette;
 use footlights_library::narration::Tone;
 use footlights_library::people::{Gender, plain_words};
-use footlights_world::{Chronicle, PersonId, PlayedScene, name_key};
+use footlights_world::{Chronicle, PersonId, PlayedScene, name_key, same_name};
 
 use super::Teller;
 use super::written::{Piece, Written};
@@ -96,8 +96,13 @@ impl<'a> Teller<'a, '_> {
         };
         let pronoun = pronoun(slot, self.gender(who)).filter(|_| self.is_in_mind(who));
         let words = pronoun.map(str::to_owned).unwrap_or_else(|| {
-            let byname = if matches!(case, Case::Subject | Case::Object) { self.byname(who) } else { None };
-            let name = byname.unwrap_or_else(|| self.roll.names[who.0].clone());
+            let other = match case {
+                Case::Subject => self.introduction(who).or_else(|| self.byname(who)),
+                Case::Name => self.introduction(who),
+                Case::Object => self.byname(who),
+                Case::Possessive => None,
+            };
+            let name = other.unwrap_or_else(|| self.roll.names[who.0].clone());
             if case == Case::Possessive { name + "'s" } else { name }
         });
         self.note(who, pronoun.is_some());
@@ -143,17 +148,28 @@ impl<'a> Teller<'a, '_> {
         self.scene.company[who.0].gender
     }
 
+    /// "Ada, the vet,", the first time. After that a reader knows who is meant by either.
+    fn introduction(&mut self, who: PersonId) -> Option<String> {
+        let (name, is_first) = (&self.roll.names[who.0], self.memory.introduced.insert(who));
+        let palette = self.bynames_of(&self.scene.company[who.0].name);
+        let byname =
+            palette?.plain.first().filter(|it| is_first && Some(who) != self.observer && !it.contains(name))?;
+        self.memory.stock.spend("byname");
+        (!name.starts_with("the ")).then(|| format!("{name}, {byname},"))
+    }
+
     /// What the observer calls someone whom the reader has met, now and then.
     fn byname(&mut self, who: PersonId) -> Option<String> {
         let is_met = self.memory.section.mentions.pronouns.contains_key(&who);
         self.observer.filter(|&observer| observer != who && is_met && !self.viewpoint.is_piecemeal)?;
         let (person, tone) = (&self.scene.company[who.0], self.tone_towards(who));
-        if let Some(palette) = self.bynames_of(&person.name) {
-            return self.authors_byname(palette, tone);
-        }
         // "That man" is nobody in particular when there are two.
         let is_apart = |other| other == who || Some(other) == self.observer || self.gender(other) != person.gender;
-        if tone == Tone::Plain || person.animal.is_some() || !self.present().all(is_apart) {
+        if !self.present().all(is_apart) {
+            return None;
+        } else if let Some(palette) = self.bynames_of(&person.name) {
+            return self.authors_byname(palette, tone);
+        } else if tone == Tone::Plain || person.animal.is_some() {
             return None;
         }
         let age = if person.body.childishness() > 0.0 { "young-" } else { "" };
@@ -193,7 +209,10 @@ impl<'a> Teller<'a, '_> {
         let (is_met, mood) = (!self.memory.section.mentions.things.insert(noun.to_owned()), self.mood());
         let coloured = match self.bynames_of(noun) {
             Some(palette) => self.authors_byname(palette, mood),
-            None if is_met => self.epithet("thing", mood, noun),
+            None if is_met => {
+                let is_prop = self.scene.set.things.iter().any(|it| it.grip.is_some() && same_name(&it.name, noun));
+                self.epithet(if is_prop { "prop" } else { "fixture" }, mood, noun)
+            }
             None => None,
         };
         coloured.unwrap_or_else(|| format!("the {noun}"))

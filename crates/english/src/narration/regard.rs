@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use footlights_library::narration::Tone;
-use footlights_world::{Felt, FrameOfMind, PersonId, Time};
+use footlights_world::{Deed, Felt, FrameOfMind, PersonId, Time};
 
 use super::Teller;
 
@@ -30,17 +30,32 @@ fn tone(feeling: f32) -> Tone {
 impl<'a> Teller<'a, '_> {
     /// Nobody sees themselves in any particular light.
     pub(super) fn tone_towards(&self, other: PersonId) -> Tone {
-        let Some(observer) = self.observer.filter(|&observer| observer != other) else { return Tone::Plain };
-        tone(match self.frame_of_mind() {
+        tone(self.warmth_towards(other))
+    }
+
+    /// The tones to tell a deed in, the aptest first. The observer's own take theirs from whom they are done to.
+    pub(super) fn tones_of(&self, deed: &Deed) -> [Tone; 3] {
+        let other = [Some(deed.doer), deed.target].into_iter().flatten().find(|&who| Some(who) != self.observer);
+        let warmth = other.map_or(self.cheer(), |other| self.warmth_towards(other));
+        [tone(warmth), Tone::Plain, if warmth < 0.0 { Tone::Cold } else { Tone::Warm }]
+    }
+
+    fn warmth_towards(&self, other: PersonId) -> f32 {
+        let Some(observer) = self.observer.filter(|&observer| observer != other) else { return 0.0 };
+        match self.frame_of_mind() {
             Some(mind) => 0.8 * mind.feelings.get(other.0).unwrap_or(&0.0) + 0.4 * self.spirits(mind),
             None => self.memory.regard.towards.get(&self.pair(observer, other)).copied().unwrap_or(0.0),
-        })
+        }
     }
 
     /// The light that places and things are seen in.
     pub(super) fn mood(&self) -> Tone {
+        tone(self.cheer())
+    }
+
+    fn cheer(&self) -> f32 {
         let inferred = || self.memory.regard.moods.get(&self.scene.company[self.observer?.0].name).copied();
-        tone(self.frame_of_mind().map(|mind| self.spirits(mind)).or_else(inferred).unwrap_or(0.0))
+        self.frame_of_mind().map(|mind| self.spirits(mind)).or_else(inferred).unwrap_or(0.0)
     }
 
     fn frame_of_mind(&self) -> Option<&'a FrameOfMind> {

@@ -17,6 +17,8 @@ const UNTAGGED_IN_A_ROW: u32 = 4;
 const BETWEEN_PHRASES: u32 = 5;
 const BETWEEN_OPINIONS: u32 = 9;
 const BETWEEN_VERBS: u32 = 6;
+/// The sentences before a word of the writer's for a manner, such as "coldly", may come again.
+const BETWEEN_MANNERS: u32 = 30;
 /// A speech is not left for longer than this many letters without saying whose it is.
 const LONGEST_WAIT: usize = 130;
 
@@ -27,6 +29,13 @@ pub(super) struct Exchange {
     speakers: [Option<PersonId>; 2],
     untagged: u32,
     was_asked: bool,
+}
+
+impl Exchange {
+    /// What is said after some business is no longer plainly an answer.
+    pub fn hear(&mut self, strand: Strand) {
+        self.was_asked &= strand == Strand::Speech;
+    }
 }
 
 impl<'a> Teller<'a, '_> {
@@ -50,20 +59,22 @@ impl<'a> Teller<'a, '_> {
         let (is_led_in, goes_on) = (paragraph.subject == Some(speaker), paragraph.last == Some(Strand::Speech));
         let is_turn = before == Some(speaker) && last != before && self.is_between_two(line, last);
         let is_usual = line.speakers.len() == 1 && line.voice == Voice::OnStage && self.way_of_saying(line).is_none();
-        let is_clear = is_usual && if is_led_in { !goes_on } else { is_turn };
+        let is_usual = is_usual || goes_on && speech.manner.is_empty();
+        let is_clear = is_usual && (is_led_in || is_turn);
 
         // The names come first, since the manner may have pronouns that lean on them.
-        let has_manner = speech.manner.iter().any(|manner| manner.build == Build::Fragment && !manner.is_technical);
-        let is_remarked = !has_manner && !is_led_in && self.is_remarkable(speaker);
+        let manners: Vec<_> = speech.manner.iter().filter(|manner| self.is_worth_saying(manner, goes_on)).collect();
+        let has_manner = !manners.is_empty();
+        let is_remarked = speech.manner.is_empty() && !is_led_in && self.is_remarkable(speaker);
         let text = if is_clear && !has_manner && !is_remarked {
             self.memory.section.exchange.untagged += u32::from(!is_led_in);
             format!("“{words}”")
         } else {
             self.memory.section.exchange.untagged = 0;
             let (first, rest) = first_sentence(&words);
-            let is_leading = first.chars().count() > LONGEST_WAIT;
+            let is_leading = first.chars().count() > LONGEST_WAIT || self.is_in_quotation();
             let mut tag = self.tag(line, first, goes_on, is_leading || has_manner || is_remarked);
-            tag += &if is_remarked { self.remark(speaker) } else { self.manner(&speech.manner) };
+            tag += &if is_remarked { self.remark(speaker) } else { self.manner(&manners) };
             match rest {
                 _ if is_leading => format!("{}: “{words}”", capitalised(&tag)),
                 "" => format!("“{}” {tag}.", before_a_tag(first)),
@@ -120,6 +131,12 @@ impl<'a> Teller<'a, '_> {
         self.library.wording.contains_key(&name).then_some(name)
     }
 
+    /// Whether someone is heard from another place in the story than the observer's.
+    fn is_elsewhere(&self, who: PersonId) -> bool {
+        self.chronicle.is_some()
+            && self.observer.is_some_and(|observer| self.is_on(observer, self.now) != self.is_on(who, self.now))
+    }
+
     /// "Says Ada", "she asks". The verb comes second if `is_followed`, by the speech or by how it is said.
     fn tag(&mut self, line: &Line, words: &str, goes_on: bool, is_followed: bool) -> String {
         let speaker = line.speakers[0];
@@ -137,7 +154,10 @@ impl<'a> Teller<'a, '_> {
             self.memory.stock.spend("verb");
         }
         let verb = way.or(coloured).and_then(|name| self.worded(&name, &[])).unwrap_or_else(|| "say".to_owned());
-        let subject = self.refer_to_all(&line.speakers, Case::Subject);
+        let subject = match line.speakers[..] {
+            [_] if self.is_elsewhere(speaker) => self.refer(speaker, Case::Possessive) + " voice",
+            _ => self.refer_to_all(&line.speakers, Case::Subject),
+        };
         let verb = if line.speakers.len() == 1 { inflect(&verb, Form::Present) } else { verb };
         let is_name = line.speakers.len() == 1 && subject == self.roll.names[speaker.0];
         let tag = if is_name && !is_followed && !verb.contains(' ') {
@@ -146,6 +166,7 @@ impl<'a> Teller<'a, '_> {
             format!("{subject} {verb}")
         };
         let from = match line.voice {
+            _ if self.is_elsewhere(speaker) || Some(speaker) == self.observer => None,
             Voice::OffStage if self.memory.section.exchange.speakers.iter().all(|&it| it != Some(speaker)) => {
                 self.worded("from-off", &[])
             }
@@ -156,6 +177,9 @@ impl<'a> Teller<'a, '_> {
 
     /// Whether it is time to say how someone speaks, and there is something to say.
     fn is_remarkable(&self, speaker: PersonId) -> bool {
+        if self.is_elsewhere(speaker) {
+            return false;
+        }
         let stock = &self.memory.stock;
         let has_opinion =
             stock.is_rested("phrase", BETWEEN_OPINIONS) && self.opinions(speaker).iter().any(|it| stock.is_fresh(it));
@@ -170,10 +194,19 @@ impl<'a> Teller<'a, '_> {
         self.bearing(speaker).or_else(|| self.coloured(self.opinions(speaker), speaker)).unwrap_or_default()
     }
 
+    /// An actor needs to be told the tone of every line, but a reader soon tires of adverbs.
+    fn is_worth_saying(&mut self, manner: &Written, goes_on: bool) -> bool {
+        let stock = &mut self.memory.stock;
+        let is_crowded = self.chronicle.is_some() && (goes_on || !stock.is_rested("phrase", BETWEEN_PHRASES / 2 + 1));
+        let is_tiring = |word: &String| is_crowded || !stock.admits(word, BETWEEN_MANNERS);
+        let word = manner.words.first().filter(|_| manner.words.len() == 1 && manner.people().next().is_none());
+        manner.build == Build::Fragment && !manner.is_technical && !word.is_some_and(is_tiring)
+    }
+
     /// The writer's own words for how a line is said, to follow its tag.
-    fn manner(&mut self, manners: &[Written]) -> String {
+    fn manner(&mut self, manners: &[&Written]) -> String {
         let mut text = String::new();
-        for manner in manners.iter().filter(|manner| manner.build == Build::Fragment && !manner.is_technical) {
+        for &manner in manners {
             let mut manner = manner.clone();
             manner.lower(self.roll);
             let is_adverbial = |word: &String| {

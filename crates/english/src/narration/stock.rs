@@ -9,8 +9,9 @@ use footlights_world::Dice;
 /// After this many sentences a reader has forgotten a phrase. No short story is so long.
 const FORGOTTEN: u32 = 600;
 
+#[derive(Default)]
 pub(super) struct Stock {
-    dice: Dice,
+    seed: u64,
     /// How many sentences have been written.
     clock: u32,
     /// How often each pattern has been used, and when last.
@@ -20,8 +21,8 @@ pub(super) struct Stock {
 }
 
 impl Stock {
-    pub fn new(dice: Dice) -> Self {
-        Self { dice, clock: 0, uses: HashMap::new(), ornaments: HashMap::new() }
+    pub fn new(mut dice: Dice) -> Self {
+        Self { seed: dice.bits(), ..Self::default() }
     }
 
     pub fn tick(&mut self) {
@@ -29,7 +30,7 @@ impl Stock {
     }
 
     pub fn least_used<'p>(&mut self, patterns: impl IntoIterator<Item = &'p String>) -> Option<&'p str> {
-        let wear = |pattern: &&String| (self.uses.get(*pattern).copied(), self.dice.about(pattern).bits());
+        let wear = |pattern: &&String| (self.uses.get(*pattern).copied(), Dice::new(self.seed).about(pattern).bits());
         let pattern = patterns.into_iter().min_by_key(wear)?;
         let (count, last) = self.uses.entry(pattern.clone()).or_default();
         (*count, *last) = (*count + 1, self.clock);
@@ -44,6 +45,12 @@ impl Stock {
 
     pub fn is_fresh(&self, pattern: &str) -> bool {
         self.uses.get(pattern).is_none_or(|&(_, last)| self.clock - last > FORGOTTEN)
+    }
+
+    /// Uses some words of the writer's, unless they came within so many `sentences`.
+    pub fn admits(&mut self, words: &String, sentences: u32) -> bool {
+        self.uses.get(words).is_none_or(|&(_, last)| self.clock - last >= sentences)
+            && self.least_used([words]).is_some()
     }
 
     /// One that `fits`: in its tone while any of those is fresh, and then plain.

@@ -1,10 +1,10 @@
 //! Tells the whole of a performance that is over.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use footlights_library::action::Kind;
-use footlights_world::{Chronicle, PlayedScene, Time, same_name};
+use footlights_world::{Chronicle, PersonId, PlayedScene, Time, same_name};
 
 use super::{Narrator, Told};
 
@@ -40,21 +40,25 @@ impl Narrator<'_> {
     /// The scene of each stretch, and the time that it runs to.
     fn order_of(&self, scenes: &[&PlayedScene], chronicle: Option<&Chronicle>) -> Vec<(usize, Time)> {
         let Some(chronicle) = chronicle else { return (0..scenes.len()).map(|at| (at, Time::NEVER)).collect() };
-        let openings: HashMap<_, _> = chronicle.visits.iter().map(|visit| (visit.scene, visit.opens)).collect();
-        let last = chronicle.deeds.iter().rfind(|deed| deed.in_ending).and_then(|deed| deed.scene);
-        let mut stretches = Vec::new();
-        for (at, scene) in scenes.iter().enumerate() {
-            let entrances = scene.steps.iter().filter(|step| {
-                step.kind == Kind::Enter && same_name(&scene.company[step.actor.0].name, &self.viewpoint.role)
-            });
-            let cuts: Vec<_> =
-                [Time::ZERO].into_iter().chain(entrances.map(|step| step.start)).chain([Time::NEVER]).collect();
-            let opens = openings.get(&scene.number).copied().unwrap_or_default();
-            let has_ending = |until: Time| until == Time::NEVER && last == Some(scene.number);
-            stretches.extend(cuts.windows(2).map(|cut| (has_ending(cut[1]), opens + cut[0], at, cut[1])));
+        let opens = |scene: &PlayedScene| chronicle.visit(scene.number).map_or(Time::ZERO, |visit| visit.opens);
+        let observer = chronicle.roles.iter().position(|role| same_name(role, &self.viewpoint.role)).map(PersonId);
+        // The story turns to another scene when the observer comes into it, or deals with someone who is in it.
+        let entrances = scenes.iter().flat_map(|&scene| {
+            let steps = scene.steps.iter().filter(|step| step.kind == Kind::Enter && Some(step.actor) == observer);
+            steps.map(|step| step.start).chain([Time::ZERO]).map(move |start| opens(scene) + start)
+        });
+        let mut deeds: Vec<_> =
+            chronicle.deeds.iter().filter(|deed| [Some(deed.doer), deed.target].contains(&observer)).collect();
+        deeds.dedup_by_key(|deed| deed.scene);
+        let turns: BTreeSet<_> = entrances.chain(deeds.iter().map(|deed| deed.start)).chain([Time::NEVER]).collect();
+
+        let (mut stretches, mut last) = (Vec::new(), Time::ZERO);
+        for turn in turns {
+            let is_playing =
+                |&(_, &scene): &(usize, &&PlayedScene)| opens(scene) < turn && opens(scene) + scene.length >= last;
+            stretches.extend(scenes.iter().enumerate().filter(is_playing).map(|(at, scene)| (at, turn - opens(scene))));
+            last = turn;
         }
-        stretches.sort();
-        let runs = stretches.chunk_by(|one, next| one.2 == next.2);
-        runs.map(|run| run[run.len() - 1]).map(|(.., at, until)| (at, until)).collect()
+        stretches
     }
 }

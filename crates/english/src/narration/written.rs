@@ -26,6 +26,8 @@ pub(super) struct Written {
     pub opening_pronoun: Option<Gender>,
     /// It speaks of the stage or the camera, or is all in capitals.
     pub is_technical: bool,
+    /// It ended by sending someone to a part of the stage, which has been cut.
+    pub is_aimless: bool,
     /// Bytes of its passage.
     pub range: Range<usize>,
 }
@@ -136,6 +138,7 @@ impl<'a, 'l> Reader<'a, 'l> {
             let gap = if written.pieces.is_empty() && words.is_empty() { "" } else { gap };
             let length = if let Some(length) = self.stage_position(at) {
                 words.truncate(words.trim_end_matches([',', ' ']).len());
+                written.is_aimless = at + length == self.tokens.len() && self.is_finite(at.saturating_sub(1));
                 length
             } else if let Some((length, piece)) = self.person(at).or_else(|| self.thing(at)) {
                 words.push_str(gap);
@@ -161,7 +164,7 @@ impl<'a, 'l> Reader<'a, 'l> {
         written.pieces.extend((!words.is_empty()).then_some(Piece::Words(words)));
     }
 
-    /// How many tokens there are in "up L.C." or "to R.", if such a thing starts here.
+    /// How many tokens there are in "up L.C." or "to stage right", if such a thing starts here.
     fn stage_position(&self, at: usize) -> Option<usize> {
         let is_initials = |at: usize| {
             self.tokens.get(at).is_some_and(|it| it.shape == Shape::AllCapitals && it.word.len() <= 3)
@@ -171,7 +174,12 @@ impl<'a, 'l> Reader<'a, 'l> {
         let leads = |at: usize| ["to", "at", "up", "down", "from", "towards"].contains(&self.word(at));
         let lead = (at..at + 2).take_while(|&at| leads(at)).count();
         let initials = (at + lead..).take_while(|&at| is_initials(at)).count();
-        (initials > 0).then_some(lead + initials)
+        // "Back" and "left" mean other things too, unless the stage is named with them.
+        let is_staged = |at: usize| ["stage", "upstage", "downstage"].contains(&self.word(at));
+        let words = (at + lead..).take_while(|&at| is_staged(at) || self.entry(at).is(Class::Area)).count();
+        let is_area = at > 0 && self.word(at - 1) != "the" && (at + lead..at + lead + words).any(is_staged);
+        let length = if is_area { words } else { initials };
+        (length > 0).then_some(lead + length)
     }
 
     /// A token as prose would print it. A script puts names, and much else, in capitals.

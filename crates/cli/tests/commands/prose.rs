@@ -1,0 +1,283 @@
+//! Performances told as stories, in prose and in a comic's captions.
+
+use expect_test::{Expect, expect};
+
+use crate::Desk;
+use crate::comic::{assert_faultless, pages};
+
+const SECRET: &str = "\
+Title: The Key
+
+INT. STUDY - NIGHT
+
+There is a key on the table. BEN is standing by the window.
+
+Ben picks up the key.
+
+BEN
+Mine at last.
+
+ADA enters.
+
+ADA
+Have you seen the key?
+
+BEN
+(aside)
+She must never know.
+
+BEN
+What key?
+
+ADA
+(aside)
+He has gone quite pink.
+
+Ada exits.
+
+BEN
+That was close.
+
+EXT. GARDEN - DAY
+
+ADA
+It will turn up.
+";
+
+fn story(desk: &Desk, arguments: &str) -> String {
+    desk.run(&format!("export {arguments} -o story.md"));
+    String::from_utf8(desk.read("story.md")).unwrap()
+}
+
+fn check(script: &str, options: &str, expected: Expect) {
+    let desk = Desk::new();
+    desk.write("tale.fountain", script);
+    expected.assert_eq(&story(&desk, &format!("tale.fountain {options}")));
+}
+
+#[test]
+fn the_observer_has_their_own_thoughts_and_misses_what_they_are_not_there_for() {
+    check(
+        SECRET,
+        "--as Ada",
+        expect![[r#"
+            # The Key
+
+            Night has come to the study. There is a key on the table. Ben is there. Ada comes in.
+
+            “Have you seen the key?” she asks.
+
+            “What key?” he asks.
+
+            *He has gone quite pink,* she thinks. She walks out.
+
+            * * *
+
+            Daylight, and the garden.
+
+            “It will turn up,” says Ada.
+
+            **The End**
+        "#]],
+    );
+    check(
+        SECRET,
+        "--as ben",
+        expect![[r#"
+        # The Key
+
+        Night has come to the study. There is a key on the table. Ben is standing by the window. He picks up the key.
+
+        “Mine at last,” he says, breathing again.
+
+        Ada comes in. “Have you seen the key?”
+
+        *She must never know,* Ben thinks. “What key?”
+
+        She walks out.
+
+        “That was close,” he says.
+
+        Whatever comes of it, Ben is not there to see.
+
+        **The End**
+    "#]],
+    );
+}
+
+#[test]
+fn the_same_steps_are_told_warmly_or_coldly() {
+    let script = |manner: &str| {
+        format!(
+            "INT. LOUNGE - DAY\n\nThere is a sofa.\n\nADA\n({manner})\nSo you have come, Ben.\n\nBEN\n({manner})\nI have.\n\n\
+             Ben sits on the sofa.\n\nADA\nWell.\n\nBen laughs. Ben exits.\n"
+        )
+    };
+    check(
+        &script("lovingly"),
+        "--as Ada",
+        expect![[r#"
+        The lounge. There is a sofa.
+
+        “So you have come, Ben,” Ada says lovingly.
+
+        “I have,” says Ben. He settles on the sofa.
+
+        “Well.”
+
+        He gives way to laughter, with a smile that it would be hard not to return. He takes his leave.
+
+        **The End**
+    "#]],
+    );
+    check(
+        &script("furiously"),
+        "--as Ada",
+        expect![[r#"
+            The lounge. There is a sofa.
+
+            “So you have come, Ben,” Ada says furiously.
+
+            “I have,” Ben raps out. He takes possession of the sofa.
+
+            “Well.”
+
+            He brays, with a brightness that grates. He removes himself.
+
+            **The End**
+        "#]],
+    );
+}
+
+#[test]
+fn stagecraft_is_left_out_and_short_sentences_are_joined() {
+    check(
+        "EXT. PARK - DAY\n\nThere is a bench upstage left. There is a book on the bench.\n\nADA enters. \
+         Ada strolls to stage left.\n\nCLOSE ON ADA\n\nADA\nHere it is.\n\nINSERT - THE BOOK\n\nADA\nJust where I left it.\n\n\
+         Ada picks up the book. Ada sighs.\n\nA beat.\n\nAda exits.\n",
+        "",
+        expect![[r#"
+            The park. There is a bench with a book on it. Ada walks up and strolls along.
+
+            “Here it is,” she says. “Just where I left it.” She picks up the book and gives a sigh, downcast.
+
+            Nobody speaks. Ada sets off.
+
+            **The End**
+        "#]],
+    );
+}
+
+#[test]
+fn two_women_are_never_she() {
+    check(
+        "INT. HALL - DAY\n\nAda waves to Cora. Cora nods. Ada yawns.\n\nADA\nIt is late.\n\nCORA\nIt is.\n",
+        "",
+        expect![[r#"
+            The hall. Ada waves to Cora. Cora gives a nod. Ada yawns.
+
+            “It is late,” says Ada.
+
+            “It is,” says Cora.
+
+            **The End**
+        "#]],
+    );
+}
+
+#[test]
+fn what_is_done_again_is_told_in_other_words() {
+    check(
+        &format!("INT. HALL - DAY\n\n{}", "ADA\nWell?\n\nBen shrugs.\n\n".repeat(3)),
+        "",
+        expect![[r#"
+        The hall.
+
+        “Well?” asks Ada.
+
+        Ben gives a shrug.
+
+        “Well?” she asks.
+
+        He hunches his shoulders.
+
+        “Well?” she asks.
+
+        He shrugs.
+
+        **The End**
+    "#]],
+    );
+}
+
+#[test]
+fn a_passage_is_told_by_itself() {
+    check(
+        SECRET,
+        "--from 4 --to 12",
+        expect![[r#"
+        # The Key
+
+        Night has come to the study. There is a key on the table.
+
+        “Mine at last,” Ben says, breathing again.
+
+        Ada comes in. “Have you seen the key?”
+    "#]],
+    );
+}
+
+#[test]
+fn plain_text_is_the_same_from_a_saved_performance() {
+    let desk = Desk::new();
+    desk.write("tale.fountain", SECRET);
+    desk.run("export tale.fountain -o tale.json --seed 3");
+    desk.run("export tale.fountain -o direct.txt --seed 3 --as Ada");
+    desk.run("export tale.json -o saved.txt --as Ada");
+    assert_eq!(desk.read("direct.txt"), desk.read("saved.txt"));
+    expect![[r#"
+                                           THE KEY
+
+        The study, at night. There is a key on the table. Ben is there already. Ada
+        walks in.
+
+        “Have you seen the key?” she asks.
+
+        “What key?” he asks.
+
+        _He has gone quite pink,_ she thinks. She goes out.
+
+                                            * * *
+
+        Daylight, and the garden.
+
+        “It will turn up,” says Ada.
+
+                                           THE END
+    "#]]
+    .assert_eq(&String::from_utf8(desk.read("saved.txt")).unwrap());
+}
+
+#[test]
+fn the_comic_of_a_script_is_narrated_only_when_that_is_asked_for() {
+    let desk = Desk::new();
+    desk.write("tale.fountain", SECRET);
+    let lettering = |options: &str| {
+        desk.run(&format!("comic tale.fountain -o tale.pdf --dpi 20 {options}"));
+        pages(&desk, "tale.pdf").join("\n")
+    };
+    expect!["1 THE KEY THE KEY STUDY - NIGHT MINE AT LAST. HAVE YOU SEEN THE KEY? SHE MUST NEVER KNOW. WHAT KEY? HE HAS GONE QUITE PINK. THAT WAS CLOSE. GARDEN - DAY IT WILL TURN UP."].assert_eq(&lettering(""));
+    expect![[r#"
+        1 THE KEY THE KEY NIGHT HAS COME TO THE STUDY. Ben is standing by the window. MINE AT LAST. HAVE YOU SEEN THE KEY? SHE MUST NEVER KNOW. WHAT KEY? HE HAS GONE QUITE PINK.
+        2 Ada walks out. THAT WAS CLOSE. DAYLIGHT, AND THE GARDEN. IT WILL TURN UP. THE END"#]].assert_eq(&lettering("--as Ben"));
+    assert_faultless(&desk, "tale.fountain --as Ben");
+}
+
+#[test]
+fn an_observer_must_be_in_the_cast_and_have_something_to_tell() {
+    let desk = Desk::new();
+    desk.refuses("export play.fountain -o story.txt --as Zed", 1, "Zed");
+    desk.refuses("comic play.fountain -o comic.pdf --as Zed", 1, "Zed");
+    desk.refuses("export play.fountain -o film.srt --as Ada", 2, "--as applies only to prose");
+    desk.refuses("comic play.fountain -o boards.pdf --layout storyboard --as Ada", 2, "storyboard");
+}
