@@ -17,6 +17,6 @@ pub use passers_by::PassersBy;
 pub use set::furnish;
 pub use set_file::{
     CharacterPin, CrowdPin, Fix, LevelPin, LinePin, Pace, RecordingPin, RulePin, SetFile, SetFileError, Setting,
-    StagePin, ThingPin, VoicePin, write_pin,
+    StagePin, ThingPin, VoicePin, suggestion, write_pin,
 };
 pub use voices::Voices;

@@ -18,6 +18,7 @@ use footlights_world::{Character, Facing, Hand, Hour, Level, Mark, Pin, Point, S
 
 pub(crate) use levels::flight_on;
 pub use line_pins::{Setting, write_pin};
+pub use misfits::suggestion;
 pub use voices::{RecordingPin, VoicePin};
 
 /// What a set file pins. The default pins nothing. Its lengths are in metres, whatever they were written in.

@@ -9,7 +9,7 @@ use footlights::{Aspect, Error, FilmOptions, Size};
 
 use crate::book::{self, BookChoices};
 use crate::voices::SoundChoices;
-use crate::{comic, compare, export, library, measure, pin, seconds};
+use crate::{comic, compare, export, library, measure, pin, play, seconds};
 
 /// Stages a play or screenplay with virtual actors, and films it.
 #[derive(Debug, Parser)]
@@ -118,11 +118,28 @@ Examples:
     #[command(after_help = "\
 Examples:
   footlights check play.fountain
-  footlights check play.txt --scene 3 --set room.toml")]
+  footlights check play.txt --scene 3 --set room.toml
+  footlights check my-drama --runs 200")]
     Check {
+        /// For a drama: how many stories to play, half of them with a random player [default: 20]
+        #[arg(long, value_name = "N")]
+        runs: Option<u32>,
         #[command(flatten)]
         input: Input,
     },
+
+    /// Start a drama: a folder of characters who improvise
+    #[command(after_help = "\
+Examples:
+  footlights new my-drama
+  footlights play my-drama")]
+    New {
+        /// The folder, which is made if it is not there
+        folder: PathBuf,
+    },
+
+    /// Take a role in a drama, at the terminal
+    Play(play::Arguments),
 
     /// Build a scene a sentence at a time, and ask about it
     #[command(after_help = "\
@@ -219,7 +236,7 @@ Examples:
 
 #[derive(Debug, Args)]
 pub struct Input {
-    /// Plain text, Fountain, Final Draft, TEI, Word, PDF, Markdown, BML, or a saved performance
+    /// Plain text, Fountain, Final Draft, TEI, Word, PDF, Markdown, BML, a saved performance, or a drama's folder
     pub script: PathBuf,
     #[command(flatten)]
     pub choices: ProductionChoices,
@@ -246,7 +263,7 @@ pub struct ProductionChoices {
     /// A folder of your own actions, words and things, to add to the library
     #[arg(long, value_name = "DIR", help_heading = "Production")]
     pub library: Option<PathBuf>,
-    /// Another number gives another cast, set and performance [default: 0]
+    /// Another number gives another cast, set and performance, or another story of a drama [default: 0]
     #[arg(long, value_name = "N", help_heading = "Production")]
     pub seed: Option<u64>,
     /// Only this scene, from 1, as `read` lists them; times then run from its opening
@@ -276,6 +293,12 @@ pub struct ProductionChoices {
         help_heading = "Production"
     )]
     pub moves: Option<PathBuf>,
+    /// For a drama: a role that a random player takes; it may be given more than once
+    #[arg(long, value_name = "ROLE", help_heading = "Production")]
+    pub random: Vec<String>,
+    /// For a drama: leave every other role to its own mind, even one that the drama gives to a random player
+    #[arg(long, help_heading = "Production")]
+    pub minds: bool,
 }
 
 #[derive(Debug, Clone, Copy, ValueEnum)]

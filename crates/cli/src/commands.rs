@@ -14,7 +14,7 @@ use crate::arguments::{self, Command, FilmChoices, Input, Listing, ProductionCho
 use crate::failure::Failure;
 use crate::output::{Folder, Output};
 use crate::progress::Meter;
-use crate::{book, comic, compare, direct, export, library, measure, pin, seconds, terminal};
+use crate::{book, comic, compare, direct, drama, export, library, measure, pin, play, seconds, terminal};
 
 pub fn run(command: &Command) -> Result<(), Failure> {
     match command {
@@ -38,7 +38,10 @@ pub fn run(command: &Command) -> Result<(), Failure> {
         }
         Command::Still { input, output, at, size, shape, clean } => still(input, output, *at, shape.of(*size)?, *clean),
         Command::Sheet { input, output, sheet: options } => sheet(input, output, options),
-        Command::Check { input } => check(input),
+        Command::Check { input, runs } if input.script.is_dir() => drama::check(input, *runs),
+        Command::Check { input, .. } => check(input),
+        Command::New { folder } => drama::new(folder),
+        Command::Play(arguments) => play::run(arguments),
         Command::Direct { script, choices } => direct::run(script.as_deref(), choices),
         Command::Read(listing) => list(listing, Report::ReadingText, Report::ReadingJson),
         Command::Steps(listing) => list(listing, Report::StepsText, Report::StepsJson),
@@ -72,6 +75,15 @@ pub fn produce(input: &Input) -> Result<Production, Failure> {
 }
 
 pub fn open(script: &Path, choices: &ProductionChoices) -> Result<Play, Failure> {
+    if script.is_dir() {
+        return drama::improvise(script, choices);
+    }
+    if choices.minds || !choices.random.is_empty() {
+        return Err(Failure::usage(format!(
+            "--random and --minds are for a drama, and {} is not one",
+            script.display()
+        )));
+    }
     let play = Play::open_with(script, &library::open(choices.library.as_deref())?)
         .map_err(|error| Failure::reading(script, error))?;
     if play.is_performed() && (choices.set.is_some() || choices.seed.is_some() || choices.blocking.is_some()) {
@@ -89,12 +101,16 @@ pub fn options(choices: &ProductionChoices) -> Result<ProductionOptions, Failure
     (options.scene, options.title_cards) = (choices.scene, choices.title_cards);
     options.style.clone_from(&choices.style);
     options.player = choices.player.as_ref().map(|role| player(role, choices)).transpose()?;
-    options.blocking = match choices.blocking {
+    options.blocking = blocking(choices.blocking);
+    Ok(options)
+}
+
+pub fn blocking(chosen: Option<arguments::Blocking>) -> Blocking {
+    match chosen {
         Some(arguments::Blocking::Literal) => Blocking::Literal,
         Some(arguments::Blocking::Rules) => Blocking::Rules,
         Some(arguments::Blocking::Full) | None => Blocking::Full,
-    };
-    Ok(options)
+    }
 }
 
 fn player(role: &str, choices: &ProductionChoices) -> Result<Player, Failure> {

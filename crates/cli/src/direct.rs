@@ -2,7 +2,7 @@
 
 use std::env;
 use std::fs;
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -14,11 +14,9 @@ use rustyline::error::ReadlineError;
 use crate::arguments::ProductionChoices;
 use crate::failure::Failure;
 use crate::output::Output;
+use crate::terminal::print;
 use crate::voices::SoundChoices;
 use crate::{commands, library, terminal};
-
-/// Bytes. The rest of a longer line is passed over, and the dialogue refuses what is left.
-const LONGEST_LINE: u64 = 1 << 16;
 
 struct Rehearsal<'a> {
     dialogue: Dialogue,
@@ -42,13 +40,8 @@ pub fn run(script: Option<&Path>, choices: &ProductionChoices) -> Result<(), Fai
 
 impl Rehearsal<'_> {
     fn through_a_pipe(&mut self) -> Result<(), Failure> {
-        let (mut input, mut bytes) = (io::stdin().lock(), Vec::new());
-        let unreadable = |error: io::Error| Failure::reading(Path::new("standard input"), error.into());
-        while input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes).map_err(unreadable)? > 0 {
-            if bytes.len() as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
-                input.skip_until(b'\n').map_err(unreadable)?;
-            }
-            match self.reply(&String::from_utf8_lossy(&std::mem::take(&mut bytes))) {
+        while let Some(line) = terminal::read_line()? {
+            match self.reply(&line) {
                 Some(reply) => print(&reply)?,
                 None => return print("Goodbye."),
             }
@@ -126,10 +119,6 @@ impl Rehearsal<'_> {
         (self.saved, self.script_file) = (Some(script), Some(path));
         Ok(reply)
     }
-}
-
-fn print(line: &str) -> Result<(), Failure> {
-    writeln!(io::stdout(), "{line}").map_err(|error| Failure::printing(error.into()))
 }
 
 /// The first of `scene.png`, `scene-2.png` and so on that would replace nothing.

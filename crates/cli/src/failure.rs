@@ -10,6 +10,7 @@ use crate::terminal;
 
 const BAD_INPUT: u8 = 1;
 const BAD_USAGE: u8 = 2;
+const MOST_MISTAKES: usize = 50;
 
 #[derive(Debug)]
 pub enum Failure {
@@ -20,6 +21,8 @@ pub enum Failure {
     },
     /// A mistake at a place in a file.
     At(PathBuf, Box<Diagnostic>),
+    /// Mistakes that each know their file.
+    Mistakes(Vec<Diagnostic>),
     /// Whatever was reading the output has had enough, as `head` does. That is no fault.
     ClosedPipe,
 }
@@ -48,6 +51,7 @@ impl Failure {
             Error::Unreadable(reason) => cannot(&reason),
             Error::SetFile(mistake) | Error::Script(mistake) => Self::At(path.to_owned(), mistake),
             Error::Library { file, mistake, .. } => Self::At(file, mistake),
+            Error::Drama(mistakes) => Self::Mistakes(mistakes),
             other => other.into(),
         }
     }
@@ -74,6 +78,7 @@ impl Failure {
             Self::Message { message, hint: Some(hint), .. } => format!("{message}; {hint}"),
             Self::Message { message, .. } => message.clone(),
             Self::At(path, mistake) => format!("{}, {mistake}", path.display()),
+            Self::Mistakes(mistakes) => Error::Drama(mistakes.iter().take(1).cloned().collect()).to_string(),
             Self::ClosedPipe => "the output was closed".to_owned(),
         }
     }
@@ -86,6 +91,19 @@ impl Failure {
             }
             Self::At(path, mistake) => {
                 terminal::point(&mistake, &path);
+                BAD_INPUT.into()
+            }
+            Self::Mistakes(mistakes) => {
+                terminal::each(mistakes.iter().take(MOST_MISTAKES), Path::new(""), None);
+                let shown = if mistakes.len() > MOST_MISTAKES {
+                    format!("; the first {MOST_MISTAKES} are shown")
+                } else {
+                    String::new()
+                };
+                terminal::say(&format!(
+                    "The drama cannot be played: it has {}{shown}.",
+                    terminal::count(mistakes.len(), "error")
+                ));
                 BAD_INPUT.into()
             }
             Self::ClosedPipe => ExitCode::SUCCESS,

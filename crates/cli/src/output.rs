@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use footlights::Error;
+use footlights::{Drama, Error};
 use tempfile::TempPath;
 
 use crate::failure::Failure;
@@ -90,8 +90,9 @@ impl<'a> Output<'a> {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             Err(error) => return Err(Failure::writing(path, error)),
         };
-        let is_target = |source: &&Path| source.is_file() && same_file::is_same_file(source, path).unwrap_or(false);
-        if inputs.iter().any(is_target) {
+        let is_target = |source: &Path| source.is_file() && same_file::is_same_file(source, path).unwrap_or(false);
+        let has_target = |folder: &Path| folder.is_dir() && Drama::files_in(folder).iter().any(|file| is_target(file));
+        if old.is_some() && inputs.iter().any(|input| is_target(input) || has_target(input)) {
             return Err(refuse("it is an input of this command").with_hint("give the output another name"));
         }
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());

@@ -1,15 +1,33 @@
-//! Everything that is said on standard error.
+//! Everything that is said on standard error, and the lines of a conversation on standard input and output.
 
-use std::io::Write;
+use std::io::{self, BufRead, Read, Write};
 use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use footlights::{Diagnostic, Document, Severity};
 
 use crate::arguments::Input;
+use crate::failure::Failure;
 
 /// How many diagnostics are shown by the commands that have other work to do.
 const FEW: usize = 3;
+/// Bytes. The rest of a longer line is passed over, and what is left is too long to be taken for anything.
+const LONGEST_LINE: u64 = 1 << 16;
+
+/// None is the end of the input.
+pub fn read_line() -> Result<Option<String>, Failure> {
+    let (mut input, mut bytes) = (io::stdin().lock(), Vec::new());
+    let unreadable = |error: io::Error| Failure::reading(Path::new("standard input"), error.into());
+    let length = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes).map_err(unreadable)?;
+    if length as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
+        input.skip_until(b'\n').map_err(unreadable)?;
+    }
+    Ok((length > 0).then(|| String::from_utf8_lossy(&bytes).into_owned()))
+}
+
+pub fn print(line: &str) -> Result<(), Failure> {
+    writeln!(io::stdout(), "{line}").map_err(|error| Failure::printing(error.into()))
+}
 
 /// Colours are left out where they cannot be shown. If nobody is listening, the work goes on all the same.
 pub fn say(text: &str) {
@@ -37,18 +55,26 @@ pub fn point(diagnostic: &Diagnostic, file: &Path) {
 }
 
 pub fn all<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>, input: &Input) {
+    each(diagnostics, &input.script, input.choices.set.as_deref());
+}
+
+pub fn each<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>, script: &Path, set_file: Option<&Path>) {
     for diagnostic in diagnostics {
-        let set_file = input.choices.set.as_ref().filter(|_| diagnostic.document == Document::SetFile);
-        point(diagnostic, set_file.unwrap_or(&input.script));
+        let set_file = set_file.filter(|_| diagnostic.document == Document::SetFile);
+        point(diagnostic, diagnostic.file.as_deref().or(set_file).unwrap_or(script));
         say("");
     }
 }
 
 /// Shows the first few, warnings before notes, and counts them all.
 pub fn first_few(diagnostics: &[Diagnostic], input: &Input) {
+    first_few_of(diagnostics, &input.script, input.choices.set.as_deref());
+}
+
+pub fn first_few_of(diagnostics: &[Diagnostic], script: &Path, set_file: Option<&Path>) {
     let mut gravest: Vec<&Diagnostic> = diagnostics.iter().collect();
     gravest.sort_by_key(|diagnostic| std::cmp::Reverse(diagnostic.severity));
-    all(gravest.into_iter().take(FEW), input);
+    each(gravest.into_iter().take(FEW), script, set_file);
     if diagnostics.len() > FEW {
         say(&format!("{} in all; `footlights check` shows every one.", tally(diagnostics)));
     }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::path::PathBuf;
 
 use footlights_casting::SetFileError;
 use footlights_script::{self as script, Source};
@@ -18,6 +19,8 @@ pub struct Diagnostic {
     pub hint: Option<String>,
     /// The file that it is about.
     pub document: Document,
+    /// Which file that is, for a drama, which has many.
+    pub file: Option<PathBuf>,
     /// The line, from 1, on which the words and the excerpt start.
     pub line: usize,
     /// The lines that hold the words, cut short if they are very long.
@@ -48,6 +51,8 @@ pub enum Document {
     Script,
     /// A file of the [`Library`](crate::Library).
     Library,
+    /// A file of a [`Drama`](crate::Drama).
+    Drama,
 }
 
 impl Diagnostic {
@@ -59,13 +64,13 @@ impl Diagnostic {
         };
         let (message, hint) = (remark.message.clone(), remark.hint.clone());
         let line = source.line_of(remark.span.start) as usize;
-        Self { severity, message, hint, document: Document::Script, line, excerpt, highlight }
+        Self { severity, message, hint, document: Document::Script, file: None, line, excerpt, highlight }
     }
 
     pub(crate) fn error_at(span: Range<usize>, text: &str, message: String, document: Document) -> Self {
         let line = text[..text.floor_char_boundary(span.start)].matches('\n').count() + 1;
         let (excerpt, highlight) = excerpt(text, span);
-        Self { severity: Severity::Error, message, hint: None, document, line, excerpt, highlight }
+        Self { severity: Severity::Error, message, hint: None, document, file: None, line, excerpt, highlight }
     }
 
     pub(crate) fn in_set_file(
@@ -75,7 +80,7 @@ impl Diagnostic {
     ) -> Self {
         let words = text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
         let (excerpt, highlight) = excerpt(words, words.len() - words.trim_start().len()..words.len());
-        Self { severity, message, hint: Some(hint), document: Document::SetFile, line, excerpt, highlight }
+        Self { severity, message, hint: Some(hint), document: Document::SetFile, file: None, line, excerpt, highlight }
     }
 }
 

@@ -31,6 +31,12 @@ pub enum Error {
         /// What is wrong, and where.
         mistake: Box<Diagnostic>,
     },
+    /// A [`Drama`](crate::Drama) has mistakes in it. There is at least one.
+    #[error("{}", mistakes(.0))]
+    Drama(Vec<Diagnostic>),
+    /// A [`Story`](crate::Story) cannot take that from a player just now.
+    #[error("{0}")]
+    Refused(String),
     /// An option has a value that no play could be made with.
     #[error("{0}")]
     BadOption(String),
@@ -67,4 +73,9 @@ pub enum Error {
 
 fn scenes(first: usize, last: usize) -> String {
     if first == last { format!("the only one is scene {first}") } else { format!("they run from {first} to {last}") }
+}
+
+fn mistakes(all: &[Diagnostic]) -> String {
+    let line = |it: &Diagnostic| it.file.as_ref().map_or(it.to_string(), |file| format!("{}, {it}", file.display()));
+    all.iter().map(line).collect::<Vec<_>>().join("\n")
 }

@@ -2,6 +2,7 @@
 //!
 //! A [`Play`] is a script that has been read and understood. A [`Production`] casts it, builds its sets and performs
 //! it, each scene when it is first asked for. Films, pictures and reports are all made from the production.
+//! A [`Drama`] has no script: its characters improvise a [`Story`], which then serves as a play.
 //!
 //! ```
 //! use std::io::Cursor;
@@ -40,6 +41,7 @@ mod crew;
 mod diagnostic;
 mod dialogue;
 mod draft;
+mod drama;
 mod error;
 mod export;
 mod files;
@@ -75,6 +77,7 @@ pub use catalogue::{Entry, Section};
 pub use comic::{Comic, ComicOptions, Layout, Proof};
 pub use diagnostic::{Diagnostic, Document, Severity};
 pub use dialogue::{Dialogue, Reply};
+pub use drama::{Choice, Control, Drama, DramaOptions, Ending, Happening, News, Story};
 pub use error::Error;
 pub use export::{Export, ExportOptions};
 pub use film::{FilmOptions, Progress};

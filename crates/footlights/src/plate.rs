@@ -80,6 +80,7 @@ pub(crate) fn missing(scenes: &[PlayedScene]) -> Vec<Diagnostic> {
         let Flaw { message, .. } =
             found.entry(file.clone()).or_insert_with(|| find(file, Path::new("")).err()).clone()?;
         Some(Diagnostic {
+            file: None,
             severity: Severity::Warning,
             message,
             hint: Some("put it back, or stage the script again".to_owned()),

@@ -52,6 +52,16 @@ pub enum Blocking {
     Full,
 }
 
+impl Blocking {
+    pub(crate) fn layer(self) -> stage::Blocking {
+        match self {
+            Self::Literal => stage::Blocking::Literal,
+            Self::Rules => stage::Blocking::Rules,
+            Self::Full => stage::Blocking::Full,
+        }
+    }
+}
+
 /// How many directions there are, and how many of them were understood in full.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -301,11 +311,7 @@ impl Production {
             tempo: set_file.pins.tempo(),
             formality: set_file.pins.reserve(cast.period(), library),
             rules: set_file.pins.rules_in(library),
-            blocking: match self.options.blocking {
-                Blocking::Literal => stage::Blocking::Literal,
-                Blocking::Rules => stage::Blocking::Rules,
-                Blocking::Full => stage::Blocking::Full,
-            },
+            blocking: self.options.blocking.layer(),
             dice: dice.about("stage").number(scene.id.0),
         };
         let (mut scene, notes) = match player {
@@ -333,7 +339,7 @@ fn at_own_rates(mut intents: Vec<Intent>, company: &[Person], voices: &[world::C
         if let Request::Say(say) = &mut intent.request
             && let Some(rate) = rates.get(&say.speakers[0])
         {
-            say.words.iter_mut().for_each(|word| *word = word.stretched(rate.recip()));
+            say.retime(*rate);
         }
     }
     intents

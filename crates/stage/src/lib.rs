@@ -30,7 +30,7 @@ pub use call::{Call, Preset};
 pub use footlights_library::stagecraft::Blocking;
 pub use live::{Stage, Ticket};
 pub use player::{Answer, Understudy};
-pub use prompt_copy::mark_up;
+pub use prompt_copy::{mark_up, mark_up_passages, passages};
 
 /// Plays a scene whose intents are all known ahead.
 pub fn perform(call: Call, library: &Library) -> (PlayedScene, Vec<Diagnostic>) {

@@ -6,7 +6,8 @@ use footlights_library::Library;
 use footlights_library::action::Kind;
 use footlights_script::Diagnostic;
 use footlights_world::{
-    Beat, CameraCue, Cause, Footprint, Intent, Origin, PersonId, PlayedScene, Point, Request, Time, Timing,
+    Beat, CameraCue, Cause, Effect, Footprint, Intent, Inward, Origin, PersonId, PlayedScene, Point, Request, Stance,
+    State, Step, ThingId, Time, Timing, Whereabouts,
 };
 use serde::{Deserialize, Serialize};
 
@@ -97,6 +98,45 @@ impl Stage {
         self.issued += 1;
         self.waiting.push_back((Ticket(self.issued), intent));
         Ticket(self.issued)
+    }
+
+    /// Plans some intents at once, with the first starting at `time` even if others are still under way then.
+    /// Gives the moment from which the scene can go on.
+    pub fn play_at(&mut self, time: Time, intents: Vec<Intent>, library: &Library) -> Time {
+        self.advance(time, library);
+        self.cue = Cue::between(time, time);
+        intents.into_iter().for_each(|intent| _ = self.submit(intent));
+        self.play_out(library);
+        self.cue.end
+    }
+
+    /// Has someone be as their mind says from `time` on. This neither waits for a cue nor lengthens the scene.
+    pub fn turn_inward(&mut self, inward: &Inward, time: Time) {
+        self.boards.turn_inward(inward, time);
+    }
+
+    /// Has a thing start the scene somewhere else, unless it has been handled already.
+    pub fn preset(&mut self, thing: ThingId, whereabouts: Whereabouts) {
+        let is_handled = |step: &Step| matches!(step.effect, Effect::Handle { thing: it, .. } if it == thing);
+        if !self.boards.scene.steps.iter().any(is_handled) {
+            self.boards.scene.opening.things[thing.0] = whereabouts;
+            self.boards.now.things[thing.0] = whereabouts;
+        }
+    }
+
+    /// How things will stand once all that is planned has happened.
+    pub fn state(&self) -> &State {
+        &self.boards.now
+    }
+
+    /// How someone stands at a moment, as things are planned.
+    pub fn stance_at(&self, who: PersonId, time: Time) -> Option<Stance> {
+        self.boards.stance_at(who, time)
+    }
+
+    /// What the stage has had to say since it was last asked.
+    pub fn take_notes(&mut self) -> Vec<Diagnostic> {
+        std::mem::take(&mut self.boards.notes)
     }
 
     /// Withdraws whatever part of an intent has not started, and says whether there was any.
@@ -194,9 +234,7 @@ impl Stage {
 
     /// Plays all that is waiting, and ends the scene.
     pub fn curtain(mut self, library: &Library) -> (PlayedScene, Vec<Diagnostic>) {
-        while self.wait_for_groups(None, library) && !self.waiting.is_empty() {
-            self.run_next(library);
-        }
+        self.play_out(library);
         let (shots, transitions) = camera_calls::split_closing(&self.last_cues);
         let end = self.boards.last_moment().max(self.cue.end).max(self.horizon);
         let end = self.boards.cue_camera(shots, end).max(end) + CLOSING_HOLD;
@@ -204,6 +242,12 @@ impl Stage {
         let end = self.boards.last_moment().max(end).max(self.boards.shot_seen_by.unwrap_or_default()).on_grid();
         self.boards.close_with(transitions, end);
         self.ring_down(end, library)
+    }
+
+    fn play_out(&mut self, library: &Library) {
+        while self.wait_for_groups(None, library) && !self.waiting.is_empty() {
+            self.run_next(library);
+        }
     }
 
     fn ring_down(mut self, end: Time, library: &Library) -> (PlayedScene, Vec<Diagnostic>) {

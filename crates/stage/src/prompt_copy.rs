@@ -14,7 +14,12 @@ const FADE: Time = Time::millis(1500);
 
 /// Fills in the `script` and `cues` of a scene that was played from `written`, which was understood as `intents`.
 pub fn mark_up(scene: &mut PlayedScene, written: &Scene, source: &Source, intents: &[Intent], library: &Library) {
-    scene.script = passages(written, source);
+    mark_up_passages(scene, passages(written, source), intents, library);
+}
+
+/// The same for a scene whose script was put together as it went.
+pub fn mark_up_passages(scene: &mut PlayedScene, script: Vec<Passage>, intents: &[Intent], library: &Library) {
+    scene.script = script;
     light_transitions(scene, library);
     let mut cues = written_cues(scene, intents, library);
     frame_with_lights(scene, &mut cues);
@@ -22,7 +27,8 @@ pub fn mark_up(scene: &mut PlayedScene, written: &Scene, source: &Source, intent
     scene.cues = cues;
 }
 
-fn passages(written: &Scene, source: &Source) -> Vec<Passage> {
+/// The words of a scene, in their order.
+pub fn passages(written: &Scene, source: &Source) -> Vec<Passage> {
     let has_verse = has_verse(written, source);
     let passage = |kind, id, text, source| passage(kind, id, text, has_verse, source);
     let setting = written.setting.iter().map(|text| passage(PassageKind::Direction, written.id, text, source));

@@ -112,6 +112,13 @@ pub struct Say {
     pub promptings: Vec<Prompted>,
 }
 
+impl Say {
+    /// Retimes its words for a voice that speaks at this share of the ordinary rate.
+    pub fn retime(&mut self, rate: f32) {
+        self.words.iter_mut().for_each(|word| *word = word.stretched(rate.recip()));
+    }
+}
+
 /// Words of a line that call for a move, or show how the speaker stands with the listener.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Prompted {

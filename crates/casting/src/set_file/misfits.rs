@@ -68,7 +68,7 @@ fn names<T>(catalogue: &Catalogue<T>) -> Vec<&str> {
 }
 
 /// A hint for someone who wrote `written` where one of `known` belongs.
-pub(super) fn suggestion(written: &str, known: &[&str]) -> String {
+pub fn suggestion(written: &str, known: &[&str]) -> String {
     const MOST_LISTED: usize = 12;
     match nearest(written, known) {
         Some(meant) => format!("did you mean `{meant}`?"),

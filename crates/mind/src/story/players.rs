@@ -1,0 +1,278 @@
+//! What someone who plays a role is offered, and what comes of their choice. A random player is one too.
+
+use footlights_world::{PersonId, Time, Turn};
+use serde::{Deserialize, Serialize};
+
+use super::Story;
+use super::deeds::Opening;
+use super::turns::{ANSWER, CHOICE, Errand};
+use crate::affairs::Control;
+use crate::drama::Drama;
+use crate::drama::model::{Party, Step};
+use crate::formula::Parties;
+
+/// How long a proposal waits for a player before their mind answers it.
+const PATIENCE: Time = Time::millis(20_000);
+/// The seconds between a random player's choices, when they nudge and when they are in full control.
+const WHIMS: [(f32, f32); 2] = [(8.0, 16.0), (4.0, 8.0)];
+/// In characters.
+const LONGEST_SPEECH: usize = 500;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Input {
+    /// An action by its name, done to a role.
+    Do {
+        action: String,
+        to: Option<PersonId>,
+    },
+    /// To a proposal.
+    Answer(bool),
+    Say(String),
+    /// An emotion and its strength from 0 to 1, to be worn until another or none is.
+    Express(Option<(String, f32)>),
+    /// Puts the role in other hands.
+    Hand(Control),
+}
+
+/// An input as it was given, for replaying.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Given {
+    pub time: Time,
+    pub who: PersonId,
+    pub input: Input,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Choice {
+    pub label: String,
+    pub cost: f64,
+    /// The name of the thing that it is done with.
+    pub thing: Option<String>,
+    pub input: Input,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("the story is over")]
+    Over,
+    #[error("there is no such role")]
+    NoSuchRole,
+    #[error("that role is not in a player's hands")]
+    NotPlayed,
+    #[error("that is not on offer now")]
+    NotOffered,
+    #[error("nothing can be said just now")]
+    Silenced,
+    #[error("a speech needs some words, and may have up to {LONGEST_SPEECH} characters")]
+    BadSpeech,
+    #[error("there is no emotion called `{0}`")]
+    NoSuchEmotion(String),
+}
+
+/// A proposal that waits for a player's answer. Nothing else is done in that place meanwhile.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Question {
+    action: usize,
+    by: PersonId,
+    pub of: PersonId,
+    lapses: Time,
+}
+
+impl Story {
+    /// What a player of this role may do now. While a proposal waits for them, that is only to answer it.
+    pub fn choices(&self, who: PersonId, drama: &Drama) -> Vec<Choice> {
+        if let Some(question) = self.questions.iter().find(|question| question.of == who) {
+            return [true, false].map(|is_yes| self.answer_on_offer(question, is_yes, drama)).into();
+        }
+        let (book, mut offered) = (&drama.book, Vec::<(Opening, f32)>::new());
+        let is_affordable = |cost| book.score.is_none() || cost <= 0.0 || cost <= self.now.score;
+        let labelled = book.actions.iter().enumerate().filter(|(_, it)| it.label.is_some() && is_affordable(it.cost));
+        for (index, action) in labelled.filter(|_| self.is_at_liberty(who, drama)) {
+            for opening in self.openings(index, who, None, drama) {
+                let appeal = action.guise.as_ref().map_or(0.0, |_| self.appeal(opening, who, drama));
+                let is_rival = |(it, _): &&mut (Opening, f32)| {
+                    action.guise.is_some()
+                        && book.actions[it.action].guise == action.guise
+                        && it.target == opening.target
+                };
+                match offered.iter_mut().find(is_rival) {
+                    Some(rival) if rival.1 < appeal => *rival = (opening, appeal),
+                    Some(_) => {}
+                    None => offered.push((opening, appeal)),
+                }
+            }
+        }
+        let choice = |&(Opening { action, target, .. }, _): &(Opening, f32)| {
+            let is_ambiguous = offered.iter().any(|(other, _)| other.action == action && other.target != target);
+            let (action, written) = (&book.actions[action], book.actions[action].label.as_deref().unwrap_or_default());
+            let whom = if is_ambiguous && !written.contains("{other}") { " ({other})" } else { "" };
+            Choice {
+                label: drama.prompter.fill(&format!("{written}{whom}"), who, target),
+                cost: book.score.map_or(0.0, |_| action.cost),
+                thing: action.thing.map(|thing| book.things[thing].noun.clone()),
+                input: Input::Do { action: drama.names.tags[action.tag].to_owned(), to: target },
+            }
+        };
+        offered.iter().map(choice).collect()
+    }
+
+    /// Whether a proposal is waiting for their answer.
+    pub fn is_asked(&self, who: PersonId) -> bool {
+        self.questions.iter().any(|question| question.of == who)
+    }
+
+    /// Whether a choice of theirs would be the next thing to be played where they are.
+    pub fn is_invited(&self, who: PersonId, drama: &Drama) -> bool {
+        let is_owed = |it: &Errand| it.priority >= CHOICE && self.now.are_together(it.who, who);
+        self.is_at_liberty(who, drama) && !self.errands.iter().any(is_owed)
+    }
+
+    /// Whether they could start something of their own, with nothing of theirs still to be played.
+    fn is_at_leisure(&self, who: PersonId, drama: &Drama) -> bool {
+        let is_pending = |errand: &Errand| errand.who == who && errand.priority >= CHOICE;
+        self.is_at_liberty(who, drama) && !self.errands.iter().any(is_pending)
+    }
+
+    pub fn control(&self, who: PersonId) -> Control {
+        self.now.minds[who.0].control
+    }
+
+    /// All that has been given, in order. With the seed, this is the whole story.
+    pub fn inputs(&self) -> &[Given] {
+        &self.inputs
+    }
+
+    /// Takes an input at the present time. A choice is played as soon as the floor is free, in place of any that waits.
+    pub fn give(&mut self, who: PersonId, input: Input, drama: &Drama) -> Result<(), Refusal> {
+        self.vet(who, &input, drama)?;
+        self.inputs.push(Given { time: self.now.time, who, input: input.clone() });
+        self.obey(who, input, "Their player chose it.", drama);
+        if self.now.time >= super::CURTAIN_UP {
+            self.take_moment(drama);
+        }
+        Ok(())
+    }
+
+    /// Plays a story again, as far as the last of its inputs.
+    pub fn replay(drama: &Drama, seed: u64, inputs: &[Given]) -> Result<Self, Refusal> {
+        let mut story = Self::new(drama, seed);
+        for Given { time, who, input } in inputs {
+            story.advance(*time, drama);
+            story.give(*who, input.clone(), drama)?;
+        }
+        Ok(story)
+    }
+
+    fn vet(&self, who: PersonId, input: &Input, drama: &Drama) -> Result<(), Refusal> {
+        let mind = self.now.minds.get(who.0).ok_or(Refusal::NoSuchRole)?;
+        let is_offered = || self.choices(who, drama).iter().any(|choice| choice.input == *input);
+        let is_a_speech =
+            |words: &str| words.contains(char::is_alphanumeric) && words.chars().count() <= LONGEST_SPEECH;
+        match input {
+            _ if self.is_over => Err(Refusal::Over),
+            Input::Hand(_) => Ok(()),
+            _ if mind.control != Control::Player => Err(Refusal::NotPlayed),
+            Input::Do { .. } | Input::Answer(_) if !is_offered() => Err(Refusal::NotOffered),
+            Input::Say(words) if !is_a_speech(words) => Err(Refusal::BadSpeech),
+            Input::Say(_) if !self.is_at_liberty(who, drama) || self.is_asked(who) => Err(Refusal::Silenced),
+            Input::Express(Some((emotion, strength)))
+                if !drama.library.emotion.contains_key(emotion) || strength.is_nan() =>
+            {
+                Err(Refusal::NoSuchEmotion(emotion.clone()))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn obey(&mut self, who: PersonId, input: Input, why: &str, drama: &Drama) {
+        let chosen = |steps: &[Step]| Errand::new(who, None, steps, CHOICE, why.to_owned());
+        let errand = match input {
+            Input::Do { action, to } => {
+                let what = drama.names.tags.find(&action).unwrap_or_default();
+                chosen(&[Step::Do { what, by: Party::Me, to: to.map(Party::Role), is_optional: true }])
+            }
+            Input::Say(words) => Errand { words: Some(words), ..chosen(&[]) },
+            Input::Answer(is_yes) => {
+                let question = self.questions.extract_if(.., |question| question.of == who).next();
+                return question.into_iter().for_each(|question| self.answer(question, is_yes, why, drama));
+            }
+            Input::Express(worn) => {
+                return self.now.minds[who.0].heart.express(worn.as_ref().map(|(emotion, it)| (emotion.as_str(), *it)));
+            }
+            Input::Hand(control) => return self.now.minds[who.0].control = control,
+        };
+        self.errands.retain(|waiting| waiting.who != who || waiting.priority != CHOICE);
+        self.errands.push(errand);
+    }
+
+    /// Has random players make their choices, and minds answer what players have not.
+    pub(super) fn prompt_players(&mut self, drama: &Drama) {
+        let (time, minds) = (self.now.time, &self.now.minds);
+        let unanswered =
+            self.questions.extract_if(.., |it| it.lapses <= time || minds[it.of.0].control != Control::Player);
+        for question in unanswered.collect::<Vec<_>>() {
+            self.answer_unasked(question, drama);
+        }
+        for who in self.now.everyone() {
+            let mut dice = self.now.luck(who.0 as u64).about("whim");
+            let (soonest, latest) = WHIMS[usize::from(drama.book.has_full_control)];
+            if self.control(who) != Control::Random || !self.is_at_leisure(who, drama) {
+                self.within[who.0].whim = None;
+            } else if *self.within[who.0].whim.get_or_insert(time + Time::from_seconds(dice.between(soonest, latest)))
+                <= time
+            {
+                self.within[who.0].whim = None;
+                if let Some(choice) = dice.pick(&self.choices(who, drama)) {
+                    self.obey(who, choice.input.clone(), "A random player chose it.", drama);
+                }
+            }
+        }
+    }
+
+    pub(super) fn put_question(&mut self, action: usize, by: PersonId, of: PersonId, drama: &Drama) {
+        let question = Question { action, by, of, lapses: self.now.time + PATIENCE };
+        match self.control(of) {
+            // The story controller's script cannot be derailed by an answer.
+            _ if self.held(drama).has(of) => {}
+            Control::Player if !self.is_asked(of) => self.questions.push(question),
+            _ => self.answer_unasked(question, drama),
+        }
+    }
+
+    fn answer_unasked(&mut self, question: Question, drama: &Drama) {
+        let Some(proposal) = &drama.book.actions[question.action].proposal else { return };
+        if self.control(question.of) == Control::Random {
+            let is_yes = self.now.luck(question.action as u64).about("answer").chance(0.5);
+            return self.answer(question, is_yes, "A random player chose it.", drama);
+        }
+        let is_yes = drama.holds(&proposal.accept, Parties::new(question.of, Some(question.by)), &self.now);
+        let why = format!("`{}` {}.", proposal.accept.text(), if is_yes { "holds" } else { "does not hold" });
+        self.answer(question, is_yes, &why, drama);
+    }
+
+    fn answer(&mut self, question: Question, is_yes: bool, why: &str, drama: &Drama) {
+        let action = &drama.book.actions[question.action];
+        let Some(proposal) = &action.proposal else { return };
+        let (what, turn) = if is_yes { (proposal.yes, Turn::Accept) } else { (proposal.no, Turn::Refuse) };
+        let name = &drama.names.tags[action.tag];
+        self.decide(Some(question.of), turn, name, why);
+        let step = Step::Do { what, by: Party::Me, to: None, is_optional: true };
+        let errand = Errand::new(question.of, Some(question.by), &[step], ANSWER, format!("It answers `{name}`."));
+        self.errands.push(Errand { agreed: proposal.goal.filter(|_| is_yes), ..errand });
+    }
+
+    fn answer_on_offer(&self, question: &Question, is_yes: bool, drama: &Drama) -> Choice {
+        let proposal = drama.book.actions[question.action].proposal.as_ref();
+        let tag = proposal.map(|proposal| if is_yes { proposal.yes } else { proposal.no });
+        let label = drama.book.actions.iter().find(|action| Some(action.tag) == tag).and_then(|it| it.label.as_deref());
+        let label =
+            drama.prompter.fill(label.unwrap_or(if is_yes { "Yes" } else { "No" }), question.of, Some(question.by));
+        Choice { label, cost: 0.0, thing: None, input: Input::Answer(is_yes) }
+    }
+
+    fn is_at_liberty(&self, who: PersonId, drama: &Drama) -> bool {
+        let mind = &self.now.minds[who.0];
+        !self.is_over && mind.place.is_some() && mind.journey.is_none() && !self.held(drama).has(who)
+    }
+}
