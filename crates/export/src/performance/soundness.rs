@@ -1,5 +1,7 @@
 //! Checks all that later phases take for granted of a performance: its indices, its order and its numbers.
 
+mod chronicle;
+
 use std::ops::RangeInclusive;
 
 use footlights_world::{
@@ -26,7 +28,9 @@ pub(super) fn check(performance: &Performance) -> Verdict {
         scenes[0].number > 0 && scenes.is_sorted_by(|one, next| one.number < next.number),
         "scenes are misnumbered",
     )?;
-    each("scenes", scenes, |scene| Inspector(scene).scene())
+    each("scenes", scenes, |scene| Inspector(scene).scene())?;
+    let Some(kept) = &performance.chronicle else { return Ok(()) };
+    chronicle::check(kept, scenes).map_err(|fault| format!("chronicle: {fault}"))
 }
 
 struct Inspector<'a>(&'a PlayedScene);
