@@ -9,7 +9,7 @@ use footlights::{Aspect, Error, FilmOptions, Size};
 
 use crate::book::{self, BookChoices};
 use crate::voices::SoundChoices;
-use crate::{comic, compare, export, library, measure, pin, play, seconds};
+use crate::{comic, compare, export, library, measure, pin, play, seconds, story};
 
 /// Stages a play or screenplay with virtual actors, and films it.
 #[derive(Debug, Parser)]
@@ -206,6 +206,9 @@ Examples:
         #[command(flatten)]
         input: Input,
     },
+
+    /// Tell who decided what in an improvised story, and why; or plot its feelings and goals, as SVG
+    Story(story::Arguments),
 
     /// Measure the blocking: its spacing, sightlines and movement, and anyone who passes through anything
     Measure(measure::Arguments),

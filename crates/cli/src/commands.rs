@@ -14,7 +14,7 @@ use crate::arguments::{self, Command, FilmChoices, Input, Listing, ProductionCho
 use crate::failure::Failure;
 use crate::output::{Folder, Output};
 use crate::progress::Meter;
-use crate::{book, comic, compare, direct, drama, export, library, measure, pin, play, seconds, terminal};
+use crate::{book, comic, compare, direct, drama, export, library, measure, pin, play, seconds, story, terminal};
 
 pub fn run(command: &Command) -> Result<(), Failure> {
     match command {
@@ -61,6 +61,7 @@ pub fn run(command: &Command) -> Result<(), Failure> {
         Command::Library(arguments) => library::run(arguments),
         Command::Pin(arguments) => pin::run(arguments),
         Command::Measure(arguments) => measure::run(arguments),
+        Command::Story(arguments) => story::run(arguments),
         Command::Compare(arguments) => compare::run(arguments),
         Command::Export(arguments) => export::run(arguments),
     }

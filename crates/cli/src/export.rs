@@ -32,12 +32,14 @@ Formats:
   .html        a page that plays the film beside the script
   .json        the performance, which every command takes in place of a script
   .bml         what everyone says and does, in the Behavior Markup Language
+  .fountain    what was played, as a screenplay: the script of an improvised story
   .txt .md     the story in prose, from one character's point of view
 
 Those from .glb to .html agree with the film that is made with the same options.
 
 Examples:
   footlights export play.fountain -o scene.glb --scene 2
+  footlights export examples/first-date --seed 3 -o story.fountain
   footlights export play.fountain -o out/film.otio
   footlights export play.fountain -o story.md --as Ada
   footlights export play.fountain -o bow.gif --from 1:30 --to 1:36 --aspect 1:1")]
@@ -58,18 +60,21 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { output, film_file, observer, film, input }: &Arguments) -> Result<(), Failure> {
-    let formats = ["json", "srt", "vtt", "bml", "glb", "otio", "edl", "csv", "wav", "png", "gif", "html", "txt", "md"];
+    let formats = [
+        "json", "srt", "vtt", "bml", "fountain", "glb", "otio", "edl", "csv", "wav", "png", "gif", "html", "txt", "md",
+    ];
     let export = match format_of(output, &formats)? {
         format if observer.is_some() && !["txt", "md"].contains(&format) => {
             return Err(Failure::usage("--as applies only to prose".into()).with_hint("write a .txt or .md file"));
         }
-        "json" | "bml" if !film.passage.from.is_zero() || film.passage.to.is_some() => {
+        "json" | "bml" | "fountain" if !film.passage.from.is_zero() || film.passage.to.is_some() => {
             let refusal =
                 Failure::usage("--from and --to do not apply to this format, which holds whole scenes".into());
             return Err(refusal.with_hint("for one scene, give --scene N"));
         }
         "json" => return report(input, Some(output), Report::PerformanceJson),
         "bml" => return report(input, Some(output), Report::Bml),
+        "fountain" => return report(input, Some(output), Report::Fountain),
         format @ ("txt" | "md") => {
             let mut options = ProseOptions::default();
             options.markup = if format == "md" { Markup::Markdown } else { Markup::Text };

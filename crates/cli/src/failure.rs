@@ -119,6 +119,9 @@ impl From<Error> for Failure {
             Error::TooMuch(_) => Self::input(message).with_hint("take a part of it, with --scene or --from and --to"),
             Error::NoSuchScene { .. } => Self::input(message).with_hint("`footlights read` lists the scenes"),
             Error::NoSuchRole(_) => Self::input(message).with_hint("`footlights read` lists the cast"),
+            Error::NotImprovised => Self::input(message).with_hint(
+                "give a drama's folder, or a performance saved from one; for a script, try `footlights steps`",
+            ),
             _ => Self::input(message),
         }
     }

@@ -19,6 +19,7 @@ mod play;
 mod progress;
 mod seconds;
 mod signals;
+mod story;
 mod terminal;
 mod voices;
 

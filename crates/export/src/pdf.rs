@@ -31,6 +31,7 @@ pub fn pdf(book: &Book, fonts: &Fonts) -> io::Result<Vec<u8>> {
                 Mark::Path { points, closed, fill, pen } => draw(polyline(points, *closed), *fill, *pen, &mut surface),
                 &Mark::Circle { centre, radius, fill, pen } => draw(circle(centre, radius), fill, pen, &mut surface),
                 Mark::Text(text) => set(text, fonts, &embedded, &mut surface),
+                Mark::Ink(_) => {}
             }
         }
     }

@@ -66,6 +66,9 @@ pub enum Error {
         /// How long the production runs.
         length: Duration,
     },
+    /// What was asked for tells of the characters' minds, and the play was not improvised.
+    #[error("this play was acted from a script, so nobody in it decided anything")]
+    NotImprovised,
     /// The caller asked for the work to stop.
     #[error("stopped before the end")]
     Stopped,

@@ -3,10 +3,10 @@
 use std::io::{BufWriter, Write};
 
 use footlights_camera::shoot;
-use footlights_export::report::{self, Graphs, Read, Shots, Steps};
-use footlights_export::{bml, performance, subtitles, svg, trace};
+use footlights_export::report::{self, Account, Graphs, Read, Shots, Steps};
+use footlights_export::{bml, fountain, performance, subtitles, svg, trace};
 use footlights_page::{self as page, Cue};
-use footlights_world::{Performance, Time};
+use footlights_world::{Chronicle, Performance, Time};
 
 use crate::play::Contents;
 use crate::production::Billed;
@@ -49,6 +49,15 @@ pub enum Report {
     GraphJson,
     /// The same, drawn.
     GraphSvg,
+    /// What was played, as a Fountain screenplay that reads back with the same speeches.
+    Fountain,
+    /// Who decided what in an improvised story and why, what they did, how they felt, and how it ended. It is always
+    /// of the whole story. A play that was not improvised gives [`Error::NotImprovised`].
+    StoryJson,
+    /// The decisions and the ending, for people.
+    StoryText,
+    /// Plots of that story over time: tension, feelings, moods, places, goals, focus and deeds.
+    StorySvg,
 }
 
 impl Production {
@@ -69,6 +78,10 @@ impl Production {
             Report::TraceSvg => self.write_trace_plot(&mut out),
             Report::GraphJson => report::json(&Graphs::of(&scenes(), self.library()), &mut out),
             Report::GraphSvg => self.write_graph(&scenes(), &mut out),
+            Report::StoryJson => report::json(&self.account()?, &mut out),
+            Report::StoryText => report::text(&self.account()?, &mut out),
+            Report::StorySvg => self.write_story_plots(self.chronicle().ok_or(Error::NotImprovised)?, &mut out),
+            Report::Fountain => fountain(&self.performance(), &mut out),
             Report::PerformanceJson => performance::save(&self.performance(), &mut out),
             Report::Srt => subtitles::srt(&cues(&scenes()), &mut out),
             Report::Vtt => subtitles::vtt(&cues(&scenes()), &mut out),
@@ -94,6 +107,20 @@ impl Production {
         svg(&page::graphs(scenes, self.library(), &fonts), self.play.title().unwrap_or("Animation graph"), out)
     }
 
+    fn account(&self) -> Result<Account<'_>, Error> {
+        Ok(Account::of(self.play.title(), self.seed(), self.chronicle().ok_or(Error::NotImprovised)?, self.library()))
+    }
+
+    fn write_story_plots(&self, chronicle: &Chronicle, out: impl Write) -> std::io::Result<()> {
+        let title = self.play.title().unwrap_or("A story");
+        let fonts = fonts::for_texts(chronicle.names().chain([title]));
+        svg(&page::story_plots(title, self.seed(), chronicle, self.library(), &fonts), title, out)
+    }
+
+    fn seed(&self) -> u64 {
+        if let Contents::Saved(saved) = &self.play.0 { saved.seed } else { self.options.seed }
+    }
+
     fn shots(&self) -> Shots<'_> {
         let mut shots = Shots::default();
         for (opens, scene) in self.running_order() {
@@ -106,7 +133,7 @@ impl Production {
         Performance {
             title: self.play.title().map(str::to_owned),
             author: self.play.author().map(str::to_owned),
-            seed: if let Contents::Saved(saved) = &self.play.0 { saved.seed } else { self.options.seed },
+            seed: self.seed(),
             scenes: self.running_order().map(|(_, scene)| scene.clone()).collect(),
             chronicle: self.chronicle().cloned(),
         }

@@ -1,5 +1,6 @@
-//! A page or a plan as plain data, in greys. Measures are points from the top left corner.
+//! A page or a plan as plain data, in tints of an ink. Measures are points from the top left corner.
 
+use footlights_library::Colour;
 use glam::Vec2;
 
 use crate::fonts::{Face, Fonts, Style};
@@ -13,9 +14,21 @@ pub struct Drawing {
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Mark {
-    Path { points: Vec<Vec2>, closed: bool, fill: Option<Grey>, pen: Option<Pen> },
-    Circle { centre: Vec2, radius: f32, fill: Option<Grey>, pen: Option<Pen> },
+    Path {
+        points: Vec<Vec2>,
+        closed: bool,
+        fill: Option<Grey>,
+        pen: Option<Pen>,
+    },
+    Circle {
+        centre: Vec2,
+        radius: f32,
+        fill: Option<Grey>,
+        pen: Option<Pen>,
+    },
     Text(Text),
+    /// From here on, greys are tints of this ink, where the format has colour. A drawing starts in black.
+    Ink(Colour),
 }
 
 /// One line of lettering.
@@ -198,6 +211,14 @@ impl<'f> Canvas<'f> {
         }
     }
 
+    /// Has `draw` work in a coloured ink, and goes back to black.
+    pub fn in_ink<T>(&mut self, ink: Colour, draw: impl FnOnce(&mut Self) -> T) -> T {
+        self.drawing.marks.push(Mark::Ink(ink));
+        let drawn = draw(self);
+        self.drawing.marks.push(Mark::Ink(Colour::default()));
+        drawn
+    }
+
     /// Copies in another drawing, with its top left corner `at`.
     pub fn paste(&mut self, other: &Drawing, at: Vec2) {
         self.drawing.marks.extend(other.marks.iter().cloned().map(|mut mark| {
@@ -205,6 +226,7 @@ impl<'f> Canvas<'f> {
                 Mark::Path { points, .. } => points.iter_mut().for_each(|point| *point += at),
                 Mark::Circle { centre, .. } => *centre += at,
                 Mark::Text(text) => text.at += at,
+                Mark::Ink(_) => {}
             }
             mark
         }));

@@ -1,4 +1,4 @@
-//! Lays out words and pictures: subtitles, captions, title cards, contact sheets, ground plans, the prompt book and the comic.
+//! Lays out words and pictures: subtitles, captions, title cards, contact sheets, ground plans, plots, the prompt book and the comic.
 //!
 //! Invariant: no file formats here.
 //!
@@ -19,6 +19,7 @@ mod plot;
 mod rain;
 mod sheet;
 mod sticker;
+mod story;
 mod titles;
 mod veil;
 
@@ -30,5 +31,6 @@ pub use graph::graphs;
 pub use join::{Join, dim, dissolve, fade};
 pub use plot::{Plot, plots};
 pub use sheet::{Label, Sheet, clock};
+pub use story::story_plots;
 pub use titles::{Stickers, Titles};
 pub use veil::veil;

@@ -34,6 +34,7 @@ mod xml;
 pub use anchor::{Anchor, Concordance, Mooring};
 pub use diagnostic::{Diagnostic, Severity};
 pub use error::ReadError;
+pub use fountain::is_slugline;
 pub use model::{Direction, Element, Form, Part, Role, Scene, Script, Speech, Unison, Voice, Words};
 pub use source::{LineId, Source, Span};
 pub use text::Text;

@@ -165,6 +165,14 @@ impl Chronicle {
         self.visits.iter().find(|visit| visit.scene == scene)
     }
 
+    /// All that it calls its roles, places, goals, deeds, beats and ending, with repeats.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let goals = self.soundings.iter().flat_map(|sounding| &sounding.minds).flat_map(|mind| &mind.goal);
+        let events = self.deeds.iter().map(|deed| &deed.name).chain(self.decisions.iter().map(|it| &it.about));
+        let ending = self.ending.iter().map(|ending| &ending.title);
+        self.roles.iter().chain(&self.places).chain(goals).chain(events).chain(ending).map(String::as_str)
+    }
+
     /// How someone was at a time, or when they were last sounded before it.
     pub fn frame_of_mind(&self, who: PersonId, time: Time) -> Option<&FrameOfMind> {
         let latest = self.soundings.partition_point(|sounding| sounding.time <= time).saturating_sub(1);

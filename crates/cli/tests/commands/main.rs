@@ -5,6 +5,7 @@ mod camera;
 mod comic;
 mod crowds;
 mod direct;
+mod fountain;
 mod hand_over;
 mod hub;
 mod library;
@@ -15,6 +16,7 @@ mod prose;
 mod refusals;
 mod reports;
 mod sound;
+mod story;
 mod voices;
 
 use std::fs;

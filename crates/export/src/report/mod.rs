@@ -7,6 +7,7 @@ mod measures;
 mod reading;
 mod shots;
 mod steps;
+mod story;
 mod table;
 
 use std::fmt::Display;
@@ -21,6 +22,7 @@ pub use measures::Measured;
 pub use reading::Read;
 pub use shots::Shots;
 pub use steps::Steps;
+pub use story::Account;
 
 pub fn json(report: &impl Serialize, mut out: impl Write) -> io::Result<()> {
     serde_json::to_writer_pretty(&mut out, report)?;

@@ -111,13 +111,14 @@ impl Page {
             fill: fill.map(grey),
             stroke: pen.map(stroke),
         };
-        self.inks.extend(drawing.marks.into_iter().map(|mark| match mark {
-            Mark::Path { points, closed, fill, pen } => shape(points, closed, fill, pen),
-            Mark::Circle { centre, radius, fill, pen } => shape(circle(centre, radius), true, fill, pen),
-            Mark::Text(text) => Ink::Words(Words {
+        self.inks.extend(drawing.marks.into_iter().filter_map(|mark| match mark {
+            Mark::Path { points, closed, fill, pen } => Some(shape(points, closed, fill, pen)),
+            Mark::Circle { centre, radius, fill, pen } => Some(shape(circle(centre, radius), true, fill, pen)),
+            Mark::Text(text) => Some(Ink::Words(Words {
                 turn: if text.turned { -90.0 } else { 0.0 },
                 ..Words::new(text.text, text.at, text.style.face, text.style.size, grey(text.style.grey))
-            }),
+            })),
+            Mark::Ink(_) => None,
         }));
     }
 }
