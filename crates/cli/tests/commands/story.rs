@@ -1,4 +1,4 @@
-//! The account and the plots of an improvised story, from a chronicle small enough to check by eye.
+//! The account, plots and screenplay of an improvised story. Most are of a chronicle small enough to check by eye.
 
 use expect_test::expect;
 use serde_json::{Value, json};
@@ -127,7 +127,7 @@ fn a_script_has_no_story_to_tell() {
 fn a_damaged_chronicle_is_refused() {
     let (desk, saved) = improvised();
     for (place, value, message) in [
-        ("length", json!(0), "its length is not possible"),
+        ("length", json!(-1), "its length is not possible"),
         ("lead", json!(2), "there is no role 2"),
         ("roles", json!(["A", "B", "C"]), "its roles do not match the company"),
         ("visits/1/scene", json!(1), "its visits are misnumbered"),
@@ -153,4 +153,29 @@ fn a_damaged_chronicle_is_refused() {
         desk.write("bad.json", saved.to_string());
         desk.refuses("story bad.json", 1, &format!("damaged: chronicle: {message}"));
     }
+}
+
+#[test]
+fn a_drama_tells_the_same_story_as_its_saved_performance_and_reads_back_from_fountain() {
+    let desk = Desk::new();
+    desk.run("new drama");
+    desk.run("export drama --seed 7 -o saved.json");
+    assert_eq!(desk.run("story drama --seed 7"), desk.run("story saved.json"));
+
+    desk.run("export drama --seed 7 -o story.fountain");
+    let speeches = |file| {
+        let read = desk.json(&format!("read {file} --json"));
+        ["speaker", "text"].map(|field| column(&read["speeches"], field))
+    };
+    assert!(speeches("saved.json")[0].len() > 5);
+    assert_eq!(speeches("story.fountain"), speeches("saved.json"));
+}
+
+#[test]
+fn a_screenplay_never_replaces_a_script_of_its_drama() {
+    let desk = Desk::new();
+    desk.run("new drama");
+    desk.write("drama/coda.toml", "[beat.coda]\nwhen = 'time > 5000'\nfile = 'coda.fountain'\n");
+    desk.write("drama/coda.fountain", "INT. ROOM - DAY\n\nADA\nWell.\n");
+    desk.refuses("export drama -o drama/coda.fountain", 1, "it is an input");
 }

@@ -12,7 +12,7 @@ const EITHER_WAY: RangeInclusive<f32> = -1.0..=1.0;
 pub(super) fn check(chronicle: &Chronicle, scenes: &[PlayedScene]) -> Verdict {
     let Chronicle { roles, length, visits, deeds, decisions, soundings, bynames, .. } = chronicle;
     let reader = Reader(chronicle);
-    require(*length > Time::ZERO && *length <= LONGEST_SCENE, "its length is not possible")?;
+    require((Time::ZERO..=LONGEST_SCENE).contains(length), "its length is not possible")?;
     require(scenes.iter().all(|scene| scene.company.len() >= roles.len()), "its roles do not match the company")?;
     reader.role(Some(PersonId(chronicle.lead)))?;
 
