@@ -307,7 +307,7 @@ impl<'a, 'l> Teller<'a, 'l> {
             return None;
         }
         // A laugh or a sigh has shown the feeling already.
-        let (doer, is_expressive) = (step.actor, step.kind == Kind::Gesture);
+        let (doer, is_expressive) = (step.actor, step.kind == Kind::Emote);
         let bearing = if is_expressive { None } else { self.bearing(doer) };
         bearing.or_else(|| self.coloured(descriptor?.phrases.of(self.tone_towards(doer)), doer))
     }

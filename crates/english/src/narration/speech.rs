@@ -243,6 +243,8 @@ fn first_sentence(words: &str) -> (&str, &str) {
             && word.starts_with(char::is_uppercase)
             && !["No.", "Yes.", "Oh.", "Ah."].contains(&word);
         let is_stop = word.trim_end_matches('’').ends_with(['.', '!', '?']) && !word.ends_with("..") && !is_title;
+        // Older printers space out ". . .".
+        let is_stop = is_stop && word != "." && !words[at + 1..].starts_with('.');
         if is_stop && !is_quoting && !words[at + 1..].starts_with(char::is_lowercase) {
             return (&words[..at], &words[at + 1..]);
         }
