@@ -22,7 +22,7 @@ const WORTH_RECALLING: f32 = 0.12;
 /// How many turns pass before an episode that lasts has another of the author's thoughts.
 const TURNS_TO_DWELL: u32 = 4;
 /// How many turns pass after any thought before the library's words are used. Twice as many, with no topic.
-const TURNS_TO_REST: u32 = 2;
+const TURNS_TO_REST: u32 = 3;
 /// How often two episodes of like sign are joined. Those of opposite signs always are, since that is a dilemma.
 const JOINING: f32 = 0.5;
 
@@ -107,7 +107,8 @@ impl InnerVoice {
         let (library, mut dice) = (occasion.library, occasion.dice.about("joining"));
         let emotion = library.emotion.get(&stirring.emotion).filter(|emotion| !emotion.bodily || is_fresh)?;
         // Nothing that is felt makes a hunger any worse.
-        let may_add = is_fresh && !emotion.bodily && dice.chance(JOINING);
+        let is_new = stirring.topic.as_ref().is_none_or(|topic| !self.topics.contains(topic));
+        let may_add = is_fresh && is_new && !emotion.bodily && dice.chance(JOINING);
         let others = occasion.stirrings.iter().filter(|other| {
             let (one, another) = (occasion.object_of(stirring), occasion.object_of(other));
             let is_apart = other.event != stirring.event && other.topic != stirring.topic;

@@ -4,9 +4,9 @@
 use footlights_library::action::Kind;
 use footlights_library::narration::{Descriptor, Tone, slots};
 use footlights_library::words::Class;
-use footlights_world::{Cause, Deed, Effect, Felt, PersonId, Posture, Step, Target, ThingId};
+use footlights_world::{Cause, Deed, Effect, Felt, PersonId, Posture, Step, Target};
 
-use super::happening::Direction;
+use super::happening::{Direction, Event, Happening};
 use super::naming::Case;
 use super::written::{Build, Piece, Written, sentences};
 use super::{Strand, Teller};
@@ -15,7 +15,7 @@ use crate::wording::{filled, list, pronoun};
 
 /// The sentences between one colouring phrase and the next, and between one fidget and the next.
 const BETWEEN_PHRASES: u32 = 4;
-const BETWEEN_FIDGETS: u32 = 12;
+const BETWEEN_FIDGETS: u32 = 20;
 /// The sentences before an improviser's direction is told again in the same words.
 const BETWEEN_REPEATS: u32 = 40;
 /// A sentence of the writer's with more words than this has no room for a phrase of ours.
@@ -95,14 +95,18 @@ impl<'a, 'l> Teller<'a, 'l> {
         }
     }
 
-    /// Comings and goings are always told, and a telltale gesture now and then.
-    pub(super) fn unbidden(&mut self, steps: &[&'a Step]) {
+    /// Comings and goings are always told, and now and then someone else's telltale gesture as they start to speak.
+    pub(super) fn unbidden(&mut self, steps: &[&'a Step], next: Option<&Happening>) {
         let step = steps[0];
         if step.kind != Kind::Gesture {
             return self.describe(&[steps.to_vec()]);
         }
         let telling = self.library.telling.get(&step.skill).filter(|telling| !telling.held);
-        let is_due = self.memory.stock.is_rested("fidget", BETWEEN_FIDGETS);
+        let speaks = |it: &Happening| matches!(&it.event, Event::Speech(it) if it.lines[0].speakers == [step.actor]);
+        let is_due = self.memory.stock.is_rested("fidget", BETWEEN_FIDGETS)
+            && Some(step.actor) != self.observer
+            && self.memory.section.paragraph.subject != Some(step.actor)
+            && next.is_some_and(speaks);
         let Some(verb) = telling.filter(|_| is_due).and_then(|it| self.memory.stock.fresh([&it.verb])) else { return };
         self.memory.stock.spend("fidget");
         self.make_room(Strand::Action, Some(step.actor));
@@ -291,24 +295,29 @@ impl<'a, 'l> Teller<'a, 'l> {
         let aimed = target.and_then(|_| stock.toned(verbs, tone, |it| fits(it, true)));
         let pattern = aimed.or_else(|| stock.toned(verbs, tone, |it| fits(it, false)))?;
         let pattern = if is_one { inflect(pattern, Form::Present) } else { pattern.to_owned() };
-        filled(&pattern, |slot| match if slot == "thing" { thing } else { target.filter(|_| slot == "target") } {
-            Some(Target::Person(who)) => Some(self.refer(who, Case::Object)),
-            Some(Target::Thing(ThingId(thing))) => {
-                Some(self.thing_called(&self.scene.set.things[thing].name.replace('-', " ")))
+        let mut text = String::new();
+        for (at, part) in pattern.split(['{', '}']).enumerate() {
+            match (part, thing, target) {
+                _ if at % 2 == 0 => text += part,
+                ("thing", Some(Target::Thing(it)), _) | ("target", _, Some(Target::Thing(it))) => {
+                    self.name_thing(&self.scene.set.things[it.0].name.replace('-', " "), &mut text);
+                }
+                ("target", _, Some(Target::Person(who))) => text += &self.refer(who, Case::Object),
+                _ => text += &self.party_in(part, step.actor)?,
             }
-            _ => self.party_in(slot, step.actor),
-        })
+        }
+        Some(text)
     }
 
     /// How something is done, with the comma or the space before it, if it is time for such a thing. It comes from the
     /// feeling that the doer shows, or else from the observer's own.
     fn phrase(&mut self, step: &Step, descriptor: Option<&'l Descriptor>) -> Option<String> {
-        if !self.memory.stock.is_rested("phrase", BETWEEN_PHRASES) {
+        if !self.memory.stock.is_rested("phrase", BETWEEN_PHRASES) || !self.memory.stock.is_rested("byname", 1) {
             return None;
         }
-        // A laugh or a sigh has shown the feeling already.
-        let (doer, is_expressive) = (step.actor, step.kind == Kind::Emote);
-        let bearing = if is_expressive { None } else { self.bearing(doer) };
+        // A laugh or a sigh has shown the feeling already, and an improviser's is left over from something else.
+        let (doer, is_apt) = (step.actor, step.kind != Kind::Emote && self.chronicle.is_none());
+        let bearing = if is_apt { self.bearing(doer) } else { None };
         bearing.or_else(|| self.coloured(descriptor?.phrases.of(self.tone_towards(doer)), doer))
     }
 

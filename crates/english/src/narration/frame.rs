@@ -9,7 +9,7 @@ use footlights_world::{Chronicle, Hour, PersonId, Time};
 
 use super::action::closed;
 use super::happening::{Event, Happening};
-use super::naming::Case;
+use super::naming::{Case, is_recognisable};
 use super::written::{Build, Piece, Written};
 use super::{Gap, Narrator, Strand, Teller, Told};
 use crate::wording::{capitalised, filled, list, name_in_prose, proper, typeset, with_article};
@@ -46,13 +46,14 @@ impl Teller<'_, '_> {
         let place = self.place();
         let is_return = place.as_ref().is_some_and(|place| !self.memory.whereabouts.visited.insert(place.clone()));
         let settings = self.memory.whereabouts.settings.remove(&self.scene.number).unwrap_or_default();
-        if let Some(text) = self.place_and_hour(place, is_return) {
+        if let Some(text) = place.and_then(|place| self.place_and_hour(&place, is_return)) {
             self.write(Strand::Opening, None, &text);
         }
         if !is_return || self.chronicle.is_none() {
             self.furnish(settings);
         }
         self.introduce(coming);
+        self.portray();
         self.memory.section.quiet_since = Some(self.until);
     }
 
@@ -105,11 +106,10 @@ impl Teller<'_, '_> {
         (!name.is_empty()).then(|| format!("{}{}", if is_owned || has_link { "" } else { "the " }, words.join(" ")))
     }
 
-    fn place_and_hour(&mut self, place: Option<String>, is_return: bool) -> Option<String> {
+    fn place_and_hour(&mut self, plain: &str, is_return: bool) -> Option<String> {
         let (hour, mood) = (self.scene.set.hour, self.mood());
         let is_new_hour = self.memory.whereabouts.hour.replace(hour).unwrap_or(Hour::Day) != hour;
-        let plain = place?;
-        let byname = self.bynames_of(&plain).and_then(|palette| {
+        let byname = self.bynames_of(plain).and_then(|palette| {
             self.memory.stock.fresh(palette.of(mood)).or_else(|| self.memory.stock.fresh(&palette.plain))
         });
         let is_meanwhile = self.story_time().is_some_and(|now| now < self.memory.whereabouts.latest);
@@ -122,7 +122,13 @@ impl Teller<'_, '_> {
         };
         // A byname has colour enough of its own.
         let tone = if byname.is_some() { Tone::Plain } else { mood };
-        self.worded_in(tone, &name, &[("place", byname.unwrap_or(&plain))])
+        let Some(byname) = byname.filter(|byname| !is_return && !is_recognisable(byname, plain)) else {
+            return self.worded_in(tone, &name, &[("place", byname.unwrap_or(plain))]);
+        };
+        let opening = self.worded(&name, &[("place", plain)])?;
+        let observer = self.observer.map(|who| self.refer(who, Case::Object));
+        let opinion = observer.and_then(|name| self.worded("place-seen", &[("name", &name), ("place", byname)]));
+        Some(opinion.into_iter().fold(opening, |opening, opinion| format!("{opening} {opinion}")))
     }
 
     pub(super) fn story_time(&self) -> Option<Time> {
@@ -146,6 +152,19 @@ impl Teller<'_, '_> {
         }
     }
 
+    /// Gives the looks of anyone else who has just been named for the first time.
+    pub(super) fn portray(&mut self) {
+        let is_seen = |who: &PersonId| Some(*who) != self.observer && self.memory.introduced.contains(who);
+        let seen: Vec<_> = self.present().filter(is_seen).collect();
+        for who in seen {
+            let Some(written) = self.memory.portraits.remove(&who) else { continue };
+            self.make_room(Strand::Setting, Some(who));
+            self.memory.stock.spend("byname");
+            let text = self.recast(&written);
+            self.write(Strand::Setting, Some(who), &closed(text, &written));
+        }
+    }
+
     /// Says who is there, unless the writer is about to.
     fn introduce(&mut self, coming: &[Happening]) {
         let mut unsaid: Vec<PersonId> = self.present().collect();
@@ -155,7 +174,7 @@ impl Teller<'_, '_> {
                     unsaid.retain(|&who| !happening.involves(who) && direction.written.people().all(|it| it != who));
                 }
                 Event::Steps(steps) => unsaid.retain(|&who| steps.iter().all(|step| step.actor != who)),
-                Event::Thought(_) => {}
+                Event::Thought(_) | Event::Portrait(..) => {}
                 _ => break,
             }
         }

@@ -28,6 +28,8 @@ pub(super) struct Happening<'a> {
 pub(super) enum Event<'a> {
     /// A sentence about the place.
     Setting(Written),
+    /// The sentence that gives an improviser's looks.
+    Portrait(PersonId, Written),
     Direction(Direction<'a>),
     /// A deed that the author has sentences for, with the directions that those stand in for.
     Telling(&'a Deed, Vec<Direction<'a>>),
@@ -91,7 +93,7 @@ impl Happening<'_> {
 
     /// Whether it is still so for a story that starts later.
     pub fn is_lasting(&self) -> bool {
-        matches!(self.event, Event::Setting(_))
+        matches!(self.event, Event::Setting(_) | Event::Portrait(..))
     }
 
     /// Whether someone does it, or has it done to them.
@@ -116,12 +118,22 @@ pub(super) fn gather<'a>(
     let mut gatherer = Gatherer::new(scene, chronicle, done, roll, lexicon);
     scene.script.iter().for_each(|passage| gatherer.passage(passage));
     let mut others = gatherer.unscripted().into_iter().peekable();
-    let mut all = Vec::new();
-    for happening in gatherer.happenings {
+    let (mut all, mut waiting) = (Vec::new(), Vec::new());
+    let mut script = gatherer.happenings.into_iter().peekable();
+    let mut is_mid_deed = false;
+    while let Some(happening) = script.next() {
         while let Some(other) = others.next_if(|other| other.start <= happening.start) {
-            all.push(other);
+            if matches!(other.event, Event::Thought(_)) && is_mid_deed { &mut waiting } else { &mut all }.push(other);
         }
+        // A thought does not come between a question and its answer, but waits until the deed is done.
+        let goes_on = happening.deed.is_some() && script.peek().is_some_and(|next| next.deed == happening.deed);
+        let is_direction = matches!(happening.event, Event::Direction(_));
+        is_mid_deed = goes_on && !(is_direction && happening.deed.is_some_and(|deed| deed.scripted));
+        let (start, moment) = (happening.start, happening.end().max(happening.start));
         all.push(happening);
+        if !is_mid_deed {
+            all.extend(waiting.drain(..).map(|thought| Happening { start, moment, ..thought }));
+        }
     }
     all.extend(others);
     all
@@ -250,8 +262,8 @@ impl<'a, 'b> Gatherer<'a, 'b> {
             let key = Key::Sentence(id, span.start, written.range.start);
             let start = steps.iter().map(|step| step.start).chain(shown.iter().map(|it| it.0)).min();
             let is_manner = passage.kind == PassageKind::Parenthetical && self.is_manner(&written);
-            let is_setting =
-                (self.clock.is_none() || id == self.scene.id) && start.is_none() && !self.deeds.contains_key(&id);
+            let is_static = start.is_none() && !self.deeds.contains_key(&id);
+            let is_setting = is_static && (self.clock.is_none() || id == self.scene.id);
             if let Some(start) = start {
                 self.advance(start, steps.iter().map(|step| step.end).max().unwrap_or(start));
             }
@@ -260,6 +272,8 @@ impl<'a, 'b> Gatherer<'a, 'b> {
                     .extend((!written.has_any("unsaid", self.lexicon) || written.words.len() > 3).then_some(written));
             } else if self.done.contains(&key) {
                 continue;
+            } else if let Some(who) = written.portrays().filter(|_| self.chronicle.is_some() && is_static) {
+                self.push(Event::Portrait(who, written), None, id, key);
             } else if is_setting
                 && written.people().next().is_none()
                 && written.opening_pronoun.is_none()

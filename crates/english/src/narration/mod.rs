@@ -18,7 +18,7 @@ mod stock;
 mod story;
 mod written;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
 use footlights_library::Library;
@@ -33,8 +33,11 @@ use self::regard::Regard;
 use self::speech::Exchange;
 use self::stock::Stock;
 pub use self::story::protagonist;
+use self::written::Written;
 use crate::lexicon::Lexicon;
 use crate::wording::filled;
+
+const APPROACH: Time = Time::millis(3000);
 
 /// Through whose eyes a story is seen.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -109,6 +112,8 @@ struct Memory {
     retold: HashSet<(PersonId, Time)>,
     /// Those whom the reader has been told something of.
     introduced: HashSet<PersonId>,
+    /// The looks of those whom the observer has not yet seen.
+    portraits: BTreeMap<PersonId, Written>,
     /// The observer was not there for the last thing that happened.
     has_missed_the_last: bool,
     has_seen_the_ending: bool,
@@ -126,6 +131,8 @@ struct Section {
     /// The feeling that each person was last said to show.
     remarked: HashMap<PersonId, String>,
     has_tagged_a_thought: bool,
+    /// The doer and the start of the last deed that was told of.
+    deed: Option<(PersonId, Time)>,
     /// When the last thing that was said or done ended.
     quiet_since: Option<Time>,
     /// It is still waiting for its first words.
@@ -195,14 +202,16 @@ impl<'a> Teller<'a, '_> {
     fn tell(&mut self, happening: &Happening<'a>, rest: &[Happening]) {
         (self.now, self.until) = (happening.start, happening.end().max(happening.start));
         let is_party = self.observer.is_some_and(|observer| happening.involves(observer));
-        let is_there = self.observer.is_some_and(|observer| self.is_on(observer, happening.moment));
+        let is_there = self.observer.is_some_and(|observer| self.is_at_hand(observer, happening.moment));
         let is_thought = matches!(happening.event, Event::Thought(_));
         if is_thought && !is_party {
             return;
         }
-        // The furniture will still be there when someone comes to see it.
-        if let Event::Setting(written) = &happening.event {
-            return self.memory.whereabouts.keep(self.scene.number, written);
+        // Furniture and faces will still be there when someone comes to see them.
+        match &happening.event {
+            Event::Setting(written) => return self.memory.whereabouts.keep(self.scene.number, written),
+            Event::Portrait(who, written) => return drop(self.memory.portraits.insert(*who, written.clone())),
+            _ => {}
         }
         // Someone who deals with another from elsewhere, as by telephone, hears and does not see.
         let is_afar = self.viewpoint.is_strict && !is_there;
@@ -223,22 +232,30 @@ impl<'a> Teller<'a, '_> {
             self.open(rest);
         }
         self.memory.whereabouts.latest = self.story_time().unwrap_or_default();
+        let deed = happening.deed.map(|deed| (deed.doer, deed.start));
+        let is_new_deed = deed.is_some() && std::mem::replace(&mut self.memory.section.deed, deed) != deed;
         // Someone who is out of the room lends no colour to what goes on in it.
         let observer = self.observer;
         self.observer = observer.filter(|_| is_there || is_party);
         match &happening.event {
             Event::Direction(direction) => self.direction(direction, happening.deed),
             Event::Telling(deed, directions) => self.telling(deed, directions),
-            Event::Steps(steps) => self.unbidden(steps),
-            Event::Speech(speech) => self.speech(speech),
+            Event::Steps(steps) => self.unbidden(steps, rest.get(1)),
+            Event::Speech(speech) => self.speech(speech, is_new_deed),
             Event::Thought(episode) => self.thought(&episode.text),
-            Event::Setting(_) => {}
+            Event::Setting(_) | Event::Portrait(..) => {}
         }
+        self.portray();
         self.observer = observer;
     }
 
     fn is_on(&self, who: PersonId, time: Time) -> bool {
         self.tracks.stance(who, time).is_some()
+    }
+
+    /// An improviser may be spoken to before they are quite in view.
+    fn is_at_hand(&self, who: PersonId, time: Time) -> bool {
+        self.is_on(who, time) || self.chronicle.is_some() && self.is_on(who, time + APPROACH)
     }
 
     /// Actors do not wait for the door to shut before they talk behind someone's back.

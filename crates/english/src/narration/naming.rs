@@ -6,11 +6,12 @@ use footlights_library::Library;
 use footlights_library::emotion::Palette;
 use footlights_library::narration::Tone;
 use footlights_library::people::{Gender, plain_words};
+use footlights_library::words::Class;
 use footlights_world::{Chronicle, PersonId, PlayedScene, name_key, same_name};
 
 use super::Teller;
 use super::written::{Piece, Written};
-use crate::wording::{filled, list, name_in_prose, pronoun};
+use crate::wording::{filled, is_or_are, list, name_in_prose, pronoun};
 
 /// After this many pronouns, the next paragraph that speaks of someone names them again.
 const PRONOUNS_IN_A_ROW: u32 = 2;
@@ -49,6 +50,8 @@ pub(super) struct Mentions {
     /// For each who has been named, how many pronouns they have had since.
     pronouns: HashMap<PersonId, u32>,
     things: HashSet<String>,
+    /// The things that are named in the sentence before, and in this one so far.
+    lately: [Vec<String>; 2],
 }
 
 impl Roll {
@@ -79,10 +82,20 @@ impl Mentions {
         self.last.values_mut().for_each(|(_, has_rival)| *has_rival = false);
     }
 
+    pub fn end_sentence(&mut self) {
+        self.lately = [std::mem::take(&mut self.lately[1]), Vec::new()];
+    }
+
     pub fn forget(&mut self) {
         self.last.clear();
+        self.lately = Default::default();
         self.in_paragraph.clear();
     }
+}
+
+/// Whether some words have the last of a `name` in them, as "the rack" has not that of "the chair".
+pub(super) fn is_recognisable(words: &str, name: &str) -> bool {
+    plain_words(name).last().is_some_and(|head| plain_words(words).contains(head))
 }
 
 impl<'a> Teller<'a, '_> {
@@ -152,8 +165,11 @@ impl<'a> Teller<'a, '_> {
     fn introduction(&mut self, who: PersonId) -> Option<String> {
         let (name, is_first) = (&self.roll.names[who.0], self.memory.introduced.insert(who));
         let palette = self.bynames_of(&self.scene.company[who.0].name);
-        let byname =
-            palette?.plain.first().filter(|it| is_first && Some(who) != self.observer && !it.contains(name))?;
+        let byname = self.memory.stock.fresh(palette?.plain.first().filter(|it| is_first && !it.contains(name)))?;
+        let portrait = self.memory.portraits.get(&who).filter(|_| !self.viewpoint.is_piecemeal);
+        if portrait.is_some_and(|it| Some(who) != self.observer && is_recognisable(&it.words.join(" "), byname)) {
+            return None;
+        }
         self.memory.stock.spend("byname");
         (!name.starts_with("the ")).then(|| format!("{name}, {byname},"))
     }
@@ -168,7 +184,7 @@ impl<'a> Teller<'a, '_> {
         if !self.present().all(is_apart) {
             return None;
         } else if let Some(palette) = self.bynames_of(&person.name) {
-            return self.authors_byname(palette, tone);
+            return self.authors_byname(palette.of(tone));
         } else if tone == Tone::Plain || person.animal.is_some() {
             return None;
         }
@@ -177,12 +193,12 @@ impl<'a> Teller<'a, '_> {
         self.epithet(&sort, tone, "")
     }
 
-    fn authors_byname(&mut self, palette: &Palette, tone: Tone) -> Option<String> {
-        if !self.memory.stock.is_rested("byname", BETWEEN_BYNAMES) {
+    fn authors_byname<'p>(&mut self, bynames: impl IntoIterator<Item = &'p String>) -> Option<String> {
+        let stock = &mut self.memory.stock;
+        if !stock.is_rested("byname", BETWEEN_BYNAMES) || !stock.is_rested("phrase", 1) {
             return None;
         }
-        let stock = &mut self.memory.stock;
-        let byname = stock.fresh(palette.of(tone)).or_else(|| stock.fresh(&palette.plain))?;
+        let byname = stock.fresh(bynames)?;
         stock.spend("byname");
         Some(byname.to_owned())
     }
@@ -204,28 +220,50 @@ impl<'a> Teller<'a, '_> {
         usable.max_by_key(|byname| byname.by.is_some()).map(|byname| &byname.names)
     }
 
-    /// "The umbrella", or what the observer's mood makes of it once it is familiar.
-    pub(super) fn thing_called(&mut self, noun: &str) -> String {
-        let (is_met, mood) = (!self.memory.section.mentions.things.insert(noun.to_owned()), self.mood());
+    /// Adds a thing to the words that lead up to it: as "it", as "the umbrella", or as what the observer's mood makes
+    /// of it, once a reader would know what is meant.
+    pub(super) fn name_thing(&mut self, noun: &str, text: &mut String) {
+        let (mood, thing) = (self.mood(), self.scene.set.things.iter().find(|it| same_name(&it.name, noun)));
+        let (is_prop, is_door) = thing.map_or((false, false), |it| (it.grip.is_some(), !it.hinges.is_empty()));
+        let Mentions { things, lately, .. } = &mut self.memory.section.mentions;
+        let (is_met, is_in_mind) = (!things.insert(noun.to_owned()), lately[0] == [noun] && lately[1].is_empty());
+        lately[1].push(noun.to_owned());
+        if is_prop && is_in_mind && is_or_are(noun) == "is" && self.put_it(text) {
+            return;
+        }
         let coloured = match self.bynames_of(noun) {
-            Some(palette) => self.authors_byname(palette, mood),
-            None if is_met => {
-                let is_prop = self.scene.set.things.iter().any(|it| it.grip.is_some() && same_name(&it.name, noun));
-                self.epithet(if is_prop { "prop" } else { "fixture" }, mood, noun)
-            }
+            Some(all) => self.authors_byname(all.of(mood).iter().filter(|it| is_met || is_recognisable(it, noun))),
+            None if is_met && !is_door => self.epithet(if is_prop { "prop" } else { "fixture" }, mood, noun),
             None => None,
         };
-        coloured.unwrap_or_else(|| format!("the {noun}"))
+        text.push_str(&coloured.unwrap_or_else(|| format!("the {noun}")));
+    }
+
+    /// "It" goes straight after a verb or a preposition, and before the "up" of "pick up". It has no other place.
+    fn put_it(&self, text: &mut String) -> bool {
+        let last = text.split_whitespace().next_back().unwrap_or_default();
+        let entry = self.lexicon.entry(last);
+        if ["up", "out", "down", "away", "back", "over"].contains(&last) {
+            *text = format!("{}it {last}", &text[..text.trim_end().len() - last.len()]);
+        } else if entry.verb.is_some() || entry.is(Class::Preposition) {
+            text.push_str("it");
+        } else {
+            return false;
+        }
+        true
     }
 
     /// A sentence of the writer's, with its people and things named as the story names them.
     pub(super) fn recast(&mut self, written: &Written) -> String {
-        let words = |piece: &Piece| match piece {
-            Piece::Words(words) => words.clone(),
-            &Piece::Person(who, case) => self.refer(who, case),
-            Piece::Thing(noun) => self.thing_called(noun),
-        };
-        written.pieces.iter().map(words).collect()
+        let mut text = String::new();
+        for piece in &written.pieces {
+            match piece {
+                Piece::Words(words) => text += words,
+                &Piece::Person(who, case) => text += &self.refer(who, case),
+                Piece::Thing(noun) => self.name_thing(noun, &mut text),
+            }
+        }
+        text
     }
 
     /// Fills the slots of a pattern that speak of a `doer`, who has just been spoken of, and of the observer.

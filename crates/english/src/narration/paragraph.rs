@@ -5,7 +5,7 @@ use footlights_world::PersonId;
 use super::{Gap, Section, Strand, Teller, Told};
 use crate::wording::{capitalised, pronoun, typeset};
 
-/// A paragraph is broken after this many sentences, or twice as many if someone speaks in it.
+/// A paragraph is broken after about this many sentences.
 const LONGEST_PARAGRAPH: usize = 5;
 /// Two sentences are not made one of more letters than this.
 const LONGEST_JOIN: usize = 100;
@@ -27,7 +27,9 @@ impl Teller<'_, '_> {
         let Section { paragraph, mentions, .. } = &mut self.memory.section;
         let is_voiced = matches!(strand, Strand::Speech | Strand::Thought);
         let belongs = match paragraph.voice {
-            Some(voice) => about == Some(voice) && paragraph.sentences < 2 * LONGEST_PARAGRAPH,
+            Some(voice) => {
+                about == Some(voice) && (paragraph.sentences < LONGEST_PARAGRAPH || strand == Strand::Speech)
+            }
             None if is_voiced => paragraph.subject == about && paragraph.sentences <= 2,
             // A paragraph that has grown long is ended when the story turns to someone else.
             None if about != paragraph.subject => paragraph.sentences < LONGEST_PARAGRAPH - 1,
@@ -55,6 +57,7 @@ impl Teller<'_, '_> {
         let text = typeset(&if strand == Strand::Tag { text } else { capitalised(&text) });
         self.memory.stock.tick();
         self.memory.section.exchange.hear(strand);
+        self.memory.section.mentions.end_sentence();
         if let Some(joined) = self.joined(strand, about, &text)
             && let Some(last) = self.told.last_mut()
         {

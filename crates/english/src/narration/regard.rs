@@ -43,7 +43,12 @@ impl<'a> Teller<'a, '_> {
     fn warmth_towards(&self, other: PersonId) -> f32 {
         let Some(observer) = self.observer.filter(|&observer| observer != other) else { return 0.0 };
         match self.frame_of_mind() {
-            Some(mind) => 0.8 * mind.feelings.get(other.0).unwrap_or(&0.0) + 0.4 * self.spirits(mind),
+            Some(mind) => {
+                let (feeling, spirits) = (mind.feelings.get(other.0).unwrap_or(&0.0), self.spirits(mind));
+                let warmth = 0.8 * feeling + 0.4 * spirits;
+                // Nobody who is wretched or afraid has eyes for another's charms.
+                if spirits < -MARKED { warmth.min(MARKED) } else { warmth }
+            }
             None => self.memory.regard.towards.get(&self.pair(observer, other)).copied().unwrap_or(0.0),
         }
     }

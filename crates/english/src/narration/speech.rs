@@ -29,6 +29,8 @@ pub(super) struct Exchange {
     speakers: [Option<PersonId>; 2],
     untagged: u32,
     was_asked: bool,
+    /// Of the last line.
+    tone: Option<String>,
 }
 
 impl Exchange {
@@ -39,7 +41,7 @@ impl Exchange {
 }
 
 impl<'a> Teller<'a, '_> {
-    pub(super) fn speech(&mut self, speech: &Speech<'a>) {
+    pub(super) fn speech(&mut self, speech: &Speech<'a>, is_new_deed: bool) {
         let (line, speaker) = (speech.lines[0], speech.lines[0].speakers[0]);
         let words = quotable(&speech.lines.iter().map(|line| line.text()).collect::<Vec<_>>().join(" "));
         let [last, before] = self.memory.section.exchange.speakers;
@@ -58,12 +60,17 @@ impl<'a> Teller<'a, '_> {
         let paragraph = &self.memory.section.paragraph;
         let (is_led_in, goes_on) = (paragraph.subject == Some(speaker), paragraph.last == Some(Strand::Speech));
         let is_turn = before == Some(speaker) && last != before && self.is_between_two(line, last);
+        let has_verb = self.way_of_saying(line).is_some() && !is_only_louder_or_softer(line);
         let is_usual = line.speakers.len() == 1 && line.voice == Voice::OnStage && self.way_of_saying(line).is_none();
-        let is_usual = is_usual || goes_on && speech.manner.is_empty();
-        let is_clear = is_usual && (is_led_in || is_turn);
+        let is_usual = is_usual || goes_on && self.memory.section.exchange.tone == line.delivery.tone;
+        // One who goes straight on to something else needs a breath between.
+        let is_new_tack = is_new_deed && self.is_in_quotation() && self.memory.stock.is_rested("tack", BETWEEN_VERBS);
+        let is_clear = is_usual && (is_led_in || is_turn) && !is_new_tack;
 
         // The names come first, since the manner may have pronouns that lean on them.
-        let manners: Vec<_> = speech.manner.iter().filter(|manner| self.is_worth_saying(manner, goes_on)).collect();
+        let is_in_the_verb = |manner: &Written| manner.words.len() == 1 && has_verb;
+        let manners = speech.manner.iter().filter(|manner| !is_in_the_verb(manner));
+        let manners: Vec<_> = manners.filter(|manner| self.is_worth_saying(manner, goes_on)).collect();
         let has_manner = !manners.is_empty();
         let is_remarked = speech.manner.is_empty() && !is_led_in && self.is_remarkable(speaker);
         let text = if is_clear && !has_manner && !is_remarked {
@@ -73,8 +80,15 @@ impl<'a> Teller<'a, '_> {
             self.memory.section.exchange.untagged = 0;
             let (first, rest) = first_sentence(&words);
             let is_leading = first.chars().count() > LONGEST_WAIT || self.is_in_quotation();
+            if is_remarked {
+                self.memory.stock.spend("phrase");
+            }
             let mut tag = self.tag(line, first, goes_on, is_leading || has_manner || is_remarked);
             tag += &if is_remarked { self.remark(speaker) } else { self.manner(&manners) };
+            if is_new_tack {
+                self.memory.stock.spend("tack");
+                tag = self.worded("new-tack", &[("clause", &tag)]).unwrap_or(tag);
+            }
             match rest {
                 _ if is_leading => format!("{}: “{words}”", capitalised(&tag)),
                 "" => format!("“{}” {tag}.", before_a_tag(first)),
@@ -85,7 +99,7 @@ impl<'a> Teller<'a, '_> {
         if last != Some(speaker) {
             exchange.speakers = [Some(speaker), last];
         }
-        exchange.was_asked = words.ends_with('?');
+        (exchange.was_asked, exchange.tone) = (words.ends_with('?'), line.delivery.tone.clone());
         self.write(Strand::Speech, Some(speaker), &text);
     }
 
@@ -134,20 +148,21 @@ impl<'a> Teller<'a, '_> {
     /// Whether someone is heard from another place in the story than the observer's.
     fn is_elsewhere(&self, who: PersonId) -> bool {
         self.chronicle.is_some()
-            && self.observer.is_some_and(|observer| self.is_on(observer, self.now) != self.is_on(who, self.now))
+            && self
+                .observer
+                .is_some_and(|observer| self.is_at_hand(observer, self.now) != self.is_at_hand(who, self.now))
     }
 
     /// "Says Ada", "she asks". The verb comes second if `is_followed`, by the speech or by how it is said.
     fn tag(&mut self, line: &Line, words: &str, goes_on: bool, is_followed: bool) -> String {
         let speaker = line.speakers[0];
+        let is_new = !self.memory.section.exchange.speakers.contains(&Some(speaker));
         let is_answer = self.memory.section.exchange.was_asked && !goes_on;
         let is_rested = self.memory.stock.is_rested("verb", BETWEEN_VERBS);
         let felt =
             self.shown_by(speaker).filter(|felt| felt.strength > 0.6).map(|felt| format!("say-in-{}", felt.feeling));
-        let way = self
-            .way_of_saying(line)
-            .filter(|_| !is_followed || !matches!(line.delivery.tone.as_deref(), Some("low" | "raised")));
-        let way = way.or(goes_on.then(|| "say-more".to_owned())).or(words.ends_with('?').then(|| "ask".to_owned()));
+        let way = self.way_of_saying(line).filter(|_| !is_followed || !is_only_louder_or_softer(line));
+        let way = way.or(words.ends_with('?').then(|| "ask".to_owned())).or(goes_on.then(|| "say-more".to_owned()));
         let coloured = [felt.filter(|_| !is_followed), is_answer.then(|| "answer".to_owned())].into_iter().flatten();
         let coloured = coloured.filter(|_| is_rested && way.is_none()).find(|it| self.library.wording.contains_key(it));
         if coloured.is_some() {
@@ -155,11 +170,11 @@ impl<'a> Teller<'a, '_> {
         }
         let verb = way.or(coloured).and_then(|name| self.worded(&name, &[])).unwrap_or_else(|| "say".to_owned());
         let subject = match line.speakers[..] {
-            [_] if self.is_elsewhere(speaker) => self.refer(speaker, Case::Possessive) + " voice",
+            [_] if is_new && self.is_elsewhere(speaker) => self.refer(speaker, Case::Possessive) + " voice",
             _ => self.refer_to_all(&line.speakers, Case::Subject),
         };
         let verb = if line.speakers.len() == 1 { inflect(&verb, Form::Present) } else { verb };
-        let is_name = line.speakers.len() == 1 && subject == self.roll.names[speaker.0];
+        let is_name = line.speakers.len() == 1 && subject.starts_with(&self.roll.names[speaker.0]);
         let tag = if is_name && !is_followed && !verb.contains(' ') {
             format!("{verb} {subject}")
         } else {
@@ -167,9 +182,7 @@ impl<'a> Teller<'a, '_> {
         };
         let from = match line.voice {
             _ if self.is_elsewhere(speaker) || Some(speaker) == self.observer => None,
-            Voice::OffStage if self.memory.section.exchange.speakers.iter().all(|&it| it != Some(speaker)) => {
-                self.worded("from-off", &[])
-            }
+            Voice::OffStage if is_new => self.worded("from-off", &[]),
             _ => None,
         };
         from.map_or(tag.clone(), |from| format!("{tag} {from}"))
@@ -177,7 +190,7 @@ impl<'a> Teller<'a, '_> {
 
     /// Whether it is time to say how someone speaks, and there is something to say.
     fn is_remarkable(&self, speaker: PersonId) -> bool {
-        if self.is_elsewhere(speaker) {
+        if self.is_elsewhere(speaker) || self.chronicle.is_some() && Some(speaker) == self.observer {
             return false;
         }
         let stock = &self.memory.stock;
@@ -227,6 +240,11 @@ impl<'a> Teller<'a, '_> {
         }
         text
     }
+}
+
+/// Such a tone comes of an adverb, which says more than its verb would.
+fn is_only_louder_or_softer(line: &Line) -> bool {
+    matches!(line.delivery.tone.as_deref(), Some("low" | "raised"))
 }
 
 /// The first sentence of some words, and the rest. A tag does not go inside a quotation, or after a title.

@@ -74,6 +74,13 @@ impl Written {
         if let Some(&Piece::Person(who, _)) = self.pieces.first() { Some(who) } else { None }
     }
 
+    /// Whom it describes, if it is like "Ada is a tall woman".
+    pub fn portrays(&self) -> Option<PersonId> {
+        let is_kind =
+            matches!(&self.words[..], [verb, article, ..] if verb == "is" && ["a", "an"].contains(&&**article));
+        self.subject().filter(|_| is_kind)
+    }
+
     /// Whether it has any of the phrases in a list of the library's.
     pub fn has_any(&self, list: &str, lexicon: &Lexicon) -> bool {
         let mut phrases = lexicon.library.narration_word.get(list).into_iter().flat_map(|list| list.iter());
