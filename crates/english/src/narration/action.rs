@@ -158,7 +158,7 @@ impl<'a, 'l> Teller<'a, 'l> {
                 self.descriptor(step).filter(|it| it.stands_for.iter().any(|verb| self.has_verb(&written, verb))),
             ));
         }
-        let strand = if steps.is_empty() || captioned.is_some() { Strand::Action } else { Strand::Business };
+        let strand = if captioned.is_some() { Strand::Action } else { Strand::Business };
         self.write(strand, subject, &closed(text, &written));
     }
 

@@ -11,7 +11,7 @@ use super::action::closed;
 use super::happening::{Event, Happening};
 use super::naming::{Case, is_recognisable};
 use super::written::{Build, Piece, Written};
-use super::{Gap, Narrator, Strand, Teller, Told};
+use super::{Gap, Narrator, Section, Strand, Teller, Told};
 use crate::wording::{capitalised, filled, list, name_in_prose, proper, typeset, with_article};
 
 /// A playwright describes a room for the carpenter, and a reader needs less.
@@ -43,18 +43,44 @@ impl Whereabouts {
 impl Teller<'_, '_> {
     /// `coming` is what is about to be told.
     pub(super) fn open(&mut self, coming: &[Happening]) {
-        let place = self.place();
-        let is_return = place.as_ref().is_some_and(|place| !self.memory.whereabouts.visited.insert(place.clone()));
-        let settings = self.memory.whereabouts.settings.remove(&self.scene.number).unwrap_or_default();
-        if let Some(text) = place.and_then(|place| self.place_and_hour(&place, is_return)) {
-            self.write(Strand::Opening, None, &text);
+        let (place, section) = (self.place(), &self.memory.section);
+        let is_waiting = section.scene.is_none() && section.place.is_some() && section.place == place;
+        let is_return = is_waiting || self.start_section(place);
+        if is_waiting {
+            self.end_paragraph();
         }
+        self.memory.section.scene = Some(self.scene.number);
+        let settings = self.memory.whereabouts.settings.remove(&self.scene.number).unwrap_or_default();
         if !is_return || self.chronicle.is_none() {
             self.furnish(settings);
         }
         self.introduce(coming);
         self.portray();
         self.memory.section.quiet_since = Some(self.until);
+    }
+
+    /// Says where the observer is, if they deal with someone in this scene from a place that is not on stage.
+    pub(super) fn open_elsewhere(&mut self) {
+        let Some((observer, chronicle)) = self.observer.zip(self.chronicle) else { return };
+        let place = self.frame_of_mind().and_then(|mind| chronicle.places.get(mind.place?)).cloned();
+        if place.is_some() && place != self.memory.section.place {
+            self.start_section(place);
+            let name = self.refer(observer, Case::Name);
+            if let Some(text) = self.worded("is-alone", &[("name", &name)]) {
+                self.write(Strand::Setting, Some(observer), &text);
+            }
+        }
+    }
+
+    /// Whether the story has been to the `place` before.
+    fn start_section(&mut self, place: Option<String>) -> bool {
+        self.memory.section = Section { place: place.clone(), is_blank: true, ..Section::default() };
+        let Some(place) = place else { return false };
+        let is_return = !self.memory.whereabouts.visited.insert(place.clone());
+        if let Some(text) = self.place_and_hour(&place, is_return) {
+            self.write(Strand::Opening, None, &text);
+        }
+        is_return
     }
 
     /// Tells of any long silence before what is now to be told. A script's are for its writer to tell of.
@@ -126,7 +152,7 @@ impl Teller<'_, '_> {
             return self.worded_in(tone, &name, &[("place", byname.unwrap_or(plain))]);
         };
         let opening = self.worded(&name, &[("place", plain)])?;
-        let observer = self.observer.map(|who| self.refer(who, Case::Object));
+        let observer = self.observer.map(|who| self.roll.names[who.0].clone());
         let opinion = observer.and_then(|name| self.worded("place-seen", &[("name", &name), ("place", byname)]));
         Some(opinion.into_iter().fold(opening, |opening, opinion| format!("{opening} {opinion}")))
     }
@@ -160,6 +186,9 @@ impl Teller<'_, '_> {
             let Some(written) = self.memory.portraits.remove(&who) else { continue };
             self.make_room(Strand::Setting, Some(who));
             self.memory.stock.spend("byname");
+            if self.memory.section.paragraph.subject != Some(who) {
+                self.memory.section.mentions.forget();
+            }
             let text = self.recast(&written);
             self.write(Strand::Setting, Some(who), &closed(text, &written));
         }
@@ -178,6 +207,8 @@ impl Teller<'_, '_> {
                 _ => break,
             }
         }
+        // Someone who has been waiting is known to be there.
+        unsaid.retain(|&who| !self.memory.section.mentions.has_named(who));
         // A script's people may be there at its opening only because they speak later.
         let is_late = self.observer.is_some_and(|observer| self.scene.opening.people[observer.0].is_none());
         let is_sure = self.chronicle.is_some() || self.viewpoint.is_strict && is_late;
@@ -232,7 +263,7 @@ impl Narrator<'_> {
     /// The last words: a sentence if the observer did not see the story brought to an end, and the ending's title.
     pub fn close(&mut self, chronicle: Option<&Chronicle>) -> Vec<Told> {
         let last = match chronicle {
-            _ if self.memory.has_seen_the_ending => None,
+            _ if self.memory.is_ending => None,
             _ if self.memory.has_missed_the_last => self.worded("close-unseen"),
             Some(chronicle) if chronicle.ending.is_none() => self.worded("close-unfinished"),
             _ => None,

@@ -129,10 +129,10 @@ pub(super) fn gather<'a>(
         let goes_on = happening.deed.is_some() && script.peek().is_some_and(|next| next.deed == happening.deed);
         let is_direction = matches!(happening.event, Event::Direction(_));
         is_mid_deed = goes_on && !(is_direction && happening.deed.is_some_and(|deed| deed.scripted));
-        let (start, moment) = (happening.start, happening.end().max(happening.start));
+        let start = happening.end().clamp(happening.start, script.peek().map_or(Time::NEVER, |next| next.start));
         all.push(happening);
         if !is_mid_deed {
-            all.extend(waiting.drain(..).map(|thought| Happening { start, moment, ..thought }));
+            all.extend(waiting.drain(..).map(|thought| Happening { start, ..thought }));
         }
     }
     all.extend(others);

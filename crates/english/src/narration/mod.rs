@@ -116,13 +116,16 @@ struct Memory {
     portraits: BTreeMap<PersonId, Written>,
     /// The observer was not there for the last thing that happened.
     has_missed_the_last: bool,
-    has_seen_the_ending: bool,
+    /// They have seen some of the ending.
+    is_ending: bool,
 }
 
 /// What a reader has in mind from the opening of a scene on.
 #[derive(Default)]
 struct Section {
+    /// None while the observer is in a place that is not on stage.
     scene: Option<usize>,
+    place: Option<String>,
     mentions: Mentions,
     exchange: Exchange,
     paragraph: Paragraph,
@@ -224,12 +227,13 @@ impl<'a> Teller<'a, '_> {
         if is_missed || is_hidden {
             return;
         }
-        self.memory.has_seen_the_ending |= happening.deed.is_some_and(|deed| deed.in_ending);
+        self.memory.is_ending |= happening.deed.is_some_and(|deed| deed.in_ending);
         if self.memory.section.scene == Some(self.scene.number) {
             self.mark_time(is_thought);
         } else if !is_afar || is_own || self.chronicle.is_none() {
-            self.memory.section = Section { scene: Some(self.scene.number), is_blank: true, ..Section::default() };
             self.open(rest);
+        } else {
+            self.open_elsewhere();
         }
         self.memory.whereabouts.latest = self.story_time().unwrap_or_default();
         let deed = happening.deed.map(|deed| (deed.doer, deed.start));

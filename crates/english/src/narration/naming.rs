@@ -13,7 +13,7 @@ use super::Teller;
 use super::written::{Piece, Written};
 use crate::wording::{filled, is_or_are, list, name_in_prose, pronoun};
 
-/// After this many pronouns, the next paragraph that speaks of someone names them again.
+/// After this many pronouns, the next paragraph that is about someone names them again.
 const PRONOUNS_IN_A_ROW: u32 = 2;
 /// The sentences between one byname and the next: of the author's, and of the library's.
 const BETWEEN_BYNAMES: u32 = 4;
@@ -82,6 +82,10 @@ impl Mentions {
         self.last.values_mut().for_each(|(_, has_rival)| *has_rival = false);
     }
 
+    pub fn has_named(&self, who: PersonId) -> bool {
+        self.pronouns.contains_key(&who)
+    }
+
     pub fn end_sentence(&mut self) {
         self.lately = [std::mem::take(&mut self.lately[1]), Vec::new()];
     }
@@ -107,7 +111,7 @@ impl<'a> Teller<'a, '_> {
             Case::Possessive => "their",
             Case::Name => "",
         };
-        let pronoun = pronoun(slot, self.gender(who)).filter(|_| self.is_in_mind(who));
+        let pronoun = pronoun(slot, self.gender(who)).filter(|_| self.is_in_mind(who, case));
         let words = pronoun.map(str::to_owned).unwrap_or_else(|| {
             let other = match case {
                 Case::Subject => self.introduction(who).or_else(|| self.byname(who)),
@@ -128,7 +132,7 @@ impl<'a> Teller<'a, '_> {
             return self.refer(who, case);
         }
         let mentions = &self.memory.section.mentions;
-        let are_known = people.iter().all(|who| mentions.pronouns.contains_key(who)) && !mentions.last.is_empty();
+        let are_known = people.iter().all(|&who| mentions.has_named(who)) && !mentions.last.is_empty();
         if case == Case::Subject && are_known && self.present().all(|who| people.contains(&who)) {
             return "they".to_owned();
         }
@@ -147,10 +151,11 @@ impl<'a> Teller<'a, '_> {
         *count = if is_pronoun { *count + 1 } else { 0 };
     }
 
-    fn is_in_mind(&self, who: PersonId) -> bool {
+    fn is_in_mind(&self, who: PersonId, case: Case) -> bool {
         let (mentions, gender) = (&self.memory.section.mentions, self.gender(who));
         let is_last = mentions.last.get(&gender).is_some_and(|&(last, has_rival)| last == who && !has_rival);
-        let is_recent = || mentions.pronouns.get(&who).is_some_and(|&count| count < PRONOUNS_IN_A_ROW);
+        let is_recent =
+            || mentions.pronouns.get(&who).is_some_and(|&count| count < PRONOUNS_IN_A_ROW) || case != Case::Subject;
         let is_alone = || self.present().all(|other| other == who || self.gender(other) != gender);
         is_last
             && self.scene.company[who.0].animal.is_none()
@@ -176,7 +181,7 @@ impl<'a> Teller<'a, '_> {
 
     /// What the observer calls someone whom the reader has met, now and then.
     fn byname(&mut self, who: PersonId) -> Option<String> {
-        let is_met = self.memory.section.mentions.pronouns.contains_key(&who);
+        let is_met = self.memory.section.mentions.has_named(who);
         self.observer.filter(|&observer| observer != who && is_met && !self.viewpoint.is_piecemeal)?;
         let (person, tone) = (&self.scene.company[who.0], self.tone_towards(who));
         // "That man" is nobody in particular when there are two.

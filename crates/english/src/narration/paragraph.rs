@@ -96,7 +96,8 @@ impl Teller<'_, '_> {
         let subjects = [capitalised(pronoun("they", self.gender(who))?), capitalised(&self.roll.names[who.0])];
         let has_subject = subjects.iter().any(|it| first.strip_prefix(it).is_some_and(|rest| rest.starts_with(' ')));
         let is_compound = |words: &str| [" and ", " but ", " as ", "then "].iter().any(|link| words.contains(link));
-        let is_simple = has_subject && !first.contains([',', ';', ':']) && !next.contains("then ");
+        let is_state = first.contains(" is ") || next.starts_with("is ");
+        let is_simple = has_subject && !is_state && !first.contains([',', ';', ':']) && !next.contains("then ");
         let link = match (is_compound(first), is_compound(next)) {
             (false, false) => " and",
             (true, true) => return None,

@@ -43,6 +43,8 @@ impl<'a> Teller<'a, '_> {
     fn warmth_towards(&self, other: PersonId) -> f32 {
         let Some(observer) = self.observer.filter(|&observer| observer != other) else { return 0.0 };
         match self.frame_of_mind() {
+            // An ending changes everything, and feelings that were sounded before it would jar.
+            Some(_) if self.memory.is_ending => 0.0,
             Some(mind) => {
                 let (feeling, spirits) = (mind.feelings.get(other.0).unwrap_or(&0.0), self.spirits(mind));
                 let warmth = 0.8 * feeling + 0.4 * spirits;
@@ -63,7 +65,7 @@ impl<'a> Teller<'a, '_> {
         self.frame_of_mind().map(|mind| self.spirits(mind)).or_else(inferred).unwrap_or(0.0)
     }
 
-    fn frame_of_mind(&self) -> Option<&'a FrameOfMind> {
+    pub(super) fn frame_of_mind(&self) -> Option<&'a FrameOfMind> {
         let chronicle = self.chronicle?;
         chronicle.frame_of_mind(self.observer?, chronicle.visit(self.scene.number)?.opens + self.now)
     }

@@ -103,11 +103,13 @@ impl<'a> Teller<'a, '_> {
         self.write(Strand::Speech, Some(speaker), &text);
     }
 
-    /// The first in each scene says whose it is.
+    /// The first in each scene says whose it is, unless it follows the observer's own words.
     pub(super) fn thought(&mut self, words: &str) {
         let Some(observer) = self.observer.filter(|_| !words.trim().is_empty()) else { return };
         self.make_room(Strand::Thought, Some(observer));
-        if std::mem::replace(&mut self.memory.section.has_tagged_a_thought, true) || self.viewpoint.is_piecemeal {
+        let section = &mut self.memory.section;
+        let is_clear = section.paragraph.last == Some(Strand::Speech) || self.viewpoint.is_piecemeal;
+        if std::mem::replace(&mut section.has_tagged_a_thought, true) || is_clear {
             return self.write(Strand::Thought, Some(observer), words);
         }
         let ((first, rest), subject) = (first_sentence(words), self.refer(observer, Case::Subject));

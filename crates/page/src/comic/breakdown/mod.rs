@@ -201,7 +201,10 @@ impl<'a> Writer<'a, '_> {
         if parcel.start > last.end + SOON || !last.has_room_for(&next.words, letters) || last.size.is_some() {
             return None;
         }
-        let goes_on = last.words.last().is_some_and(|before| parcel.continues(before));
+        let is_afterthought = parcel.line.is_none()
+            && !parcel.speakers().is_empty()
+            && last.words.last().is_some_and(|before| before.line.is_some() && before.source == parcel.source);
+        let goes_on = is_afterthought || last.words.last().is_some_and(|before| parcel.continues(before));
         let is_newcomer = |who: &PersonId| last.people().all(|subject| subject != *who);
         let is_answer = parcel.speakers().iter().any(is_newcomer) && !last.subjects.is_empty();
         // Someone who comes back after an answer would be read before it, and one two-shot after another is dull.
@@ -209,7 +212,7 @@ impl<'a> Writer<'a, '_> {
         let is_third_voice = !goes_on && last.is(exchange);
         let is_another = is_answer && self.moments.iter().rev().nth(1).is_some_and(|before| before.is(exchange));
         // A caption leads in to what it tells of.
-        let is_lead_in = parcel.line.is_none() && !last.is(narration) && !last.words.is_empty();
+        let is_lead_in = parcel.line.is_none() && !is_afterthought && !last.is(narration) && !last.words.is_empty();
 
         // An answer from the left must go well below its question, which takes a tall panel unless both are short.
         let across = |who: PersonId| self.tracks.stance(who, next.time).map_or(0.0, |stance| stance.at.x);
