@@ -44,6 +44,68 @@ ADA
 It will turn up.
 ";
 
+const PLUM: &str = r#"
+format = 1
+title = "The Plum"
+lead = "ada"
+
+[facts]
+done = false
+
+[place.shop]
+name = "the shop"
+heading = "INT. SHOP - DAY"
+called-by.ada.cold = ["a den of thieves"]
+
+[role.ada]
+name = "Ada"
+looks = "a woman of thirty"
+at = "shop"
+feeling = { ben = -0.8 }
+memories = [{ emotion = "anger", of = "ben", strength = 0.9, lasts = 300, thoughts = ["He gave short weight."] }]
+
+[role.ben]
+name = "Ben"
+looks = "a stout man of fifty"
+at = "shop"
+goals = ["trade"]
+called = { plain = ["the grocer"], cold = ["the old cheat"] }
+
+[role.cora]
+name = "Cora"
+looks = "a girl of twelve"
+at = "shop"
+feeling = { ben = 0.8 }
+memories = [{ emotion = "joy", strength = 0.9, lasts = 300, thoughts = ["No school today."] }]
+
+[goal.trade]
+steps = ["greet > ada", "whisper > cora", "wait 12", "bow > ada"]
+on-success = "done = true;"
+
+[action.greet]
+script = "{me}: What will it be?\n{other}: One plum."
+
+[action.whisper]
+reach = "secret"
+script = "{me}: (whispering) Fetch the bruised one."
+
+[action.bow]
+told = { warm = "{me} bows like a prince.", cold = "{me} bows like a hinge." }
+script = "{me} bows."
+
+[ending.sold]
+title = "A plum is sold"
+when = "done"
+script = "Ada: I shall weigh it at home."
+"#;
+
+fn shop() -> Desk {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("plum")).unwrap();
+    desk.write("plum/drama.toml", PLUM);
+    desk
+}
+
 fn story(desk: &Desk, arguments: &str) -> String {
     desk.run(&format!("export {arguments} -o story.md"));
     String::from_utf8(desk.read("story.md")).unwrap()
@@ -117,18 +179,18 @@ fn the_same_steps_are_told_warmly_or_coldly() {
         &script("lovingly"),
         "--as Ada",
         expect![[r#"
-        The lounge. There is a sofa.
+            The lounge. There is a sofa.
 
-        “So you have come, Ben,” Ada says lovingly.
+            “So you have come, Ben,” Ada says lovingly.
 
-        “I have,” says Ben. He settles on the sofa.
+            “I have,” says Ben. He settles on the sofa.
 
-        “Well.”
+            “Well.”
 
-        He gives way to laughter, with a smile that it would be hard not to return. He takes his leave.
+            He gives way to laughter, with his whole face. He takes his leave.
 
-        **The End**
-    "#]],
+            **The End**
+        "#]],
     );
     check(
         &script("furiously"),
@@ -142,7 +204,7 @@ fn the_same_steps_are_told_warmly_or_coldly() {
 
             “Well.”
 
-            He brays, with a brightness that grates. He removes himself.
+            He brays, showing a good many teeth. He removes himself.
 
             **The End**
         "#]],
@@ -152,16 +214,16 @@ fn the_same_steps_are_told_warmly_or_coldly() {
 #[test]
 fn stagecraft_is_left_out_and_short_sentences_are_joined() {
     check(
-        "EXT. PARK - DAY\n\nThere is a bench upstage left. There is a book on the bench.\n\nADA enters. \
+        "EXT. PARK - DAY\n\nThere is a bench in the upstage left corner. There is a book on the bench.\n\nADA enters. \
          Ada strolls to stage left.\n\nCLOSE ON ADA\n\nADA\nHere it is.\n\nINSERT - THE BOOK\n\nADA\nJust where I left it.\n\n\
          Ada picks up the book. Ada sighs.\n\nA beat.\n\nAda exits.\n",
         "",
         expect![[r#"
             The park. There is a bench with a book on it. Ada walks up and strolls along.
 
-            “Here it is,” she says. “Just where I left it.” She picks up the book and gives a sigh, downcast.
+            “Here it is,” she says. “Just where I left it.” She picks up the book and gives a sigh.
 
-            Nobody speaks. Ada sets off.
+            Nobody speaks. Ada sets off, downcast.
 
             **The End**
         "#]],
@@ -268,9 +330,60 @@ fn the_comic_of_a_script_is_narrated_only_when_that_is_asked_for() {
     };
     expect!["1 THE KEY THE KEY STUDY - NIGHT MINE AT LAST. HAVE YOU SEEN THE KEY? SHE MUST NEVER KNOW. WHAT KEY? HE HAS GONE QUITE PINK. THAT WAS CLOSE. GARDEN - DAY IT WILL TURN UP."].assert_eq(&lettering(""));
     expect![[r#"
-        1 THE KEY THE KEY NIGHT HAS COME TO THE STUDY. Ben is standing by the window. MINE AT LAST. HAVE YOU SEEN THE KEY? SHE MUST NEVER KNOW. WHAT KEY? HE HAS GONE QUITE PINK.
+        1 THE KEY THE KEY NIGHT HAS COME TO THE STUDY. MINE AT LAST. HAVE YOU SEEN THE KEY? SHE MUST NEVER KNOW. WHAT KEY? HE HAS GONE QUITE PINK.
         2 Ada walks out. THAT WAS CLOSE. DAYLIGHT, AND THE GARDEN. IT WILL TURN UP. THE END"#]].assert_eq(&lettering("--as Ben"));
     assert_faultless(&desk, "tale.fountain --as Ben");
+}
+
+#[test]
+fn a_drama_is_told_in_its_own_words_as_the_observer_feels_and_keeps_its_secrets() {
+    let desk = shop();
+    expect![[r#"
+        # The Plum
+
+        The shop. To Ada it is a den of thieves. Ada is with Ben, the grocer, and Cora. Ben is a stout man of fifty. Cora is a girl of twelve.
+
+        “What will it be?” Ben asks, in that voice.
+
+        “One plum,” Ada raps out. *He gave short weight.*
+
+        Nobody troubles to speak. He bows like a hinge.
+
+        “I shall weigh it at home,” says Ada.
+
+        **A plum is sold**
+    "#]].assert_eq(&story(&desk, "plum"));
+    expect![[r#"
+        # The Plum
+
+        There are worse places to be than the shop. Cora is with Ada and Ben, the grocer. Ada is a woman of thirty. Ben is a stout man of fifty.
+
+        “What will it be?” he asks, with that tilt of the head.
+
+        “One plum,” Ada raps out.
+
+        *No school today,* Cora thinks.
+
+        “Fetch the bruised one,” he whispers.
+
+        For a while there is no need to say anything. Ben bows like a prince.
+
+        “I shall weigh it at home,” snaps Ada.
+
+        **A plum is sold**
+    "#]].assert_eq(&story(&desk, "plum --as Cora"));
+}
+
+#[test]
+fn the_comic_of_a_drama_has_the_thoughts_of_one_role_and_the_title_of_the_ending() {
+    let desk = shop();
+    for (options, own, others) in [("", "short weight", "No school"), ("--as Cora", "No school", "short weight")] {
+        desk.run(&format!("comic plum -o plum.pdf --dpi 20 {options}"));
+        let lettering = pages(&desk, "plum.pdf").join(" ");
+        assert!(lettering.contains(own) && !lettering.contains(others), "{lettering}");
+        assert!(lettering.contains("Ben bows like a") && lettering.ends_with("A PLUM IS SOLD"), "{lettering}");
+        assert_faultless(&desk, &format!("plum {options}"));
+    }
 }
 
 #[test]

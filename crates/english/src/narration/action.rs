@@ -81,7 +81,7 @@ impl<'a, 'l> Teller<'a, 'l> {
         self.memory.retold.insert((deed.doer, deed.start));
         self.memory.stock.spend("phrase");
         for written in sentences(&text, self.roll, self.lexicon) {
-            let subject = written.subject().or(Some(deed.doer));
+            let subject = written.subject().or(written.people().find(|&who| who == deed.doer));
             self.make_room(Strand::Action, subject);
             let text = self.recast(&written);
             self.write(Strand::Action, subject, &closed(text, &written));
@@ -140,7 +140,7 @@ impl<'a, 'l> Teller<'a, 'l> {
         }
         self.make_room(Strand::Action, subject);
         let mut text = self.recast(&written);
-        if written.is_aimless {
+        if written.is_aimless && steps.iter().all(|step| step.kind == Kind::Move) {
             let way = self.worded(if self.is_indoors() { "aimless" } else { "aimless-outdoors" }, &[]);
             text.extend(way.map(|way| format!(" {way}")));
         }

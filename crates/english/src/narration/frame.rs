@@ -48,6 +48,7 @@ impl Teller<'_, '_> {
         let is_return = is_waiting || self.start_section(place);
         if is_waiting {
             self.end_paragraph();
+            self.memory.section.mentions.forget();
         }
         self.memory.section.scene = Some(self.scene.number);
         let settings = self.memory.whereabouts.settings.remove(&self.scene.number).unwrap_or_default();
@@ -199,6 +200,7 @@ impl Teller<'_, '_> {
         let mut unsaid: Vec<PersonId> = self.present().collect();
         for happening in coming.iter().take(MOST_INTRODUCED) {
             match &happening.event {
+                Event::Direction(direction) if direction.written.is_technical && direction.steps.is_empty() => {}
                 Event::Direction(direction) if happening.deed.is_none() => {
                     unsaid.retain(|&who| !happening.involves(who) && direction.written.people().all(|it| it != who));
                 }

@@ -238,7 +238,9 @@ impl<'a> Teller<'a, '_> {
         }
         let coloured = match self.bynames_of(noun) {
             Some(all) => self.authors_byname(all.of(mood).iter().filter(|it| is_met || is_recognisable(it, noun))),
-            None if is_met && !is_door => self.epithet(if is_prop { "prop" } else { "fixture" }, mood, noun),
+            None if is_met && !is_door && self.is_in_a_passion() => {
+                self.epithet(if is_prop { "prop" } else { "fixture" }, mood, noun)
+            }
             None => None,
         };
         text.push_str(&coloured.unwrap_or_else(|| format!("the {noun}")));
@@ -261,7 +263,14 @@ impl<'a> Teller<'a, '_> {
     /// A sentence of the writer's, with its people and things named as the story names them.
     pub(super) fn recast(&mut self, written: &Written) -> String {
         let mut text = String::new();
-        for piece in &written.pieces {
+        let mut pieces = &written.pieces[..];
+        if let [Piece::Person(one, _), Piece::Words(and), Piece::Person(other, Case::Name), rest @ ..] = pieces
+            && and == " and "
+            && matches!(rest.first(), Some(Piece::Words(words)) if words.starts_with(' '))
+        {
+            (text, pieces) = (self.refer_to_all(&[*one, *other], Case::Subject), rest);
+        }
+        for piece in pieces {
             match piece {
                 Piece::Words(words) => text += words,
                 &Piece::Person(who, case) => text += &self.refer(who, case),

@@ -60,6 +60,11 @@ impl<'a> Teller<'a, '_> {
         tone(self.cheer())
     }
 
+    /// It takes a strong mood to call a harmless thing names.
+    pub(super) fn is_in_a_passion(&self) -> bool {
+        self.cheer().abs() > 1.5 * MARKED
+    }
+
     fn cheer(&self) -> f32 {
         let inferred = || self.memory.regard.moods.get(&self.scene.company[self.observer?.0].name).copied();
         self.frame_of_mind().map(|mind| self.spirits(mind)).or_else(inferred).unwrap_or(0.0)

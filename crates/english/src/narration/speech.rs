@@ -17,6 +17,8 @@ const UNTAGGED_IN_A_ROW: u32 = 4;
 const BETWEEN_PHRASES: u32 = 5;
 const BETWEEN_OPINIONS: u32 = 9;
 const BETWEEN_VERBS: u32 = 6;
+/// And between one "then she adds" and the next.
+const BETWEEN_TACKS: u32 = 14;
 /// The sentences before a word of the writer's for a manner, such as "coldly", may come again.
 const BETWEEN_MANNERS: u32 = 30;
 /// A speech is not left for longer than this many letters without saying whose it is.
@@ -64,7 +66,7 @@ impl<'a> Teller<'a, '_> {
         let is_usual = line.speakers.len() == 1 && line.voice == Voice::OnStage && self.way_of_saying(line).is_none();
         let is_usual = is_usual || goes_on && self.memory.section.exchange.tone == line.delivery.tone;
         // One who goes straight on to something else needs a breath between.
-        let is_new_tack = is_new_deed && self.is_in_quotation() && self.memory.stock.is_rested("tack", BETWEEN_VERBS);
+        let is_new_tack = is_new_deed && self.is_in_quotation() && self.memory.stock.is_rested("tack", BETWEEN_TACKS);
         let is_clear = is_usual && (is_led_in || is_turn) && !is_new_tack;
 
         // The names come first, since the manner may have pronouns that lean on them.
@@ -226,7 +228,11 @@ impl<'a> Teller<'a, '_> {
             manner.lower(self.roll);
             let is_adverbial = |word: &String| {
                 let entry = self.lexicon.entry(word);
-                entry.adverb || looks_like_adverb(word) || entry.is(Class::Degree) || entry.is(Class::And)
+                entry.adverb
+                    || looks_like_adverb(word)
+                    || word.ends_with("ily")
+                    || entry.is(Class::Degree)
+                    || entry.is(Class::And)
             };
             let first = manner.words.first().map_or("", String::as_str);
             let is_close = manner.words.iter().all(is_adverbial) || first == "to";

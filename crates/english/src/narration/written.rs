@@ -124,7 +124,7 @@ impl<'a, 'l> Reader<'a, 'l> {
         written.build = body.build(&written);
         let is_shouted = |token: &Token| !self.text[token.range.clone()].contains(char::is_lowercase);
         let has_case = self.text[written.range.clone()].contains(char::is_uppercase);
-        written.is_technical =
+        written.is_technical |=
             has_case && body.tokens.iter().all(is_shouted) || written.has_any("technical", self.lexicon);
         (!written.pieces.is_empty()).then_some(written)
     }
@@ -146,6 +146,8 @@ impl<'a, 'l> Reader<'a, 'l> {
             let length = if let Some(length) = self.stage_position(at) {
                 words.truncate(words.trim_end_matches([',', ' ']).len());
                 written.is_aimless = at + length == self.tokens.len() && self.is_finite(at.saturating_sub(1));
+                // Nothing is left of "Ada is at stage right".
+                written.is_technical |= written.is_aimless && self.entry(at.saturating_sub(1)).is(Class::Be);
                 length
             } else if let Some((length, piece)) = self.person(at).or_else(|| self.thing(at)) {
                 words.push_str(gap);
@@ -183,9 +185,14 @@ impl<'a, 'l> Reader<'a, 'l> {
         let initials = (at + lead..).take_while(|&at| is_initials(at)).count();
         // "Back" and "left" mean other things too, unless the stage is named with them.
         let is_staged = |at: usize| ["stage", "upstage", "downstage"].contains(&self.word(at));
-        let words = (at + lead..).take_while(|&at| is_staged(at) || self.entry(at).is(Class::Area)).count();
+        let area = |from: usize| (from..).take_while(|&at| is_staged(at) || self.entry(at).is(Class::Area)).count();
+        if [self.word(at), self.word(at + 1)] == ["in", "the"] && is_staged(at + 2) {
+            return Some(2 + area(at + 2) + usize::from(self.word(at + 2 + area(at + 2)) == "corner"));
+        }
+        let words = area(at + lead);
         let is_area = at > 0 && self.word(at - 1) != "the" && (at + lead..at + lead + words).any(is_staged);
-        let length = if is_area { words } else { initials };
+        let is_wing = at > 0 && self.word(at - 1) == "off" && at + words == self.tokens.len();
+        let length = if is_area || is_wing { words } else { initials };
         (length > 0).then_some(lead + length)
     }
 
