@@ -66,8 +66,10 @@ impl Production {
     }
 
     pub(crate) fn narrator(&self, viewpoint: Viewpoint) -> Narrator<'_> {
-        // The seed is not used, so that a saved performance is told as it was before it was saved.
-        let dice = Dice::new(self.running_order().next().map_or(0, |(_, scene)| scene.length.ticks() as u64));
+        // A saved performance must be told as it was before it was saved, so the seed is not used. The count of deeds
+        // gives each run of a drama its own words.
+        let deeds = self.chronicle().map_or(0, |chronicle| chronicle.deeds.len());
+        let dice = Dice::new(deeds as u64).about(self.play.title().unwrap_or_default());
         Narrator::new(viewpoint, dice, self.library())
     }
 

@@ -125,17 +125,17 @@ fn the_observer_has_their_own_thoughts_and_misses_what_they_are_not_there_for() 
         expect![[r#"
             # The Key
 
-            Night has come to the study. There is a key on the table. Ben is there. Ada comes in.
+            Night has come to the study. There is a key on the table. Ben has got there first. Ada enters.
 
             “Have you seen the key?” she asks.
 
             “What key?” he asks.
 
-            *He has gone quite pink,* she thinks. She walks out.
+            *He has gone quite pink,* she thinks. She goes out.
 
             * * *
 
-            Daylight, and the garden.
+            The garden, in broad daylight.
 
             “It will turn up,” says Ada.
 
@@ -146,24 +146,24 @@ fn the_observer_has_their_own_thoughts_and_misses_what_they_are_not_there_for() 
         SECRET,
         "--as ben",
         expect![[r#"
-        # The Key
+            # The Key
 
-        Night has come to the study. There is a key on the table. Ben is standing by the window. He picks up the key.
+            Night has come to the study. There is a key on the table. Ben is standing by the window. He takes the key.
 
-        “Mine at last,” he says, breathing again.
+            “Mine at last,” he says, relieved.
 
-        Ada comes in. “Have you seen the key?”
+            Ada enters. “Have you seen the key?”
 
-        *She must never know,* Ben thinks. “What key?”
+            *She must never know,* Ben thinks. “What key?”
 
-        She walks out.
+            She goes out.
 
-        “That was close,” he says.
+            “That was close,” he says.
 
-        Whatever comes of it, Ben is not there to see.
+            Whatever comes of it, Ben is not there to see.
 
-        **The End**
-    "#]],
+            **The End**
+        "#]],
     );
 }
 
@@ -187,7 +187,7 @@ fn the_same_steps_are_told_warmly_or_coldly() {
 
             “Well.”
 
-            He gives way to laughter, with his whole face. He takes his leave.
+            He breaks into a laugh, and it is a sound that she would like to hear again. He takes his leave.
 
             **The End**
         "#]],
@@ -200,11 +200,11 @@ fn the_same_steps_are_told_warmly_or_coldly() {
 
             “So you have come, Ben,” Ada says furiously.
 
-            “I have,” Ben raps out. He takes possession of the sofa.
+            “I have,” Ben raps out. He plants himself on the sofa.
 
             “Well.”
 
-            He brays, showing a good many teeth. He removes himself.
+            He cackles, showing a good many teeth. He removes himself.
 
             **The End**
         "#]],
@@ -219,11 +219,11 @@ fn stagecraft_is_left_out_and_short_sentences_are_joined() {
          Ada picks up the book. Ada sighs.\n\nA beat.\n\nAda exits.\n",
         "",
         expect![[r#"
-            The park. There is a bench with a book on it. Ada walks up and strolls along.
+            The park. There is a bench with a book on it. Ada walks up and strolls on.
 
-            “Here it is,” she says. “Just where I left it.” She picks up the book and gives a sigh.
+            “Here it is,” she says. “Just where I left it.” She takes the book and lets out a long breath.
 
-            Nobody speaks. Ada sets off, downcast.
+            For a moment nothing is said. Ada sets off, with the life gone out of her face.
 
             **The End**
         "#]],
@@ -236,7 +236,7 @@ fn two_women_are_never_she() {
         "INT. HALL - DAY\n\nAda waves to Cora. Cora nods. Ada yawns.\n\nADA\nIt is late.\n\nCORA\nIt is.\n",
         "",
         expect![[r#"
-            The hall. Ada waves to Cora. Cora gives a nod. Ada yawns.
+            The hall. Ada waves to Cora. Cora dips her head. Ada yawns.
 
             “It is late,” says Ada.
 
@@ -253,22 +253,22 @@ fn what_is_done_again_is_told_in_other_words() {
         &format!("INT. HALL - DAY\n\n{}", "ADA\nWell?\n\nBen shrugs.\n\n".repeat(3)),
         "",
         expect![[r#"
-        The hall.
+            The hall.
 
-        “Well?” asks Ada.
+            “Well?” asks Ada.
 
-        Ben gives a shrug.
+            Ben shrugs.
 
-        “Well?” she asks.
+            “Well?” she asks.
 
-        He hunches his shoulders.
+            He gives a shrug.
 
-        “Well?” she asks.
+            “Well?” she asks.
 
-        He shrugs.
+            He shrugs.
 
-        **The End**
-    "#]],
+            **The End**
+        "#]],
     );
 }
 
@@ -278,14 +278,14 @@ fn a_passage_is_told_by_itself() {
         SECRET,
         "--from 4 --to 12",
         expect![[r#"
-        # The Key
+            # The Key
 
-        Night has come to the study. There is a key on the table.
+            Night has come to the study. There is a key on the table.
 
-        “Mine at last,” Ben says, breathing again.
+            “Mine at last,” Ben says, relieved.
 
-        Ada comes in. “Have you seen the key?”
-    "#]],
+            Ada enters. “Have you seen the key?”
+        "#]],
     );
 }
 
@@ -300,8 +300,8 @@ fn plain_text_is_the_same_from_a_saved_performance() {
     expect![[r#"
                                            THE KEY
 
-        The study, at night. There is a key on the table. Ben is there already. Ada
-        walks in.
+        Night has come to the study. There is a key on the table. Ben has got there
+        first. Ada enters.
 
         “Have you seen the key?” she asks.
 
@@ -311,7 +311,7 @@ fn plain_text_is_the_same_from_a_saved_performance() {
 
                                             * * *
 
-        Daylight, and the garden.
+        The garden, in broad daylight.
 
         “It will turn up,” says Ada.
 
@@ -331,7 +331,7 @@ fn the_comic_of_a_script_is_narrated_only_when_that_is_asked_for() {
     expect!["1 THE KEY THE KEY STUDY - NIGHT MINE AT LAST. HAVE YOU SEEN THE KEY? SHE MUST NEVER KNOW. WHAT KEY? HE HAS GONE QUITE PINK. THAT WAS CLOSE. GARDEN - DAY IT WILL TURN UP."].assert_eq(&lettering(""));
     expect![[r#"
         1 THE KEY THE KEY NIGHT HAS COME TO THE STUDY. MINE AT LAST. HAVE YOU SEEN THE KEY? SHE MUST NEVER KNOW. WHAT KEY? HE HAS GONE QUITE PINK.
-        2 Ada walks out. THAT WAS CLOSE. DAYLIGHT, AND THE GARDEN. IT WILL TURN UP. THE END"#]].assert_eq(&lettering("--as Ben"));
+        2 Ada goes out. THAT WAS CLOSE. THE GARDEN, IN BROAD DAYLIGHT. IT WILL TURN UP. THE END"#]].assert_eq(&lettering("--as Ben"));
     assert_faultless(&desk, "tale.fountain --as Ben");
 }
 
@@ -343,11 +343,11 @@ fn a_drama_is_told_in_its_own_words_as_the_observer_feels_and_keeps_its_secrets(
 
         The shop. To Ada it is a den of thieves. Ada is with Ben, the grocer, and Cora. Ben is a stout man of fifty. Cora is a girl of twelve.
 
-        “What will it be?” Ben asks, in that voice.
+        “What will it be?” Ben asks, and Ada counts to ten.
 
-        “One plum,” Ada raps out. *He gave short weight.*
+        “One plum,” snaps Ada. *He gave short weight.*
 
-        Nobody troubles to speak. He bows like a hinge.
+        The silence goes on too long. He bows like a hinge.
 
         “I shall weigh it at home,” says Ada.
 
@@ -356,19 +356,19 @@ fn a_drama_is_told_in_its_own_words_as_the_observer_feels_and_keeps_its_secrets(
     expect![[r#"
         # The Plum
 
-        There are worse places to be than the shop. Cora is with Ada and Ben, the grocer. Ada is a woman of thirty. Ben is a stout man of fifty.
+        The shop, looking its best. Cora is with Ada and Ben, the grocer. Ada is a woman of thirty. Ben is a stout man of fifty.
 
-        “What will it be?” he asks, with that tilt of the head.
+        “What will it be?” he asks, making it sound simple.
 
-        “One plum,” Ada raps out.
+        “One plum,” snaps Ada.
 
         *No school today,* Cora thinks.
 
         “Fetch the bruised one,” he whispers.
 
-        For a while there is no need to say anything. Ben bows like a prince.
+        It is pleasant just to be quiet. Ben bows like a prince.
 
-        “I shall weigh it at home,” snaps Ada.
+        “I shall weigh it at home,” Ada raps out.
 
         **A plum is sold**
     "#]].assert_eq(&story(&desk, "plum --as Cora"));

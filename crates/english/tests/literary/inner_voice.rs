@@ -36,13 +36,13 @@ fn the_strongest_speaks_first_and_each_only_once() {
     check(
         &vec![felt; 6],
         expect![[r#"
-        I shall still be smiling about the letter tomorrow.
-        -
-        I hope somebody noticed my answer.
-        -
-        -
-        -
-    "#]],
+            I shall still be smiling about the letter tomorrow.
+            -
+            -
+            My answer, on top of the letter. I am rather pleased with myself.
+            -
+            -
+        "#]],
     );
 }
 
