@@ -64,9 +64,10 @@ impl InnerVoice {
         self.expressed.retain(|&event, _| stirrings.iter().any(|it| it.event == event));
         let occasion = Occasion { who, company, stirrings, dice: dice.number(self.turn.into()), library };
         let mut felt: Vec<_> = stirrings.iter().filter(|it| it.intensity >= WORTH_THE_AUTHORS).collect();
-        // The author's words for something fresh are worth more than the library's for something stronger.
+        // The author's words for the latest thing are worth more than the library's for something stronger.
         let is_authored = |it: &Stirring| !self.expressed.contains_key(&it.event) && self.unsaid(it).is_some();
-        felt.sort_by(|a, b| is_authored(b).cmp(&is_authored(a)).then(b.intensity.total_cmp(&a.intensity)));
+        let claim = |it: &Stirring| is_authored(it).then_some(it.event);
+        felt.sort_by(|a, b| claim(b).cmp(&claim(a)).then(b.intensity.total_cmp(&a.intensity)));
 
         let (stirring, thought) = felt.into_iter().find_map(|it| Some((it, self.express(it, &occasion)?)))?;
         self.spoke = Some(self.turn);

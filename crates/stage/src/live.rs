@@ -244,6 +244,15 @@ impl Stage {
         self.ring_down(end, library)
     }
 
+    /// Ends the scene by `end` at the latest, though someone may still be walking then.
+    pub fn cut_short(mut self, end: Time, library: &Library) -> (PlayedScene, Vec<Diagnostic>) {
+        if self.boards.last_moment() <= end {
+            return self.curtain(library);
+        }
+        self.boards.retract(end);
+        self.ring_down(end, library)
+    }
+
     fn play_out(&mut self, library: &Library) {
         while self.wait_for_groups(None, library) && !self.waiting.is_empty() {
             self.run_next(library);

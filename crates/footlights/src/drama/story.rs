@@ -171,7 +171,7 @@ impl Story {
         Ok(self.story.is_asked(self.drama.role(role)?))
     }
 
-    /// Whether a choice of theirs would be the next thing to be played, once what is being done has been.
+    /// Whether it is their turn: the floor is free, and the others have had a chance since their last choice.
     pub fn is_invited(&self, role: &str) -> Result<bool, Error> {
         let who = self.drama.role(role)?;
         Ok(self.drama.with(|drama| self.story.is_invited(who, drama)))

@@ -97,7 +97,25 @@ mod tests {
                 seen.extend(emotions);
             }
         }
-        expect![[r#""#]].assert_eq(&listing);
+        expect![[r#"
+            +0.5 another's doing: joy, admiration, gratitude
+            +0.5 own doing: joy, pride, gratification
+            +0.5 attraction: admiration, liking, love
+            +0.5 a friend's fortune: happy-for
+            +0.5 a foe's fortune: resentment
+            +0.5 awaited: hope
+            +0.5 came true: satisfaction
+            +0.5 did not: disappointment
+            -0.5 another's doing: distress, reproach, anger
+            -0.5 own doing: distress, shame, remorse
+            -0.5 attraction: reproach, disliking, hate
+            -0.5 a friend's fortune: pity
+            -0.5 a foe's fortune: gloating
+            -0.5 awaited: fear
+            -0.5 came true: fears-confirmed
+            -0.5 did not: relief
+        "#]]
+        .assert_eq(&listing);
         let known = Library::builtin().emotion.iter().filter(|(_, emotion)| !emotion.bodily);
         assert_eq!(seen, known.map(|(name, _)| name.as_str()).collect());
         assert_eq!(seen.len(), 24);

@@ -109,6 +109,11 @@ impl Heart {
         appraisal
     }
 
+    /// Forgets the author's thoughts about an event, which is still felt.
+    pub fn hush(&mut self, event: u32) {
+        self.stirrings.iter_mut().filter(|it| it.event == event).for_each(|it| it.thoughts.clear());
+    }
+
     /// Holds an emotion up for as long as a player wears its expression.
     pub fn express(&mut self, expression: Option<(&str, f32)>) {
         self.stirrings.retain(|stirring| stirring.event != Self::EXPRESSED);

@@ -96,7 +96,9 @@ pub(crate) struct Action {
     pub once: bool,
     pub rest: Time,
     pub label: Option<String>,
+    pub answer: Option<String>,
     pub cost: f64,
+    pub repeats: bool,
     pub guise: Option<String>,
     pub reach: Reach,
     pub is_talked_over: bool,
@@ -128,6 +130,7 @@ pub(crate) struct Passage {
     pub by: Roles,
     pub to: Roles,
     pub when: Option<Formula>,
+    pub once: bool,
     pub topic: Option<String>,
     pub then: Option<Formula>,
 }

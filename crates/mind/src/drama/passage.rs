@@ -5,6 +5,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 
 use footlights_english::Linguist;
 use footlights_library::Library;
+use footlights_library::action::Kind;
 use footlights_library::people::Gender;
 use footlights_script::{self as script, Diagnostic, LineId, Span};
 use footlights_world::{self as world, Dice, Intent, Origin, PersonId, Reference, Request, SceneBrief, same_name};
@@ -132,11 +133,16 @@ impl<'l> Prompter<'l> {
         format!("{speech}{words}\n\n")
     }
 
-    /// Reads some Fountain as the middle of a scene in which its two parties have both spoken.
+    /// Reads some Fountain as the middle of a scene in which its two parties have spoken, unless it brings them on.
     fn under_way(&self, fountain: &str, me: PersonId, other: Option<PersonId>) -> Study {
-        let spoken = other.into_iter().chain([me]).map(|who| format!("@{}\nI am here.\n\n", self.voices[who.0].cue));
-        let before = format!("{}.LATER\n\n{}", self.roll_call, spoken.collect::<String>());
-        self.study(&format!("{before}{fountain}"), before.len())
+        let after = |speakers: &[&String]| {
+            let spoken: String = speakers.iter().map(|cue| format!("@{cue}\nI am here.\n\n")).collect();
+            let before = format!("{}.LATER\n\n{spoken}", self.roll_call);
+            self.study(&format!("{before}{fountain}"), before.len())
+        };
+        let cold = after(&[]);
+        let parties = other.into_iter().chain([me]).map(|who| &self.voices[who.0].cue);
+        after(&Vec::from_iter(parties.filter(|cue| !cold.brings_on(cue, self.library))))
     }
 
     /// Understands a script, and keeps what comes from `start` on.
@@ -221,6 +227,13 @@ impl Study {
         let tails = words.match_indices(' ').map(|(space, _)| &words[space + 1..]).filter(|tail| tail.len() > 3);
         let found = [words].into_iter().chain(tails).map(|words| at.narrowed(words, pages)).find(|&part| part != at);
         found.unwrap_or(at).passing_on(remark)
+    }
+
+    fn brings_on(&self, name: &str, library: &Library) -> bool {
+        let mut acts =
+            self.intents.iter().filter_map(|it| if let Request::Act(act) = &it.request { Some(act) } else { None });
+        let first = acts.find(|act| act.actor.as_deref() == Some(name));
+        first.is_some_and(|act| library.action.get(&act.action).is_some_and(|action| action.kind == Kind::Enter))
     }
 
     fn move_by(&mut self, moved: impl Fn(Origin) -> Origin) {

@@ -124,6 +124,7 @@ impl Story {
         let is_talked_over = action.is_some_and(|action| action.is_talked_over);
         self.floors[place] = if is_talked_over { ends.min((start + UNDER_WAY).on_grid()) } else { ends };
         self.within[doer.0].last_turn = start;
+        self.within[doer.0].owes_a_turn |= authority == Authority::Player;
         for (who, opposite) in [(doer, target)].into_iter().chain(target.map(|target| (target, Some(doer)))) {
             let mind = &mut self.now.minds[who.0];
             (mind.active_until, mind.focus) = (self.floors[place], opposite);
@@ -171,7 +172,8 @@ impl Story {
             });
             let parties = Parties::new(doer, target);
             (is_to_hand && drama.allows(&entry.when, parties, &self.now)).then_some(())?;
-            Some(Opening { action, target, passage: self.freshest(entry.passages.clone(), parties, drama)? })
+            let passage = self.freshest(entry.passages.clone(), parties, drama)?;
+            (entry.repeats || self.uses[passage] == 0).then_some(Opening { action, target, passage })
         };
         others.chain(entry.is_alone.then_some(None)).filter_map(opening).collect()
     }
@@ -192,8 +194,9 @@ impl Story {
 
     /// The least used of the passages that fit. Luck settles a tie.
     pub(super) fn freshest(&self, passages: Range<usize>, parties: Parties, drama: &Drama) -> Option<usize> {
-        let mut suitable: Vec<_> =
-            passages.filter(|&it| drama.book.passages[it].suits(parties.me, parties.other)).collect();
+        let is_spent = |passage: usize| drama.book.passages[passage].once && self.uses[passage] > 0;
+        let suits = |passage: usize| drama.book.passages[passage].suits(parties.me, parties.other);
+        let mut suitable: Vec<_> = passages.filter(|&passage| suits(passage) && !is_spent(passage)).collect();
         suitable.sort_by_cached_key(|&passage| (self.uses[passage], self.now.luck(passage as u64).bits()));
         suitable.into_iter().find(|&passage| drama.allows(&drama.book.passages[passage].when, parties, &self.now))
     }

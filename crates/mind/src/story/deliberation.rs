@@ -13,6 +13,8 @@ use crate::formula::Parties;
 /// How many changes one pursuit may go through in a moment, and how many pursuits one person may have.
 const MOST_CHANGES: usize = 64;
 const MOST_PURSUITS: usize = 64;
+/// How many times they may all be gone over before anyone acts.
+const MOST_ROUNDS: usize = 8;
 
 impl Story {
     pub(super) fn adopt(&mut self, who: PersonId, goal: GoalId, other: Option<PersonId>, why: &str, drama: &Drama) {
@@ -45,11 +47,10 @@ impl Story {
 
     /// Brings every pursuit to where it has a plan with a step to take, or has to wait, or is over.
     pub(super) fn deliberate(&mut self, drama: &Drama) {
-        for _ in 0..MOST_CHANGES {
-            let (decided, mut last) = (self.chronicle.decisions.len(), 0);
-            while let Some(id) = self.now.pursuits.iter().map(|pursuit| pursuit.id).find(|&id| id > last) {
+        for _ in 0..MOST_ROUNDS {
+            let decided = self.chronicle.decisions.len();
+            for id in Vec::from_iter(self.now.pursuits.iter().map(|pursuit| pursuit.id)) {
                 (0..MOST_CHANGES).take_while(|_| self.review(id, drama)).for_each(drop);
-                last = id;
             }
             // The end of one goal may be the end of another that has been gone over already.
             if self.chronicle.decisions[decided..].iter().all(|it| !matches!(it.turn, Turn::Succeed | Turn::Fail)) {

@@ -22,6 +22,7 @@ const REMINDER: Time = Time::millis(30_000);
 /// The least time between two thoughts; and the time after which one may come with nothing new to bring it on.
 const BETWEEN_THOUGHTS: Time = Time::millis(8000);
 const BROODING: Time = Time::millis(20_000);
+const FRESH: Time = Time::millis(15_000);
 
 /// What is kept of someone that no formula can ask about.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -32,9 +33,13 @@ pub(super) struct Within {
     mused_at: Time,
     /// They have perceived something since then.
     pub has_news: bool,
+    /// The events whose thoughts are only worth having while they are fresh, each with its time.
+    pub fleeting: Vec<(u32, Time)>,
     urged: BTreeSet<String>,
     shown: Shown,
     pub last_turn: Time,
+    /// Their player has had a turn, and no plan where they are has had one since.
+    pub owes_a_turn: bool,
     /// When a random player next makes a choice for them.
     pub whim: Option<Time>,
 }
@@ -51,9 +56,7 @@ struct Shown {
 impl Story {
     pub(super) fn show_inner_lives(&mut self, drama: &Drama) {
         for who in self.now.everyone() {
-            if self.now.minds[who.0].place.is_none() || self.is_over {
-                continue;
-            }
+            let Some(place) = self.now.minds[who.0].place else { continue };
             let (shown, (feeling, strength)) = (&self.within[who.0].shown, self.shows(who, drama));
             let has_drifted = |(other, was): (PersonId, &f32)| (self.rapport(who, other) - was).abs() > NOTICEABLE;
             let is_news = shown.feeling != feeling || (shown.strength - strength).abs() > NOTICEABLE;
@@ -64,7 +67,10 @@ impl Story {
                 let inward = self.inward_afresh(who, drama);
                 self.turn_inward(who, &inward);
             }
-            self.muse(who, drama);
+            // A thought that came in the middle of a deed would seem to be about that.
+            if self.is_overheard(who) && self.floors[place] <= self.now.time {
+                self.muse(who, drama);
+            }
         }
     }
 
@@ -110,6 +116,9 @@ impl Story {
             return;
         }
         (within.has_news, within.mused_at) = (false, time);
+        for (event, _) in within.fleeting.extract_if(.., |&mut (_, when)| when + FRESH < time) {
+            self.now.minds[who.0].heart.hush(event);
+        }
         let (stirrings, dice) =
             (self.now.minds[who.0].heart.stirrings(), self.now.dice.about("voice").number(who.0 as u64));
         let felt = within.voice.think(who, &drama.troupe.company, stirrings, dice, drama.library);

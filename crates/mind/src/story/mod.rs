@@ -23,9 +23,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::affairs::{Affairs, Control, Keeping, Mind, Shared};
 use crate::affect::{Heart, TICK};
-use crate::drama::Drama;
 use crate::drama::model::Role;
 use crate::drama::names::GoalId;
+use crate::drama::{At, Drama};
 use controller::Underway;
 use deeds::Doing;
 use inner_life::Within;
@@ -45,6 +45,7 @@ const PULSE: Time = Time::millis(2000);
 const OVERTIME: Time = Time::millis(300_000);
 /// How many times in one moment it may all be thought through again. Rules that undo each other would never stop.
 const SECOND_THOUGHTS: usize = 32;
+const MOST_DECISIONS: usize = 50_000;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Story {
@@ -148,8 +149,10 @@ impl Story {
 
     /// When anything may next happen, unless a player does something first.
     pub fn next_moment(&self) -> Time {
+        let watched = (0..self.floors.len()).filter(|&place| self.is_watched(place));
         let due = (self.doings.iter().map(|doing| doing.ends))
             .chain(self.floors.iter().copied())
+            .chain(watched.map(|place| self.floors[place] + Time::millis(1)))
             .chain(self.now.minds.iter().filter_map(|mind| Some(mind.journey?.arrives)))
             .chain(self.now.pursuits.iter().map(|pursuit| pursuit.until))
             .chain(self.errands.iter().map(|errand| errand.until))
@@ -186,6 +189,7 @@ impl Story {
         self.take_up_laters(drama);
         self.follow_standing_rules(drama);
         self.prompt_players(drama);
+        self.show_inner_lives(drama);
         for _ in 0..SECOND_THOUGHTS {
             self.close_errands(drama);
             self.deliberate(drama);
@@ -198,7 +202,13 @@ impl Story {
             }
         }
         self.is_over |= self.now.time >= drama.book.limit + OVERTIME;
-        self.show_inner_lives(drama);
+        if let Some(last) = self.chronicle.decisions.get(MOST_DECISIONS..).and_then(<[_]>::last) {
+            let mistake = At::default().warning(format!("a story was stopped after {MOST_DECISIONS} decisions"));
+            drama.remark(
+                mistake.with_hint(format!("something goes round in circles, perhaps by way of `{}`", last.about)),
+            );
+            self.is_over = true;
+        }
         self.strike_scenes(drama);
     }
 

@@ -13,8 +13,8 @@ use crate::drama::model::{Appraisal, Part, Reach, Trigger, admits};
 use crate::drama::names::{LEAVE, MEET};
 use crate::formula::{Change, Effect, Formula, Parties};
 
-/// A drama that sets more goals for later than this has lost its way.
-const MOST_LATERS: usize = 256;
+/// A drama that has more goals set for later than this, or more reactions waiting, has lost its way.
+const MOST_PENDING: usize = 256;
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub(super) struct RuleState {
@@ -70,6 +70,9 @@ impl Story {
             let appraisals = drama.book.appraisals.iter().filter(|it| self.rouses(&it.trigger, who, event, drama));
             let struck: Vec<_> = appraisals.map(|it| (it, self.appraise(it, who, event, drama))).collect();
             let number = self.next_serial();
+            if struck.iter().all(|(written, _)| written.lasts.is_none() && written.prospect.is_none()) {
+                self.within[who.0].fleeting.extend(struck.first().map(|_| (number, event.time)));
+            }
             for (written, appraisal) in struck {
                 let parties = parties_to(event, who);
                 let is_for_another = [appraisal.desirable, appraisal.praise, appraisal.attraction] == [0.0; 3];
@@ -77,12 +80,15 @@ impl Story {
                 let topic =
                     if event.target == Some(who) { topic.or(written.topic.as_ref()) } else { written.topic.as_ref() };
                 let strongest = appraisal.emotions().map(|(_, intensity)| intensity).fold(0.0, f32::max);
+                let mut thoughts = Vec::from_iter(written.thoughts.iter().map(|it| with_names(it, parties, drama)));
+                let first = self.now.luck(number.into()).share() * thoughts.len() as f32;
+                thoughts.rotate_left(first as usize);
                 let occasion = Occasion {
                     event: number,
                     towards,
                     fading: written.lasts.map_or(drama.book.fading, |lasts| strongest.max(0.1) / lasts),
                     topic: topic.map(|topic| with_names(topic, parties, drama)),
-                    thoughts: written.thoughts.iter().map(|thought| with_names(thought, parties, drama)).collect(),
+                    thoughts,
                 };
                 self.now.minds[who.0].heart.take(&appraisal, occasion, drama.library);
             }
@@ -164,7 +170,7 @@ impl Story {
             self.decide(Some(who), Turn::React, name, if why.is_empty() { "It needs no occasion." } else { &why });
             self.bring_about(&rule.then, parties, name, drama);
             let may_act = !self.held(drama).has(who) && (rule.is_reflex || !self.is_in_full_control(who, drama));
-            if may_act && !rule.steps.is_empty() {
+            if may_act && !rule.steps.is_empty() && self.errands.len() < MOST_PENDING {
                 let (steps, why) = (&drama.book.steps[rule.steps.clone()], format!("The rule `{name}` has fired."));
                 let errand = Errand::new(who, parties.other, steps, rule.priority, why).lapsing(time);
                 self.errands.push(Errand { interrupts: rule.interrupts, ..errand });
@@ -187,7 +193,7 @@ impl Story {
     fn change(&mut self, who: PersonId, change: Change, why: &str, drama: &Drama) {
         match change {
             Change::Adopt { goal, other, after: Time::ZERO } => self.adopt(who, goal, other, why, drama),
-            Change::Adopt { goal, other, after } if self.laters.len() < MOST_LATERS => {
+            Change::Adopt { goal, other, after } if self.laters.len() < MOST_PENDING => {
                 self.laters.push(Later { due: self.now.time + after, who, goal, other });
             }
             Change::Adopt { .. } => {}

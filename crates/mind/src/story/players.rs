@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Story;
 use super::deeds::Opening;
-use super::turns::{ANSWER, CHOICE, Errand};
+use super::turns::{ANSWER, Authority, CHOICE, Errand};
 use crate::affairs::Control;
 use crate::drama::Drama;
 use crate::drama::model::{Party, Step};
@@ -13,6 +13,8 @@ use crate::formula::Parties;
 
 /// How long a proposal waits for a player before their mind answers it.
 const PATIENCE: Time = Time::millis(20_000);
+/// How long after their own turn a player is left to wait, for the others to do something.
+const GIVING_WAY: Time = Time::millis(2000);
 /// The seconds between a random player's choices, when they nudge and when they are in full control.
 const WHIMS: [(f32, f32); 2] = [(8.0, 16.0), (4.0, 8.0)];
 /// In characters.
@@ -122,10 +124,11 @@ impl Story {
         self.questions.iter().any(|question| question.of == who)
     }
 
-    /// Whether a choice of theirs would be the next thing to be played where they are.
+    /// Whether it is their turn: the floor is free, and the others have had a chance since their last choice.
     pub fn is_invited(&self, who: PersonId, drama: &Drama) -> bool {
-        let is_owed = |it: &Errand| it.priority >= CHOICE && self.now.are_together(it.who, who);
-        self.is_at_liberty(who, drama) && !self.errands.iter().any(is_owed)
+        let Some(place) = self.now.minds[who.0].place else { return false };
+        let has_given_way = !self.within[who.0].owes_a_turn || self.floors[place] + GIVING_WAY <= self.now.time;
+        has_given_way && self.is_at_leisure(who, drama) && self.is_free(place, Authority::Player)
     }
 
     /// Whether they could start something of their own, with nothing of theirs still to be played.
@@ -265,7 +268,9 @@ impl Story {
     fn answer_on_offer(&self, question: &Question, is_yes: bool, drama: &Drama) -> Choice {
         let proposal = drama.book.actions[question.action].proposal.as_ref();
         let tag = proposal.map(|proposal| if is_yes { proposal.yes } else { proposal.no });
-        let label = drama.book.actions.iter().find(|action| Some(action.tag) == tag).and_then(|it| it.label.as_deref());
+        let mut answers =
+            drama.book.actions.iter().filter(|action| tag.is_some_and(|it| drama.names.covers(it, action.tag)));
+        let label = answers.find_map(|it| it.answer.as_deref().or(it.label.as_deref().filter(|_| Some(it.tag) == tag)));
         let label =
             drama.prompter.fill(label.unwrap_or(if is_yes { "Yes" } else { "No" }), question.of, Some(question.by));
         Choice { label, cost: 0.0, thing: None, input: Input::Answer(is_yes) }

@@ -8,6 +8,7 @@ use super::Story;
 use crate::affairs::{Company, Mind, Standing};
 use crate::drama::Drama;
 use crate::drama::model::Bynames;
+use crate::drama::names::PlaceId;
 
 /// Something for those who perceive it to be told as it happens.
 #[derive(Debug, Clone, PartialEq)]
@@ -109,14 +110,16 @@ impl Story {
         self.news.push(News { time: self.now.time, audience: audience.iter().collect(), happening: happening() });
     }
 
-    pub(super) fn tell_of(&mut self, script: &[Passage], audience: Company, drama: &Drama) {
+    /// Those of the audience who are elsewhere only hear it.
+    pub(super) fn tell_of(&mut self, script: &[Passage], place: PlaceId, audience: Company, drama: &Drama) {
         let is_in_speech =
             |_: &Passage, next: &Passage| matches!(next.kind, PassageKind::Words | PassageKind::Parenthetical);
         for passages in script.chunk_by(is_in_speech) {
             let (first, rest) = (&passages[0], &passages[1..]);
             let part =
                 |it: &Passage| if it.kind == PassageKind::Words { it.text.clone() } else { format!("({})", it.text) };
-            self.announce(audience, || match first.kind {
+            let perceives = |who: &PersonId| first.kind == PassageKind::Speaker || self.now.those_in(place).has(*who);
+            self.announce(audience.iter().filter(perceives).collect(), || match first.kind {
                 PassageKind::Speaker => {
                     let (cue, voice) = first.text.split_at(first.text.find(" (").unwrap_or(first.text.len()));
                     let name = drama.role(cue).map_or(cue, |who| drama.name(who));

@@ -79,7 +79,7 @@ impl Story {
         let bookmark = self.theatre.bookmark;
         let mut copy = playing.study.written_at(&mut self.theatre.bookmark);
         self.fit_to_players(&mut copy, place, playing, drama);
-        self.tell_of(&copy.script, playing.audience, drama);
+        self.tell_of(&copy.script, place, playing.audience, drama);
 
         let is_cue =
             |intent: &&Intent| matches!(&intent.request, Request::Act(act) if kind_of(act, drama) == Some(Kind::Cue));
@@ -173,7 +173,7 @@ impl Story {
             || there.iter().any(|who| who.0 == drama.book.lead || self.now.minds[who.0].control == Control::Player)
     }
 
-    fn is_watched(&self, place: PlaceId) -> bool {
+    pub(super) fn is_watched(&self, place: PlaceId) -> bool {
         self.now.those_in(place).iter().any(|who| self.now.minds[who.0].control == Control::Player)
     }
 
@@ -261,6 +261,11 @@ impl Story {
         scene.stage.stance_at(who, self.now.time - scene.visit.opens)
     }
 
+    /// Whether a thought of theirs would be in a scene, or reach a player.
+    pub(super) fn is_overheard(&self, who: PersonId) -> bool {
+        self.now.minds[who.0].place.is_some_and(|place| self.theatre.open[place].is_some() || self.is_watched(place))
+    }
+
     /// Passes on how someone is within, if they are on a stage.
     pub(super) fn turn_inward(&mut self, who: PersonId, inward: &Inward) {
         let time = self.now.time;
@@ -297,7 +302,12 @@ impl Story {
 
     fn strike(&mut self, place: PlaceId, drama: &Drama) {
         let Some(scene) = self.theatre.open[place].take().filter(|it| it.is_seen && it.has_had_deed) else { return };
-        let (mut played, _) = scene.stage.curtain(drama.library);
+        // Once the last of them is seen to be going, there is no need to watch them all the way off.
+        let is_deserted = self.now.those_in(place) == Company::default() && !self.is_over;
+        let (mut played, _) = match is_deserted {
+            true => scene.stage.cut_short(self.now.time - scene.visit.opens + CURTAIN_UP, drama.library),
+            false => scene.stage.curtain(drama.library),
+        };
         let length = played.length;
         played.episodes.retain(|thought| thought.start < length);
         played.feelings.retain(|felt| felt.start < length);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Story;
 use super::deliberation::plan_of;
-use crate::affairs::{Company, Standing};
+use crate::affairs::{Company, Pursuit, Standing};
 use crate::drama::Drama;
 use crate::drama::model::{Destination, Party, Step};
 use crate::drama::names::{GoalId, PlaceId};
@@ -99,9 +99,9 @@ impl Story {
     pub(super) fn take_turns(&mut self, drama: &Drama) -> bool {
         let (time, held) = (self.now.time, self.held(drama));
         let errands = self.errands.iter().enumerate().filter(|(_, it)| it.until <= time && !held.has(it.who));
-        let errands = errands.map(|(at, errand)| (errand.priority, errand.who, Bidder::Errand(at)));
-        let pursuits = self.now.pursuits.iter().enumerate();
-        let pursuits = pursuits.filter(|(_, it)| it.standing == Standing::Active && it.until <= time);
+        let errands = errands.map(|(at, errand)| (self.urgency(errand), errand.who, Bidder::Errand(at)));
+        let may_bid = |it: &Pursuit| it.standing == Standing::Active && it.until <= time && !self.is_pausing(it.who);
+        let pursuits = self.now.pursuits.iter().enumerate().filter(|(_, pursuit)| may_bid(pursuit));
         let mut bids: Vec<_> =
             errands.chain(pursuits.map(|(at, it)| (it.priority, it.who, Bidder::Pursuit(at)))).collect();
         // Of two who are as eager, the one who has waited longer goes first.
@@ -111,6 +111,18 @@ impl Story {
             Bidder::Errand(at) => self.run_errand(at, drama),
             Bidder::Pursuit(at) => self.follow_plan(at, drama),
         })
+    }
+
+    /// A player's choice does not come between a deed and the reactions to it.
+    fn urgency(&self, errand: &Errand) -> f32 {
+        let is_reaction = |it: &&Errand| it.lapses.is_some() && self.now.are_together(it.who, errand.who);
+        let reactions = self.errands.iter().filter(|_| errand.priority == CHOICE).filter(is_reaction);
+        reactions.map(|reaction| reaction.priority.next_down()).fold(errand.priority, f32::min)
+    }
+
+    /// Where there is a player, plans hold back for an instant after each deed, so that the turn can be offered.
+    fn is_pausing(&self, who: PersonId) -> bool {
+        self.now.minds[who.0].place.is_some_and(|place| self.floors[place] == self.now.time && self.is_watched(place))
     }
 
     /// Clears away the errands that are over. This comes before goals are gone over, which they may have held up.
@@ -166,6 +178,11 @@ impl Story {
             let (step, decided) = (drama.book.steps[step], self.chronicle.decisions.len());
             let attempt = self.attempt(step, &charge, drama);
             if matches!(attempt, Attempt::Taken(_) | Attempt::Begun) {
+                if self.chronicle.decisions.len() > decided {
+                    let company =
+                        self.now.everyone().filter(|&who| self.now.minds[who.0].place == self.now.minds[me.0].place);
+                    company.for_each(|who| self.within[who.0].owes_a_turn = false);
+                }
                 self.begin_plan(at, decided, drama);
             }
             let pursuit = &mut self.now.pursuits[at];

@@ -41,6 +41,8 @@ impl Reader<'_> {
             once: self.flag(table, "once"),
             rest: self.seconds(table, "rest").unwrap_or_default(),
             label: self.sentences(table, "label", IN_A_PASSAGE).pop(),
+            answer: self.sentences(table, "answer", IN_A_PASSAGE).pop(),
+            repeats: self.truth(table, "repeats").unwrap_or(true),
             cost: self.number(table, "cost", ANY).unwrap_or_default(),
             guise: self.text(table, "guise"),
             reach: self.option(table, "reach", REACHES),
@@ -83,6 +85,7 @@ impl Reader<'_> {
             by: self.roles(table, "by"),
             to: self.roles(table, "to"),
             when: self.condition(table, "when"),
+            once: self.flag(table, "once"),
             topic: self.sentences(table, "topic", IN_A_THOUGHT).pop(),
             then: self.effects(table, "then"),
         }

@@ -100,7 +100,7 @@ impl Reader<'_> {
             return None;
         };
         let (at, words) = (At::new(index, 0..page.text.len()), Words::File(index));
-        Some(Passage { at, words, by: Vec::new(), to: Vec::new(), when: None, topic: None, then: None })
+        Some(Passage { at, words, by: Vec::new(), to: Vec::new(), when: None, once: false, topic: None, then: None })
     }
 
     /// Those who have a step in a beat, or whom its passages give something to do. Failing that it is the lead's.
