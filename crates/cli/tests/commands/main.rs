@@ -5,6 +5,7 @@ mod camera;
 mod comic;
 mod crowds;
 mod direct;
+mod dramas;
 mod fountain;
 mod hand_over;
 mod hub;

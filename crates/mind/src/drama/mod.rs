@@ -69,8 +69,7 @@ impl<'l> Drama<'l> {
         let prompter = Prompter::new(&book, &troupe, library);
         let houses = mounting::build(&book, &pages, &troupe, &prompter, direction, &mut remarks);
 
-        let texts = pages.iter().fold(Dice::new(0), |dice, page| dice.about(&page.name).about(&page.text));
-        let fingerprint = texts.about(&format!("{direction:?}")).bits();
+        let fingerprint = pages.iter().fold(Dice::new(0), |dice, page| dice.about(&page.name).about(&page.text)).bits();
         let remarks = Mutex::new(remarks.into_iter().collect());
         Ok(Self { library, book, names, troupe, houses, prompter, pages, formulas, fingerprint, remarks })
     }
@@ -83,7 +82,7 @@ impl<'l> Drama<'l> {
         &self.pages
     }
 
-    /// It changes whenever anything that was written does.
+    /// It changes whenever any of its pages does.
     pub fn fingerprint(&self) -> u64 {
         self.fingerprint
     }

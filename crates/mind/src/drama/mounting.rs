@@ -27,8 +27,8 @@ pub(crate) struct House {
     /// For a scene with nobody on stage.
     pub call: Call,
     pub setting: Study,
-    /// Which of the set's things each of the drama's is.
-    pub things: Vec<Option<ThingId>>,
+    /// Which of the set's things each of the drama's is, if it is one that can be carried.
+    pub props: Vec<Option<ThingId>>,
 }
 
 const DICE: u64 = 0;
@@ -118,12 +118,13 @@ pub(super) fn build(
     let house = |((place, brief), setting): ((&Place, SceneBrief), Study)| {
         let set =
             set_for(place, SceneBrief { busiest: book.roles.len(), ..brief }, troupe, direction, prompter.library);
-        let things = book.things.iter().map(|thing| thing_called(&thing.noun, &set)).collect();
-        House { call: call(place, set, troupe, direction, prompter.library), setting, things }
+        let is_prop = |thing: &ThingId| set.things[thing.0].grip.is_some();
+        let props = book.things.iter().map(|thing| thing_called(&thing.noun, &set).filter(is_prop)).collect();
+        House { call: call(place, set, troupe, direction, prompter.library), setting, props }
     };
     let houses: Vec<_> = book.places.iter().zip(briefs).zip(settings).map(house).collect();
-    for (_, thing) in
-        book.things.iter().enumerate().filter(|&(it, _)| houses.iter().all(|house| house.things[it].is_none()))
+    for thing in
+        book.things.iter().filter(|it| houses.iter().all(|house| thing_called(&it.noun, &house.call.set).is_none()))
     {
         let mistake = thing.at.warning(format!("no set has anything that passes for `{}`", thing.noun));
         remarks.push(

@@ -1,7 +1,7 @@
 //! Saves a story in the middle, and takes it up again.
 //!
-//! A saved story is three lines of JSON: a header, the seed and inputs, and the state. The state has the stage's own
-//! working memory in it, which only the version that wrote it can use. Any other plays the inputs again.
+//! A saved story is three lines of JSON: a header, the seed and inputs, and the state. If the state is damaged, or is
+//! too old to be read, the inputs are played again.
 
 use footlights_world::Time;
 use serde::{Deserialize, Serialize};
@@ -12,7 +12,6 @@ use crate::drama::Drama;
 
 const FORMAT: u32 = 1;
 const KIND: &str = "footlights-story";
-const WRITER: &str = env!("CARGO_PKG_VERSION");
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum ResumeError {
@@ -32,8 +31,6 @@ pub enum ResumeError {
 struct Header {
     kind: String,
     format: u32,
-    #[serde(default)]
-    writer: String,
     /// The drama's fingerprint, and the hashes of the other two lines.
     #[serde(default)]
     drama: String,
@@ -53,7 +50,7 @@ impl Story {
         let account = json(&Account { seed: self.seed, time: self.now.time, inputs: self.inputs.clone() });
         let state = json(self);
         let (drama, checks) = (hex(drama.fingerprint()), [&account, &state].map(|line| hex(xxh3_64(line))));
-        let header = json(&Header { kind: KIND.into(), format: FORMAT, writer: WRITER.into(), drama, checks });
+        let header = json(&Header { kind: KIND.into(), format: FORMAT, drama, checks });
         [header, account, state, Vec::new()].join(&b'\n')
     }
 
@@ -68,7 +65,7 @@ impl Story {
             return Err(ResumeError::OtherDrama);
         }
         let [account, state] = header.checks.map(|check| lines.next().filter(|line| hex(xxh3_64(line)) == check));
-        if let Some(story) = state.filter(|_| header.writer == WRITER).and_then(|it| serde_json::from_slice(it).ok()) {
+        if let Some(story) = state.and_then(|it| serde_json::from_slice(it).ok()) {
             return Ok(story);
         }
         let account: Account = account.and_then(|it| serde_json::from_slice(it).ok()).ok_or(ResumeError::Damaged)?;

@@ -5,8 +5,8 @@ use footlights_library::stagecraft::Register;
 use footlights_script::{LineId, Voice};
 use footlights_stage::{Call, Stage, mark_up_passages};
 use footlights_world::{
-    self as world, Act, Intent, Inward, Origin, PassageKind, PersonId, PlayedScene, Posture, Request, Stance, Time,
-    Timing, Visit, Whereabouts,
+    self as world, Act, Intent, Inward, Origin, PassageKind, PersonId, PlayedScene, Posture, Request, Stance, ThingId,
+    Time, Timing, Visit, Whereabouts,
 };
 use serde::{Deserialize, Serialize};
 
@@ -40,6 +40,8 @@ pub(super) struct Theatre {
 struct Scene {
     visit: Visit,
     stage: Stage,
+    /// As its house had them. They are kept so that a saved scene can go on though the set would now be built otherwise.
+    props: Vec<Option<ThingId>>,
     is_seen: bool,
     has_had_deed: bool,
     script: Vec<world::Passage>,
@@ -162,7 +164,7 @@ impl Story {
         if self.is_followed(self.now.those_in(place).and(party.iter()), drama) {
             let seen = self.theatre.open[place].take().filter(|scene| scene.is_seen);
             let mut scene = seen.unwrap_or_else(|| self.open(place, party, drama));
-            self.set_out_things(&mut scene, |keeping| keeping.keeper().is_some_and(|it| party.has(it)), drama);
+            self.set_out_things(&mut scene, |keeping| keeping.keeper().is_some_and(|it| party.has(it)));
             self.theatre.open[place] = Some(scene);
         }
     }
@@ -207,40 +209,38 @@ impl Story {
         let mut scene = Scene {
             visit: Visit { scene: number, place, opens },
             stage: Stage::open(call, drama.library),
+            props: house.props.clone(),
             is_seen: self.is_followed(there.and(coming.iter()), drama),
             has_had_deed: false,
             script: setting.script,
             cues: Vec::new(),
         };
-        self.set_out_things(&mut scene, |keeping| keeping != Keeping::Untouched(place), drama);
+        self.set_out_things(&mut scene, |keeping| keeping != Keeping::Untouched(place));
         for who in there.and(coming.iter()).iter() {
             scene.stage.turn_inward(&self.inward_afresh(who, drama), Time::ZERO);
         }
         scene
     }
 
-    fn set_out_things(&self, scene: &mut Scene, is_wanted: impl Fn(Keeping) -> bool, drama: &Drama) {
-        let place = scene.visit.place;
-        for (&keeping, thing) in self.now.things.iter().zip(&drama.houses[place].things) {
+    fn set_out_things(&self, scene: &mut Scene, is_wanted: impl Fn(Keeping) -> bool) {
+        for (&keeping, prop) in self.now.things.iter().zip(&scene.props) {
             let whereabouts = match keeping {
                 Keeping::Kept(whereabouts) => whereabouts,
-                Keeping::Left(there, whereabouts) if there == place => whereabouts,
+                Keeping::Left(place, whereabouts) if place == scene.visit.place => whereabouts,
                 Keeping::Left(..) | Keeping::Untouched(_) => Whereabouts::Gone,
             };
-            // Furniture that is one of the drama's things elsewhere is only furniture here.
-            let is_portable = |thing: &world::ThingId| drama.houses[place].call.set.things[thing.0].grip.is_some();
-            thing
-                .filter(|it| is_wanted(keeping) && is_portable(it))
-                .into_iter()
-                .for_each(|it| scene.stage.preset(it, whereabouts));
+            if let Some(prop) = prop.filter(|_| is_wanted(keeping)) {
+                scene.stage.preset(prop, whereabouts);
+            }
         }
     }
 
     /// Learns from the stage where things are and who is sitting, and gives those who are on it.
-    pub(super) fn take_stock(&mut self, place: PlaceId, drama: &Drama) -> Option<Company> {
-        let (state, there) = (self.theatre.open[place].as_ref()?.stage.state(), self.now.those_in(place));
+    pub(super) fn take_stock(&mut self, place: PlaceId) -> Option<Company> {
+        let scene = self.theatre.open[place].as_ref()?;
+        let (state, there) = (scene.stage.state(), self.now.those_in(place));
         let now = &mut *self.now;
-        for (keeping, thing) in now.things.iter_mut().zip(&drama.houses[place].things) {
+        for (keeping, thing) in now.things.iter_mut().zip(&scene.props) {
             let is_here = keeping.lies_in() == Some(place) || keeping.keeper().is_some_and(|it| there.has(it));
             match thing.filter(|_| is_here).map(|thing| state.things[thing.0]) {
                 Some(resting @ Whereabouts::Resting { .. }) => *keeping = Keeping::Left(place, resting),

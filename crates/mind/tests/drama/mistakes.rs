@@ -175,7 +175,7 @@ fn a_newer_format_is_refused_by_name() {
 
 #[test]
 fn a_mangled_drama_is_refused_or_played_to_an_end() {
-    let whole = include_str!("../../../footlights/src/drama/starter.toml").replace("limit = 120", "limit = 20");
+    let whole = include_str!("../../../footlights/src/drama/starter.toml").replace("limit = 75", "limit = 20");
     let (mut dice, mut playable) = (Dice::new(8), 0);
     for _ in 0..60 {
         let mut lines: Vec<_> = whole.lines().collect();

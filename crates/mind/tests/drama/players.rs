@@ -153,9 +153,8 @@ fn a_save_that_cannot_be_trusted_is_replayed_or_refused() {
     let saved = String::from_utf8(story.save(&drama)).unwrap();
     let resume = |text: &str, drama| Story::resume(text.as_bytes(), drama).map(|story| story.save(drama));
 
-    // The inputs alone are enough, when the state is cut short or is another version's.
+    // The inputs alone are enough.
     assert_eq!(resume(&saved[..saved.len() - 100], &drama), Ok(story.save(&drama)));
-    assert_eq!(resume(&saved.replacen(env!("CARGO_PKG_VERSION"), "0.0.0", 1), &drama), Ok(story.save(&drama)));
     assert_eq!(resume(&saved.replace("false", "true"), &drama), Err(ResumeError::Damaged));
     assert_eq!(resume(&saved.replacen("\"format\":1", "\"format\":2", 1), &drama), Err(ResumeError::Newer(2)));
     assert_eq!(resume(&saved, &other), Err(ResumeError::OtherDrama));

@@ -2,7 +2,7 @@
 
 use expect_test::{Expect, expect};
 use footlights_script::Voice;
-use footlights_world::{PassageKind, Whereabouts};
+use footlights_world::{Cause, PassageKind, Whereabouts};
 
 use crate::{ADA, BEN, drama, played};
 
@@ -92,4 +92,19 @@ fn a_gait_that_is_set_is_walked_with() {
     );
     let scene = played(&drama).into_performance(&drama).scenes.remove(0);
     assert!(scene.steps.iter().any(|step| step.actor == ADA && step.skill == "march"));
+}
+
+#[test]
+fn all_who_arrive_are_seen_to_come_on() {
+    let drama = drama(
+        r#"
+        rule.ask = { for = "ada", once = true, then = 'me.adopt("outing", ben)' }
+        goal.outing = { joint = true, steps = ["go cafe", "!order"] }"#,
+    );
+    let scene = played(&drama).into_performance(&drama).scenes.remove(0);
+    let entering = scene.steps.iter().filter(|step| step.kind == footlights_library::action::Kind::Enter);
+    assert_eq!(
+        Vec::from_iter(entering.map(|step| (step.actor, step.cause))),
+        [ADA, BEN].map(|who| (who, Cause::Direction))
+    );
 }
