@@ -18,7 +18,7 @@ fn a_beat_gathers_its_cast_and_cannot_be_derailed() {
             story: beat row
             cora: go park, freeze dawdle
             ada: ACCUSE
-            cora: react retort, resume dawdle, fail dawdle
+            cora: react retort, DENY, resume dawdle, SNIFF, go away, succeed dawdle
         "#]],
     );
 }

@@ -95,7 +95,7 @@ fn partners_stop_together_and_find_each_other_again() {
             ada: resume dance
             ben: resume dance, go park
             ada: BECKON
-            ben: go park, TWIRL
+            ben: TWIRL
             ada: go cafe
             ben: go cafe, BOW
             ada: succeed dance
@@ -204,7 +204,7 @@ fn rules_that_undo_each_other_cannot_hang_a_story() {
         goal.tock = { succeeds = "true", steps = ["wait 0"], on-success = 'me.adopt("tick"); ben.adopt("tick")' }
         goal.idle = { repeat = true, steps = ["wait 0"] }
         beat.again = { when = "true", rest = 0 }
-        limit = 5"#,
+        limit = 600"#,
     );
     let story = played(&drama);
     assert!(story.is_over() && story.chronicle().decisions.len() < 100_000);
