@@ -232,7 +232,8 @@ impl Teller<'_, '_> {
         };
         let name = if observer.is_some() { &name } else { &others };
         if let Some(text) = self.worded(way, &[("name", name), ("target", &others)]) {
-            self.write(if is_first { Strand::Action } else { Strand::Setting }, None, &text);
+            let about = if let [only] = unsaid[..] { Some(only).filter(|_| observer.is_none()) } else { None };
+            self.write(if is_first { Strand::Opening } else { Strand::Setting }, about, &text);
         }
     }
 }

@@ -66,7 +66,7 @@ pub struct Told {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Strand {
-    /// The place and the hour.
+    /// The place and the hour, and the names of those who are new to the story.
     Opening,
     /// What is there, and who.
     Setting,

@@ -168,6 +168,9 @@ impl<'a> Teller<'a, '_> {
 
     /// "Ada, the vet,", the first time. After that a reader knows who is meant by either.
     fn introduction(&mut self, who: PersonId) -> Option<String> {
+        if self.is_elsewhere(who) {
+            return None;
+        }
         let (name, is_first) = (&self.roll.names[who.0], self.memory.introduced.insert(who));
         let palette = self.bynames_of(&self.scene.company[who.0].name);
         let byname = self.memory.stock.fresh(palette?.plain.first().filter(|it| is_first && !it.contains(name)))?;

@@ -150,7 +150,7 @@ impl<'a> Teller<'a, '_> {
     }
 
     /// Whether someone is heard from another place in the story than the observer's.
-    fn is_elsewhere(&self, who: PersonId) -> bool {
+    pub(super) fn is_elsewhere(&self, who: PersonId) -> bool {
         self.chronicle.is_some()
             && self
                 .observer

@@ -31,7 +31,7 @@ fn commentary(told: Vec<Told>) -> Commentary {
     for Told { start, end, strand, about, text, .. } in told {
         let mut remark = |role, text| commentary.remarks.push(Remark { text, role, start, end });
         match (strand, about) {
-            (Strand::Opening, _) => commentary.opening = Some(text),
+            (Strand::Opening, _) => commentary.opening.push(text),
             (Strand::Ending, _) => commentary.ending = Some(text),
             (Strand::Action, _) => remark(Role::Narration, text),
             (Strand::Business, _) => remark(Role::Legend, text),

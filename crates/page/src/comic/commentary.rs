@@ -8,8 +8,8 @@ use super::parcel::{Parcel, Source, written};
 /// A scene that has one is seen from one point of view, and so nobody's thoughts are in it but those of its remarks.
 #[derive(Debug, Clone, Default)]
 pub struct Commentary {
-    /// The place and the hour, in place of the scene's heading.
-    pub opening: Option<String>,
+    /// The place and the hour, in place of the scene's heading; and then anything else for the first panel.
+    pub opening: Vec<String>,
     /// In order.
     pub remarks: Vec<Remark>,
     /// The title of the story's ending, for a last panel.

@@ -87,7 +87,7 @@ pub(super) fn breakdown<'a>(
     writer.sound(noises);
     writer.illustrate_narration();
     commentary.into_iter().for_each(|it| writer.add_legends(&it.remarks));
-    writer.establish(commentary.and_then(|it| it.opening.as_deref()));
+    writer.establish(commentary.map_or(&[], |it| &it.opening));
     writer.find_climaxes();
     commentary.into_iter().flat_map(|it| &it.ending).for_each(|title| writer.conclude(title));
     writer.moments

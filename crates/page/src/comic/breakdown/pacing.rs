@@ -112,17 +112,20 @@ impl<'a> Writer<'a, '_> {
         }
     }
 
-    /// Its caption is the narrator's `words`, or else the scene's heading.
-    pub(super) fn establish(&mut self, words: Option<&str>) {
+    /// Its captions are the narrator's `words`, or else the scene's heading.
+    pub(super) fn establish(&mut self, words: &[String]) {
         let scene = self.scene();
         let first = self.moments.first().map_or(scene.length.scaled(0.5), |first| first.time);
         let is_peopled = |time: &Time| (0..scene.company.len()).any(|who| self.tracks.on_stage(PersonId(who), *time));
         let times = (1..40).map(|step| Time::millis(500 * step)).take_while(|&time| time < first);
         let time = times.filter(|&time| self.is_lit(time)).find(is_peopled).unwrap_or(first);
 
+        let heading = words.first().map_or(place_in(&scene.heading), String::as_str);
         let mut opening = Moment::new(self.sort("establishing"), time, Vec::new());
-        opening.words =
-            written(words.unwrap_or(place_in(&scene.heading)), &self.library.balloon["heading"], time..time);
+        opening.words = written(heading, &self.library.balloon["heading"], time..time);
+        opening
+            .words
+            .extend(words.iter().skip(1).flat_map(|it| written(it, &self.library.balloon["caption"], time..time)));
         // The first words need no panel of their own if they are narration, or if the scene is only a glimpse.
         let is_brief = self.moments.len() <= 2;
         if self.moments.first().is_some_and(|it| {
