@@ -170,6 +170,7 @@ impl Teller<'_, '_> {
         let is_existence = |it: &Written| {
             matches!(it.pieces.first(), Some(Piece::Words(words)) if words.starts_with("There is "))
                 && it.words.len() <= 10
+                && !it.words.iter().any(|word| word == "and")
         };
         let runs = settings.chunk_by(|one, next| is_existence(one) && is_existence(next)).flat_map(|run| run.chunks(3));
         for run in runs.take(LONGEST_SETTING) {

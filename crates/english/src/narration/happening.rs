@@ -91,11 +91,6 @@ impl Happening<'_> {
         self.directions().iter().flat_map(|direction| &direction.steps).chain(unbidden).copied()
     }
 
-    /// Whether it is still so for a story that starts later.
-    pub fn is_lasting(&self) -> bool {
-        matches!(self.event, Event::Setting(_) | Event::Portrait(..))
-    }
-
     /// Whether someone does it, or has it done to them.
     pub fn involves(&self, who: PersonId) -> bool {
         let is_party = self.deed.is_some_and(|deed| deed.doer == who || !deed.scripted && deed.target == Some(who));

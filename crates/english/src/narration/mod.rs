@@ -178,9 +178,16 @@ impl<'l> Narrator<'l> {
         let mut teller =
             Teller { lexicon, library, viewpoint, memory, scene, tracks, chronicle, roll, observer, now, until, told };
         let due = happenings.partition_point(|happening| happening.start < part.end);
-        for (at, happening) in
-            happenings[..due].iter().enumerate().filter(|(_, it)| it.is_lasting() || it.start >= part.start)
-        {
+        // Furniture and faces will still be there when someone comes to see them.
+        for happening in &happenings[..due] {
+            match &happening.event {
+                Event::Setting(written) => teller.memory.whereabouts.keep(scene.number, written),
+                Event::Portrait(who, written) => teller.memory.portraits.extend([(*who, written.clone())]),
+                _ => continue,
+            }
+            done.extend(&happening.keys);
+        }
+        for (at, happening) in happenings[..due].iter().enumerate().filter(|(_, it)| it.start >= part.start) {
             done.extend(&happening.keys);
             teller.tell(happening, &happenings[at..]);
         }
@@ -207,14 +214,8 @@ impl<'a> Teller<'a, '_> {
         let is_party = self.observer.is_some_and(|observer| happening.involves(observer));
         let is_there = self.observer.is_some_and(|observer| self.is_at_hand(observer, happening.moment));
         let is_thought = matches!(happening.event, Event::Thought(_));
-        if is_thought && !is_party {
+        if is_thought && !is_party || matches!(happening.event, Event::Setting(_) | Event::Portrait(..)) {
             return;
-        }
-        // Furniture and faces will still be there when someone comes to see them.
-        match &happening.event {
-            Event::Setting(written) => return self.memory.whereabouts.keep(self.scene.number, written),
-            Event::Portrait(who, written) => return drop(self.memory.portraits.insert(*who, written.clone())),
-            _ => {}
         }
         // Someone who deals with another from elsewhere, as by telephone, hears and does not see.
         let is_afar = self.viewpoint.is_strict && !is_there;

@@ -26,10 +26,9 @@ impl Teller<'_, '_> {
     pub(super) fn make_room(&mut self, strand: Strand, about: Option<PersonId>) {
         let Section { paragraph, mentions, .. } = &mut self.memory.section;
         let is_voiced = matches!(strand, Strand::Speech | Strand::Thought);
+        let runs_on = strand == Strand::Speech || is_voiced && paragraph.last == Some(strand);
         let belongs = match paragraph.voice {
-            Some(voice) => {
-                about == Some(voice) && (paragraph.sentences < LONGEST_PARAGRAPH || strand == Strand::Speech)
-            }
+            Some(voice) => about == Some(voice) && (paragraph.sentences < LONGEST_PARAGRAPH || runs_on),
             None if is_voiced => paragraph.subject == about && paragraph.sentences <= 2,
             // A paragraph that has grown long is ended when the story turns to someone else.
             None if about != paragraph.subject => paragraph.sentences < LONGEST_PARAGRAPH - 1,

@@ -29,6 +29,8 @@ const LONGEST_WAIT: usize = 130;
 pub(super) struct Exchange {
     /// The last two who spoke, the latest first.
     speakers: [Option<PersonId>; 2],
+    /// The latest of them had spoken before the other, too.
+    is_volley: bool,
     untagged: u32,
     was_asked: bool,
     /// Of the last line.
@@ -99,7 +101,7 @@ impl<'a> Teller<'a, '_> {
         };
         let exchange = &mut self.memory.section.exchange;
         if last != Some(speaker) {
-            exchange.speakers = [Some(speaker), last];
+            (exchange.speakers, exchange.is_volley) = ([Some(speaker), last], before == Some(speaker));
         }
         (exchange.was_asked, exchange.tone) = (words.ends_with('?'), line.delivery.tone.clone());
         self.write(Strand::Speech, Some(speaker), &text);
@@ -137,7 +139,11 @@ impl<'a> Teller<'a, '_> {
     /// Whether a line can only be the next in a dialogue with `other`, who has the paragraph before it.
     fn is_between_two(&self, line: &Line, other: Option<PersonId>) -> bool {
         let section = &self.memory.section;
-        let patience = if self.present().count() <= 2 { UNTAGGED_IN_A_ROW } else { UNTAGGED_IN_A_ROW / 2 };
+        let patience = match self.present().count() {
+            ..=2 => UNTAGGED_IN_A_ROW,
+            _ if section.exchange.is_volley => UNTAGGED_IN_A_ROW / 2,
+            _ => 0,
+        };
         section.exchange.untagged < patience
             && section.last_voice == other
             && line.to.is_none_or(|to| Some(to) == other)

@@ -148,7 +148,9 @@ impl<'a, 'l> Reader<'a, 'l> {
                 written.is_aimless = at + length == self.tokens.len() && self.is_finite(at.saturating_sub(1));
                 // Nothing is left of "Ada is at stage right".
                 written.is_technical |= written.is_aimless && self.entry(at.saturating_sub(1)).is(Class::Be);
-                length
+                // Nor is the comma needed in "a bench upstage, and a tree".
+                let is_comma = self.tokens.get(at + length).is_some_and(|next| next.shape == Shape::Comma);
+                length + usize::from(is_comma && self.word(at + length + 1) == "and")
             } else if let Some((length, piece)) = self.person(at).or_else(|| self.thing(at)) {
                 words.push_str(gap);
                 written.pieces.extend((!words.is_empty()).then(|| Piece::Words(std::mem::take(&mut words))));
@@ -240,6 +242,7 @@ impl<'a, 'l> Reader<'a, 'l> {
             self.tokens.get(end).is_some_and(|it| it.shape == Shape::Comma) || self.entry(end).is(Class::Who);
         let is_governed = before.is_some_and(|(_, entry)| {
             entry.as_a(Class::Preposition).is_some_and(|it| it.relation.is_some())
+                || entry.is(Class::Particle)
                 || entry.verb.is_some() && !entry.is(Class::Be)
         });
         let case = match () {
