@@ -223,7 +223,7 @@ fn stagecraft_is_left_out_and_short_sentences_are_joined() {
 
             “Here it is,” she says. “Just where I left it.” She takes the book and lets out a long breath.
 
-            For a moment nothing is said. Ada sets off, with the life gone out of her face.
+            For a moment nothing is said. Ada sets off.
 
             **The End**
         "#]],

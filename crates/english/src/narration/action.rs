@@ -4,7 +4,7 @@
 use footlights_library::action::Kind;
 use footlights_library::narration::{Descriptor, Tone, slots};
 use footlights_library::words::Class;
-use footlights_world::{Cause, Deed, Effect, Felt, PersonId, Posture, Step, Target};
+use footlights_world::{Cause, Deed, Effect, Felt, PersonId, Posture, Step, Target, Time};
 
 use super::happening::{Direction, Event, Happening};
 use super::naming::Case;
@@ -22,6 +22,7 @@ const BETWEEN_REPEATS: u32 = 40;
 const BRIEF: usize = 6;
 /// A feeling that is weaker than this goes unremarked.
 const NOTICEABLE: f32 = 0.4;
+const RECENT: Time = Time::millis(3000);
 
 impl<'a, 'l> Teller<'a, 'l> {
     pub(super) fn direction(&mut self, direction: &Direction<'a>, deed: Option<&Deed>) {
@@ -315,8 +316,9 @@ impl<'a, 'l> Teller<'a, 'l> {
         if !self.memory.stock.is_rested("phrase", BETWEEN_PHRASES) || !self.memory.stock.is_rested("byname", 1) {
             return None;
         }
-        // A laugh or a sigh has shown the feeling already, and an improviser's is left over from something else.
-        let (doer, is_apt) = (step.actor, step.kind != Kind::Emote && self.chronicle.is_none());
+        // A laugh or a sigh has shown the feeling already, and an old one is left over from something else.
+        let is_recent = self.shown_by(step.actor).is_some_and(|felt| felt.start + RECENT >= self.now);
+        let (doer, is_apt) = (step.actor, step.kind != Kind::Emote && is_recent && self.chronicle.is_none());
         let bearing = if is_apt { self.bearing(doer) } else { None };
         bearing.or_else(|| self.coloured(descriptor?.phrases.of(self.tone_towards(doer)), doer))
     }

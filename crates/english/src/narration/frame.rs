@@ -225,7 +225,7 @@ impl Teller<'_, '_> {
         let name = observer.map(|who| self.refer(who, Case::Name)).unwrap_or_default();
         let others = self.refer_to_all(&unsaid, Case::Name);
         let way = match (observer, unsaid.len()) {
-            (Some(_), 0) if self.present().count() > 1 => "is-there",
+            (Some(_), 0) if self.present().count() > 1 => "is-here",
             (Some(_), 0) => "is-alone",
             (Some(_), _) => "is-with",
             (None, 1) => "is-there",
