@@ -52,7 +52,9 @@ impl<'a, 'l> Teller<'a, 'l> {
             let told = steps.iter().copied().filter(|step| self.descriptor(step).is_some() && step.kind != Kind::Look);
             let is_asked = |step: &&Step| step.cause != Cause::Need || matches!(step.kind, Kind::Enter | Kind::Exit);
             let told: Vec<_> = told.filter(is_asked).collect();
-            if !told.is_empty() || !(direction.captioned.is_some() && written.words.len() > BRIEF) || is_stale {
+            // A long sentence of which nothing could be acted has more in it than the camera.
+            let is_story = told.is_empty() && direction.captioned.is_some() && written.words.len() > BRIEF;
+            if is_stale || !is_story {
                 return told
                     .chunk_by(|one, next| one.kind == next.kind)
                     .for_each(|alike| self.describe(&[alike.to_vec()]));
