@@ -20,6 +20,8 @@ use crate::pins::{Course, Hold};
 
 /// How long a feeling goes on showing after what it was felt in.
 const LINGERS: Time = Time::millis(3200);
+/// The audience has seen enough of an exit after this long.
+pub(crate) const SEEN_GOING: Time = Time::millis(3000);
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Boards {
@@ -91,6 +93,9 @@ pub(crate) struct Actor {
     pub rose_at: Option<f32>,
     /// With each of those after them in the company, from -1 to 1.
     pub rapport: BTreeMap<PersonId, f32>,
+    /// A mind tells how they feel, and the stage does not know their words in advance.
+    #[serde(default)]
+    pub is_improvising: bool,
     /// Those whom they have spoken to with deference.
     pub betters: BTreeSet<PersonId>,
     /// How angry their last few lines have been, where 1 is a quarrel.
@@ -270,7 +275,16 @@ impl Boards {
     }
 
     pub fn last_moment(&self) -> Time {
-        let steps = self.scene.steps.iter().filter(|step| step.cause != Cause::Group).map(|step| step.end);
+        self.last_of(|step| step.end)
+    }
+
+    /// The last moment, but for the rest of any long way off.
+    pub fn last_worth_seeing(&self) -> Time {
+        self.last_of(|step| if step.kind == Kind::Exit { step.end.min(step.start + SEEN_GOING) } else { step.end })
+    }
+
+    fn last_of(&self, end: impl Fn(&Step) -> Time) -> Time {
+        let steps = self.scene.steps.iter().filter(|step| step.cause != Cause::Group).map(end);
         let lines = self.scene.lines.iter().map(|line| line.end);
         steps.chain(lines).chain(self.scene.captions.last().map(|caption| caption.end)).max().unwrap_or_default()
     }

@@ -233,23 +233,23 @@ impl Stage {
     }
 
     /// Plays all that is waiting, and ends the scene.
-    pub fn curtain(mut self, library: &Library) -> (PlayedScene, Vec<Diagnostic>) {
-        self.play_out(library);
-        let (shots, transitions) = camera_calls::split_closing(&self.last_cues);
-        let end = self.boards.last_moment().max(self.cue.end).max(self.horizon);
-        let end = self.boards.cue_camera(shots, end).max(end) + CLOSING_HOLD;
-        self.boards.shut_doors(end);
-        let end = self.boards.last_moment().max(end).max(self.boards.shot_seen_by.unwrap_or_default()).on_grid();
-        self.boards.close_with(transitions, end);
-        self.ring_down(end, library)
+    pub fn curtain(self, library: &Library) -> (PlayedScene, Vec<Diagnostic>) {
+        self.close(Boards::last_moment, library)
     }
 
-    /// Ends the scene by `end` at the latest, though someone may still be walking then.
-    pub fn cut_short(mut self, end: Time, library: &Library) -> (PlayedScene, Vec<Diagnostic>) {
-        if self.boards.last_moment() <= end {
-            return self.curtain(library);
-        }
-        self.boards.retract(end);
+    /// The same, except that once people have been seen to be on their way off, it does not wait until they are gone.
+    pub fn cut_away(self, library: &Library) -> (PlayedScene, Vec<Diagnostic>) {
+        self.close(Boards::last_worth_seeing, library)
+    }
+
+    fn close(mut self, last_moment: fn(&Boards) -> Time, library: &Library) -> (PlayedScene, Vec<Diagnostic>) {
+        self.play_out(library);
+        let (shots, transitions) = camera_calls::split_closing(&self.last_cues);
+        let end = last_moment(&self.boards).max(self.cue.end).max(self.horizon);
+        let end = self.boards.cue_camera(shots, end).max(end) + CLOSING_HOLD;
+        self.boards.shut_doors(end);
+        let end = last_moment(&self.boards).max(end).max(self.boards.shot_seen_by.unwrap_or_default()).on_grid();
+        self.boards.close_with(transitions, end);
         self.ring_down(end, library)
     }
 

@@ -302,12 +302,9 @@ impl Story {
 
     fn strike(&mut self, place: PlaceId, drama: &Drama) {
         let Some(scene) = self.theatre.open[place].take().filter(|it| it.is_seen && it.has_had_deed) else { return };
-        // Once the last of them is seen to be going, there is no need to watch them all the way off.
-        let is_deserted = self.now.those_in(place) == Company::default() && !self.is_over;
-        let (mut played, _) = match is_deserted {
-            true => scene.stage.cut_short(self.now.time - scene.visit.opens + CURTAIN_UP, drama.library),
-            false => scene.stage.curtain(drama.library),
-        };
+        // Only the last exit of the story is worth watching all the way off.
+        let close = if self.is_over { Stage::curtain } else { Stage::cut_away };
+        let (mut played, _) = close(scene.stage, drama.library);
         let length = played.length;
         played.episodes.retain(|thought| thought.start < length);
         played.feelings.retain(|felt| felt.start < length);

@@ -17,6 +17,9 @@ const EARSHOT: f32 = 3.6;
 const BEFORE_A_QUARREL: f32 = 6.0;
 const BEFORE_SITTING: f32 = 14.0;
 const BEFORE_A_NEW_BEAT: f32 = 26.0;
+/// The metres by which two must be too near or too far for it to show; and the heat of a quarrel that is over.
+const NOTICEABLE: f32 = 0.3;
+const COOLED: f32 = 0.15;
 /// A speech moves on about this often, and not in its last few seconds.
 const THOUGHT: f32 = 21.0;
 const LAST_WORDS: Time = Time::millis(4500);
@@ -199,6 +202,34 @@ pub(super) fn quarrel(boards: &Boards, speaking: &Speaking, _: &[PersonId]) -> O
     }
     let why = format!("{name} is angry, and bears down on {other_name}.");
     (own >= theirs).then(|| go_to(boards, speaker, other, Distance::Talking, why))?
+}
+
+/// A speaker draws near or draws off, to the distance that the feeling between two minds has come to ask for.
+pub(super) fn keep_distance(boards: &Boards, speaking: &Speaking, _: &[PersonId]) -> Option<Move> {
+    let (speaker, other) = (speaking.speaker(), speaking.line.to?);
+    let is_free = boards.is_felt(speaker, other)
+        && is_open(speaking)
+        && boards.is_standing(other)
+        && boards.is_at_liberty(speaker, speaking.line.start)
+        && boards.stillness(rule::KEEP_DISTANCE) >= BEFORE_A_QUARREL;
+    let (here, theirs) = (boards.position(speaker), is_free.then(|| boards.position(other))?);
+    let wanted = boards.talking_distance(speaker, other);
+    let amiss = |point: Point| point.distance(theirs) - wanted;
+    // Whatever is felt in the moment comes first: nobody is drawn nearer in a quarrel, or backs off in delight.
+    let mood = boards.mood_of(speaker, speaking.line.start).map(|mood| &mood.feeling);
+    let feeling = speaking.say.manner.feeling.as_ref().or(mood).and_then(|it| speaking.library.feeling.get(it));
+    let (rapport, pleasure) = (boards.rapport(speaker, other), feeling.map_or(0.0, |feeling| feeling.pad[0]));
+    let is_at_peace = pleasure >= 0.0 && boards.actors[speaker.0].heat + boards.actors[other.0].heat < COOLED;
+    let reason = match amiss(here) {
+        gap if gap > NOTICEABLE && rapport > 0.0 && is_at_peace => "is drawn to {other}, and comes nearer",
+        gap if gap < -NOTICEABLE && rapport < 0.0 && pleasure <= 0.0 => "has cooled towards {other}, and draws off",
+        _ => return None,
+    };
+    let point = boards.spot_by(speaker, Target::Person(other), Relation::To, Distance::Talking)?.0;
+    let why = format!("{} {}.", boards.name(speaker), reason.replace("{other}", boards.name(other)));
+    let is_straight = (point - theirs).dot(here - theirs) > 0.0;
+    let to = (point, boards.open_out(Facing::along(theirs - point)));
+    (is_straight && amiss(point).abs() < amiss(here).abs() / 2.0).then(|| Move::new(speaker, to, why))
 }
 
 pub(super) fn join_the_listener(boards: &Boards, speaking: &Speaking, _: &[PersonId]) -> Option<Move> {

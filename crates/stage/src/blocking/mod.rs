@@ -32,7 +32,7 @@ const LONG_LINE: Time = Time::millis(6000);
 type Proposal = fn(&Boards, &Speaking, moved: &[PersonId]) -> Option<Move>;
 
 /// In order of precedence, since someone who is moving for one rule is not free for the next.
-const PROPOSALS: [(&str, Proposal); 19] = [
+const PROPOSALS: [(&str, Proposal); 20] = [
     (rule::ASIDE, secrets::take_aside),
     (rule::WHISPER, secrets::close_in),
     (rule::CLEAR_DOORS, craft::leave_the_doorway),
@@ -40,6 +40,7 @@ const PROPOSALS: [(&str, Proposal); 19] = [
     (rule::ARRIVAL, implied::meet_the_newcomer),
     (rule::USE_FURNITURE, implied::get_up),
     (rule::QUARREL, implied::quarrel),
+    (rule::KEEP_DISTANCE, implied::keep_distance),
     (rule::ADDRESS, implied::join_the_listener),
     (rule::LONG_SPEECH, implied::take_the_stage),
     (rule::NO_UPSTAGING, craft::come_level),
@@ -212,7 +213,9 @@ impl Boards {
     fn duologue(&self, speaking: &Speaking) -> Option<PersonId> {
         let line = speaking.line;
         let theirs = |who: &PersonId| line.speakers.contains(who) || line.to == Some(*who);
-        let goes_on = self.next_speakers.get(..2).is_some_and(|next| next.iter().all(theirs));
+        // An improviser has no lines to look ahead to, and takes it that the talk will go on.
+        let is_known = self.next_speakers.len() >= 2 || self.actors[speaking.speaker().0].is_improvising;
+        let goes_on = is_known && self.next_speakers.iter().take(2).all(theirs);
         line.to.filter(|_| goes_on || speaking.length() > LONG_LINE)
     }
 }

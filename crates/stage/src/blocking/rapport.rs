@@ -9,6 +9,10 @@ use crate::boards::Boards;
 const TALKING: f32 = 1.4;
 /// Two people nearer than this are on top of each other.
 const PERSONAL_SPACE: f32 = 1.02;
+/// The shares by which distances shrink with the warmest rapport and grow with the coldest: when it is only guessed
+/// from the words, and when a mind has told it.
+const GUESSED: [f32; 2] = [0.2, 0.2];
+const FELT: [f32; 2] = [0.4, 1.0];
 /// The share of its heat that a quarrel keeps from one line to the next.
 const SMOULDER: f32 = 0.55;
 
@@ -35,8 +39,19 @@ impl Boards {
 
     /// Brings two people closer, or when `by` is negative sets them apart. Their rapport stays between -1 and 1.
     pub fn warm(&mut self, one: PersonId, other: PersonId, by: f32) {
-        let rapport = self.actors[one.0.min(other.0)].rapport.entry(one.max(other)).or_default();
-        *rapport = (*rapport + by).clamp(-1.0, 1.0);
+        // A mind knows better than the stage what a word or a touch has done.
+        if !self.is_felt(one, other) {
+            self.set_rapport(one, other, self.rapport(one, other) + by);
+        }
+    }
+
+    pub fn set_rapport(&mut self, one: PersonId, other: PersonId, rapport: f32) {
+        self.actors[one.0.min(other.0)].rapport.insert(one.max(other), rapport.clamp(-1.0, 1.0));
+    }
+
+    /// Whether the rapport of two people comes from a mind.
+    pub(super) fn is_felt(&self, one: PersonId, other: PersonId) -> bool {
+        self.actors[one.0].is_improvising || self.actors[other.0].is_improvising
     }
 
     /// Whether one has shown the other a respect that is not returned, and so will not sit or stroll in their presence.
@@ -50,7 +65,9 @@ impl Boards {
 
     /// What ordinary distances are multiplied by between two people.
     fn reserve(&self, one: PersonId, other: PersonId) -> f32 {
-        self.formality * (1.0 - 0.2 * self.rapport(one, other) * self.strength(rule::PERSONAL_SPACE))
+        let ([warm, cold], rapport) = (if self.is_felt(one, other) { FELT } else { GUESSED }, self.rapport(one, other));
+        let share = if rapport > 0.0 { warm } else { cold };
+        self.formality * (1.0 - share * rapport * self.strength(rule::PERSONAL_SPACE))
     }
 
     pub fn talking_distance(&self, one: PersonId, other: PersonId) -> f32 {

@@ -21,6 +21,7 @@ pub const INCLUDE_PLAYER: &str = "include-player";
 pub const ADDRESS: &str = "address";
 pub const TAKE_THE_HINT: &str = "take-the-hint";
 pub const QUARREL: &str = "quarrel";
+pub const KEEP_DISTANCE: &str = "keep-distance";
 pub const LONG_SPEECH: &str = "long-speech";
 pub const ARRIVAL: &str = "arrival";
 pub const USE_FURNITURE: &str = "use-furniture";

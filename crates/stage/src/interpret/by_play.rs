@@ -15,6 +15,10 @@ use crate::boards::{Boards, cheapest};
 /// The least time from one bit of someone's by-play to the next: in a mood, and out of one.
 const IN_A_MOOD: Time = Time::millis(9000);
 const BY_HABIT: Time = Time::millis(24_000);
+/// The same sign of a mood, given twice within this time, is a tic.
+const TIRESOME: Time = Time::millis(60_000);
+/// A mood that is weaker than this shows only in the face.
+const TELLING: f32 = 0.5;
 
 impl Boards {
     /// Adds to the steps of a job, of which the first has the index `first`.
@@ -57,9 +61,13 @@ impl Boards {
     }
 
     fn give_away_the_mood(&mut self, during: Option<&Step>, job: &mut Job) -> Option<()> {
-        let mood = self.mood_of(job.actor, job.clock).filter(|_| self.has_rested(job.actor, IN_A_MOOD, job.clock))?;
+        let is_due = self.has_rested(job.actor, IN_A_MOOD, job.clock);
+        let mood = self.mood_of(job.actor, job.clock).filter(|mood| is_due && mood.strength >= TELLING)?;
         job.why = format!("It gives away {}'s {}.", self.name(job.actor), mood.feeling);
-        self.play_one_of(&job.library.feeling.get(&mood.feeling)?.tells, during, job)
+        let lately = self.scene.steps.iter().rev().take_while(|step| step.end + TIRESOME > job.clock);
+        let mut tells = job.library.feeling.get(&mood.feeling)?.tells.clone();
+        tells.retain(|tell| !lately.clone().any(|step| step.actor == job.actor && step.skill == *tell));
+        self.play_one_of(&tells, during, job)
     }
 
     /// Plays the next of some skills in turn that the actor is free for, `during` a step of theirs.

@@ -72,7 +72,7 @@ impl Boards {
         self.scene.feelings.extend(tempers);
     }
 
-    pub(super) fn mood_of(&self, who: PersonId, time: Time) -> Option<&Felt> {
+    pub fn mood_of(&self, who: PersonId, time: Time) -> Option<&Felt> {
         self.scene.feelings.get(self.actors[who.0].spirit.mood?).filter(|mood| time < mood.end)
     }
 
@@ -88,10 +88,11 @@ impl Boards {
     /// Takes on how someone's mind says that they are.
     pub fn turn_inward(&mut self, inward: &Inward, start: Time) -> Cue {
         if let Some(who) = self.person_called(&inward.who) {
+            self.actors[who.0].is_improvising = true;
             inward.shows.iter().for_each(|(feeling, strength)| self.set_mood(who, feeling, *strength, start));
             for (name, closeness) in &inward.rapport {
                 if let Some(other) = self.person_called(name) {
-                    self.warm(who, other, closeness - self.rapport(who, other));
+                    self.set_rapport(who, other, *closeness);
                 }
             }
             self.scene.episodes.extend(inward.thought.clone().map(|text| Episode { who, start, text }));

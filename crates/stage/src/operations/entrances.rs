@@ -7,7 +7,7 @@ use footlights_world::{
 
 use super::walking::Route;
 use crate::blocking::Distance;
-use crate::boards::{Boards, cheapest};
+use crate::boards::{Boards, SEEN_GOING, cheapest};
 use crate::interpret::{Hitch, Job};
 
 /// How far beyond the edge of an open stage someone is out of sight.
@@ -101,7 +101,7 @@ impl Boards {
         self.look(who, None, step.start);
         self.actors[who.0].gaze_held_until = step.end;
         // The scene does not wait for the whole of a long walk to the door.
-        let seen_going = step.start + Time::millis(3000);
+        let seen_going = step.start + SEEN_GOING;
         job.clock = self.cross_threshold(step, &entrance, job).min(seen_going);
         Ok(())
     }
