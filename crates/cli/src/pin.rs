@@ -63,6 +63,10 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let Arguments { script, set, line, .. } = arguments;
+    if script.is_dir() {
+        let refusal = Failure::input(format!("cannot pin a line of {}: it is a folder", script.display()));
+        return Err(refusal.with_hint("to correct a drama's story, export it with -o story.fountain, and pin that"));
+    }
     let library = library::open(arguments.library.as_deref())?;
     let play = Play::open_with(script, &library).map_err(|error| Failure::reading(script, error))?;
     let mut options = ProductionOptions::default();

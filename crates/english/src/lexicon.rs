@@ -1,8 +1,8 @@
 //! The library's words, in all their forms, indexed for reading.
 
-use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::iter::repeat;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use footlights_library::Library;
 use footlights_library::words::{ANY_VERB, Class, Sense, Slot, Words};
@@ -29,9 +29,9 @@ pub(crate) struct Lexicon<'l> {
     /// The same, for what is done in numbers.
     group_patterns: HashMap<&'l str, Vec<Pattern<'l>>>,
     /// The known words by their first letter and their length, for finding what a misprint was meant to be.
-    spellings: OnceCell<HashMap<(char, usize), Vec<String>>>,
+    spellings: OnceLock<HashMap<(char, usize), Vec<String>>>,
     /// What `tells_person` has answered. A script has few names and says them often, and the library is slow to ask.
-    personal: RefCell<HashMap<String, bool>>,
+    personal: Mutex<HashMap<String, bool>>,
     unknown: Entry<'l>,
 }
 
@@ -123,8 +123,8 @@ impl<'l> Lexicon<'l> {
             group_patterns: HashMap::new(),
             entries,
             patterns,
-            spellings: OnceCell::new(),
-            personal: RefCell::default(),
+            spellings: OnceLock::new(),
+            personal: Mutex::default(),
             unknown: Entry::default(),
         };
         library.words.values().for_each(|group| lexicon.add_words(group));
@@ -160,7 +160,7 @@ impl<'l> Lexicon<'l> {
 
     /// Whether `name` is a given name, or has one or a title in it that tells a gender.
     pub fn tells_person(&self, name: String) -> bool {
-        *self.personal.borrow_mut().entry(name).or_insert_with_key(|name| {
+        *self.personal.lock().unwrap_or_else(PoisonError::into_inner).entry(name).or_insert_with_key(|name| {
             // Only cues run a title into a name: Missouri is no Miss.
             let is_fused = self.library.own_words(name).len() > name.split([' ', '-']).count();
             !is_fused && (self.library.gender_of(name).is_some() || self.library.is_given_name(name))

@@ -18,7 +18,7 @@ pub struct Play(pub(crate) Contents, pub(crate) Library);
 #[derive(Debug)]
 pub(crate) enum Contents {
     Script(Box<Study>),
-    Saved(Performance),
+    Saved(Box<Performance>),
 }
 
 /// A script, with all that its words say.
@@ -75,7 +75,7 @@ impl Play {
             // The first performances were saved with syllables alone.
             let words = saved.scenes.iter_mut().flat_map(|scene| &mut scene.lines).flat_map(|line| &mut line.words);
             words.filter(|word| word.phones.is_empty()).for_each(|word| word.phones = pronounce(&word.text));
-            return Ok(Self(Contents::Saved(saved), library.clone()));
+            return Ok(Self(Contents::Saved(Box::new(saved)), library.clone()));
         }
         let (script, remarks) = script::read(bytes).map_err(|error| Error::Unreadable(error.to_string()))?;
         let understanding = understand(&script, library.entries());

@@ -23,7 +23,7 @@ pub use story::{Choice, Control, Happening, News, Story};
 ///
 /// let drama = Drama::parse(Drama::STARTER)?;
 /// let mut story = drama.begin(7);
-/// story.play_out();
+/// std::thread::scope(|threads| drop(threads.spawn(|| story.play_out())));
 /// assert!(story.ending().is_some());
 ///
 /// let production = Production::new(story.to_play(), ProductionOptions::default())?;

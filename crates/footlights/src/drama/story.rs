@@ -201,7 +201,7 @@ impl Story {
     pub fn to_play(&self) -> Play {
         let mut performance = self.drama.with(|drama| self.story.clone().into_performance(drama));
         performance.scenes.iter_mut().for_each(|scene| scene.style.clone_from(&self.drama.0.style));
-        Play(Contents::Saved(performance), self.drama.0.mounted.borrow_owner().clone())
+        Play(Contents::Saved(Box::new(performance)), self.drama.0.mounted.borrow_owner().clone())
     }
 
     fn give(&mut self, role: &str, input: Input) -> Result<(), Error> {

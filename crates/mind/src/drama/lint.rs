@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use footlights_world::PersonId;
 
-use super::model::{Action, Book, Means, Step, admits};
+use super::model::{Action, Book, Means, Pair, Step, admits};
 use super::names::{GoalId, Names, Tag};
 use super::{At, Gravity, Mistake};
 
@@ -61,10 +61,7 @@ pub(super) fn lint(book: &Book, names: &Names, adopted: Option<&BTreeSet<GoalId>
 }
 
 /// Everyone who might do an action, each with everyone whom they might do it to.
-pub(super) fn pairs_for<'a>(
-    action: &'a Action,
-    book: &Book,
-) -> impl Iterator<Item = (PersonId, Option<PersonId>)> + 'a {
+pub(super) fn pairs_for<'a>(action: &'a Action, book: &Book) -> impl Iterator<Item = Pair> + 'a {
     let everyone = (0..book.roles.len()).map(PersonId);
     everyone.clone().filter(|&me| admits(&action.by, me)).flat_map(move |me| {
         let others =

@@ -43,6 +43,8 @@ pub(crate) struct Book {
 }
 
 pub(crate) type Steps = Range<usize>;
+/// Someone, and whom they are dealing with.
+pub(crate) type Pair = (PersonId, Option<PersonId>);
 /// Nobody stands for anybody.
 pub(crate) type Roles = Vec<PersonId>;
 /// Each with whose words they are, if not everyone's.
@@ -271,7 +273,7 @@ pub(crate) fn admits(roles: &Roles, who: PersonId) -> bool {
 
 impl Beat {
     /// Who `me` and `other` are in it.
-    pub fn parties(&self, book: &Book) -> (PersonId, Option<PersonId>) {
+    pub fn parties(&self, book: &Book) -> Pair {
         (self.cast.first().copied().unwrap_or(PersonId(book.lead)), self.cast.get(1).copied())
     }
 }

@@ -7,7 +7,7 @@ use footlights_stage::{Call, Preset};
 use footlights_world::{Casting, Dice, Mention, Person, PersonId, Portrait, SceneBrief, Set, ThingId, same_name};
 
 use super::lint::pairs_for;
-use super::model::{Book, Place};
+use super::model::{Book, Pair, Place};
 use super::names::PlaceId;
 use super::passage::{Bookmark, Prompter, Study};
 use super::{Direction, Mistake, Page};
@@ -135,7 +135,7 @@ pub(super) fn build(
 }
 
 /// Each passage, with the places that it is confined to and two people who might play it.
-fn read_throughs(book: &Book) -> Vec<(usize, Vec<PlaceId>, (PersonId, Option<PersonId>))> {
+fn read_throughs(book: &Book) -> Vec<(usize, Vec<PlaceId>, Pair)> {
     let mut all = Vec::new();
     for action in &book.actions {
         for passage in action.passages.clone() {

@@ -21,8 +21,11 @@ pub(crate) struct Prompter<'l> {
     voices: Vec<Voice>,
     /// A scene in which everyone is seen and heard, so that the next knows their names and pronouns.
     roll_call: String,
-    studied: RwLock<HashMap<(Option<PersonId>, Option<PersonId>, String), Arc<Study>>>,
+    studied: RwLock<HashMap<Key, Arc<Study>>>,
 }
+
+/// The two who play some words, or nobody in particular and the name of a file.
+type Key = (Option<PersonId>, Option<PersonId>, String);
 
 struct Voice {
     name: String,
@@ -104,11 +107,7 @@ impl<'l> Prompter<'l> {
         self.study(&format!("{before}{}{paragraph}\n\n", if paragraph.is_empty() { "" } else { "!" }), before.len())
     }
 
-    fn remembered(
-        &self,
-        key: (Option<PersonId>, Option<PersonId>, String),
-        study: impl FnOnce() -> Study,
-    ) -> Arc<Study> {
+    fn remembered(&self, key: Key, study: impl FnOnce() -> Study) -> Arc<Study> {
         let known = self.studied.read().unwrap_or_else(PoisonError::into_inner).get(&key).cloned();
         known.unwrap_or_else(|| {
             let study = Arc::new(study());

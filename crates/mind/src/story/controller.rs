@@ -10,9 +10,12 @@ use super::record::Happening;
 use super::turns::{ANSWER, Attempt, Authority, Charge};
 use crate::affairs::Company;
 use crate::drama::Drama;
-use crate::drama::model::{Beat, Steps};
+use crate::drama::model::{Beat, Party, Step, Steps};
 use crate::drama::names::PlaceId;
 use crate::formula::Parties;
+
+/// How long a beat that is due waits for a good moment.
+const PATIENCE: Time = Time::millis(30_000);
 
 /// The beat that is being played.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -42,6 +45,7 @@ impl Story {
         let is_late = self.now.time >= drama.book.limit;
         let last_resort = || beats().find(|(_, beat)| beat.when.is_none());
         let due = if is_late { due.filter(|(_, beat)| beat.ending.is_some()).or_else(last_resort) } else { due };
+        self.kept_waiting = due.map(|_| self.kept_waiting.unwrap_or(self.now.time));
         match due {
             Some((index, beat)) if !self.is_engaged(beat) => self.start_beat(index, beat, drama),
             None if is_late && self.doings.is_empty() => {
@@ -53,9 +57,16 @@ impl Story {
         true
     }
 
-    /// Those whom the story controller has in hand.
+    /// Those whom the story controller has in hand: a beat's cast, and anyone else who has a step in it.
     pub(super) fn held(&self, drama: &Drama) -> Company {
-        self.beat.iter().flat_map(|it| &drama.book.beats[it.index].cast).copied().collect()
+        self.beat.as_ref().map_or(Company::default(), |underway| {
+            let beat = &drama.book.beats[underway.index];
+            let stepping = drama.book.steps[beat.steps.clone()].iter().filter_map(|step| match *step {
+                Step::Do { by: Party::Role(who), .. } | Step::Go { by: Party::Role(who), .. } => Some(who),
+                _ => None,
+            });
+            stepping.chain(beat.cast.iter().copied()).collect()
+        })
     }
 
     fn is_due(&self, beat: &Beat, drama: &Drama) -> bool {
@@ -65,18 +76,22 @@ impl Story {
         }) && beat.when.as_ref().is_some_and(|when| drama.holds(when, Parties::new(me, other), &self.now))
     }
 
-    /// Nobody is cut off in the middle of a deed, or between a question and its answer.
+    /// A beat is not started in the middle of a deed, or between a question and its answer, unless there is no end to them.
     fn is_engaged(&self, beat: &Beat) -> bool {
         let answering = self.errands.iter().filter(|it| it.priority == ANSWER).map(|errand| errand.who);
-        answering.chain(self.questions.iter().map(|question| question.of)).any(|who| beat.cast.contains(&who))
-            || beat.cast.iter().filter_map(|who| self.now.minds[who.0].place).any(|it| self.floors[it] > self.now.time)
+        let mut asked = answering.chain(self.questions.iter().map(|question| question.of));
+        let is_patient = self.kept_waiting.is_none_or(|since| self.now.time < since + PATIENCE);
+        let mut places = beat.cast.iter().filter_map(|who| self.now.minds[who.0].place);
+        is_patient && (asked.any(|who| beat.cast.contains(&who)) || places.any(|it| self.floors[it] > self.now.time))
     }
 
     fn start_beat(&mut self, index: usize, beat: &Beat, drama: &Drama) {
         let mut near = beat.cast.iter().map(|who| who.0).chain([drama.book.lead]);
         let place = beat.place.or_else(|| near.find_map(|who| self.now.minds[who].bound_for())).unwrap_or_default();
         self.beat = Some(Underway { index, place, until: self.now.time, phase: Phase::Gathering });
+        self.kept_waiting = None;
         self.errands.retain(|errand| !beat.cast.contains(&errand.who));
+        self.questions.retain(|question| !beat.cast.contains(&question.of));
         let arrives_by = (self.now.time + SUMMONS).on_grid();
         for who in &beat.cast {
             if let Some(journey) = &mut self.now.minds[who.0].journey {
@@ -110,7 +125,7 @@ impl Story {
     }
 
     fn gather(&mut self, beat: &Beat, place: PlaceId, charge: &Charge, drama: &Drama) -> Option<(Phase, Time)> {
-        let cast = self.held(drama);
+        let cast: Company = beat.cast.iter().copied().collect();
         while let Attempt::Begun = self.go(cast, charge.me, Some(place), charge, drama) {}
         let is_there =
             cast.iter().all(|who| self.now.those_in(place).has(who) && self.now.minds[who.0].journey.is_none());

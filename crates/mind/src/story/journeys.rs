@@ -112,11 +112,14 @@ impl Story {
     }
 
     /// Takes note of whoever a passage has brought on or sent off, and gives the events that those are.
-    pub(super) fn call_roll(&mut self, place: PlaceId, on_stage: Company) -> Vec<Event> {
+    pub(super) fn call_roll(&mut self, place: PlaceId, on_stage: Company, drama: &Drama) -> Vec<Event> {
         let (there, time, mut events) = (self.now.those_in(place), self.now.time, Vec::new());
         for doer in self.now.everyone().filter(|&who| there.has(who) != on_stage.has(who)) {
             let event = |tag, target| Event { tag, doer, target, time, witnesses: there.and([doer]) };
             if on_stage.has(doer) {
+                // They cannot be left standing on another stage.
+                self.now.minds[doer.0].place.into_iter().for_each(|elsewhere| self.strike(elsewhere, drama));
+                self.doings.retain(|doing| doing.tag != LEAVE || doing.doer != doer);
                 self.put_in(doer, place);
                 events.extend([event(ARRIVE, None)].into_iter().chain(there.iter().map(|it| event(MEET, Some(it)))));
             } else if self.now.minds[doer.0].journey.is_none() {

@@ -62,6 +62,8 @@ pub struct Story {
     /// For each place, when something else may next be done there.
     floors: Vec<Time>,
     beat: Option<Underway>,
+    /// Since when one has been due.
+    kept_waiting: Option<Time>,
     /// How many times each passage has been played.
     uses: Vec<u32>,
     theatre: Theatre,
@@ -115,6 +117,7 @@ impl Story {
             questions: Vec::new(),
             floors: vec![Time::ZERO; book.places.len()],
             beat: None,
+            kept_waiting: None,
             uses: vec![0; book.passages.len()],
             theatre: Theatre::new(book.places.len()),
             chronicle: record::blank(drama),

@@ -42,7 +42,7 @@ impl Story {
         // A later passage may be under way, and the stage knows only how things will stand after that.
         let is_latest = passage.is_some() && self.floors[place] <= self.now.time;
         let on_stage = self.take_stock(place).filter(|_| is_latest);
-        let comings_and_goings = on_stage.map(|on_stage| self.call_roll(place, on_stage)).unwrap_or_default();
+        let comings_and_goings = on_stage.map(|on_stage| self.call_roll(place, on_stage, drama)).unwrap_or_default();
 
         self.take_in(event, passage.and_then(|passage| passage.topic.as_ref()), drama);
         let beat = drama.book.beats.iter().find(|beat| beat.tag == tag);

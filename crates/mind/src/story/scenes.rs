@@ -122,12 +122,9 @@ impl Story {
                     if !there.has(speaker) && say.voice == Voice::OnStage {
                         let is_afar = playing.reach == Reach::Afar;
                         say.voice = if is_afar { Voice::Over } else { Voice::OffStage };
-                        let before =
-                            copy.script.iter_mut().filter(|it| it.origin.span.start <= intent.origin.span.start);
-                        let cue = before
-                            .filter(|it| it.kind == PassageKind::Speaker)
-                            .next_back()
-                            .filter(|cue| !cue.text.ends_with(')'));
+                        let is_before = |it: &&mut world::Passage| it.origin.span.start <= intent.origin.span.start;
+                        let cue = copy.script.iter_mut().rfind(|it| is_before(it) && it.kind == PassageKind::Speaker);
+                        let cue = cue.filter(|cue| !cue.text.ends_with(')'));
                         cue.into_iter().for_each(|cue| cue.text += if is_afar { " (voice-over)" } else { " (off)" });
                     }
                 }
@@ -300,7 +297,7 @@ impl Story {
         }
     }
 
-    fn strike(&mut self, place: PlaceId, drama: &Drama) {
+    pub(super) fn strike(&mut self, place: PlaceId, drama: &Drama) {
         let Some(scene) = self.theatre.open[place].take().filter(|it| it.is_seen && it.has_had_deed) else { return };
         // Only the last exit of the story is worth watching all the way off.
         let close = if self.is_over { Stage::curtain } else { Stage::cut_away };

@@ -10,6 +10,7 @@ mod feeling;
 mod mistakes;
 mod players;
 mod staging;
+mod tangles;
 
 use expect_test::Expect;
 use footlights_library::Library;
