@@ -139,7 +139,8 @@ impl<'l> Prompter<'l> {
             let before = format!("{}.LATER\n\n{spoken}", self.roll_call);
             self.study(&format!("{before}{fountain}"), before.len())
         };
-        let cold = after(&[]);
+        let has_direction = fountain.lines().any(|line| line.starts_with('!'));
+        let cold = if has_direction { after(&[]) } else { Study::default() };
         let parties = other.into_iter().chain([me]).map(|who| &self.voices[who.0].cue);
         after(&Vec::from_iter(parties.filter(|cue| !cold.brings_on(cue, self.library))))
     }
