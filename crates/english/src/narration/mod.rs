@@ -168,13 +168,24 @@ impl<'l> Narrator<'l> {
     /// Tells whatever starts in a `part` of `scene` and has not been told yet. The scene may have grown since it
     /// was last asked about, and others may have been told of meanwhile.
     pub fn tell(&mut self, scene: &PlayedScene, chronicle: Option<&Chronicle>, part: Range<Time>) -> Vec<Told> {
+        self.go_on(Vec::new(), scene, chronicle, part)
+    }
+
+    /// The same, added to what has been `told`, whose last sentence may be made longer.
+    fn go_on(
+        &mut self,
+        told: Vec<Told>,
+        scene: &PlayedScene,
+        chronicle: Option<&Chronicle>,
+        part: Range<Time>,
+    ) -> Vec<Told> {
         let Self { lexicon, viewpoint, memory } = self;
         let (library, tracks) = (lexicon.library, &Tracks::new(scene));
         let roll = &Roll::new(scene, chronicle, library);
         let mut done = memory.done.remove(&scene.number).unwrap_or_default();
         let happenings = happening::gather(scene, chronicle, &done, roll, lexicon);
         let observer = observer_of(tracks, viewpoint);
-        let (now, until, told) = Default::default();
+        let (now, until) = Default::default();
         let mut teller =
             Teller { lexicon, library, viewpoint, memory, scene, tracks, chronicle, roll, observer, now, until, told };
         let due = happenings.partition_point(|happening| happening.start < part.end);

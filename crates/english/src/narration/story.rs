@@ -32,7 +32,7 @@ impl Narrator<'_> {
         let mut told = Vec::new();
         for (at, until) in self.order_of(&scenes, chronicle) {
             let (scene, part) = &parts[at];
-            told.extend(self.tell(scene, chronicle, part.start..part.end.min(until)));
+            told = self.go_on(told, scene, chronicle, part.start..part.end.min(until));
         }
         told
     }
