@@ -171,6 +171,8 @@ pub enum Need {
     Facing(Party),
     /// A sword's length from a person, who must be standing too.
     Engaging(Party),
+    /// Far enough from a person to hold something out at them.
+    ClearOf(Party),
 }
 
 impl Need {
@@ -187,6 +189,7 @@ impl Need {
             Self::CloseTo(_) => "close-to",
             Self::Facing(_) => "facing",
             Self::Engaging(_) => "engaging",
+            Self::ClearOf(_) => "clear-of",
         }
     }
 }

@@ -219,3 +219,13 @@ fn a_feeling_is_inferred_from_the_words_and_felt_by_the_listener() {
     assert_eq!(felt("I am not so happy."), "");
     assert_eq!(felt("(sadly)\nHow wonderful."), "ADA sadness, BEN worry");
 }
+
+#[test]
+fn whoever_can_steps_back_for_a_pistol_to_be_aimed() {
+    for (opening, who) in [("Ada shakes hands with Ben.", "ADA"), ("Ada sits. Ben touches Ada.", "BEN")] {
+        let scene = play(&format!("Ada is holding a pistol. {opening} Ada aims the pistol at Ben."));
+        let back = scene.steps.iter().find(|step| step.why.contains("more than an arm's length")).expect(opening);
+        assert_eq!(scene.company[back.actor.0].name, who);
+        assert!(back.end <= step(&scene, "aim").start);
+    }
+}

@@ -9,6 +9,8 @@ use crate::boards::Boards;
 
 /// How far, in degrees, a target may be from straight ahead for someone to count as facing it.
 const FACING_ARC: f32 = 65.0;
+/// The metres that it takes, beyond an arm, for what is in the hand and for the other's body.
+const CLEARANCE: f32 = 0.55;
 
 impl Boards {
     /// Brings about a need, if it is not so already, by the library's remedy for it.
@@ -21,10 +23,18 @@ impl Boards {
             | Need::Touching(party)
             | Need::CloseTo(party)
             | Need::Facing(party)
+            | Need::ClearOf(party)
             | Need::Engaging(party) => job.party(party),
         };
         if let (Need::CloseTo(_) | Need::Engaging(_), Some(Target::Person(other))) = (need, target) {
             self.have(other, Need::Standing, job)?;
+        }
+        // Someone who is sitting, or has their back to the wall, is given the room by the other.
+        if let (Need::ClearOf(_), Some(Target::Person(other))) = (need, target)
+            && self.ground_to_give(job.actor, target).is_none()
+            && self.ground_to_give(other, Some(Target::Person(job.actor))).is_some()
+        {
+            return self.have(other, Need::ClearOf(Party::Goal), job);
         }
         if self.is_met(need, target, job) {
             return Ok(());
@@ -86,6 +96,13 @@ impl Boards {
             (Need::Touching(_), Some(target)) => self.can_touch(actor, target),
             (Need::CloseTo(_), Some(target)) => self.is_close(actor, target),
             (Need::Engaging(_), Some(target)) => self.is_engaged(actor, target),
+            (Need::ClearOf(_), Some(Target::Person(other))) if other != actor => {
+                let arm = self.body(actor).arm_length().max(self.body(other).arm_length());
+                let is_near =
+                    self.stance(other).is_some_and(|it| it.point().distance(self.position(actor)) < arm + CLEARANCE);
+                !is_near || self.ground_to_give(actor, target).is_none()
+            }
+            (Need::ClearOf(_), Some(_)) => true,
             (Need::Facing(_), Some(target)) => self.bearing(actor, target).is_none_or(|turn| turn.abs() < FACING_ARC),
         }
     }

@@ -21,19 +21,22 @@ const WORTH_IT: Time = Time::millis(1500);
 impl Boards {
     /// Steps back from a target, as far as there is room to. Someone who has none only does the skill.
     pub(super) fn give_ground(&mut self, skill: &str, from: Option<Target>, job: &mut Job) -> Result<(), Hitch> {
-        let Some(stance) = self.stance(job.actor).filter(|_| self.would_make_way(job.actor)) else {
-            return self.play(skill, from, job);
-        };
-        let away = from.and_then(|from| self.extent(from)).and_then(|it| (stance.point() - it.centre).try_normalize());
-        let (away, obstacles) = (away.unwrap_or(-stance.facing.direction()), self.obstacles(job.actor));
-        let mut steps = [0.55, 0.4, 0.25].into_iter().map(|length| stance.point() + away * length);
-        let Some(to) = steps.find(|&point| obstacles.gap(point) > obstacles.radius) else {
+        let Some((stance, to)) = self.stance(job.actor).zip(self.ground_to_give(job.actor, from)) else {
             return self.play(skill, from, job);
         };
         let route = Route { points: vec![stance.point(), to], facing: stance.facing, leaves: false };
         let step = self.fit_walk(skill, route, from, job)?;
         self.record(step);
         Ok(())
+    }
+
+    /// Where a step back from a target would take someone, if they can take one.
+    pub fn ground_to_give(&self, who: PersonId, from: Option<Target>) -> Option<Point> {
+        let stance = self.stance(who).filter(|_| self.would_make_way(who))?;
+        let away = from.and_then(|from| self.extent(from)).and_then(|it| (stance.point() - it.centre).try_normalize());
+        let (away, obstacles) = (away.unwrap_or(-stance.facing.direction()), self.obstacles(who));
+        let mut steps = [0.55, 0.4, 0.25].into_iter().map(|length| stance.point() + away * length);
+        steps.find(|&point| obstacles.gap(point) > obstacles.radius)
     }
 
     /// Goes with someone on the walk that they have just begun: hand in hand if the way allows, and else after them.
