@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use footlights_library::action::Kind;
 use footlights_library::narration::Tone;
 use footlights_library::people::plain_words;
 use footlights_library::words::Class;
@@ -196,9 +197,15 @@ impl Teller<'_, '_> {
         }
     }
 
+    /// Whether someone other than the observer is keeping out of sight.
+    fn is_hiding(&self, who: PersonId) -> bool {
+        let last = self.tracks.part(who).steps.iter().rfind(|step| step.start <= self.now && step.kind == Kind::Move);
+        self.observer.is_some_and(|it| it != who) && last.is_some_and(|it| it.rules.iter().any(|it| it == "eavesdrop"))
+    }
+
     /// Says who is there, unless the writer is about to.
     fn introduce(&mut self, coming: &[Happening]) {
-        let mut unsaid: Vec<PersonId> = self.present().collect();
+        let mut unsaid: Vec<PersonId> = self.present().filter(|&who| !self.is_hiding(who)).collect();
         for happening in coming.iter().take(MOST_INTRODUCED) {
             match &happening.event {
                 Event::Direction(direction) if direction.written.is_technical && direction.steps.is_empty() => {}

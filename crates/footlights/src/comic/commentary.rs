@@ -34,7 +34,7 @@ fn commentary(told: Vec<Told>) -> Commentary {
             (Strand::Opening, _) => commentary.opening.push(text),
             (Strand::Ending, _) => commentary.ending = Some(text),
             (Strand::Action, _) => remark(Role::Narration, text),
-            (Strand::Business, _) => remark(Role::Legend, text),
+            (Strand::Business, who) => remark(Role::Legend(who), text),
             (Strand::Thought, Some(who)) => remark(Role::Thought(who), text),
             (Strand::Setting | Strand::Speech | Strand::Thought | Strand::Tag, _) => {}
         }

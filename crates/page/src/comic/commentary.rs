@@ -30,8 +30,8 @@ pub struct Remark {
 pub enum Role {
     /// It tells what no picture would.
     Narration,
-    /// It says what a picture shows, and so is used only for a panel that would have no words.
-    Legend,
+    /// It says what a picture shows of someone, and so is used only for a panel that would have no words.
+    Legend(Option<PersonId>),
     Thought(PersonId),
 }
 
@@ -50,7 +50,7 @@ impl Commentary {
     pub(super) fn runs<'a>(&self, scene: &PlayedScene, library: &'a Library) -> Vec<(Time, Vec<Parcel<'a>>)> {
         let mut thinker = None;
         let run = |Remark { text, role, start, end }: &Remark| match *role {
-            Role::Legend => None,
+            Role::Legend(_) => None,
             Role::Narration => Some((*start, written(text, &library.balloon["caption"], *start..*end))),
             Role::Thought(who) => {
                 let mut parcels = written(text, &library.balloon["inner-voice"], *start..*start);

@@ -82,10 +82,25 @@ impl<'a> Writer<'a, '_> {
         spectacles
     }
 
+    /// Whether someone comes or goes side by side with the one whom the last panel shows doing so.
+    fn goes_along(&self, action: &Moment) -> bool {
+        let (arrival, companions) = (self.sort("arrival"), Vec::from_iter(action.people().take(1)));
+        self.moments.last().is_some_and(|last| {
+            last.is(arrival)
+                && action.is(arrival)
+                && action.start <= last.start + SOON
+                && self.are_near(last.people(), &companions, last.time)
+        })
+    }
+
     /// Adds a silent panel, unless the last shows much the same.
     pub(super) fn show(&mut self, action: Moment<'a>) {
         if !self.is_rested(action.sort) {
             return;
+        }
+        if self.goes_along(&action) {
+            let companions: Vec<_> = action.people().take(1).collect();
+            return self.moments.last_mut().into_iter().for_each(|last| last.include(&companions));
         }
         let (business, narration) = (self.sort("business"), self.sort("narration"));
         let Some(last) = self.moments.last_mut().filter(|last| action.time <= last.end + SOON) else {

@@ -100,11 +100,13 @@ impl<'a> Writer<'a, '_> {
 
     /// A panel with no words takes those that tell of what is done in it.
     pub(super) fn add_legends(&mut self, remarks: &[Remark]) {
-        for remark in remarks.iter().filter(|remark| remark.role == Role::Legend) {
+        for remark in remarks {
+            let Role::Legend(about) = remark.role else { continue };
             let words = written(&remark.text, &self.library.balloon["caption"], remark.start..remark.end);
             let shows_it = |moment: &&mut Moment| {
                 let is_silent = moment.is_action && moment.words.is_empty() && !moment.sort.inset;
-                is_silent && (remark.start..=remark.end).contains(&moment.time) && words.len() == 1
+                let is_of_them = about.is_none_or(|who| moment.people().any(|shown| shown == who));
+                is_silent && is_of_them && (remark.start..=remark.end).contains(&moment.time) && words.len() == 1
             };
             if let Some(moment) = self.moments.iter_mut().rfind(shows_it) {
                 moment.words = words;

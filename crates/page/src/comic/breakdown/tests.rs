@@ -50,3 +50,14 @@ fn anger_is_a_glare_and_then_a_narrow_panel_and_a_blow_has_its_reaction() {
         "#]],
     );
 }
+
+#[test]
+fn two_who_leave_together_share_a_panel() {
+    check(
+        "INT. HALL - DAY\n\nBEN\nShall we?\n\nADA\nYes.\n\nAda and Ben exit.\n",
+        expect![[r#"
+        establishing [BEN, ADA] heading(HALL - DAY) speech(Shall we?) speech(Yes.)
+        arrival [ADA, BEN]
+    "#]],
+    );
+}
