@@ -12,7 +12,7 @@ role.traveller = { at = "gate" }
 role.guard = { at = "gate", goals = ["patrol"], looks = "a soldier" }
 place.gate = { heading = "EXT. CASTLE GATE - DAY" }
 
-goal.patrol = { repeat = true, steps = ["pace"], freeze = ["halt"] }
+goal.patrol = { repeat = true, steps = ["pace", "pace", "pace", "pace"], freeze = ["halt"] }
 action.pace = { alone = true, script = ["{me} walks to stage left.", "{me} walks to stage right."] }
 action.halt = { script = "{me}: Halt! What now?" }
 
