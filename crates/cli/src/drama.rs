@@ -35,7 +35,7 @@ pub fn improvise(folder: &Path, choices: &ProductionChoices) -> Result<Play, Fai
     let drama = open_as_chosen(folder, choices)?;
     let mut story = begin(&drama, choices.seed.unwrap_or_default(), &choices.random, choices.minds)?;
     story.play_out();
-    terminal::first_few_of(&drama.diagnostics(), folder, None);
+    terminal::first_few_of(&drama.diagnostics(), folder, choices.set.as_deref());
     Ok(story.to_play())
 }
 
@@ -88,7 +88,7 @@ pub fn check(Input { script: folder, choices }: &Input, runs: Option<u32>) -> Re
     }
 
     let diagnostics = drama.diagnostics();
-    terminal::each(&diagnostics, folder, None);
+    terminal::each(&diagnostics, folder, choices.set.as_deref());
     let (roles, all) = (terminal::count(drama.roles().len(), "role"), drama.endings());
     terminal::say(&format!("{roles} and {}: {}.", terminal::count(all.len(), "ending"), terminal::tally(&diagnostics)));
     let Some((&shortest, &longest)) = lengths.iter().min().zip(lengths.iter().max()) else { return Ok(()) };

@@ -89,7 +89,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         let production = Production::new(sitting.story.to_play(), ProductionOptions::default())?;
         sitting.claim(path)?.fill(|file| production.write(Report::PerformanceJson, file))?;
     }
-    terminal::first_few_of(&drama.diagnostics(), &arguments.drama, None);
+    terminal::first_few_of(&drama.diagnostics(), &arguments.drama, arguments.set.as_deref());
     played
 }
 

@@ -52,6 +52,18 @@ fn a_mistake_is_shown_at_its_line_in_its_file() {
 }
 
 #[test]
+fn what_a_set_file_cannot_do_for_a_drama_is_said() {
+    let desk = desk();
+    desk.write(
+        "bus/set.toml",
+        "[[character]]\nname = \"Ada\"\nat = [1, 1]\n\n[[character]]\nname = \"Benn\"\nage = 70\n",
+    );
+    let said = desk.attempt("check bus --runs 0").stderr;
+    assert!(said.contains("does not say where people start") && said.contains("set.toml:2"), "{said}");
+    assert!(said.contains("\"Benn\" is not in the cast") && said.contains("2 warnings"), "{said}");
+}
+
+#[test]
 fn a_folder_and_a_seed_stand_in_for_a_script() {
     let desk = desk();
     for command in

@@ -7,8 +7,9 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use footlights_casting::{self as casting, CharacterPin, SetFileError};
 use footlights_mind::{self as mind, Direction, Gravity, MAIN_FILE, Mistake, Page};
-use footlights_world::PersonId;
+use footlights_world::{PersonId, Portrait};
 
 use crate::shot_pin::style_of;
 use crate::{Blocking, Diagnostic, Document, Error, Library, ProductionOptions, SetFile, Severity};
@@ -37,6 +38,8 @@ struct Inner {
     mounted: Mounted,
     folder: PathBuf,
     style: Option<String>,
+    /// What in the set file has no effect.
+    misfits: Vec<Diagnostic>,
 }
 
 type Playable<'l> = mind::Drama<'l>;
@@ -91,15 +94,20 @@ impl Drama {
             other => other,
         };
         if options.set_file.is_some() || !own.is_file() {
-            return Self::mount(pages, folder, &options);
+            return Self::mount(pages, folder, &options, None);
         }
         options.set_file = Some(SetFile::open(&own).map_err(in_own_set_file)?);
-        Self::mount(pages, folder, &options).map_err(in_own_set_file)
+        Self::mount(pages, folder, &options, Some(&own)).map_err(in_own_set_file)
     }
 
     /// Reads a drama that is all in one `drama.toml`.
     pub fn parse(text: &str) -> Result<Self, Error> {
-        Self::mount(vec![Page { name: MAIN_FILE.into(), text: text.into() }], Path::new(""), &DramaOptions::default())
+        Self::mount(
+            vec![Page { name: MAIN_FILE.into(), text: text.into() }],
+            Path::new(""),
+            &DramaOptions::default(),
+            None,
+        )
     }
 
     /// The files that the drama in a folder is made of. If there is none, neither are there any.
@@ -110,15 +118,23 @@ impl Drama {
         names.map(|name| folder.as_ref().join(name)).filter(|path| path.is_file()).collect()
     }
 
-    fn mount(pages: Vec<Page>, folder: &Path, options: &DramaOptions) -> Result<Self, Error> {
+    /// `own` is the path of the set file, if that is the folder's own.
+    fn mount(pages: Vec<Page>, folder: &Path, options: &DramaOptions, own: Option<&Path>) -> Result<Self, Error> {
         let set_file = options.set_file.clone().unwrap_or_default();
         let direction = Direction { set_file: set_file.pins.clone(), blocking: options.blocking.layer() };
-        let style = style_of(&ProductionOptions { set_file, ..Default::default() }, options.library.entries())?;
+        let style = style_of(
+            &ProductionOptions { set_file: set_file.clone(), ..Default::default() },
+            options.library.entries(),
+        )?;
         let mounted = Mounted::try_new(options.library.clone(), |library| {
             mind::Drama::new(pages.clone(), &direction, library.entries())
         });
         let mounted = mounted.map_err(|mistakes| Error::Drama(diagnostics(&mistakes, &pages, folder)))?;
-        Ok(Self(Arc::new(Inner { mounted, folder: folder.to_owned(), style })))
+        let portrait = |name: &str| Portrait { name: name.to_owned(), ..Portrait::default() };
+        let cast: Vec<_> = mounted.with_dependent(|_, drama| drama.roles().map(portrait).collect());
+        let misfits = set_file.misfits(&cast, options.library.entries(), only_for_scripts(&set_file.pins));
+        let misfits = misfits.map(|it| Diagnostic { file: own.map(Path::to_owned), ..it }).collect();
+        Ok(Self(Arc::new(Inner { mounted, folder: folder.to_owned(), style, misfits })))
     }
 
     /// Its title, if it has one.
@@ -150,7 +166,8 @@ impl Drama {
 
     /// What there is to tell its author, from reading it and from all the stories that have been played so far.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
-        self.with(|drama| diagnostics(&drama.remarks(), drama.pages(), &self.0.folder))
+        [self.0.misfits.clone(), self.with(|drama| diagnostics(&drama.remarks(), drama.pages(), &self.0.folder))]
+            .concat()
     }
 
     /// A story that is about to start. The same seed and the same inputs at the same times give the same story.
@@ -177,6 +194,26 @@ impl fmt::Debug for Drama {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.debug_struct("Drama").field("title", &self.title()).field("roles", &self.roles()).finish_non_exhaustive()
     }
+}
+
+/// The pins that settle what, in a drama, the story does.
+fn only_for_scripts(pins: &casting::SetFile) -> Vec<SetFileError> {
+    let at_lines = pins.line_pins.iter().map(|pin| pin.line).chain(pins.recordings.iter().map(|pin| pin.line));
+    let at_lines = at_lines.map(|line| SetFileError {
+        line,
+        message: "a drama has no line that is sure to be played, so this has no effect".into(),
+        hint: "export one story with -o story.fountain, and pin that".into(),
+    });
+    let is_placed = |pin: &&CharacterPin| {
+        let has_ties = !pin.close_to.is_empty() || !pin.distant_from.is_empty();
+        pin.at.is_some() || pin.facing.is_some() || !pin.holding.is_empty() || has_ties
+    };
+    let placed = pins.characters.iter().filter(is_placed).map(|pin| SetFileError {
+        line: pin.line,
+        message: "in a drama, the set file does not say where people start, what they hold or whom they like".into(),
+        hint: "use the role's `at` and `feeling`, and a thing's `holder`".into(),
+    });
+    at_lines.chain(placed).collect()
 }
 
 fn diagnostics(mistakes: &[Mistake], pages: &[Page], folder: &Path) -> Vec<Diagnostic> {
