@@ -74,7 +74,7 @@ impl<'e, 'a> Editor<'e, 'a> {
     }
 
     /// Cuts the stretch from `from` to `to`. It starts with a master at the opening of a scene, or if there is nothing to see.
-    pub fn cover(&mut self, moments: &[Moment<'a>], from: Time, to: Time) {
+    pub fn cover(&mut self, moments: &[Moment<'a>], from: Time, to: Time, is_wanted: &dyn Fn() -> bool) {
         let (location, shortest) = (self.location, self.location.shortest());
         self.last = None;
         let (mut current, moments) = match moments {
@@ -88,6 +88,9 @@ impl<'e, 'a> Editor<'e, 'a> {
             }
         };
         for moment in moments {
+            if !is_wanted() {
+                return;
+            }
             let (running, acts) = (&current.proposals[0], moment.nature == Nature::Action);
             let is_seen = moment.who.is_none_or(|who| running.shows(who));
             // What matters much more cuts short what is running, and is not cut into late.

@@ -40,7 +40,7 @@ use footlights_world::{PlayedScene, Point, to_picture};
 use crane::Crane;
 use location::Location;
 pub use photographer::{Highlight, Photographer, Sitting, highlights};
-pub use schedule::shoot;
+pub use schedule::{shoot, shoot_while, whole_stage};
 pub use shot::Shot;
 
 /// A place that is wider than this many metres is too large to be seen from the stalls.

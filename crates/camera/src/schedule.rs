@@ -7,11 +7,23 @@ use crate::crane::Crane;
 use crate::director::{Moment, with_lulls};
 use crate::editor::{ESTABLISHING, Editor, LEAD};
 use crate::location::Location;
+use crate::proposal::MASTER;
 use crate::rota::{self, Rota};
-use crate::{Shot, is_large};
+use crate::shot::Travel;
+use crate::{Shot, house_view, is_large};
 
 /// Shots that cover a scene from end to end, for a picture `aspect` times as wide as it is high.
 pub fn shoot(scene: &PlayedScene, library: &Library, aspect: f32) -> Vec<Shot> {
+    shoot_while(scene, library, aspect, &|| true).unwrap_or_default()
+}
+
+/// The same, but it gives up soon after the shots are no longer wanted. Once that is so, it must stay so.
+pub fn shoot_while(
+    scene: &PlayedScene,
+    library: &Library,
+    aspect: f32,
+    is_wanted: &dyn Fn() -> bool,
+) -> Option<Vec<Shot>> {
     let location = Location::new(scene, library);
     let (mut editor, crane, mut rota) =
         (Editor::new(&location, aspect), Crane::new(&location, aspect), Rota::new(&location.tracks));
@@ -39,15 +51,23 @@ pub fn shoot(scene: &PlayedScene, library: &Library, aspect: f32) -> Vec<Shot> {
                 editor.add_survey(crane.shoot(&survey, editor.shots.last()));
             }
             if start < end {
-                editor.cover(&during(start, end), start, end);
+                editor.cover(&during(start, end), start, end, is_wanted);
+            }
+            if !is_wanted() {
+                return None;
             }
             done = end;
         }
     }
     if editor.shots.is_empty() {
-        editor.cover(&[], Time::ZERO, scene.length);
+        editor.cover(&[], Time::ZERO, scene.length, &|| true);
     }
-    editor.shots
+    Some(editor.shots)
+}
+
+/// One shot of the whole acting area for all of a scene, which takes no choosing.
+pub fn whole_stage(scene: &PlayedScene, library: &Library, aspect: f32) -> Shot {
+    Shot::bare(Time::ZERO, scene.length, MASTER, Travel(vec![house_view(scene, library, aspect)]))
 }
 
 /// The scene from end to end, cut at each call and each transition. A scrap beside a call goes to that call.

@@ -9,7 +9,7 @@ use footlights::{Aspect, Error, FilmOptions, Size};
 
 use crate::book::{self, BookChoices};
 use crate::voices::SoundChoices;
-use crate::{comic, compare, export, library, measure, pin, play, seconds, story};
+use crate::{comic, compare, export, library, measure, pin, play, seconds, story, studio};
 
 /// Stages a play or screenplay with virtual actors, and films it.
 #[derive(Debug, Parser)]
@@ -48,6 +48,9 @@ Examples:
         #[command(flatten)]
         input: Input,
     },
+
+    /// Write, watch, correct and rehearse in the browser
+    Studio(studio::Arguments),
 
     /// Make the film, as an H.264 MP4 with sound and subtitles
     #[command(after_help = "\

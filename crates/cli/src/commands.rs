@@ -14,7 +14,9 @@ use crate::arguments::{self, Command, FilmChoices, Input, Listing, ProductionCho
 use crate::failure::Failure;
 use crate::output::{Folder, Output};
 use crate::progress::Meter;
-use crate::{book, comic, compare, direct, drama, export, library, measure, pin, play, seconds, story, terminal};
+use crate::{
+    book, comic, compare, direct, drama, export, library, measure, pin, play, seconds, story, studio, terminal,
+};
 
 pub fn run(command: &Command) -> Result<(), Failure> {
     match command {
@@ -56,6 +58,7 @@ pub fn run(command: &Command) -> Result<(), Failure> {
                 output.as_deref().filter(|_| !json).map(|path| format_of(path, &["json", "svg"])).transpose()?;
             report(input, output.as_deref(), if format == Some("svg") { Report::GraphSvg } else { Report::GraphJson })
         }
+        Command::Studio(arguments) => studio::run(arguments),
         Command::Book(arguments) => book::run(arguments),
         Command::Comic(arguments) => comic::run(arguments),
         Command::Library(arguments) => library::run(arguments),

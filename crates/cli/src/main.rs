@@ -20,6 +20,7 @@ mod progress;
 mod seconds;
 mod signals;
 mod story;
+mod studio;
 mod terminal;
 mod voices;
 

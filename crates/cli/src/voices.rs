@@ -78,7 +78,7 @@ fn is_offline() -> bool {
     env::var("HF_HUB_OFFLINE").is_ok_and(|it| ["1", "on", "yes", "true"].contains(&it.to_lowercase().as_str()))
 }
 
-fn cache_folder() -> Option<PathBuf> {
+pub fn cache_folder() -> Option<PathBuf> {
     let named = |variable| env::var_os(variable).filter(|it| !it.is_empty()).map(PathBuf::from);
     let usual = || match env::consts::OS {
         "windows" => named("LOCALAPPDATA"),

@@ -1,8 +1,8 @@
 //! The last phases: posing, framing and drawing a scene, on as many threads as there are cores.
 
 use std::num::NonZeroUsize;
-use std::sync::OnceLock;
 use std::sync::mpsc::sync_channel;
+use std::sync::{Arc, OnceLock};
 use std::thread;
 
 use footlights_camera::{Shot, shoot};
@@ -18,35 +18,73 @@ use crate::{Error, Size};
 /// A scene with its figures built and its shots chosen. It is heavy, so only one is kept at a time.
 pub(crate) struct Shoot<'a> {
     pub player: Player<'a>,
+    scene: &'a PlayedScene,
+    library: &'a Library,
+    /// It is chosen when it is first needed.
+    cut: OnceLock<Cut>,
+    /// If there is one, it is shown until the cut has been chosen, and nothing waits for that.
+    stand_in: Option<Cut>,
+    size: Size,
+}
+
+struct Cut {
     /// Never empty.
-    shots: Vec<Shot>,
+    shots: Arc<[Shot]>,
     /// For each shot, once a frame of it has been wanted.
     viewings: Vec<OnceLock<Viewing>>,
-    size: Size,
+}
+
+impl Cut {
+    fn new(shots: Arc<[Shot]>) -> Self {
+        Self { viewings: vec![OnceLock::new(); shots.len()], shots }
+    }
+
+    fn at(&self, time: Time) -> (&Shot, &OnceLock<Viewing>) {
+        let index = self.shots.partition_point(|shot| shot.start <= time).saturating_sub(1);
+        (&self.shots[index], &self.viewings[index])
+    }
 }
 
 impl<'a> Shoot<'a> {
     pub fn new(scene: &'a PlayedScene, library: &'a Library, size: Size) -> Self {
-        let shots = shoot(scene, library, size.aspect());
-        Self { player: Player::new(scene, library), viewings: vec![OnceLock::new(); shots.len()], shots, size }
+        Self { player: Player::new(scene, library), scene, library, cut: OnceLock::new(), stand_in: None, size }
     }
 
     pub fn shots(&self) -> &[Shot] {
-        &self.shots
+        &self.chosen().shots
     }
 
     pub fn shot_at(&self, time: Time) -> &Shot {
-        &self.shots[self.index_at(time)]
+        self.showing().at(time).0
+    }
+
+    /// Has other shots shown until its own are chosen. They must be of the same company and set.
+    pub fn make_do_with(&mut self, shots: Arc<[Shot]>) {
+        self.stand_in = Some(Cut::new(shots));
+    }
+
+    /// Takes the shots that it would have chosen.
+    pub fn adopt(&self, shots: Arc<[Shot]>) {
+        self.cut.get_or_init(|| Cut::new(shots));
+    }
+
+    pub fn shots_if_chosen(&self) -> Option<&Arc<[Shot]>> {
+        self.cut.get().map(|cut| &cut.shots)
+    }
+
+    fn chosen(&self) -> &Cut {
+        self.cut.get_or_init(|| Cut::new(shoot(self.scene, self.library, self.size.aspect()).into()))
+    }
+
+    fn showing(&self) -> &Cut {
+        self.cut.get().or(self.stand_in.as_ref()).unwrap_or_else(|| self.chosen())
     }
 
     /// What there is to draw at `time`, and where it is seen from.
     pub fn view_at(&self, time: Time) -> (Scene, Lens) {
-        let (shot, viewing) = (self.shot_at(time), &self.viewings[self.index_at(time)]);
-        let lens = shot.lens(time);
-        (
-            self.player.scene_through(&lens, viewing.get_or_init(|| viewing_of(&self.player, shot, self.size)), time),
-            lens,
-        )
+        let (shot, viewing) = self.showing().at(time);
+        let (lens, viewing) = (shot.lens(time), viewing.get_or_init(|| viewing_of(&self.player, shot, self.size)));
+        (self.player.scene_through(&lens, viewing, time), lens)
     }
 
     /// The same for any shot, in a picture of any size.
@@ -65,10 +103,6 @@ impl<'a> Shoot<'a> {
         let viewing = self.player.viewing((time, time), self.size.pixels(), |_| *lens);
         self.player.scene_around(lens, &viewing, time)
     }
-
-    fn index_at(&self, time: Time) -> usize {
-        self.shots.partition_point(|shot| shot.start <= time).saturating_sub(1)
-    }
 }
 
 /// What there is to draw in a shot, for those who have no need of the film's own.
@@ -83,19 +117,28 @@ fn viewing_of(player: &Player, shot: &Shot, size: Size) -> Viewing {
 }
 
 /// What one thread draws with.
-pub(crate) struct Easel {
+pub struct Easel {
     renderer: Renderer,
+    /// What was drawn last.
     pub image: Image,
-    pub stickers: Stickers,
+    pub(crate) stickers: Stickers,
+    pub(crate) size: Size,
 }
 
 impl Easel {
+    /// For pictures of one size.
     pub fn new(size: Size) -> Self {
         let (width, height) = size.pixels();
         let image = Image::filled(width, height, [0, 0, 0, 255]);
-        Self { renderer: Renderer::new(width, height), image, stickers: Stickers::default() }
+        Self { renderer: Renderer::new(width, height), image, stickers: Stickers::default(), size }
     }
 
+    /// That of its pictures.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Replaces its image.
     pub fn draw(&mut self, (scene, lens): &(Scene, Lens)) {
         self.renderer.draw(scene, lens, &mut self.image);
     }

@@ -1,7 +1,8 @@
 //! A scene's pictures as they are cut together, with no words on them. The film, stills and sheets all come from here.
 
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
+use std::iter::once;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use footlights_mesh::Image;
 use footlights_page::{Join, TitleCard, dim, dissolve, fade, veil};
@@ -13,36 +14,43 @@ use crate::{Production, Size};
 
 /// The last picture before a cut is that of this long before it.
 const INSTANT: Time = Time::millis(10);
+/// No fade from the scene before lasts longer.
+const OPENING: Time = Time::millis(1000);
 
+/// Its pictures may be drawn at any size that has the shape of the one that it was made for.
 pub(crate) struct Footage<'a> {
     pub shoot: Shoot<'a>,
     production: &'a Production,
     scene: &'a PlayedScene,
-    /// The scene that leads straight into this one, and is not parted from it by a title card.
-    before: Option<&'a PlayedScene>,
     is_last: bool,
-    size: Size,
-    /// When each dissolve starts, in order, and the picture that it is from, once that has been wanted.
-    dissolves: Vec<(Time, OnceLock<Image>)>,
-    /// The author's own pictures by their files, once they have been wanted.
-    plates: BTreeMap<&'a str, OnceLock<Option<Image>>>,
+    /// When each dissolve may start, in order, and the picture that it is from.
+    dissolves: Vec<(Time, Held)>,
+    /// The author's own pictures, by their files.
+    plates: BTreeMap<&'a str, Held>,
+}
+
+/// A picture that is made when it is first wanted, and again only for another size.
+#[derive(Default)]
+struct Held(Mutex<Option<(Size, Option<Arc<Image>>)>>);
+
+impl Held {
+    fn get(&self, size: Size, make: impl FnOnce() -> Option<Image>) -> Option<Arc<Image>> {
+        let mut held = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        held.take_if(|(made_at, _)| *made_at != size);
+        held.get_or_insert_with(|| (size, make().map(Arc::new))).1.clone()
+    }
 }
 
 impl<'a> Footage<'a> {
     pub fn new(production: &'a Production, scene: &'a PlayedScene, size: Size) -> Self {
+        let files = scene.camera_calls.iter().filter_map(|call| call.picture.as_deref());
         Self {
             shoot: Shoot::new(scene, production.library(), size),
-            dissolves: dissolves(production, scene).map(|start| (start, OnceLock::new())).collect(),
-            plates: scene
-                .camera_calls
-                .iter()
-                .filter_map(|call| Some((call.picture.as_deref()?, OnceLock::new())))
-                .collect(),
+            dissolves: once(Time::ZERO).chain(own_dissolves(scene)).map(|start| (start, Held::default())).collect(),
+            plates: files.map(|file| (file, Held::default())).collect(),
             is_last: index_of(production, scene) + 1 == production.scenes.end,
             production,
             scene,
-            before: before(production, scene),
-            size,
         }
     }
 
@@ -51,10 +59,11 @@ impl<'a> Footage<'a> {
         let begun = &self.dissolves[..self.dissolves.partition_point(|&(start, _)| start <= time)];
         let under_way = begun.last().filter(|(start, _)| time < *start + Transition::DISSOLVE);
         // What is dissolved from is held still, so that two scenes need never be built at once for long.
-        let outgoing = under_way.map(|(start, held)| (*start, held.get_or_init(|| self.picture_before(easel, *start))));
+        let outgoing = under_way
+            .and_then(|(start, held)| Some((*start, held.get(easel.size, || self.picture_before(easel, *start))?)));
         self.draw_shot(easel, time);
         if let Some((start, outgoing)) = outgoing {
-            dissolve(&mut easel.image, outgoing, time.share_of(start, start + Transition::DISSOLVE));
+            dissolve(&mut easel.image, &outgoing, time.share_of(start, start + Transition::DISSOLVE));
         }
     }
 
@@ -66,15 +75,19 @@ impl<'a> Footage<'a> {
             Some(TransitionKind::Cut | TransitionKind::Dissolve) => Join::Direct,
             _ => Join::ThroughBlack,
         };
-        let opening = if is_cut_to { Join::Direct } else { join(self.before.and_then(closing)) };
+        // The scene before is not performed for a frame that it can make no difference to.
+        let opening = match is_cut_to || time > OPENING {
+            true => Join::Direct,
+            false => join(before(self.production, self.scene).and_then(closing)),
+        };
         fade(image, time, self.scene.length, [opening, join(closing(self.scene).filter(|_| !self.is_last))]);
     }
 
     fn draw_shot(&self, easel: &mut Easel, time: Time) {
         let file = self.shoot.shot_at(time).picture.as_deref();
-        let picture = file.and_then(|file| self.plates.get(file)?.get_or_init(|| plate(file, self.size)).as_ref());
-        if let Some(picture) = picture {
-            easel.image.clone_from(picture);
+        if let Some(picture) = file.and_then(|file| self.plates.get(file)?.get(easel.size, || plate(file, easel.size)))
+        {
+            easel.image.clone_from(&picture);
             dim(&mut easel.image, self.scene.lights_at(time).level);
         } else {
             easel.draw(&self.shoot.view_at(time));
@@ -82,22 +95,33 @@ impl<'a> Footage<'a> {
         }
     }
 
-    fn picture_before(&self, easel: &mut Easel, time: Time) -> Image {
-        match self.before.filter(|_| time.is_zero()) {
-            Some(before) => Self::new(self.production, before, self.size).draw_shot(easel, before.length - INSTANT),
-            None => self.draw_shot(easel, time - INSTANT),
+    /// `None` at the opening of a scene that is not dissolved to.
+    fn picture_before(&self, easel: &mut Easel, time: Time) -> Option<Image> {
+        if time.is_zero() {
+            let before = dissolved_from(self.production, self.scene)?;
+            Self::new(self.production, before, easel.size).draw_shot(easel, before.length - INSTANT);
+        } else {
+            self.draw_shot(easel, time - INSTANT);
         }
-        easel.image.clone()
+        Some(easel.image.clone())
     }
 }
 
 /// When each of a scene's dissolves starts, in order.
 pub(crate) fn dissolves(production: &Production, scene: &PlayedScene) -> impl Iterator<Item = Time> {
-    let is_own = |it: &&Transition| it.kind == TransitionKind::Dissolve && it.at > Time::ZERO && it.at < scene.length;
-    let opening = (before(production, scene).and_then(closing) == Some(TransitionKind::Dissolve)).then_some(Time::ZERO);
-    opening.into_iter().chain(scene.transitions.iter().filter(is_own).map(|it| it.at))
+    dissolved_from(production, scene).map(|_| Time::ZERO).into_iter().chain(own_dissolves(scene))
 }
 
+fn own_dissolves(scene: &PlayedScene) -> impl Iterator<Item = Time> {
+    let is_own = |it: &&Transition| it.kind == TransitionKind::Dissolve && it.at > Time::ZERO && it.at < scene.length;
+    scene.transitions.iter().filter(is_own).map(|it| it.at)
+}
+
+fn dissolved_from<'a>(production: &'a Production, scene: &PlayedScene) -> Option<&'a PlayedScene> {
+    before(production, scene).filter(|before| closing(before) == Some(TransitionKind::Dissolve))
+}
+
+/// The scene that leads straight into this one, and is not parted from it by a title card.
 fn before<'a>(production: &'a Production, scene: &PlayedScene) -> Option<&'a PlayedScene> {
     let index = index_of(production, scene);
     let has_card = production.options.title_cards && TitleCard::of_heading(&scene.heading).is_some();

@@ -10,7 +10,7 @@ use crate::{Production, Size};
 /// A scene with all that is laid over its pictures.
 pub(crate) struct Screening<'a> {
     pub footage: Footage<'a>,
-    titles: Titles<'a>,
+    pub titles: Titles<'a>,
 }
 
 impl<'a> Screening<'a> {

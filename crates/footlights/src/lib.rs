@@ -29,8 +29,12 @@
 //! may differ in their last bits between one sort of processor and another.
 //!
 //! Invariant: no terminals here, and no type of an inner crate is shown, since this interface is kept for ever.
+//! The hidden module `backstage` is the studio's way in, and is no part of it.
 
 #![warn(missing_docs)]
+
+#[doc(hidden)]
+pub mod backstage;
 
 mod aspect;
 mod audit;

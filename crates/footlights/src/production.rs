@@ -117,6 +117,16 @@ struct Performed {
     remarks: Vec<script::Diagnostic>,
 }
 
+/// A scene that is ready to be played.
+pub struct Calling {
+    /// All that the stage is told.
+    pub call: Call,
+    /// For each of the company.
+    pub voices: Vec<world::Casting>,
+    /// What came up in finding its pictures.
+    pub remarks: Vec<script::Diagnostic>,
+}
+
 /// A scene, and the moment of the production at which it opens.
 pub(crate) type Billed<'a> = (Time, &'a PlayedScene);
 
@@ -271,6 +281,19 @@ impl Production {
     }
 
     fn stage(&self, study: &Study, at: usize) -> Performed {
+        let (Calling { call, voices, mut remarks }, library) = (self.call(study, at), self.library());
+        let (mut scene, notes) = match &self.options.player {
+            Some(player) => perform_with(call, &player.understudy(at + 1), library),
+            None => perform(call, library),
+        };
+        let Study { script, understanding, .. } = study;
+        stage::mark_up(&mut scene, &script.scenes[at], &script.source, &understanding.scenes[at].intents, library);
+        remarks.extend(notes);
+        Performed { scene: PlayedScene { voices, style: self.style.clone(), ..scene }, remarks }
+    }
+
+    /// Casts and furnishes one of the play's scenes.
+    pub(crate) fn call(&self, study: &Study, at: usize) -> Calling {
         let Study { script, understanding, .. } = study;
         let (scene, reading) = (&script.scenes[at], &understanding.scenes[at]);
         let (library, set_file, dice) = (self.library(), &self.options.set_file, Dice::new(self.options.seed));
@@ -284,7 +307,7 @@ impl Production {
         let passers_by = PassersBy::of(&reading.brief, &set_file.pins, library);
         let mut brief = SceneBrief { crowd: reading.brief.crowd + passers_by.expected(), ..reading.brief.clone() };
         let mut camera = reading.camera.clone();
-        let mut remarks = plate::find_all(&mut camera, study.folder.as_deref());
+        let remarks = plate::find_all(&mut camera, study.folder.as_deref());
         camera.extend(self.shots_pinned_in(study, at, &mut brief.things));
         // The set has the play's dice, not the scene's, so that a room looks the same whenever it is returned to.
         let set = furnish(&brief, cast.scenery(), &set_file.pins, library, dice.about("set"));
@@ -314,13 +337,7 @@ impl Production {
             blocking: self.options.blocking.layer(),
             dice: dice.about("stage").number(scene.id.0),
         };
-        let (mut scene, notes) = match player {
-            Some(player) => perform_with(call, &player.understudy(at + 1), library),
-            None => perform(call, library),
-        };
-        stage::mark_up(&mut scene, &script.scenes[at], &script.source, &reading.intents, library);
-        remarks.extend(notes);
-        Performed { scene: PlayedScene { voices, style: self.style.clone(), ..scene }, remarks }
+        Calling { call, voices, remarks }
     }
 }
 

@@ -27,6 +27,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, ReadError> {
     if text.trim_start().is_empty() { Err(ReadError::Empty) } else { Ok(text) }
 }
 
+/// The text of a file, just as it is.
 pub fn characters(bytes: &[u8]) -> Cow<'_, str> {
     let utf32 = |units: &[u8], number: fn([u8; 4]) -> u32| {
         let letters = units.as_chunks().0.iter().map(|&unit| char::from_u32(number(unit)));
@@ -36,10 +37,15 @@ pub fn characters(bytes: &[u8]) -> Cow<'_, str> {
         [0xFF, 0xFE, 0, 0, units @ ..] => utf32(units, u32::from_le_bytes),
         [0, 0, 0xFE, 0xFF, units @ ..] => utf32(units, u32::from_be_bytes),
         _ => {
-            let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess_encoding(bytes), 0));
+            let (encoding, mark) = encoding_of(bytes);
             encoding.decode_without_bom_handling(&bytes[mark..]).0
         }
     }
+}
+
+/// The encoding of a text that is not in UTF-32, and the length of the mark that it starts with, if any.
+pub fn encoding_of(bytes: &[u8]) -> (&'static Encoding, usize) {
+    Encoding::for_bom(bytes).unwrap_or_else(|| (guess_encoding(bytes), 0))
 }
 
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {

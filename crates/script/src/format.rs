@@ -6,6 +6,7 @@ use crate::{MAX_BYTES, ReadError, Source, bml, decode, docx, fdx, pdf, tei, xml}
 /// How far into a PDF its signature may stand.
 const PDF_PREAMBLE: usize = 1024;
 
+const ZIP: &[u8] = b"PK\x03\x04";
 const OFFICE_CONTAINER: &[u8] = b"\xD0\xCF\x11\xE0";
 
 const MEDIA: &[(&[u8], &str)] = &[
@@ -30,7 +31,7 @@ pub fn open(bytes: &[u8]) -> Result<Contents, ReadError> {
     if bytes.len() > MAX_BYTES {
         return Err(ReadError::TooLarge);
     }
-    if bytes.starts_with(b"PK\x03\x04") {
+    if bytes.starts_with(ZIP) {
         return docx::open(bytes);
     }
     if let Some(start) = pdf_start(bytes) {
@@ -48,6 +49,11 @@ pub fn open(bytes: &[u8]) -> Result<Contents, ReadError> {
         }
         _ => Ok(Contents::Text(Source::new(text))),
     }
+}
+
+/// Whether any text that a file has is inside a DOCX or a PDF.
+pub fn is_wrapped(bytes: &[u8]) -> bool {
+    bytes.starts_with(ZIP) || pdf_start(bytes).is_some()
 }
 
 /// Mail and web servers sometimes leave a few lines before the signature.

@@ -32,6 +32,7 @@ mod transcript;
 mod xml;
 
 pub use anchor::{Anchor, Concordance, Mooring};
+pub use decode::{characters, encoding_of};
 pub use diagnostic::{Diagnostic, Severity};
 pub use error::ReadError;
 pub use fountain::is_slugline;
@@ -63,6 +64,14 @@ pub fn read(bytes: &[u8]) -> Result<(Script, Vec<Diagnostic>), ReadError> {
     diagnostics.extend(script.source.losses.iter().cloned());
     diagnostics.sort_by_key(|diagnostic| diagnostic.span);
     Ok((script, diagnostics))
+}
+
+/// Whether a file is text that a person types, and not a format such as PDF or XML. One that is blank is.
+pub fn is_typed(bytes: &[u8]) -> Result<bool, ReadError> {
+    match format::open(bytes) {
+        Err(ReadError::Empty) if characters(bytes).trim().is_empty() => Ok(true),
+        opened => Ok(matches!(opened?, Contents::Text(_)) && !format::is_wrapped(bytes)),
+    }
 }
 
 fn read_text(source: &Source) -> Result<(Script, Vec<Diagnostic>), ReadError> {

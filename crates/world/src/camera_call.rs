@@ -22,6 +22,9 @@ pub struct CameraCall {
     pub movement: Option<CameraMove>,
     /// The file of an author's own picture, which is shown in place of the scene.
     pub picture: Option<String>,
+    /// Where the director has put the camera.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub eye: Option<Spot>,
     /// As they were written.
     pub words: String,
     pub origin: Origin,
@@ -69,6 +72,9 @@ pub struct Framing {
     pub angle: Option<CameraAngle>,
     pub movement: Option<CameraMove>,
     pub picture: Option<String>,
+    /// Where the director has put the camera.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub eye: Option<Spot>,
     pub words: String,
     /// For one that the director has pinned to a line, in place of any that the script has there.
     pub pinned: Option<Pinning>,

@@ -166,7 +166,19 @@ impl Boards {
         };
         let start = self.scene.camera_calls.last().map_or(start, |last| last.end.max(start));
         self.shot_seen_by = Some(start + least);
-        let call = CameraCall { start, end: start, size, subjects, viewer, angle, movement, picture, words, origin };
+        let call = CameraCall {
+            start,
+            end: start,
+            size,
+            subjects,
+            viewer,
+            angle,
+            movement,
+            picture,
+            eye: framing.eye,
+            words,
+            origin,
+        };
         self.scene.camera_calls.push(call);
     }
 

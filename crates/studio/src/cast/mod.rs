@@ -1,0 +1,5 @@
+//! The cast.
+
+use crate::counter::Counter;
+
+pub fn offer(_counter: &mut Counter) {}

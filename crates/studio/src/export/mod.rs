@@ -1,0 +1,8 @@
+//! Exports.
+
+use crate::counter::Counter;
+
+#[derive(Default)]
+pub struct Shop {}
+
+pub fn offer(_counter: &mut Counter) {}

@@ -1,0 +1,63 @@
+//! The studio's server. Its page is in `web/`.
+//!
+//! A `project` is the user's files. Each change to them is saved, and then the `stager` makes a `draft` of it, from
+//! which every question is answered. The page makes its requests at the `counter`, and is sent news and frames over
+//! the `link`. Nothing gets past the `gate` without the key.
+//!
+//! Invariant: text is the truth. The server keeps nothing of the user's that is not in their files.
+//!
+//! Internal to Footlights: programs should use the `footlights` crate.
+
+mod cast;
+mod correct;
+mod counter;
+mod draft;
+mod export;
+mod gate;
+mod link;
+mod locator;
+mod page;
+mod plan;
+mod project;
+mod prompt;
+mod refusal;
+mod rehearse;
+mod server;
+mod sound;
+mod stager;
+mod studio;
+mod timeline;
+mod watch;
+mod write;
+
+pub use refusal::Refusal;
+pub use server::{Options, Server};
+
+use counter::Counter;
+
+/// Every request that the page can make.
+fn counter() -> Counter {
+    let mut counter = Counter::default();
+    link::offer(&mut counter);
+    project::offer(&mut counter);
+    write::offer(&mut counter);
+    watch::offer(&mut counter);
+    sound::offer(&mut counter);
+    plan::offer(&mut counter);
+    timeline::offer(&mut counter);
+    cast::offer(&mut counter);
+    prompt::offer(&mut counter);
+    rehearse::offer(&mut counter);
+    export::offer(&mut counter);
+    counter
+}
+
+/// The TypeScript for all that the page and the server say to each other.
+pub fn protocol() -> String {
+    counter().typescript()
+}
+
+/// A panic in one request must not shut the rest out.
+fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

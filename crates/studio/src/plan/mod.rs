@@ -1,0 +1,5 @@
+//! The ground plan.
+
+use crate::counter::Counter;
+
+pub fn offer(_counter: &mut Counter) {}

@@ -1,0 +1,5 @@
+//! The timeline.
+
+use crate::counter::Counter;
+
+pub fn offer(_counter: &mut Counter) {}

@@ -1,0 +1,7 @@
+export function Welcome() {
+  return null;
+}
+
+export function DropZone() {
+  return null;
+}

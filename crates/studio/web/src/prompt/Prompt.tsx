@@ -1,0 +1,3 @@
+export function Prompt() {
+  return null;
+}

@@ -1,0 +1,5 @@
+import { Panel } from "../ui/Panel";
+
+export function RehearseView() {
+  return <Panel title="Rehearse">{null}</Panel>;
+}

@@ -1,0 +1,5 @@
+import { Panel } from "../ui/Panel";
+
+export function Inspector() {
+  return <Panel title="Why?">{null}</Panel>;
+}

@@ -1,0 +1,5 @@
+import { Panel } from "../ui/Panel";
+
+export function Reader() {
+  return <Panel title="Script">{null}</Panel>;
+}
