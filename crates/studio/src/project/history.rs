@@ -30,6 +30,8 @@ pub struct Change {
     at: usize,
     removed: String,
     added: String,
+    /// It is undone and redone together with the one before.
+    follows_on: bool,
 }
 
 impl History {
@@ -50,6 +52,16 @@ impl History {
             bytes <= MOST_BYTES
         });
         self.done.drain(..self.done.len() - kept.count());
+    }
+
+    /// Makes one of the last two changes.
+    pub fn join_last(&mut self) {
+        self.done.last_mut().into_iter().for_each(|last| last.follows_on = true);
+    }
+
+    /// Whether only one of two changes that were joined has been undone or redone.
+    pub fn is_half_way(&self) -> bool {
+        self.done.last().zip(self.undone.last()).is_some_and(|(one, next)| next.follows_on && one.label == next.label)
     }
 
     pub fn next(&self, direction: Direction) -> Option<&Change> {
@@ -81,7 +93,7 @@ impl Change {
         let alike = old.bytes().rev().zip(new.bytes().rev()).take_while(|(old, new)| old == new).count();
         let alike = old.len() - old.ceil_char_boundary(old.len() - alike);
         let [removed, added] = [old, new].map(|text| text[..text.len() - alike].to_owned());
-        Self { label: label.to_owned(), document: document.to_owned(), at, removed, added }
+        Self { label: label.to_owned(), document: document.to_owned(), at, removed, added, follows_on: false }
     }
 
     /// The text with the change made or unmade, and the byte of that where it ends.

@@ -174,6 +174,11 @@ impl Project {
         Ok(())
     }
 
+    /// Has the last two changes, which have one label, undone and redone together.
+    pub fn join_changes(&mut self) {
+        self.history.join_last();
+    }
+
     /// Undoes or redoes a change, and gives its label, its document, and the byte of that where it ends.
     fn retrace(&mut self, direction: Direction) -> Result<Option<(String, String, usize)>, Refusal> {
         self.look_at_disk();
@@ -181,6 +186,9 @@ impl Project {
         let (text, end) = change.apply(&self.document(&change.document)?.text, direction);
         self.save(&change.document, &text)?;
         self.history.step(direction);
+        if self.history.is_half_way() {
+            return self.retrace(direction);
+        }
         Ok(Some((change.label, change.document, end)))
     }
 
