@@ -38,6 +38,8 @@ pub struct Arguments {
     /// The address to listen on; any but the default lets other machines in, if they have the key
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1", help_heading = "Server")]
     listen: IpAddr,
+    #[command(flatten)]
+    sound: voices::SoundChoices,
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
@@ -49,6 +51,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         listen: arguments.listen,
         port: arguments.port,
         cache: voices::cache_folder(),
+        sound: arguments.sound.plan(),
     })?;
     writeln!(io::stdout(), "{}", server.address()).map_err(|error| Failure::printing(error.into()))?;
     terminal::say("The studio is open at that address. Ctrl-C closes it.");

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
+use footlights::backstage::SoundPlan;
 use footlights::{Download, Error, FilmOptions, Production, VoiceSources, Voices};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -40,21 +41,22 @@ impl SoundChoices {
         if let Which::None = self.voices { Voices::none() } else { Voices::default() }
     }
 
+    pub fn plan(&self) -> SoundPlan {
+        let (cache, mut sources) = (cache_folder(), VoiceSources::default());
+        (sources.folder, sources.downloads) = (self.voice_folder.clone(), cache.as_ref().map(|it| it.join("voices")));
+        sources.hub =
+            env::var("HF_ENDPOINT").ok().filter(|it| !it.is_empty()).or(sources.hub).filter(|_| !is_offline());
+        SoundPlan {
+            is_silent: matches!(self.voices, Which::None),
+            sources: matches!(self.voices, Which::Neural).then_some(sources),
+            speech_cache: cache.filter(|_| !self.no_cache).map(|cache| cache.join("speech")),
+        }
+    }
+
     /// Gives `options` their voices and their cache.
     pub fn apply(&self, production: &Production, options: &mut FilmOptions) -> Result<(), Error> {
-        let cache = cache_folder();
-        options.speech_cache = cache.as_ref().filter(|_| !self.no_cache).map(|cache| cache.join("speech"));
-        options.voices = match self.voices {
-            Which::None | Which::Embedded => self.plain_voices(),
-            Which::Neural => {
-                let mut sources = VoiceSources::default();
-                (sources.folder, sources.downloads) = (self.voice_folder.clone(), cache.map(|it| it.join("voices")));
-                sources.hub =
-                    env::var("HF_ENDPOINT").ok().filter(|it| !it.is_empty()).or(sources.hub).filter(|_| !is_offline());
-                let mut bar = None;
-                production.find_voices(options, &sources, |download| show(download, &mut bar))?
-            }
-        };
+        let mut bar = None;
+        self.plan().apply(production, options, |download| show(download, &mut bar))?;
         options.voices.notice().into_iter().for_each(terminal::warn);
         Ok(())
     }

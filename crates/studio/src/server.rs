@@ -27,6 +27,7 @@ pub struct Options {
     pub port: Option<u16>,
     /// Where Footlights keeps what can be made again.
     pub cache: Option<PathBuf>,
+    pub sound: footlights::backstage::SoundPlan,
 }
 
 pub struct Server {

@@ -11,6 +11,8 @@ use footlights_world::PlayedScene;
 pub use crate::crew::Easel;
 use crate::play::Contents;
 pub use crate::production::Calling;
+pub use crate::soundtrack::live_voices::{LiveVoices, SoundPlan};
+pub use crate::soundtrack::playback::{Listening, Playback};
 use crate::{Error, Library, Play, Production, SetFile};
 pub use screen::{ASPECT, Cuts, Screen, Showing};
 

@@ -131,7 +131,7 @@ impl Screen {
         })
     }
 
-    fn with_shoot<T>(&self, work: impl FnOnce(&Shoot) -> T) -> T {
+    pub(crate) fn with_shoot<T>(&self, work: impl FnOnce(&Shoot) -> T) -> T {
         self.0.with_dependent(|_, screening| work(&screening.footage.shoot))
     }
 }

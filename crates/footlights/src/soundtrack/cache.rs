@@ -17,16 +17,16 @@ const MOST_BYTES: u64 = 2 << 30;
 /// To be raised whenever the same utterance comes to sound different within one version of Footlights.
 const EDITION: u32 = 1;
 
-pub(super) struct Cache<'a>(&'a Path);
+pub(super) struct Cache(PathBuf);
 
 /// A name for the sound that is made from `recipe`.
 pub(super) fn key(recipe: &impl Debug) -> String {
     format!("{:032x}", xxh3_128(format!("{} {EDITION} {recipe:?}", env!("CARGO_PKG_VERSION")).as_bytes()))
 }
 
-impl<'a> Cache<'a> {
+impl Cache {
     /// Makes the folder, or throws out the oldest of what it has too much of.
-    pub fn open(folder: &'a Path) -> Self {
+    pub fn open(folder: &Path) -> Self {
         _ = fs::create_dir_all(folder);
         let dated = |file: PathBuf| fs::metadata(&file).and_then(|it| Ok((it.modified()?, it.len(), file))).ok();
         let mut kept: Vec<_> = files::find(folder, EXTENSION, 0).into_iter().flatten().filter_map(dated).collect();
@@ -38,7 +38,7 @@ impl<'a> Cache<'a> {
                 _ = fs::remove_file(file);
             }
         }
-        Self(folder)
+        Self(folder.to_owned())
     }
 
     pub fn get(&self, key: &str) -> Option<Clip> {

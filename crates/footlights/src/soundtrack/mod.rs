@@ -3,6 +3,8 @@
 mod cache;
 mod crowd;
 pub(crate) mod effects;
+pub(crate) mod live_voices;
+pub(crate) mod playback;
 mod speech;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -17,7 +19,7 @@ use footlights_voice::{Clip, Mixer, Utterance, strike};
 use footlights_world::{Line, PersonId, PlayedScene, Recording, Time};
 
 use self::effects::Stroke;
-use self::speech::{Part, Studio};
+use self::speech::{Part, Speaker, Studio};
 use crate::production::Billed;
 use crate::projection::Projection;
 use crate::{Error, recording};
@@ -31,7 +33,7 @@ pub(crate) struct Soundtrack<'a> {
     /// By when each starts in the production, and then by the order in which they were found.
     due: BTreeMap<(Time, usize), Event<'a>>,
     found: usize,
-    studio: Studio<'a>,
+    speaker: Box<dyn Speaker + 'a>,
     mixer: Mixer,
     /// The numbers of the lines that have been heard so far, and of those of which any part had to be synthesised.
     heard: BTreeSet<usize>,
@@ -70,20 +72,23 @@ pub(crate) fn voiced_by(line: &Line) -> &[PersonId] {
 
 impl<'a> Soundtrack<'a> {
     pub fn new(Projection { production, options, scenes, clock }: &'a Projection) -> Self {
-        let (library, passage) = (production.library(), clock.passage.clone());
-        let (studio, mixer) = (Studio::new(options), Mixer::new(SAMPLES_A_SECOND));
+        Self { to_come: scenes, ..Self::blank(production.library(), clock.passage.clone(), Studio::new(options)) }
+    }
+
+    fn blank(library: &'a Library, passage: Range<Time>, speaker: impl Speaker + 'a) -> Self {
+        let (speaker, mixer) = (Box::new(speaker), Mixer::new(SAMPLES_A_SECOND));
         let (due, heard, spoken) = Default::default();
-        Self { library, passage, to_come: scenes, due, found: 0, studio, mixer, heard, spoken }
+        Self { library, passage, to_come: &[], due, found: 0, speaker, mixer, heard, spoken }
     }
 
     /// Adds the sounds of a scene, which the film must not have gone into yet.
-    fn cue(&mut self, opens: Time, scene: &'a PlayedScene) {
+    fn cue(&mut self, opens: Time, scene: &'a PlayedScene, strokes: Vec<(Time, Stroke<'a>)>) {
         for line in &scene.lines {
             if is_heard(opens, line, &self.passage) {
                 self.expect(opens + line.start - Utterance::MARGIN, Event::Line(scene, line));
             }
         }
-        for (start, stroke) in effects::of(scene, Player::new(scene, self.library).footsteps(), self.library) {
+        for (start, stroke) in strokes {
             if opens + start + Time::from_seconds(stroke.sound.seconds()) > self.passage.start {
                 self.expect(opens + start, Event::Stroke(stroke));
             }
@@ -96,7 +101,8 @@ impl<'a> Soundtrack<'a> {
             && self.mixer.sample_at(*opens - Utterance::MARGIN - self.passage.start) < end as i64
         {
             self.to_come = later;
-            self.cue(*opens, scene);
+            let strokes = effects::of(scene, Player::new(scene, self.library).footsteps(), self.library);
+            self.cue(*opens, scene, strokes);
         }
         while let Some(next) = self.due.first_entry()
             && self.mixer.sample_at(next.key().0 - self.passage.start) < end as i64
@@ -105,7 +111,7 @@ impl<'a> Soundtrack<'a> {
             let clip = match event {
                 Event::Line(scene, line) => self.start_line(start, number, scene, line)?,
                 Event::Utterance { of, utterance, part, heard } => {
-                    let (clip, is_new) = self.studio.speak(&utterance, part)?;
+                    let (clip, is_new) = self.speaker.speak(&utterance, part)?;
                     self.heard.insert(of);
                     self.spoken.extend(is_new.then_some(of));
                     Some(heard.of(clip))

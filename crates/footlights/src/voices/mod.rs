@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
+use footlights_library::Library;
 use footlights_world::{Casting, Line, PlayedScene};
 
 use self::hub::{Hub, Miss};
@@ -73,31 +74,42 @@ impl Production {
         &self,
         options: &FilmOptions,
         sources: &VoiceSources,
-        mut progress: impl FnMut(Download) -> ControlFlow<()>,
+        progress: impl FnMut(Download) -> ControlFlow<()>,
     ) -> Result<Voices, Error> {
         options.validate()?;
         let (scenes, passage) = self.passage(options.from, options.to)?;
-        let mut wanted: BTreeMap<&str, BTreeSet<Option<&str>>> = BTreeMap::new();
+        let mut wanted = Wanted::new();
         for &(opens, scene) in &scenes {
             let heard = scene.lines.iter().filter(|line| crate::soundtrack::is_heard(opens, line, &passage));
             for voice in heard.flat_map(|line| voices_of(scene, line)) {
                 wanted.entry(&voice.model).or_default().insert(voice.speaker.as_deref());
             }
         }
-        let own = sources.folder.as_deref().map(shelf::list).transpose()?.unwrap_or_default();
-        let mut hub = Hub::new(sources.hub.as_deref());
+        sources.find(wanted, self.library(), progress)
+    }
+}
+
+/// The names of voices, each with those of its speakers that must be there.
+pub(crate) type Wanted<'a> = BTreeMap<&'a str, BTreeSet<Option<&'a str>>>;
+
+impl VoiceSources {
+    pub(crate) fn find(
+        &self,
+        wanted: Wanted,
+        library: &Library,
+        mut progress: impl FnMut(Download) -> ControlFlow<()>,
+    ) -> Result<Voices, Error> {
+        let own = self.folder.as_deref().map(shelf::list).transpose()?.unwrap_or_default();
+        let mut hub = Hub::new(self.hub.as_deref());
         let (mut voices, mut missed, mut first_reason) = (Voices::default(), Vec::new(), None);
         for (name, speakers) in wanted {
             let unusable = |reason: String| Error::Unreadable(format!("the voice {name} cannot be used: {reason}"));
-            let known = self.library().voice.get(name);
+            let known = library.voice.get(name);
             let found = match own.get(name) {
                 Some(file) => Ok(Model::open(file).map_err(|why| unusable(format!("{}: {why}", file.display())))?),
-                None => hub.get(
-                    name,
-                    known.and_then(|it| it.sha256.as_deref()),
-                    sources.downloads.as_deref(),
-                    &mut progress,
-                ),
+                None => {
+                    hub.get(name, known.and_then(|it| it.sha256.as_deref()), self.downloads.as_deref(), &mut progress)
+                }
             };
             match found {
                 Ok(model) => {
@@ -118,6 +130,12 @@ impl Production {
         voices.notice =
             first_reason.map(|why| format!("the embedded voice stands in for {}: {why}", missed.join(", ")));
         Ok(voices)
+    }
+
+    /// Whether a voice's files are on this machine. Unlike finding it, this does not read them.
+    pub(crate) fn has_files_of(&self, name: &str) -> bool {
+        self.downloads.as_deref().is_some_and(|folder| Model::seems_kept(name, folder))
+            || self.folder.as_deref().is_some_and(|folder| shelf::list(folder).is_ok_and(|own| own.contains_key(name)))
     }
 }
 

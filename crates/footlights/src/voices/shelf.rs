@@ -40,6 +40,10 @@ impl Model {
         Self::open(&folder.join(format!("{name}.onnx"))).ok().filter(|model| model.checksums == checksums)
     }
 
+    pub fn seems_kept(name: &str, folder: &Path) -> bool {
+        ["onnx", "sha256"].iter().all(|extension| folder.join(format!("{name}.{extension}")).is_file())
+    }
+
     /// Puts a download in `folder`. The checksums go last, so that one that is cut short is not taken for whole.
     pub fn keep(name: &str, folder: &Path, model: &[u8], config: &[u8]) -> io::Result<()> {
         write_whole(&folder.join(format!("{name}.onnx")), model)?;
