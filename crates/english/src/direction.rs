@@ -58,6 +58,7 @@ impl Reader<'_> {
         let tokens = tokenize(text.as_str(), self.lexicon);
         self.discourse.has_entrance = self.tells_of_entrance(&tokens);
         for sentence in sentences(self.take_picture(&tokens, &passage)) {
+            self.gloss_sentence(sentence, text);
             self.read_with_camera(sentence, &mut passage);
         }
         self.presence.settle();
@@ -114,7 +115,7 @@ impl Reader<'_> {
             || (passage.standing != Standing::InSpeech && self.note_bustle(tokens))
             || self.describe_set(tokens, passage.text, passage.standing)
         {
-            return;
+            return self.gloss_scenery(tokens, passage.text);
         }
         let terms = self.recognise_people(terms(tokens, self.lexicon, &self.cast));
         let terms = self.settle_names(terms, passage.text);
@@ -165,6 +166,7 @@ impl Reader<'_> {
         let station = self.station(statement, &meaning);
         let meaning = self.take_stock(statement, meaning, passage.standing);
         self.note_looks(statement, &meaning);
+        self.gloss_clause(statement, &meaning, passage.text);
         let is_sighting = self.is_sighting(statement, &meaning, passage.standing);
         if let Some(station) = station.filter(|_| is_sighting) {
             self.imply(&station, origin);

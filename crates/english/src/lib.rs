@@ -24,6 +24,7 @@ mod discourse;
 mod enact;
 mod events;
 mod gender;
+mod gloss;
 mod grammar;
 mod groups;
 mod habits;
@@ -51,6 +52,7 @@ mod syntax;
 mod term;
 mod token;
 mod traffic;
+mod verbs;
 mod wording;
 
 use footlights_library::Library;
@@ -62,10 +64,12 @@ use crate::habits::Habits;
 use crate::lexicon::Lexicon;
 use crate::scene::Reader;
 
+pub use gloss::{Gloss, Glossed};
 pub use inner_voice::InnerVoice;
 pub use narration::{Gap, Narrator, Strand, Told, Viewpoint, protagonist};
 pub use pronunciation::pronounce;
 pub use report::{ActionReport, CameraReport, DirectionReport, SpeechReport, Tally, UnknownWord};
+pub use verbs::{Verb, verbs};
 
 /// All that the words of a script say.
 #[derive(Debug, Clone, PartialEq)]
@@ -95,6 +99,8 @@ pub struct Reading {
     pub speeches: Vec<SpeechReport>,
     pub directions: Vec<DirectionReport>,
     pub diagnostics: Vec<Diagnostic>,
+    /// What the words of its directions were taken for.
+    pub glosses: Vec<Gloss>,
     /// Why it cannot be staged at all, if it is past a limit.
     pub refusal: Option<Diagnostic>,
 }
