@@ -6,6 +6,7 @@ import { ask, type Asked, type Reply } from "../server/ask";
 import { connection, project } from "../server/link";
 import { complain, tell } from "../ui/notices";
 import { Copy } from "./copy";
+import { bequeath, claim } from "./legacy";
 
 export const copies = signal<ReadonlyMap<string, Copy>>(new Map());
 export const isAllSaved = computed(() => [...copies.value.values()].every((copy) => copy.isSaved.value));
@@ -18,13 +19,29 @@ export const summons = signal<({ document: string } & ({ line: number } | { offs
 
 effect(() => {
   if (connection.value !== "open" || !project.value) return;
-  const [old, { documents }] = [copies.peek(), project.value];
-  const now = new Map(documents.map(({ name }) => [name, old.get(name) ?? new Copy(name)]));
+  const [old, { documents, revision }] = [copies.peek(), project.value];
+  const now = new Map(documents.map(({ name }) => [name, old.get(name) ?? new Copy(name, claim(name))]));
   if (now.size !== old.size || documents.some(({ name }) => !old.has(name))) copies.value = now;
-  queueMicrotask(() => documents.forEach(({ name, hash }) => now.get(name)?.hear(hash)));
+  queueMicrotask(() => documents.forEach(({ name, hash }) => now.get(name)?.hear(hash, revision)));
 });
 
 addEventListener("beforeunload", (event) => isAllSaved.peek() || event.preventDefault());
+
+/** The documents for which this page has left typing in storage. */
+const bequeathed = new Set<string>();
+// A tablet may end a page that is out of sight without another word.
+for (const event of ["visibilitychange", "pagehide"])
+  addEventListener(event, () => insure(document.hidden || event === "pagehide"));
+effect(() => void (isAllSaved.value && insure(false)));
+
+function insure(isLeaving: boolean): void {
+  for (const { name, unsaved } of copies.peek().values()) {
+    if (isLeaving && unsaved) {
+      bequeathed.add(name);
+      bequeath(name, unsaved);
+    } else if (bequeathed.delete(name)) bequeath(name, undefined);
+  }
+}
 
 /** Done once all that has been typed is saved, or for now cannot be. */
 export async function saved(): Promise<void> {
@@ -49,9 +66,7 @@ export async function retrace(direction: "back" | "forward"): Promise<void> {
   await saved();
   const change = await ask("Retrace", { back: direction === "back" }).catch(complain);
   if (!change) return;
-  const copy = copies.peek().get(change.document);
-  copy?.hear("");
-  await copy?.settle();
+  await copies.peek().get(change.document)?.refresh();
   if (change.label === "typing") summons.value = { document: change.document, offset: change.end };
   else tell(`${direction === "back" ? "Undid" : "Redid"} ${change.label}`);
 }
