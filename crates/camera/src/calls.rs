@@ -103,16 +103,30 @@ impl<'a> Editor<'_, 'a> {
             let (cost, shot) = location.frame_at_a_cost(&proposal, &rushes, &brief, Rigour::Obedient)?;
             (cost < HOPELESS).then_some(shot)
         });
-        let shot = uncut.or_else(|| location.insist(&proposal, &rushes, &self.brief(axis)));
+        let placed = call.eye.and_then(|eye| {
+            let brief = Brief { eye: Some(eye), continuity: &Default::default(), ..self.brief(None) };
+            location.frame(&proposal, &rushes, &brief, Rigour::Obedient)
+        });
+        let shot = placed.or(uncut).or_else(|| location.insist(&proposal, &rushes, &self.brief(axis)));
         let mut shot = shot.unwrap_or_else(|| self.view_from_the_house(&proposal, start, end));
         if let Some(opening) = call.movement.and_then(|movement| opening_of(movement, &shot, before)) {
             shot.travel = arriving(opening, &shot);
             shot.movement = call.movement;
         }
+        // The director's place holds even where no cinematographer would stand.
+        if let Some(eye) = call.eye {
+            shot.travel.0.iter_mut().for_each(|lens| *lens = seen_from(to_picture(eye), *lens));
+        }
         shot.picture.clone_from(&call.picture);
         self.hormones.remember(&proposal, None, end);
         self.add(shot);
     }
+}
+
+/// A lens that shows as much of the same subject from another place.
+fn seen_from(eye: Vec3, lens: Lens) -> Lens {
+    let height = lens.eye.distance(lens.focus) * (lens.field / 2.0).tan();
+    Lens { eye, field: (2.0 * height.atan2(eye.distance(lens.focus))).min(1.6), ..lens }
 }
 
 /// Where a move that was asked for starts from, unless the shot makes it already.

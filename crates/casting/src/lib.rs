@@ -16,7 +16,7 @@ pub use company::{Cast, mannequin, specimen};
 pub use passers_by::PassersBy;
 pub use set::furnish;
 pub use set_file::{
-    CharacterPin, CrowdPin, Fix, LevelPin, LinePin, Pace, RecordingPin, RulePin, SetFile, SetFileError, Setting,
-    StagePin, ThingPin, VoicePin, suggestion, write_pin,
+    CharacterPin, CrowdPin, Fix, LevelPin, LinePin, Pace, RecordingPin, RegionPin, RulePin, ScenePin, SetFile,
+    SetFileError, Setting, StagePin, ThingPin, VoicePin, suggestion, write_pin,
 };
 pub use voices::Voices;

@@ -14,10 +14,11 @@ use std::collections::BTreeMap;
 use footlights_library::people::{Formality, Gender};
 use footlights_library::{Colour, Library};
 use footlights_script::Anchor;
-use footlights_world::{Character, Facing, Hand, Hour, Level, Mark, Pin, Point, Shape, Unit, same_name};
+use footlights_world::{Character, Facing, Hand, Hour, Level, Mark, Pin, Point, Shape, Spot, Thing, Unit, same_name};
 
 pub(crate) use levels::flight_on;
 pub use line_pins::{Setting, write_pin};
+pub(crate) use misfits::excerpt;
 pub use misfits::suggestion;
 pub use voices::{RecordingPin, VoicePin};
 
@@ -46,7 +47,7 @@ pub struct SetFile {
     pub entrances: Vec<ThingPin>,
     pub levels: Vec<LevelPin>,
     /// Named stretches of ground, each with a size.
-    pub regions: Vec<Mark>,
+    pub regions: Vec<RegionPin>,
     pub line_pins: Vec<LinePin>,
     pub recordings: Vec<RecordingPin>,
     /// The line that gives the period.
@@ -86,6 +87,21 @@ pub struct LevelPin {
     pub line: usize,
 }
 
+#[derive(Debug, Clone, PartialEq)]
+pub struct RegionPin {
+    pub mark: Mark,
+    pub scene: Option<ScenePin>,
+}
+
+/// Keeps an entry to the scenes that are in one place.
+#[derive(Debug, Clone, PartialEq)]
+pub struct ScenePin {
+    /// That of any of them.
+    pub heading: String,
+    /// The line that gives it.
+    pub line: usize,
+}
+
 /// A correction to the blocking or the camera at one line of the script.
 #[derive(Debug, Clone, PartialEq)]
 pub struct LinePin {
@@ -103,6 +119,8 @@ pub enum Fix {
         words: String,
         /// For how many more speeches it lasts.
         hold: u32,
+        /// Where the camera stands.
+        eye: Option<Spot>,
         /// The line of the set file that gives it.
         line: usize,
     },
@@ -162,6 +180,9 @@ pub struct ThingPin {
     pub colour: Option<Colour>,
     /// A thing in the library.
     pub kind: Option<String>,
+    pub scene: Option<ScenePin>,
+    /// With this it adds nothing, but moves the piece that would have stood about here.
+    pub from: Option<Point>,
     /// The line that gives the name.
     pub line: usize,
     /// The line that gives the kind.
@@ -246,6 +267,14 @@ impl StagePin {
 }
 
 impl ThingPin {
+    /// Whether a thing is of the sort that it moves.
+    pub fn is_of(&self, thing: &Thing, library: &Library) -> bool {
+        match self.kind_in(library) {
+            Some(kind) => kind == thing.kind,
+            None => same_name(&self.name, &thing.name) || same_name(&self.name, &thing.kind),
+        }
+    }
+
     /// The library's name for the kind, if one is pinned and the library has it by any of its names.
     pub fn kind_in<'a>(&self, library: &'a Library) -> Option<&'a str> {
         library.thing_called(&self.kind.as_ref()?.to_lowercase())

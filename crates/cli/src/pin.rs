@@ -59,6 +59,12 @@ pub struct Arguments {
     #[arg(long, value_name = "WORDS", group = "fixes")]
     #[arg(conflicts_with_all = ["who", "at", "via", "facing", "delay", "seconds"])]
     shot: Option<String>,
+    /// Where the camera stands for the shot
+    #[arg(long, value_name = "X,Y", requires = "shot", allow_hyphen_values = true, value_parser = point)]
+    from: Option<[f32; 2]>,
+    /// How high the camera is there [default: 1.5 metres]
+    #[arg(long, value_name = "LENGTH", requires = "from")]
+    height: Option<f32>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
@@ -92,6 +98,7 @@ impl Arguments {
         let mut pin = Pin::default();
         (pin.line, pin.on, pin.who, pin.via) = (line, self.on.clone(), self.who.clone(), self.via.clone());
         (pin.delay, pin.seconds, pin.hold, pin.shot) = (self.delay, self.seconds, self.hold, self.shot.clone());
+        (pin.from, pin.height) = (self.from, self.height);
         pin.at = self.at.as_deref().and_then(|at| point(at).ok());
         pin.area = self.at.clone().filter(|_| pin.at.is_none());
         pin.facing = self.facing.as_deref().and_then(number);

@@ -38,6 +38,10 @@ pub struct Pin {
     pub hold: Option<u32>,
     /// In place of a move, a shot as a screenplay would have it: `CLOSE ON the letter`.
     pub shot: Option<String>,
+    /// Where the camera stands for that shot.
+    pub from: Option<[f32; 2]>,
+    /// How high it is there.
+    pub height: Option<f32>,
 }
 
 /// One of a set file's pins, and where it is in the script as that now stands.
@@ -99,6 +103,8 @@ impl Pin {
         let settings = [
             ("who", who.map(|who| Setting::Name(who.to_owned()))),
             ("shot", self.shot.clone().map(Setting::Name)),
+            ("from", self.from.map(Setting::Point)),
+            ("height", self.height.map(Setting::Number)),
             ("at", self.at.map(Setting::Point).or(self.area.clone().map(Setting::Name))),
             ("via", (!self.via.is_empty()).then(|| Setting::Points(self.via.clone()))),
             ("facing", self.facing.map(Setting::Number).or(self.towards.clone().map(Setting::Name))),

@@ -223,12 +223,14 @@ impl Production {
         remarks.sort_by_key(|remark| remark.span);
         remarks.dedup();
         let remarks = remarks.into_iter().map(|remark| Diagnostic::in_script(remark, &script.source));
+        let headings: Vec<_> = script.scenes.iter().map(|scene| scene.heading.as_str()).collect();
+        let homeless = self.options.set_file.pins.homeless(&headings, self.library());
         self.options
             .set_file
             .misfits(
                 &understanding.portraits,
                 self.library(),
-                [self.loose_pins(study), self.untaken_shots(study), self.loose_takes(study)].concat(),
+                [self.loose_pins(study), self.untaken_shots(study), self.loose_takes(study), homeless].concat(),
             )
             .chain(remarks)
             .collect()

@@ -50,7 +50,8 @@ impl Production {
     pub(crate) fn shots_pinned_in(&self, study: &Study, scene: usize, things: &mut Vec<Mention>) -> Vec<CameraCue> {
         let mut cues = Vec::new();
         for (pin, mooring, shot) in self.pinned_shots(study).filter(|(_, mooring, _)| mooring.scene == scene) {
-            let (Ok(PinnedShot { framing, things: named, flaw: None }), &Fix::Shot { hold, .. }) = (shot, &pin.fix)
+            let (Ok(PinnedShot { framing, things: named, flaw: None }), &Fix::Shot { hold, eye, .. }) =
+                (shot, &pin.fix)
             else {
                 continue;
             };
@@ -59,7 +60,7 @@ impl Production {
                 things.extend((!is_there).then(|| thing.clone()));
             }
             let &Mooring { line: id, span, letters, .. } = mooring;
-            let framing = Framing { pinned: Some(Pinning { letters, hold }), ..framing.clone() };
+            let framing = Framing { pinned: Some(Pinning { letters, hold }), eye, ..framing.clone() };
             let origin = Origin { id, line: study.script.source.line_of(span.start), span };
             cues.push(CameraCue { order: CameraOrder::Shot(Box::new(framing)), origin });
         }

@@ -47,8 +47,12 @@ pub(crate) fn attach(pins: Vec<(Origin, Pin)>, intents: &mut [Intent], library: 
         let is_theirs =
             |intent: &Intent| matches!(&intent.request, Request::Act(act) if act.actor.as_ref() == Some(&pin.who));
         let is_a_move = |intent: &Intent| matches!(&intent.request, Request::Act(act) if library.action.get(&act.action).is_some_and(|it| moves(it.kind)));
+        // Words from the middle of a direction can tell one of its moves from the rest.
+        let has_the_words =
+            |it: &Intent| pin.letters > 0 && (it.origin.span.start..it.origin.span.end).contains(&origin.span.start);
         let of_the_line = || intents.iter().enumerate().filter(|(_, intent)| intent.origin.id == origin.id);
         let own = (of_the_line().find(|(_, intent)| matches!(intent.request, Request::Say(_))))
+            .or_else(|| of_the_line().find(|(_, it)| is_theirs(it) && is_a_move(it) && has_the_words(it)))
             .or_else(|| of_the_line().rfind(|(_, intent)| is_theirs(intent) && is_a_move(intent)))
             .or_else(|| of_the_line().find(|(_, intent)| is_theirs(intent)))
             .or_else(|| of_the_line().next())

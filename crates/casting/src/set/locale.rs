@@ -46,6 +46,12 @@ pub fn choose(brief: &SceneBrief, period: &str, set_file: &SetFile, library: &Li
     Locale { name, kind, is_named: told.is_some(), hour: hour.unwrap_or_default() }
 }
 
+/// Whether two headings are the same, or are a screenplay's for one place at different times.
+pub fn is_same_place(one: &str, other: &str, library: &Library) -> bool {
+    let place = |heading| Slug::read(heading, library).map(|slug| (slug.indoors, slug.location));
+    words(one) == words(other) || place(one).is_some_and(|one| Some(one) == place(other))
+}
+
 /// Whether a scene's heading or its setting has a phrase.
 pub fn is_told(brief: &SceneBrief, phrase: &str) -> bool {
     let phrase = words(phrase);

@@ -13,6 +13,7 @@ mod layout;
 mod levels;
 mod locale;
 mod mentions;
+mod moves;
 mod piece;
 mod pins;
 mod plan;
@@ -20,6 +21,7 @@ mod planting;
 mod props;
 mod regions;
 mod restraint;
+mod scope;
 mod siting;
 #[cfg(test)]
 mod tests;
@@ -37,6 +39,7 @@ use workshop::Workshop;
 
 /// `dice` should be the play's and not the scene's, so that a place looks the same each time that the play returns to it.
 pub fn furnish(brief: &SceneBrief, period: &str, set_file: &SetFile, library: &Library, dice: Dice) -> Set {
+    let (set_file, moves) = &scope::for_scene(set_file, &brief.heading, library);
     let locale = locale::choose(brief, period, set_file, library);
     let seed = dice.about("place").about(&locale.name).bits() as u32;
     let workshop = Workshop::new(library, &locale.kind, period, seed);
@@ -58,8 +61,9 @@ pub fn furnish(brief: &SceneBrief, period: &str, set_file: &SetFile, library: &L
         let (tracts, is_large) = (place.tracts(library), place::Place::is_large(place.size));
         let mut layout = Layout::new(&place, shape, levels::build(set_file, place.size / 2.0));
         layout.marks.extend(set_file.marks.iter().map(|mark| mark.name.clone()));
-        layout.kept.extend(set_file.regions.iter().map(Mark::footprint));
-        layout.regions = [set_file.regions.clone(), regions::of(&place, &tracts, brief, set_file, library)].concat();
+        layout.regions.extend(set_file.regions.iter().map(|pin| pin.mark.clone()));
+        layout.kept.extend(layout.regions.iter().map(Mark::footprint));
+        layout.regions.extend(regions::of(&place, &tracts, brief, set_file, library));
         layout.is_for_a_crowd = is_large && brief.crowd > 0;
 
         pins::place(&mut layout, set_file, &workshop);
@@ -87,6 +91,7 @@ pub fn furnish(brief: &SceneBrief, period: &str, set_file: &SetFile, library: &L
         growth += 1;
     };
     props::place(&mut layout, brief, set_file, &workshop);
+    moves::make(&mut layout, moves, library);
 
     let marks = set_file.marks.iter().filter_map(|pin| Some(Mark { name: pin.name.clone(), at: pin.at?, size: None }));
     let mut marks: Vec<_> = marks.chain(levels::marks(&layout.levels, brief)).collect();

@@ -69,8 +69,10 @@ impl Setter<'_> {
             let holder = holdings().find(|(name, _)| same_name(name, &pin.name));
             match (pin.at, holder) {
                 (Some(at), _) => {
-                    (piece.thing.at, piece.thing.facing) =
-                        (at.extend(self.height_at(at)), pin.facing.unwrap_or_default());
+                    (piece.thing.at, piece.thing.facing) = (
+                        at.extend(bearer_at(self.layout, at).map_or(0.0, |(height, _)| height)),
+                        pin.facing.unwrap_or_default(),
+                    );
                     self.layout.add(piece);
                 }
                 (None, Some((_, role))) => self.give(piece, role),
@@ -283,17 +285,11 @@ impl Setter<'_> {
                 && nearer_than(&body, &other.footprint(), GAP)
         })
     }
+}
 
-    /// The height of whatever a prop at `point` would rest on.
-    fn height_at(&self, point: Point) -> f32 {
-        let under = self
-            .layout
-            .pieces
-            .iter()
-            .map(|piece| &piece.thing)
-            .filter(|thing| thing.solid && thing.footprint().distance(point) < 0.0);
-        let top =
-            |thing: &Thing| thing.surface.map(|top| top.offset.z).or(thing.seats.first().map(|seat| seat.offset.z));
-        under.filter_map(top).fold(0.0, f32::max)
-    }
+/// The height and the id of whatever a prop at `point` would rest on.
+pub fn bearer_at(layout: &Layout, point: Point) -> Option<(f32, usize)> {
+    let under = layout.pieces.iter().filter(|piece| piece.thing.solid && piece.thing.footprint().distance(point) < 0.0);
+    let top = |thing: &Thing| thing.surface.map(|top| top.offset.z).or(thing.seats.first().map(|seat| seat.offset.z));
+    under.filter_map(|piece| Some((top(&piece.thing)?, piece.id))).max_by(|one, other| one.0.total_cmp(&other.0))
 }

@@ -19,7 +19,8 @@ pub fn room_needed(set_file: &SetFile, library: &Library) -> Vec2 {
         let routes = library.event.values().filter(|event| event.look.train.is_some()).flat_map(|event| &event.at);
         !routes.into_iter().any(|route| same_name(route, &region.name))
     };
-    let reaches = set_file.regions.iter().filter(is_walked_on).map(|it| it.at.abs() + it.footprint().half);
+    let reaches =
+        set_file.regions.iter().map(|pin| &pin.mark).filter(is_walked_on).map(|it| it.at.abs() + it.footprint().half);
     (2.0 * reaches.fold(Vec2::ZERO, Vec2::max)).min(Vec2::splat(SetFile::WIDEST))
 }
 
@@ -54,14 +55,18 @@ pub fn of(place: &Place, tracts: &[Tract], brief: &SceneBrief, set_file: &SetFil
         }
     }
     let pinned = set_file.marks.iter().chain(&set_file.entrances).map(|pin| &pin.name);
-    let pinned = pinned.chain(set_file.regions.iter().map(|it| &it.name));
+    let pinned = pinned.chain(set_file.regions.iter().map(|pin| &pin.mark.name));
     let pinned: Vec<_> = pinned.chain(set_file.levels.iter().map(|pin| &pin.level.name)).collect();
     regions.retain(|own| !pinned.iter().any(|name| same_name(name, &own.name)));
     // The director's "cafe terrace" may be called the cafe or the terrace.
     for description in brief.things.iter().map(|mention| &mention.description).filter(|it| it.kind.is_none()) {
         let is_it = |name: &str| same_name(name, &description.noun);
         let is_known = pinned.iter().any(|name| is_it(name)) || regions.iter().any(|own| is_it(&own.name));
-        let longer = set_file.regions.iter().find(|region| !is_known && region.name.split_whitespace().any(is_it));
+        let longer = set_file
+            .regions
+            .iter()
+            .map(|pin| &pin.mark)
+            .find(|region| !is_known && region.name.split_whitespace().any(is_it));
         regions.extend(longer.map(|longer| region(&description.noun, longer.footprint())));
     }
     regions

@@ -1,5 +1,6 @@
 mod grounds;
 mod houses;
+mod moves;
 
 use std::sync::LazyLock;
 

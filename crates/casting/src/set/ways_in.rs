@@ -79,7 +79,7 @@ fn build_entrance(layout: &mut Layout, pin: &ThingPin, workshop: &Workshop) {
 }
 
 /// Stands a way in where the edge of the stage is nearest to a point. Between two banks of seats it takes the corner.
-fn stand_on_the_edge(layout: &Layout, piece: &mut Piece, near: Point) {
+pub fn stand_on_the_edge(layout: &Layout, piece: &mut Piece, near: Point) {
     let (side, corner) = (layout.side_nearest(near), near.signum());
     let is_in_a_corner = (layout.half - near.abs()).max_element() < IN_THE_CORNER;
     let is_built_up = [corner * Vec2::X, corner * Vec2::Y].iter().any(|&out| layout.has_wall(Facing::along(out)));

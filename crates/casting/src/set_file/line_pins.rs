@@ -1,7 +1,7 @@
 //! The keys of a `[[pin]]`: which line it is at, and what it fixes there.
 
 use footlights_script::Anchor;
-use footlights_world::{Area, Bearing, Pin, Point, Reference, Time, name_key};
+use footlights_world::{Area, Bearing, Pin, Point, Reference, Spot, Time, name_key};
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Value, value};
 
 use super::fields::{Field, Table};
@@ -12,12 +12,15 @@ type Result<T> = std::result::Result<T, SetFileError>;
 
 pub(super) const LINE_KEYS: [&str; 6] = ["words", "speaker", "scene", "occurrence", "after", "before"];
 const MOVE_KEYS: [&str; 6] = ["at", "via", "facing", "delay", "seconds", "hold"];
+const CAMERA_KEYS: [&str; 2] = ["from", "height"];
+/// That of a camera, in metres.
+const USUAL_HEIGHT: f32 = 1.5;
 const USUAL_HOLD: u32 = 3;
 const MOST_STOPS: usize = 50;
 const MOST_LETTERS: usize = 1000;
 
 pub(super) fn line_pin(table: &Table) -> Result<LinePin> {
-    table.allow(&[&["who", "shot"][..], &LINE_KEYS, &MOVE_KEYS].concat())?;
+    table.allow(&[&["who", "shot"][..], &LINE_KEYS, &MOVE_KEYS, &CAMERA_KEYS].concat())?;
     let (anchor, line) = (anchor(table, "this pin")?, table.line_of("words"));
     let hold = table.read("hold", |field| field.number(0.0..=100_000.0, "speeches"))?.map(|it| it as u32);
     if let Some(words) = table.read("shot", shot)? {
@@ -26,8 +29,12 @@ pub(super) fn line_pin(table: &Table) -> Result<LinePin> {
             let message = format!("a pin with a `shot` cannot have `{}`", other.key());
             return Err(other.error(message, "give the move a [[pin]] of its own"));
         }
-        let fix = Fix::Shot { words, hold: hold.unwrap_or(0), line: table.line_of("shot") };
+        let fix = Fix::Shot { words, hold: hold.unwrap_or(0), eye: eye(table)?, line: table.line_of("shot") };
         return Ok(LinePin { anchor, fix, line });
+    }
+    if let Some(other) = table.fields().into_iter().find(|field| CAMERA_KEYS.contains(&field.key())) {
+        let message = format!("only a pin with a `shot` can have `{}`", other.key());
+        return Err(other.error(message, "use `at` for where someone is to be"));
     }
     let seconds = |key, least| table.read(key, |field| field.number(least..=600.0, "seconds").map(Time::from_seconds));
     let pin = Pin {
@@ -65,6 +72,13 @@ fn words(field: Field) -> Result<String> {
 
 fn shot(field: Field) -> Result<String> {
     words(field).map_err(|_| field.refusal("a shot such as \"CLOSE ON the letter\""))
+}
+
+fn eye(table: &Table) -> Result<Option<Spot>> {
+    let Some(height) = table.read("height", |field| field.length(0.1..=100.0))? else {
+        return Ok(table.read("from", point)?.map(|from| from.extend(USUAL_HEIGHT)));
+    };
+    Ok(Some(table.need("from", "a shot with a `height`", "[1.5, -4]", point)?.extend(height)))
 }
 
 fn place(field: Field) -> Result<Reference> {

@@ -92,7 +92,7 @@ pub(super) fn nearest<'a>(written: &str, known: &[&'a str]) -> Option<&'a str> {
 }
 
 /// As much of `text` as a message should quote, with nothing in it that a terminal would act on.
-pub(super) fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     const MOST_LETTERS: usize = 60;
     let mut letters = text.trim().chars().map(|letter| if letter.is_control() { ' ' } else { letter });
     let start: String = letters.by_ref().take(MOST_LETTERS).collect();

@@ -10,7 +10,8 @@ use footlights_world::{Character, Facing, Hand, Hour, Mark, Point, Shape, Unit, 
 use super::fields::{Field, Source, TOP_KEYS, Table};
 use super::misfits::excerpt;
 use super::{
-    CharacterPin, CrowdPin, Pace, RulePin, SetFile, SetFileError, StagePin, ThingPin, levels, line_pins, voices,
+    CharacterPin, CrowdPin, Pace, RegionPin, RulePin, ScenePin, SetFile, SetFileError, StagePin, ThingPin, levels,
+    line_pins, voices,
 };
 
 type Result<T> = std::result::Result<T, SetFileError>;
@@ -177,8 +178,14 @@ fn character(table: &Table) -> Result<CharacterPin> {
 }
 
 fn thing(table: &Table) -> Result<ThingPin> {
-    table.allow(&["name", "at", "facing", "colour", "kind"])?;
+    table.allow(&["name", "at", "facing", "colour", "kind", "from", "scene"])?;
+    let from = table.read("from", point)?;
+    if from.is_some() {
+        table.need("at", "an entry with `from`", "[1.5, -2]", point)?;
+    }
     Ok(ThingPin {
+        from,
+        scene: scene(table)?,
         name: name(table)?,
         line: table.line_of("name"),
         at: table.read("at", point)?,
@@ -189,9 +196,13 @@ fn thing(table: &Table) -> Result<ThingPin> {
     })
 }
 
+fn scene(table: &Table) -> Result<Option<ScenePin>> {
+    table.read("scene", |field| Ok(ScenePin { heading: field.text()?, line: field.line() }))
+}
+
 /// An entrance faces into the stage, wherever it is.
 fn entrance(table: &Table) -> Result<ThingPin> {
-    table.allow(&["name", "at", "colour", "kind"])?;
+    table.allow(&["name", "at", "colour", "kind", "from", "scene"])?;
     fixed(table, "entrance")
 }
 
@@ -205,9 +216,9 @@ fn fixed(table: &Table, what: &str) -> Result<ThingPin> {
 }
 
 /// A region may overhang the stage or lie just beyond it, as a track or the sea does.
-fn region(table: &Table, stage: &StagePin) -> Result<Mark> {
+fn region(table: &Table, stage: &StagePin) -> Result<RegionPin> {
     const VERGE: f32 = 6.0;
-    table.allow(&["name", "at", "size"])?;
+    table.allow(&["name", "at", "size", "scene"])?;
     let name = name(table)?;
     let what = format!("the region \"{}\"", excerpt(&name));
     let (at, size) = (table.need("at", &what, "[0, 2]", point)?, table.need("size", &what, "[6, 4]", levels::size)?);
@@ -216,7 +227,7 @@ fn region(table: &Table, stage: &StagePin) -> Result<Mark> {
         let hint = "move it (`at` is its middle, from centre stage), or make the stage larger".to_owned();
         return Err(SetFileError { line: table.line_of("at"), message: format!("{what} is far off the stage"), hint });
     }
-    Ok(Mark { name, at, size: Some(size) })
+    Ok(RegionPin { mark: Mark { name, at, size: Some(size) }, scene: scene(table)? })
 }
 
 pub(super) fn name(table: &Table) -> Result<String> {
@@ -231,7 +242,7 @@ pub(super) fn name(table: &Table) -> Result<String> {
     Ok(name)
 }
 
-/// Refuses more than `most` entries, and two of one name.
+/// Refuses more than `most` entries, and two that give one name to different things in the same scenes.
 fn check_names<'a>(tables: impl Iterator<Item = &'a Table<'a>>, most: usize, what: &str) -> Result<()> {
     let mut lines = BTreeMap::new();
     for (count, table) in tables.enumerate() {
@@ -239,7 +250,11 @@ fn check_names<'a>(tables: impl Iterator<Item = &'a Table<'a>>, most: usize, wha
             return Err(table.error(format!("a set file can have at most {most} {what}"), "remove some"));
         }
         let (name, line) = (name(table)?, table.line_of("name"));
-        if let Some(other) = lines.insert(name_key(&name), line) {
+        if table.read("from", Ok)?.is_some() {
+            continue;
+        }
+        let scene = scene(table)?.map(|scene| name_key(&scene.heading));
+        if let Some(other) = lines.insert((name_key(&name), scene), line) {
             return Err(SetFileError {
                 line: line.max(other),
                 message: format!("\"{name}\" is already among the {what}, on line {}", line.min(other)),

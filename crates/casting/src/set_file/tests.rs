@@ -102,7 +102,7 @@ fn a_region_has_a_name_a_middle_and_a_size() {
     let shelters =
         "{ name = 'shelter', at = [10, 0], size = [10, 5] }, { name = 'Shelter', at = [0, 0], size = [3, 3] }";
     let regions = SetFile::parse(&format!("units = 'feet'\nregion = [{shelters}]")).unwrap().regions;
-    assert!(regions.len() == 2 && regions[0].footprint().corners()[2].abs_diff_eq([4.572, 0.762].into(), 1e-4));
+    assert!(regions.len() == 2 && regions[0].mark.footprint().corners()[2].abs_diff_eq([4.572, 0.762].into(), 1e-4));
     check_errors(
         &[
             "[[region]]\nname = 'queue'\nat = [1, 2]",

@@ -1,5 +1,6 @@
 //! The studio's way in to the inner crates. It is no part of the public interface, and may change in any release.
 
+mod moored;
 mod screen;
 
 use std::path::Path;
@@ -14,6 +15,7 @@ pub use crate::production::Calling;
 pub use crate::soundtrack::live_voices::{LiveVoices, SoundPlan};
 pub use crate::soundtrack::playback::{Listening, Playback};
 use crate::{Error, Library, Play, Production, SetFile};
+pub use moored::{Moored, moored_in};
 pub use screen::{ASPECT, Cuts, Screen, Showing};
 
 /// What a production is made of. Scenes are counted from 0.
