@@ -361,16 +361,14 @@ pub struct FilmChoices {
 impl FilmChoices {
     /// The voices are yet to be found.
     pub fn options(&self) -> Result<FilmOptions, Error> {
-        let usual = FilmOptions::default();
-        self.options_or(usual.size, usual.frames_a_second)
+        self.options_or(FilmOptions::default())
     }
 
     /// The same, with other defaults.
-    pub fn options_or(&self, size: Size, frames_a_second: u32) -> Result<FilmOptions, Error> {
-        let mut options = FilmOptions::default();
+    pub fn options_or(&self, mut options: FilmOptions) -> Result<FilmOptions, Error> {
         (options.from, options.to, options.threads) = (self.passage.from, self.passage.to, self.threads);
-        options.size = self.shape.of(self.size.unwrap_or(size))?;
-        options.frames_a_second = self.fps.unwrap_or(frames_a_second);
+        options.size = self.shape.of(self.size.unwrap_or(options.size))?;
+        options.frames_a_second = self.fps.unwrap_or(options.frames_a_second);
         options.voices = self.sound.plain_voices();
         Ok(options)
     }

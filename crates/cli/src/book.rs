@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
+use footlights::backstage::hand_over;
 use footlights::{Book, BookOptions, Chart, Production};
 
 use crate::arguments::Input;
@@ -65,14 +66,14 @@ pub fn run(Arguments { output, role, plans, charts, choices, input }: &Arguments
     if let Some(folder) = plans {
         let _folder = Folder::make(folder)?;
         for plan in book.plans() {
-            let path = folder.join(format!("page-{:03}-{}.svg", plan.page(), plan.number()));
+            let path = folder.join(hand_over::plan_file(&plan));
             Output::claim(&path, &input.files())?.fill(|file| plan.write_svg(file))?;
         }
     }
     if let Some(folder) = charts {
         let _folder = Folder::make(folder)?;
         for &chart in Chart::ALL {
-            let path = folder.join(format!("{}.csv", chart.name()));
+            let path = folder.join(hand_over::chart_file(chart));
             Output::claim(&path, &input.files())?.fill(|file| book.write_csv(chart, file))?;
         }
     }

@@ -10,7 +10,7 @@ use clap::{Args, ValueEnum, value_parser};
 use footlights::{Comic, ComicOptions, Error, Production, Proof};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::arguments::{FilmChoices, Input};
+use crate::arguments::Input;
 use crate::book::BookChoices;
 use crate::commands::{claim, format_of, produce};
 use crate::failure::Failure;
@@ -89,14 +89,6 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     terminal::first_few(&production.diagnostics(), input);
     Ok(())
-}
-
-/// The comic that goes with a film: the pages of the same passage.
-pub fn beside(film: &FilmChoices, paper: &BookChoices) -> ComicOptions {
-    let mut options = ComicOptions::default();
-    (options.from, options.to) = (film.passage.from, film.passage.to);
-    (options.paper, options.threads) = (paper.paper(), film.threads);
-    options
 }
 
 /// Writes a PDF, or a CBZ if that is what `path` is called.

@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 use std::time::Duration;
 
+use footlights::backstage::hand_over::{self, BOOK_FILE, COMIC_FILE, FILM_FILE, PAGE_FILE};
 use footlights::{
     Blocking, Comprehension, Enactment, Error, Export, Play, Player, Production, ProductionOptions, Report, SetFile,
     SheetOptions, Size,
@@ -25,10 +26,11 @@ pub fn run(command: &Command) -> Result<(), Failure> {
             let _folder = Folder::make(output)?;
             // If there is nothing to film, the film will say so, and nothing should have been written by then.
             if options.passage.from < production.length() {
-                book::print(&production, input, Some(&output.join("prompt-book.pdf")), choices, None)?;
-                comic::print(&production, input, &output.join("comic.pdf"), &comic::beside(options, choices))?;
+                let pages = hand_over::comic_beside(&options.options()?, choices.paper());
+                book::print(&production, input, Some(&output.join(BOOK_FILE)), choices, None)?;
+                comic::print(&production, input, &output.join(COMIC_FILE), &pages)?;
             }
-            let (film_file, page) = (Path::new("film.mp4"), output.join("index.html"));
+            let (film_file, page) = (Path::new(FILM_FILE), output.join(PAGE_FILE));
             film(&production, input, &output.join(film_file), options)?;
             export::write(&production, Export::Html, input, &page, options, film_file)?;
             terminal::say(&format!("Wrote {}: open it to watch the film beside the script.", page.display()));

@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use footlights::{Export, ExportOptions, FilmOptions, Markup, Production, ProseOptions, Report, Size};
+use footlights::backstage::hand_over;
+use footlights::{Export, FilmOptions, Markup, Production, ProseOptions, Report};
 
 use crate::arguments::{FilmChoices, Input};
 use crate::commands::{claim, format_of, produce, report};
@@ -13,11 +14,6 @@ use crate::failure::Failure;
 use crate::output::Folder;
 use crate::progress::Meter;
 use crate::terminal;
-
-/// The files that a web page links to if they are beside it.
-const COMPANIONS: [(&str, &str); 2] = [("Prompt book", "prompt-book.pdf"), ("Comic", "comic.pdf")];
-const GIF_SIZE: &str = "480x270";
-const GIF_FRAMES_A_SECOND: u32 = 12;
 
 #[derive(Debug, Args)]
 #[command(after_help = "\
@@ -48,7 +44,7 @@ pub struct Arguments {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// Where a timeline or a page is to find the film, from its own folder
-    #[arg(long, value_name = "FILE.mp4", default_value = "film.mp4")]
+    #[arg(long, value_name = "FILE.mp4", default_value = hand_over::FILM_FILE)]
     film_file: PathBuf,
     /// Tell the prose as this role sees it, and leave out what they miss [default: a drama's lead]
     #[arg(long = "as", value_name = "ROLE")]
@@ -107,18 +103,11 @@ pub fn write(
     film_file: &Path,
 ) -> Result<(), Failure> {
     let output = claim(path, input, production)?;
-    let mut options = ExportOptions::default();
-    options.film_file = film_file.to_owned();
-    options.film = match export {
-        Export::Gif => film.options_or(GIF_SIZE.parse::<Size>()?, GIF_FRAMES_A_SECOND)?,
-        _ => film.options()?,
-    };
+    let chosen = if export == Export::Gif { film.options_or(hand_over::usual_gif()) } else { film.options() };
+    let mut options = hand_over::export_options(chosen?, film_file, |file| path.with_file_name(file).is_file());
     if export == Export::Wav {
         film.sound.apply(production, &mut options.film)?;
     }
-    let companions = COMPANIONS.iter().filter(|(_, file)| path.with_file_name(file).is_file());
-    options.links = companions.map(|&(label, file)| (label.to_owned(), file.into())).collect();
-    options.links.push(("Film".to_owned(), film_file.to_owned()));
 
     let mut meter = None;
     output.fill(|file| {

@@ -1,5 +1,6 @@
 //! The studio's way in to the inner crates. It is no part of the public interface, and may change in any release.
 
+pub mod hand_over;
 mod moored;
 mod screen;
 
