@@ -1,4 +1,5 @@
-//! Builds the page in `web/`, for the crate to embed. Without Node.js the crate still builds, and says why it has none.
+//! Builds the page in `web/` and gathers the examples, for the crate to embed. Without Node.js the crate still builds,
+//! and says why it has no page.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -21,7 +22,19 @@ fn main() -> io::Result<()> {
         println!("cargo::warning=the studio's page is left out: {excuse}");
     }
     println!("cargo::rustc-env=WHY_NO_PAGE={excuse}");
-    Ok(())
+    gather_examples(&out.join("examples"))
+}
+
+/// `plays` is a link to the repository's examples, which `cargo package` follows. Where Git cannot make links, as on
+/// Windows, it is a file with their path in it.
+fn gather_examples(to: &Path) -> io::Result<()> {
+    let examples = fs::read_to_string("plays").map_or_else(|_| "plays".into(), |path| PathBuf::from(path.trim()));
+    println!("cargo::rerun-if-changed={}", examples.display());
+    fs::remove_dir_all(to).ok();
+    // Whoever has tried them may have left films beside them.
+    let is_text =
+        |file: &Path| file.extension().is_some_and(|it| ["fountain", "txt", "toml"].iter().any(|own| it == *own));
+    copy(&examples, to, &is_text)
 }
 
 /// It works on a copy, since a build must leave its source as it found it.
@@ -36,7 +49,10 @@ fn build(workshop: &Path, page: &Path) -> Result<(), String> {
     let failure = |error: io::Error| format!("its files could not be copied ({error})");
     fs::remove_dir_all(workshop.join("src")).ok();
     fs::create_dir_all(workshop).map_err(failure)?;
-    SOURCES.iter().try_for_each(|it| copy(&Path::new("web").join(it), &workshop.join(it))).map_err(failure)?;
+    SOURCES
+        .iter()
+        .try_for_each(|it| copy(&Path::new("web").join(it), &workshop.join(it), &|_| true))
+        .map_err(failure)?;
     let (wanted, installed) = (workshop.join("package-lock.json"), workshop.join("installed.json"));
     if fs::read(&wanted).ok() != fs::read(&installed).ok() {
         let install = ["ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline"];
@@ -57,10 +73,10 @@ fn run(failure: &str, command: &mut Command) -> Result<(), String> {
     Err(format!("{failure} ({})", lines.join(" ")))
 }
 
-fn copy(from: &Path, to: &Path) -> io::Result<()> {
+fn copy(from: &Path, to: &Path, is_wanted: &dyn Fn(&Path) -> bool) -> io::Result<()> {
     if from.is_file() {
-        return fs::write(to, fs::read(from)?);
+        return if is_wanted(from) { fs::write(to, fs::read(from)?) } else { Ok(()) };
     }
     fs::create_dir_all(to)?;
-    fs::read_dir(from)?.try_for_each(|entry| entry.and_then(|it| copy(&it.path(), &to.join(it.file_name()))))
+    fs::read_dir(from)?.try_for_each(|entry| entry.and_then(|it| copy(&it.path(), &to.join(it.file_name()), is_wanted)))
 }

@@ -7,6 +7,7 @@ mod book;
 mod comic;
 mod commands;
 mod compare;
+mod desktop;
 mod direct;
 mod drama;
 mod export;

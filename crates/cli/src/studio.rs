@@ -1,6 +1,6 @@
 //! `footlights studio`: the server for the page in the browser.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::net::IpAddr;
 use std::path::PathBuf;
 
@@ -8,7 +8,7 @@ use clap::Args;
 use footlights_studio::{Options, Refusal, Server};
 
 use crate::failure::Failure;
-use crate::{terminal, voices};
+use crate::{desktop, terminal, voices};
 
 #[derive(Debug, Args)]
 #[command(after_help = "\
@@ -21,7 +21,7 @@ Examples:
   footlights studio play.txt --set room.toml --port 8000
   footlights studio play.fountain --listen 0.0.0.0     To rehearse from a tablet on a network that you trust")]
 pub struct Arguments {
-    /// A script or a drama's folder; with none, or with any other folder, you choose in the browser
+    /// A script, which may be a new one, a drama's folder or a saved performance; with none, or with any other folder, you choose in the browser
     script: Option<PathBuf>,
     /// The set file that corrections go to [default: NAME.set.toml, beside the script]
     #[arg(long, value_name = "FILE.toml")]
@@ -38,6 +38,12 @@ pub struct Arguments {
     /// The address to listen on; any but the default lets other machines in, if they have the key
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1", help_heading = "Server")]
     listen: IpAddr,
+    /// Change this folder's key, which shuts out whoever has the old one
+    #[arg(long, help_heading = "Server")]
+    new_key: bool,
+    /// Only print the address, and do not open it in the browser
+    #[arg(long, help_heading = "Server")]
+    no_browser: bool,
     #[command(flatten)]
     sound: voices::SoundChoices,
 }
@@ -50,12 +56,31 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         seed: arguments.seed,
         listen: arguments.listen,
         port: arguments.port,
+        new_key: arguments.new_key,
         cache: voices::cache_folder(),
         sound: arguments.sound.plan(),
     })?;
     writeln!(io::stdout(), "{}", server.address()).map_err(|error| Failure::printing(error.into()))?;
     terminal::say("The studio is open at that address. Ctrl-C closes it.");
+    server.surprise().iter().for_each(|clause| terminal::say(&format!("note: {clause}")));
+    if !arguments.listen.is_loopback() {
+        tell_of_the_network(&server, arguments.listen);
+    }
+    if io::stdout().is_terminal() && !arguments.no_browser {
+        server.signpost().into_iter().for_each(desktop::show);
+    }
     Ok(server.run()?)
+}
+
+fn tell_of_the_network(server: &Server, listen: IpAddr) {
+    terminal::say(&match if listen.is_unspecified() { desktop::own_address() } else { Some(listen) } {
+        Some(own) => format!("On a tablet, open {}", server.address_at(own)),
+        None => "On a tablet, open it with this machine's own address in place of the one before the port.".to_owned(),
+    });
+    terminal::warn(
+        "nothing is encrypted, and anyone on this network who has the key can read and change the files in this \
+         folder; afterwards, --new-key shuts them out",
+    );
 }
 
 impl From<Refusal> for Failure {

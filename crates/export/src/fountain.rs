@@ -5,12 +5,12 @@
 use std::io::{self, Write};
 
 use footlights_script::is_slugline;
-use footlights_world::{Passage, PassageKind, Performance, PlayedScene};
+use footlights_world::{Passage, PassageKind, Performance};
 
 pub fn fountain(performance: &Performance, mut out: impl Write) -> io::Result<()> {
     let mut paragraphs = vec![title_page(performance)];
     for (at, scene) in performance.scenes.iter().enumerate() {
-        paragraphs.extend(heading(scene, at == 0));
+        paragraphs.extend(heading(&scene.heading, scene.number, at == 0));
         paragraphs.extend(body(&scene.script));
     }
     paragraphs.extend(ending(performance));
@@ -25,11 +25,11 @@ fn title_page(Performance { title, author, seed, chronicle, .. }: &Performance) 
 }
 
 /// Only the first scene can do without one.
-fn heading(scene: &PlayedScene, is_first: bool) -> Option<String> {
-    match literal(scene.heading.trim_start_matches(|letter: char| !letter.is_alphanumeric())) {
+pub(crate) fn heading(words: &str, number: usize, is_first: bool) -> Option<String> {
+    match literal(words.trim_start_matches(|letter: char| !letter.is_alphanumeric())) {
         heading if is_slugline(&heading) => Some(heading),
         heading if !heading.is_empty() => Some(format!(".{heading}")),
-        _ => (!is_first).then(|| format!(".SCENE {}", scene.number)),
+        _ => (!is_first).then(|| format!(".SCENE {number}")),
     }
 }
 
@@ -50,25 +50,29 @@ fn body(script: &[Passage]) -> impl Iterator<Item = String> {
             PassageKind::Transition => transition(text),
             PassageKind::Speaker => cue(text),
             PassageKind::Words => dialogue(text),
-            PassageKind::Parenthetical => format!("({})", in_square_brackets(&literal(text))),
+            PassageKind::Parenthetical => parenthetical(text),
         });
         lines.collect::<Vec<_>>().join("\n")
     })
 }
 
-fn action(text: &str) -> String {
+pub(crate) fn parenthetical(text: &str) -> String {
+    format!("({})", in_square_brackets(&literal(text)))
+}
+
+pub(crate) fn action(text: &str) -> String {
     let text = literal(text);
     if is_ordinary(&text) { text } else { format!("!{text}") }
 }
 
-fn transition(text: &str) -> String {
+pub(crate) fn transition(text: &str) -> String {
     let text = literal(text);
     let is_evident = text.ends_with(" TO:") && is_in_plain_capitals(text.trim_end_matches(':'));
     if is_evident { text } else { format!("> {}", text.trim_end_matches('<')) }
 }
 
 /// From the prompt copy's "ADA & BEN (off) (at the same time)".
-fn cue(text: &str) -> String {
+pub(crate) fn cue(text: &str) -> String {
     fn without<'a>(text: &'a str, note: &str, mark: &'static str) -> (&'a str, &'static str) {
         text.strip_suffix(note).map_or((text, ""), |rest| (rest, mark))
     }
@@ -81,7 +85,7 @@ fn cue(text: &str) -> String {
 }
 
 /// Verse keeps its lines, except one that would look like a cue or a parenthetical, which runs on from the one before.
-fn dialogue(text: &str) -> String {
+pub(crate) fn dialogue(text: &str) -> String {
     let mut speech = String::new();
     for line in text.lines().map(literal).filter(|line| !line.is_empty()) {
         speech.extend((!speech.is_empty()).then_some(if is_ordinary(&line) { '\n' } else { ' ' }));
@@ -108,7 +112,7 @@ fn is_in_plain_capitals(name: &str) -> bool {
 }
 
 /// The words on one line, with nothing in them that would be taken for emphasis, a note or the boneyard.
-fn literal(text: &str) -> String {
+pub(crate) fn literal(text: &str) -> String {
     let words = text.split(|letter: char| letter.is_whitespace() || letter.is_control()).filter(|it| !it.is_empty());
     literal_brackets(&words.collect::<Vec<_>>().join(" ").replace('\\', r"\\").replace('*', r"\*").replace('_', r"\_"))
 }

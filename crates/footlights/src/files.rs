@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::{Error, play};
+use crate::{Error, fence, play};
 
 /// The files with this extension in `folder` and up to `depth` folders below it, in the order of their paths.
 pub(crate) fn find(folder: &Path, extension: &str, depth: usize) -> io::Result<Vec<PathBuf>> {
@@ -17,7 +17,7 @@ pub(crate) fn find(folder: &Path, extension: &str, depth: usize) -> io::Result<V
         if path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) {
             continue;
         }
-        if path.is_dir() && depth > 0 {
+        if depth > 0 && !fence::bars(&path) && path.is_dir() {
             found.extend(find(&path, extension, depth - 1)?);
         } else if path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension)) {
             found.push(path);

@@ -48,6 +48,7 @@ mod draft;
 mod drama;
 mod error;
 mod export;
+mod fence;
 mod files;
 mod film;
 mod fonts;

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use footlights_library::{self as library, Fault, LibraryError};
 
-use crate::{Diagnostic, Document, Error, files};
+use crate::{Diagnostic, Document, Error, fence, files};
 
 /// The words, actions, skills, things and places that plays are staged with. The default is the built-in library.
 ///
@@ -62,6 +62,9 @@ impl fmt::Debug for Library {
 }
 
 fn read(file: &Path) -> Result<String, Error> {
+    if fence::bars(file) {
+        return Err(Error::Unreadable(fence::OUTSIDE.into()));
+    }
     let bytes = files::read_up_to(file, Library::MAX_BYTES, "a library's file")?;
     let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
     text.ok_or_else(|| Error::Unreadable("a library's files are TOML text in UTF-8, and this is not".into()))

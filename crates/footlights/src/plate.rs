@@ -11,7 +11,7 @@ use glam::Vec3;
 use crate::files::read_up_to;
 use crate::play::Contents;
 use crate::raster::Raster;
-use crate::{Diagnostic, Document, Production, Severity, Size};
+use crate::{Diagnostic, Document, Production, Severity, Size, fence};
 
 const MOST_BYTES: usize = 64 << 20;
 /// A picture fills the frame if that leaves this share of it in view. Otherwise all of it is shown, between bars.
@@ -37,9 +37,10 @@ pub(crate) fn find(name: &str, folder: &Path) -> Result<String, Flaw> {
     let path = folder.join(name);
     open(&path).map_err(|reason| Flaw {
         message: format!("cannot show the picture {name}: {reason}"),
-        hint: match path.exists() {
-            true => "save it again as a PNG or a JPEG",
-            false => "give its path from the folder of the file that names it",
+        hint: match &path {
+            path if fence::bars(path) => "copy it into that folder",
+            path if path.exists() => "save it again as a PNG or a JPEG",
+            _ => "give its path from the folder of the file that names it",
         },
     })?;
     // A saved performance then finds it from anywhere.
@@ -50,6 +51,9 @@ pub(crate) fn find(name: &str, folder: &Path) -> Result<String, Flaw> {
 fn find_for_script(name: &str, folder: Option<&Path>) -> Result<String, Flaw> {
     let refusal = |reason: &str, hint| Flaw { message: format!("cannot show the picture {name}: {reason}"), hint };
     let folder = folder.ok_or_else(|| refusal("the script was not read from a file", "open the script by its path"))?;
+    if fence::bars(&folder.join(name)) {
+        return Err(refusal(fence::OUTSIDE, "copy it into that folder"));
+    }
     let is_downward = Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
     let real = |name: &str| folder.join(".").join(name).canonicalize().ok();
     let is_linked_out = || real(name).zip(real("")).is_some_and(|(file, folder)| !file.starts_with(folder));
@@ -112,6 +116,9 @@ impl Production {
 }
 
 fn open(path: &Path) -> Result<Raster, String> {
+    if fence::bars(path) {
+        return Err(fence::OUTSIDE.to_owned());
+    }
     if !path.is_file() {
         return Err("there is no such file".to_owned());
     }

@@ -11,7 +11,7 @@ use footlights_world::{Intent, Recording, Request};
 
 use crate::files::read_up_to;
 use crate::play::Study;
-use crate::{Error, Production};
+use crate::{Error, Production, fence};
 
 const MOST_BYTES: usize = 256 << 20;
 const MOST_MINUTES: f32 = 10.0;
@@ -32,9 +32,10 @@ impl Take {
             message: format!("cannot use the recording {}: {reason}", path.display()),
             hint: hint.to_owned(),
         };
-        let clip = read(&path).map_err(|reason| match path.exists() {
-            true => refusal(reason, "save the line by itself, as a WAV file"),
-            false => refusal(reason, "give its path from the folder that the set file is in"),
+        let clip = read(&path).map_err(|reason| match &path {
+            path if fence::bars(path) => refusal(reason, "copy it into that folder"),
+            path if path.exists() => refusal(reason, "save the line by itself, as a WAV file"),
+            _ => refusal(reason, "give its path from the folder that the set file is in"),
         })?;
         let bursts = Bursts::of(&clip).ok_or_else(|| refusal("it is silent".into(), "record the line again"))?;
         Ok(Self { file: path.to_string_lossy().into_owned(), bursts })
@@ -43,6 +44,9 @@ impl Take {
 
 /// Reads WAV, or whatever ffmpeg can where that is installed. The error is the end of a sentence.
 pub(crate) fn read(path: &Path) -> Result<Clip, String> {
+    if fence::bars(path) {
+        return Err(fence::OUTSIDE.into());
+    }
     if !path.is_file() {
         return Err("there is no such file".into());
     }
@@ -63,6 +67,10 @@ fn decode(path: &Path) -> io::Result<Option<Clip>> {
     let mut input = std::ffi::OsString::from("file:");
     input.push(path);
     let mut ffmpeg = Command::new("ffmpeg");
+    if fence::is_up() {
+        // None of these formats can name another file.
+        ffmpeg.args(["-format_whitelist", "aac,aiff,amr,asf,au,caf,flac,matroska,mov,mp3,ogg,w64,wav"]);
+    }
     // A file may be a playlist, which is not to send it anywhere else.
     ffmpeg.args(["-v", "quiet", "-xerror", "-protocol_whitelist", "file", "-i"]).arg(input);
     ffmpeg.args(["-t", &(MOST_MINUTES * 60.0 + 1.0).to_string(), "-vn", "-ac", "1", "-ar", &RATE.to_string()]);

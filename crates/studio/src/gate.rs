@@ -32,6 +32,11 @@ pub fn secret() -> String {
     bytes.map(|byte| format!("{byte:02x}")).concat()
 }
 
+/// Whether a key that was kept could be one that [`secret`] made.
+pub fn is_secret(key: &str) -> bool {
+    key.len() == 32 && key.bytes().all(|digit| digit.is_ascii_hexdigit())
+}
+
 /// For every request.
 pub async fn check_source(State(gate): State<Arc<Gate>>, request: Request, next: Next) -> Result<Response, Refusal> {
     gate.admit_source(request.headers())?;

@@ -16,6 +16,7 @@ mod export;
 mod gate;
 mod link;
 mod locator;
+mod logbook;
 mod page;
 mod plan;
 mod project;

@@ -1,7 +1,8 @@
 //! Opens the project, takes a port, and serves.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
-use std::path::PathBuf;
+use std::io::ErrorKind;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use axum::extract::DefaultBodyLimit;
@@ -9,7 +10,8 @@ use axum::middleware::from_fn_with_state;
 use axum::serve::ListenerExt;
 
 use crate::gate::{self, Gate};
-use crate::project::Project;
+use crate::logbook::{self, Door, Logbook};
+use crate::project::{Premises, Project};
 use crate::studio::Studio;
 use crate::{Refusal, counter, page};
 
@@ -25,6 +27,8 @@ pub struct Options {
     pub seed: u64,
     pub listen: IpAddr,
     pub port: Option<u16>,
+    /// Shuts out every page that has the key of an earlier run.
+    pub new_key: bool,
     /// Where Footlights keeps what can be made again.
     pub cache: Option<PathBuf>,
     pub sound: footlights::backstage::SoundPlan,
@@ -35,25 +39,57 @@ pub struct Server {
     address: SocketAddr,
     gate: Arc<Gate>,
     studio: Arc<Studio>,
+    /// Where a page that leads to the studio can be left.
+    signpost: Option<PathBuf>,
 }
 
 impl Server {
-    /// From here on connections are accepted, though none is answered until it is [run](Self::run).
+    /// From here on connections are accepted, though none is answered until it is [run](Self::run), and the program
+    /// reads nothing that a document names outside the project's folders.
     pub fn start(options: Options) -> Result<Self, Refusal> {
         page::check()?;
-        let project = Project::open(&options)?;
-        let wanted = SocketAddr::new(options.listen, options.port.unwrap_or(0));
-        let taken = |error| Refusal::new(format!("cannot listen on {wanted}: {error}")).with_hint("try another --port");
-        let listener = TcpListener::bind(wanted).map_err(taken)?;
-        let address = listener.local_addr().map_err(taken)?;
-        let gate = Arc::new(Gate { key: gate::secret(), listening_on: options.listen });
-        Ok(Self { listener, address, gate, studio: Studio::open(project, options) })
+        let premises = Premises::of(&options)?;
+        premises.fence.clone().put_up();
+        let mut logbook = Logbook::open(&options, &premises);
+        let (listener, address, key) = listen(&options, logbook.door())?;
+        logbook.note(Door { port: address.port(), key: key.clone() });
+        if logbook.is_alone {
+            premises.tidy();
+        }
+        let signpost = logbook::place(&options, &premises, "html");
+        let project = Project::open(premises, options.seed, logbook)?;
+        let gate = Arc::new(Gate { key, listening_on: options.listen });
+        Ok(Self { listener, address, gate, studio: Studio::open(project, options), signpost })
     }
 
     /// What to open in a browser, with the key.
     pub fn address(&self) -> String {
-        let host = if self.address.ip().is_unspecified() { Ipv4Addr::LOCALHOST.into() } else { self.address.ip() };
+        self.address_at(match self.address.ip() {
+            IpAddr::V4(Ipv4Addr::UNSPECIFIED) => Ipv4Addr::LOCALHOST.into(),
+            IpAddr::V6(Ipv6Addr::UNSPECIFIED) => Ipv6Addr::LOCALHOST.into(),
+            own => own,
+        })
+    }
+
+    /// The same, for a browser that knows this machine by another address.
+    pub fn address_at(&self, host: IpAddr) -> String {
         format!("http://{}/?token={}", SocketAddr::new(host, self.address.port()), self.gate.key)
+    }
+
+    /// Writes a page that leads to the studio, and that only the user can read. A browser is started on this and not on
+    /// the address, since anyone on the machine can read a command line.
+    pub fn signpost(&self) -> Option<&Path> {
+        let page = format!(
+            "<!doctype html>\n<meta http-equiv=\"refresh\" content=\"0; url={0}\">\n\
+             <title>Footlights</title>\n<a href=\"{0}\">Open the studio</a>\n",
+            self.address()
+        );
+        self.signpost.as_deref().filter(|path| logbook::write_privately(path, page.as_bytes()).is_ok())
+    }
+
+    /// A clause for the user, if what is open is not simply what they named.
+    pub fn surprise(&self) -> Option<String> {
+        self.studio.with_project(|project| project.surprise())
     }
 
     pub fn run(self) -> Result<(), Refusal> {
@@ -71,4 +107,26 @@ impl Server {
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build();
         runtime.and_then(|it| it.block_on(serve)).map_err(|error| Refusal::new(format!("cannot serve: {error}")))
     }
+}
+
+/// Takes the last port and key again if it can, so that a page which is still open finds its way back.
+fn listen(options: &Options, last: Option<Door>) -> Result<(TcpListener, SocketAddr, String), Refusal> {
+    let bind = |port| {
+        let wanted = SocketAddr::new(options.listen, port);
+        let bound = TcpListener::bind(wanted).and_then(|listener| Ok((listener.local_addr()?, listener)));
+        bound.map_err(|error| {
+            let hint = match error.kind() {
+                ErrorKind::AddrNotAvailable => "give --listen one of this machine's own addresses",
+                _ => "try another --port",
+            };
+            Refusal::new(format!("cannot listen on {wanted}: {error}")).with_hint(hint)
+        })
+    };
+    let (address, listener) = match (options.port, &last) {
+        (None, Some(last)) => bind(last.port).or_else(|_| bind(0)),
+        (port, _) => bind(port.unwrap_or(0)),
+    }?;
+    // A key goes with its port. Whatever has the old one now may have been sent the old key by an open page.
+    let kept = last.filter(|last| last.port == address.port() && !options.new_key);
+    Ok((listener, address, kept.map_or_else(gate::secret, |door| door.key)))
 }

@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 /// The most that a saved performance may weigh. It takes about thirty times the room of its script.
 pub const MAX_BYTES: usize = 256 << 20;
 
-const NAME: &str = "footlights-performance";
+/// What it says that it is, at its start.
+pub const NAME: &str = "footlights-performance";
 
 #[derive(Debug, thiserror::Error)]
 pub enum LoadError {

@@ -2,6 +2,7 @@
 
 pub mod hand_over;
 mod moored;
+mod pages;
 mod screen;
 
 use std::path::Path;
@@ -11,12 +12,14 @@ use footlights_script::Script;
 use footlights_world::PlayedScene;
 
 pub use crate::crew::Easel;
+pub use crate::fence::Fence;
 use crate::play::Contents;
 pub use crate::production::Calling;
 pub use crate::soundtrack::live_voices::{LiveVoices, SoundPlan};
 pub use crate::soundtrack::playback::{Listening, Playback};
 use crate::{Error, Library, Play, Production, SetFile};
 pub use moored::{Moored, moored_in};
+pub use pages::read_drama;
 pub use screen::{ASPECT, Cuts, Screen, Showing};
 
 /// What a production is made of. Scenes are counted from 0.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use footlights_mind::{MAIN_FILE, Page};
 
-use crate::{Error, files};
+use crate::{Error, fence, files};
 
 pub(super) const SET_FILE: &str = "set.toml";
 /// The formats of script that are text.
@@ -48,6 +48,9 @@ pub(super) fn read(folder: &Path) -> Result<Vec<Page>, Error> {
 }
 
 fn text_of(path: &Path) -> Result<String, Error> {
+    if fence::bars(path) {
+        return Err(Error::Unreadable(fence::OUTSIDE.into()));
+    }
     if !path.metadata()?.is_file() {
         return Err(Error::Unreadable("it is not an ordinary file".into()));
     }

@@ -12,7 +12,7 @@ use footlights_mind::{self as mind, Direction, Gravity, MAIN_FILE, Mistake, Page
 use footlights_world::{PersonId, Portrait};
 
 use crate::shot_pin::style_of;
-use crate::{Blocking, Diagnostic, Document, Error, Library, ProductionOptions, SetFile, Severity};
+use crate::{Blocking, Diagnostic, Document, Error, Library, ProductionOptions, SetFile, Severity, fence};
 pub use story::{Choice, Control, Happening, News, Story};
 
 /// A folder of characters, places, actions and goals, from which any number of stories can be improvised.
@@ -115,11 +115,16 @@ impl Drama {
         let names = folder::read(folder.as_ref())
             .into_iter()
             .flat_map(|pages| pages.into_iter().map(|page| page.name).chain([folder::SET_FILE.to_owned()]));
-        names.map(|name| folder.as_ref().join(name)).filter(|path| path.is_file()).collect()
+        names.map(|name| folder.as_ref().join(name)).filter(|path| !fence::bars(path) && path.is_file()).collect()
     }
 
     /// `own` is the path of the set file, if that is the folder's own.
-    fn mount(pages: Vec<Page>, folder: &Path, options: &DramaOptions, own: Option<&Path>) -> Result<Self, Error> {
+    pub(crate) fn mount(
+        pages: Vec<Page>,
+        folder: &Path,
+        options: &DramaOptions,
+        own: Option<&Path>,
+    ) -> Result<Self, Error> {
         let set_file = options.set_file.clone().unwrap_or_default();
         let direction = Direction { set_file: set_file.pins.clone(), blocking: options.blocking.layer() };
         let style = style_of(

@@ -1,14 +1,9 @@
-//! A text, and the file that it is kept in.
+//! A text that the user can change.
 
-use std::fs;
-use std::io::{ErrorKind, Write};
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::Serialize;
 use ts_rs::TS;
-
-use crate::Refusal;
 
 #[derive(Debug, Clone)]
 pub struct Document {
@@ -30,46 +25,16 @@ pub enum Kind {
     Drama,
 }
 
-/// One that is not there is empty, and is made when it is first saved.
-pub(super) struct File {
-    pub document: Document,
-    path: PathBuf,
-}
-
 impl Document {
-    fn with_text(self, text: &str) -> Self {
-        Self { text: text.into(), hash: format!("{:032x}", xxhash_rust::xxh3::xxh3_128(text.as_bytes())), ..self }
+    pub(super) fn new(name: &str, kind: Kind, text: &str) -> Self {
+        let hash = format!("{:032x}", xxhash_rust::xxh3::xxh3_128(text.as_bytes()));
+        Self { name: name.to_owned(), kind, text: text.into(), hash }
     }
 }
 
-impl File {
-    pub fn open(path: &Path, name: &str, kind: Kind) -> Result<Self, Refusal> {
-        let text = match fs::read_to_string(path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
-            read => read.map_err(|error| Refusal::new(format!("cannot read {name}: {error}")))?,
-        };
-        let document = Document { name: name.to_owned(), kind, text: "".into(), hash: String::new() };
-        Ok(Self { document: document.with_text(&text.replace("\r\n", "\n")), path: path.to_owned() })
-    }
-
-    /// Reads it again, and says whether it had been changed.
-    pub fn take_up_changes(&mut self) -> bool {
-        let now = Self::open(&self.path, &self.document.name, self.document.kind).ok();
-        now.filter(|now| now.document.hash != self.document.hash).map(|now| *self = now).is_some()
-    }
-
-    pub fn save(&mut self, text: &str) -> Result<(), Refusal> {
-        let write = || {
-            let folder = self.path.parent().unwrap_or(Path::new("."));
-            fs::create_dir_all(folder)?;
-            let mut draft = tempfile::Builder::new().prefix(".footlights-").suffix(".part").tempfile_in(folder)?;
-            draft.write_all(text.as_bytes())?;
-            draft.as_file().sync_data()?;
-            Ok(draft.persist(&self.path).map(drop)?)
-        };
-        write()
-            .map_err(|error: std::io::Error| Refusal::new(format!("cannot save {}: {error}", self.document.name)))?;
-        self.document = self.document.clone().with_text(text);
-        Ok(())
+impl Kind {
+    /// The most that the other commands would read.
+    pub(super) fn most_bytes(self) -> usize {
+        if self == Self::Script { footlights_script::MAX_BYTES } else { 4 << 20 }
     }
 }

@@ -1,126 +1,140 @@
 //! The user's files. A change is on the disk before anyone is told of it.
 
+mod choosing;
+mod disk;
 mod document;
+mod examples;
+mod file;
+mod folder;
 mod history;
+mod lookout;
+mod opening;
+mod papers;
+mod premises;
 mod requests;
+mod spelling;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
-use serde::Serialize;
-use ts_rs::TS;
-
-use self::document::File;
+use self::disk::Stamp;
 pub use self::document::{Document, Kind};
+use self::file::{File, changed_meanwhile};
 use self::history::{Direction, History};
-pub use self::requests::offer;
-use crate::studio::Studio;
-use crate::{Options, Refusal};
-
-/// How often the files are looked at, for changes made elsewhere.
-const BETWEEN_LOOKS: Duration = Duration::from_millis(300);
+pub use self::lookout::keep_watch;
+use self::opening::Opening;
+use self::papers::Bulletin;
+pub use self::papers::{Papers, ProjectStatus, Subject};
+pub use self::premises::Premises;
+use crate::Refusal;
+use crate::counter::Counter;
+use crate::logbook::{Bookmark, Logbook};
 
 pub struct Project {
-    /// With no links in it. Nothing outside it is read or written, but what the command line names.
-    folder: PathBuf,
+    premises: Premises,
+    /// The name of what the command line opened, which is what its set file goes with.
+    first_opened: String,
     subject: Subject,
     name: String,
-    library: PathBuf,
     seed: u64,
     files: Vec<File>,
+    /// That of a saved performance, which is no document.
+    stamp: Option<Stamp>,
     history: History,
     revision: u64,
+    bulletin: Option<Bulletin>,
+    logbook: Logbook,
 }
 
-/// What is open.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
-#[serde(rename_all = "kebab-case")]
-pub enum Subject {
-    Nothing,
-    Script,
-    Drama,
-    Performance,
-}
-
-/// The project as it stood at one revision.
-#[derive(Debug, Clone)]
-pub struct Papers {
-    pub revision: u64,
-    pub folder: PathBuf,
-    pub subject: Subject,
-    /// The path of the script, drama or performance from the folder.
-    pub name: String,
-    /// The folder of the user's library, which may not be there yet.
-    pub library: PathBuf,
-    pub seed: u64,
-    pub documents: Vec<Document>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
-pub struct ProjectStatus {
-    /// It goes up with each change, and does not start again when the server does.
-    revision: u64,
-    subject: Subject,
-    name: String,
-    seed: u64,
-    documents: Vec<DocumentStatus>,
-    /// The labels of what would be undone and redone.
-    undo: Option<String>,
-    redo: Option<String>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
-struct DocumentStatus {
-    name: String,
-    kind: Kind,
-    hash: String,
+pub fn offer(counter: &mut Counter) {
+    requests::offer(counter);
+    choosing::offer(counter);
+    examples::offer(counter);
 }
 
 impl Project {
-    pub fn open(options: &Options) -> Result<Self, Refusal> {
-        let given = options.path.as_deref().unwrap_or(Path::new("."));
-        let path = given.canonicalize().map_err(|it| Refusal::new(format!("cannot read {}: {it}", given.display())))?;
-        let folder = if path.is_dir() { path.clone() } else { path.parent().unwrap_or(&path).to_owned() };
-        let absolute = |path: &PathBuf| std::path::absolute(path).ok();
+    /// Opens what the command line names, and then goes on from where the same command last left off.
+    pub fn open(premises: Premises, seed: u64, logbook: Logbook) -> Result<Self, Refusal> {
+        let (opening, bookmark) = (premises.opening()?, logbook.bookmark());
         let mut project = Self {
+            first_opened: premises.folder.name_of(&opening.path),
+            premises,
             subject: Subject::Nothing,
             name: String::new(),
-            library: options.library.as_ref().and_then(absolute).unwrap_or_else(|| folder.join("library")),
-            seed: options.seed,
+            seed,
             files: Vec::new(),
+            stamp: None,
             history: History::default(),
-            revision: SystemTime::UNIX_EPOCH.elapsed().map_or(1, |time| time.as_millis() as u64),
-            folder,
+            revision: milliseconds(),
+            bulletin: None,
+            logbook,
         };
-        let set = options.set.as_ref().and_then(absolute);
-        if path.join("drama.toml").is_file() {
-            project.subject = Subject::Drama;
-            project.add(&set.unwrap_or_else(|| path.join("set.toml")), Kind::Set)?;
-            footlights::Drama::files_in(&path).iter().try_for_each(|file| project.add(file, Kind::Drama).map(drop))?;
-        } else if path.is_file() {
-            project.subject = Subject::Script;
-            project.name = project.add(&path, Kind::Script)?.name;
-            project.add(&set.unwrap_or_else(|| path.with_extension("set.toml")), Kind::Set)?;
-        }
-        let own = std::fs::read_dir(&project.library).into_iter().flatten().flatten().map(|entry| entry.path());
-        for file in own.filter(|file| file.extension().is_some_and(|it| it == "toml")) {
-            project.add(&file, Kind::Library)?;
+        project.take_up(opening)?;
+        if let Some(Bookmark { name, seed }) = bookmark
+            && (name == project.name || project.turn_to(&name).is_ok())
+        {
+            project.reseed(seed);
         }
         Ok(project)
     }
 
-    /// The document of a file of the user's library, which is empty if the file is still to be made.
-    pub fn library_file(&mut self, name: &str) -> Result<Document, Refusal> {
-        self.add(&self.library.join(name), Kind::Library)
+    /// What the user should be told at the start, if what is open is not simply what they named.
+    pub fn surprise(&self) -> Option<String> {
+        let resumed =
+            (self.name != self.first_opened).then(|| format!("going on with {}, which was open last", self.name));
+        resumed.or_else(|| Some(self.bulletin.as_ref()?.words.clone()))
     }
 
-    fn add(&mut self, path: &Path, kind: Kind) -> Result<Document, Refusal> {
-        let name = name_from(&self.folder, path);
-        if !self.files.iter().any(|file| file.document.name == name) {
-            self.files.push(File::open(path, &name, kind)?);
+    /// Opens something else in the folder. If that is refused, all stays as it was.
+    fn turn_to(&mut self, name: &str) -> Result<(), Refusal> {
+        let folder = &self.premises.folder;
+        let opening = match name == self.first_opened {
+            true => self.premises.opening()?,
+            false => Opening::of(&folder.find(name)?, folder)?,
+        };
+        if (opening.subject, &folder.name_of(&opening.path)) == (self.subject, &self.name) {
+            self.announce(opening.remark);
+            return Ok(());
+        }
+        self.take_up(opening)
+    }
+
+    fn take_up(&mut self, Opening { subject, path, remark }: Opening) -> Result<(), Refusal> {
+        let name = self.premises.folder.name_of(&path);
+        let set = self.premises.set.clone().filter(|_| name == self.first_opened);
+        let own = match subject {
+            Subject::Script => {
+                vec![(set.unwrap_or_else(|| path.with_extension("set.toml")), Kind::Set), (path.clone(), Kind::Script)]
+            }
+            Subject::Drama => vec![(set.unwrap_or_else(|| path.join("set.toml")), Kind::Set)],
+            Subject::Nothing | Subject::Performance => Vec::new(),
+        };
+        self.files = own.iter().map(|(path, kind)| self.open_file(path, *kind)).collect::<Result<_, _>>()?;
+        (self.subject, self.name, self.stamp, self.history) = (subject, name, Stamp::of(&path), History::default());
+        self.bulletin = None;
+        self.gather(self.survey().findings());
+        self.announce(remark);
+        self.reseed(self.seed);
+        Ok(())
+    }
+
+    fn reseed(&mut self, seed: u64) {
+        (self.seed, self.revision) = (seed, self.revision + 1);
+        self.logbook.mark(Bookmark { name: self.name.clone(), seed });
+    }
+
+    /// The document of a file of the user's library, which is empty if the file is still to be made.
+    pub fn library_file(&mut self, name: &str) -> Result<Document, Refusal> {
+        let path = folder::Folder::new(self.premises.library.clone()).find(name)?;
+        let name = self.premises.folder.name_of(&path);
+        if self.index_of(&name).is_err() {
+            self.files.push(self.open_file(&path, Kind::Library)?);
         }
         self.document(&name).cloned()
+    }
+
+    fn open_file(&self, path: &Path, kind: Kind) -> Result<File, Refusal> {
+        File::open(path, &self.premises.folder.name_of(path), kind, &self.premises.fence)
     }
 
     pub fn revision(&self) -> u64 {
@@ -131,45 +145,17 @@ impl Project {
         Ok(&self.files[self.index_of(name)?].document)
     }
 
-    pub fn papers(&self) -> Papers {
-        Papers {
-            revision: self.revision,
-            folder: self.folder.clone(),
-            subject: self.subject,
-            name: self.name.clone(),
-            library: self.library.clone(),
-            seed: self.seed,
-            documents: self.files.iter().map(|file| file.document.clone()).collect(),
-        }
-    }
-
-    pub fn status(&self) -> ProjectStatus {
-        let status = |File { document: it, .. }: &File| DocumentStatus {
-            name: it.name.clone(),
-            kind: it.kind,
-            hash: it.hash.clone(),
-        };
-        ProjectStatus {
-            revision: self.revision,
-            subject: self.subject,
-            name: self.name.clone(),
-            seed: self.seed,
-            documents: self.files.iter().map(status).collect(),
-            undo: self.history.next(Direction::Back).map(|change| change.label.clone()),
-            redo: self.history.next(Direction::Forward).map(|change| change.label.clone()),
-        }
-    }
-
     /// Saves a new text for a document, unless that is no longer the one with the hash `base`.
     pub fn change(&mut self, label: &str, name: &str, base: &str, text: &str) -> Result<(), Refusal> {
-        self.look_at_disk();
-        let old = self.document(name)?.clone();
+        let (index, text) = (self.index_of(name)?, spelling::with_plain_ends(text));
+        self.look_at([index]);
+        let old = self.files[index].document.clone();
         if old.hash != base {
-            return Err(Refusal::stale(format!("{name} has been changed meanwhile")).with_hint("try it again"));
+            return Err(changed_meanwhile(name));
         }
-        if *old.text != *text {
-            self.save(name, text)?;
-            self.history.record(label, name, &old.text, text);
+        if *old.text != text {
+            self.save(index, &text)?;
+            self.history.record(label, name, &old.text, &text);
         }
         Ok(())
     }
@@ -181,10 +167,12 @@ impl Project {
 
     /// Undoes or redoes a change, and gives its label, its document, and the byte of that where it ends.
     fn retrace(&mut self, direction: Direction) -> Result<Option<(String, String, usize)>, Refusal> {
-        self.look_at_disk();
+        self.look_at(0..self.files.len());
         let Some(change) = self.history.next(direction).cloned() else { return Ok(None) };
-        let (text, end) = change.apply(&self.document(&change.document)?.text, direction);
-        self.save(&change.document, &text)?;
+        let index = self.index_of(&change.document)?;
+        let (text, end) = change.apply(&self.files[index].document.text, direction);
+        self.save(index, &text)?;
+        self.files[index].remove_if_needless();
         self.history.step(direction);
         if self.history.is_half_way() {
             return self.retrace(direction);
@@ -192,21 +180,23 @@ impl Project {
         Ok(Some((change.label, change.document, end)))
     }
 
-    fn save(&mut self, name: &str, text: &str) -> Result<(), Refusal> {
-        let index = self.index_of(name)?;
-        self.files[index].save(text)?;
+    fn save(&mut self, index: usize, text: &str) -> Result<(), Refusal> {
+        self.files[index].save(text).inspect_err(|_| self.look_at([index]))?;
         self.revision += 1;
+        let remark = self.files[index].remark.take();
+        self.announce(remark);
         Ok(())
     }
 
-    fn look_at_disk(&mut self) {
-        for file in &mut self.files {
-            if file.take_up_changes() {
-                // Undoing across it would overwrite it.
-                self.history.forget(&file.document.name);
-                self.revision += 1;
-            }
+    fn announce(&mut self, remark: Option<String>) {
+        if let Some(words) = remark {
+            let number = milliseconds().max(self.bulletin.as_ref().map_or(0, |last| last.number + 1));
+            self.bulletin = Some(Bulletin { number, words });
         }
+    }
+
+    fn path(&self) -> PathBuf {
+        self.premises.folder.path.join(&self.name)
     }
 
     fn index_of(&self, name: &str) -> Result<usize, Refusal> {
@@ -215,33 +205,6 @@ impl Project {
     }
 }
 
-impl Papers {
-    pub fn first(&self, kind: Kind) -> Option<&Document> {
-        self.documents.iter().find(|document| document.kind == kind)
-    }
-
-    /// Where the files that a document names are looked for.
-    pub fn folder_of(&self, document: &Document) -> PathBuf {
-        self.folder.join(&document.name).parent().unwrap_or(&self.folder).to_owned()
-    }
-
-    /// The name of the document that is in a file.
-    pub fn name_of(&self, file: &Path) -> Option<String> {
-        Some(name_from(&self.folder, file)).filter(|name| self.documents.iter().any(|it| it.name == *name))
-    }
-}
-
-fn name_from(folder: &Path, file: &Path) -> String {
-    file.strip_prefix(folder).unwrap_or(file).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
-}
-
-/// Has changes that are made elsewhere picked up, for as long as the program runs.
-pub fn keep_watch(studio: &Arc<Studio>) {
-    let studio = studio.clone();
-    std::thread::spawn(move || {
-        loop {
-            std::thread::sleep(BETWEEN_LOOKS);
-            studio.with_project(Project::look_at_disk);
-        }
-    });
+fn milliseconds() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(1, |time| time.as_millis() as u64)
 }

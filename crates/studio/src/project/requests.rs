@@ -99,7 +99,7 @@ impl Request for Reseed {
     type Reply = ();
 
     fn answer(self, studio: &Arc<Studio>) -> Result<(), Refusal> {
-        studio.with_project(|project| (project.seed, project.revision) = (self.seed, project.revision + 1));
+        studio.with_project(|project| project.reseed(self.seed));
         Ok(())
     }
 }

@@ -8,7 +8,7 @@ use gltf::buffer::{Source, View};
 use gltf::{Document, Glb, Gltf};
 
 use super::Fault;
-use crate::play;
+use crate::{fence, play};
 
 /// Of any one file, and of a model's buffers together.
 const MAX_BYTES: usize = 64 << 20;
@@ -62,6 +62,9 @@ pub(super) fn read_within(folder: &Path, name: &str) -> Result<Vec<u8>, Fault> {
         return Err("it must be in the folder of the file that names it, or below".into());
     }
     let path = folder.join(name);
+    if fence::bars(&path) {
+        return Err(fence::OUTSIDE.into());
+    }
     if !path.is_file() {
         return Err(format!("there is no file {}", path.display()));
     }
