@@ -54,12 +54,13 @@ type Corrections = { [Name in keyof Requests]: Reply<Name> extends Correction ? 
 export async function correct<Name extends Corrections>(
   name: Name,
   request: Asked<Name>,
-): Promise<Correction | undefined> {
+): Promise<Reply<Name> | undefined> {
   await saved();
-  const done: Correction | undefined = await ask(name, request).catch(complain);
+  const reply = await ask(name, request).catch(complain);
+  const done: Correction | undefined = reply;
   const undo = { label: "Undo", act: () => retrace("back") };
   if (done) tell(`${done.label}: saved in ${done.document}, line ${done.line}`, undo);
-  return done;
+  return reply;
 }
 
 export async function retrace(direction: "back" | "forward"): Promise<void> {
