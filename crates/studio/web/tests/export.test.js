@@ -135,8 +135,9 @@ test("exports keep to their folder, and replace nothing that the play uses", asy
 
   const elsewhere = join(studio.home, "elsewhere");
   mkdirSync(elsewhere);
+  studio.write("play.set.toml", "");
   rmSync(join(studio.folder, "exports"), { recursive: true });
   symlinkSync(elsewhere, join(studio.folder, "exports"));
-  assert.match(await refusalOf({ format: "steps.txt" }), /is a link/);
+  await eventually(async () => assert.match(await refusalOf({ format: "steps.txt" }), /is a link/));
   assert.deepEqual([readdirSync(elsewhere), studio.read("play.fountain")], [[], SHORT]);
 });

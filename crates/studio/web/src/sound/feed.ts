@@ -16,6 +16,8 @@ const [SETTLED, LIVE] = [
 ];
 /** Seconds that a first piece is given to arrive in, that a cut is faded over, and that the two clocks may drift by. */
 const [LEAD, FADE, DRIFT] = [0.08, 0.008, 0.06];
+/** Seconds. Up to this, it is quicker to catch up piece by piece than to have the server start again. */
+const FURTHEST_BEHIND = 2;
 const WAV_HEADER = 44;
 
 let lastComplaint = "";
@@ -55,7 +57,7 @@ export class Feed {
 
   private async keepAhead(): Promise<void> {
     for (let next = -Infinity; !this.isStopped; next += this.pace.piece) {
-      const isFresh = this.isStale || next + this.pace.piece < this.now();
+      const isFresh = this.isStale || next + FURTHEST_BEHIND < this.now();
       // Hundredths are whole samples, so pieces meet exactly.
       if (isFresh) next = Math.floor(Math.max(this.run.time / this.run.speed, this.now() + LEAD) * 100) / 100;
       this.isStale = false;
