@@ -194,9 +194,9 @@ test("a writer starts from an example, drops a file, and types on while the stud
   await studio.kill();
   await page.getByText("The studio is not answering").first().waitFor();
   await page.keyboard.press("ControlOrMeta+End");
-  await page.keyboard.insertText("\nBen waves.");
+  await page.keyboard.type("Ben waves.");
   await studio.start();
-  await eventually(() => assert.equal(studio.read("play-2.fountain"), `${SCENE}\nBen waves.`));
+  await eventually(() => assert.equal(studio.read("play-2.fountain"), `${SCENE}Ben waves.`));
   const { staged } = await statusOf(studio);
   await picture(page, ({ revision }) => revision === staged);
 });

@@ -10,6 +10,7 @@ import { test } from "node:test";
 import { projectOf, SOCKET, statusOf } from "./status.js";
 import { BINARY, eventually, SCENE, Studio } from "./studio.js";
 
+const ONE_PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg==";
 const OUTSIDE = /outside the studio's folder/;
 
 /** The status that a request gets. Unlike `fetch`, this sends any header. */
@@ -152,9 +153,11 @@ test("no document leads out of the folder, or tells what is there", async (t) =>
 test("a saved performance does not show a picture from outside the folder", async (t) => {
   const studio = await Studio.during(t, { "play.fountain": SCENE }, []);
   outside(studio, "play.fountain", `${SCENE}\nINSERT: sketch.png\n`);
-  const run = (...args) => execFileSync(BINARY, args, { cwd: join(studio.home, "elsewhere"), stdio: "ignore" });
-  run("still", "../project/play.fountain", "--size", "64x36", "-o", "sketch.png");
-  run("export", "play.fountain", "-o", "../project/saved.json");
+  outside(studio, "sketch.png", Buffer.from(ONE_PIXEL, "base64"));
+  execFileSync(BINARY, ["export", "../elsewhere/play.fountain", "-o", "saved.json"], {
+    cwd: studio.folder,
+    stdio: "pipe",
+  });
   await studio.ask("OpenFile", { name: "saved.json" });
   await eventually(async () => assert.match(JSON.stringify(await studio.ask("AskRemarks")), OUTSIDE));
 });
