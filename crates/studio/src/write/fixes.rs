@@ -1,13 +1,44 @@
-//! Finds the slips of the pen that a remark is about, and what each was meant to be.
+//! Finds the slips of the pen that a remark is about and what each was meant to be, and mends them.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use footlights_english::UnknownWord;
+use serde::Deserialize;
+use ts_rs::TS;
+
+use crate::Refusal;
+use crate::correct::Correction;
+use crate::counter::Request;
+use crate::studio::Studio;
 
 /// What comes before and after the right word, in the hints that give one.
 const GUESSES: [(&str, &str); 3] =
     [("did you mean ", "?"), ("it is taken for ", ""), ("write ", " if they are the same person")];
 const QUOTES: [char; 2] = ['"', '`'];
+
+/// Unlike typing, it is undone by itself.
+#[derive(Deserialize, TS)]
+pub struct Respell {
+    document: String,
+    /// Where the wrong word starts, in UTF-16 units.
+    offset: usize,
+    wrong: String,
+    right: String,
+}
+
+impl Request for Respell {
+    type Reply = Correction;
+
+    fn answer(self, studio: &Arc<Studio>) -> Result<Correction, Refusal> {
+        let Self { document, offset, wrong, right } = self;
+        let old = studio.with_project(|project| project.document(&document).cloned())?;
+        let before = String::from_utf16_lossy(&old.text.encode_utf16().take(offset).collect::<Vec<_>>());
+        let after = old.text.strip_prefix(&before).and_then(|rest| rest.strip_prefix(&wrong));
+        let after = after.ok_or_else(|| Refusal::stale(format!("“{wrong}” is no longer there")))?;
+        studio.rewrite(&format!("mending “{wrong}”"), &old, &[&before, &right, after].concat())
+    }
+}
 
 /// Bytes of `quotation`, each with what to put there. The `unknown` words are those of its direction.
 pub fn misprints(
@@ -17,8 +48,9 @@ pub fn misprints(
     unknown: &[UnknownWord],
 ) -> Vec<(Range<usize>, String)> {
     let guess = hint.and_then(|hint| GUESSES.iter().find_map(|(lead, end)| hint.strip_prefix(lead)?.strip_suffix(end)));
-    // A message quotes the wrong word, unless that is the name that it points at.
-    let wrong = message.split(QUOTES).nth(1).or_else(|| quotation.split(['(', '^']).next()).map(str::trim);
+    // A message quotes the wrong word, unless that is the value or the name that it points at.
+    let quoted = [message, quotation].into_iter().find_map(|text| text.split(QUOTES).nth(1));
+    let wrong = quoted.or_else(|| quotation.split(['(', '^']).next().filter(|it| !it.contains('='))).map(str::trim);
     let guessed = wrong.zip(guess.map(|guess| guess.trim_matches(QUOTES)));
     let nearest = unknown.iter().filter_map(|it| Some((it.word.as_str(), it.nearest.as_deref()?)));
     let mut found: Vec<(Range<usize>, String)> = Vec::new();

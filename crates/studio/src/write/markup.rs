@@ -24,13 +24,20 @@ pub struct AskMarkup {
 }
 
 #[derive(Serialize, TS)]
-#[serde(rename_all = "camelCase")]
 pub struct Markup {
     /// That of the text which was read. A transcript has none.
     hash: Option<String>,
-    /// Whether it is the custom to indent its speeches.
-    is_screenplay: bool,
+    form: WrittenForm,
     marks: Vec<WordMark>,
+}
+
+/// Each is set out in its own way.
+#[derive(Serialize, TS)]
+#[serde(rename_all = "kebab-case")]
+enum WrittenForm {
+    Screenplay,
+    Play,
+    Prose,
 }
 
 #[derive(Serialize, TS)]
@@ -80,7 +87,11 @@ impl Request for AskMarkup {
         marks.retain(|mark| mark.words.to.line >= self.from && mark.words.from.line <= self.to);
         Ok(Markup {
             hash: study.and(draft.papers.first(Kind::Script)).map(|script| script.hash.clone()),
-            is_screenplay: study.is_none_or(|(script, _)| script.form == Form::Screenplay),
+            form: match study.map(|(script, _)| script.form) {
+                Some(Form::Screenplay) | None => WrittenForm::Screenplay,
+                Some(Form::Play) => WrittenForm::Play,
+                Some(Form::Prose) => WrittenForm::Prose,
+            },
             marks,
         })
     }

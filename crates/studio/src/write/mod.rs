@@ -15,6 +15,7 @@ use crate::counter::Counter;
 pub fn offer(counter: &mut Counter) {
     counter.offer::<markup::AskMarkup>();
     counter.offer::<remarks::AskRemarks>();
+    counter.offer::<fixes::Respell>();
     counter.offer::<reading::AskSentence>();
     counter.offer::<vocabulary::AskVocabulary>();
     counter.offer::<vocabulary::AskNames>();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use footlights::backstage::Backstage;
-use footlights_english::{CameraReport, Glossed, Reading};
+use footlights_english::{CameraReport, DirectionReport, Glossed, Reading};
 use footlights_library::action::Kind;
 use footlights_script::Span;
 use footlights_world::{self as world, Area, Doing, Goal, Intent, Manner, Reference, Relation, Site, Timing};
@@ -66,7 +66,11 @@ impl Request for AskSentence {
         };
         let (sentence, direction) = (quote(span), direction_at(reading, span, self.caret.line));
         let intents = || reading.intents.iter().filter(|intent| overlap(intent.origin.span, span));
-        let mut deeds: Vec<_> = intents().filter_map(ReadDeed::of).collect();
+        let group_in = |clause| {
+            let mut groups = reading.glosses.iter().filter(|it| it.taken_for == Glossed::People(None));
+            groups.find(|it| overlap(it.span, clause)).map(|it| quote(it.span))
+        };
+        let mut deeds: Vec<_> = intents().filter_map(|it| ReadDeed::of(it, group_in(it.origin.span))).collect();
         if deeds.is_empty() {
             // A way of speaking rides on its line, and is no intent of its own.
             let manners = direction.iter().flat_map(|it| &it.actions).filter(|action| action.kind == Kind::Manner);
@@ -87,7 +91,7 @@ impl Request for AskSentence {
     }
 }
 
-fn direction_at(reading: &Reading, span: Span, line: u32) -> Option<&footlights_english::DirectionReport> {
+fn direction_at(reading: &Reading, span: Span, line: u32) -> Option<&DirectionReport> {
     reading.directions.iter().rfind(|it| it.offset <= span.start && (it.line..=it.end_line).contains(&line))
 }
 
@@ -96,7 +100,8 @@ impl ReadDeed {
         Self { who, action: action.replace('-', " "), ..Self::default() }
     }
 
-    fn of(intent: &Intent) -> Option<Self> {
+    /// `group` is what its clause calls a group, if it speaks of one.
+    fn of(intent: &Intent, group: Option<String>) -> Option<Self> {
         let (deed, targets, manner) = match &intent.request {
             world::Request::Act(act) => {
                 let targets = vec![act.object.as_ref().map(named), act.goal.as_ref().map(placed)];
@@ -104,9 +109,10 @@ impl ReadDeed {
             }
             world::Request::Ensemble(it) => {
                 let (Doing::Together(action) | Doing::Severally(action)) = &it.doing;
-                let partner = it.partner.as_ref().map(|partner| format!("({})", named(partner)));
+                let partner = it.partner.as_ref().map(|partner| format!("→ {}", named(partner)));
                 let from = it.from.as_ref().map(|site| format!("starting {}", sited(site)));
-                let who = named(&Reference::Group(it.group.clone()));
+                let count = it.group.members.len();
+                let who = group.map_or_else(|| format!("a group of {count}"), |words| format!("{words} ({count})"));
                 (Self::new(Some(who), action), vec![partner, it.to.as_ref().map(sited), from], Some(&it.manner))
             }
             world::Request::Befall(it) => {

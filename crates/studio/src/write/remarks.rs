@@ -1,10 +1,12 @@
 //! All that there is to tell the writer, each at its place in a document.
 
+use std::cmp::Reverse;
+use std::ops::Range;
 use std::sync::Arc;
 
 use footlights::backstage::Backstage;
 use footlights::{Diagnostic, Drama, Severity};
-use footlights_english::UnknownWord;
+use footlights_english::{DirectionReport, UnknownWord};
 use footlights_script::{Source, Span};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -91,7 +93,7 @@ impl Request for AskRemarks {
         let draft = studio.draft()?;
         let (production, is_complete) = (&draft.production, studio.status.borrow().checked == draft.papers.revision);
         let mut all: Vec<_> = draft.drama.iter().flat_map(Drama::diagnostics).chain(production.diagnostics()).collect();
-        all.sort_by_key(|it| std::cmp::Reverse(it.severity));
+        all.sort_by_key(|it| Reverse(it.severity));
         let pins = production.pins().into_iter().filter_map(|pin| {
             let subject = pin.shot.unwrap_or(pin.who);
             Some(PinInMargin { line: pin.script_line?, set_file_line: pin.set_file_line, subject })
@@ -143,7 +145,7 @@ fn document_of<'d>(diagnostic: &Diagnostic, draft: &'d Draft) -> Option<&'d Docu
 }
 
 /// Where some bytes of the words that a diagnostic is about are shown.
-fn locate(diagnostic: &Diagnostic, bytes: std::ops::Range<usize>, document: &Document, draft: &Draft) -> Stretch {
+fn locate(diagnostic: &Diagnostic, bytes: Range<usize>, document: &Document, draft: &Draft) -> Stretch {
     let span_in = |source: &Source| {
         // The excerpt of a very long line starts part of the way along it.
         let (line, opening) = (diagnostic.line as u32, diagnostic.excerpt.lines().next().unwrap_or_default());
@@ -166,6 +168,6 @@ fn locate(diagnostic: &Diagnostic, bytes: std::ops::Range<usize>, document: &Doc
 
 fn unknown_words(draft: &Draft, scene: usize, line: u32) -> &[UnknownWord] {
     let directions = draft.production.understanding().map_or(&[][..], |it| &it.scenes[scene].directions);
-    let is_it = |it: &&footlights_english::DirectionReport| (it.line..=it.end_line).contains(&line);
+    let is_it = |it: &&DirectionReport| (it.line..=it.end_line).contains(&line);
     directions.iter().filter(is_it).find(|it| !it.unknown.is_empty()).map_or(&[], |it| &it.unknown)
 }

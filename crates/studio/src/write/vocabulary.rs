@@ -40,14 +40,13 @@ pub struct Vocabulary {
 }
 
 #[derive(Serialize, TS)]
-#[serde(rename_all = "camelCase")]
 struct OfferedVerb {
     base: String,
     present: String,
     gerund: String,
     does: String,
-    /// It is the library's own word for what it does, and not one of many others.
-    is_plain: bool,
+    /// From 0 to 3. It is highest for the library's own word for what it does.
+    plainness: u8,
 }
 
 impl Request for AskVocabulary {
@@ -63,9 +62,17 @@ impl Request for AskVocabulary {
             let places = library.place.values().filter(|it| (it.shelter == Shelter::Outdoors) == is_outdoors);
             places.flat_map(|place| place.words.clone()).collect()
         };
+        let told = library
+            .telling
+            .values()
+            .flat_map(|it| [it.verb.as_str(), it.verb.split(' ').next().unwrap_or_default()])
+            .collect();
         let nouns = library.thing.iter().flat_map(|(kind, thing)| thing.names.iter().chain([kind]));
         Ok(Vocabulary {
-            verbs: footlights_english::verbs(library).into_iter().filter_map(|it| offered(it, library)).collect(),
+            verbs: footlights_english::verbs(library)
+                .into_iter()
+                .filter_map(|it| offered(it, &told, library))
+                .collect(),
             things: nouns.map(|noun| noun.replace('-', " ")).collect(),
             interiors: places(false),
             exteriors: places(true),
@@ -78,20 +85,29 @@ impl Request for AskVocabulary {
     }
 }
 
-/// `None` for one that is understood, but would only be captioned.
-fn offered(Verb { base, present, gerund, sense }: Verb, library: &Library) -> Option<OfferedVerb> {
-    let (name, sort) = match (&sense.action, &sense.behaviour) {
-        (_, Some(behaviour)) => (behaviour, "for a group"),
-        (Some(name), None) => {
-            let action = library.action.get(name).filter(|action| action.tasks().next().is_some())?;
-            (sense.gait.as_ref().unwrap_or(name), sort_of(action.kind))
-        }
+/// `None` for one that is understood, but would only be captioned. The `told` verbs are those that the library itself uses.
+fn offered(
+    Verb { base, present, gerund, sense }: Verb,
+    told: &BTreeSet<&str>,
+    library: &Library,
+) -> Option<OfferedVerb> {
+    // The library also lists a prompter's "x", and participles that have no other form.
+    if base.len() == 1 || (base.len() > "shred".len() && base.ends_with("ed") && !base.ends_with("eed")) {
+        return None;
+    }
+    let (sort, name) = match (&sense.action, &sense.behaviour) {
+        (_, Some(behaviour)) => ("for a group", Some(behaviour)),
+        (Some(name), None) => match library.action.get(name).filter(|action| action.tasks().next().is_some())? {
+            action if action.generic => ("mimed, with a caption", None),
+            action if action.kind == Kind::Manner => (sort_of(action.kind), sense.feeling.as_ref()),
+            action => (sort_of(action.kind), sense.gait.as_ref().or(sense.feeling.as_ref()).or(Some(name))),
+        },
         (None, None) => return None,
     };
-    let name = name.replace('-', " ");
-    let is_plain = name == base || library.telling.values().any(|telling| telling.verb == base);
-    let does = if name == base { sort.to_owned() } else { format!("{sort}: {name}") };
-    Some(OfferedVerb { base, present, gerund, does, is_plain })
+    let name = name.map(|name| name.replace('-', " "));
+    let merits = [!base.contains(' '), name.as_ref() == Some(&base), told.contains(base.as_str())];
+    let does = name.filter(|name| *name != base).map_or(sort.to_owned(), |name| format!("{sort}: {name}"));
+    Some(OfferedVerb { base, present, gerund, does, plainness: merits.into_iter().map(u8::from).sum() })
 }
 
 fn sort_of(kind: Kind) -> &'static str {

@@ -62,17 +62,11 @@ export class Copy {
     return this.versions.get(hash);
   }
 
-  /** For an editor, which shows the changes already. */
+  /** Takes what has been typed in an editor. */
   edit(changes: ChangeSet): void {
     this.advance(changes);
     this.isSaved.value = false;
     void this.settle();
-  }
-
-  /** For anything else. */
-  amend(changes: ChangeSet): void {
-    this.listeners.forEach((listener) => listener(changes));
-    this.edit(changes);
   }
 
   /** Takes the server's word for what the file held at a revision. */

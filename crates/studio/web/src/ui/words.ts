@@ -9,7 +9,7 @@ export function capitalised(words: string): string {
 
 /** The server writes clauses. */
 export function sentence(clause: string): string {
-  return capitalised(clause) + (/[.?!]$/.test(clause) ? "" : ".");
+  return capitalised(clause) + (/[.?!]["”]?$/.test(clause) ? "" : ".");
 }
 
 export function explained({ message, hint }: Refusal): string {

@@ -5,7 +5,7 @@ import { staged } from "../server/link";
 import { Empty, Panel } from "../ui/Panel";
 import { following } from "./following";
 import { isPlay, leaves, type Leaf } from "./leaf";
-import { markup } from "./markup";
+import { markup, runningOn } from "./markup";
 import { Page } from "./Page";
 
 /** The play's words, lit as they are played. A click on a line goes there. */
@@ -26,5 +26,5 @@ export function Reader() {
 
 function reading(leaf: Leaf): Extension {
   const label = EditorView.contentAttributes.of({ "aria-label": "The words of the play", role: "document" });
-  return [markup(leaf), following({ isWritten: false }), EditorView.editable.of(false), label];
+  return [markup(leaf), runningOn, following({ isWritten: false }), EditorView.editable.of(false), label];
 }

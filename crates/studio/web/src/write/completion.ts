@@ -83,7 +83,7 @@ function choices(expected: Expected, typed: string, words: Vocabulary, names: Na
       ...others.map((label) => ({ label })),
     ];
   }
-  return words.verbs.map((verb) => ({ label: verb[expected], detail: verb.does, boost: verb.isPlain ? 50 : 0 }));
+  return words.verbs.map((verb) => ({ label: verb[expected], detail: verb.does, boost: verb.plainness * 20 }));
 }
 
 function people(names: NamesAtHand, typed: string, form: "cue" | "name"): Completion[] {

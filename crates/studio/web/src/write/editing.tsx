@@ -24,6 +24,8 @@ export function editing(leaf: Leaf): Extension {
   return [
     own(leaf),
     whereabouts(leaf),
+    // The line that is being typed is kept off the foot of the page.
+    EditorView.scrollMargins.of(({ scrollDOM }) => ({ bottom: Math.min(120, scrollDOM.clientHeight / 4) })),
     search({ top: true }),
     EditorState.phrases.of(PHRASES),
     keymap.of([{ key: "Enter", run: insertNewline, shift: insertNewline }, ...standardKeymap, ...searchKeymap]),

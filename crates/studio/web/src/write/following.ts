@@ -10,7 +10,9 @@ import { replaceable, whileShown } from "./plugin";
 
 /** Milliseconds after the user has scrolled or pressed a key for which the page is left where it is. */
 const HANDS_OFF = 3000;
-const LIT = Decoration.line({ class: "line-lit" });
+// Where lines are run on, only the words can be lit. The style sheet shows one or the other.
+const LIT_LINE = Decoration.line({ class: "line-lit" });
+const LIT_WORDS = Decoration.mark({ class: "words-lit" });
 
 // These are numbers, so that nothing is done for a cue sheet that is new but says the same.
 const firstLit = computed(() => currentCue.value?.words.from.line ?? programme.value?.scenes[scene.value]?.line);
@@ -32,8 +34,9 @@ export function following({ isWritten }: { isWritten: boolean }): Extension {
       if (!first || !last || last > doc.lines || (isWritten && view.hasFocus && !isRunning)) {
         return light.replace(view, Decoration.none);
       }
-      const lines = Array.from({ length: last - first + 1 }, (_, index) => LIT.range(doc.line(first + index).from));
-      light.replace(view, Decoration.set(lines));
+      const lines = Array.from({ length: last - first + 1 }, (_, index) => doc.line(first + index));
+      const ranges = lines.flatMap(({ from, to }) => (from < to ? [LIT_LINE.range(from), LIT_WORDS.range(from, to)] : []));
+      light.replace(view, Decoration.set(ranges, true));
       // What is first lit is only where the playhead was left.
       if (!(isOpening && !isRunning) && performance.now() - handledAt > HANDS_OFF)
         bringIntoView(view, doc.line(first).from);
@@ -66,7 +69,7 @@ export function following({ isWritten }: { isWritten: boolean }): Extension {
 
 /** The page is turned when the line nears its foot, since text that creeps at every line is hard to read. */
 function bringIntoView(view: EditorView, offset: number): void {
-  const [{ top, bottom }, { scrollTop, clientHeight }] = [view.lineBlockAt(offset), view.scrollDOM];
-  if (top >= scrollTop && bottom + view.documentPadding.top <= scrollTop + clientHeight * 0.8) return;
-  view.dispatch({ effects: EditorView.scrollIntoView(offset, { y: "start", yMargin: clientHeight * 0.2 }) });
+  const [place, page] = [view.coordsAtPos(offset), view.scrollDOM.getBoundingClientRect()];
+  if (place && place.top >= page.top && place.bottom <= page.top + page.height * 0.8) return;
+  view.dispatch({ effects: EditorView.scrollIntoView(offset, { y: "start", yMargin: page.height * 0.2 }) });
 }

@@ -1,9 +1,9 @@
 // Colours what was understood, and sets a screenplay out as one. Only the lines in and near view are asked about.
 
-import { RangeSetBuilder, type Extension, type Line } from "@codemirror/state";
-import { Decoration, EditorView, ViewPlugin, type DecorationSet, type ViewUpdate } from "@codemirror/view";
+import { RangeSetBuilder, type EditorState, type Extension, type Line } from "@codemirror/state";
+import { Decoration, EditorView, ViewPlugin, WidgetType, type DecorationSet, type ViewUpdate } from "@codemirror/view";
 import { batch, effect, signal } from "@preact/signals";
-import type { Markup, WordKind, WordMark } from "../protocol";
+import type { Markup, WordKind, WordMark, WrittenForm } from "../protocol";
 import { keepAsking } from "../server/answers";
 import { colourOf } from "../ui/words";
 import { placeOf, versionOf, type Leaf } from "./leaf";
@@ -14,6 +14,16 @@ const BATCH = 80;
 /** The kinds that say what a whole line is. The first that a line has wins. */
 const LINE_KINDS = ["heading", "transition", "title", "cue", "speech", "parenthetical", "direction"] as const;
 type LineKind = (typeof LINE_KINDS)[number];
+
+/** In letters. A longer line is taken for prose. */
+const LONGEST_VERSE = 58;
+
+class Space extends WidgetType {
+  override toDOM(): HTMLElement {
+    return Object.assign(document.createElement("span"), { textContent: " " });
+  }
+}
+const SPACE = Decoration.replace({ widget: new Space() });
 
 const marks = replaceable<Decoration>();
 
@@ -45,13 +55,30 @@ export function markup(leaf: Leaf): Extension {
     return () => (stopAsking(), stopShowing());
   });
   const looking = EditorView.updateListener.of((update) => update.viewportChanged && look(update.view));
-  return [marks.field, EditorView.decorations.from(marks.field), layout, asking, looking];
+  const form = EditorView.editorAttributes.compute([marks.field], (state) => ({ "data-form": formOf(state) ?? "" }));
+  return [marks.field, EditorView.decorations.from(marks.field), form, layout, asking, looking];
 }
 
-function decoration({ kind, person }: WordMark, { isScreenplay }: Markup): Decoration {
+function decoration({ kind, person }: WordMark, { form }: Markup): Decoration {
   const attributes: Record<string, string> = person === null ? {} : { style: `color: ${colourOf(person)}` };
-  return Decoration.mark({ class: `words-${kind}`, attributes, kind, isScreenplay });
+  return Decoration.mark({ class: `words-${kind}`, attributes, kind, form });
 }
+
+function formOf(state: EditorState): WrittenForm | undefined {
+  return state.field(marks.field).iter().value?.spec.form;
+}
+
+/** For a narrow page that is only read: runs on the lines that were broken only because a typewriter's page was full. */
+export const runningOn = EditorView.decorations.compute([marks.field], (state) => {
+  const [{ doc }, breaks] = [state, new Set<number>()];
+  if (formOf(state) === "screenplay") return Decoration.none;
+  state.field(marks.field).between(0, doc.length, (from, to) => {
+    for (let line = doc.lineAt(from); line.to < to; line = doc.line(line.number + 1)) {
+      if (line.length > LONGEST_VERSE && doc.line(line.number + 1).length > 0) breaks.add(line.to);
+    }
+  });
+  return Decoration.set([...breaks].map((at) => SPACE.range(at, at + 1)), true);
+});
 
 /** What the words at a place are, as far as that is known yet. */
 export function kindsAt(view: EditorView, from: number, to = from): Set<WordKind> {
@@ -97,7 +124,7 @@ const layout = ViewPlugin.define(
 
 function layOut(view: EditorView): DecorationSet {
   const [{ doc }, lines] = [view.state, new RangeSetBuilder<Decoration>()];
-  if (!view.state.field(marks.field).iter().value?.spec.isScreenplay) return Decoration.none;
+  if (formOf(view.state) !== "screenplay") return Decoration.none;
   let kind: LineKind | undefined;
   for (let number = doc.lineAt(view.viewport.from).number; number <= doc.lineAt(view.viewport.to).number; number++) {
     const line = doc.line(number);

@@ -1,12 +1,12 @@
 // What there is to tell the writer, which both the list of notes and the underlines show.
 
-import { ChangeSet } from "@codemirror/state";
 import { computed, signal } from "@preact/signals";
-import { copies, summons } from "../documents/shelf";
+import { copies, saved, summons } from "../documents/shelf";
 import type { Remark, RemarkPlace, Remarks, Respelling, Trouble } from "../protocol";
 import { keepAsking, settled } from "../server/answers";
+import { ask } from "../server/ask";
 import { project, status } from "../server/link";
-import { tell } from "../ui/notices";
+import { complain } from "../ui/notices";
 import { scene } from "../watch/playhead";
 import { placeOf } from "./leaf";
 
@@ -66,13 +66,13 @@ export function goToRemark({ document, hash, words }: RemarkPlace): void {
   summons.value = version ? { document, offset: placeOf(words, version).from } : { document, line: words.from.line };
 }
 
-export function mend({ document, hash }: RemarkPlace, { words, wrong, right }: Respelling): void {
+export async function mend({ document, hash }: RemarkPlace, { words, wrong, right }: Respelling): Promise<void> {
+  await saved();
   const copy = copies.peek().get(document);
   const version = copy?.version(hash);
-  const place = version && placeOf(words, version);
-  if (!copy || !place || copy.text.sliceString(place.from, place.to) !== wrong) {
-    return tell(`“${wrong}” is no longer there`);
-  }
-  copy.amend(ChangeSet.of({ ...place, insert: right }, copy.text.length));
-  summons.value = { document, offset: place.from + right.length };
+  if (!copy || !version) return;
+  const offset = placeOf(words, version).from;
+  if (!(await ask("Respell", { document, offset, wrong, right }).catch(complain))) return;
+  await copy.refresh();
+  summons.value = { document, offset: offset + right.length };
 }

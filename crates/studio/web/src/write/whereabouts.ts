@@ -14,18 +14,19 @@ interface Whereabouts {
   anchor: number;
   head: number;
   top: number;
+  hasFocus: boolean;
 }
 
 const kept = remembered<Record<string, Whereabouts>>("write.whereabouts", {});
 
 export function whereabouts(leaf: Leaf): Extension {
   return whileShown((view) => {
-    const last = kept.peek()[leaf.name] ?? { anchor: 0, head: 0, top: 0 };
+    const last = kept.peek()[leaf.name] ?? { anchor: 0, head: 0, top: 0, hasFocus: false };
     const within = (offset: number) => Math.min(offset, view.state.doc.length);
     let top = within(last.top);
     const effects = top > 0 ? EditorView.scrollIntoView(top, { y: "start", yMargin: 0 }) : [];
     view.dispatch({ selection: { anchor: within(last.anchor), head: within(last.head) }, effects });
-    if (view.state.doc.length === 0 && leaf.kind === "script") view.focus();
+    if (last.hasFocus || (view.state.doc.length === 0 && leaf.kind === "script")) view.focus();
 
     // It is noted as it changes, since an editor that is being taken down has no scroll to measure.
     view.scrollDOM.addEventListener("scroll", () => {
@@ -33,7 +34,10 @@ export function whereabouts(leaf: Leaf): Extension {
     });
     function keep() {
       const { anchor, head } = view.state.selection.main;
-      kept.value = { ...kept.peek(), [leaf.name]: { anchor, head, top } };
+      kept.value = {
+        ...kept.peek(),
+        [leaf.name]: { anchor, head, top, hasFocus: view.root.activeElement === view.contentDOM },
+      };
     }
     addEventListener("pagehide", keep);
     const stop = effect(
