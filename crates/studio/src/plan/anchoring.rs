@@ -3,9 +3,10 @@
 use footlights::Pin;
 use footlights::backstage::Backstage;
 use footlights_script::{Concordance, Script, Span};
-use footlights_world::{Cause, Effect, Line, Origin, PassageKind, PersonId, Step, Time};
+use footlights_world::{Act, Cause, Line, Origin, PassageKind, PersonId, Request, Step, Time};
 
 use super::Subject;
+use super::pinning::is_a_cross;
 use crate::Refusal;
 
 /// Enough to tell one place in a line from another.
@@ -44,11 +45,10 @@ impl<'a> Subject<'a> {
     pub(super) fn words_to_move(self, who: PersonId, time: Time) -> Result<Span, Refusal> {
         let words = self.words_playing(time)?;
         let is_there = |step: &&Step| (words.start..words.end).contains(&step.origin.span.start);
-        let own = || self.asked_moves(who).filter(is_there).filter(|step| self.line_of(step.origin).is_none());
-        match own().filter(|step| step.start <= time).last().or_else(|| own().next()) {
-            Some(step) => self.words_of_walk(step),
-            None => Ok(words),
-        }
+        let own = || self.crosses_asked_of(who).filter(is_there).filter(|step| self.line_of(step.origin).is_none());
+        // With none to come, a pin on the whole direction takes them there once they have done all that it asks.
+        let Some(coming) = own().find(|step| step.start > time) else { return Ok(words) };
+        self.words_of_walk(own().rfind(|step| step.start <= time).unwrap_or(coming))
     }
 
     /// The words for a pin that takes over a walk.
@@ -61,9 +61,10 @@ impl<'a> Subject<'a> {
             return Ok(self.sentence_at(line, step.start, self.script()?));
         }
         let (passage, own) = (self.passage_of(step.origin), step.origin.span);
-        let is_later = |other: &Step| other.origin.id == step.origin.id && other.origin.span.start >= own.end;
-        let has_a_later =
-            self.scene.steps.iter().any(|it| it.actor == step.actor && it.cause != Cause::Character && is_later(it));
+        let is_theirs = |act: &Act| act.actor.as_ref() == Some(&self.scene.company[step.actor.0].name);
+        let intents = self.draft.production.understanding().into_iter().flat_map(|it| &it.scenes[self.index].intents);
+        let mut later = intents.filter(|it| it.origin.id == step.origin.id && it.origin.span.start > own.start);
+        let has_a_later = later.any(|it| matches!(&it.request, Request::Act(act) if is_theirs(act)));
         if !has_a_later {
             return Ok(passage);
         }
@@ -85,12 +86,9 @@ impl<'a> Subject<'a> {
         Ok(pin)
     }
 
-    fn asked_moves(self, who: PersonId) -> impl Iterator<Item = &'a Step> {
-        self.scene.steps.iter().filter(move |step| {
-            step.actor == who
-                && matches!(step.cause, Cause::Direction | Cause::Need | Cause::Pin)
-                && matches!(step.effect, Effect::Walk { .. } | Effect::Settle { .. })
-        })
+    fn crosses_asked_of(self, who: PersonId) -> impl DoubleEndedIterator<Item = &'a Step> {
+        let is_asked = |step: &Step| matches!(step.cause, Cause::Direction | Cause::Need | Cause::Pin);
+        self.scene.steps.iter().filter(move |step| step.actor == who && is_asked(step) && is_a_cross(step))
     }
 
     fn line_of(self, origin: Origin) -> Option<&'a Line> {

@@ -144,8 +144,12 @@ impl<'a> Subject<'a> {
         let people: Vec<_> = people.map(|person| person.name.clone()).collect();
         let things = shot.things.iter().map(|it| format!("the {}", self.scene.set.things[it.0].name.replace('-', " ")));
         let all: Vec<_> = if people.is_empty() { things.collect() } else { people };
+        let past = shot.axis.into_iter().flatten().find(|who| shot.subjects.first() != Some(who));
+        let past = past.map(|who| &self.scene.company[who.0].name);
         let size = match (shot.size.as_str(), &all[..]) {
-            ("over-shoulder", [chief, past, ..]) => return format!("OVER {past}'S SHOULDER - ON {chief}"),
+            ("over-shoulder", [chief, ..]) if let Some(past) = past => {
+                return format!("OVER {past}'S SHOULDER - ON {chief}");
+            }
             ("establishing", _) => return "ESTABLISHING SHOT".to_owned(),
             _ if all.is_empty() || all.len() > MOST_NAMED => return "WIDE".to_owned(),
             ("eyes" | "extreme-close", _) => "EXTREME CLOSE",

@@ -120,7 +120,7 @@ impl PlanChange {
             }
             Self::Step { index, via, at } => {
                 let via = via.map(|via| via.into_iter().map(Point::from).collect());
-                subject.shape_walk(index, Wish { at: at.map(Point::from), facing: None, via })
+                subject.shape_walk(index, &Wish { at: at.map(Point::from), facing: None, via })
             }
             Self::Thing { index, at, facing } => subject.move_thing(index, at.into(), facing),
             Self::Region { index, name, at, size } => subject.set_mark(index, &name, at.into(), size.map(Point::from)),
@@ -141,7 +141,10 @@ impl Sight {
         };
         match self {
             Self::Here => None,
-            Self::Arrival { who, offset } => tenure(who, offset).map(|tenure| tenure.arrival),
+            Self::Arrival { who, offset } => {
+                // They may be off again at once, and the pin should still be seen to hold.
+                tenure(who, offset).map(|it| it.arrival.min(it.during.end - Time::millis(20)).max(it.during.start))
+            }
             Self::Walk { who, offset } => {
                 let walk = &subject.scene.steps[tenure(who, offset)?.first_cross?];
                 (now >= walk.end).then_some(walk.start)

@@ -47,14 +47,14 @@ impl Subject<'_> {
         Ok(Rewrite { label, text, sight: Sight::Arrival { who, offset } })
     }
 
-    pub(super) fn shape_walk(self, index: usize, wish: Wish) -> Result<Rewrite, Refusal> {
+    pub(super) fn shape_walk(self, index: usize, wish: &Wish) -> Result<Rewrite, Refusal> {
         let step = nth(&self.scene.steps, index)?;
         let (who, name) = (step.actor, self.role(step.actor)?);
         let (text, offset) = match self.tenures().iter().find(|tenure| tenure.steps.contains(&index)) {
-            Some(tenure) => (self.amend(tenure, &wish)?, tenure.offset),
-            None => self.take_over(step, &wish)?,
+            Some(tenure) => (self.amend(tenure, wish)?, tenure.offset),
+            None => self.take_over(step, wish)?,
         };
-        let is_still_pinned = wish.at.is_some() || wish.via.is_some_and(|via| !via.is_empty());
+        let is_still_pinned = wish.at.is_some() || wish.via.as_ref().is_some_and(|via| !via.is_empty());
         let sight = if is_still_pinned { Sight::Walk { who, offset } } else { Sight::Here };
         Ok(Rewrite { label: format!("changing the path of {name}"), text, sight })
     }

@@ -72,16 +72,16 @@ impl<'a> Subject<'a> {
         // Words that ask for nothing are reached when the next thing happens.
         let ahead = || self.scene.steps.iter().filter(|step| step.origin.span.end > mooring.span.start);
         let own = ahead().find(|it| it.actor == who && it.cause == Cause::Pin && it.origin.id == mooring.line);
-        let is_prologue = !self.scene.lines.iter().any(|line| line.origin.span.start < mooring.span.start)
-            && !self.scene.steps.iter().any(|it| it.origin.line > 0 && it.origin.span.start < mooring.span.end);
-        let next = ahead().next().filter(|_| !is_prologue);
+        let is_prologue = !self.scene.lines.iter().any(|line| line.origin.span.start < mooring.span.start);
+        let is_first = |next: &Step| self.scene.steps.iter().all(|it| it.origin.line == 0 || it.start >= next.start);
+        let next = ahead().next().filter(|next| !is_prologue || !is_first(next));
         own.or(next).map_or(Time::ZERO, |step| step.start)
     }
 
     /// When someone next goes anywhere that no pin sends them, once a pin has had its turn.
     fn moved_on(self, who: PersonId, since: Time) -> Time {
-        let theirs = self.scene.steps.iter().filter(|step| step.actor == who && step.start > since);
-        theirs.filter(|it| it.cause != Cause::Pin).find(|it| is_a_cross(it)).map_or(self.forever(), |it| it.start)
+        let mut theirs = self.scene.steps.iter().filter(|step| step.actor == who && step.start > since);
+        theirs.find(|it| it.cause != Cause::Pin && is_a_cross(it)).map_or(self.forever(), |it| it.start)
     }
 
     fn forever(self) -> Time {

@@ -204,7 +204,7 @@ fn symbol(thing: &Thing, kind: Option<&thing::Thing>) -> PlanSymbol {
         _ if thing.grip.is_some() => PlanSymbol::Prop,
         (Some(doorway), ..) if doorway.leaf => PlanSymbol::Door,
         (Some(_), ..) => PlanSymbol::Arch,
-        _ if is(|it| it.opening.is_some()) => PlanSymbol::Window,
+        _ if is(is_a_window) => PlanSymbol::Window,
         _ if is(|it| it.class == Class::Covering) => PlanSymbol::Rug,
         _ if !thing.solid => PlanSymbol::Hanging,
         _ if is(|it| it.burns_by_day && it.light.is_some()) => PlanSymbol::Hearth,
@@ -217,6 +217,11 @@ fn symbol(thing: &Thing, kind: Option<&thing::Thing>) -> PlanSymbol {
         _ if is(|it| it.stands == thing::Stands::Wall) => PlanSymbol::Cabinet,
         _ => PlanSymbol::Block,
     }
+}
+
+fn is_a_window(kind: &thing::Thing) -> bool {
+    let parts = kind.hinges.iter().flat_map(|hinge| &hinge.names);
+    kind.class == Class::Fixture && parts.chain(&kind.serves_as).chain(&kind.cut_down).any(|it| it.ends_with("window"))
 }
 
 fn is_leafy(kind: &thing::Thing) -> bool {

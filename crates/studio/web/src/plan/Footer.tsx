@@ -109,7 +109,7 @@ function ScaleBar({ plan }: { plan: Plan }) {
   const square = squareOf(plan);
   return (
     <span class="plan-scale faint">
-      <i style={{ width: square * scale.value }} />
+      <i style={{ width: `${square * scale.value}px` }} />
       {measured(square, plan)}
     </span>
   );

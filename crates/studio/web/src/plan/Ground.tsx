@@ -1,9 +1,9 @@
-// What stays put: the floor with its grid and areas, the walls, the audience and the levels.
+// What stays put: the floor with its grid, the walls, the audience and the levels.
 
-import type { Plan, PlanLevel, PlanPlace, PlanSide } from "../protocol";
+import type { Plan, PlanLevel, PlanSide } from "../protocol";
 import { box, count, placed, type Point } from "./geometry";
 import { scale } from "./viewport";
-import { ACROSS, DEEP, FOOT, measured } from "./words";
+import { FOOT, measured } from "./words";
 
 const WALL = 0.14;
 const SEAT = 0.55;
@@ -17,7 +17,6 @@ export function Ground({ plan }: { plan: Plan }) {
         <g transform={placed(place.at)}>
           <rect class="floor" {...box(place.size)} />
           <Grid size={place.size} square={squareOf(plan)} />
-          <Areas {...place} />
           {place.sides.map((side, index) => (
             <Side side={side} facing={90 * index} size={index % 2 ? [place.size[1], place.size[0]] : place.size} />
           ))}
@@ -49,17 +48,6 @@ function Grid({ size: [width, depth], square }: { size: Point; square: number })
       <path class="centre-line" d={`M0 ${-depth / 2}v${depth}`} />
     </>
   );
-}
-
-function Areas({ size: [width, depth] }: PlanPlace) {
-  const areas = DEEP.flatMap((row, up) =>
-    ACROSS.map((column, across) => (
-      <g transform={placed([((across - 2) * width) / 5, ((up - 1) * depth) / 3])}>
-        <text class="area fixed">{row + column}</text>
-      </g>
-    )),
-  );
-  return <g aria-hidden>{areas}</g>;
 }
 
 /** It is drawn as if it were the front. */

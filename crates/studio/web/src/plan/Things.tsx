@@ -4,7 +4,7 @@ import { computed } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import type { Plan, PlanThing } from "../protocol";
 import { clock } from "../watch/playhead";
-import { ahead, type Pose } from "./geometry";
+import { ahead, placed, type Pose } from "./geometry";
 import { letter } from "./lettering";
 import { spellAt } from "./moment";
 import { Handled, Moving, PinSign } from "./Moving";
@@ -37,9 +37,9 @@ export function Things({ plan, which }: { plan: Plan; which: (thing: PlanThing) 
 const roughScale = computed(() => 1.15 ** Math.floor(Math.log(scale.value) / Math.log(1.15)));
 
 export function Names({ plan }: { plan: Plan }) {
-  const labels = useMemo(() => letter(plan, roughScale.value), [plan, roughScale.value]);
+  const { offsets, areas } = useMemo(() => letter(plan, roughScale.value), [plan, roughScale.value]);
   const names = plan.things.map((thing, index) => {
-    const label = labels.get(index);
+    const label = offsets.get(index);
     if (!label && !thing.isPinned) return null;
     return (
       <Moving key={index} pose={() => partOf({ kind: "thing", index })?.pose} isUpright>
@@ -58,7 +58,16 @@ export function Names({ plan }: { plan: Plan }) {
       </Moving>
     );
   });
-  return <g class="names">{names}</g>;
+  return (
+    <g class="names">
+      {areas.map(({ name, at }) => (
+        <g transform={placed(at)} aria-hidden>
+          <text class="area fixed">{name}</text>
+        </g>
+      ))}
+      {names}
+    </g>
+  );
 }
 
 /** A prop goes about in the hand of whoever holds it. */
