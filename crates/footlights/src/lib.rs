@@ -51,6 +51,7 @@ mod export;
 mod fence;
 mod files;
 mod film;
+mod fitting_room;
 mod fonts;
 mod footage;
 mod frame;

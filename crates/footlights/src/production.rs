@@ -344,7 +344,7 @@ impl Production {
 }
 
 /// The whole cast, in the order in which they first speak, which few rewrites change.
-fn speakers(study: &Study, cast: &Cast) -> Vec<Person> {
+pub(crate) fn speakers(study: &Study, cast: &Cast) -> Vec<Person> {
     let places: BTreeMap<_, _> = study.script.roles.iter().zip(0..).map(|(role, at)| (&role.name, at)).collect();
     let mut company = study.understanding.portraits.clone();
     company.sort_by_key(|portrait| places.get(&portrait.name).copied().unwrap_or(usize::MAX));

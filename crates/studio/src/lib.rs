@@ -19,6 +19,7 @@ mod locator;
 mod logbook;
 mod page;
 mod plan;
+mod pose;
 mod project;
 mod prompt;
 mod refusal;
@@ -47,6 +48,7 @@ fn counter() -> Counter {
     plan::offer(&mut counter);
     timeline::offer(&mut counter);
     cast::offer(&mut counter);
+    pose::offer(&mut counter);
     prompt::offer(&mut counter);
     rehearse::offer(&mut counter);
     export::offer(&mut counter);

@@ -3,6 +3,7 @@
 pub mod hand_over;
 mod moored;
 mod pages;
+pub mod casting;
 mod screen;
 
 use std::path::Path;
