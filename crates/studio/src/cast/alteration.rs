@@ -111,6 +111,8 @@ impl Alteration {
         let mut pins = asked.clone();
         if !matches!(self, Self::Reset | Self::Choose { words: None, .. } | Self::Set { value: None, .. }) {
             keep_looks(company, &mut pins, index, self, company.roles.len());
+        }
+        if matches!(self, Self::Describe { .. } | Self::Set { key: RoleKey::Age | RoleKey::Gender, value: Some(_) }) {
             keep_voices(company, &mut pins, index);
         }
         for pin in &pins.characters {

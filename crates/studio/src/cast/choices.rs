@@ -93,8 +93,8 @@ fn epithets<'a>(feature: &Feature, library: &'a Library) -> Vec<Choice<'a>> {
     let skins = |epithet: &Epithet| -> Vec<_> {
         epithet.complexions.iter().filter_map(|name| Some(library.complexion.get(name)?.skin)).collect()
     };
-    // A word for a build that tells a height as well would change two things.
-    let is_apt = |epithet: &Epithet| epithet.stature.is_none() && feature_of(epithet).as_ref() == Some(feature);
+    // A word that tells a height or a colour of hair as well would change two things.
+    let is_apt = |it: &Epithet| it.stature.is_none() && it.hair.is_none() && feature_of(it).as_ref() == Some(feature);
     let mut apt: Vec<_> = library.epithet.iter().filter(|(_, epithet)| is_apt(epithet)).collect();
     let order = |it: &Epithet| it.girth.or(skins(it).first().map(|skin| -skin.rgb().element_sum())).unwrap_or(0.0);
     apt.sort_by(|(_, one), (_, other)| order(one).total_cmp(&order(other)));

@@ -51,7 +51,7 @@ impl Order for DrawPortrait {
         let (scene, mut lens) = FittingRoom::shared()?.view(&person, sitting, company.library(), aspect);
         if sitting.is_close {
             // There must be room for a hat and a collar.
-            lens.field *= 1.4;
+            lens.field *= 1.22;
         } else if person.animal.is_none() {
             lens = FittingRoom::lens_on(&person, aspect);
         }

@@ -15,7 +15,7 @@ pub struct Phrases {
     pub patterns: Vec<String>,
     /// A pattern has no adjectives, so "heroic pose" must be known as one noun.
     pub nouns: Vec<String>,
-    /// A sentence for each phrase, from which they can be read back as they were typed.
+    /// A sentence for each phrase, from which they can be read back.
     pub example: String,
 }
 
@@ -34,7 +34,8 @@ impl Phrases {
                     .with_hint("write a verb and what goes with it, with no punctuation"));
             }
             phrases.add(phrase, library);
-            sentences.push(format!("{ACTOR} {phrase}."));
+            sentences
+                .push(format!("{ACTOR} {}.", phrase.split_whitespace().map(as_hers).collect::<Vec<_>>().join(" ")));
         }
         Ok(Self { example: sentences.join(" "), ..phrases })
     }
@@ -89,6 +90,15 @@ impl Phrases {
             }
         }
         self.patterns.push(pattern.join(" "));
+    }
+}
+
+/// In her example, "his arms" would be someone else's.
+fn as_hers(word: &str) -> &str {
+    match word {
+        "his" | "their" => "her",
+        "himself" | "themselves" => "herself",
+        other => other,
     }
 }
 

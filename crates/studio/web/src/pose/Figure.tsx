@@ -29,11 +29,15 @@ export function Figure({ shelf }: { shelf: PoseShelf }) {
   const framesPlayed = useSignal(0);
   const began = useRef(0);
   const close = page.value === "face" && !isPlaying.value;
+  const hasHandles = !isPlaying.value && !close;
 
   async function draw(size: Size) {
     const sitting = { sketch: sketch.value, role: role.value, turn: turn.value, size, close };
     const time = isPlaying.value ? (performance.now() - began.current) / 1000 : null;
-    const [picture, found] = await Promise.all([order("DrawPose", { sitting, time }), time === null && ask("AskPoseHandles", { sitting })]);
+    const [picture, found] = await Promise.all([
+      order("DrawPose", { sitting, time }),
+      time === null && ask("AskPoseHandles", { sitting }),
+    ]);
     if (found) handles.value = found;
     else requestAnimationFrame(() => framesPlayed.value++);
     return picture;
@@ -51,7 +55,13 @@ export function Figure({ shelf }: { shelf: PoseShelf }) {
   const models = [{ value: null, label: "A model" }, ...cast.map(({ name }) => ({ value: name, label: name }))];
   const tools = (
     <>
-      <Button icon={Undo2} label="Take back a change" keys="Backspace" disabled={!canStepBack.value} onClick={stepBack} />
+      <Button
+        icon={Undo2}
+        label="Take back a change"
+        keys="Backspace"
+        disabled={!canStepBack.value}
+        onClick={stepBack}
+      />
       <Button icon={FlipHorizontal2} label="Mirror" keys="M" onClick={mirror} />
       <Select label="Who poses" value={role.value} options={models} onChange={(it) => (role.value = it)} />
       <Button look="outlined" icon={isPlaying.value ? Pause : Play} keys="Space" onClick={play}>
@@ -63,7 +73,7 @@ export function Figure({ shelf }: { shelf: PoseShelf }) {
   return (
     <Panel title="Pose" class="workroom-figure" tools={tools}>
       <Turntable label="The figure in its pose" turn={turn} draw={draw} inputs={inputs}>
-        {!isPlaying.value && !close && <Handles handles={handles.value} shelf={shelf} />}
+        {hasHandles && <Handles handles={handles.value} shelf={shelf} />}
         <div class="pose-sides" role="group" aria-label="Seen from">
           {SIDES.map(({ label, degrees }) => (
             <Button isPressed={turn.value === degrees} onClick={() => (turn.value = degrees)}>
@@ -71,7 +81,7 @@ export function Figure({ shelf }: { shelf: PoseShelf }) {
             </Button>
           ))}
         </div>
-        <small>Drag a dot to pose, or elsewhere to turn</small>
+        <small>{hasHandles ? "Drag a dot to pose, or elsewhere to turn" : "Drag to turn"}</small>
       </Turntable>
       <SaveForm shelf={shelf} />
     </Panel>

@@ -36,7 +36,9 @@ export function SaveForm({ shelf }: { shelf: PoseShelf }) {
 
 /** All that would be saved of it, in a form that can be compared. */
 function gist({ name, phrases, sketch: { numbers, arms, seconds, hold } }: Work): string {
-  const words = phrases.toLowerCase().match(/[^\s.]+/g);
+  // Phrases are saved as they would be for a woman.
+  const hers = phrases.toLowerCase().replaceAll(/\b(his|their)\b/g, "her").replaceAll(/himself|themselves/g, "herself");
+  const words = hers.match(/[^\s.]+/g);
   const parts = [name.trim(), words, Object.entries(numbers).toSorted(([one], [other]) => one.localeCompare(other)), arms, seconds, hold];
   return JSON.stringify(parts, (_, it: unknown) => (typeof it === "number" ? Math.round(it * 100) : it));
 }
