@@ -29,7 +29,7 @@ use footlights_world::PlayedScene;
 pub use call::{Call, Preset};
 pub use footlights_library::stagecraft::Blocking;
 pub use live::{Stage, Ticket};
-pub use player::{Answer, Understudy};
+pub use player::{Answer, Impulse, Understudy};
 pub use prompt_copy::{mark_up, mark_up_passages, passages};
 
 /// Plays a scene whose intents are all known ahead.

@@ -1,5 +1,7 @@
 //! The stepping stage: intents go in at any time, and the performance grows.
 
+mod holding;
+
 use std::collections::VecDeque;
 
 use footlights_library::Library;
@@ -159,6 +161,11 @@ impl Stage {
             self.cue = Cue::between(self.cue.start, self.next_cue_time() + PATIENCE);
             self.answer(Answer::Missed, library);
         }
+        self.hold_until(horizon, library);
+    }
+
+    /// Moves the horizon on, and starts nothing: whatever is waiting will start no sooner than that.
+    pub fn hold_until(&mut self, horizon: Time, library: &Library) {
         self.horizon = self.horizon.max(horizon);
         if self.crowd.is_mustered() {
             self.crowd.marshal(&mut self.boards, library).run_to(horizon);

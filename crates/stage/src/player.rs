@@ -1,8 +1,9 @@
 //! A role that is driven from outside, by a person or by a stand-in for one.
 
 use footlights_library::Library;
-use footlights_library::action::{Kind, Need};
-use footlights_world::{Cause, Dice, Footprint, Intent, Origin, PersonId, Point, Request, Time};
+use footlights_library::action::{Kind, Need, Party};
+use footlights_script::Span;
+use footlights_world::{Cause, Dice, Footprint, Intent, Origin, PersonId, Point, Request, Target, Time};
 
 use crate::Stage;
 use crate::boards::Boards;
@@ -15,6 +16,18 @@ pub enum Answer {
     Late(Time),
     /// They leave out the business, or dry. The others go on without it.
     Missed,
+}
+
+/// What a player does of their own accord.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Impulse<'a> {
+    Go(Point),
+    /// An action in the library, with its parties already chosen.
+    Act {
+        action: &'a str,
+        object: Option<Target>,
+        goal: Option<Target>,
+    },
 }
 
 /// Stands in for a person, in a scene that is played straight through.
@@ -95,6 +108,44 @@ impl Boards {
         let stood = self.meet(Need::Standing, &mut job);
         if stood.and_then(|()| self.walk_to("walk", point, self.facing_company(who, point), None, &mut job)).is_ok() {
             self.regroup(origin, job.began + Time::millis(800), Some(who), library);
+        }
+    }
+
+    /// Gives the moment at which it is done, or else why it cannot be. Part of it may have been planned even so.
+    pub fn act_on(&mut self, who: PersonId, impulse: Impulse, time: Time, library: &Library) -> Result<Time, String> {
+        let (origin, from, first) = (Origin::default(), self.position(who), self.scene.steps.len());
+        let mut job = Job::new(who, origin, format!("The player has {} do this.", self.name(who)), time, library);
+        job.cause = Cause::Player;
+        match impulse {
+            Impulse::Go(point) => self.steer(who, point, time, origin, library),
+            Impulse::Act { action, object, goal } => {
+                (job.object, job.goal) = (object, goal);
+                self.run(action, &mut job).map_err(|it| it.with_outcome("it is not done", Span::default()).message)?;
+                if self.position(who) != from {
+                    self.regroup(origin, time + Time::millis(800), Some(who), library);
+                }
+            }
+        }
+        let own = self.scene.steps[first..].iter().filter(|step| step.actor == who);
+        job.clock = own.map(|step| step.end).fold(job.clock, Time::max);
+        self.draw_focus(&job, time);
+        if self.position(who) != from {
+            self.turn_to_player(&job);
+        }
+        Ok(job.clock)
+    }
+
+    /// Those whom a player's move has left with their backs to them come round as it ends.
+    fn turn_to_player(&mut self, moving: &Job) {
+        for (who, _) in self.others(moving.actor).collect::<Vec<_>>() {
+            let actor = &self.actors[who.0];
+            if self.is_standing(who) && !actor.is_apart && actor.hold.is_none() && actor.busy_until <= moving.clock {
+                let why = format!("{} turns to {}.", self.name(who), self.name(moving.actor));
+                let mut job = Job::new(who, moving.origin, why, moving.clock, moving.library);
+                (job.cause, job.goal) = (Cause::Stagecraft, Some(Target::Person(moving.actor)));
+                // Someone who cannot turn is no worse off.
+                let _ = self.meet(Need::Facing(Party::Goal), &mut job);
+            }
         }
     }
 }

@@ -1,5 +1,36 @@
-import { Panel } from "../ui/Panel";
+import { useSignalEffect } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { connection } from "../server/link";
+import { CallSheet } from "./CallSheet";
+import { Controls } from "./Controls";
+import { CueCard } from "./CueCard";
+import { Floor } from "./Floor";
+import { Notes } from "./Notes";
+import { isPaused, rejoin, report, run } from "./rehearsal";
+import "./rehearse.css";
+import "./sheets.css";
+import { Sides } from "./Sides";
 
 export function RehearseView() {
-  return <Panel title="Rehearse">{null}</Panel>;
+  useSignalEffect(() => void (connection.value === "open" ? rejoin() : (isPaused.value = true)));
+  const now = report.value;
+  if (now === undefined) return null;
+  if (now === null) return <CallSheet />;
+  return now.notes ? <Notes report={now} notes={now.notes} /> : <Run />;
+}
+
+function Run() {
+  useEffect(run, []);
+  const now = report.value;
+  if (!now) return null;
+  return (
+    <div class="rehearsal">
+      <section class="card rehearsal-stage" aria-label="Stage">
+        <Floor report={now} />
+        <Controls report={now} />
+      </section>
+      <Sides report={now} />
+      <CueCard report={now} />
+    </div>
+  );
 }
