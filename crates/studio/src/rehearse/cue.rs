@@ -55,7 +55,19 @@ pub fn list(stage: &Stage, players: &[PersonId], model: &PlayedScene, library: &
         let mark = moment.and_then(|moment| destination(who, moment, &tracks));
         Some(Cue { ticket, who, task, words, passage: passage_of(origin, model), mark })
     };
-    stage.waiting().filter_map(cue).collect()
+    let mut cues: Vec<_> = stage.waiting().filter_map(cue).collect();
+    for index in (1..cues.len()).rev() {
+        if let Some(rest) = remainder(&cues[index], &cues[index - 1]) {
+            cues[index].words = rest;
+        }
+    }
+    cues
+}
+
+/// A later clause of a sentence is given with all that came before it, which has been done by then.
+fn remainder(cue: &Cue, before: &Cue) -> Option<String> {
+    let rest = cue.words.strip_prefix(&before.words).filter(|_| cue.passage == before.passage)?;
+    rest.contains(char::is_alphabetic).then(|| format!("… {}", rest.trim_start_matches([',', ';', ' '])))
 }
 
 /// Whose cue an intent is. Nobody is kept waiting for a chorus, a manner, or what the script only implies.

@@ -107,7 +107,7 @@ impl RehearsalReport {
             scene: rehearsal.scene,
             heading: scene.heading.clone(),
             from: call.from,
-            revision: call.draft.papers.revision,
+            revision: call.revision,
             version: call.version,
             time: rehearsal.time.into(),
             until: until.into(),

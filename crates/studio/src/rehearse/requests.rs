@@ -13,15 +13,15 @@ use super::rehearsal::{Outlook, Rehearsal};
 use super::report::RehearsalReport;
 use super::{Room, nobody_is_rehearsing, roles};
 use crate::counter::Request;
-use crate::draft::Draft;
 use crate::studio::Studio;
 use crate::{Refusal, lock};
 
 /// A rehearsal, with what the page has been told of it.
 pub struct Call {
     pub rehearsal: Rehearsal,
-    /// It keeps to the one that it began with, however the script is edited meanwhile.
-    pub draft: Arc<Draft>,
+    /// The project's name and revision when it began. It keeps to those, however the script is edited meanwhile.
+    pub project: String,
+    pub revision: u64,
     pub player: PersonId,
     /// The speech that it was begun from.
     pub from: usize,
@@ -97,8 +97,20 @@ impl Request for BeginRehearsal {
         let rehearsal = rehearsal.map_err(Refusal::new)?;
         let mut slot = lock(&room.call);
         let (player, version) = (rehearsal.players[0], slot.as_ref().map_or(0, |last| last.version + 1));
-        let (screen, due, until) = room.project(&rehearsal);
-        let call = Call { rehearsal, draft, player, from: self.from, screen, due, until, version, is_finished: false };
+        let (project, revision) = (draft.papers.name.clone(), draft.papers.revision);
+        let (screen, due, until) = room.put_up(&rehearsal);
+        let call = Call {
+            rehearsal,
+            project,
+            revision,
+            player,
+            from: self.from,
+            screen,
+            due,
+            until,
+            version,
+            is_finished: false,
+        };
         Ok(RehearsalReport::of(slot.insert(call)))
     }
 }
@@ -109,7 +121,7 @@ impl Request for AskRehearsal {
     fn answer(self, studio: &Arc<Studio>) -> Result<Self::Reply, Refusal> {
         let name = studio.papers().name;
         let call = lock(&studio.rehearsal_room.call);
-        Ok(call.as_ref().filter(|call| call.draft.papers.name == name).map(RehearsalReport::of))
+        Ok(call.as_ref().filter(|call| call.project == name).map(RehearsalReport::of))
     }
 }
 
@@ -141,7 +153,7 @@ impl Request for Rehearse {
             RehearsalMove::Finish => call.is_finished = true,
         }
         if is_replanned {
-            (call.screen, call.due, call.until) = room.project(rehearsal);
+            (call.screen, call.due, call.until) = room.put_up(rehearsal);
             call.version += 1;
         }
         Ok(RehearsalReport::of(call))
@@ -170,7 +182,7 @@ impl Request for LeaveRehearsal {
 
 impl Room {
     /// Puts a rehearsal's outlook on the screen, and gives that with the outlook's times.
-    fn project(&self, rehearsal: &Rehearsal) -> (Arc<Screen>, Option<Time>, Option<Time>) {
+    fn put_up(&self, rehearsal: &Rehearsal) -> (Arc<Screen>, Option<Time>, Option<Time>) {
         let Outlook { scene, due, until } = rehearsal.outlook();
         let screen = Arc::new(Screen::live(rehearsal.production.clone(), rehearsal.scene, scene));
         *lock(&self.screen) = Some(screen.clone());

@@ -1,10 +1,11 @@
 //! Small scenes, rehearsed with no page.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use expect_test::{Expect, expect};
 use footlights::{Play, Production, ProductionOptions};
-use footlights_world::{PersonId, PlayedScene, Point, Time, Tracks, Whereabouts};
+use footlights_world::{Cause, PersonId, PlayedScene, Point, ThingId, Time, Tracks, Whereabouts};
 
 use super::deed::{Aim, Deed, Verb, choices};
 use super::notes::{Attempt, Delivery, judge};
@@ -18,6 +19,9 @@ ADA
 Has the post come?
 
 Cleo enters.
+
+CLEO
+Well?
 
 BEN
 It came an hour ago, and I have been wondering ever since whether to tell you.
@@ -33,8 +37,27 @@ BEN
 So it is.
 ";
 
+const CROWD: &str = "EXT. STREET - DAY
+
+Ada and Ben are in the street. Eight people wander about.
+
+ADA
+What a crush.
+
+The people gather round Ben.
+
+ADA
+Come away.
+
+The people run off.
+";
+
 fn begin(roles: &[&str], speeches: usize) -> Rehearsal {
-    let production = Production::new(Play::read(SCENE.as_bytes()).unwrap(), ProductionOptions::default()).unwrap();
+    begin_in(SCENE, roles, speeches)
+}
+
+fn begin_in(script: &str, roles: &[&str], speeches: usize) -> Rehearsal {
+    let production = Production::new(Play::read(script.as_bytes()).unwrap(), ProductionOptions::default()).unwrap();
     Rehearsal::begin(Arc::new(production), 0, roles, speeches).unwrap()
 }
 
@@ -47,16 +70,38 @@ fn go(x: f32, y: f32) -> Deed {
     Deed { verb: Verb::Go, aim: Aim::Floor { at: [x, y] }, prop: None }
 }
 
-/// All that has begun by a moment.
-fn seen(scene: &PlayedScene, time: Time) -> Vec<String> {
-    let steps = scene.steps.iter().map(|it| (it.start, format!("{:?} {:?} {:?}", it.actor, it.end, it.effect)));
-    let all = steps
+/// All that has begun by a moment, and where everyone is just before it.
+fn seen(scene: &PlayedScene, time: Time) -> BTreeSet<String> {
+    let (tracks, last) = (Tracks::new(scene), time - Time::millis(10));
+    let steps = scene.steps.iter().filter(|step| step.cause != Cause::Group);
+    let places = (0..scene.company.len()).map(|who| (who, tracks.stance(PersonId(who), last).map(|it| it.at)));
+    let all = (steps.map(|it| (it.start, format!("{:?} {:?} {:?}", it.actor, it.end, it.effect))))
         .chain(scene.lines.iter().map(|it| (it.start, it.text())))
         .chain(scene.gazes.iter().map(|it| (it.start, format!("{it:?}"))))
-        .chain(scene.beats.iter().map(|it| (it.start, format!("{it:?}"))));
-    let mut seen: Vec<_> = all.filter(|it| it.0 < time).map(|(start, what)| format!("{start:?} {what}")).collect();
-    seen.sort();
-    seen
+        .chain(scene.beats.iter().map(|it| (it.start, format!("{it:?}"))))
+        .chain(places.map(|place| (last, format!("{place:.1?}"))));
+    all.filter(|it| it.0 < time).map(|(start, what)| format!("{start:?} {what}")).collect()
+}
+
+/// Wanders about and takes cues at odd moments, to the end of the scene.
+fn check_nothing_jumps(script: &str) {
+    let mut rehearsal = begin_in(script, &["ADA"], 0);
+    for turn in 1..60 {
+        let (before, time) = (rehearsal.outlook().scene, Time::millis(2300 * turn));
+        if time > before.length {
+            return;
+        }
+        rehearsal.run_to(time);
+        // A move that is refused must change nothing either.
+        let _ = match turn % 5 {
+            1 => rehearsal.act(rehearsal.players[0], go(if turn % 2 == 0 { 2.0 } else { -2.0 }, -1.0)),
+            4 => rehearsal.take_cue(Delivery::Given),
+            _ => Ok(()),
+        };
+        let (before, after) = (seen(&before, time), seen(&rehearsal.outlook().scene, time));
+        assert!(before == after, "at turn {turn}: {:#?}", before.symmetric_difference(&after));
+    }
+    panic!("the scene does not end");
 }
 
 #[test]
@@ -66,25 +111,18 @@ fn the_others_wait_for_as_long_as_it_takes() {
     assert!(rehearsal.outlook().scene.lines.is_empty());
     rehearsal.take_cue(Delivery::Given).unwrap();
     let lines = rehearsal.outlook().scene.lines;
-    assert_eq!((lines.len(), lines[0].start), (2, Time::millis(600_000)));
+    assert_eq!((lines.len(), lines[0].start), (3, Time::millis(600_000)));
     assert_eq!(rehearsal.take_cue(Delivery::Given).unwrap_err(), "it is not your cue yet");
 }
 
 #[test]
 fn no_move_changes_what_has_been_seen() {
-    let mut rehearsal = begin(&["ADA"], 0);
-    for turn in 1..40 {
-        let (before, time) = (rehearsal.outlook().scene, Time::millis(2300 * turn));
-        rehearsal.run_to(time);
-        // A move that is refused must change nothing either.
-        let _ = match turn % 5 {
-            1 => rehearsal.act(rehearsal.players[0], go(if turn % 2 == 0 { 2.0 } else { -2.0 }, -1.0)),
-            4 => rehearsal.take_cue(Delivery::Given),
-            _ => Ok(()),
-        };
-        assert_eq!(seen(&before, time), seen(&rehearsal.outlook().scene, time), "at turn {turn}");
-    }
-    assert_eq!(rehearsal.outlook().until, None);
+    check_nothing_jumps(SCENE);
+}
+
+#[test]
+fn nor_does_any_in_a_crowd() {
+    check_nothing_jumps(CROWD);
 }
 
 #[test]
@@ -97,10 +135,11 @@ fn picking_a_thing_up_does_for_the_cross_to_it() {
     let index = scene.set.things.iter().position(|thing| thing.name == "letter").unwrap();
     let choice = choices(ada, Aim::Thing { index }, &scene, rehearsal.time).remove(0);
     assert_eq!(choice.label, "Pick up the letter");
+    assert_eq!(rehearsal.cues[rehearsal.next() + 1].words, "… and picks up the letter.");
     rehearsal.act(ada, choice.deed).unwrap();
     assert_eq!(rehearsal.cues[rehearsal.next()].words, "It is for you.");
     let scene = rehearsal.outlook().scene;
-    let letter = Tracks::new(&scene).whereabouts(footlights_world::ThingId(index), scene.length);
+    let letter = Tracks::new(&scene).whereabouts(ThingId(index), scene.length);
     assert!(matches!(letter, Whereabouts::Held { by, .. } if by == ada));
     assert!(judge(&rehearsal.attempts, |_| None).faults.is_empty());
 }

@@ -18,6 +18,9 @@ ADA
 It is from Zanzibar.
 
 Ada sits on the sofa.
+
+ADA
+Fancy that.
 `;
 
 /** Where a point of the stage is in the picture from a seat on the centre line, from 0 to 1 rightwards and downwards. */
@@ -67,7 +70,7 @@ test("a role is rehearsed on a tablet, from its choosing to its notes", async (t
     await picture(page, (frame) => frame.time > time);
   }
 
-  await page.getByRole("button", { name: "ADA 2 lines" }).tap();
+  await page.getByRole("button", { name: "ADA 3 lines" }).tap();
   await button("Hidden").tap();
   await button("Begin as ADA").tap();
   await card.getByRole("heading", { name: "Your line", exact: true }).waitFor();
@@ -109,7 +112,6 @@ test("a role is rehearsed on a tablet, from its choosing to its notes", async (t
   const [across, depth] = (await find("letter")).floor;
   assert.ok(Math.hypot(across, depth + 1.6) < 1, "the letter lies where it was put");
   await button("Leave it out").tap();
-  await button("Skip to the end").tap();
   await button("End").tap();
 
   const notes = await page.getByRole("list", { name: "To work on" }).innerText();
@@ -132,7 +134,7 @@ test("what cannot be rehearsed is refused", async (t) => {
   await assert.rejects(make({ kind: "skip" }), /nobody is rehearsing/);
   await assert.rejects(begin({ scene: 7 }), /no script for that scene/);
   await assert.rejects(begin({ role: "CLEO" }), /CLEO is not in that scene/);
-  await assert.rejects(begin({ from: 2 }), /not so many speeches/);
+  await assert.rejects(begin({ from: 3 }), /not so many speeches/);
   await begin();
   await make({ kind: "take-cue", cue: 0, typed: null });
   await assert.rejects(make({ kind: "take-cue", cue: 0, typed: null }), /not the next cue/);

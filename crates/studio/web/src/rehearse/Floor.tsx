@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { Armchair, ArrowDownToLine, ArrowUpFromLine, Crosshair, Eye, Footprints, Hand } from "lucide-preact";
 import { HandHelping, Play, Pointer, type LucideIcon } from "lucide-preact";
+import { useRef } from "preact/hooks";
 import type { Picked, RehearsalAim, RehearsalChoice, RehearsalReport, RehearsalVerb } from "../protocol";
 import { ask } from "../server/ask";
 import { Button } from "../ui/Button";
@@ -33,9 +34,12 @@ interface Offer {
 /** The stage, where a click or a tap offers what the player can do there. */
 export function Floor({ report }: { report: RehearsalReport }) {
   const offer = useSignal<Offer | undefined>(undefined);
+  /** A tap that closes the menu does not open another. */
+  const isDismissing = useRef(false);
   const mark = showsMark.value ? report.cue?.mark : undefined;
 
   async function pick({ floor, target }: Picked, { x, y }: Offer["at"]) {
+    if (isDismissing.current) return;
     const time = clock.time.peek();
     if (!whereAt(report.track, time)) return tell("you are off stage until your entrance");
     const aim: RehearsalAim = target ? { kind: target.kind, index: target.index } : { kind: "floor", at: floor };
@@ -49,7 +53,7 @@ export function Floor({ report }: { report: RehearsalReport }) {
   }
 
   return (
-    <div class="rehearsal-floor">
+    <div class="rehearsal-floor" onPointerDown={() => (isDismissing.current = offer.value !== undefined)}>
       <Screen
         show={show}
         onPick={pick}

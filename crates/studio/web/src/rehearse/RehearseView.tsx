@@ -24,7 +24,7 @@ function Run() {
   const now = report.value;
   if (!now) return null;
   return (
-    <div class="rehearsal">
+    <div class="rehearsal" onMouseDown={keepFocus}>
       <section class="card rehearsal-stage" aria-label="Stage">
         <Floor report={now} />
         <Controls report={now} />
@@ -33,4 +33,9 @@ function Run() {
       <CueCard report={now} />
     </div>
   );
+}
+
+/** A button that took the focus would have the next Space for itself, and would put a tablet's keyboard away. */
+function keepFocus(event: MouseEvent) {
+  if (event.target instanceof Element && event.target.closest("button")) event.preventDefault();
 }

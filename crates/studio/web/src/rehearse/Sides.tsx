@@ -25,6 +25,7 @@ export function Sides({ report }: { report: RehearsalReport }) {
   }, [lit]);
 
   function wordsOf({ kind, text, isOwn }: RehearsalPassage, index: number) {
+    if (kind === "parenthetical") return `(${text})`;
     if (!isOwn || kind !== "words" || index <= lastSaid.value) return text;
     const prompts = [report.cue, report.last].find((cue) => cue?.passage === index)?.prompts;
     return glimpse(text, aid.value, prompts) || <span class="withheld">your line</span>;
@@ -33,7 +34,9 @@ export function Sides({ report }: { report: RehearsalReport }) {
   return (
     <Panel title={report.heading || "The scene"} class="sides" tools={<span class="sides-role">{report.role}</span>}>
       {staged.value !== report.revision && (
-        <p class="sides-notice">The play has been edited. This run keeps to the old version, and the next has the new.</p>
+        <p class="sides-notice">
+          The play has been edited. This run keeps to the old version, and the next has the new.
+        </p>
       )}
       <div ref={page} class="sides-page">
         {report.script.map((passage, index) => (
