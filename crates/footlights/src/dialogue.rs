@@ -10,7 +10,7 @@ use footlights_world::PlayedScene;
 
 use crate::draft::{Addition, Draft};
 use crate::play::Contents;
-use crate::{Error, Library, Play, Production, ProductionOptions, Severity};
+use crate::{Document, Error, Library, Play, Production, ProductionOptions, Severity};
 
 /// In bytes.
 const LONGEST_LINE: usize = 4000;
@@ -159,33 +159,11 @@ impl Dialogue {
         let production = production.map_err(|error| format!("I can't add that to the script: {error}."))?;
         let lines = draft.line_after(count) + 1..=draft.line_after(count + 1);
 
-        let (scene, mut recollection) = (scene_of(&production), self.recollection.clone());
-        let prompter = Prompter::new(scene, production.library());
-        let mut reply = vec!["OK.".to_owned()];
-        match &addition {
-            Addition::Scene(_) => {
-                reply.push(format!("This is scene {}.", scene.number));
-                recollection = Recollection::default();
-            }
-            Addition::Direction(words) | Addition::Line { speaker: words, .. } => {
-                let mut troubles = production.diagnostics();
-                troubles.retain(|trouble| lines.contains(&(trouble.line as u32)));
-                troubles.sort_by_key(|trouble| trouble.severity != Severity::Warning);
-                let trouble = troubles.first().map(|trouble| prompter.in_lower_case(&trouble.message));
-                let camera = camera_work(&production, &lines);
-                let unknown = prompter.unknown_word(words).filter(|_| camera.is_none());
-                if is_unread(&production, *lines.end()) {
-                    let reason = unknown.or(trouble.map(|trouble| format!("I don't understand: {trouble}")));
-                    return Err(format!("{}. Nothing was changed.", reason.as_deref().unwrap_or("I don't understand")));
-                }
-                reply.extend(camera.filter(|_| trouble.is_none()).map(|told| prompter.in_lower_case(&told)));
-                reply.extend(prompter.assumptions(words, lines, scene_of(&self.production), &mut recollection));
-                reply.extend(unknown.or(trouble).map(|trouble| format!("But {trouble}.")));
-            }
-        }
+        let (after, mut recollection) = ((&production, production.scenes.start), self.recollection.clone());
+        let reply = review(&addition, lines, after, scene_of(&self.production), &mut recollection)?;
         self.earlier.push(std::mem::replace(&mut self.recollection, recollection));
         (self.draft, self.production) = (Some(draft), production);
-        Ok(reply.join(" "))
+        Ok(reply)
     }
 
     fn undo(&mut self) -> String {
@@ -216,6 +194,36 @@ impl fmt::Debug for Dialogue {
     }
 }
 
+/// Says what was assumed of an addition, which is on `lines` of one of a production's scenes, or why it will not do.
+pub(crate) fn review(
+    addition: &Addition,
+    lines: RangeInclusive<u32>,
+    (production, scene): (&Production, usize),
+    before: &PlayedScene,
+    recollection: &mut Recollection,
+) -> Result<String, String> {
+    let (Addition::Direction(words) | Addition::Line { speaker: words, .. }) = addition else {
+        *recollection = Recollection::default();
+        return Ok(format!("OK. This is scene {}.", production.scene(scene).number));
+    };
+    let prompter = Prompter::new(production.scene(scene), production.library());
+    let mut troubles = production.diagnostics();
+    troubles.retain(|trouble| trouble.document == Document::Script && lines.contains(&(trouble.line as u32)));
+    troubles.sort_by_key(|trouble| trouble.severity != Severity::Warning);
+    let trouble = troubles.first().map(|trouble| prompter.in_lower_case(&trouble.message));
+    let camera = camera_work(production, scene, &lines);
+    let unknown = prompter.unknown_word(words).filter(|_| camera.is_none());
+    if is_unread(production, scene, *lines.end()) {
+        let reason = unknown.or(trouble.map(|trouble| format!("I don't understand: {trouble}")));
+        return Err(format!("{}. Nothing was changed.", reason.as_deref().unwrap_or("I don't understand")));
+    }
+    let mut reply = vec!["OK.".to_owned()];
+    reply.extend(camera.filter(|_| trouble.is_none()).map(|told| prompter.in_lower_case(&told)));
+    reply.extend(prompter.assumptions(words, lines, before, recollection));
+    reply.extend(unknown.or(trouble).map(|trouble| format!("But {trouble}.")));
+    Ok(reply.join(" "))
+}
+
 /// The production of `draft` that is made as `like` was.
 fn produce(draft: &Draft, like: &Production) -> Result<Production, Error> {
     let options = ProductionOptions { scene: Some(draft.scene()), ..like.options.clone() };
@@ -227,18 +235,18 @@ fn scene_of(production: &Production) -> &PlayedScene {
 }
 
 /// A sentence for what some lines ask of the camera, if they ask anything.
-fn camera_work(production: &Production, lines: &RangeInclusive<u32>) -> Option<String> {
+fn camera_work(production: &Production, scene: usize, lines: &RangeInclusive<u32>) -> Option<String> {
     let Contents::Script(study) = &production.play.0 else { return None };
-    let cues = study.understanding.scenes[production.scenes.start].camera.iter();
+    let cues = study.understanding.scenes[scene].camera.iter();
     let told: Vec<_> =
         cues.filter(|cue| lines.contains(&cue.origin.line)).map(|cue| CameraReport::of(cue).to_string()).collect();
     (!told.is_empty()).then(|| format!("Camera: {}.", told.join("; ")))
 }
 
 /// Whether the direction on a line asks for nothing, and is for the most part not understood.
-fn is_unread(production: &Production, line: u32) -> bool {
+fn is_unread(production: &Production, scene: usize, line: u32) -> bool {
     let Contents::Script(study) = &production.play.0 else { return false };
-    study.understanding.scenes[production.scenes.start].directions.iter().any(|direction| {
+    study.understanding.scenes[scene].directions.iter().any(|direction| {
         let unread: usize = direction.unread.iter().map(String::len).sum();
         direction.line == line
             && direction.actions.is_empty()

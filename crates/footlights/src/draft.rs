@@ -1,13 +1,17 @@
 //! A script's text, with a place in it where a dialogue adds to it in the script's own convention.
 
-use footlights_script::{self as script, Element, Form, Part, Scene, Script};
+use footlights_script::{self as script, Element, Form, Part, Scene, Script, Span};
 
 /// Something that is added to a script.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) enum Addition {
+pub enum Addition {
+    /// A sentence or more.
     Direction(String),
+    /// A speech.
     Line {
+        /// Whose it is.
         speaker: String,
+        /// What they say.
         words: String,
     },
     /// With its title, which may be empty.
@@ -25,7 +29,7 @@ pub(crate) struct Draft {
 }
 
 #[derive(Debug, Clone, Copy)]
-enum Layout {
+pub(crate) enum Layout {
     Prose,
     Fountain,
     Play { brackets: [&'static str; 2], after_cue: &'static str },
@@ -41,20 +45,8 @@ impl Draft {
     /// Goes on from the end of a scene. A script whose own text cannot be added to, such as a PDF, is typed out afresh.
     pub fn after(script: &Script, scene: usize) -> Self {
         let (text, end) = (script.source.text(), end_of(&script.scenes[scene - 1], script));
-        let commonest = |count: &dyn Fn(&str) -> usize, options: &[&'static str]| {
-            options.iter().rev().copied().max_by_key(|option| count(option)).unwrap_or_default()
-        };
-        let (own, plain) = match script.form {
-            Form::Prose => (Layout::Prose, Layout::Prose),
-            Form::Screenplay => (Layout::Fountain, Layout::Fountain),
-            Form::Play => {
-                let (capitals, name) = (text.to_uppercase(), script.roles.first().map_or("", |role| &role.name));
-                let cues = |after: &str| capitals.matches(&format!("{name}{after}")).count();
-                let is_round = commonest(&|open| text.matches(open).count(), &["[", "("]) == "(";
-                let brackets = if is_round { ["(", ")"] } else { ["[", "]"] };
-                (Layout::Play { brackets, after_cue: commonest(&cues, &[". ", ": ", "\n", ".\n"]) }, PLAIN_PLAY)
-            }
-        };
+        let own = Layout::of(script);
+        let plain = if script.form == Form::Play { PLAIN_PLAY } else { own };
         let (before, after) = (text[..end].to_owned(), text[end..].to_owned());
         let in_place = Self { before, additions: Vec::new(), after, scene, layout: own };
         if in_place.can_add_to(script) { in_place } else { Self::retyped(script, scene, plain) }
@@ -114,6 +106,36 @@ impl Draft {
 }
 
 impl Layout {
+    /// The one that a script is written in.
+    pub fn of(script: &Script) -> Self {
+        let text = script.source.text();
+        let commonest = |count: &dyn Fn(&str) -> usize, options: &[&'static str]| {
+            options.iter().rev().copied().max_by_key(|option| count(option)).unwrap_or_default()
+        };
+        match script.form {
+            Form::Prose => Self::Prose,
+            Form::Screenplay => Self::Fountain,
+            Form::Play => {
+                let (capitals, name) = (text.to_uppercase(), script.roles.first().map_or("", |role| &role.name));
+                let cues = |after: &str| capitals.matches(&format!("{name}{after}")).count();
+                let is_round = commonest(&|open| text.matches(open).count(), &["[", "("]) == "(";
+                let brackets = if is_round { ["(", ")"] } else { ["[", "]"] };
+                Self::Play { brackets, after_cue: commonest(&cues, &[". ", ": ", "\n", ".\n"]) }
+            }
+        }
+    }
+
+    /// The ways to write something among a writer's own words. Fountain's marks are a last resort.
+    pub fn unobtrusively(self, addition: &Addition) -> Vec<String> {
+        let sure = match addition {
+            Addition::Direction(words) => self.direction(words),
+            Addition::Line { speaker, words } => self.speech(speaker, words),
+            Addition::Scene(_) => return Vec::new(),
+        };
+        let bare = matches!(self, Self::Fountain).then(|| sure[1..].to_owned());
+        bare.into_iter().chain([sure]).collect()
+    }
+
     fn scene(self, number: usize, scene: &Scene) -> String {
         let setting = scene.setting.iter().map(|text| self.direction(text.as_str()));
         let elements = scene.elements.iter().map(|element| match element {
@@ -178,14 +200,22 @@ fn speeches(script: &Script) -> usize {
 
 /// The end of the last line of a scene, in bytes.
 fn end_of(scene: &Scene, script: &Script) -> usize {
-    let last = scene.elements.last().map(|element| match element {
-        Element::Speech(speech) => speech.parts.last().map_or(speech.cue, |part| match part {
-            Part::Words(words) => words.text.span(),
-            Part::Direction(direction) => direction.text.span(),
-        }),
-        Element::Direction(words) | Element::Transition(words) | Element::Title(words) => words.text.span(),
-    });
+    let last = scene.elements.last().map(extent_of);
     let span = last.or(scene.setting.last().map(script::Text::span)).unwrap_or(script.source.line_span(scene.line));
     let (text, end) = (script.source.text(), span.range().end);
     text.get(end..).and_then(|rest| rest.find('\n')).map_or(text.len(), |length| end + length)
+}
+
+/// From its cue, if it has one, to its last word.
+pub(crate) fn extent_of(element: &Element) -> Span {
+    match element {
+        Element::Speech(speech) => {
+            let last = speech.parts.last().map_or(speech.cue, |part| match part {
+                Part::Words(words) => words.text.span(),
+                Part::Direction(direction) => direction.text.span(),
+            });
+            Span { start: speech.cue.start.min(last.start), end: last.end }
+        }
+        Element::Direction(words) | Element::Transition(words) | Element::Title(words) => words.text.span(),
+    }
 }

@@ -73,6 +73,20 @@ impl<'a> Prompter<'a> {
             .collect()
     }
 
+    /// The last thing that someone was seen to do, whoever asked for it, and why.
+    pub(super) fn last_deed(&self, who: PersonId) -> String {
+        let is_seen = |step: &&&Step| match step.kind {
+            Kind::Manner => false,
+            Kind::Open | Kind::Close => step.hand.is_some(),
+            Kind::Look => step.cause == Cause::Direction,
+            _ => true,
+        };
+        let Some(&step) = self.tracks.part(who).steps.iter().rfind(is_seen) else {
+            return sentence(&format!("{} has done nothing yet", self.name(Target::Person(who))));
+        };
+        format!("{} {}", sentence(&self.clause(&[self.doing(step)])), self.in_lower_case(&step.why))
+    }
+
     fn doing(&self, step: &'a Step) -> Doing<'a> {
         let is_its = |felt: &&Felt| felt.who == step.actor && (felt.start..felt.end).contains(&step.start);
         let feeling = self.scene.feelings.iter().rev().find(is_its).map(|felt| felt.feeling.as_str());

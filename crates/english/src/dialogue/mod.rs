@@ -11,6 +11,7 @@ mod groups;
 mod hearing;
 mod naming;
 mod phrase;
+mod pointing;
 mod question;
 mod review;
 mod standing;
@@ -21,6 +22,7 @@ use footlights_world::{PersonId, PlayedScene, Target, Tracks};
 
 pub use doubt::Doubt;
 pub use hearing::{Command, Utterance};
+pub use pointing::{BareSpot, Pointing, SpeltOut};
 
 use crate::lexicon::Lexicon;
 

@@ -404,6 +404,9 @@ impl Prompter<'_> {
     /// "Why did Ada stand up?"
     fn reason(&self, words: &[Word], context: Context) -> Result<Answer, Puzzle> {
         self.each(words, context, |subject| {
+            if after(subject.rest, "do that|do this|do it|doing that|doing this").is_some_and(<[_]>::is_empty) {
+                return Ok(Answer { words: self.last_deed(subject.person()?), topics: vec![subject.target] });
+            }
             let Some(Claim::Doing(activity)) = self.claim(subject.rest, true, context) else {
                 return Err(Puzzle::NotUnderstood);
             };

@@ -4,6 +4,7 @@ pub mod hand_over;
 mod moored;
 mod pages;
 pub mod casting;
+mod interjection;
 mod screen;
 
 use std::path::Path;
@@ -21,6 +22,7 @@ pub use crate::soundtrack::playback::{Listening, Playback};
 use crate::{Error, Library, Play, Production, SetFile};
 pub use moored::{Moored, moored_in};
 pub use pages::read_drama;
+pub use interjection::{Addition, Interjection, restaged, so_far};
 pub use screen::{ASPECT, Cuts, Screen, Showing};
 
 /// What a production is made of. Scenes are counted from 0.

@@ -6,6 +6,7 @@ mod pick;
 mod programme;
 
 pub use frame::{Camera, Easels, Frame, FrameLabel};
+pub use pick::Clicked;
 
 use crate::counter::Counter;
 
