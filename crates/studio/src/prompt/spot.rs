@@ -47,7 +47,12 @@ impl Hearing<'_> {
         let Some((marked, set)) = marked.zip(self.draft.papers.first(Kind::Set)) else {
             return Ok((addition, rough, " Drag it on the plan to put it on the very spot.".to_owned()));
         };
-        let text = with_entry(&set.text, "mark", &name, |mark| mark["at"] = numbers(at).into()).map_err(cannot)?;
+        let heading = &self.draft.production.played(self.scene).heading;
+        let text = with_entry(&set.text, "mark", &name, |mark| {
+            mark["at"] = numbers(at).into();
+            mark.extend((!heading.is_empty()).then_some(("scene", heading.as_str())));
+        });
+        let text = text.map_err(cannot)?;
         let set_file = backstage::read_set_file(&text, &self.draft.papers.folder_of(set)).map_err(cannot)?;
         let interjection = self.with_set(write(&marked)?, set_file)?;
         Ok((marked, interjection, format!(" I marked it in the set file as \"{name}\".")))
@@ -58,7 +63,7 @@ impl Hearing<'_> {
         Ok(Interjection { production, ..interjection })
     }
 
-    /// A direction can name a mark by only one word. A mark is in every scene, so the script must not have it either.
+    /// A direction can name a mark by only one word. It must not be one that the script uses for something else.
     fn free_name(&self) -> String {
         let (marks, script) = (&self.draft.production.pinned().marks, self.draft.locator().text().to_lowercase());
         let is_free = |name: &String| {

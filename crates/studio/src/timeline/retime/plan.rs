@@ -6,7 +6,9 @@ use footlights_script::LineId;
 use footlights_world::{Cause, Effect, Line, Origin, Pin, PlayedScene, Point, Step, Time, same_name};
 
 use crate::Refusal;
-use crate::timeline::pinning::{MovePin, Peg, Pinboard, letters_before, passage_at, spoken_words, with_pin, without_key, without_pin};
+use crate::timeline::pinning::{
+    MovePin, Peg, Pinboard, letters_before, passage_at, spoken_words, with_pin, without_key, without_pin,
+};
 use crate::timeline::wording::is_walk;
 use crate::timeline::{Inspected, InspectedKind};
 
@@ -51,7 +53,8 @@ impl<'a> Plan<'a> {
         let waited = board.behind(step).map_or(0.0, |old| old.pin.delay.seconds());
         let mut plans = Self::on_its_direction(board, step, DELAY, waited + (start - step.start).seconds())?;
         // A cross can come before its direction, as a move during the speech before that.
-        plans.extend((is_cross(step) && start < step.start).then(|| Self::on_a_word(board, step, start).ok()).flatten());
+        plans
+            .extend((is_cross(step) && start < step.start).then(|| Self::on_a_word(board, step, start).ok()).flatten());
         Ok(plans)
     }
 

@@ -7,7 +7,7 @@ import { remembered } from "../ui/remembered";
 import { Viewer } from "../watch/Viewer";
 import "./correct.css";
 
-const rows = remembered("correct.rows", 0.6);
+const rows = remembered("correct.rows", 0.58);
 const above = remembered("correct.above", 0.5);
 const below = remembered("correct.below", 0.74);
 

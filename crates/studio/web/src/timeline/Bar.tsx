@@ -6,11 +6,14 @@ import type { BarEdge, TimelineBar } from "../protocol";
 import { capitalised, clockTime } from "../ui/words";
 import { clock, isPlaying, seek } from "../watch/playhead";
 import { abandon, canBeRetimed, propose, retime, shift } from "./corrections";
+import { inPixels } from "./pixels";
 import { tracks } from "./rows";
 import { scale, scroller } from "./viewport";
 
 /** In pixels: a pointer that moves less is clicking. */
 export const WOBBLE = 4;
+/** In pixels: a narrower bar has no room for a word. */
+const LEGIBLE = 34;
 
 export function Bar({ bar, isSelected }: { bar: TimelineBar; isSelected: boolean }) {
   const grip = useRef<{ x: number; edge: BarEdge; hasMoved: boolean } | undefined>(undefined);
@@ -61,7 +64,7 @@ export function Bar({ bar, isSelected }: { bar: TimelineBar; isSelected: boolean
       aria-pressed={isSelected}
       aria-label={`${capitalised(bar.label)}${bar.isPinned ? ", pinned" : ""}`}
       title={`${capitalised(bar.label)}\n${clockTime(bar.start, true)} to ${clockTime(bar.end, true)}`}
-      style={{ left: start * scale.value, width: bar.look === "moment" ? undefined : (end - start) * scale.value }}
+      style={inPixels({ left: start * scale.value, width: bar.look === "moment" ? undefined : (end - start) * scale.value })}
       onPointerDown={press}
       onPointerMove={drag}
       onPointerUp={release}
@@ -70,7 +73,7 @@ export function Bar({ bar, isSelected }: { bar: TimelineBar; isSelected: boolean
     >
       <span>
         {bar.isPinned && <Pin size={11} aria-hidden />}
-        {bar.label}
+        {(bar.look === "moment" || (end - start) * scale.value > LEGIBLE) && bar.label}
       </span>
       {isMovable && bar.isWalk && <i class="bar-end" title="Drag to change how long the walk takes" />}
       {own && (

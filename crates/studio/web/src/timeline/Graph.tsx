@@ -10,9 +10,11 @@ import { Empty } from "../ui/Panel";
 import { capitalised, clockTime } from "../ui/words";
 import { clock, scene, seek } from "../watch/playhead";
 import "./graph.css";
+import { inPixels } from "./pixels";
+import { NAMES } from "./viewport";
 
 /** In pixels. */
-const [NAMES, HEAD, COLUMN, ROW, NODE_WIDTH, NODE_HEIGHT] = [104, 26, 196, 46, 168, 38];
+const [HEAD, COLUMN, ROW, NODE_WIDTH, NODE_HEIGHT] = [26, 196, 46, 168, 38];
 
 interface Placed {
   node: GraphNode;
@@ -50,14 +52,14 @@ function Drawing({ graph }: { graph: AnimationGraph }) {
 
   return (
     <div ref={own} class="graph" role="group" aria-label="Animation graph">
-      <div style={{ width, "--names": `${NAMES}px` }}>
-        <div class="graph-moments" style={{ height: HEAD }}>
+      <div style={inPixels({ width, "--names": NAMES })}>
+        <div class="graph-moments" style={inPixels({ height: HEAD })}>
           <div class="track-name" />
           {graph.moments.map(({ start, cue }, index) => (
             <button
               type="button"
               aria-current={index === moment.value}
-              style={{ left: lefts[index] }}
+              style={inPixels({ left: lefts[index] })}
               onClick={() => seek(start)}
             >
               <time>{clockTime(start)}</time> {cue}
@@ -65,7 +67,7 @@ function Drawing({ graph }: { graph: AnimationGraph }) {
           ))}
         </div>
         {subjects.map((subject) => (
-          <div class="track" style={{ height: ROW }}>
+          <div class="track" style={inPixels({ height: ROW })}>
             <div class="track-name" title={subject}>
               <span>{capitalised(subject)}</span>
             </div>
@@ -92,7 +94,7 @@ function Node({ node, x, y, isLit, isSelected }: Placed & { isLit: boolean; isSe
       aria-current={isLit}
       aria-pressed={isSelected}
       title={`${capitalised(node.subject)} ${node.telling}`}
-      style={{ left: x, top: y, width: NODE_WIDTH, height: NODE_HEIGHT }}
+      style={inPixels({ left: x, top: y, width: NODE_WIDTH, height: NODE_HEIGHT })}
       onClick={() => ((selection.value = node.of ?? undefined), seek(node.start))}
     >
       <span>{capitalised(node.telling)}</span>

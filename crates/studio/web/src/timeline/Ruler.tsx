@@ -6,8 +6,9 @@ import { selection } from "../correct/selection";
 import { clockTime } from "../ui/words";
 import { clock, loop, seek } from "../watch/playhead";
 import { WOBBLE } from "./Bar";
+import { inPixels } from "./pixels";
 import { tracks } from "./rows";
-import { drawn, NAMES, scale, timeAt } from "./viewport";
+import { drawn, isHeld, NAMES, scale, timeAt } from "./viewport";
 
 /** Seconds from one figure to the next, of which the least is taken that leaves `ROOM` pixels. */
 const INTERVALS = [0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600];
@@ -26,7 +27,7 @@ export function Ruler() {
       </div>
       <div class="ruler-times" title="Drag to scrub. With Shift, drag a stretch to loop." {...useSweep("scrub")}>
         {times.map((time) => (
-          <span key={time} style={{ left: time * scale.value }}>
+          <span key={time} style={inPixels({ left: time * scale.value })}>
             {clockTime(time, interval < 1)}
           </span>
         ))}
@@ -42,18 +43,18 @@ function Now() {
 }
 
 function Marker() {
-  return <i style={{ translate: `${Math.min(clock.time.value, tracks.value?.length ?? 0) * scale.value}px` }} />;
+  return <i style={inPixels({ translate: Math.min(clock.time.value, tracks.value?.length ?? 0) * scale.value })} />;
 }
 
 export function Playhead() {
   const time = Math.min(clock.time.value, tracks.value?.length ?? 0);
-  return <div class="tracks-playhead" style={{ translate: `${NAMES + time * scale.value}px` }} />;
+  return <div class="tracks-playhead" style={inPixels({ translate: NAMES + time * scale.value })} />;
 }
 
 export function LoopBand() {
   if (!Array.isArray(loop.value)) return null;
   const [from, to] = loop.value;
-  return <div class="tracks-loop" style={{ left: NAMES + from * scale.value, width: (to - from) * scale.value }} />;
+  return <div class="tracks-loop" style={inPixels({ left: NAMES + from * scale.value, width: (to - from) * scale.value })} />;
 }
 
 function StopLooping() {
@@ -63,7 +64,7 @@ function StopLooping() {
       type="button"
       aria-label="Stop looping"
       title="Stop looping"
-      style={{ left: loop.value[1] * scale.value }}
+      style={inPixels({ left: loop.value[1] * scale.value })}
       onPointerDown={(event) => event.stopPropagation()}
       onClick={() => (loop.value = undefined)}
     >
@@ -81,9 +82,12 @@ export function useSweep(usual: "scrub" | "loop") {
       const isLooping = usual === "loop" || event.shiftKey;
       sweep.current = { x: event.clientX, from: timeAt(event.clientX), isLooping, hasMoved: false };
       (event.currentTarget as Element).setPointerCapture(event.pointerId);
+      isHeld.value = true;
       if (!isLooping) seek(sweep.current.from);
     },
-    onPointerMove({ clientX }: PointerEvent) {
+    onPointerMove({ clientX, pointerType }: PointerEvent) {
+      // A finger on the tracks is scrolling them.
+      if (pointerType === "touch" && usual === "loop") return;
       const [own, time] = [sweep.current, timeAt(clientX)];
       if (!own || (!own.hasMoved && Math.abs(clientX - own.x) < WOBBLE)) return;
       own.hasMoved = true;
@@ -93,11 +97,10 @@ export function useSweep(usual: "scrub" | "loop") {
     },
     onPointerUp() {
       const own = sweep.current;
-      sweep.current = undefined;
       if (!own?.isLooping) return;
       seek(own.hasMoved && Array.isArray(loop.value) ? loop.value[0] : own.from);
       if (!own.hasMoved) selection.value = undefined;
     },
-    onPointerCancel: () => (sweep.current = undefined),
+    onLostPointerCapture: () => ([sweep.current, isHeld.value] = [undefined, false]),
   };
 }

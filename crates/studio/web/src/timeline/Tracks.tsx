@@ -1,14 +1,14 @@
 import { useSignalEffect } from "@preact/signals";
 import { Video } from "lucide-preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { isSame, selection } from "../correct/selection";
 import { capitalised } from "../ui/words";
-import { clock } from "../watch/playhead";
 import { Bar } from "./Bar";
 import { abandon, canBeRetimed, nudge } from "./corrections";
+import { inPixels } from "./pixels";
 import { areShotsBehind, cameraRow, rows, selectedBar, shots, tracks, type Row } from "./rows";
 import { LoopBand, Playhead, Ruler, useSweep } from "./Ruler";
-import { drawn, MARGIN, NAMES, reveal, scale, scrolled, scroller, timeAt, width, zoom } from "./viewport";
+import { drawn, followPlayhead, MARGIN, NAMES, isInView, reveal, scale, scrolled, scroller, timeAt, width, zoom } from "./viewport";
 
 /** In pixels: a step that would be narrower is not drawn. */
 const THINNEST = 1.5;
@@ -25,8 +25,9 @@ export function Tracks() {
     measure();
     return () => (observer.disconnect(), (scroller.value = undefined));
   }, []);
-  useSignalEffect(() => reveal(clock.time.value));
-  const style = { "--names": `${NAMES}px`, width: NAMES + (tracks.value?.length ?? 0) * scale.value + MARGIN };
+  useSignalEffect(followPlayhead);
+  useEffect(revealSelection, [selection.value]);
+  const style = inPixels({ "--names": NAMES, width: NAMES + (tracks.value?.length ?? 0) * scale.value + MARGIN });
   return (
     <div
       ref={own}
@@ -57,7 +58,7 @@ function Track({ row, isCamera = false }: { row: Row; isCamera?: boolean }) {
   const name = capitalised(row.name);
   return (
     <div
-      class={`track ${isCamera ? "camera" : ""}`}
+      class={`track ${isCamera ? "shots" : person ? "" : "company"}`}
       role="group"
       aria-label={name}
       aria-busy={isCamera && areShotsBehind.value}
@@ -75,7 +76,7 @@ function Track({ row, isCamera = false }: { row: Row; isCamera?: boolean }) {
       </div>
       <div class="track-lanes" {...sweep}>
         {row.offStage.map(([start, end]) => (
-          <div class="track-absence" title="Off stage" style={{ left: start * pixels, width: (end - start) * pixels }} />
+          <div class="track-absence" title="Off stage" style={inPixels({ left: start * pixels, width: (end - start) * pixels })} />
         ))}
         {row.lanes.map((lane) => (
           <div class="track-lane">
@@ -91,6 +92,14 @@ function Track({ row, isCamera = false }: { row: Row; isCamera?: boolean }) {
       </div>
     </div>
   );
+}
+
+/** It may have been chosen on the stage, on the plan or in the inspector. */
+function revealSelection(): void {
+  const [bar, own] = [selectedBar.peek(), scroller.peek()];
+  if (bar && !isInView(bar.start, bar.end)) reveal(bar.start);
+  const name = own?.querySelector("[aria-pressed=true]")?.closest(".track")?.querySelector(".track-name");
+  name?.scrollIntoView({ block: "nearest" });
 }
 
 /** A pinch on a touchpad comes as the wheel with Ctrl. */

@@ -38,7 +38,7 @@ export const rows = computed(() =>
   (tracks.value?.tracks ?? []).map(({ name, person, offStage, bars }): Row => {
     const [spoken, done] = [bars.filter((it) => it.look === "speech"), bars.filter((it) => it.look !== "speech")];
     const colour = person === null ? "var(--note)" : colourOf(person);
-    return { name, colour, person, offStage, lanes: [...inLanes(spoken), ...inLanes(done)] };
+    return { name, colour, person, offStage, lanes: [...inLanes(spoken), ...inLanes(done.map(untilTheNext))] };
   }),
 );
 
@@ -85,6 +85,13 @@ function keepingSelection(change: () => void): void {
     old.of.kind === "shot" ? bar.of.kind === "shot" && bar.start <= middle && middle < bar.end : bar.key === old.key;
   const now = bars.peek().find(isIt)?.of;
   if (!isSame(now, selection.peek())) selection.value = now;
+}
+
+/** The last of a group leave off one thing after the first have begun the next, which is no reason for another lane. */
+function untilTheNext(bar: TimelineBar, index: number, all: TimelineBar[]): TimelineBar {
+  const next = all[index + 1];
+  const isOvertaken = bar.of.kind === "situation" && next && bar.start < next.start && next.start < bar.end;
+  return isOvertaken ? { ...bar, end: next.start } : bar;
 }
 
 function inLanes(all: TimelineBar[]): TimelineBar[][] {

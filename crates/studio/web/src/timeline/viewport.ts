@@ -1,17 +1,19 @@
 // Which stretch of the scene the timeline is showing, and how large.
 
 import { computed, effect, signal } from "@preact/signals";
-import { clock, scene } from "../watch/playhead";
+import { clock, isPlaying, scene } from "../watch/playhead";
 import { tracks } from "./rows";
 
 /** In pixels: the column of names, and the room that is left after the end of the scene. */
-export const [NAMES, MARGIN] = [104, 28];
+export const [NAMES, MARGIN] = [132, 28];
 /** In pixels a second: the closest view, and the least at which a scene is first shown. */
 const [CLOSEST, LEGIBLE] = [320, 28];
 /** What is drawn changes only after this many pixels of scrolling. */
 const STRIDE = 256;
 
 export const scroller = signal<HTMLElement | undefined>(undefined);
+/** While the ruler is being dragged along, it must not move under the pointer. */
+export const isHeld = signal(false);
 export const scrolled = signal(0);
 /** That of the lanes that are in view. */
 export const width = signal(0);
@@ -50,10 +52,22 @@ export function showWhole(): void {
   scrollTo(0);
 }
 
-/** Turns the page, if a moment is out of view. */
+export function isInView(start: number, end = start): boolean {
+  return end * scale.peek() >= scrolled.peek() && start * scale.peek() <= scrolled.peek() + width.peek() - MARGIN / 2;
+}
+
 export function reveal(time: number): void {
-  const offset = time * scale.peek() - scrolled.peek();
-  if (offset < 0 || offset > width.peek() - MARGIN / 2) scrollTo(time * scale.peek() - width.peek() / 8);
+  scrollTo(time * scale.peek() - width.peek() / 8);
+}
+
+let lastTime = 0;
+
+/** For an effect. It turns the page as the playhead leaves it, but lets the user look elsewhere while the scene plays. */
+export function followPlayhead(): void {
+  const [time, before] = [clock.time.value, lastTime];
+  lastTime = time;
+  const isLeftBehind = isPlaying.peek() && Math.abs(time - before) < 1 && !isInView(before);
+  if (!isHeld.value && !isLeftBehind && !isInView(time)) reveal(time);
 }
 
 function scrollTo(left: number): void {
