@@ -2,15 +2,15 @@
 
 use std::num::NonZeroUsize;
 use std::sync::mpsc::sync_channel;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::thread;
 
 use footlights_camera::{Shot, shoot};
 use footlights_library::Library;
 use footlights_mesh::{Image, Lens, Scene};
-use footlights_motion::{Player, Viewing};
+use footlights_motion::{Player, Stock, Viewing};
 use footlights_page::Stickers;
-use footlights_render::Renderer;
+use footlights_render::{Renderer, SetShadows};
 use footlights_world::{PlayedScene, Time};
 
 use crate::{Error, Size};
@@ -47,7 +47,12 @@ impl Cut {
 
 impl<'a> Shoot<'a> {
     pub fn new(scene: &'a PlayedScene, library: &'a Library, size: Size) -> Self {
-        Self { player: Player::new(scene, library), scene, library, cut: OnceLock::new(), stand_in: None, size }
+        Self::from_stock(scene, library, size, Arc::default())
+    }
+
+    pub fn from_stock(scene: &'a PlayedScene, library: &'a Library, size: Size, stock: Arc<Stock>) -> Self {
+        let player = Player::from_stock(scene, library, stock);
+        Self { player, scene, library, cut: OnceLock::new(), stand_in: None, size }
     }
 
     pub fn shots(&self) -> &[Shot] {
@@ -131,6 +136,14 @@ impl Easel {
         let (width, height) = size.pixels();
         let image = Image::filled(width, height, [0, 0, 0, 255]);
         Self { renderer: Renderer::new(width, height), image, stickers: Stickers::default(), size }
+    }
+
+    /// For one of several that go back and forth among a few sets.
+    pub fn sharing(size: Size) -> Self {
+        static SHADOWS: LazyLock<Arc<SetShadows>> = LazyLock::new(|| Arc::new(SetShadows::new(12)));
+        let mut easel = Self::new(size);
+        easel.renderer.share(SHADOWS.clone());
+        easel
     }
 
     /// That of its pictures.

@@ -45,7 +45,7 @@ impl<'a> Footage<'a> {
     pub fn new(production: &'a Production, scene: &'a PlayedScene, size: Size) -> Self {
         let files = scene.camera_calls.iter().filter_map(|call| call.picture.as_deref());
         Self {
-            shoot: Shoot::new(scene, production.library(), size),
+            shoot: Shoot::from_stock(scene, production.library(), size, production.stock.clone().unwrap_or_default()),
             dissolves: once(Time::ZERO).chain(own_dissolves(scene)).map(|start| (start, Held::default())).collect(),
             plates: files.map(|file| (file, Held::default())).collect(),
             is_last: index_of(production, scene) + 1 == production.scenes.end,

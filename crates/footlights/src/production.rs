@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use footlights_casting::{Cast, PassersBy, Voices, furnish};
 use footlights_english::Tally;
 use footlights_library::Library;
+use footlights_motion::Stock;
 use footlights_script as script;
 use footlights_stage::{self as stage, Call, perform, perform_with};
 use footlights_world::{self as world, Dice, Intent, Person, PlayedScene, Request, SceneBrief, Time, same_name};
@@ -98,6 +99,8 @@ pub struct Production {
     /// The library's name for the style that is asked for.
     style: Option<String>,
     voices: OnceLock<Voices>,
+    /// Figures and sets that it shares with other productions. Without it each scene builds its own.
+    pub(crate) stock: Option<Arc<Stock>>,
     /// For each of the play's scenes.
     performed: Vec<OnceLock<Box<Performed>>>,
 }
@@ -152,7 +155,7 @@ impl Production {
         }
         let performed = numbers.iter().map(|_| OnceLock::new()).collect();
         let (cast, moorings, take_moorings, shots, voices) = Default::default();
-        Ok(Self { play, options, scenes, cast, moorings, take_moorings, shots, style, voices, performed })
+        Ok(Self { play, options, scenes, cast, moorings, take_moorings, shots, style, voices, stock: None, performed })
     }
 
     /// The play that it is a production of.

@@ -33,6 +33,7 @@ mod lips;
 mod mood;
 mod player;
 mod props;
+mod stock;
 mod striking;
 mod support;
 mod timeline;
@@ -41,4 +42,5 @@ mod viewing;
 
 pub use footsteps::Footstep;
 pub use player::{Cheat, Moment, Player};
+pub use stock::Stock;
 pub use viewing::Viewing;

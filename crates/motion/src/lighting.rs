@@ -1,44 +1,41 @@
 //! The set, as it is lit at any moment.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use footlights_figure::scenery::{self, Glow, Scenery};
 use footlights_library::Library;
 use footlights_mesh::{Lighting, Model};
-use footlights_world::{Effect, PlayedScene, ThingId, Time, to_picture, to_stage};
+use footlights_world::{Effect, PlayedScene, Step, ThingId, Time, to_picture, to_stage};
 
-/// Enough for the frames that are being drawn at once while the sky changes.
-const KEPT: usize = 6;
+use crate::stock::{Stock, Workings};
+
 /// The light of a lamp in a hand moves by steps of this size, or every breath would have the set drawn again.
 const STEP: f32 = 0.04;
 
 pub struct LitSet<'a> {
     scene: &'a PlayedScene,
     library: &'a Library,
-    /// The latest that were built. They save time, and make no difference to a picture.
-    built: Mutex<Vec<(Glow, Arc<Scenery>)>>,
+    workings: Workings,
+    stock: Arc<Stock>,
 }
 
 impl<'a> LitSet<'a> {
-    pub fn new(scene: &'a PlayedScene, library: &'a Library) -> Self {
-        Self { scene, library, built: Mutex::default() }
+    pub fn new(scene: &'a PlayedScene, library: &'a Library, stock: Arc<Stock>) -> Self {
+        let swung = |step: &Step| if let Effect::Swing { door, .. } = step.effect { Some(door) } else { None };
+        let swinging = Vec::from_iter(BTreeSet::from_iter(scene.steps.iter().filter_map(swung)));
+        let events = scene.incidents.iter().map(|incident| incident.event.clone()).collect();
+        Self { scene, library, workings: Workings { swinging, events }, stock }
     }
 
     pub fn scenery_at(&self, time: Time) -> Arc<Scenery> {
-        let glow = Glow::new(&self.scene.set, &self.scene.lights_at(time), self.library);
-        let glow = glow.clouded(self.scene.weather_at(time, self.library).overcast);
-        let mut built = self.built.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, scenery)) = built.iter().find(|(other, _)| *other == glow) {
-            return Arc::clone(scenery);
-        }
-        let swings = |thing| {
-            self.scene.steps.iter().any(|step| matches!(step.effect, Effect::Swing { door, .. } if door == thing))
-        };
-        let scenery = Scenery::glowing(&self.scene.set, &glow, swings, self.library);
-        let scenery = Arc::new(scenery.befallen(&self.scene.incidents, &self.scene.set, &glow, self.library));
-        built.insert(0, (glow, Arc::clone(&scenery)));
-        built.truncate(KEPT);
-        scenery
+        let Self { scene, library, workings, .. } = self;
+        let glow = Glow::new(&scene.set, &scene.lights_at(time), library);
+        let glow = glow.clouded(scene.weather_at(time, library).overcast);
+        self.stock.scenery(&scene.set, &glow, workings, || {
+            let scenery = Scenery::glowing(&scene.set, &glow, |thing| workings.swinging.contains(&thing), library);
+            scenery.befallen(&scene.incidents, &scene.set, &glow, library)
+        })
     }
 
     /// `prop` gives a prop as it is placed at that time.

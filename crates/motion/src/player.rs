@@ -20,7 +20,8 @@ use crate::dressing::Dressing;
 use crate::footsteps::{self, Footstep};
 use crate::lighting::LitSet;
 use crate::props::Journeys;
-use crate::striking::{Strikes, is_struck};
+use crate::stock::Stock;
+use crate::striking::is_struck;
 use crate::viewing::Viewing;
 
 pub use animation::{Cheat, Moment};
@@ -35,12 +36,17 @@ pub struct Player<'a> {
     /// For each of the company, the animal that is shown in their place.
     beasts: Vec<Option<Box<Beast<'a>>>>,
     set: LitSet<'a>,
-    strikes: Strikes,
+    stock: Arc<Stock>,
     journeys: Journeys,
 }
 
 impl<'a> Player<'a> {
     pub fn new(scene: &'a PlayedScene, library: &'a Library) -> Self {
+        Self::from_stock(scene, library, Arc::default())
+    }
+
+    /// It builds only the figures and sets that `stock` lacks.
+    pub fn from_stock(scene: &'a PlayedScene, library: &'a Library, stock: Arc<Stock>) -> Self {
         let tracks = Tracks::new(scene);
         let courses = (0..scene.company.len()).map(|who| Course { tracks: &tracks, who: PersonId(who) });
         Self {
@@ -48,8 +54,8 @@ impl<'a> Player<'a> {
             figures: courses.clone().map(|course| Dressing::plan(course, library)).collect(),
             actors: courses.clone().map(|_| OnceLock::new()).collect(),
             beasts: courses.map(|course| Beast::new(course, library).map(Box::new)).collect(),
-            set: LitSet::new(scene, library),
-            strikes: Strikes::default(),
+            set: LitSet::new(scene, library, stock.clone()),
+            stock,
             journeys: Journeys::new(scene),
             tracks,
         }
@@ -74,7 +80,7 @@ impl<'a> Player<'a> {
             let is_gone =
                 |model: &Model| is_struck(&viewing.struck, Vec3::from(model.placement.translation) + Vec3::Y * 0.01);
             scene.models.retain(|model| !is_gone(model) || is_person(model));
-            scene.set = self.strikes.without(scene.set, &viewing.struck);
+            scene.set = self.stock.strikes.without(scene.set, &viewing.struck);
         }
         scene
     }
@@ -135,7 +141,9 @@ impl<'a> Player<'a> {
             dressing.put_away();
         }
         let detail = detail.filter(|_| course.seen(time).is_some())?;
-        Some(dressing.figure_at(time, detail).pose(&self.actor(who).pose(course, time)))
+        let model = || dressing.figure_at(time, detail);
+        let figure = self.stock.figure(course.person(), dressing.wearing_at(time), detail, model);
+        Some(figure.pose(&self.actor(who).pose(course, time)))
     }
 
     fn actor(&self, who: PersonId) -> &Actor<'a> {

@@ -13,13 +13,14 @@ use crate::shade::{Lights, Part, Tones};
 use crate::shadow_map::{Extent, ShadowMap};
 use crate::simd::*;
 use crate::view::{BLOCKS_IN_TILE, SAMPLES_PER_PIXEL, TILE, View, block_offset};
-use crate::{Desk, shadow};
+use crate::{Desk, SetShadows, shadow};
 
 #[derive(Default)]
 pub struct Backdrop {
     /// Holding the set keeps its address from being used for another.
     drawn_from: Option<(Arc<Mesh>, Lighting, View)>,
-    pub shadow: Option<ShadowMap>,
+    pub shadow: Option<Arc<ShadowMap>>,
+    pub shared: Option<Arc<SetShadows>>,
     /// Only the facets that are seen, which are all that can hide a model.
     pub bins: Bins,
     /// How many of the geometry's facets and surfaces are the set's.
@@ -47,7 +48,10 @@ impl Backdrop {
         match before.filter(|(before, ..)| Arc::ptr_eq(before, set)) {
             Some((_, lit, seen)) if lit == *lighting && seen == *view => return,
             Some((_, lit, _)) if (lit.sun, lit.pool.0) == (lighting.sun, lighting.pool.0) => {}
-            _ => self.shadow = shadow::of_set(simd, set, lighting),
+            _ => {
+                let cast = || shadow::of_set(simd, set, lighting);
+                self.shadow = self.shared.as_ref().map_or_else(|| cast().map(Arc::new), |it| it.of(set, lighting, cast));
+            }
         }
         self.draw(simd, set, lighting, view, desk);
     }
@@ -62,7 +66,7 @@ impl Backdrop {
 
         self.open.resize(view);
         self.shadowed.resize(view);
-        let lights = Lights::new(view, lighting, self.shadow.as_ref());
+        let lights = Lights::new(view, lighting, self.shadow.as_deref());
         let part = Part::set(placed);
         let mut shows = vec![false; self.facet_count];
         self.sunlit.clear();

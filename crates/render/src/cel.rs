@@ -54,7 +54,7 @@ impl Cel {
         image: &mut Image,
     ) {
         let Desk { geometry, tile, ink } = desk;
-        let lights = Lights::new(view, &scene.lighting, backdrop.shadow.as_ref());
+        let lights = Lights::new(view, &scene.lighting, backdrop.shadow.as_deref());
         let models: Vec<_> = scene.models.iter().map(|model| Bounded::new(model, &lights)).collect();
         let sun_shadows = sun_shadows(simd, &models, backdrop, &lights);
 

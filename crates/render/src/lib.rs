@@ -20,12 +20,15 @@ mod geometry;
 mod ink;
 mod pattern;
 mod raster;
+mod set_shadows;
 mod shade;
 mod shadow;
 mod shadow_map;
 mod simd;
 mod surface;
 mod view;
+
+use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch};
 use footlights_mesh::{Image, Lens, Scene};
@@ -37,6 +40,7 @@ pub use enclosure::is_enclosed;
 use geometry::Geometry;
 use ink::InkSheet;
 use raster::Tile;
+pub use set_shadows::SetShadows;
 use view::View;
 
 /// Draws pictures of one size on one thread. It remembers its last set, so give it neighbouring frames if you can.
@@ -62,6 +66,11 @@ impl Renderer {
         Self { width, height, level: Level::new(), backdrop: Backdrop::default(), cel: Cel::default(), desk }
     }
 
+    /// Has it look among `shadows` for that of each set that it comes to.
+    pub fn share(&mut self, shadows: Arc<SetShadows>) {
+        self.backdrop.shared = Some(shadows);
+    }
+
     /// Replaces `image`, whatever its size, with a picture of `scene`.
     pub fn draw(&mut self, scene: &Scene, lens: &Lens, image: &mut Image) {
         let view = View::new(lens, self.width, self.height);
@@ -72,8 +81,6 @@ impl Renderer {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
-
     use footlights_mesh::{Finish, Lighting, Material, Mesh};
     use glam::Vec3;
 

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use footlights::backstage::{self, Backstage, Cuts, Screen};
 use footlights::{Drama, DramaOptions, Error, Library, Play, Production, ProductionOptions, SetFile};
 use footlights_camera::Shot;
+use footlights_motion::Stock;
 use footlights_world::PlayedScene;
 
 use crate::locator::Locator;
@@ -24,11 +25,17 @@ pub struct Draft {
 }
 
 /// Makes one draft after another, and keeps what the next can use again.
-#[derive(Default)]
 pub struct Workshop {
     /// With the hashes of the documents that it was read from.
     library: Option<(Vec<String>, Library)>,
     cuts: Arc<Cuts>,
+    stock: Arc<Stock>,
+}
+
+impl Default for Workshop {
+    fn default() -> Self {
+        Self { library: None, cuts: Arc::default(), stock: Arc::new(Stock::new(64, 12)) }
+    }
 }
 
 impl Workshop {
@@ -47,9 +54,11 @@ impl Workshop {
         };
         let mut options = ProductionOptions::default();
         (options.set_file, options.seed) = (set_file, papers.seed);
+        let mut production = Production::new(play, options)?;
+        production.draw_on(self.stock.clone());
         Ok(Some(Draft {
             papers: papers.clone(),
-            production: Arc::new(Production::new(play, options)?),
+            production: Arc::new(production),
             drama,
             locator: OnceLock::new(),
             screens: Mutex::default(),
@@ -64,7 +73,7 @@ impl Workshop {
             return Ok(library.clone());
         }
         let library = if hashes.is_empty() { Library::default() } else { Library::open(&papers.library)? };
-        *self = Self { library: Some((hashes, library.clone())), cuts: Arc::default() };
+        *self = Self { library: Some((hashes, library.clone())), ..Self::default() };
         Ok(library)
     }
 }

@@ -8,8 +8,10 @@ mod interjection;
 mod screen;
 
 use std::path::Path;
+use std::sync::Arc;
 
 use footlights_english::Understanding;
+use footlights_motion::Stock;
 use footlights_script::Script;
 use footlights_world::PlayedScene;
 
@@ -36,6 +38,8 @@ pub trait Backstage {
     /// Performs the scene, if that has not been done.
     fn played(&self, scene: usize) -> &PlayedScene;
     fn calling(&self, scene: usize) -> Option<Calling>;
+    /// Has it use and add to a stock, which must be of its own library.
+    fn draw_on(&mut self, stock: Arc<Stock>);
 }
 
 impl Backstage for Production {
@@ -65,6 +69,10 @@ impl Backstage for Production {
 
     fn calling(&self, scene: usize) -> Option<Calling> {
         if let Contents::Script(study) = &self.play.0 { Some(self.call(study, scene)) } else { None }
+    }
+
+    fn draw_on(&mut self, stock: Arc<Stock>) {
+        self.stock = Some(stock);
     }
 }
 

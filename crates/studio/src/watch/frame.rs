@@ -145,7 +145,7 @@ impl Easels {
         let mut idle = lock(&self.0);
         let own = idle.iter().position(|easel| easel.size() == size).map(|at| idle.remove(at));
         drop(idle);
-        let mut easel = own.unwrap_or_else(|| Easel::new(size));
+        let mut easel = own.unwrap_or_else(|| Easel::sharing(size));
         let drawn = draw(&mut easel);
         let mut idle = lock(&self.0);
         idle.insert(0, easel);
