@@ -50,7 +50,13 @@ impl Stock {
         known.unwrap_or_else(|| self.figures.add((person.clone(), outerwear, detail), model()))
     }
 
-    pub(crate) fn scenery(&self, set: &Set, glow: &Glow, workings: &Workings, build: impl FnOnce() -> Scenery) -> Arc<Scenery> {
+    pub(crate) fn scenery(
+        &self,
+        set: &Set,
+        glow: &Glow,
+        workings: &Workings,
+        build: impl FnOnce() -> Scenery,
+    ) -> Arc<Scenery> {
         let known = self.sets.find(|key| (&key.1, &key.2, &key.0) == (glow, workings, set));
         known.unwrap_or_else(|| self.sets.add((set.clone(), glow.clone(), workings.clone()), build().into()))
     }

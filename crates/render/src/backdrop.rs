@@ -50,7 +50,8 @@ impl Backdrop {
             Some((_, lit, _)) if (lit.sun, lit.pool.0) == (lighting.sun, lighting.pool.0) => {}
             _ => {
                 let cast = || shadow::of_set(simd, set, lighting);
-                self.shadow = self.shared.as_ref().map_or_else(|| cast().map(Arc::new), |it| it.of(set, lighting, cast));
+                self.shadow =
+                    self.shared.as_ref().map_or_else(|| cast().map(Arc::new), |it| it.of(set, lighting, cast));
             }
         }
         self.draw(simd, set, lighting, view, desk);

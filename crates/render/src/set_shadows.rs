@@ -27,7 +27,12 @@ impl SetShadows {
         Self { kept: Mutex::default(), room }
     }
 
-    pub(crate) fn of(&self, set: &Arc<Mesh>, lighting: &Lighting, cast: impl FnOnce() -> Option<ShadowMap>) -> Option<Arc<ShadowMap>> {
+    pub(crate) fn of(
+        &self,
+        set: &Arc<Mesh>,
+        lighting: &Lighting,
+        cast: impl FnOnce() -> Option<ShadowMap>,
+    ) -> Option<Arc<ShadowMap>> {
         let light = (lighting.sun, lighting.pool);
         let is_it = |known: &Cast| Arc::ptr_eq(&known.set, set) && known.light == light;
         let mut kept = self.kept();
