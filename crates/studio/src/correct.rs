@@ -2,7 +2,6 @@
 
 use std::sync::Mutex;
 
-use footlights::Pin;
 use footlights::backstage::{self, Backstage};
 use footlights_world::{Point, Unit};
 use serde::Serialize;
@@ -50,18 +49,6 @@ impl Studio {
         self.with_project(|project| {
             project.change(label, &old.name, &old.hash, text)?;
             Ok(Correction { label: label.to_owned(), document: old.name.clone(), line, revision: project.revision() })
-        })
-    }
-
-    /// Adds a pin, or changes the one that is there for the same words and person.
-    pub fn pin(&self, label: &str, pin: impl FnOnce(&Draft) -> Result<Pin, Refusal>) -> Result<Correction, Refusal> {
-        self.correct(label, |draft, _| {
-            if draft.drama.is_some() {
-                return Err(Refusal::new("a drama has no line that is sure to be played, so nothing can be pinned")
-                    .with_hint("export this story as Fountain, and correct that"));
-            }
-            let production = &draft.production;
-            Ok(production.set_file().with_pin(production.play(), &pin(draft)?)?.text().to_owned())
         })
     }
 }

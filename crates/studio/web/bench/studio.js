@@ -58,7 +58,10 @@ async function playback(page, sheets) {
     await scrub(page, Math.max(0, length / 2 - PLAYED_SECONDS));
     await page.evaluate(() => {
       window.played = [];
-      addEventListener("frame", (window.note ??= ({ detail }) => window.played.push([performance.now(), detail.width])));
+      addEventListener(
+        "frame",
+        (window.note ??= ({ detail }) => window.played.push([performance.now(), detail.width])),
+      );
     });
     await sleep(500);
     await page.evaluate(() => (window.played.length = 0));

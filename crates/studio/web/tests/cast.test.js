@@ -86,12 +86,15 @@ test("a pose is shaped, saved under an awkward name, acted, changed and deleted"
   assert.match(studio.read(POSES), /verbs = "strike heroic_pose, raise arm in triumph"/);
   assert.doesNotMatch(studio.read(POSES), /trunk|other|face/);
   const steps = execFileSync(BINARY, ["steps", "play.fountain", "--library", "library"], { cwd: studio.folder });
-  assert.ok(`${steps}`.split("\n").some((line) => line.includes("BEN") && line.includes(AWKWARD)), `${steps}`);
+  assert.ok(
+    `${steps}`.split("\n").some((line) => line.includes("BEN") && line.includes(AWKWARD)),
+    `${steps}`,
+  );
 
   studio.write(POSES, studio.read(POSES).replace("seconds = 2\n", "# For the last act.\nseconds = 3 # No hurry.\n"));
   await page.getByRole("button", { name: "Save pose" }).waitFor();
   await page.getByRole("button", { name: "New pose" }).click();
-  await page.getByRole("button", { name: AWKWARD, exact: true }).click();
+  await page.getByRole("listitem").getByRole("button", { name: AWKWARD, exact: true }).click();
   await page.getByRole("button", { name: "Mirror" }).click();
   await page.getByRole("button", { name: "Save pose" }).click();
   await eventually(() => assert.match(studio.read(POSES), /other = /));

@@ -6,9 +6,9 @@ import { eventually, picture, SCENE, Studio } from "./studio.js";
 
 const [SCRIPT, SET] = ["play.fountain", "play.set.toml"];
 const ROOM = `[[prop]]\nname = "vase"\nat = [0, -1.5]\n`;
-const PLAY = `SCENE I. A room with a red chair and a blue chair.
+const PLAY = `SCENE I. A room.
 
-[Enter ADA and BEN.]
+[There is a red chair. There is a blue chair. Enter ADA and BEN.]
 
 ADA: Has the post come?
 BEN: Only this, and it is not for you.
@@ -34,7 +34,7 @@ async function click(page, point) {
 }
 
 test("a director points, speaks, asks and takes it back", async (t) => {
-  const script = SCENE.replace("ADA\n", "ESTABLISHING SHOT\n\nADA\n");
+  const script = SCENE;
   const studio = await Studio.during(t, { [SCRIPT]: script, [SET]: ROOM });
   const page = await studio.visit("correct");
   const prompt = page.getByRole("region", { name: "Prompt" });
@@ -46,6 +46,9 @@ test("a director points, speaks, asks and takes it back", async (t) => {
     await replies.getByText(reply).waitFor();
   }
 
+  const cut = await picture(page);
+  await page.keyboard.press("2");
+  await picture(page, ({ camera }) => camera.eye[1] !== cut.camera.eye[1]);
   await click(page, [0, -1.5, 0.1]);
   await prompt.getByRole("button", { name: "Vase" }).waitFor();
   await say("What is that?", /^The vase is a/);

@@ -16,7 +16,7 @@ export const BINARY =
 export const LAPTOP = { viewport: { width: 1366, height: 768 } };
 export const TABLET = { viewport: { width: 820, height: 1180 }, hasTouch: true };
 /** Long enough for a debug build on a busy machine. Nothing that passes waits for it. */
-const PATIENCE = 90_000;
+const PATIENCE = Number(process.env.FOOTLIGHTS_PATIENCE ?? 90_000);
 
 export const SCENE = `INT. STUDY - DAY
 

@@ -21,7 +21,9 @@ async function retime(studio, label, edge, by) {
     const scene = await studio.ask("AskTracks", { scene: 0 });
     return (assert.equal(scene.revision, done.correction.revision), scene);
   });
-  const moved = tracks.flatMap((it) => it.bars).find(({ of }) => of.kind === done.of.kind && of.index === done.of.index);
+  const moved = tracks
+    .flatMap((it) => it.bars)
+    .find(({ of }) => of.kind === done.of.kind && of.index === done.of.index);
   assert.ok(Math.abs(moved[edge] - old[edge] - by) < 0.2, `${label} went from ${old[edge]} to ${moved[edge]}`);
 }
 
@@ -43,7 +45,10 @@ test("a director retimes a step, asks why, and swaps a shot", async (t) => {
   await page.mouse.move(x + 2 * second, y, { steps: 3 });
   await page.mouse.up();
   await tracks.getByRole("button", { name: "Walk to sofa, pinned", pressed: true }).waitFor();
-  assert.match(studio.read(SET), /^# The study\.\n\n\[\[pin]]\nwho = "ADA"\ndelay = 2\nwords = "Ada sits on the sofa\."/);
+  assert.match(
+    studio.read(SET),
+    /^# The study\.\n\n\[\[pin]]\nwho = "ADA"\ndelay = 2\nwords = "Ada sits on the sofa\."/,
+  );
   assert.ok(Math.abs((await barOf(studio, "walk to sofa")).start - before.start - 2) < 0.2);
   await page.keyboard.press("Shift+ArrowLeft");
   await eventually(() => assert.match(studio.read(SET), /delay = 1\n/));

@@ -18,7 +18,12 @@ export function Character({ role }: { role: Dressing }) {
   return (
     <fieldset disabled={role.bar !== null}>
       <KeyRow role={role} label="Better hand" name="handed">
-        <Segments label="Better hand" value={role.isLeftHanded ? "left" : "right"} options={HANDS} onChange={(it) => setKey(role.name, "handed", it)} />
+        <Segments
+          label="Better hand"
+          value={role.isLeftHanded ? "left" : "right"}
+          options={HANDS}
+          onChange={(it) => setKey(role.name, "handed", it)}
+        />
       </KeyRow>
       <h3>Traits</h3>
       <p class="faint">They show in how someone walks and waits, and in what they do while others talk.</p>

@@ -17,7 +17,8 @@ export function Company({ tabs }: { tabs: ComponentChild }) {
   const { reply: list, refusal } = useAnswer("AskCastList", () => ({}));
   const roles = list?.roles ?? [];
   const chosen = roles.find((it) => it.name === chosenName.value) ?? roles[0];
-  const step = (by: number) => chosen && (chosenName.value = roles.at((roles.indexOf(chosen) + by) % roles.length)?.name ?? "");
+  const step = (by: number) =>
+    chosen && (chosenName.value = roles.at((roles.indexOf(chosen) + by) % roles.length)?.name ?? "");
   useShortcuts([
     { keys: "]", label: "Next role", act: () => step(1) },
     { keys: "[", label: "Previous role", act: () => step(-1) },
@@ -40,7 +41,9 @@ export function Company({ tabs }: { tabs: ComponentChild }) {
         <Panel title="Cast" class="workroom-rest">
           {(list || refusal || staged.value === undefined) && (
             <Empty icon={Users} title="Nobody is in the cast yet">
-              {refusal ? explained(refusal) : "Give someone a line or a direction in the script, and they are cast at once."}
+              {refusal
+                ? explained(refusal)
+                : "Give someone a line or a direction in the script, and they are cast at once."}
             </Empty>
           )}
         </Panel>

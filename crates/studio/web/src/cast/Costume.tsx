@@ -10,7 +10,13 @@ import { RackRow, racksOf } from "./rows";
 import { putOn, Wardrobe } from "./Wardrobe";
 
 /** The parts that come first, with their headings. Any others that the library has follow. */
-const PARTS: Record<string, string> = { whole: "Dresses and robes", top: "Tops", legs: "Legs", coat: "Coats", feet: "Feet" };
+const PARTS: Record<string, string> = {
+  whole: "Dresses and robes",
+  top: "Tops",
+  legs: "Legs",
+  coat: "Coats",
+  feet: "Feet",
+};
 
 export function Costume({ role }: { role: Dressing }) {
   if (role.bar) return null;
@@ -24,7 +30,10 @@ export function Costume({ role }: { role: Dressing }) {
       <Wardrobe role={role} label="Hat" part="head" />
       <h3>Wearing</h3>
       {role.racks.map(
-        (rack) => rack.feature.kind === "garment" && <Garment key={rack.feature.name} role={role} name={rack.feature.name} rack={rack} />,
+        (rack) =>
+          rack.feature.kind === "garment" && (
+            <Garment key={rack.feature.name} role={role} name={rack.feature.name} rack={rack} />
+          ),
       )}
       <Rail role={role} />
     </>
@@ -37,12 +46,22 @@ function Garment({ role, name, rack }: { role: Dressing; name: string; rack: Rac
   return (
     <Row label={titled(name)} isSet={rack.isPinned} onReset={() => choose(role.name, rack.feature, null)}>
       <div class="cast-garment">
-        <Button disabled={rack.offers.length === 0} isPressed={isOpen.value} onClick={() => (isOpen.value = !isOpen.value)}>
+        <Button
+          disabled={rack.offers.length === 0}
+          isPressed={isOpen.value}
+          onClick={() => (isOpen.value = !isOpen.value)}
+        >
           <i style={{ background: rack.colour }} role="img" aria-label={`Colour of ${titled(name).toLowerCase()}`} />
           {dye ? capitalised(dye.label) : "Its own colour"}
           <ChevronDown size={14} aria-hidden />
         </Button>
-        {isOpen.value && <Swatches label={`Dyes for ${titled(name).toLowerCase()}`} offers={rack.offers} onChoose={(it) => choose(role.name, rack.feature, it.words)} />}
+        {isOpen.value && (
+          <Swatches
+            label={`Dyes for ${titled(name).toLowerCase()}`}
+            offers={rack.offers}
+            onChoose={(it) => choose(role.name, rack.feature, it.words)}
+          />
+        )}
       </div>
     </Row>
   );
@@ -61,7 +80,9 @@ function Rail({ role }: { role: Dressing }) {
       <option value="">Put on a garment…</option>
       {[...parts].map((part) => (
         <optgroup label={PARTS[part] ?? titled(part)}>
-          {role.wardrobe.map((it) => it.part === part && !it.offer.isCurrent && <option value={it.name}>{titled(it.name)}</option>)}
+          {role.wardrobe.map(
+            (it) => it.part === part && !it.offer.isCurrent && <option value={it.name}>{titled(it.name)}</option>,
+          )}
         </optgroup>
       ))}
     </select>

@@ -1,6 +1,7 @@
-import { Info, Pin } from "lucide-preact";
+import { Info, Pin, Shirt } from "lucide-preact";
 import type { Dressing } from "../protocol";
 import { Segments } from "../ui/Button";
+import { Empty } from "../ui/Panel";
 import { remembered } from "../ui/remembered";
 import { explained } from "../ui/words";
 import { Character } from "./Character";
@@ -30,7 +31,7 @@ export function DressingRoom({ dressing }: { dressing: Dressing | undefined }) {
             {explained(dressing.bar)}
           </p>
         )}
-        {dressing && <Page key={dressing.name} role={dressing} />}
+        {dressing ? <Page key={dressing.name} role={dressing} /> : <Empty icon={Shirt} title="Opening the wardrobe…" />}
       </div>
       {!dressing?.bar && (
         <footer class="faint">

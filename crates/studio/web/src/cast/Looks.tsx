@@ -13,19 +13,42 @@ const GENDERS = [
 const PARTS: Record<string, string> = { brow: "Brows", eye: "Size of eyes" };
 
 export function Looks({ role }: { role: Dressing }) {
-  const row = (label: string, kind: LooksFeature["kind"]) => <RackRow role={role} label={label} rack={racksOf(role, kind)[0]} />;
+  const row = (label: string, kind: LooksFeature["kind"]) => (
+    <RackRow role={role} label={label} rack={racksOf(role, kind)[0]} />
+  );
   const height = (metres: number) => (role.isInFeet ? inFeet(metres) : `${metres.toFixed(2)} m`);
   return (
     <fieldset disabled={role.bar !== null}>
       {!role.bar && <Description role={role} />}
       <h3>Figure</h3>
       <KeyRow role={role} label="Gender" name="gender">
-        <Segments label="Gender" value={role.isFemale ? "female" : "male"} options={GENDERS} onChange={(it) => setKey(role.name, "gender", it)} />
+        <Segments
+          label="Gender"
+          value={role.isFemale ? "female" : "male"}
+          options={GENDERS}
+          onChange={(it) => setKey(role.name, "gender", it)}
+        />
       </KeyRow>
       {!role.isAnimal && (
-        <KeySlider role={role} label="Age" name="age" value={role.age} range={[1, 100, 1]} shown={(it) => `${Math.round(it)}`} isSeen />
+        <KeySlider
+          role={role}
+          label="Age"
+          name="age"
+          value={role.age}
+          range={[1, 100, 1]}
+          shown={(it) => `${Math.round(it)}`}
+          isSeen
+        />
       )}
-      <KeySlider role={role} label="Height" name="height" value={role.height} range={[0.6, 2.6, 0.01]} shown={height} isSeen />
+      <KeySlider
+        role={role}
+        label="Height"
+        name="height"
+        value={role.height}
+        range={[0.6, 2.6, 0.01]}
+        shown={height}
+        isSeen
+      />
       {row("Build", "build")}
       {row("Skin", "skin")}
       {role.racks.length > 0 && (
@@ -39,7 +62,10 @@ export function Looks({ role }: { role: Dressing }) {
           <Wardrobe role={role} label="Spectacles" part="eyes" />
           {row("Freckles", "freckles")}
           {role.racks.map(
-            (rack) => rack.feature.kind === "face" && <RackRow role={role} label={PARTS[rack.feature.part] ?? titled(rack.feature.part)} rack={rack} />,
+            (rack) =>
+              rack.feature.kind === "face" && (
+                <RackRow role={role} label={PARTS[rack.feature.part] ?? titled(rack.feature.part)} rack={rack} />
+              ),
           )}
         </>
       )}

@@ -26,7 +26,14 @@ export function Voice({ role }: { role: Dressing }) {
       <fieldset disabled={role.bar !== null}>
         <KeyRow role={role} label="Voice" name="voice">
           {isNaming.value ? (
-            <input class="input" aria-label="Name of a Piper voice" placeholder="en_GB-vctk-medium" ref={(it) => it?.focus()} onBlur={(event) => event.currentTarget.value || (isNaming.value = false)} onChange={(event) => take("voice", event.currentTarget)} />
+            <input
+              class="input"
+              aria-label="Name of a Piper voice"
+              placeholder="en_GB-vctk-medium"
+              ref={(it) => it?.focus()}
+              onBlur={(event) => event.currentTarget.value || (isNaming.value = false)}
+              onChange={(event) => take("voice", event.currentTarget)}
+            />
           ) : (
             <Select<string | undefined>
               label="Voice"
@@ -37,13 +44,36 @@ export function Voice({ role }: { role: Dressing }) {
           )}
         </KeyRow>
         <KeyRow role={role} label="Speaker" name="speaker">
-          <input key={voice.speaker} class="input" aria-label="Speaker" placeholder="If the voice has several" defaultValue={voice.speaker ?? ""} onChange={(event) => take("speaker", event.currentTarget)} />
+          <input
+            key={voice.speaker}
+            class="input"
+            aria-label="Speaker"
+            placeholder="If the voice has several"
+            defaultValue={voice.speaker ?? ""}
+            onChange={(event) => take("speaker", event.currentTarget)}
+          />
         </KeyRow>
-        <KeySlider role={role} label="Pitch" name="pitch" value={voice.pitch} range={[-12, 12, 0.5]} shown={semitones} />
-        <KeySlider role={role} label="Timbre" name="timbre" value={voice.timbre} range={[0.7, 1.5, 0.01]} shown={times} />
+        <KeySlider
+          role={role}
+          label="Pitch"
+          name="pitch"
+          value={voice.pitch}
+          range={[-12, 12, 0.5]}
+          shown={semitones}
+        />
+        <KeySlider
+          role={role}
+          label="Timbre"
+          name="timbre"
+          value={voice.timbre}
+          range={[0.7, 1.5, 0.01]}
+          shown={times}
+        />
         <KeySlider role={role} label="Rate" name="rate" value={voice.rate} range={[0.5, 2, 0.01]} shown={times} />
       </fieldset>
-      <p class="faint">Pitch is in semitones. Timbre runs from a giant's throat to a doll's. Rate changes how long their lines take.</p>
+      <p class="faint">
+        Pitch is in semitones. Timbre runs from a giant's throat to a doll's. Rate changes how long their lines take.
+      </p>
     </>
   );
 }

@@ -14,7 +14,9 @@ interface WardrobeProps {
 export function Wardrobe({ role, label, part }: WardrobeProps) {
   const items = role.wardrobe.filter((it) => it.part === part);
   if (items.length === 0) return null;
-  const worn = role.racks.findLast(({ feature }) => feature.kind === "garment" && items.some((it) => it.name === feature.name));
+  const worn = role.racks.findLast(
+    ({ feature }) => feature.kind === "garment" && items.some((it) => it.name === feature.name),
+  );
   const current = items.find((it) => worn?.feature.kind === "garment" && it.name === worn.feature.name);
   const takeOff = () => worn && choose(role.name, worn.feature, null);
   const bare = !worn || worn.isPinned ? [{ value: undefined, label: worn ? "As cast" : "None" }] : [];

@@ -61,7 +61,12 @@ export function RackRow({ role, label, rack }: { role: Dressing; label: string; 
       {offers.every((it) => it.swatch) ? (
         <Swatches label={label} offers={offers} onChoose={take} />
       ) : (
-        <Select<RackOffer | undefined> label={label} value={current} options={[...unlisted, ...listed]} onChange={take} />
+        <Select<RackOffer | undefined>
+          label={label}
+          value={current}
+          options={[...unlisted, ...listed]}
+          onChange={take}
+        />
       )}
     </Row>
   );

@@ -7,7 +7,8 @@ import { remembered } from "../ui/remembered";
 import { Viewer } from "../watch/Viewer";
 import "./correct.css";
 
-const rows = remembered("correct.rows", 0.58);
+// In a narrow window the stage is above the plan, and the two need more of the height.
+const rows = remembered("correct.rows", innerWidth <= 860 ? 0.74 : 0.58);
 const above = remembered("correct.above", 0.5);
 const below = remembered("correct.below", 0.74);
 

@@ -4,8 +4,8 @@ import { computed } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import type { Plan, PlanThing } from "../protocol";
 import { clock } from "../watch/playhead";
-import { ahead, placed, type Pose } from "./geometry";
-import { letter } from "./lettering";
+import { ahead, placed, plus, type Point, type Pose } from "./geometry";
+import { covers, letter } from "./lettering";
 import { spellAt } from "./moment";
 import { Handled, Moving, PinSign } from "./Moving";
 import { partOf } from "./parts";
@@ -38,24 +38,36 @@ const roughScale = computed(() => 1.15 ** Math.floor(Math.log(scale.value) / Mat
 
 export function Names({ plan }: { plan: Plan }) {
   const { offsets, areas } = useMemo(() => letter(plan, roughScale.value), [plan, roughScale.value]);
+  const named = plan.people.flatMap((it, index) => (it.isOfACrowd ? [] : [[it.name, index] as const]));
   const names = plan.things.map((thing, index) => {
     const label = offsets.get(index);
-    if (!label && !thing.isPinned) return null;
+    const pose = () => partOf({ kind: "thing", index })?.pose;
+    function nameInView(offset: Point) {
+      const own = pose();
+      const at = own && plus(own.at, offset);
+      const isCovered = (name: string, person: number) => {
+        const stands = partOf({ kind: "person", index: person })?.pose;
+        return at && stands && covers({ name, at: stands.at }, { name: thing.name, at }, roughScale.value);
+      };
+      return at && !named.some(([name, person]) => isCovered(name, person)) ? { at, facing: 0 } : undefined;
+    }
     return (
-      <Moving key={index} pose={() => partOf({ kind: "thing", index })?.pose} isUpright>
+      <g key={index}>
         {label && (
-          <g transform={`translate(${label[0]} ${-label[1]})`}>
+          <Moving pose={() => nameInView(label)} isUpright>
             <text class={`thing-name fixed ${thing.symbol} ${thing.isNamed ? "named" : ""}`}>{thing.name}</text>
-          </g>
+          </Moving>
         )}
         {thing.isPinned && (
-          <g class="fixed">
-            <g transform={thing.symbol === "prop" ? undefined : "translate(0 -6)"}>
-              <PinSign />
+          <Moving pose={pose} isUpright>
+            <g class="fixed">
+              <g transform={thing.symbol === "prop" ? undefined : "translate(0 -6)"}>
+                <PinSign />
+              </g>
             </g>
-          </g>
+          </Moving>
         )}
-      </Moving>
+      </g>
     );
   });
   return (

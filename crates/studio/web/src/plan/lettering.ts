@@ -50,6 +50,15 @@ export function letter({ things, places }: Plan, scale: number): Lettering {
   return { offsets, areas: places.flatMap(areasOf).filter(hasRoom) };
 }
 
+/** Whether someone and their name, which may be above or below them, would be over the name of a thing. */
+export function covers(person: Lettering["areas"][number], thing: Lettering["areas"][number], scale: number): boolean {
+  const [wide, own] = [1.35 * LETTER[0] * person.name.length, LETTER[0] * thing.name.length];
+  return overlap(
+    { at: person.at, size: times([wide, 4.2 * LETTER[1]], 1 / scale) },
+    { at: thing.at, size: times([own, LETTER[1]], 1 / scale) },
+  );
+}
+
 /** The best first. On a seat a name would be sat on, so that comes last. */
 function spotsFor(label: Point, body: Point, { seats }: PlanThing): Point[] {
   const [across, up] = times(plus(body, label), 0.5);

@@ -32,7 +32,12 @@ export function ArmDials({ side, shelf }: { side: Side; shelf: PoseShelf }) {
   return (
     <div class={own ? "pose-arm is-set" : "pose-arm"}>
       <Row label="Like">
-        <Select label="Like an arm in the library" value={like} options={[{ value: null, label: own && !like ? "Your own" : "Not in the pose" }, ...named]} onChange={take} />
+        <Select
+          label="Like an arm in the library"
+          value={like}
+          options={[{ value: null, label: own && !like ? "Your own" : "Not in the pose" }, ...named]}
+          onChange={take}
+        />
       </Row>
       <h3>Hand</h3>
       <Row label="Placed by">
@@ -40,15 +45,31 @@ export function ArmDials({ side, shelf }: { side: Side; shelf: PoseShelf }) {
       </Row>
       <Direction label="Hand" value={arm.at} most={reachOf(arm)} onSlide={(at) => set({ at })} />
       <Row label="Elbow out">
-        <Slider label="Elbow out" value={arm.elbow} range={[-20, 120, 1]} shown={(it) => `${it}°`} onSlide={(elbow) => set({ elbow })} />
+        <Slider
+          label="Elbow out"
+          value={arm.elbow}
+          range={[-20, 120, 1]}
+          shown={(it) => `${it}°`}
+          onSlide={(elbow) => set({ elbow })}
+        />
       </Row>
       <h3>Which way the palm faces</h3>
       <Direction label="Palm" value={arm.palm} most={1} onSlide={(palm) => set({ palm })} />
       <h3>Fingers</h3>
       <Row label="Shape">
-        <Select label="Shape of the fingers" value={arm.fingers} options={fingers} onChange={(it) => set({ fingers: it })} />
+        <Select
+          label="Shape of the fingers"
+          value={arm.fingers}
+          options={fingers}
+          onChange={(it) => set({ fingers: it })}
+        />
       </Row>
-      <Direction label="Point" value={arm.along ?? [0, 0, 0]} most={1} onSlide={(it) => set({ along: it.some(Boolean) ? it : null })} />
+      <Direction
+        label="Point"
+        value={arm.along ?? [0, 0, 0]}
+        most={1}
+        onSlide={(it) => set({ along: it.some(Boolean) ? it : null })}
+      />
       <footer>
         <Button look="outlined" icon={Copy} disabled={!own} onClick={() => reshape({ arms: [own, own] })}>
           Both arms alike
@@ -61,12 +82,28 @@ export function ArmDials({ side, shelf }: { side: Side; shelf: PoseShelf }) {
   );
 }
 
-function Direction({ label, value, most, onSlide }: { label: string; value: Triple; most: number; onSlide: (to: Triple) => void }) {
+function Direction({
+  label,
+  value,
+  most,
+  onSlide,
+}: {
+  label: string;
+  value: Triple;
+  most: number;
+  onSlide: (to: Triple) => void;
+}) {
   return (
     <>
       {WAYS.map((way, index) => (
         <Row label={`${label} ${way}`}>
-          <Slider label={`${label} ${way}`} value={value[index] ?? 0} range={[-most, most, 0.01]} shown={(it) => it.toFixed(2)} onSlide={(it) => onSlide(asTriple(value.with(index, it)))} />
+          <Slider
+            label={`${label} ${way}`}
+            value={value[index] ?? 0}
+            range={[-most, most, 0.01]}
+            shown={(it) => it.toFixed(2)}
+            onSlide={(it) => onSlide(asTriple(value.with(index, it)))}
+          />
         </Row>
       ))}
     </>

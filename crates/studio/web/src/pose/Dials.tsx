@@ -23,7 +23,8 @@ export const page = signal<(typeof PAGES)[number]["value"]>("body");
 export const armShown = signal<Side>(0);
 
 export function Dials({ shelf }: { shelf: PoseShelf }) {
-  const dials = (part: PosePart) => shelf.fields.filter((it) => it.part === part).map((it) => <FieldDials key={it.key} field={it} />);
+  const dials = (part: PosePart) =>
+    shelf.fields.filter((it) => it.part === part).map((it) => <FieldDials key={it.key} field={it} />);
   const pages = {
     body: () => [<h3>Trunk</h3>, dials("trunk"), <h3>Head</h3>, dials("head")],
     arms: () => (
@@ -62,7 +63,13 @@ function FieldDials({ field }: { field: PoseField }) {
         const shown = (it: number) => (step < 1 ? it.toFixed(2) : `${Math.round(it)}°`);
         return (
           <Row label={label} isSet={value !== 0} onReset={() => set(0)}>
-            <Slider label={label} value={value} range={[Number(least.toFixed(2)), most, step]} shown={shown} onSlide={set} />
+            <Slider
+              label={label}
+              value={value}
+              range={[Number(least.toFixed(2)), most, step]}
+              shown={shown}
+              onSlide={set}
+            />
           </Row>
         );
       })}
@@ -77,10 +84,22 @@ function Timing() {
     <>
       <h3>Timing</h3>
       <Row label="Takes">
-        <Slider label="Takes" value={seconds} range={[0.5, 8, 0.1]} shown={shown} onSlide={(it) => reshape({ seconds: it })} />
+        <Slider
+          label="Takes"
+          value={seconds}
+          range={[0.5, 8, 0.1]}
+          shown={shown}
+          onSlide={(it) => reshape({ seconds: it })}
+        />
       </Row>
       <Row label="Held for up to">
-        <Slider label="Held for up to" value={hold} range={[0, 20, 0.5]} shown={shown} onSlide={(it) => reshape({ hold: it })} />
+        <Slider
+          label="Held for up to"
+          value={hold}
+          range={[0, 20, 0.5]}
+          shown={shown}
+          onSlide={(it) => reshape({ hold: it })}
+        />
       </Row>
       <p class="faint">It is held only until the actor has something else to do.</p>
     </>

@@ -13,7 +13,12 @@ interface Grab {
 }
 
 /** In pixels, for each press of an arrow key. */
-const NUDGES: Record<string, [number, number]> = { ArrowLeft: [-8, 0], ArrowRight: [8, 0], ArrowUp: [0, -8], ArrowDown: [0, 8] };
+const NUDGES: Record<string, [number, number]> = {
+  ArrowLeft: [-8, 0],
+  ArrowRight: [8, 0],
+  ArrowUp: [0, -8],
+  ArrowDown: [0, 8],
+};
 
 export function Handles({ handles, shelf }: { handles: PoseHandle[]; shelf: PoseShelf }) {
   const picture = useRef<HTMLDivElement>(null);
@@ -25,7 +30,12 @@ export function Handles({ handles, shelf }: { handles: PoseHandle[]; shelf: Pose
   }
   function showDials(handle: PoseHandle) {
     armShown.value = sideOf(handle) ?? armShown.value;
-    page.value = sideOf(handle) !== undefined ? "arms" : shelf.fields.find((it) => it.key === handle.key)?.part === "legs" ? "legs" : "body";
+    page.value =
+      sideOf(handle) !== undefined
+        ? "arms"
+        : shelf.fields.find((it) => it.key === handle.key)?.part === "legs"
+          ? "legs"
+          : "body";
   }
   function move(from: PoseSketch, handle: PoseHandle, by: [number, number]) {
     if (picture.current) reshape(dragged(from, handle, by, picture.current.getBoundingClientRect(), shelf));

@@ -13,7 +13,9 @@ import { Figure } from "./Figure";
 import "./pose.css";
 import { Shelf } from "./Shelf";
 
-const libraryHashes = computed(() => project.value?.documents.map((it) => (it.kind === "library" ? it.hash : "")).join(""));
+const libraryHashes = computed(() =>
+  project.value?.documents.map((it) => (it.kind === "library" ? it.hash : "")).join(""),
+);
 
 export function PoseEditor({ tabs }: { tabs: ComponentChild }) {
   const answer = useSignal<Answer<PoseShelf>>({});

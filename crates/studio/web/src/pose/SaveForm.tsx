@@ -19,16 +19,36 @@ export function SaveForm({ shelf }: { shelf: PoseShelf }) {
   return (
     <form class="pose-form" onSubmit={submit}>
       <Field label="Name">
-        <input class="input" required maxLength={60} placeholder="heroic" value={name} onInput={(event) => (work.value = { ...work.value, name: event.currentTarget.value })} />
+        <input
+          class="input"
+          required
+          maxLength={60}
+          placeholder="heroic"
+          value={name}
+          onInput={(event) => (work.value = { ...work.value, name: event.currentTarget.value })}
+        />
       </Field>
       <Field label="Called up by">
-        <textarea class="input" required rows={1} placeholder="strikes a heroic pose" value={phrases} onInput={(event) => (work.value = { ...work.value, phrases: event.currentTarget.value })} />
+        <textarea
+          class="input"
+          required
+          rows={1}
+          placeholder="strikes a heroic pose"
+          value={phrases}
+          onInput={(event) => (work.value = { ...work.value, phrases: event.currentTarget.value })}
+        />
       </Field>
       <Button look="primary" type="submit" disabled={isSaved || isSaving.value}>
         {isSaved ? "Saved" : "Save pose"}
       </Button>
       <small class="faint">
-        {isSaved ? <>In the script, write <q>Ada {first}.</q></> : "What someone does, as the script will put it after their name. One phrase to a line."}
+        {isSaved ? (
+          <>
+            In the script, write <q>Ada {first}.</q>
+          </>
+        ) : (
+          "What someone does, as the script will put it after their name. One phrase to a line."
+        )}
       </small>
     </form>
   );
@@ -37,8 +57,18 @@ export function SaveForm({ shelf }: { shelf: PoseShelf }) {
 /** All that would be saved of it, in a form that can be compared. */
 function gist({ name, phrases, sketch: { numbers, arms, seconds, hold } }: Work): string {
   // Phrases are saved as they would be for a woman.
-  const hers = phrases.toLowerCase().replaceAll(/\b(his|their)\b/g, "her").replaceAll(/himself|themselves/g, "herself");
+  const hers = phrases
+    .toLowerCase()
+    .replaceAll(/\b(his|their)\b/g, "her")
+    .replaceAll(/himself|themselves/g, "herself");
   const words = hers.match(/[^\s.]+/g);
-  const parts = [name.trim(), words, Object.entries(numbers).toSorted(([one], [other]) => one.localeCompare(other)), arms, seconds, hold];
+  const parts = [
+    name.trim(),
+    words,
+    Object.entries(numbers).toSorted(([one], [other]) => one.localeCompare(other)),
+    arms,
+    seconds,
+    hold,
+  ];
   return JSON.stringify(parts, (_, it: unknown) => (typeof it === "number" ? Math.round(it * 100) : it));
 }

@@ -23,7 +23,9 @@ export function Shelf({ shelf }: { shelf: PoseShelf }) {
             New pose
           </Button>
         </header>
-        {shelf.own.length === 0 && <p class="faint">A pose that you save is kept here, for any script in this folder.</p>}
+        {shelf.own.length === 0 && (
+          <p class="faint">A pose that you save is kept here, for any script in this folder.</p>
+        )}
         <ul>
           {shelf.own.map((it) => (
             <li key={it.name}>
@@ -36,7 +38,13 @@ export function Shelf({ shelf }: { shelf: PoseShelf }) {
         </ul>
       </div>
       <div class="pose-starts">
-        <input class="input" type="search" aria-label="Search the library" placeholder="Search the library" onInput={(event) => (sought.value = event.currentTarget.value)} />
+        <input
+          class="input"
+          type="search"
+          aria-label="Search the library"
+          placeholder="Search the library"
+          onInput={(event) => (sought.value = event.currentTarget.value)}
+        />
         <div>
           {starts.length === 0 && <p class="faint">Nothing in the library is called that.</p>}
           {starts.map(({ heading, poses }) => (

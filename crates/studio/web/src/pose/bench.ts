@@ -14,7 +14,12 @@ export interface Work {
   sketch: PoseSketch;
 }
 
-const BLANK: Work = { name: "", was: null, phrases: "", sketch: { numbers: {}, arms: [null, null], seconds: 2, hold: 3 } };
+const BLANK: Work = {
+  name: "",
+  was: null,
+  phrases: "",
+  sketch: { numbers: {}, arms: [null, null], seconds: 2, hold: 3 },
+};
 /** Changes that come within this many milliseconds of each other are one step, as those of a drag are. */
 const ONE_STEP = 600;
 const MOST_STEPS = 100;

@@ -37,7 +37,13 @@ export function mirrored(sketch: PoseSketch, fields: PoseField[]): PoseSketch {
 }
 
 /** With a handle moved across a picture by so many pixels. */
-export function dragged(sketch: PoseSketch, handle: PoseHandle, by: [number, number], picture: DOMRect, shelf: PoseShelf): PoseSketch {
+export function dragged(
+  sketch: PoseSketch,
+  handle: PoseHandle,
+  by: [number, number],
+  picture: DOMRect,
+  shelf: PoseShelf,
+): PoseSketch {
   const axes = handle.axes.map(([x, y]): [number, number] => [x * picture.width, y * picture.height]);
   const change = leastChange(axes, by);
   const moved = (numbers: number[]) => numbers.map((it, index) => it + (change[index] ?? 0));

@@ -44,7 +44,9 @@ export function Pointer({ camera }: { camera: Camera }) {
       <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden>
         <polygon points={ring.flatMap((it) => (it ? `${it.x},${it.y}` : [])).join(" ")} />
       </svg>
-      {centre.x > 0 && centre.x < 1 && <span style={{ left: share(centre.x), top: share(centre.y) }}>{nameOf(picked)}</span>}
+      {centre.x > 0 && centre.x < 1 && (
+        <span style={{ left: share(centre.x), top: share(centre.y) }}>{nameOf(picked)}</span>
+      )}
     </div>
   );
 }

@@ -46,7 +46,9 @@ function Form({ roles, role, scene }: { roles: RehearsalRole[]; role: RehearsalR
   const choose = (change: Partial<typeof choice.value>) => (choice.value = { ...part, from: 0, ...change });
   const starts = points.map((cue, value) => ({ value, label: `Speech ${value + 1}${cue ? `, after ${cue}` : ""}` }));
   useEffect(() => {
-    document.querySelectorAll(".call-list [aria-pressed=true]").forEach((it) => it.scrollIntoView({ block: "nearest" }));
+    document
+      .querySelectorAll(".call-list [aria-pressed=true]")
+      .forEach((it) => it.scrollIntoView({ block: "nearest" }));
   }, []);
   async function start(event: Event) {
     event.preventDefault();
@@ -64,7 +66,12 @@ function Form({ roles, role, scene }: { roles: RehearsalRole[]; role: RehearsalR
         <div class="call-lists">
           <List title="Role">
             {roles.map((it) => (
-              <Option isChosen={it === role} name={it.name} parts={it.scenes} onClick={() => choose({ role: it.name })} />
+              <Option
+                isChosen={it === role}
+                name={it.name}
+                parts={it.scenes}
+                onClick={() => choose({ role: it.name })}
+              />
             ))}
           </List>
           <List title="Scene">

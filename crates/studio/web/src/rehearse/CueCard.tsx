@@ -16,7 +16,8 @@ export function CueCard({ report }: { report: RehearsalReport }) {
   const checked = due ? null : report.checked;
   const isTyping = typesLines.value && due?.isLine;
   const isLine = cue?.isLine ?? true;
-  const canPrompt = (due ?? spoken)?.isLine && !checked && cue && glimpse(cue.words, aid.value, cue.prompts) !== cue.words;
+  const canPrompt =
+    (due ?? spoken)?.isLine && !checked && cue && glimpse(cue.words, aid.value, cue.prompts) !== cue.words;
 
   function take() {
     if (!due) return void (isPaused.value = false);

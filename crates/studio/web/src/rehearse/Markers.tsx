@@ -49,6 +49,8 @@ export function whereAt(track: RehearsalFix[], time: number): [Vector, Vector] |
 
 function ring(camera: Camera, [x, y, z]: Vector, radius: number): string {
   const angles = Array.from({ length: 36 }, (_, step) => (step * Math.PI) / 18);
-  const points = angles.map((angle) => project(camera, [x + radius * Math.cos(angle), y + radius * Math.sin(angle), z]));
+  const points = angles.map((angle) =>
+    project(camera, [x + radius * Math.cos(angle), y + radius * Math.sin(angle), z]),
+  );
   return points.flatMap((point) => (point ? [`${point.x},${point.y}`] : [])).join(" ");
 }

@@ -23,7 +23,9 @@ export function Notes({ report, notes }: { report: RehearsalReport; notes: Rehea
     <section class="card rehearsal-sheet" aria-label="Notes">
       <header>
         <h2>Notes for {role}</h2>
-        <p class="faint">{[heading, taken < cues && `${taken} of ${counted(cues, "cue")}`].filter(Boolean).join(" · ")}</p>
+        <p class="faint">
+          {[heading, taken < cues && `${taken} of ${counted(cues, "cue")}`].filter(Boolean).join(" · ")}
+        </p>
       </header>
       <div class="notes-body">
         {taken === 0 && <p>You stopped before your first cue, so there is nothing to note.</p>}

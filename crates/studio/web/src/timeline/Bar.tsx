@@ -64,7 +64,10 @@ export function Bar({ bar, isSelected }: { bar: TimelineBar; isSelected: boolean
       aria-pressed={isSelected}
       aria-label={`${capitalised(bar.label)}${bar.isPinned ? ", pinned" : ""}`}
       title={`${capitalised(bar.label)}\n${clockTime(bar.start, true)} to ${clockTime(bar.end, true)}`}
-      style={inPixels({ left: start * scale.value, width: bar.look === "moment" ? undefined : (end - start) * scale.value })}
+      style={inPixels({
+        left: start * scale.value,
+        width: bar.look === "moment" ? undefined : (end - start) * scale.value,
+      })}
       onPointerDown={press}
       onPointerMove={drag}
       onPointerUp={release}

@@ -46,7 +46,8 @@ function Drawing({ graph }: { graph: AnimationGraph }) {
   const own = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const [element, left] = [own.current, (lefts[moment.value] ?? NAMES) - NAMES];
-    if (!element || (left >= element.scrollLeft && left + NAMES + COLUMN <= element.scrollLeft + element.clientWidth)) return;
+    if (!element || (left >= element.scrollLeft && left + NAMES + COLUMN <= element.scrollLeft + element.clientWidth))
+      return;
     element.scrollTo({ left: left - COLUMN, behavior: "smooth" });
   }, [moment.value, lefts]);
 
@@ -75,7 +76,9 @@ function Drawing({ graph }: { graph: AnimationGraph }) {
         ))}
         <svg width={width} height={HEAD + subjects.length * ROW} aria-hidden>
           {placed.flatMap((to) => to.node.follows.map((from) => <path d={edge(placed[from], to)} />))}
-          {placed.map((to) => to.node.reactsTo !== null && <path class="reaction" d={edge(placed[to.node.reactsTo], to)} />)}
+          {placed.map(
+            (to) => to.node.reactsTo !== null && <path class="reaction" d={edge(placed[to.node.reactsTo], to)} />,
+          )}
         </svg>
         {placed.map((it, index) => (
           <Node {...it} isLit={lit.value[index] === "1"} isSelected={isSame(it.node.of, selection.value)} />

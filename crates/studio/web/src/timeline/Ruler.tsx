@@ -54,7 +54,9 @@ export function Playhead() {
 export function LoopBand() {
   if (!Array.isArray(loop.value)) return null;
   const [from, to] = loop.value;
-  return <div class="tracks-loop" style={inPixels({ left: NAMES + from * scale.value, width: (to - from) * scale.value })} />;
+  return (
+    <div class="tracks-loop" style={inPixels({ left: NAMES + from * scale.value, width: (to - from) * scale.value })} />
+  );
 }
 
 function StopLooping() {

@@ -74,7 +74,11 @@ export function ShotSwap({ makings, revision }: { makings: ShotMakings; revision
   const sizes = Object.entries(SIZES).filter(([, it]) => !it.partner || framing.partner);
   const partner = SIZES[framing.size]?.partner;
   return (
-    <form class="shot-swap" aria-label="Swap the shot" onSubmit={(event) => (event.preventDefault(), swap(typed.value))}>
+    <form
+      class="shot-swap"
+      aria-label="Swap the shot"
+      onSubmit={(event) => (event.preventDefault(), swap(typed.value))}
+    >
       <Select
         label="Size of shot"
         value={framing.size}

@@ -8,7 +8,20 @@ import { abandon, canBeRetimed, nudge } from "./corrections";
 import { inPixels } from "./pixels";
 import { areShotsBehind, cameraRow, rows, selectedBar, shots, tracks, type Row } from "./rows";
 import { LoopBand, Playhead, Ruler, useSweep } from "./Ruler";
-import { drawn, followPlayhead, MARGIN, NAMES, isInView, reveal, scale, scrolled, scroller, timeAt, width, zoom } from "./viewport";
+import {
+  drawn,
+  followPlayhead,
+  MARGIN,
+  NAMES,
+  isInView,
+  reveal,
+  scale,
+  scrolled,
+  scroller,
+  timeAt,
+  width,
+  zoom,
+} from "./viewport";
 
 /** In pixels: a step that would be narrower is not drawn. */
 const THINNEST = 1.5;
@@ -67,7 +80,11 @@ function Track({ row, isCamera = false }: { row: Row; isCamera?: boolean }) {
       <div class="track-name" title={name}>
         {isCamera ? <Video size={13} aria-hidden /> : <i />}
         {person ? (
-          <button type="button" aria-pressed={isSame(person, selection.value)} onClick={() => (selection.value = person)}>
+          <button
+            type="button"
+            aria-pressed={isSame(person, selection.value)}
+            onClick={() => (selection.value = person)}
+          >
             {name}
           </button>
         ) : (
@@ -76,7 +93,11 @@ function Track({ row, isCamera = false }: { row: Row; isCamera?: boolean }) {
       </div>
       <div class="track-lanes" {...sweep}>
         {row.offStage.map(([start, end]) => (
-          <div class="track-absence" title="Off stage" style={inPixels({ left: start * pixels, width: (end - start) * pixels })} />
+          <div
+            class="track-absence"
+            title="Off stage"
+            style={inPixels({ left: start * pixels, width: (end - start) * pixels })}
+          />
         ))}
         {row.lanes.map((lane) => (
           <div class="track-lane">
@@ -111,7 +132,7 @@ function turnWheel(event: WheelEvent): void {
 
 function pressKey(event: KeyboardEvent): void {
   const [bar, way] = [selectedBar.peek(), { ArrowLeft: -1, ArrowRight: 1 }[event.key]];
-  if (event.key === "Escape") return abandon(), void (selection.value = undefined);
+  if (event.key === "Escape") return (abandon(), void (selection.value = undefined));
   if (!bar || !way || !canBeRetimed(bar)) return;
   event.preventDefault();
   // The bar may be another element once it has moved.

@@ -46,7 +46,9 @@ const bars = computed(() => [...(tracks.value?.tracks.flatMap((it) => it.bars) ?
 export const selectedBar = computed(() => bars.value.find((bar) => isSame(bar.of, selection.value)));
 
 /** What a correction has made of the selection, for when its revision arrives. */
-const awaited = signal<{ revision: number; find: (bar: TimelineBar) => boolean; kind: Selection["kind"] } | undefined>();
+const awaited = signal<
+  { revision: number; find: (bar: TimelineBar) => boolean; kind: Selection["kind"] } | undefined
+>();
 
 export function selectWhenStaged(revision: number, kind: Selection["kind"], find: (bar: TimelineBar) => boolean): void {
   awaited.value = { revision, kind, find };

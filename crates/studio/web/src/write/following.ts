@@ -35,7 +35,9 @@ export function following({ isWritten }: { isWritten: boolean }): Extension {
         return light.replace(view, Decoration.none);
       }
       const lines = Array.from({ length: last - first + 1 }, (_, index) => doc.line(first + index));
-      const ranges = lines.flatMap(({ from, to }) => (from < to ? [LIT_LINE.range(from), LIT_WORDS.range(from, to)] : []));
+      const ranges = lines.flatMap(({ from, to }) =>
+        from < to ? [LIT_LINE.range(from), LIT_WORDS.range(from, to)] : [],
+      );
       light.replace(view, Decoration.set(ranges, true));
       // What is first lit is only where the playhead was left.
       if (!(isOpening && !isRunning) && performance.now() - handledAt > HANDS_OFF)

@@ -77,7 +77,10 @@ export const runningOn = EditorView.decorations.compute([marks.field], (state) =
       if (line.length > LONGEST_VERSE && doc.line(line.number + 1).length > 0) breaks.add(line.to);
     }
   });
-  return Decoration.set([...breaks].map((at) => SPACE.range(at, at + 1)), true);
+  return Decoration.set(
+    [...breaks].map((at) => SPACE.range(at, at + 1)),
+    true,
+  );
 });
 
 /** What the words at a place are, as far as that is known yet. */
