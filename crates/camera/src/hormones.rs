@@ -44,12 +44,21 @@ impl<'a> Hormones<'a> {
 
     /// Doses what someone's feeling at the moment `at` favours.
     pub fn feel(&mut self, who: PersonId, at: Time, now: Time, location: &Location<'a>) {
-        let Some(felt) = location.feeling(who, at) else { return };
+        self.feel_about(who, who, at, now, location);
+    }
+
+    /// The same for shots of `who`, as `observer` feels. Whoever makes them feel small looms, and the reverse.
+    pub fn feel_about(&mut self, observer: PersonId, who: PersonId, at: Time, now: Time, location: &Location<'a>) {
+        let Some(felt) = location.feeling(observer, at) else { return };
         for (name, influence) in location.library.influence.iter().filter(|(_, it)| it.feelings.contains(&felt.feeling))
         {
             self.doses.retain(|dose| (dose.feeling, dose.of) != (Some(name), Some(who)));
             self.doses.extend(influence.favours.iter().map(|(feature, strength)| Dose {
-                feature,
+                feature: match feature.as_str() {
+                    "low" if who != observer => "high",
+                    "high" if who != observer => "low",
+                    own => own,
+                },
                 of: Some(who),
                 strength: strength * felt.strength * location.style.feeling,
                 given: now,

@@ -20,6 +20,8 @@ const PANEL: Time = Time::millis(3000);
 /// How many proposals are shot for a picture, and how much rank a unit of what is wrong with one is worth.
 const CHOICES: usize = 6;
 const CLEANNESS: f32 = 0.25;
+/// The rank that a picture gains by being seen from where the observer is.
+const SIDING: f32 = 0.4;
 
 /// What the director finds worth seeing.
 #[derive(Debug, Clone, PartialEq)]
@@ -77,12 +79,27 @@ pub struct Photographer<'a> {
     hormones: Hormones<'a>,
     continuity: Continuity,
     clock: Time,
+    /// Whose view of things the pictures take.
+    observer: Option<PersonId>,
 }
 
 impl<'a> Photographer<'a> {
     pub fn new(scene: &'a PlayedScene, library: &'a Library) -> Self {
         let (location, (hormones, continuity, clock)) = (Location::new(scene, library), Default::default());
-        Self { moments: location.moments(), location, hormones, continuity, clock }
+        Self { moments: location.moments(), location, hormones, continuity, clock, observer: None }
+    }
+
+    /// From now on the others are seen over this person's shoulder, and as this person's feelings make them seem.
+    pub fn side_with(&mut self, observer: PersonId) {
+        self.observer = Some(observer);
+    }
+
+    /// Goes on from a picture of this scene that another photographer took.
+    pub fn follow(&mut self, shot: &Shot) {
+        self.clock += PANEL;
+        if let Some((size, _)) = self.location.library.shot.get_key_value(&shot.size) {
+            self.file(&Proposal { size, people: shot.subjects.clone(), ..Proposal::default() }, shot);
+        }
     }
 
     /// What is on another page is not seen beside what comes next.
@@ -94,7 +111,11 @@ impl<'a> Photographer<'a> {
         let Sitting { time, aspect, clear_above, .. } = *sitting;
         self.clock += PANEL;
         let moment = self.moment(sitting);
-        moment.who.into_iter().for_each(|who| self.hormones.feel(who, time, self.clock, &self.location));
+        match (self.observer, moment.who) {
+            (Some(observer), Some(who)) => self.hormones.feel_about(observer, who, time, self.clock, &self.location),
+            (None, Some(who)) => self.hormones.feel(who, time, self.clock, &self.location),
+            (_, None) => {}
+        }
         let (location, proposals) = (&self.location, self.proposals(sitting, &moment));
         if let Some(shot) = self.survey(sitting) {
             return shot;
@@ -115,12 +136,16 @@ impl<'a> Photographer<'a> {
             best(Rigour::Strict).or_else(|| best(Rigour::Lenient)).unwrap_or_else(from_the_house);
         let call = location.scene.camera_calls.iter().find(|call| (call.start..call.end).contains(&time));
         shot.picture = call.and_then(|call| call.picture.clone());
+        self.file(proposal, &shot);
+        let subjects = shot.subjects.clone();
+        shot.with_a_clear_view(&subjects, &self.location.tracks, aspect)
+    }
+
+    fn file(&mut self, proposal: &Proposal<'a>, shot: &Shot) {
         self.hormones.remember(proposal, None, self.clock);
         // Two panels side by side are compared at a glance, as two shots never are.
         self.hormones.give(proposal.size, None, -0.3, 3.0, self.clock);
-        self.continuity.add(&shot, &location.tracks);
-        let subjects = shot.subjects.clone();
-        shot.with_a_clear_view(&subjects, &location.tracks, aspect)
+        self.continuity.add(shot, &self.location.tracks);
     }
 
     /// A crowd or a large place, when no one person is wanted.
@@ -182,6 +207,9 @@ impl<'a> Photographer<'a> {
             let is_broad = proposal.people.len() > 1 || proposal.past.is_some() || proposal.size == MASTER;
             proposal.rank -= f32::from(is_broad && sitting.aspect < 1.1) * 0.7
                 + f32::from(proposal.size == FULL && sitting.aspect > 2.2) * 0.3;
+            if let Some((observer, through)) = self.observer.zip(proposal.past.or(proposal.viewer)) {
+                proposal.rank += if through == observer { SIDING } else { -2.0 * SIDING };
+            }
         }
         let mut proposals = self.hormones.rank(proposals, self.clock, location);
         let styled = Proposal { angle: proposals[0].angle, is_tilted: proposals[0].is_tilted, ..plain };

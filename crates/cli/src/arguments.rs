@@ -52,6 +52,9 @@ Examples:
     /// Write, watch, correct and rehearse in the browser
     Studio(studio::Arguments),
 
+    /// Open a room, in which friends play a drama or rehearse a script from their own browsers
+    Host(crate::host::Arguments),
+
     /// Make the film, as an H.264 MP4 with sound and subtitles
     #[command(after_help = "\
 Examples:

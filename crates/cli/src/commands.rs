@@ -61,6 +61,7 @@ pub fn run(command: &Command) -> Result<(), Failure> {
             report(input, output.as_deref(), if format == Some("svg") { Report::GraphSvg } else { Report::GraphJson })
         }
         Command::Studio(arguments) => studio::run(arguments),
+        Command::Host(arguments) => crate::host::run(arguments),
         Command::Book(arguments) => book::run(arguments),
         Command::Comic(arguments) => comic::run(arguments),
         Command::Library(arguments) => library::run(arguments),

@@ -12,6 +12,7 @@ mod direct;
 mod drama;
 mod export;
 mod failure;
+mod host;
 mod library;
 mod measure;
 mod output;
@@ -19,6 +20,7 @@ mod pin;
 mod play;
 mod progress;
 mod seconds;
+mod serving;
 mod signals;
 mod story;
 mod studio;
@@ -28,6 +30,10 @@ mod voices;
 use std::process::ExitCode;
 
 use clap::Parser;
+
+/// Reading and staging make many small allocations, which take a fifth of their time with the system's allocator.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     let arguments = arguments::Arguments::parse();

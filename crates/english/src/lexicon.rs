@@ -14,6 +14,7 @@ use crate::groups::Glossary;
 use crate::inventory::Phrasebook;
 use crate::morphology::{self, Form};
 use crate::prompting::Promptings;
+use crate::recital::Repertoire;
 
 /// What is taken from a map is sorted, so its order cannot show in any result.
 pub(crate) struct Lexicon<'l> {
@@ -22,6 +23,8 @@ pub(crate) struct Lexicon<'l> {
     pub phrasebook: Phrasebook<'l>,
     pub glossary: Glossary<'l>,
     pub jargon: Jargon<'l>,
+    /// If it is for one draft after another.
+    pub repertoire: Option<Repertoire>,
     /// By the word or phrase, with spaces for hyphens.
     entries: HashMap<String, Entry<'l>>,
     /// By the verb's base form.
@@ -120,6 +123,7 @@ impl<'l> Lexicon<'l> {
             phrasebook: Phrasebook::new(library),
             glossary: Glossary::new(library),
             jargon: Jargon::new(library),
+            repertoire: None,
             group_patterns: HashMap::new(),
             entries,
             patterns,

@@ -36,11 +36,13 @@ mod looks;
 mod meaning;
 mod morphology;
 mod narration;
+mod orders;
 mod overlap;
 mod presence;
 mod prompting;
 mod pronunciation;
 mod prosody;
+mod recital;
 mod reference;
 mod report;
 mod scene;
@@ -55,6 +57,8 @@ mod traffic;
 mod verbs;
 mod wording;
 
+use std::sync::Arc;
+
 use footlights_library::Library;
 use footlights_script::{Diagnostic, Script};
 use footlights_world::{CameraCue, Framing, Intent, Mention, Portrait, SceneBrief};
@@ -62,11 +66,12 @@ use footlights_world::{CameraCue, Framing, Intent, Mention, Portrait, SceneBrief
 use crate::cast::Cast;
 use crate::habits::Habits;
 use crate::lexicon::Lexicon;
+use crate::recital::Repertoire;
 use crate::scene::Reader;
 
 pub use gloss::{Gloss, Glossed};
 pub use inner_voice::InnerVoice;
-pub use narration::{Gap, Narrator, Strand, Told, Viewpoint, protagonist};
+pub use narration::{Gap, Narrator, Notebook, Strand, Told, Viewpoint, protagonist};
 pub use pronunciation::pronounce;
 pub use report::{ActionReport, CameraReport, DirectionReport, SpeechReport, Tally, UnknownWord};
 pub use verbs::{Verb, verbs};
@@ -111,15 +116,23 @@ pub fn understand(script: &Script, library: &Library) -> Understanding {
 }
 
 /// Has a library's words indexed, for understanding one script after another.
-pub struct Linguist<'l>(Lexicon<'l>);
+pub struct Linguist<'l>(Arc<Lexicon<'l>>);
 
 impl<'l> Linguist<'l> {
     pub fn new(library: &'l Library) -> Self {
-        Self(Lexicon::new(library))
+        Self(Lexicon::new(library).into())
+    }
+
+    /// One that is quicker with a script that is much like the last.
+    pub fn for_drafts(library: &'l Library) -> Self {
+        let mut lexicon = Lexicon::new(library);
+        lexicon.repertoire = Some(Repertoire::default());
+        Self(lexicon.into())
     }
 
     pub fn understand(&self, script: &Script) -> Understanding {
         let Self(lexicon) = self;
+        lexicon.repertoire.iter().for_each(Repertoire::turn_over);
         let mut cast = Cast::new(script, lexicon);
         let habits = Habits::of(script, lexicon);
         if !habits.is_foreign {

@@ -6,41 +6,36 @@ use footlights_library::words::Class;
 use footlights_script::Form;
 
 use crate::cast::RoleId;
+use crate::recital::{Calling, Recital};
 use crate::scene::Reader;
-use crate::term::{Term, terms};
-use crate::token::tokenize;
 
-/// Room for "my most dear".
-const MOST_ENDEARMENTS: usize = 3;
 /// Nobody is singled out by a title in a greater crowd.
 const MOST_LISTENERS: usize = 24;
 /// A speech is not searched for more callings than this.
 const MOST_CALLS: usize = 8;
 
 impl Reader<'_> {
-    pub(crate) fn listen(&mut self, line: &str, speakers: &[RoleId], register: Register) {
-        let terms = terms(&tokenize(line, self.lexicon), self.lexicon, &self.cast);
-        let calls: Vec<&Term> = (0..terms.len()).filter(|&at| is_vocative(&terms, at)).map(|at| &terms[at]).collect();
+    pub(crate) fn listen(&mut self, Recital { calls, things, .. }: &Recital, speakers: &[RoleId], register: Register) {
         // Whoever is called in an aside is not meant to hear it.
         if self.discourse.addressee.is_none() && register != Register::Aside {
-            let mut named = calls.iter().filter_map(|term| term.role());
-            let by_title = || calls.iter().take(MOST_CALLS).find_map(|term| self.called_by(term, speakers));
+            let mut named = calls.iter().filter_map(|call| call.role);
+            let by_title = || calls.iter().take(MOST_CALLS).find_map(|call| self.called_by(call, speakers));
             self.discourse.addressee =
                 named.find(|role| !speakers.contains(role) && self.is_expected(*role)).or_else(by_title);
         }
-        for term in calls.iter().filter(|term| term.name.is_some() && term.role().is_none()) {
-            let is_title = self.lexicon.entry(&term.word).is(Class::Title);
-            if is_title && let Some(role) = self.bearer_of(&term.word, speakers) {
-                self.cast.entitle(role, &term.word);
+        for Calling { word, .. } in calls.iter().filter(|call| call.is_name && call.role.is_none()) {
+            let is_title = self.lexicon.entry(word).is(Class::Title);
+            if is_title && let Some(role) = self.bearer_of(word, speakers) {
+                self.cast.entitle(role, word);
             }
         }
-        let things = terms.iter().rev().filter(|term| term.entry.kind.is_some() && self.script.form == Form::Play);
-        let prop = things.map(|noun| self.item(noun.noun(), noun.entry)).find(|item| !item.is_fixed);
+        let things = things.iter().rev().filter(|_| self.script.form == Form::Play);
+        let prop = things.map(|(word, noun)| self.item(noun, self.lexicon.entry(word))).find(|item| !item.is_fixed);
         self.discourse.spoken_of = prop.or(self.discourse.spoken_of.take());
     }
 
     /// Whom "mother" or "my lord" calls, where only one on stage can be meant.
-    fn called_by(&self, title: &Term, speakers: &[RoleId]) -> Option<RoleId> {
+    fn called_by(&self, title: &Calling, speakers: &[RoleId]) -> Option<RoleId> {
         let entry = self.lexicon.entry(&title.word);
         let honorific = entry.as_a(Class::Honorific);
         if honorific.is_none() && (entry.plural || !(entry.is(Class::Person) || entry.is(Class::Title))) {
@@ -66,12 +61,4 @@ impl Reader<'_> {
 
 fn only(mut roles: impl Iterator<Item = RoleId>) -> Option<RoleId> {
     roles.next().filter(|_| roles.next().is_none())
-}
-
-/// Whether the term at `at` is set off by punctuation, as a name is when it is called: "Yes, dear Ada, I do."
-fn is_vocative(terms: &[Term], at: usize) -> bool {
-    let mut lead = terms[..at].iter().rev().take(MOST_ENDEARMENTS + 1).take_while(|term| !term.shape.is_punctuation());
-    (terms[at].name.is_some() || terms[at].is_any(&[Class::Honorific, Class::Title, Class::Person]))
-        && terms.get(at + 1).is_none_or(|next| next.shape.is_punctuation())
-        && lead.all(|term| term.is(Class::Endearment))
 }

@@ -1,5 +1,7 @@
 //! Reads a speech: its words are said, in the manner that the directions inside it ask for.
 
+use std::sync::Arc;
+
 use footlights_library::action::Kind;
 use footlights_library::stagecraft::Register;
 use footlights_library::words::Class;
@@ -10,7 +12,7 @@ use crate::SpeechReport;
 use crate::cast::{Chorus, RoleId};
 use crate::direction::Standing;
 use crate::meaning::Deed;
-use crate::prosody::time_words;
+use crate::recital::Recital;
 use crate::scene::Reader;
 
 /// Whoever is first seen after so many speeches has hardly been there all along.
@@ -218,12 +220,16 @@ impl Reader<'_> {
         if !delivery.has_opened {
             self.roll_calls.push(self.presence.roll_call());
         }
-        self.listen(line, &delivery.speakers, delivery.manner.register);
-        let words = time_words(line, self.lexicon);
+        let recital = Recital::of(line, self.lexicon, &self.cast);
+        self.listen(&recital, &delivery.speakers, delivery.manner.register);
+        let (words, promptings) = match Arc::try_unwrap(recital) {
+            Ok(own) => (own.words, own.promptings),
+            Err(kept) => (kept.words.clone(), kept.promptings.clone()),
+        };
         let tone = is_sung.then(|| SUNG.to_owned()).or(delivery.tone.clone());
         let say = Say {
             speakers: self.cast.names_of(&delivery.speakers),
-            promptings: self.lexicon.promptings.find(&words, self.lexicon),
+            promptings,
             words,
             opens_speech: !delivery.has_opened,
             voice: delivery.voice,

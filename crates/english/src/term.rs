@@ -145,12 +145,21 @@ impl Term<'_> {
 }
 
 pub(crate) fn terms<'l>(tokens: &[Token], lexicon: &'l Lexicon<'l>, cast: &Cast) -> Vec<Term<'l>> {
+    terms_by(tokens, lexicon, |at| cast.named_by(&tokens[at..]))
+}
+
+/// The same, given the role whose name starts at each token, with the name's length.
+pub(crate) fn terms_by<'l>(
+    tokens: &[Token],
+    lexicon: &'l Lexicon<'l>,
+    mut named_at: impl FnMut(usize) -> Option<(RoleId, usize)>,
+) -> Vec<Term<'l>> {
     let mut terms: Vec<Term> = Vec::new();
     let mut at = 0;
     while at < tokens.len() {
         let rest = &tokens[at..];
         let phrase = phrase_length(rest, terms.last(), lexicon);
-        let role = cast.named_by(rest).map(|(role, length)| (Name::Role(role), length));
+        let role = named_at(at).map(|(role, length)| (Name::Role(role), length));
         let follows_article = terms.last().is_some_and(|term| term.is(Class::Determiner));
         // "The Canon" is more likely someone in the cast by another name than someone new.
         let is_known_already = terms.last().is_some_and(|term| term.is(Class::Definite));

@@ -70,6 +70,14 @@ impl Play {
 
     /// Reads as [`Play::read`] does, with the words of `library`, which the play is then staged and drawn with too.
     pub fn read_with(bytes: &[u8], library: &Library) -> Result<Self, Error> {
+        Self::read_by(bytes, library, |script| understand(script, library.entries()))
+    }
+
+    pub(crate) fn read_by(
+        bytes: &[u8],
+        library: &Library,
+        understand: impl FnOnce(&Script) -> Understanding,
+    ) -> Result<Self, Error> {
         if performance::is_json(bytes) {
             let mut saved = performance::load(bytes).map_err(|error| Error::Unreadable(error.to_string()))?;
             // The first performances were saved with syllables alone.
@@ -78,7 +86,7 @@ impl Play {
             return Ok(Self(Contents::Saved(Box::new(saved)), library.clone()));
         }
         let (script, remarks) = script::read(bytes).map_err(|error| Error::Unreadable(error.to_string()))?;
-        let understanding = understand(&script, library.entries());
+        let understanding = understand(&script);
         if let Some(refusal) = understanding.scenes.iter().find_map(|scene| scene.refusal.as_ref()) {
             let refusal = Diagnostic { severity: Severity::Error, ..Diagnostic::in_script(refusal, &script.source) };
             return Err(Error::Script(Box::new(refusal)));

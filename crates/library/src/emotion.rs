@@ -15,6 +15,8 @@ pub struct Emotion {
     /// It is a state of the body, which no appraisal brings on.
     #[serde(default)]
     pub bodily: bool,
+    /// The word for it among the expressions that a player may put on, if it is one.
+    pub worn: Option<String>,
 }
 
 /// One eighth of the space of pleasure, arousal and dominance.

@@ -25,6 +25,8 @@ pub struct Feeling {
     pub tells: Vec<String>,
     /// What it makes a listener feel.
     pub provokes: Option<String>,
+    /// What is in a balloon over the head of someone who shows it, in a live game.
+    pub emoticon: Option<String>,
 }
 
 /// Declares [`Expression`], with the range of each part.

@@ -16,4 +16,4 @@ mod story;
 
 pub use affairs::Control;
 pub use drama::{Direction, Drama, Gravity, MAIN_FILE, Mistake, Page};
-pub use story::{Choice, Given, Happening, Input, News, Refusal, ResumeError, Story};
+pub use story::{Choice, Given, Happening, Input, Meant, News, Refusal, ResumeError, Story, Stretch, Thought, insight};

@@ -89,6 +89,13 @@ pub(crate) fn cards(pieces: &[Piece], measure: usize) -> Vec<Card> {
     cards
 }
 
+/// The lines of one card, with as many of `pieces` as it can hold.
+pub(crate) fn opening(pieces: &[Piece], measure: usize) -> Vec<String> {
+    let fitting = (1..=pieces.len()).map_while(|end| Some((set(&pieces[..end], measure)?.0, end)));
+    let (turn, end) = fitting.last().unwrap_or_default();
+    [&pieces[..turn], &pieces[turn..end]].into_iter().filter(|line| !line.is_empty()).map(join).collect()
+}
+
 fn card_cost(pieces: &[Piece], measure: usize) -> f32 {
     const ANOTHER_CARD: f32 = 4.0;
     /// Seconds, below which a card is a flash and above which it runs far ahead of the speaker.

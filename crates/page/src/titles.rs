@@ -63,9 +63,8 @@ pub struct Stickers(Vec<(Title, Sticker)>);
 impl<'a> Titles<'a> {
     pub fn new(scene: &PlayedScene, fonts: &'a Fonts) -> Self {
         let end = HEADING_SHOWN.min(scene.length);
-        // Given any time to share out, "INT." would be a card by itself.
-        let heading = breaks::written(&scene.heading, Time::ZERO..Time::ZERO, HEADING_MEASURE);
-        let lines = breaks::cards(&heading, HEADING_MEASURE).into_iter().next().map_or(Vec::new(), |card| card.lines);
+        let heading = breaks::written(&scene.heading, Time::ZERO..end, HEADING_MEASURE);
+        let lines = breaks::opening(&heading, HEADING_MEASURE);
         let heading_lines = lines.len();
         let mut titles = Vec::new();
         if heading_lines > 0 {

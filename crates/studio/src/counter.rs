@@ -33,6 +33,8 @@ pub trait Order: DeserializeOwned + TS + Send + 'static {
 #[derive(Default)]
 pub struct Counter {
     routes: Vec<(String, MethodRouter<Arc<Studio>>)>,
+    /// Those that need no key.
+    open_routes: Vec<(String, MethodRouter<Arc<Studio>>)>,
     /// The TypeScript for each type, by its name.
     types: BTreeMap<String, (std::any::TypeId, String)>,
     /// The names of each request and its reply.
@@ -70,8 +72,15 @@ impl Counter {
         T::name(&config())
     }
 
-    pub fn router(self) -> Router<Arc<Studio>> {
-        self.routes.into_iter().fold(Router::new(), |router, (path, handler)| router.route(&path, handler))
+    /// For what has a guard of its own.
+    pub fn open_route(&mut self, path: &str, handler: MethodRouter<Arc<Studio>>) {
+        self.open_routes.push((path.to_owned(), handler));
+    }
+
+    /// The routes that need the key, and those that do not.
+    pub fn routers(self) -> [Router<Arc<Studio>>; 2] {
+        [self.routes, self.open_routes]
+            .map(|routes| routes.into_iter().fold(Router::new(), |router, (path, it)| router.route(&path, it)))
     }
 
     pub fn typescript(&self) -> String {

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, OnceLock};
 
-use footlights::backstage::{self, Backstage, Cuts, Screen};
+use footlights::backstage::{self, Backstage, Cuts, Reader, Screen};
 use footlights::{Drama, DramaOptions, Error, Library, Play, Production, ProductionOptions, SetFile};
 use footlights_camera::Shot;
 use footlights_motion::Stock;
@@ -26,27 +26,28 @@ pub struct Draft {
 
 /// Makes one draft after another, and keeps what the next can use again.
 pub struct Workshop {
-    /// With the hashes of the documents that it was read from.
-    library: Option<(Vec<String>, Library)>,
+    /// With the hashes of the documents that its library was read from.
+    reader: Option<(Vec<String>, Arc<Reader>)>,
     cuts: Arc<Cuts>,
     stock: Arc<Stock>,
 }
 
 impl Default for Workshop {
     fn default() -> Self {
-        Self { library: None, cuts: Arc::default(), stock: Arc::new(Stock::new(64, 12)) }
+        Self { reader: None, cuts: Arc::default(), stock: Arc::new(Stock::new(64, 12)) }
     }
 }
 
 impl Workshop {
     /// `None` if there is nothing to stage.
     pub fn draft(&mut self, papers: &Papers) -> Result<Option<Draft>, Error> {
-        let library = self.library(papers)?;
+        let reader = self.reader(papers)?;
+        let library = reader.library().clone();
         let set_file = papers.first(Kind::Set).map(|set| backstage::read_set_file(&set.text, &papers.folder_of(set)));
         let set_file = set_file.transpose()?.unwrap_or_default();
         let (play, drama) = match (papers.subject, papers.first(Kind::Script)) {
             (Subject::Script, Some(script)) if !script.text.trim().is_empty() => {
-                (backstage::read_play(script.text.as_bytes(), &papers.folder_of(script), &library)?, None)
+                (reader.read(script.text.as_bytes(), &papers.folder_of(script))?, None)
             }
             (Subject::Script | Subject::Nothing, _) => return Ok(None),
             (Subject::Performance, _) => (Play::open_with(papers.folder.join(&papers.name), &library)?, None),
@@ -66,15 +67,16 @@ impl Workshop {
         }))
     }
 
-    fn library(&mut self, papers: &Papers) -> Result<Library, Error> {
+    fn reader(&mut self, papers: &Papers) -> Result<Arc<Reader>, Error> {
         let files = papers.documents.iter().filter(|it| it.kind == Kind::Library && !it.text.is_empty());
         let hashes: Vec<_> = files.map(|document| document.hash.clone()).collect();
-        if let Some((_, library)) = self.library.as_ref().filter(|(known, _)| *known == hashes) {
-            return Ok(library.clone());
+        if let Some((_, reader)) = self.reader.as_ref().filter(|(known, _)| *known == hashes) {
+            return Ok(reader.clone());
         }
         let library = if hashes.is_empty() { Library::default() } else { Library::open(&papers.library)? };
-        *self = Self { library: Some((hashes, library.clone())), ..Self::default() };
-        Ok(library)
+        let reader = Arc::new(Reader::new(library));
+        *self = Self { reader: Some((hashes, reader.clone())), ..Self::default() };
+        Ok(reader)
     }
 }
 

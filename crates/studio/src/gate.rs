@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use axum::extract::{Request, State};
 use axum::http::uri::Authority;
-use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, Uri, header};
 use axum::middleware::Next;
 use axum::response::Response;
 use ring::digest::{SHA256, digest};
@@ -23,6 +23,22 @@ const POLICY: &str = "default-src 'self'; img-src 'self' blob: data:; media-src 
 pub struct Gate {
     pub key: String,
     pub listening_on: IpAddr,
+    /// The scheme and the host by which a proxy makes rooms public.
+    pub public: Option<(String, String)>,
+}
+
+/// A public address, split for a [`Gate`].
+pub fn public_address(url: &str) -> Result<(String, String), Refusal> {
+    let uri = url.to_lowercase().parse::<Uri>().ok().filter(|uri| uri.path() == "/" && uri.query().is_none());
+    let parts = uri.as_ref().and_then(|uri| uri.scheme_str().zip(uri.authority()));
+    let (scheme, host) =
+        parts.filter(|(it, host)| ["http", "https"].contains(it) && !host.as_str().contains('@')).ok_or_else(|| {
+            Refusal::new(format!("{url} is not the address of a site"))
+                .with_hint("give one such as https://play.example.org, with no path")
+        })?;
+    // A browser leaves the usual port out.
+    let usual = if scheme == "https" { ":443" } else { ":80" };
+    Ok((scheme.to_owned(), host.as_str().strip_suffix(usual).unwrap_or(host.as_str()).to_owned()))
 }
 
 /// 128 bits that nobody can guess, as hexadecimal.
@@ -39,7 +55,7 @@ pub fn is_secret(key: &str) -> bool {
 
 /// For every request.
 pub async fn check_source(State(gate): State<Arc<Gate>>, request: Request, next: Next) -> Result<Response, Refusal> {
-    gate.admit_source(request.headers())?;
+    gate.admit_source(request.headers(), request.uri().path())?;
     let mut response = next.run(request).await;
     for (name, value) in [
         (header::CONTENT_SECURITY_POLICY, POLICY),
@@ -65,12 +81,17 @@ pub async fn check_key(State(gate): State<Arc<Gate>>, request: Request, next: Ne
 }
 
 impl Gate {
-    fn admit_source(&self, headers: &HeaderMap) -> Result<(), Refusal> {
+    /// By the public name there is no way to anything but rooms.
+    fn admit_source(&self, headers: &HeaderMap, path: &str) -> Result<(), Refusal> {
         let host = text(headers, header::HOST).unwrap_or_default();
-        if !host.parse().is_ok_and(|host: Authority| self.is_own(host.host())) {
+        let public = self.public.as_ref().filter(|_| path.starts_with("/room/") || path.starts_with("/assets/"));
+        let is_public = public.is_some_and(|(_, name)| name.eq_ignore_ascii_case(host));
+        if !is_public && !host.parse().is_ok_and(|host: Authority| self.is_own(host.host())) {
             return Err(forbidden("the studio does not go by that name").with_hint("use the address that it printed"));
         }
-        let is_own = |origin: &HeaderValue| origin.as_bytes().strip_prefix(b"http://") == Some(host.as_bytes());
+        let origins =
+            [Some(format!("http://{host}")).filter(|_| !is_public), public.map(|(it, name)| format!("{it}://{name}"))];
+        let is_own = |origin: &HeaderValue| origins.iter().flatten().any(|own| origin == own);
         match headers.get(header::ORIGIN).is_none_or(is_own) {
             true => Ok(()),
             false => Err(forbidden("the studio takes requests only from its own page")),

@@ -2,9 +2,10 @@
 //!
 //! A `project` is the user's files. Each change to them is saved, and then the `stager` makes a `draft` of it, from
 //! which every question is answered. The page makes its requests at the `counter`, and is sent news and frames over
-//! the `link`. Nothing gets past the `gate` without the key.
+//! the `link`. Nothing gets past the `gate` without the key, but for a guest with the link to a `room`.
 //!
-//! Invariant: text is the truth. The server keeps nothing of the user's that is not in their files.
+//! Invariant: text is the truth. The server keeps nothing of the user's that is not in their files, of which the
+//! store of rooms is one.
 //!
 //! Internal to Footlights: programs should use the `footlights` crate.
 
@@ -24,6 +25,7 @@ mod project;
 mod prompt;
 mod refusal;
 mod rehearse;
+mod room;
 mod server;
 mod sound;
 mod stager;
@@ -33,6 +35,7 @@ mod watch;
 mod write;
 
 pub use refusal::Refusal;
+pub use room::{Hosting, Invitation};
 pub use server::{Options, Server};
 
 use counter::Counter;
@@ -52,6 +55,7 @@ fn counter() -> Counter {
     prompt::offer(&mut counter);
     rehearse::offer(&mut counter);
     export::offer(&mut counter);
+    room::offer(&mut counter);
     counter
 }
 

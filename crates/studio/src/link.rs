@@ -77,12 +77,14 @@ async fn converse(mut socket: WebSocket, studio: Arc<Studio>) -> Result<(), axum
 fn answer(frame: Frame, studio: &Studio) -> Message {
     let drawn = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| frame.draw(studio)));
     match drawn.unwrap_or_else(|_| Err(Refusal::breakdown())) {
-        Ok((label, jpeg)) => {
-            let label = serde_json::to_vec(&label).unwrap_or_default();
-            Message::Binary([&(label.len() as u32).to_le_bytes()[..], &label, &jpeg].concat().into())
-        }
+        Ok((label, jpeg)) => Message::Binary(labelled(&label, &jpeg).into()),
         Err(refusal) => News::NoFrame { ticket: frame.ticket, message: refusal.message }.into(),
     }
+}
+
+pub fn labelled(label: &impl Serialize, jpeg: &[u8]) -> Vec<u8> {
+    let label = serde_json::to_vec(label).unwrap_or_default();
+    [&(label.len() as u32).to_le_bytes()[..], &label, jpeg].concat()
 }
 
 impl From<News> for Message {

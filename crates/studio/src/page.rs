@@ -20,7 +20,10 @@ pub fn check() -> Result<(), Refusal> {
 }
 
 pub async fn serve(uri: Uri) -> Response {
-    let name = Some(uri.path().trim_start_matches('/')).filter(|name| !name.is_empty()).unwrap_or("index.html");
+    named(Some(uri.path().trim_start_matches('/')).filter(|name| !name.is_empty()).unwrap_or("index.html"))
+}
+
+pub fn named(name: &str) -> Response {
     let Some(bytes) = file(name) else {
         return Refusal::new("there is no such page").with_status(StatusCode::NOT_FOUND).into_response();
     };

@@ -13,7 +13,7 @@ use crate::gate::{self, Gate};
 use crate::logbook::{self, Door, Logbook};
 use crate::project::{Premises, Project};
 use crate::studio::Studio;
-use crate::{Refusal, counter, page};
+use crate::{Hosting, Invitation, Refusal, counter, page, room};
 
 /// Room for the largest script, however it is escaped.
 const LARGEST_REQUEST: usize = 3 * footlights_script::MAX_BYTES;
@@ -32,6 +32,7 @@ pub struct Options {
     /// Where Footlights keeps what can be made again.
     pub cache: Option<PathBuf>,
     pub sound: footlights::backstage::SoundPlan,
+    pub hosting: Hosting,
 }
 
 pub struct Server {
@@ -48,6 +49,7 @@ impl Server {
     /// reads nothing that a document names outside the project's folders.
     pub fn start(options: Options) -> Result<Self, Refusal> {
         page::check()?;
+        let public = options.hosting.public_url.as_deref().map(gate::public_address).transpose()?;
         let premises = Premises::of(&options)?;
         premises.fence.clone().put_up();
         let mut logbook = Logbook::open(&options, &premises);
@@ -58,17 +60,24 @@ impl Server {
         }
         let signpost = logbook::place(&options, &premises, "html");
         let project = Project::open(premises, options.seed, logbook)?;
-        let gate = Arc::new(Gate { key, listening_on: options.listen });
-        Ok(Self { listener, address, gate, studio: Studio::open(project, options), signpost })
+        let guests = match (&public, options.hosting.own_address.filter(|_| address.ip().is_unspecified())) {
+            (Some((scheme, host)), _) => format!("{scheme}://{host}"),
+            (None, own) => {
+                format!("http://{}", SocketAddr::new(own.unwrap_or(reachable(address.ip())), address.port()))
+            }
+        };
+        let gate = Arc::new(Gate { key, listening_on: options.listen, public });
+        Ok(Self { listener, address, gate, studio: Studio::open(project, options, guests), signpost })
+    }
+
+    /// Opens a room for the drama, or for the script from a scene on, unless one is unfinished and none `is_new`.
+    pub fn host(&self, scene: usize, seed: Option<u64>, is_new: bool) -> Result<Invitation, Refusal> {
+        room::host(&self.studio, scene, seed, is_new)
     }
 
     /// What to open in a browser, with the key.
     pub fn address(&self) -> String {
-        self.address_at(match self.address.ip() {
-            IpAddr::V4(Ipv4Addr::UNSPECIFIED) => Ipv4Addr::LOCALHOST.into(),
-            IpAddr::V6(Ipv6Addr::UNSPECIFIED) => Ipv6Addr::LOCALHOST.into(),
-            own => own,
-        })
+        self.address_at(reachable(self.address.ip()))
     }
 
     /// The same, for a browser that knows this machine by another address.
@@ -78,11 +87,11 @@ impl Server {
 
     /// Writes a page that leads to the studio, and that only the user can read. A browser is started on this and not on
     /// the address, since anyone on the machine can read a command line.
-    pub fn signpost(&self) -> Option<&Path> {
+    pub fn signpost(&self, view: &str) -> Option<&Path> {
         let page = format!(
             "<!doctype html>\n<meta http-equiv=\"refresh\" content=\"0; url={0}\">\n\
              <title>Footlights</title>\n<a href=\"{0}\">Open the studio</a>\n",
-            self.address()
+            self.address() + view
         );
         self.signpost.as_deref().filter(|path| logbook::write_privately(path, page.as_bytes()).is_ok())
     }
@@ -93,9 +102,11 @@ impl Server {
     }
 
     pub fn run(self) -> Result<(), Refusal> {
-        let router = (counter().router())
+        let [guarded, open] = counter().routers();
+        let router = guarded
             .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
             .layer(from_fn_with_state(self.gate.clone(), gate::check_key))
+            .merge(open)
             .fallback(page::serve)
             .layer(from_fn_with_state(self.gate, gate::check_source))
             .with_state(self.studio);
@@ -106,6 +117,15 @@ impl Server {
         };
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build();
         runtime.and_then(|it| it.block_on(serve)).map_err(|error| Refusal::new(format!("cannot serve: {error}")))
+    }
+}
+
+/// An address that this machine can reach itself by, when it listens on another.
+fn reachable(listening_on: IpAddr) -> IpAddr {
+    match listening_on {
+        IpAddr::V4(Ipv4Addr::UNSPECIFIED) => Ipv4Addr::LOCALHOST.into(),
+        IpAddr::V6(Ipv6Addr::UNSPECIFIED) => Ipv6Addr::LOCALHOST.into(),
+        own => own,
     }
 }
 

@@ -85,6 +85,17 @@ impl Stager {
         desk.draft.clone().filter(|_| desk.trouble.is_none()).ok_or_else(|| desk.refusal())
     }
 
+    /// Waits for a later revision than one to be read, and then to stay the latest for a while. Gives that revision.
+    pub fn wait_for_a_lull(&self, mut revision: u64, lull: Duration) -> u64 {
+        loop {
+            revision = self.wait_until(|desk| desk.read > revision).read;
+            thread::sleep(lull);
+            if self.latest.load(Relaxed) == revision {
+                return revision;
+            }
+        }
+    }
+
     fn wait_until(&self, is_ready: impl Fn(&Desk) -> bool) -> MutexGuard<'_, Desk> {
         self.changed.wait_while(lock(&self.desk), |desk| !is_ready(desk)).unwrap_or_else(PoisonError::into_inner)
     }
@@ -173,6 +184,12 @@ impl Desk {
 }
 
 impl Trouble {
+    /// With its place, for someone who has no page to show that.
+    pub fn refusal(&self) -> Refusal {
+        let place = self.document.as_ref().zip(self.line).map(|(document, line)| format!("{document}:{line}: "));
+        Refusal { hint: self.hint.clone(), ..Refusal::new(place.unwrap_or_default() + &self.message) }
+    }
+
     fn new(error: Error, papers: &Papers) -> Self {
         let of_kind = |kind| papers.first(kind).map(|document| document.name.clone());
         let at = |mistake: &Diagnostic, document| Self {

@@ -9,6 +9,7 @@ use ts_rs::TS;
 
 use crate::draft::Draft;
 use crate::project::{self, Papers, Project, ProjectStatus};
+use crate::room::House;
 use crate::stager::{Stager, Trouble};
 use crate::watch::Easels;
 use crate::{Options, Refusal, export, lock, prompt, rehearse, sound};
@@ -23,6 +24,7 @@ pub struct Studio {
     pub prompt_desk: prompt::Desk,
     pub rehearsal_room: rehearse::Room,
     pub print_shop: export::Shop,
+    pub house: House,
     /// Every page is sent each change to this.
     pub status: watch::Sender<Status>,
 }
@@ -56,10 +58,11 @@ pub enum Source {
 }
 
 impl Studio {
-    /// Its threads run for as long as the program does.
-    pub fn open(project: Project, options: Options) -> Arc<Self> {
+    /// Its threads run for as long as the program does. `address` is the one that guests know it by.
+    pub fn open(project: Project, options: Options, address: String) -> Arc<Self> {
         let status = Status { project: project.status(), read: 0, staged: None, trouble: None, checked: 0, cuts: 0 };
         let studio = Arc::new(Self {
+            house: House::new(&options.hosting, address, &project.papers()),
             options,
             stager: Stager::new(project.papers()),
             project: Mutex::new(project),
@@ -72,6 +75,7 @@ impl Studio {
             status: watch::Sender::new(status),
         });
         Stager::start(&studio);
+        House::start(&studio);
         project::keep_watch(&studio);
         studio
     }

@@ -20,6 +20,7 @@ mod written;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
+use std::sync::Arc;
 
 use footlights_library::Library;
 use footlights_library::action::Kind;
@@ -34,6 +35,7 @@ use self::speech::Exchange;
 use self::stock::Stock;
 pub use self::story::protagonist;
 use self::written::Written;
+use crate::Linguist;
 use crate::lexicon::Lexicon;
 use crate::wording::filled;
 
@@ -93,10 +95,13 @@ pub enum Gap {
 }
 
 pub struct Narrator<'l> {
-    lexicon: Lexicon<'l>,
+    lexicon: Arc<Lexicon<'l>>,
     viewpoint: Viewpoint,
     memory: Memory,
 }
+
+/// Where a narrator has got to, which can be kept while a story is waited for.
+pub struct Notebook(Viewpoint, Memory);
 
 /// All that is carried from one stretch of a story to the next.
 #[derive(Default)]
@@ -159,10 +164,23 @@ struct Teller<'a, 'l> {
     told: Vec<Told>,
 }
 
+impl Notebook {
+    pub fn new(viewpoint: Viewpoint, dice: Dice) -> Self {
+        Self(viewpoint, Memory { stock: Stock::new(dice), ..Memory::default() })
+    }
+}
+
 impl<'l> Narrator<'l> {
     pub fn new(viewpoint: Viewpoint, dice: Dice, library: &'l Library) -> Self {
-        let memory = Memory { stock: Stock::new(dice), ..Memory::default() };
-        Self { lexicon: Lexicon::new(library), viewpoint, memory }
+        Self::with(Notebook::new(viewpoint, dice), &Linguist::new(library))
+    }
+
+    pub fn with(Notebook(viewpoint, memory): Notebook, linguist: &Linguist<'l>) -> Self {
+        Self { lexicon: linguist.0.clone(), viewpoint, memory }
+    }
+
+    pub fn into_notebook(self) -> Notebook {
+        Notebook(self.viewpoint, self.memory)
     }
 
     /// Tells whatever starts in a `part` of `scene` and has not been told yet. The scene may have grown since it

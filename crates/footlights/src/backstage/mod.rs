@@ -1,10 +1,12 @@
 //! The studio's way in to the inner crates. It is no part of the public interface, and may change in any release.
 
 pub mod casting;
+pub mod drama;
 pub mod hand_over;
 mod interjection;
 mod moored;
-mod pages;
+mod reader;
+mod reel;
 mod screen;
 
 use std::path::Path;
@@ -22,9 +24,11 @@ pub use crate::production::Calling;
 pub use crate::soundtrack::live_voices::{LiveVoices, SoundPlan};
 pub use crate::soundtrack::playback::{Listening, Playback};
 use crate::{Error, Library, Play, Production, SetFile};
+pub use drama::read_drama;
 pub use interjection::{Addition, Interjection, restaged, so_far};
 pub use moored::{Moored, moored_in};
-pub use pages::read_drama;
+pub use reader::Reader;
+pub use reel::{Halo, Reel, Typesetter, picture_of};
 pub use screen::{ASPECT, Cuts, Screen, Showing};
 
 /// What a production is made of. Scenes are counted from 0.

@@ -4,7 +4,7 @@ mod people;
 mod skills;
 #[cfg(test)]
 mod tests;
-mod things;
+pub(crate) mod things;
 
 use std::fmt;
 use std::str::FromStr;

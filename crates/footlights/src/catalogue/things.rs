@@ -60,7 +60,7 @@ pub(super) fn place(library: &Library, name: &str, is_full: bool, size: Size) ->
     Hour::ALL.iter().take(if is_full { Hour::ALL.len() } else { 1 }).map(frame).collect()
 }
 
-fn specimen(
+pub(crate) fn specimen(
     library: &Library,
     entry: &Thing,
     person: Option<Model>,

@@ -26,7 +26,7 @@ impl Production {
     }
 }
 
-fn commentary(told: Vec<Told>) -> Commentary {
+pub(crate) fn commentary(told: Vec<Told>) -> Commentary {
     let mut commentary = Commentary::default();
     for Told { start, end, strand, about, text, .. } in told {
         let mut remark = |role, text| commentary.remarks.push(Remark { text, role, start, end });

@@ -61,7 +61,7 @@ fn each<Made: Send>(
 }
 
 /// Those of the film's sound effects that have a spelling, in order.
-fn noises<'a>(scene: &PlayedScene, library: &'a Library) -> Vec<Noise<'a>> {
+pub(crate) fn noises<'a>(scene: &PlayedScene, library: &'a Library) -> Vec<Noise<'a>> {
     let strokes = effects::of(scene, std::iter::empty(), library).into_iter();
     let spelt = strokes.filter_map(|(time, stroke)| {
         Some(Noise { time, spelt: stroke.sound.spelt.as_deref()?, loudness: stroke.sound.loudness + stroke.decibels })
@@ -72,7 +72,7 @@ fn noises<'a>(scene: &PlayedScene, library: &'a Library) -> Vec<Noise<'a>> {
 }
 
 /// A head as it will be drawn, which a bow or a stoop takes well away from where the blocking has it.
-fn head(player: &Player, tracks: &Tracks, who: PersonId, time: Time) -> Option<Head> {
+pub(crate) fn head(player: &Player, tracks: &Tracks, who: PersonId, time: Time) -> Option<Head> {
     let body = &tracks.scene().company[who.0].body;
     let radius = body.head_radius();
     if body.beast.is_some() {

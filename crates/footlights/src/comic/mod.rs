@@ -1,7 +1,7 @@
 //! The comic and the storyboard.
 
-mod commentary;
-mod layout;
+pub(crate) mod commentary;
+pub(crate) mod layout;
 mod press;
 
 use std::fmt;

@@ -11,8 +11,9 @@ use footlights_casting::{self as casting, CharacterPin, SetFileError};
 use footlights_mind::{self as mind, Direction, Gravity, MAIN_FILE, Mistake, Page};
 use footlights_world::{PersonId, Portrait};
 
+use crate::play::Contents;
 use crate::shot_pin::style_of;
-use crate::{Blocking, Diagnostic, Document, Error, Library, ProductionOptions, SetFile, Severity, fence};
+use crate::{Blocking, Diagnostic, Document, Error, Library, Play, ProductionOptions, SetFile, Severity, fence};
 pub use story::{Choice, Control, Happening, News, Story};
 
 /// A folder of characters, places, actions and goals, from which any number of stories can be improvised.
@@ -188,6 +189,12 @@ impl Drama {
 
     pub(crate) fn with<T>(&self, work: impl FnOnce(&mind::Drama) -> T) -> T {
         self.0.mounted.with_dependent(|_, drama| work(drama))
+    }
+
+    pub(crate) fn play_of(&self, story: mind::Story) -> Play {
+        let mut performance = self.with(|drama| story.into_performance(drama));
+        performance.scenes.iter_mut().for_each(|scene| scene.style.clone_from(&self.0.style));
+        Play(Contents::Saved(Box::new(performance)), self.0.mounted.borrow_owner().clone())
     }
 
     fn role(&self, name: &str) -> Result<PersonId, Error> {

@@ -6,7 +6,6 @@ use std::time::Duration;
 use footlights_mind::{self as mind, Input};
 
 use super::{Drama, Ending};
-use crate::play::Contents;
 use crate::production::{duration, time};
 use crate::{Error, Play};
 
@@ -199,9 +198,7 @@ impl Story {
 
     /// What has been played so far, as a performance to make films, comics and the rest from.
     pub fn to_play(&self) -> Play {
-        let mut performance = self.drama.with(|drama| self.story.clone().into_performance(drama));
-        performance.scenes.iter_mut().for_each(|scene| scene.style.clone_from(&self.drama.0.style));
-        Play(Contents::Saved(Box::new(performance)), self.drama.0.mounted.borrow_owner().clone())
+        self.drama.play_of(self.story.clone())
     }
 
     fn give(&mut self, role: &str, input: Input) -> Result<(), Error> {

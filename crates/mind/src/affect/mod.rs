@@ -51,7 +51,7 @@ pub(crate) struct Occasion {
 
 impl Heart {
     /// Marks the stirring that a player's expression is.
-    const EXPRESSED: u32 = u32::MAX;
+    pub const EXPRESSED: u32 = u32::MAX;
 
     pub fn new(personality: Personality, feelings: &[f32]) -> Self {
         let regards = feelings.iter().copied().map(Regard::new).collect();

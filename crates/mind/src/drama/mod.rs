@@ -13,6 +13,7 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use footlights_casting::SetFile;
+use footlights_english::Linguist;
 use footlights_library::Library;
 use footlights_stage::Blocking;
 use footlights_world::{Dice, Person, PersonId, same_name};
@@ -105,6 +106,25 @@ impl<'l> Drama<'l> {
     /// The role that its author means for a player.
     pub fn player(&self) -> PersonId {
         PersonId(self.book.player)
+    }
+
+    /// Whether a player settles all that their role does, or only nudges it.
+    pub fn gives_full_control(&self) -> bool {
+        self.book.has_full_control
+    }
+
+    /// The name of each, as a sentence would have it.
+    pub fn places(&self) -> impl Iterator<Item = &str> {
+        self.book.places.iter().map(|place| place.name.as_str())
+    }
+
+    /// What a role is told of themselves: their looks, if the author has given any.
+    pub fn looks(&self, who: PersonId) -> Option<&str> {
+        self.book.roles.get(who.0)?.looks.as_deref()
+    }
+
+    pub fn linguist(&self) -> &Linguist<'l> {
+        &self.prompter.linguist
     }
 
     /// The name and the title of each.

@@ -17,7 +17,7 @@ use super::{At, Mistake, Page};
 /// Knows the drama's words, and keeps each passage once it has been understood.
 pub(crate) struct Prompter<'l> {
     pub library: &'l Library,
-    linguist: Linguist<'l>,
+    pub linguist: Linguist<'l>,
     voices: Vec<Voice>,
     /// A scene in which everyone is seen and heard, so that the next knows their names and pronouns.
     roll_call: String,
@@ -95,9 +95,12 @@ impl<'l> Prompter<'l> {
 
     /// A player's own words, of which none is taken for markup or for a direction.
     pub fn speech(&self, words: &str, me: PersonId) -> Study {
-        let is_plain = |letter: &char| !letter.is_control() && !"()[]{}*_~\\".contains(*letter);
-        let words: String = words.chars().map(|letter| if is_plain(&letter) { letter } else { ' ' }).collect();
-        self.under_way(&format!("@{}\n{}\n\n", self.voices[me.0].cue, words.trim()), me, None)
+        self.under_way(&format!("@{}\n{}\n\n", self.voices[me.0].cue, without_markup(words)), me, None)
+    }
+
+    /// A direction of a player's, which is not kept.
+    pub fn business(&self, direction: &str, me: PersonId, other: Option<PersonId>) -> Study {
+        self.under_way(&format!("!{}\n\n", without_markup(direction)), me, other)
     }
 
     /// The opening of a scene.
@@ -198,6 +201,11 @@ impl<'l> Prompter<'l> {
     }
 }
 
+fn without_markup(words: &str) -> String {
+    let is_plain = |letter: &char| !letter.is_control() && !"()[]{}*_~\\".contains(*letter);
+    words.chars().map(|letter| if is_plain(&letter) { letter } else { ' ' }).collect::<String>().trim().to_owned()
+}
+
 fn forget_mention(reference: &mut Reference) {
     if let Reference::Thing(thing) = reference {
         thing.mention = None;
@@ -250,6 +258,10 @@ impl Study {
 }
 
 impl Bookmark {
+    pub fn offset(self) -> u32 {
+        self.offset
+    }
+
     fn back(self, span: Span) -> Span {
         Span { start: span.start.saturating_sub(self.offset), end: span.end.saturating_sub(self.offset) }
     }

@@ -98,11 +98,27 @@ impl Story {
     /// Has a player's own words spoken, to whoever they are dealing with.
     pub(super) fn say(&mut self, doer: PersonId, words: &str, drama: &Drama) -> Time {
         let Some(place) = self.now.minds[doer.0].place else { return self.now.time };
-        let mut hearers = self.now.minds[doer.0].focus.into_iter().chain(self.now.everyone());
-        let target = hearers.find(|&other| other != doer && self.now.are_together(doer, other));
+        let target = self.opposite(doer);
         self.decide(Some(doer), Turn::Act, &drama.names.tags[SAY], "Their player says it.");
         let doing = Doing { tag: SAY, action: None, passage: None, doer, target, place, ends: self.now.time };
         self.perform(doing, Some(words), Authority::Player, drama)
+    }
+
+    /// Has a player's own business played. It is no deed, so nobody makes anything of it.
+    pub(super) fn mime(&mut self, doer: PersonId, direction: &str, drama: &Drama) -> Time {
+        let Some(place) = self.now.minds[doer.0].place else { return self.now.time };
+        let (target, audience) = (self.opposite(doer), self.now.those_in(place));
+        let study = drama.prompter.business(direction, doer, target);
+        let playing = Playing { study: &study, at: None, doer, target, reach: Reach::Near, audience };
+        self.floors[place] = self.play(place, &playing, drama).ends;
+        self.within[doer.0].owes_a_turn = true;
+        self.floors[place]
+    }
+
+    /// Whom someone is dealing with, of those who are there.
+    pub(super) fn opposite(&self, who: PersonId) -> Option<PersonId> {
+        let mut others = self.now.minds[who.0].focus.into_iter().chain(self.now.everyone());
+        others.find(|&other| other != who && self.now.are_together(who, other))
     }
 
     /// Plays the passage of something that is to be done, or else the `words`, and gives the time at which it ends.

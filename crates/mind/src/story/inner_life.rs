@@ -6,8 +6,8 @@ use footlights_english::InnerVoice;
 use footlights_world::{Inward, PersonId, Time};
 use serde::{Deserialize, Serialize};
 
-use super::Story;
 use super::record::Happening;
+use super::{Story, Thought};
 use crate::affairs::{Company, Control};
 use crate::affect::mood_at;
 use crate::drama::Drama;
@@ -89,8 +89,8 @@ impl Story {
         inward
     }
 
-    /// A feeling in the library, and its strength.
-    fn shows<'d>(&self, who: PersonId, drama: &'d Drama) -> (&'d str, f32) {
+    /// The feeling in the library that is in someone's face, and its strength.
+    pub fn shows<'d>(&self, who: PersonId, drama: &'d Drama) -> (&'d str, f32) {
         let heart = &self.now.minds[who.0].heart;
         // A lasting ache or hunger is borne, and gives way in the face to whatever has just been felt.
         let showing = heart.emotions().filter_map(|(name, intensity)| {
@@ -142,6 +142,7 @@ impl Story {
 
     pub(super) fn think(&mut self, who: PersonId, thought: String, drama: &Drama) {
         self.within[who.0].thought_at = Some(self.now.time);
+        self.thoughts.push(Thought { time: self.now.time, who, words: thought.clone() });
         self.announce(Company::from_iter([who]), || Happening::Thought(thought.clone()));
         let name = drama.troupe.company[who.0].name.clone();
         self.turn_inward(who, &Inward { who: name, thought: Some(thought), ..Inward::default() });

@@ -3,6 +3,7 @@
 //! In each, what has just been done is taken in (`perception`), everyone's goals are gone over (`deliberation`), the
 //! story `controller` has its say, and whoever has the most pressing step takes it (`turns`). Steps are `deeds` and
 //! `journeys`, which are played in `scenes`. `players` come in between moments, and `record` writes it all down.
+//! `witness` tells who knows what, `meaning` reads a player's English, and `insight` lays the minds open for their author.
 //!
 //! Invariant: when the moments are does not depend on how the caller cuts up time, so a story replays exactly.
 
@@ -10,13 +11,16 @@ mod controller;
 mod deeds;
 mod deliberation;
 mod inner_life;
+pub mod insight;
 mod journeys;
+mod meaning;
 mod perception;
 mod players;
 mod record;
 mod saving;
 mod scenes;
 mod turns;
+mod witness;
 
 use footlights_world::{Chronicle, Dice, Outcome, PersonId, Stirring, Time, Whereabouts};
 use serde::{Deserialize, Serialize};
@@ -29,6 +33,8 @@ use crate::drama::{At, Drama};
 use controller::Underway;
 use deeds::Doing;
 use inner_life::Within;
+use insight::Appraised;
+pub use meaning::Meant;
 use perception::RuleState;
 use players::Question;
 pub use players::{Choice, Given, Input, Refusal};
@@ -36,6 +42,7 @@ pub use record::{Happening, News};
 pub use saving::ResumeError;
 use scenes::Theatre;
 use turns::Errand;
+pub use witness::{Stretch, Thought};
 
 /// The lights are up for this long before anything is done.
 const CURTAIN_UP: Time = Time::millis(1000);
@@ -73,6 +80,12 @@ pub struct Story {
     serial: u32,
     last_moment: Time,
     is_over: bool,
+    #[serde(default)]
+    stretches: Vec<Stretch>,
+    #[serde(default)]
+    thoughts: Vec<Thought>,
+    #[serde(default)]
+    appraised: Vec<Appraised>,
     #[serde(skip)]
     news: Vec<News>,
 }
@@ -125,6 +138,9 @@ impl Story {
             serial,
             last_moment: CURTAIN_UP - PULSE,
             is_over: false,
+            stretches: Vec::new(),
+            thoughts: Vec::new(),
+            appraised: Vec::new(),
             news: Vec::new(),
         };
         for (who, role) in book.roles.iter().enumerate() {

@@ -4,6 +4,7 @@ use footlights_world::{PersonId, Time, Turn};
 use serde::{Deserialize, Serialize};
 
 use super::deeds::Doing;
+use super::insight::Appraised;
 use super::turns::Errand;
 use super::{Later, Story};
 use crate::affairs::Event;
@@ -83,6 +84,7 @@ impl Story {
                 let mut thoughts = Vec::from_iter(written.thoughts.iter().map(|it| with_names(it, parties, drama)));
                 let first = self.now.luck(number.into()).share() * thoughts.len() as f32;
                 thoughts.rotate_left(first as usize);
+                self.appraised.push(Appraised::new(number, event, &appraisal));
                 let occasion = Occasion {
                     event: number,
                     towards,

@@ -18,7 +18,7 @@ const GIVING_WAY: Time = Time::millis(2000);
 /// The seconds between a random player's choices, when they nudge and when they are in full control.
 const WHIMS: [(f32, f32); 2] = [(8.0, 16.0), (4.0, 8.0)];
 /// In characters.
-const LONGEST_SPEECH: usize = 500;
+pub(super) const LONGEST_SPEECH: usize = 500;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -31,10 +31,17 @@ pub enum Input {
     /// To a proposal.
     Answer(bool),
     Say(String),
+    /// A direction for some business of their own, which changes nothing but how they stand.
+    Mime(String),
     /// An emotion and its strength from 0 to 1, to be worn until another or none is.
     Express(Option<(String, f32)>),
     /// Puts the role in other hands.
     Hand(Control),
+    /// The author turns one of the role's rules on or off.
+    Switch {
+        rule: String,
+        on: bool,
+    },
 }
 
 /// An input as it was given, for replaying.
@@ -70,6 +77,8 @@ pub enum Refusal {
     BadSpeech,
     #[error("there is no emotion called `{0}`")]
     NoSuchEmotion(String),
+    #[error("there is no rule called `{0}`")]
+    NoSuchRule(String),
 }
 
 /// A proposal that waits for a player's answer. Nothing else is done in that place meanwhile.
@@ -137,6 +146,17 @@ impl Story {
         self.is_at_liberty(who, drama) && !self.errands.iter().any(is_pending)
     }
 
+    pub fn may_speak(&self, who: PersonId, drama: &Drama) -> bool {
+        self.is_at_liberty(who, drama) && !self.is_asked(who)
+    }
+
+    /// Whether something that their player has chosen, or answered, has yet to begin.
+    pub fn is_waiting_for_the_floor(&self, who: PersonId) -> bool {
+        let mut own =
+            self.errands.iter().filter(|errand| errand.who == who && [CHOICE, ANSWER].contains(&errand.priority));
+        own.any(|errand| errand.words.is_some() || !errand.steps.is_empty())
+    }
+
     pub fn control(&self, who: PersonId) -> Control {
         self.now.minds[who.0].control
     }
@@ -167,7 +187,8 @@ impl Story {
         Ok(story)
     }
 
-    fn vet(&self, who: PersonId, input: &Input, drama: &Drama) -> Result<(), Refusal> {
+    /// Whether an input would be taken now.
+    pub fn vet(&self, who: PersonId, input: &Input, drama: &Drama) -> Result<(), Refusal> {
         let mind = self.now.minds.get(who.0).ok_or(Refusal::NoSuchRole)?;
         let is_offered = || self.choices(who, drama).iter().any(|choice| choice.input == *input);
         let is_a_speech =
@@ -175,10 +196,14 @@ impl Story {
         match input {
             _ if self.is_over => Err(Refusal::Over),
             Input::Hand(_) => Ok(()),
+            Input::Switch { rule, .. } => {
+                drama.names.rules.find(rule).map(drop).ok_or(Refusal::NoSuchRule(rule.clone()))
+            }
             _ if mind.control != Control::Player => Err(Refusal::NotPlayed),
             Input::Do { .. } | Input::Answer(_) if !is_offered() => Err(Refusal::NotOffered),
-            Input::Say(words) if !is_a_speech(words) => Err(Refusal::BadSpeech),
-            Input::Say(_) if !self.is_at_liberty(who, drama) || self.is_asked(who) => Err(Refusal::Silenced),
+            Input::Say(words) | Input::Mime(words) if !is_a_speech(words) => Err(Refusal::BadSpeech),
+            Input::Say(_) | Input::Mime(_) if !self.may_speak(who, drama) => Err(Refusal::Silenced),
+            Input::Mime(direction) if !self.can_mime(who, direction, drama) => Err(Refusal::NotOffered),
             Input::Express(Some((emotion, strength)))
                 if !drama.library.emotion.contains_key(emotion) || strength.is_nan() =>
             {
@@ -196,6 +221,10 @@ impl Story {
                 chosen(&[Step::Do { what, by: Party::Me, to: to.map(Party::Role), is_optional: true }])
             }
             Input::Say(words) => Errand { words: Some(words), ..chosen(&[]) },
+            Input::Mime(direction) => Errand { words: Some(direction), is_mimed: true, ..chosen(&[]) },
+            Input::Switch { rule, on } => {
+                return drama.names.rules.find(&rule).into_iter().for_each(|rule| self.rules[who.0][rule].is_on = on);
+            }
             Input::Answer(is_yes) => {
                 let question = self.questions.extract_if(.., |question| question.of == who).next();
                 return question.into_iter().for_each(|question| self.answer(question, is_yes, why, drama));

@@ -10,7 +10,7 @@ use footlights_world::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{CURTAIN_UP, Story};
+use super::{CURTAIN_UP, Story, Stretch};
 use crate::affairs::{Company, Control, Keeping};
 use crate::drama::model::Reach;
 use crate::drama::names::PlaceId;
@@ -21,6 +21,8 @@ use crate::drama::{At, Drama};
 /// longer, and a player for ever.
 const LULL: Time = Time::millis(15_000);
 const LEADS_LULL: Time = Time::millis(45_000);
+/// How far past the present a glimpse goes.
+const FORESEEN: Time = Time::millis(8000);
 /// The least time that a passage takes.
 const BRIEFEST: Time = Time::millis(500);
 
@@ -74,6 +76,14 @@ impl Theatre {
     }
 }
 
+impl Scene {
+    fn standing_by(self, now: Time, drama: &Drama) -> (Visit, PlayedScene) {
+        let mut played = self.stage.standing_by(now - self.visit.opens + FORESEEN, drama.library);
+        mark_up_passages(&mut played, self.script, &self.cues, drama.library);
+        (self.visit, played)
+    }
+}
+
 impl Story {
     pub(super) fn play(&mut self, place: PlaceId, playing: &Playing, drama: &Drama) -> Played {
         let mut scene = self.theatre.open[place].take().unwrap_or_else(|| self.open(place, Company::default(), drama));
@@ -88,6 +98,20 @@ impl Story {
         scene.cues.extend(copy.intents.iter().filter(is_cue).cloned());
         let opens = scene.visit.opens;
         let ends = opens + scene.stage.play_at(self.now.time - opens, copy.intents, drama.library);
+        let ends = ends.max(self.now.time + BRIEFEST).on_grid();
+        let (there, on_stage) = (self.now.those_in(place), &scene.stage.state().people);
+        let sees =
+            |who: &PersonId| if there.has(*who) { playing.audience.has(*who) } else { on_stage[who.0].is_some() };
+        self.stretches.push(Stretch {
+            scene: scene.visit.scene,
+            script: bookmark.offset()..self.theatre.bookmark.offset(),
+            start: self.now.time,
+            end: ends,
+            doer: playing.doer,
+            is_secret: playing.reach == Reach::Secret,
+            seen_by: self.now.everyone().filter(sees).collect(),
+            heard_by: playing.audience,
+        });
         for note in scene.stage.take_notes() {
             playing
                 .at
@@ -100,7 +124,7 @@ impl Story {
         scene.has_had_deed |= playing.at.is_some() || self.is_watched(place);
         let number = scene.is_seen.then_some(scene.visit.scene);
         self.theatre.open[place] = Some(scene);
-        Played { ends: ends.max(self.now.time + BRIEFEST).on_grid(), scene: number, passages }
+        Played { ends, scene: number, passages }
     }
 
     /// Has lines said to the other party, those who are elsewhere only heard, and walks taken as the walker has chosen.
@@ -256,6 +280,28 @@ impl Story {
     pub fn stance_of(&self, who: PersonId) -> Option<Stance> {
         let scene = self.theatre.open[self.now.minds.get(who.0)?.place?].as_ref()?;
         scene.stage.stance_at(who, self.now.time - scene.visit.opens)
+    }
+
+    /// The scene of a number as it stands, whether or not it is over. It goes on for a while with nothing new done.
+    pub fn glimpse(&self, number: usize, drama: &Drama) -> Option<(Visit, PlayedScene)> {
+        let open = self.theatre.open.iter().flatten().find(|scene| scene.visit.scene == number);
+        let played = || self.theatre.played.iter().find(|(visit, _)| visit.scene == number).cloned();
+        open.map(|scene| scene.clone().standing_by(self.now.time, drama)).or_else(played)
+    }
+
+    /// The same for the scene that would open in a place, if anything were done there now.
+    pub fn glimpse_of(&self, place: usize, drama: &Drama) -> (Visit, PlayedScene) {
+        self.clone().open(place, Company::default(), drama).standing_by(self.now.time, drama)
+    }
+
+    /// The number of the scene that is open in a place.
+    pub fn scene_in(&self, place: usize) -> Option<usize> {
+        Some(self.theatre.open.get(place)?.as_ref()?.visit.scene)
+    }
+
+    pub(super) fn visits(&self) -> impl Iterator<Item = Visit> {
+        let open = self.theatre.open.iter().flatten().map(|scene| scene.visit);
+        self.theatre.played.iter().map(|&(visit, _)| visit).chain(open)
     }
 
     /// Whether a thought of theirs would be in a scene, or reach a player.

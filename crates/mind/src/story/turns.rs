@@ -27,6 +27,9 @@ pub(super) struct Errand {
     pub steps: VecDeque<Step>,
     /// A player's own words, which are said in place of any steps.
     pub words: Option<String>,
+    /// Those words are a direction.
+    #[serde(default)]
+    pub is_mimed: bool,
     pub priority: f32,
     pub interrupts: bool,
     /// It is given up if it has not been started by then.
@@ -72,7 +75,8 @@ enum Bidder {
 impl Errand {
     pub fn new(who: PersonId, other: Option<PersonId>, steps: &[Step], priority: f32, why: String) -> Self {
         let (steps, until) = (steps.iter().copied().collect(), Time::ZERO);
-        Self { who, other, steps, words: None, priority, interrupts: false, lapses: None, until, agreed: None, why }
+        let (words, is_mimed, interrupts, lapses, agreed) = Default::default();
+        Self { who, other, steps, words, is_mimed, priority, interrupts, lapses, until, agreed, why }
     }
 
     pub fn lapsing(self, from: Time) -> Self {
@@ -140,7 +144,8 @@ impl Story {
         let Errand { who: me, other, priority, .. } = self.errands[at];
         if self.errands[at].words.is_some() && self.has_the_floor(me, Authority::Player) {
             let words = self.errands[at].words.take().unwrap_or_default();
-            self.errands[at].until = self.say(me, &words, drama);
+            self.errands[at].until =
+                if self.errands[at].is_mimed { self.mime(me, &words, drama) } else { self.say(me, &words, drama) };
         }
         let (why, authority) =
             (self.errands[at].why.clone(), if priority == CHOICE { Authority::Player } else { Authority::Mind });

@@ -57,23 +57,25 @@ impl<'a> Parcel<'a> {
     }
 }
 
-/// All the words of a scene, in the order of reading. Lines that are said at once come one after the other.
+/// The words of a scene that the reader `has`, in the order of reading. Lines that are said at once come one after the other.
 pub(super) fn parcels<'a>(
     scene: &'a PlayedScene,
     commentary: Option<&Commentary>,
+    has: &dyn Fn(Origin) -> bool,
     library: &'a Library,
 ) -> Vec<Parcel<'a>> {
     let captions = scene
         .captions
         .iter()
-        .filter(|it| commentary.is_none_or(|commentary| !commentary.covers(it.start)))
+        .filter(|it| has(it.origin) && commentary.is_none_or(|commentary| !commentary.covers(it.start)))
         .map(|it| (it.start, written(&capitalised(&it.text), &library.balloon["caption"], it.start..it.end)));
     let thoughts = scene.episodes.iter().filter(|_| commentary.is_none()).map(|episode| {
         let mut parcels = written(&episode.text, &library.balloon["thought"], episode.start..episode.start);
         parcels.iter_mut().for_each(|parcel| parcel.source = Source::People(vec![episode.who]));
         (episode.start, parcels)
     });
-    let lines = scene.lines.iter().map(|line| (line.start, spoken(line, scene, library)));
+    let lines =
+        scene.lines.iter().filter(|line| has(line.origin)).map(|line| (line.start, spoken(line, scene, library)));
     let remarks = commentary.into_iter().flat_map(|it| it.runs(scene, library));
     let mut runs: Vec<_> = remarks.chain(captions).chain(thoughts).chain(lines).collect();
     runs.sort_by_key(|&(start, _)| start);

@@ -5,10 +5,10 @@
 //!
 //! Invariant: the clock is the page's. Every move comes with its time, and nothing before that time is planned again.
 
-mod cue;
-mod deed;
-mod notes;
-mod rehearsal;
+pub mod cue;
+pub mod deed;
+pub mod notes;
+pub mod rehearsal;
 mod report;
 mod requests;
 mod roles;

@@ -53,7 +53,7 @@ pub struct Outlook {
 }
 
 impl Rehearsal {
-    /// The rest of the company gathers to the first of the `roles`. So many of the players' `speeches` are passed over.
+    /// With only one of the `roles`, the rest of the company gathers to them. So many of the players' `speeches` are passed over.
     pub fn begin(production: Arc<Production>, scene: usize, roles: &[&str], speeches: usize) -> Result<Self, String> {
         let calling = (scene < production.scene_count()).then(|| production.calling(scene)).flatten();
         let Calling { mut call, .. } = calling.ok_or("there is no script for that scene")?;
@@ -62,7 +62,7 @@ impl Rehearsal {
             index.map(PersonId).ok_or_else(|| format!("{role} is not in that scene"))
         };
         let players: Vec<_> = roles.iter().map(find).collect::<Result<_, _>>()?;
-        call.player = roles.first().map(|&role| role.to_owned());
+        call.player = roles.first().filter(|_| roles.len() == 1).map(|&role| role.to_owned());
         // Nobody waits for a shot that is not being taken.
         call.camera.clear();
         let intents = call.intents.clone();

@@ -8,16 +8,14 @@ import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { picture, Studio } from "../tests/studio.js";
+import { chance, report } from "./figures.js";
 
 const [file, ...only] = process.argv.slice(2);
 if (!file) throw new Error("name a script, and then any of: seek, keystroke, playback");
 const [name, script] = [basename(file), readFileSync(file)];
 /** At this size the picture is 960 x 540 in the Watch view. */
 const WINDOW = { viewport: { width: 1396, height: 800 } };
-const PLAYED_SECONDS = 30;
-
-let state = 1;
-const chance = () => (state = (state * 48271) % 2147483647) / 2147483647;
+const PLAYED_SECONDS = 12;
 
 const studio = await Studio.open({ [name]: script });
 try {
@@ -136,11 +134,4 @@ async function timed(page, event, act, needsRevision = false) {
   );
   await act();
   return page.evaluate(() => window.timing);
-}
-
-function report(what, times) {
-  if (times.length === 0) return;
-  const sorted = times.toSorted((one, other) => one - other);
-  const at = (share) => sorted[Math.ceil(share * sorted.length) - 1].toFixed(0);
-  console.log(`${what}: median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms, worst ${at(1)} ms, of ${times.length}`);
 }

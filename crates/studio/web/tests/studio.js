@@ -6,7 +6,6 @@ import { once } from "node:events";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
-import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
@@ -47,20 +46,22 @@ export function launch() {
 }
 
 /** Tries `check` until it stops throwing, and gives its result. */
-export async function eventually(check) {
+export async function eventually(check, isHopeless = () => false) {
   for (const deadline = Date.now() + PATIENCE; ; await sleep(50)) {
     try {
       return await check();
     } catch (error) {
-      if (Date.now() > deadline) throw error;
+      if (Date.now() > deadline || isHopeless()) throw error;
     }
   }
 }
 
 export class Studio {
+  command = "studio";
+
   /** Serves a new folder of `files`, by their names. By default it opens the first. */
   static async open(files = { "play.fountain": SCENE }, args = Object.keys(files).slice(0, 1)) {
-    const studio = Object.assign(new Studio(), { home: mkdtempSync(join(tmpdir(), "footlights-")), args, errors: [] });
+    const studio = Object.assign(new this(), { home: mkdtempSync(join(tmpdir(), "footlights-")), args, errors: [] });
     studio.folder = join(studio.home, "project");
     mkdirSync(studio.folder);
     for (const [name, contents] of Object.entries(files)) studio.write(name, contents);
@@ -70,19 +71,30 @@ export class Studio {
 
   /** The same, for as long as a test lasts. It fails if the page throws. */
   static async during(test, ...how) {
-    const studio = await Studio.open(...how);
+    const studio = await this.open(...how);
     test.after(async () => (await studio.close(), assert.deepEqual(studio.errors, [])));
     return studio;
   }
 
   async start(more = []) {
     const env = { ...process.env, FOOTLIGHTS_CACHE: join(this.home, "cache"), HF_HUB_OFFLINE: "1" };
-    this.server = spawn(BINARY, ["studio", ...this.args, ...more], { cwd: this.folder, env, stdio: "pipe" });
-    let said = "";
-    this.server.stderr.on("data", (text) => ((said += text), /panicked/.test(text) && this.errors.push(`${text}`)));
-    const [line] = await Promise.race([once(createInterface(this.server.stdout), "line"), once(this.server, "close")]);
-    assert.equal(typeof line, "string", said);
-    this.address = new URL(line);
+    this.server = spawn(BINARY, [this.command, ...this.args, ...more], { cwd: this.folder, env, stdio: "pipe" });
+    const printed = { out: "", said: "", isOver: false };
+    this.server.stdout.on("data", (text) => (printed.out += text));
+    this.server.stderr.on(
+      "data",
+      (text) => ((printed.said += text), /panicked/.test(text) && this.errors.push(`${text}`)),
+    );
+    this.server.on("close", () => (printed.isOver = true));
+    await this.greet(printed);
+  }
+
+  async greet(printed) {
+    await eventually(
+      () => assert.match(printed.out, /\n/, printed.said),
+      () => printed.isOver,
+    );
+    this.address = new URL(printed.out.trim());
   }
 
   async kill() {
@@ -95,12 +107,17 @@ export class Studio {
     rmSync(this.home, { recursive: true, force: true });
   }
 
-  /** A page on one of the views. */
-  async visit(view = "write", device = LAPTOP) {
+  async blankPage(device) {
     this.browser ??= await launch();
     const page = await (await this.browser.newContext(device)).newPage();
     page.setDefaultTimeout(PATIENCE);
     page.on("pageerror", (error) => this.errors.push(error.stack ?? error.message));
+    return page;
+  }
+
+  /** A page on one of the views. */
+  async visit(view = "write", device = LAPTOP) {
+    const page = await this.blankPage(device);
     await page.addInitScript(() => addEventListener("frame", ({ detail }) => (window.lastFrame = detail)));
     await page.goto(`${this.address}#${view}`);
     return page;

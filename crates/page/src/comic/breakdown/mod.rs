@@ -13,6 +13,7 @@ use footlights_library::comic::{Outline, Panel};
 use footlights_world::{Felt, PersonId, PlayedScene, Target, Time, Tracks, Vowel};
 
 use super::commentary::Commentary;
+use super::instalment::Extract;
 use super::parcel::{Parcel, parcels};
 
 /// The most that one panel holds.
@@ -47,7 +48,7 @@ pub(super) struct Moment<'a> {
     intensity: f32,
     /// Its instant is that of something done, and no other would do.
     is_action: bool,
-    start: Time,
+    pub start: Time,
     end: Time,
 }
 
@@ -69,27 +70,30 @@ pub(super) fn breakdown<'a>(
     let mut actions: Vec<_> = highlights.iter().filter_map(|highlight| writer.action(highlight)).collect();
     actions.extend(tracks.scene().camera_calls.iter().filter_map(|call| writer.called_for(call)));
     actions.extend(writer.spectacles());
-    actions.sort_by_key(|action| action.time);
-    let mut actions = actions.into_iter().peekable();
-    for parcel in parcels(tracks.scene(), commentary, library) {
-        // What is under way when a line starts comes before it, unless one picture can show both.
-        let comes_first = |action: &Moment, writer: &Writer| {
-            action.time < parcel.start || action.start < parcel.start && !writer.can_carry(action, &parcel)
-        };
-        while let Some(action) = actions.next_if(|action| comes_first(action, &writer)) {
-            writer.show(action);
-        }
-        let during = actions.next_if(|action| action.time < parcel.end && writer.can_carry(action, &parcel));
-        writer.say(parcel, during);
-    }
-    actions.for_each(|action| writer.show(action));
-    writer.vary_long_speeches();
-    writer.sound(noises);
-    writer.illustrate_narration();
-    commentary.into_iter().for_each(|it| writer.add_legends(&it.remarks));
-    writer.establish(commentary.map_or(&[], |it| &it.opening));
+    writer.write(actions, parcels(tracks.scene(), commentary, &|_| true, library), noises, commentary);
+    writer.establish(commentary.map_or(&[], |it| &it.opening), Time::ZERO);
     writer.find_climaxes();
     commentary.into_iter().flat_map(|it| &it.ending).for_each(|title| writer.conclude(title));
+    writer.moments
+}
+
+/// The same for some of a scene that is still being played. There may be nothing in it to show.
+pub(super) fn breakdown_of<'a>(
+    extract: &Extract,
+    tracks: &Tracks<'a>,
+    highlights: &[Highlight],
+    noises: &[Noise<'a>],
+    library: &'a Library,
+) -> Vec<Moment<'a>> {
+    let (mut writer, commentary) = (Writer { tracks, library, moments: Vec::new() }, extract.commentary);
+    let is_within = |time: Time| extract.times.iter().any(|times| times.contains(&time));
+    let actions = highlights.iter().filter(|it| is_within(it.start)).filter_map(|it| writer.action(it)).collect();
+    let noises: Vec<_> = noises.iter().copied().filter(|noise| is_within(noise.time)).collect();
+    writer.write(actions, parcels(tracks.scene(), Some(commentary), extract.has, library), &noises, Some(commentary));
+    if let Some(first) = extract.times.first().filter(|_| extract.opens) {
+        writer.establish(&commentary.opening, first.start);
+    }
+    commentary.ending.iter().for_each(|title| writer.conclude(title));
     writer.moments
 }
 
@@ -132,6 +136,33 @@ impl<'a> Moment<'a> {
 }
 
 impl<'a> Writer<'a, '_> {
+    fn write(
+        &mut self,
+        mut actions: Vec<Moment<'a>>,
+        parcels: Vec<Parcel<'a>>,
+        noises: &[Noise<'a>],
+        commentary: Option<&Commentary>,
+    ) {
+        actions.sort_by_key(|action| action.time);
+        let mut actions = actions.into_iter().peekable();
+        for parcel in parcels {
+            // What is under way when a line starts comes before it, unless one picture can show both.
+            let comes_first = |action: &Moment, writer: &Writer| {
+                action.time < parcel.start || action.start < parcel.start && !writer.can_carry(action, &parcel)
+            };
+            while let Some(action) = actions.next_if(|action| comes_first(action, self)) {
+                self.show(action);
+            }
+            let during = actions.next_if(|action| action.time < parcel.end && self.can_carry(action, &parcel));
+            self.say(parcel, during);
+        }
+        actions.for_each(|action| self.show(action));
+        self.vary_long_speeches();
+        self.sound(noises);
+        self.illustrate_narration();
+        commentary.into_iter().for_each(|it| self.add_legends(&it.remarks));
+    }
+
     fn scene(&self) -> &'a PlayedScene {
         self.tracks.scene()
     }

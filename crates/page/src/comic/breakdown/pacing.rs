@@ -114,12 +114,12 @@ impl<'a> Writer<'a, '_> {
         }
     }
 
-    /// Its captions are the narrator's `words`, or else the scene's heading.
-    pub(super) fn establish(&mut self, words: &[String]) {
+    /// Its captions are the narrator's `words`, or else the scene's heading. It is of some moment after `from`.
+    pub(super) fn establish(&mut self, words: &[String], from: Time) {
         let scene = self.scene();
-        let first = self.moments.first().map_or(scene.length.scaled(0.5), |first| first.time);
+        let first = self.moments.first().map_or(from + (scene.length - from).scaled(0.5), |first| first.time);
         let is_peopled = |time: &Time| (0..scene.company.len()).any(|who| self.tracks.on_stage(PersonId(who), *time));
-        let times = (1..40).map(|step| Time::millis(500 * step)).take_while(|&time| time < first);
+        let times = (1..40).map(|step| from + Time::millis(500 * step)).take_while(|&time| time < first);
         let time = times.filter(|&time| self.is_lit(time)).find(is_peopled).unwrap_or(first);
 
         let heading = words.first().map_or(place_in(&scene.heading), String::as_str);

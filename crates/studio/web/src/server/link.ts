@@ -4,6 +4,7 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Frame, FrameLabel, News, Status, Wish } from "../protocol";
 import { ask, Refused } from "./ask";
 import { key } from "./key";
+import { labelled } from "./labelled";
 
 export interface Picture {
   label: FrameLabel;
@@ -28,7 +29,7 @@ export function connect(): void {
   const address = `${location.origin.replace("http", "ws")}/api/link?token=${encodeURIComponent(key.peek())}`;
   socket = new WebSocket(address);
   socket.binaryType = "arraybuffer";
-  socket.addEventListener("message", ({ data }) => (typeof data === "string" ? hear(JSON.parse(data)) : develop(data)));
+  socket.addEventListener("message", ({ data }) => (typeof data === "string" ? hear(JSON.parse(data)) : receive(data)));
   socket.addEventListener("close", async () => {
     abandonFrames();
     if (connection.peek() === "open") connection.value = "lost";
@@ -71,13 +72,11 @@ function hear(news: News): void {
   });
 }
 
-async function develop(bytes: ArrayBuffer): Promise<void> {
-  const length = new DataView(bytes).getUint32(0, true);
-  const label: FrameLabel = JSON.parse(new TextDecoder().decode(new Uint8Array(bytes, 4, length)));
+async function receive(bytes: ArrayBuffer): Promise<void> {
+  const { label, develop } = labelled<FrameLabel>(bytes);
   const deliver = claim(label.ticket);
   if (!deliver) return;
-  const jpeg = new Blob([new Uint8Array(bytes, 4 + length)], { type: "image/jpeg" });
-  const image = await createImageBitmap(jpeg).catch(() => undefined);
+  const image = await develop().catch(() => undefined);
   deliver(image && { label, image });
 }
 

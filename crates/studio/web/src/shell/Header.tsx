@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { Check, Clapperboard, Drama, Keyboard, Move, PenLine, Redo2, Undo2, Users } from "lucide-preact";
+import { Check, Clapperboard, DoorOpen, Drama, Keyboard, Move, PenLine, Redo2, Undo2, Users } from "lucide-preact";
 import { isAllSaved, retrace, saved, savingRefusal } from "../documents/shelf";
 import { ExportMenu } from "../export/ExportMenu";
 import { FileMenu } from "../project/FileMenu";
@@ -12,7 +12,7 @@ import mark from "./mark.svg";
 import { ThemeButton } from "./ThemeButton";
 import { show, view, VIEWS } from "./view";
 
-const ICONS = { write: PenLine, watch: Clapperboard, correct: Move, cast: Users, rehearse: Drama };
+const ICONS = { write: PenLine, watch: Clapperboard, correct: Move, cast: Users, rehearse: Drama, host: DoorOpen };
 
 export function Header() {
   const isHelping = useSignal(false);

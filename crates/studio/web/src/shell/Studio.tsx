@@ -3,6 +3,7 @@ import { KeyRound, Unplug } from "lucide-preact";
 import type { FunctionComponent } from "preact";
 import { CastView } from "../cast/CastView";
 import { CorrectView } from "../correct/CorrectView";
+import { HostView } from "../host/HostView";
 import { DropZone } from "../project/DropZone";
 import { Welcome } from "../project/Welcome";
 import { RehearseView } from "../rehearse/RehearseView";
@@ -22,6 +23,7 @@ const VIEWS: Record<View, FunctionComponent> = {
   correct: CorrectView,
   cast: CastView,
   rehearse: RehearseView,
+  host: HostView,
 };
 
 export function Studio() {

@@ -1,0 +1,10 @@
+//! Keeps rooms in a SQLite file.
+//!
+//! Invariant: what is kept is opaque here. Whatever a method has written is on the disk when it returns.
+//!
+//! Internal to Footlights: programs should use the `footlights` crate.
+
+mod database;
+pub mod rooms;
+
+pub use database::Error;

@@ -1,0 +1,137 @@
+//! Draws for all the rooms, on one thread for each core. Whatever is due soonest goes first.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Condvar, Mutex, Once, PoisonError};
+use std::time::{Duration, Instant};
+
+use axum::body::Bytes;
+use tokio::sync::oneshot;
+
+use crate::{Refusal, lock};
+
+/// Of the pictures that are kept.
+const MOST_BYTES: usize = 24 << 20;
+/// It is at leisure if nothing has had to wait this long, for that long.
+const STRAIN: Duration = Duration::from_millis(120);
+const RECOVERY: Duration = Duration::from_secs(5);
+
+/// How soon something is wanted, in milliseconds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Urgency {
+    /// The panel of what a player has just done.
+    OwnMove = 0,
+    Panel = 1500,
+    /// A frame of the live view, or a picture for a button.
+    Picture = 2500,
+    Movement = 4000,
+}
+
+pub struct Press {
+    shop: Arc<Shop>,
+    started: Once,
+    kept: Mutex<Kept>,
+}
+
+#[derive(Default)]
+struct Shop {
+    queue: Mutex<Queue>,
+    wanted: Condvar,
+}
+
+#[derive(Default)]
+struct Queue {
+    /// By when each is due, the soonest last, and then by its number.
+    jobs: BTreeMap<Reverse<(Instant, u64)>, (Instant, Job)>,
+    issued: u64,
+    strained: Option<Instant>,
+}
+
+type Job = Box<dyn FnOnce() + Send>;
+
+#[derive(Default)]
+struct Kept {
+    pictures: HashMap<String, Bytes>,
+    /// The oldest first.
+    order: VecDeque<String>,
+    bytes: usize,
+}
+
+impl Default for Press {
+    fn default() -> Self {
+        Self { shop: Arc::default(), started: Once::new(), kept: Mutex::default() }
+    }
+}
+
+impl Press {
+    /// The work is not done if nobody is waiting for it by the time its turn comes.
+    pub async fn run<T: Send + 'static>(
+        &self,
+        urgency: Urgency,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Refusal> {
+        self.started.call_once(|| {
+            for shop in vec![self.shop.clone(); std::thread::available_parallelism().map_or(1, |it| it.get())] {
+                std::thread::spawn(move || shop.work());
+            }
+        });
+        let (sender, done) = oneshot::channel();
+        let job = move || {
+            if !sender.is_closed() {
+                _ = sender.send(work());
+            }
+        };
+        self.shop.add(urgency, Box::new(job));
+        done.await.map_err(|_| Refusal::breakdown())
+    }
+
+    /// Whether there is time for what is only a grace.
+    pub fn is_at_leisure(&self) -> bool {
+        lock(&self.shop.queue).strained.is_none_or(|when| when.elapsed() > RECOVERY)
+    }
+
+    pub fn kept(&self, name: &str) -> Option<Bytes> {
+        lock(&self.kept).pictures.get(name).cloned()
+    }
+
+    pub fn keep(&self, name: String, mut picture: Vec<u8>) -> Bytes {
+        picture.shrink_to_fit();
+        let (Kept { pictures, order, bytes }, picture) = (&mut *lock(&self.kept), Bytes::from(picture));
+        if !pictures.contains_key(&name) {
+            *bytes += picture.len();
+            order.push_back(name.clone());
+            pictures.insert(name, picture.clone());
+        }
+        while *bytes > MOST_BYTES
+            && let Some(oldest) = order.pop_front()
+        {
+            *bytes -= pictures.remove(&oldest).map_or(0, |it| it.len());
+        }
+        picture
+    }
+}
+
+impl Shop {
+    fn add(&self, urgency: Urgency, job: Job) {
+        let (mut queue, now) = (lock(&self.queue), Instant::now());
+        queue.issued += 1;
+        let turn = Reverse((now + Duration::from_millis(urgency as u64), queue.issued));
+        queue.jobs.insert(turn, (now, job));
+        self.wanted.notify_one();
+    }
+
+    fn work(&self) {
+        loop {
+            let waited = self.wanted.wait_while(lock(&self.queue), |queue| queue.jobs.is_empty());
+            let mut queue = waited.unwrap_or_else(PoisonError::into_inner);
+            let Some((_, (since, job))) = queue.jobs.pop_last() else { continue };
+            // One player's first few pictures also wait for each other, and that is no strain.
+            if since.elapsed() > STRAIN && queue.jobs.len() > 3 {
+                queue.strained = Some(Instant::now());
+            }
+            drop(queue);
+            _ = catch_unwind(AssertUnwindSafe(job));
+        }
+    }
+}
