@@ -23,6 +23,9 @@ use crate::{Refusal, lock};
 /// The scenes that are not being watched wait until the typing has stopped for this long.
 const LULL: Duration = Duration::from_millis(350);
 
+/// Time for the picture of a new draft to be drawn, before a core is taken for anything else.
+const COURTESY: Duration = Duration::from_millis(150);
+
 pub struct Stager {
     desk: Mutex<Desk>,
     changed: Condvar,
@@ -121,7 +124,8 @@ impl Stager {
             });
             drop(desk);
             self.changed.notify_all();
-            // A long play takes a while to free, which nobody need wait for.
+            // A long play takes a while to free, which the picture need not compete with.
+            drop(self.changed.wait_timeout_while(lock(&self.desk), COURTESY, |desk| desk.waiting.is_none()));
             drop(earlier);
         }
     }
@@ -157,6 +161,9 @@ impl Stager {
             is_current().then_some(is_cut[scene])
         };
 
+        // The scene's old shots will do until its new picture has been drawn.
+        draft.screen(watched()).ok()?;
+        drop(self.changed.wait_timeout_while(lock(&self.desk), COURTESY, |_| is_current()));
         while !cut(watched())? {}
         if scenes.end > 1 {
             drop(self.changed.wait_timeout_while(lock(&self.desk), LULL, |_| is_current()));

@@ -3,7 +3,7 @@
 mod kinds;
 mod naming;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use footlights_library::people::{Gender, plain_words};
 use footlights_library::words::Class;
@@ -53,6 +53,8 @@ pub(crate) struct Cast<'l> {
     by_name: HashMap<String, RoleId>,
     /// By a name or a part of one, with only its letters, so that "MISS PRISM" and "MissPrism" are alike.
     aliases: HashMap<String, Vec<Alias>>,
+    /// All that any of those starts with, so that most words are seen at once to start no name.
+    beginnings: HashSet<String>,
     /// By the noun that ends their name or starts their billing: the "witch" of FIRST WITCH.
     kinds: HashMap<(usize, String), Vec<RoleId>>,
     /// The play that is being read. Only its people can be named.
@@ -117,8 +119,9 @@ struct Alias {
 
 impl<'l> Cast<'l> {
     pub fn new(script: &Script, lexicon: &'l Lexicon<'l>) -> Self {
-        let (members, by_name, aliases, kinds, speaking, roll) = Default::default();
-        let mut cast = Self { lexicon, form: script.form, members, by_name, aliases, kinds, play: 0, speaking, roll };
+        let (members, by_name, aliases, beginnings, kinds, speaking, roll) = Default::default();
+        let mut cast =
+            Self { lexicon, form: script.form, members, by_name, aliases, beginnings, kinds, play: 0, speaking, roll };
         let ids: Vec<RoleId> = script.roles.iter().map(|role| cast.enrol(&role.name, &role.cue, role.play)).collect();
         ids.iter().zip(&script.roles).for_each(|(&id, role)| cast.note_kinds(id, role));
         for (id, role) in ids.into_iter().zip(&script.roles) {

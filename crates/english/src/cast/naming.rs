@@ -50,6 +50,9 @@ impl Cast<'_> {
             let aliases = self.aliases.get(&key).filter(|_| token.word != APOSTROPHE_S);
             let role = aliases.and_then(|aliases| self.choose(aliases, &tokens[..=index]));
             longest = role.map(|role| (role, index + 1)).or(longest);
+            if !self.beginnings.contains(&key) && !self.aliases.contains_key(&key) {
+                break;
+            }
         }
         longest
     }
@@ -119,7 +122,9 @@ impl Cast<'_> {
     }
 
     pub fn add_alias(&mut self, role: RoleId, name: &str, is_whole_name: bool) {
-        self.aliases.entry(letters(name).collect()).or_default().push(Alias { role, is_whole_name });
+        let key: String = letters(name).collect();
+        self.beginnings.extend(key.char_indices().map(|(at, _)| key[..at].to_owned()));
+        self.aliases.entry(key).or_default().push(Alias { role, is_whole_name });
     }
 }
 

@@ -123,6 +123,12 @@ impl<'l> Drama<'l> {
         self.book.roles.get(who.0)?.looks.as_deref()
     }
 
+    /// The thing in the library that one of its own is.
+    pub fn kind_of(&self, noun: &str) -> Option<&str> {
+        let mut things = self.houses.iter().flat_map(|house| &house.call.set.things);
+        things.find(|thing| same_name(&thing.name, noun)).map(|it| it.kind.as_str()).or(self.library.thing_called(noun))
+    }
+
     pub fn linguist(&self) -> &Linguist<'l> {
         &self.prompter.linguist
     }

@@ -146,6 +146,12 @@ impl Story {
         self.is_at_liberty(who, drama) && !self.errands.iter().any(is_pending)
     }
 
+    /// Whether a proposal is being made to them, which they will then have to answer.
+    pub fn is_being_asked(&self, who: PersonId, drama: &Drama) -> bool {
+        let proposes = |action: usize| drama.book.actions[action].proposal.is_some();
+        self.doings.iter().any(|doing| doing.target == Some(who) && doing.action.is_some_and(proposes))
+    }
+
     pub fn may_speak(&self, who: PersonId, drama: &Drama) -> bool {
         self.is_at_liberty(who, drama) && !self.is_asked(who)
     }

@@ -53,6 +53,11 @@ fn paste(picture: &Image, exposure: &Exposure, scale: f32, paper: &mut PixmapMut
         return;
     };
     let (corner, _) = exposure.pixels(scale);
+    if let [a, b, c, d] = exposure.window[..]
+        && (a.x, a.y, b.x, c.y) == (d.x, b.y, c.x, d.y)
+    {
+        return paste_upright(picture, corner, [a * scale, c * scale], paper);
+    }
     let shader = Pattern::new(
         pixels,
         SpreadMode::Pad,
@@ -63,6 +68,22 @@ fn paste(picture: &Image, exposure: &Exposure, scale: f32, paper: &mut PixmapMut
     // The border hides the edge, so it need not be smooth.
     let paint = Paint { shader, anti_alias: false, ..Paint::default() };
     paper.fill_path(&window, &paint, FillRule::Winding, Transform::identity(), None);
+}
+
+/// Copying rows is many times quicker than filling a shape.
+fn paste_upright(picture: &Image, corner: Vec2, [from, to]: [Vec2; 2], paper: &mut PixmapMut) {
+    let (size, own) = (
+        Vec2::new(paper.width() as f32, paper.height() as f32),
+        Vec2::new(picture.width as f32, picture.height as f32),
+    );
+    let from = from.round().max(corner).max(Vec2::ZERO);
+    let (to, within) =
+        (to.round().min(corner + own).min(size).max(from).as_usizevec2(), (from - corner).as_usizevec2());
+    let (from, width) = (from.as_usizevec2(), paper.width() as usize);
+    for row in (from.y..to.y).filter(|_| from.x < to.x) {
+        let pixels = &picture.pixels[(within.y + row - from.y) * picture.width + within.x..][..to.x - from.x];
+        paper.data_mut()[(row * width + from.x) * 4..][..pixels.len() * 4].copy_from_slice(pixels.as_flattened());
+    }
 }
 
 fn paint(Colour([red, green, blue]): Colour) -> Paint<'static> {

@@ -103,6 +103,10 @@ impl Rehearsal {
         }
         let is_business = matches!(self.cues[self.next()].task, Task::Business { .. });
         self.record(due, is_business && delivery != Delivery::LeftOut, delivery);
+        // The stage runs a cross together with what is done at the end of it, which is then no cue of its own.
+        if self.cues.get(self.next()).is_some_and(|cue| !is_waiting(cue, &self.stage)) {
+            self.cues.remove(self.next());
+        }
         Ok(())
     }
 
@@ -185,7 +189,8 @@ impl Rehearsal {
             {
                 self.stage.follow(cue.who, Impulse::Go(mark), library)?;
             }
-            if index < self.first && self.stage.play_to_hold(None, |ticket| ticket == cue.ticket, library).is_some() {
+            let is_passed = index < self.first && is_waiting(cue, &self.stage);
+            if is_passed && self.stage.play_to_hold(None, |ticket| ticket == cue.ticket, library).is_some() {
                 self.stage.play_next(library);
             }
         }
@@ -237,6 +242,10 @@ impl Rehearsal {
             is_as_directed,
         });
     }
+}
+
+fn is_waiting(cue: &Cue, stage: &Stage) -> bool {
+    stage.waiting().any(|(ticket, _)| ticket == cue.ticket)
 }
 
 /// Where someone is, or is on their way to.

@@ -21,6 +21,10 @@ use crate::counter::Counter;
 use crate::studio::Studio;
 use crate::{Refusal, lock, page};
 
+/// The loads of the press above which panels no longer move, and live pictures are small.
+const LEISURE: f64 = 0.35;
+const STRAIN: f64 = 0.8;
+
 /// Someone who has come with a seat's link.
 #[derive(Clone)]
 pub struct Guest {
@@ -124,7 +128,7 @@ async fn panel(guest: Guest, Path((_, album, index)): Path<(String, String, usiz
 
 /// This is the first thing to go under load.
 async fn moving(guest: Guest, Path((_, album, index)): Path<(String, String, usize)>) -> Result<Response, Refusal> {
-    if !guest.studio.house.press.is_at_leisure() {
+    if guest.studio.house.press.load() > LEISURE {
         return Ok(StatusCode::NO_CONTENT.into_response());
     }
     let strip = guest.draw(Urgency::Movement, move |guest| guest.panel(&album, index, true)).await?;
@@ -132,7 +136,7 @@ async fn moving(guest: Guest, Path((_, album, index)): Path<(String, String, usi
 }
 
 async fn live(guest: Guest, Query(Width { width }): Query<Width>) -> Result<Response, Refusal> {
-    let width = if guest.studio.house.press.is_at_leisure() { width } else { width.min(480) };
+    let width = if guest.studio.house.press.load() < STRAIN { width } else { width.min(480) };
     let draw = move |it: &Guest| Some(pictures::live(&it.room, it.role, width, &it.studio.easels));
     let Some((label, jpeg)) = guest.draw(Urgency::Picture, draw).await? else {
         return Ok(StatusCode::NO_CONTENT.into_response());

@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Condvar, Mutex, Once, PoisonError};
+use std::sync::{Arc, Condvar, LazyLock, Mutex, Once, PoisonError};
 use std::time::{Duration, Instant};
 
 use axum::body::Bytes;
@@ -13,15 +14,16 @@ use crate::{Refusal, lock};
 
 /// Of the pictures that are kept.
 const MOST_BYTES: usize = 24 << 20;
-/// It is at leisure if nothing has had to wait this long, for that long.
-const STRAIN: Duration = Duration::from_millis(120);
-const RECOVERY: Duration = Duration::from_secs(5);
+/// Its load is the share of its time that it has been at work, over about this many seconds.
+const LATELY: f64 = 3.0;
 
 /// How soon something is wanted, in milliseconds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Urgency {
     /// The panel of what a player has just done.
     OwnMove = 0,
+    /// Finding and lettering the next panels, which is quick, and which a move of the player's own may have to wait for.
+    Setting = 200,
     Panel = 1500,
     /// A frame of the live view, or a picture for a button.
     Picture = 2500,
@@ -43,9 +45,10 @@ struct Shop {
 #[derive(Default)]
 struct Queue {
     /// By when each is due, the soonest last, and then by its number.
-    jobs: BTreeMap<Reverse<(Instant, u64)>, (Instant, Job)>,
+    jobs: BTreeMap<Reverse<(Instant, u64)>, Job>,
     issued: u64,
-    strained: Option<Instant>,
+    /// As it was when a job was last finished.
+    load: Option<(f64, Instant)>,
 }
 
 type Job = Box<dyn FnOnce() + Send>;
@@ -72,7 +75,7 @@ impl Press {
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Refusal> {
         self.started.call_once(|| {
-            for shop in vec![self.shop.clone(); std::thread::available_parallelism().map_or(1, |it| it.get())] {
+            for shop in vec![self.shop.clone(); hands()] {
                 std::thread::spawn(move || shop.work());
             }
         });
@@ -86,9 +89,10 @@ impl Press {
         done.await.map_err(|_| Refusal::breakdown())
     }
 
-    /// Whether there is time for what is only a grace.
-    pub fn is_at_leisure(&self) -> bool {
-        lock(&self.shop.queue).strained.is_none_or(|when| when.elapsed() > RECOVERY)
+    /// From 0 to about 1. Anything that is waiting counts as work too.
+    pub fn load(&self) -> f64 {
+        let queue = lock(&self.shop.queue);
+        queue.load() + queue.jobs.len() as f64 * 0.02
     }
 
     pub fn kept(&self, name: &str) -> Option<Bytes> {
@@ -117,7 +121,7 @@ impl Shop {
         let (mut queue, now) = (lock(&self.queue), Instant::now());
         queue.issued += 1;
         let turn = Reverse((now + Duration::from_millis(urgency as u64), queue.issued));
-        queue.jobs.insert(turn, (now, job));
+        queue.jobs.insert(turn, job);
         self.wanted.notify_one();
     }
 
@@ -125,13 +129,22 @@ impl Shop {
         loop {
             let waited = self.wanted.wait_while(lock(&self.queue), |queue| queue.jobs.is_empty());
             let mut queue = waited.unwrap_or_else(PoisonError::into_inner);
-            let Some((_, (since, job))) = queue.jobs.pop_last() else { continue };
-            // One player's first few pictures also wait for each other, and that is no strain.
-            if since.elapsed() > STRAIN && queue.jobs.len() > 3 {
-                queue.strained = Some(Instant::now());
-            }
+            let (Some((_, job)), began) = (queue.jobs.pop_last(), Instant::now()) else { continue };
             drop(queue);
             _ = catch_unwind(AssertUnwindSafe(job));
+            let (mut queue, share) = (lock(&self.queue), began.elapsed().as_secs_f64() / LATELY / hands() as f64);
+            queue.load = Some((queue.load() + share, Instant::now()));
         }
     }
+}
+
+impl Queue {
+    fn load(&self) -> f64 {
+        self.load.map_or(0.0, |(load, then)| load * (-then.elapsed().as_secs_f64() / LATELY).exp())
+    }
+}
+
+fn hands() -> usize {
+    static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
+    *CORES
 }

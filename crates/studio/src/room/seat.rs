@@ -188,7 +188,7 @@ async fn read_on(guest: Guest, sent: (String, usize)) -> Option<(String, usize, 
         let album = table.album(looking.role);
         let unread = album.unread(&table);
         let has_moved = unread.iter().any(|stretch| album.is_by_its_reader(stretch));
-        let urgency = (!unread.is_empty()).then_some(if has_moved { Urgency::OwnMove } else { Urgency::Panel });
+        let urgency = (!unread.is_empty()).then_some(if has_moved { Urgency::OwnMove } else { Urgency::Setting });
         (album, urgency)
     };
     let (album, urgency) = spawn_blocking(look).await.ok()?;

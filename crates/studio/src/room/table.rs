@@ -24,7 +24,7 @@ const GRACE: Duration = Duration::from_secs(6);
 const COURTESY: Duration = Duration::from_secs(8);
 /// The most seconds that one player can hurry the clock on by at once. They earn as many as go by.
 const MOST_HURRY: f64 = 40.0;
-/// The most that a player who is alone skips by going on.
+/// The most that is skipped by going on.
 const SKIP: Time = Time::millis(30_000);
 const SPEEDS: std::ops::RangeInclusive<f64> = 0.25..=8.0;
 const TAKES_KEPT: usize = 3;
@@ -180,6 +180,7 @@ impl Table {
             speed: self.speed,
             is_alone: role.is_some_and(|role| self.players() == [role]),
             is_awaited: role.is_some_and(|role| self.pause.awaited.contains(&role)),
+            has_passed: role.is_some_and(|role| self.pause.passed.contains(&role)),
             situation: self.game.situation(role),
             souvenirs: souvenirs.states(role, self.game.scenes_to_take_home()),
         }
@@ -195,7 +196,7 @@ impl Table {
             (Move::Speed { .. }, _) => Err("with others playing, only the host sets the speed".into()),
             (_, Phase::Paused) => Err("the game is paused".into()),
             (Move::GoOn, _) => {
-                self.go_on(role, is_alone);
+                self.go_on(role);
                 Ok(())
             }
             _ => self.play(role, self.game.consider(role, wanted)?, is_alone),
@@ -277,11 +278,13 @@ impl Table {
         self.commit(role, act, until)
     }
 
-    fn go_on(&mut self, role: usize, is_alone: bool) {
-        self.pause.passed.push(role);
+    /// Once every player has let it go, the story skips to whatever is next.
+    fn go_on(&mut self, role: usize) {
+        self.pause.passed.extend(Some(role).filter(|role| !self.pause.passed.contains(role)));
         self.look_for_a_turn();
         let (turn, latest) = (self.game.stamp().passages, self.game.time() + SKIP);
-        if is_alone {
+        self.told = None;
+        if self.players().iter().all(|player| self.pause.passed.contains(player)) {
             self.run(latest, |game| game.stamp().passages != turn);
         }
     }

@@ -61,6 +61,8 @@ pub struct View {
     pub is_alone: bool,
     /// The clock is stopped for this player.
     pub is_awaited: bool,
+    /// They have let this turn go.
+    pub has_passed: bool,
     pub situation: Situation,
     pub souvenirs: Vec<SouvenirState>,
 }

@@ -52,7 +52,10 @@ impl Text {
     /// A script is read from one of its scenes on.
     pub fn of(draft: &Draft, scene: usize) -> Result<Self, Refusal> {
         let papers = &draft.papers;
-        let (name, set) = (papers.name.clone(), papers.first(Kind::Set).map(|it| it.text.to_string()));
+        // A drama that is the whole folder has no path in it.
+        let own = || papers.folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let name = if papers.name.is_empty() { own() } else { papers.name.clone() };
+        let set = papers.first(Kind::Set).map(|it| it.text.to_string());
         let (files, script) = match (&draft.drama, papers.first(Kind::Script)) {
             (Some(drama), _) => {
                 let pages = drama::within(drama, |it| it.pages().to_vec());

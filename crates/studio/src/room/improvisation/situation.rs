@@ -1,6 +1,6 @@
 //! How a story stands for one of its roles: no more than they know.
 
-use footlights_mind::{Choice, Drama, Input, Story};
+use footlights_mind::{Choice, Control, Drama, Input, Story};
 use footlights_world::PersonId;
 
 use crate::room::view::{Expression, Form, Marker, Offer, Place, Sight, Situation};
@@ -31,8 +31,11 @@ impl Witness<'_> {
             ..Situation::default()
         };
         let Some(who) = observer else { return public };
-        let deciding = self.company_of(who).find(|&other| other != who && story.is_asked(other));
-        let deciding = deciding.filter(|_| drama.gives_full_control());
+        // Under full control a move is played at once, so none is offered while a player's answer must come first.
+        let is_to_answer = |it: &PersonId| story.is_asked(*it) || story.is_being_asked(*it, drama);
+        let players =
+            self.company_of(who).filter(|&it| story.control(it) == Control::Player && drama.gives_full_control());
+        let deciding = players.filter(|_| !story.is_asked(who)).find(is_to_answer);
         let choices = if deciding.is_some() { Vec::new() } else { story.choices(who, drama) };
         let may_speak = story.may_speak(who, drama) && deciding.is_none();
         let thoughts: Vec<_> = story.thoughts_of(who).rev().take(MOST_THOUGHTS).collect();
@@ -40,10 +43,11 @@ impl Witness<'_> {
         Situation {
             introduction: drama.looks(who).map(|looks| format!("You are {looks}")).unwrap_or_default(),
             hindrance: match deciding {
-                Some(other) => Some(format!("{} is deciding", self.name(other))),
+                Some(other) if other == who => Some("you are being asked something".to_owned()),
+                Some(other) => Some(format!("it is for {} to answer", self.name(other))),
                 None if may_speak || story.is_asked(who) || story.is_over() => None,
                 None if story.whereabouts(who).0.is_none() => Some("you are not there yet".to_owned()),
-                None => Some("this is out of your hands".to_owned()),
+                None => Some("the scene plays on".to_owned()),
             },
             is_asked: story.is_asked(who),
             is_pending: story.is_waiting_for_the_floor(who),
@@ -133,7 +137,7 @@ impl Witness<'_> {
         let thing = |noun: &str| Sight {
             id: thing_id(noun),
             name: noun.to_owned(),
-            picture: self.work.entries().thing_called(noun).map(|kind| self.work.picture(&format!("thing/{kind}"))),
+            picture: self.drama.kind_of(noun).map(|kind| self.work.picture(&format!("thing/{kind}"))),
         };
         others.chain([who]).map(person).chain(nouns.into_iter().map(thing)).collect()
     }

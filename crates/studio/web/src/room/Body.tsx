@@ -17,13 +17,19 @@ export function Body({ view }: { view: RoomView }) {
     about.length === 0 || (picked ? about.includes(picked.id) : form !== "reading");
   const suggested = rebuff.value?.suggestions.filter(({ id }) => offers.some((offer) => offer.id === id)) ?? [];
   const shown = suggested.length > 0 ? suggested : offers.filter(isShown);
-  const mayGoOn = form === "comic" && !isAsked && (view.isAwaited || view.isAlone);
+  const [isWaiting, mayGoOn] = [view.hasPassed && !view.isAlone, form === "comic" && !isAsked];
   return (
     <section class={`card body ${isAsked ? "is-asked" : ""}`} aria-label="Body">
       <header>
         <h2 aria-live="polite">{heading(view)}</h2>
         {mayGoOn && (
-          <Button look="outlined" icon={ChevronsRight} onClick={() => make({ kind: "go-on" })}>
+          <Button
+            look="outlined"
+            icon={ChevronsRight}
+            isPressed={isWaiting}
+            label="With others playing, it skips ahead once all have pressed"
+            onClick={() => make({ kind: "go-on" })}
+          >
             {view.isAwaited ? "Do nothing" : "Go on"}
           </Button>
         )}
@@ -75,6 +81,7 @@ function heading({ phase, isAwaited, situation: { form, offers, hindrance, isAsk
   if (isAsked) return "What is your answer?";
   if (hindrance) return capitalised(hindrance);
   if (form === "reading") return offers.some(({ about }) => about.length === 0) ? "Your cue" : "Listen for your cue";
-  if (isPending) return "You will, in a moment";
+  if (isPending) return "Your choice is coming up";
+  if (offers.length === 0) return "Wait for your moment";
   return isAwaited ? "Your turn" : "What do you do?";
 }
