@@ -55,6 +55,15 @@ Examples:
     /// Open a room, in which friends play a drama or rehearse a script from their own browsers
     Host(crate::host::Arguments),
 
+    /// Play a drama many times, and keep its stories
+    Explore(crate::explore::Arguments),
+
+    /// Find what sorts of story there are, and what never comes up
+    Analyse(crate::analyse::Arguments),
+
+    /// Join the shards of an exploration
+    Merge(crate::explore::Merging),
+
     /// Make the film, as an H.264 MP4 with sound and subtitles
     #[command(after_help = "\
 Examples:
@@ -308,6 +317,9 @@ pub struct ProductionChoices {
     /// For a drama: leave every other role to its own mind, even one that the drama gives to a random player
     #[arg(long, help_heading = "Production")]
     pub minds: bool,
+    /// For a folder that `footlights explore` has made: the id of one of its stories
+    #[arg(long, value_name = "ID", conflicts_with_all = ["random", "minds"], help_heading = "Production")]
+    pub story: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, ValueEnum)]

@@ -42,7 +42,9 @@ pub fn run(command: &Command) -> Result<(), Failure> {
         }
         Command::Still { input, output, at, size, shape, clean } => still(input, output, *at, shape.of(*size)?, *clean),
         Command::Sheet { input, output, sheet: options } => sheet(input, output, options),
-        Command::Check { input, runs } if input.script.is_dir() => drama::check(input, *runs),
+        Command::Check { input, runs } if input.script.is_dir() && input.choices.story.is_none() => {
+            drama::check(input, *runs)
+        }
         Command::Check { input, .. } => check(input),
         Command::New { folder } => drama::new(folder),
         Command::Play(arguments) => play::run(arguments),
@@ -62,6 +64,9 @@ pub fn run(command: &Command) -> Result<(), Failure> {
         }
         Command::Studio(arguments) => studio::run(arguments),
         Command::Host(arguments) => crate::host::run(arguments),
+        Command::Explore(arguments) => crate::explore::run(arguments),
+        Command::Analyse(arguments) => crate::analyse::run(arguments),
+        Command::Merge(arguments) => crate::explore::merge(arguments),
         Command::Book(arguments) => book::run(arguments),
         Command::Comic(arguments) => comic::run(arguments),
         Command::Library(arguments) => library::run(arguments),
@@ -82,7 +87,13 @@ pub fn produce(input: &Input) -> Result<Production, Failure> {
 }
 
 pub fn open(script: &Path, choices: &ProductionChoices) -> Result<Play, Failure> {
-    if script.is_dir() {
+    if let Some(id) = &choices.story {
+        let story = footlights_atlas::stored_story(script, id, &library::open(choices.library.as_deref())?);
+        return story.map_err(|error| Failure::reading(script, error));
+    } else if footlights_atlas::store_in(script).exists() && footlights::Drama::files_in(script).is_empty() {
+        let refusal = Failure::usage(format!("{} has many stories", script.display()));
+        return Err(refusal.with_hint("choose one with --story; `footlights analyse` names some"));
+    } else if script.is_dir() {
         return drama::improvise(script, choices);
     }
     if choices.minds || !choices.random.is_empty() {

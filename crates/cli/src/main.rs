@@ -2,6 +2,7 @@
 //!
 //! Results go to standard output or to a file, and all else to standard error.
 
+mod analyse;
 mod arguments;
 mod book;
 mod comic;
@@ -10,6 +11,7 @@ mod compare;
 mod desktop;
 mod direct;
 mod drama;
+mod explore;
 mod export;
 mod failure;
 mod host;

@@ -40,3 +40,4 @@ pub use jpeg::jpeg;
 pub use pdf::pdf;
 pub use svg::svg;
 pub use trace::trace;
+pub use xml::escape;

@@ -1,7 +1,7 @@
 //! A user's words inside XML.
 
 /// The text as it must be written between tags or in an attribute. Characters that XML cannot hold become spaces.
-pub(crate) fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     let is_forbidden = |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}');
     quick_xml::escape::escape(text.replace(is_forbidden, " ")).into_owned()
 }

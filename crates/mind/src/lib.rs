@@ -15,5 +15,5 @@ mod formula;
 mod story;
 
 pub use affairs::Control;
-pub use drama::{Direction, Drama, Gravity, MAIN_FILE, Mistake, Page};
+pub use drama::{Condition, Direction, Drama, Gravity, MAIN_FILE, Mistake, Page};
 pub use story::{Choice, Given, Happening, Input, Meant, News, Refusal, ResumeError, Story, Stretch, Thought, insight};

@@ -8,7 +8,7 @@ use std::time::Duration;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 /// The most that anything which was kept may unpack to.
-const LARGEST: usize = 256 << 20;
+pub(crate) const LARGEST: usize = 256 << 20;
 
 /// Each is a clause about the file, whose name the caller adds.
 #[derive(Debug, thiserror::Error)]
@@ -114,8 +114,8 @@ fn beside(path: &Path, ending: &str) -> PathBuf {
 }
 
 /// As zlib, whose checksum shows any damage.
-pub(crate) fn pack(bytes: &[u8]) -> Vec<u8> {
-    miniz_oxide::deflate::compress_to_vec_zlib(bytes, 1)
+pub(crate) fn pack(bytes: &[u8], level: u8) -> Vec<u8> {
+    miniz_oxide::deflate::compress_to_vec_zlib(bytes, level)
 }
 
 pub(crate) fn unpack(packed: &[u8]) -> Result<Vec<u8>, Error> {

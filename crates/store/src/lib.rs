@@ -1,4 +1,4 @@
-//! Keeps rooms in a SQLite file.
+//! Keeps rooms, and played stories, in SQLite files.
 //!
 //! Invariant: what is kept is opaque here. Whatever a method has written is on the disk when it returns.
 //!
@@ -6,5 +6,6 @@
 
 mod database;
 pub mod rooms;
+pub mod stories;
 
 pub use database::Error;

@@ -77,7 +77,7 @@ pub struct Snapshot {
 
 impl Snapshot {
     pub fn new(state: &[u8], is_over: bool) -> Self {
-        Self { packed: pack(state), is_over }
+        Self { packed: pack(state, 1), is_over }
     }
 }
 
@@ -106,7 +106,7 @@ impl Rooms {
     /// Gives a new room its id. `text` is that of its work.
     pub fn add(&mut self, room: &mut Listing, text: &[u8]) -> Result<(), Error> {
         let transaction = self.0.connection.transaction()?;
-        transaction.execute("INSERT OR IGNORE INTO works VALUES (?, ?)", params![room.work, pack(text)])?;
+        transaction.execute("INSERT OR IGNORE INTO works VALUES (?, ?)", params![room.work, pack(text, 6)])?;
         let values = params![room.name, room.work, room.seed.cast_signed()];
         transaction.execute("INSERT INTO rooms (name, work, seed) VALUES (?, ?, ?)", values)?;
         room.id = transaction.last_insert_rowid();
@@ -143,7 +143,7 @@ impl Rooms {
     /// Has a room go on from a state that its events do not lead to, perhaps with another work and other seats.
     pub fn restart(&mut self, room: &Listing, text: &[u8], snapshot: &Snapshot) -> Result<(), Error> {
         let transaction = self.0.connection.transaction()?;
-        transaction.execute("INSERT OR IGNORE INTO works VALUES (?, ?)", params![room.work, pack(text)])?;
+        transaction.execute("INSERT OR IGNORE INTO works VALUES (?, ?)", params![room.work, pack(text, 6)])?;
         transaction.execute("UPDATE rooms SET work = ? WHERE id = ?", params![room.work, room.id])?;
         transaction.execute(UNUSED_WORKS, [])?;
         seat(&transaction, room)?;

@@ -20,9 +20,12 @@ pub struct Draft {
     pub drama: Option<Drama>,
     locator: OnceLock<Locator>,
     /// The last to be shown, latest first. They are heavy.
-    screens: Mutex<Vec<(usize, Arc<OnceLock<Arc<Screen>>>)>>,
+    screens: Mutex<Vec<(usize, ScreenSlot)>>,
     cuts: Arc<Cuts>,
 }
+
+/// Whoever first needs the screen puts it up, and any others wait for that.
+type ScreenSlot = Arc<OnceLock<Arc<Screen>>>;
 
 /// Makes one draft after another, and keeps what the next can use again.
 pub struct Workshop {

@@ -30,12 +30,13 @@ mod server;
 mod sound;
 mod stager;
 mod studio;
+mod survey;
 mod timeline;
 mod watch;
 mod write;
 
 pub use refusal::Refusal;
-pub use room::{Hosting, Invitation};
+pub use room::{Hosting, Invitation, shelve_games};
 pub use server::{Options, Server};
 
 use counter::Counter;
@@ -56,6 +57,7 @@ fn counter() -> Counter {
     rehearse::offer(&mut counter);
     export::offer(&mut counter);
     room::offer(&mut counter);
+    survey::offer(&mut counter);
     counter
 }
 

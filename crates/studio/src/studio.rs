@@ -25,6 +25,7 @@ pub struct Studio {
     pub rehearsal_room: rehearse::Room,
     pub print_shop: export::Shop,
     pub house: House,
+    pub surveyor: crate::survey::Surveyor,
     /// Every page is sent each change to this.
     pub status: watch::Sender<Status>,
 }
@@ -64,6 +65,7 @@ impl Studio {
         let studio = Arc::new(Self {
             house: House::new(&options.hosting, address, &project.papers()),
             options,
+            surveyor: Default::default(),
             stager: Stager::new(project.papers()),
             project: Mutex::new(project),
             easels: Easels::default(),

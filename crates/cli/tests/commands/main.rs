@@ -6,6 +6,7 @@ mod comic;
 mod crowds;
 mod direct;
 mod dramas;
+mod exploring;
 mod fountain;
 mod hand_over;
 mod hub;

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use footlights_casting::{self as casting, CharacterPin, SetFileError};
 use footlights_mind::{self as mind, Direction, Gravity, MAIN_FILE, Mistake, Page};
-use footlights_world::{PersonId, Portrait};
+use footlights_world::{Performance, PersonId, Portrait};
 
 use crate::play::Contents;
 use crate::shot_pin::style_of;
@@ -192,9 +192,13 @@ impl Drama {
     }
 
     pub(crate) fn play_of(&self, story: mind::Story) -> Play {
+        Play(Contents::Saved(Box::new(self.performance_of(story))), self.0.mounted.borrow_owner().clone())
+    }
+
+    pub(crate) fn performance_of(&self, story: mind::Story) -> Performance {
         let mut performance = self.with(|drama| story.into_performance(drama));
         performance.scenes.iter_mut().for_each(|scene| scene.style.clone_from(&self.0.style));
-        Play(Contents::Saved(Box::new(performance)), self.0.mounted.borrow_owner().clone())
+        performance
     }
 
     fn role(&self, name: &str) -> Result<PersonId, Error> {

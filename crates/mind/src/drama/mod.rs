@@ -1,6 +1,7 @@
 //! A drama that is ready to be played: `read` into its book, its company cast and its sets built by `mounting`, and its
 //! passages understood by `passage`. `lint` finds what is allowed but can hardly be meant.
 
+mod inventory;
 mod lint;
 mod mistake;
 pub(crate) mod model;
@@ -20,6 +21,7 @@ use footlights_world::{Dice, Person, PersonId, same_name};
 
 use crate::affairs::Shared;
 use crate::formula::{Effect, Formula, Formulas, Parties};
+pub use inventory::Condition;
 pub(crate) use mistake::At;
 pub use mistake::{Gravity, Mistake, Page};
 use model::Book;

@@ -129,6 +129,19 @@ impl Formulas {
     }
 
     pub fn compile(&mut self, text: &str, purpose: Use, at: At, pages: &[Page]) -> Result<Formula, Vec<Mistake>> {
+        let (formula, adopted) = self.compile_aside(text, purpose, at, pages)?;
+        self.adopted = self.adopted.take().zip(adopted).map(|(before, more)| &before | &more);
+        Ok(formula)
+    }
+
+    /// For a formula that is no part of the drama. It comes with the goals that it takes up, if that can be told.
+    pub fn compile_aside(
+        &self,
+        text: &str,
+        purpose: Use,
+        at: At,
+        pages: &[Page],
+    ) -> Result<(Formula, Option<BTreeSet<GoalId>>), Vec<Mistake>> {
         let tree = self.engine.compile(text).map_err(|error| {
             let line = text.lines().nth(error.position().line().unwrap_or(1) - 1).unwrap_or_default();
             vec![
@@ -136,9 +149,11 @@ impl Formulas {
             ]
         })?;
         let reading = proof::read(&tree, purpose, &self.known, at, pages)?;
-        self.adopted = self.adopted.take().zip(reading.adopted).map(|(before, more)| &before | &more);
         let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        Ok(Formula::Written(Box::new(Written { at, text, purpose, tree, variables: reading.variables })))
+        Ok((
+            Formula::Written(Box::new(Written { at, text, purpose, tree, variables: reading.variables })),
+            reading.adopted,
+        ))
     }
 
     /// A condition comes to 1 or 0.

@@ -5,7 +5,7 @@ use footlights_world::{
 };
 
 use super::Story;
-use crate::affairs::{Company, Mind, Standing};
+use crate::affairs::{Company, Mind, Shared, Standing};
 use crate::drama::Drama;
 use crate::drama::model::Bynames;
 use crate::drama::names::PlaceId;
@@ -68,6 +68,15 @@ impl Story {
     /// The record so far. Its scenes do not have their last numbers until it is a performance.
     pub fn chronicle(&self) -> &Chronicle {
         &self.chronicle
+    }
+
+    /// The index among the drama's of each passage that has been played.
+    pub fn passages_played(&self) -> impl Iterator<Item = u32> {
+        (0..).zip(&self.uses).filter(|(_, uses)| **uses > 0).map(|(index, _)| index)
+    }
+
+    pub(crate) fn affairs(&self) -> &Shared {
+        &self.now
     }
 
     /// Ends its scenes, and puts them in the order in which they opened.

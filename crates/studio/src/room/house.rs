@@ -35,7 +35,8 @@ pub struct House {
     pub address: String,
     pub press: Press,
     pub workshop: Workshop,
-    path: PathBuf,
+    /// That of the store.
+    pub path: PathBuf,
     folder: PathBuf,
     library: PathBuf,
     most: usize,

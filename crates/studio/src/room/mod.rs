@@ -9,6 +9,7 @@
 //! Invariant: a seat's role comes from its link alone, and all that is sent to it is made for that role.
 
 mod album;
+mod archive;
 mod debugger;
 mod door;
 mod game;
@@ -26,6 +27,7 @@ mod table;
 mod view;
 mod work;
 
+pub use archive::shelve_games;
 pub use hosting::{Hosting, Invitation, host};
 pub use house::House;
 

@@ -1,6 +1,7 @@
 //! Draws for all the rooms, on one thread for each core. Whatever is due soonest goes first.
 
 use std::cmp::Reverse;
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -102,10 +103,9 @@ impl Press {
     pub fn keep(&self, name: String, mut picture: Vec<u8>) -> Bytes {
         picture.shrink_to_fit();
         let (Kept { pictures, order, bytes }, picture) = (&mut *lock(&self.kept), Bytes::from(picture));
-        if !pictures.contains_key(&name) {
-            *bytes += picture.len();
-            order.push_back(name.clone());
-            pictures.insert(name, picture.clone());
+        if let Entry::Vacant(place) = pictures.entry(name.clone()) {
+            *bytes += place.insert(picture.clone()).len();
+            order.push_back(name);
         }
         while *bytes > MOST_BYTES
             && let Some(oldest) = order.pop_front()

@@ -27,7 +27,8 @@ const MOST_HURRY: f64 = 40.0;
 /// The most that is skipped by going on.
 const SKIP: Time = Time::millis(30_000);
 const SPEEDS: std::ops::RangeInclusive<f64> = 0.25..=8.0;
-const TAKES_KEPT: usize = 3;
+/// The most takes that a room keeps, and for how long it keeps one that nobody draws from. They are most of its memory.
+const TAKES_KEPT: (usize, Duration) = (3, Duration::from_secs(3));
 
 pub struct Room {
     table: Mutex<Table>,
@@ -52,8 +53,8 @@ pub struct Table {
     attendance: HashMap<Option<String>, Attendance>,
     pause: Pause,
     ticked: Instant,
-    /// The latest first.
-    takes: Vec<Arc<Take>>,
+    /// The latest first, each with when it was last wanted.
+    takes: Vec<(Arc<Take>, Instant)>,
     albums: HashMap<Option<usize>, Arc<Album>>,
     /// What the seats were last told of.
     told: Option<(Stamp, Phase, f64, Vec<usize>)>,
@@ -116,6 +117,7 @@ impl Room {
         let mut table = self.table();
         table.keep_time();
         let outcome = change(&mut table);
+        table.takes.retain(|(_, wanted)| wanted.elapsed() < TAKES_KEPT.1);
         table.call_roll();
         table.look_for_a_turn();
         let now = Some((table.game.stamp(), table.phase(), table.rate(), table.pause.awaited.clone()));
@@ -237,15 +239,15 @@ impl Table {
 
     /// One that is no older than a stamp.
     pub fn take(&mut self, showing: Showing, since: Stamp) -> Option<Arc<Take>> {
-        let known = self.takes.extract_if(.., |take| take.showing == showing).next().filter(|it| it.stamp >= since);
-        let take = known.or_else(|| {
+        let known = self.takes.extract_if(.., |(take, _)| take.showing == showing).next();
+        let take = known.map(|(take, _)| take).filter(|take| take.stamp >= since).or_else(|| {
             let (opens, scene) = self.game.scene(showing)?;
             let (library, stock) = (self.work.library.clone(), self.work.stock.clone());
             let reel = LazyLock::new(Box::new(|| Reel::new(scene, library, stock)) as Box<_>);
             Some(Arc::new(Take { showing, stamp: self.game.stamp(), opens, reel }))
         })?;
-        self.takes.insert(0, take.clone());
-        self.takes.truncate(TAKES_KEPT);
+        self.takes.insert(0, (take.clone(), Instant::now()));
+        self.takes.truncate(TAKES_KEPT.0);
         Some(take)
     }
 

@@ -82,6 +82,11 @@ test("two players finish Toothache with their own pages and thoughts, though one
   const [download] = await Promise.all([edda.waitForEvent("download"), edda.getByText("Save the comic").click()]);
   assert.equal(download.suggestedFilename(), "Toothache, Edda, comic.pdf");
   assert.equal(`${readFileSync(await download.path()).subarray(0, 5)}`, "%PDF-");
+
+  const author = await host.visit("map");
+  await author.getByLabel("Who plays").selectOption({ label: "The games that people have played" });
+  await author.getByRole("button", { name: "Explore" }).click();
+  await author.frameLocator("iframe").getByRole("heading", { name: "room-1" }).waitFor();
 });
 
 for (const [drama, role, device] of [

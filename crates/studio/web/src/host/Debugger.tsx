@@ -11,7 +11,7 @@ import { useShortcuts } from "../ui/shortcuts";
 import { clockTime, explained } from "../ui/words";
 import { History } from "./History";
 import { MindPanel } from "./MindPanel";
-import { askAgain, usePolled, usePolledPicture } from "./polling";
+import { askAgain, usePolled, usePolledPicture } from "../server/polling";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8].map((value) => ({ value, label: `${value}×` }));
 const SIGHTS = [

@@ -9,7 +9,7 @@ import { Panel } from "../ui/Panel";
 import { clockTime } from "../ui/words";
 import type { Conductor } from "./Debugger";
 import { Named } from "./Named";
-import { usePolled } from "./polling";
+import { usePolled } from "../server/polling";
 
 const VERBS: Record<string, string> = {
   react: "reacts by",

@@ -14,7 +14,7 @@ import { capitalised, explained } from "../ui/words";
 import { scene } from "../watch/playhead";
 import { Debugger } from "./Debugger";
 import "./host.css";
-import { askAgain, usePolled } from "./polling";
+import { askAgain, usePolled } from "../server/polling";
 
 const wanted = remembered("host.room", 0);
 

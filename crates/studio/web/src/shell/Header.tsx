@@ -1,5 +1,17 @@
 import { useSignal } from "@preact/signals";
-import { Check, Clapperboard, DoorOpen, Drama, Keyboard, Move, PenLine, Redo2, Undo2, Users } from "lucide-preact";
+import {
+  Check,
+  Clapperboard,
+  Compass,
+  DoorOpen,
+  Drama,
+  Keyboard,
+  Move,
+  PenLine,
+  Redo2,
+  Undo2,
+  Users,
+} from "lucide-preact";
 import { isAllSaved, retrace, saved, savingRefusal } from "../documents/shelf";
 import { ExportMenu } from "../export/ExportMenu";
 import { FileMenu } from "../project/FileMenu";
@@ -12,7 +24,15 @@ import mark from "./mark.svg";
 import { ThemeButton } from "./ThemeButton";
 import { show, view, VIEWS } from "./view";
 
-const ICONS = { write: PenLine, watch: Clapperboard, correct: Move, cast: Users, rehearse: Drama, host: DoorOpen };
+const ICONS = {
+  write: PenLine,
+  watch: Clapperboard,
+  correct: Move,
+  cast: Users,
+  rehearse: Drama,
+  host: DoorOpen,
+  map: Compass,
+};
 
 export function Header() {
   const isHelping = useSignal(false);

@@ -8,6 +8,7 @@ import { DropZone } from "../project/DropZone";
 import { Welcome } from "../project/Welcome";
 import { RehearseView } from "../rehearse/RehearseView";
 import { connection, project, subject } from "../server/link";
+import { SurveyView } from "../survey/SurveyView";
 import { Notices } from "../ui/notices";
 import { Empty } from "../ui/Panel";
 import { WatchView } from "../watch/WatchView";
@@ -24,6 +25,7 @@ const VIEWS: Record<View, FunctionComponent> = {
   cast: CastView,
   rehearse: RehearseView,
   host: HostView,
+  map: SurveyView,
 };
 
 export function Studio() {

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 
-export const VIEWS = ["write", "watch", "correct", "cast", "rehearse", "host"] as const;
+export const VIEWS = ["write", "watch", "correct", "cast", "rehearse", "host", "map"] as const;
 export type View = (typeof VIEWS)[number];
 
 const inAddress = (): View => VIEWS.find((it) => `#${it}` === location.hash) ?? "write";

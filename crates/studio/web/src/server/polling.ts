@@ -1,8 +1,8 @@
-// A room changes by itself, so the host's page asks about it again and again.
+// Some things change by themselves, as a room does, so the page asks about them again and again.
 
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { Refused } from "../server/ask";
+import { Refused } from "./ask";
 
 export interface Polled<T> {
   reply?: T | undefined;
