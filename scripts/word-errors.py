@@ -61,6 +61,7 @@ def lines_of(footlights: Path, play: Sequence[str], voices: str) -> Iterator[Lin
             [footlights, "film", saved, "-o", film, *picture, "--voices", voices, "--no-cache"],
             stderr=subprocess.PIPE,
             text=True,
+            check=False,
         )
         # A figure for the wrong voices would be worse than none.
         if made.returncode != 0 or "stands in" in made.stderr:

@@ -99,7 +99,9 @@ impl Matrix {
 /// The shorter is made up with noughts.
 fn padded(one: &[f32], other: &[f32]) -> f32 {
     let at = |curve: &[f32], point: usize| curve.get(point).copied().unwrap_or_default();
-    (0..one.len().max(other.len())).map(|point| (at(one, point) - at(other, point)).abs()).sum()
+    (0..one.len().max(other.len()))
+        .map(|point| (at(one, point) - at(other, point)).abs())
+        .fold(0.0, |sum, gap| sum + gap)
 }
 
 fn warped(one: &[f32], other: &[f32]) -> f32 {

@@ -33,7 +33,18 @@ fn distances_are_as_they_are_defined() {
         [log("martha", r#""length": 6, "tension": [1, 1],"#), log("marhtas", r#""length": 10, "tension": [0.5],"#)];
     let stories = Corpus::new(&logs).features;
     let each = Distance::all().map(|it| format!("{}: {:.3}\n", it.name(), it.between(&stories[0], &stories[1])));
-    expect![[r#""#]].assert_eq(&each.collect::<String>());
+    expect![[r#"
+        Levenshtein on actions: 3.000
+        Jaro-Winkler on actions: 0.072
+        Jaccard on actions: 0.167
+        Levenshtein on sub-scenes: 0.000
+        Jaro-Winkler on sub-scenes: 0.000
+        Jaccard on sub-scenes: 0.000
+        tension curve: 3.000
+        condensed tension curve: 0.000
+        tension curve, warped in time: 20.000
+    "#]]
+    .assert_eq(&each.collect::<String>());
 }
 
 #[test]
@@ -96,5 +107,16 @@ fn expectations_are_read_and_held_to() {
         "every stall in at least 1 run",
         "every ending in about 2% of runs",
     ];
-    expect![[r#""#]].assert_eq(&all.map(verdict).concat());
+    expect![[r#"
+        Every ending in at least 2% of runs.: glad is in 0 (0.0%)
+        ending sad in at least 2 runs: met
+        ending said in at most 50% of stories: these stories have no such ending
+        action x in at most 30%: x is in 1 (33.3%)
+        no stalls: a stall is in 1 (33.3%)
+        loops in at most 34% of runs: met
+        no unended stories: no ending is in 1 (33.3%)
+        every stall in at least 1 run: not understood
+        every ending in about 2% of runs: not understood
+    "#]]
+    .assert_eq(&all.map(verdict).concat());
 }

@@ -120,7 +120,7 @@ fn a_region_has_a_name_a_middle_and_a_size() {
             line 4: `size` cannot be -1
             hint: write a number of metres from 0.6 to 200
             line 4: [[region]] has no key `radius`
-            hint: use one of name, at, size
+            hint: use one of name, at, size, scene
             line 5: "queue" is already among the regions, marks, entrances and levels, on line 2
             hint: merge the two entries, or rename one
             line 5: the region "queue" is far off the stage

@@ -211,7 +211,9 @@ impl<'a> Fitting<'a> {
     fn offer(&self, feature: &Feature, choice: &Choice) -> Option<RackOffer> {
         let own = &self.company.roles[self.index].person;
         choice.wordings.iter().find_map(|words| {
-            let tried = Some(self.wearing(feature, words)).filter(|tried| (choice.shows_in)(tried))?;
+            // A "pageboy cut" would make a pageboy of them.
+            let is_the_same = |tried: &Person| *feature != Feature::Haircut || tried.body.age == own.body.age;
+            let tried = Some(self.wearing(feature, words)).filter(|it| (choice.shows_in)(it) && is_the_same(it))?;
             let (swatch, is_current) = match feature {
                 // A word allows several complexions, of which each person has their own.
                 Feature::Skin => (Some(tried.features.skin), tried.features.skin == own.features.skin),
