@@ -212,7 +212,10 @@ impl<'a> Fitting<'a> {
         let own = &self.company.roles[self.index].person;
         choice.wordings.iter().find_map(|words| {
             // A "pageboy cut" would make a pageboy of them.
-            let is_the_same = |tried: &Person| *feature != Feature::Haircut || tried.body.age == own.body.age;
+            let is_the_same = |tried: &Person| {
+                *feature != Feature::Haircut
+                    || (tried.body.age, &tried.costume.garments) == (own.body.age, &own.costume.garments)
+            };
             let tried = Some(self.wearing(feature, words)).filter(|it| (choice.shows_in)(it) && is_the_same(it))?;
             let (swatch, is_current) = match feature {
                 // A word allows several complexions, of which each person has their own.

@@ -44,12 +44,23 @@ impl Improvisation {
                 Input::Do { action, to: Some(to) } => Input::Do { action, to: Some(recast(to)?) },
                 other => other,
             };
-            self.story.advance(*time, drama);
-            self.story.give(recast(*who)?, input, drama).ok()
+            let who = recast(*who)?;
+            self.story.advance(self.story.time().max(*time), drama);
+            // If a speech has grown longer, their last move may not have started, and this one would take its place.
+            let must_wait =
+                drama.gives_full_control() && matches!(input, Input::Do { .. } | Input::Say(_) | Input::Mime(_));
+            while must_wait
+                && self.story.is_waiting_for_the_floor(who)
+                && !self.story.is_over()
+                && self.story.next_moment() < until
+            {
+                self.story.advance(self.story.next_moment(), drama);
+            }
+            self.story.give(who, input, drama).ok()
         };
         let inputs = story.inputs().iter().take_while(|given| given.time < until);
         let misfits = within(&self.drama, |drama| inputs.filter(|it| given(it, drama).is_none()).count());
-        self.advance(until);
+        self.advance(until.max(self.time()));
         misfits
     }
 
