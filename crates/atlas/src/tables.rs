@@ -70,7 +70,7 @@ impl Analysis<'_> {
         };
         let columns = own.into_iter().chain(labels.iter().map(|label| label.as_str())).map(str::to_owned).collect();
         let rows = self.shelf.logs.iter().enumerate().map(row).collect();
-        footlights_export::csv(&Table { columns, rows, ..Table::default() }, out)
+        footlights_export::csv(&Table { columns, rows }, out)
     }
 
     /// The logs themselves, each with its cluster for a label.

@@ -28,6 +28,9 @@ Exit status: 0 done (warnings allowed), 1 bad input or output, 2 bad usage, 130 
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
+    /// Show no progress and no summaries; warnings and errors are still shown
+    #[arg(short, long, global = true)]
+    pub quiet: bool,
 }
 
 #[derive(Debug, Subcommand)]
@@ -250,6 +253,20 @@ Examples:
 
     /// Hand over to other tools: animated glTF, a timeline, a shot list, subtitles, sound, frames, a GIF or a web page
     Export(export::Arguments),
+
+    /// Print a script that has a shell complete commands and options
+    #[command(
+        after_help = "Example:\n  footlights completions bash > ~/.local/share/bash-completion/completions/footlights"
+    )]
+    Completions { shell: clap_complete::Shell },
+
+    /// Write the manual pages, one for each command
+    #[command(after_help = "Example:\n  footlights manual -o ~/.local/share/man/man1")]
+    Manual {
+        /// The folder that they are put in
+        #[arg(short, long, value_name = "DIR")]
+        output: PathBuf,
+    },
 }
 
 #[derive(Debug, Args)]

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum, value_parser};
 use footlights::{Comic, ComicOptions, Error, Production, Proof};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::arguments::Input;
 use crate::book::BookChoices;
@@ -169,7 +169,8 @@ struct Meter {
 impl Meter {
     fn new(pages: usize) -> Self {
         let style = ProgressStyle::with_template("Drawing {wide_bar:.yellow} page {pos} of {len}");
-        let bar = ProgressBar::new(pages as u64).with_finish(ProgressFinish::AndClear);
+        let bar = terminal::progress_bar();
+        bar.set_length(pages as u64);
         Self { bar: bar.with_style(style.expect("the template is well formed")), pages, last_said: Instant::now() }
     }
 

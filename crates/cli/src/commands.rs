@@ -67,6 +67,8 @@ pub fn run(command: &Command) -> Result<(), Failure> {
         Command::Explore(arguments) => crate::explore::run(arguments),
         Command::Analyse(arguments) => crate::analyse::run(arguments),
         Command::Merge(arguments) => crate::explore::merge(arguments),
+        Command::Completions { shell } => crate::manual::completions(*shell),
+        Command::Manual { output } => crate::manual::pages(output),
         Command::Book(arguments) => book::run(arguments),
         Command::Comic(arguments) => comic::run(arguments),
         Command::Library(arguments) => library::run(arguments),

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use clap::{Args, ValueEnum};
 use footlights::Error;
 use footlights_atlas::{Expedition, Haul, Tactic};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressStyle;
 
 use crate::failure::Failure;
 use crate::output::Folder;
@@ -98,7 +98,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 
     let _folder = Folder::make(output)?;
     let style = ProgressStyle::with_template("Exploring {wide_bar:.yellow} {pos}/{len}  {eta} left");
-    let bar = ProgressBar::no_length().with_finish(ProgressFinish::AndClear);
+    let bar = terminal::progress_bar();
     bar.set_style(style.expect("the template is well formed"));
     let (started, mut said) = (Instant::now(), Instant::now());
     let haul = expedition.run(&drama, output, |done, wanted| {

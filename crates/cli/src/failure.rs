@@ -100,7 +100,7 @@ impl Failure {
                 } else {
                     String::new()
                 };
-                terminal::say(&format!(
+                terminal::insist(&format!(
                     "The drama cannot be played: it has {}{shown}.",
                     terminal::count(mistakes.len(), "error")
                 ));

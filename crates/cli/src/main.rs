@@ -16,6 +16,7 @@ mod export;
 mod failure;
 mod host;
 mod library;
+mod manual;
 mod measure;
 mod output;
 mod pin;
@@ -33,12 +34,20 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use crate::arguments::{Arguments, Command};
+
 /// Reading and staging make many small allocations, which take a fifth of their time with the system's allocator.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    let arguments = arguments::Arguments::parse();
+    let arguments = Arguments::parse();
+    // These talk to their user, or give the links that are needed to use them.
+    let must_speak =
+        matches!(arguments.command, Command::Play(_) | Command::Direct { .. } | Command::Studio(_) | Command::Host(_));
+    if arguments.quiet && !must_speak {
+        terminal::hush();
+    }
     signals::on_interruption(output::abandon);
     match commands::run(&arguments.command) {
         Ok(()) => ExitCode::SUCCESS,

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use footlights::Progress;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::seconds::in_words;
 use crate::terminal;
@@ -32,7 +32,7 @@ pub struct Meter {
 impl Meter {
     pub fn new(frames_a_second: u32, scenes: usize) -> Self {
         let style = ProgressStyle::with_template("Filming {wide_bar:.yellow} {percent:>3}%  {msg:<20}");
-        let bar = ProgressBar::no_length().with_finish(ProgressFinish::AndClear);
+        let bar = terminal::progress_bar();
         bar.set_style(style.expect("the template is well formed"));
         let now = Instant::now();
         Self {

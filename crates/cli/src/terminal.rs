@@ -2,9 +2,11 @@
 
 use std::io::{self, BufRead, Read, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use footlights::{Diagnostic, Document, Severity};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish};
 
 use crate::arguments::Input;
 use crate::failure::Failure;
@@ -13,6 +15,8 @@ use crate::failure::Failure;
 const FEW: usize = 3;
 /// Bytes. The rest of a longer line is passed over, and what is left is too long to be taken for anything.
 const LONGEST_LINE: u64 = 1 << 16;
+
+static IS_HUSHED: AtomicBool = AtomicBool::new(false);
 
 /// None is the end of the input.
 pub fn read_line() -> Result<Option<String>, Failure> {
@@ -29,9 +33,21 @@ pub fn print(line: &str) -> Result<(), Failure> {
     writeln!(io::stdout(), "{line}").map_err(|error| Failure::printing(error.into()))
 }
 
-/// Colours are left out where they cannot be shown. If nobody is listening, the work goes on all the same.
+/// From now on only warnings and errors are shown.
+pub fn hush() {
+    IS_HUSHED.store(true, Relaxed);
+}
+
 pub fn say(text: &str) {
-    writeln!(anstream::stderr(), "{text}").ok();
+    if !IS_HUSHED.load(Relaxed) {
+        insist(text);
+    }
+}
+
+/// It has no length yet, and clears itself away.
+pub fn progress_bar() -> ProgressBar {
+    let target = if IS_HUSHED.load(Relaxed) { ProgressDrawTarget::hidden() } else { ProgressDrawTarget::stderr() };
+    ProgressBar::with_draw_target(None, target).with_finish(ProgressFinish::AndClear)
 }
 
 pub fn warn(message: &str) {
@@ -62,7 +78,7 @@ pub fn each<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>, script: &
     for diagnostic in diagnostics {
         let set_file = set_file.filter(|_| diagnostic.document == Document::SetFile);
         point(diagnostic, diagnostic.file.as_deref().or(set_file).unwrap_or(script));
-        say("");
+        insist("");
     }
 }
 
@@ -76,7 +92,7 @@ pub fn first_few_of(diagnostics: &[Diagnostic], script: &Path, set_file: Option<
     gravest.sort_by_key(|diagnostic| std::cmp::Reverse(diagnostic.severity));
     each(gravest.into_iter().take(FEW), script, set_file);
     if diagnostics.len() > FEW {
-        say(&format!("{} in all; `footlights check` shows every one.", tally(diagnostics)));
+        insist(&format!("{} in all; `footlights check` shows every one.", tally(diagnostics)));
     }
 }
 
@@ -97,5 +113,10 @@ pub fn count(number: usize, noun: &str) -> String {
 
 fn show(group: Group, hint: Option<&str>) {
     let hint = hint.map(|hint| Group::with_title(Level::HELP.with_name("hint").primary_title(hint)));
-    say(&Renderer::styled().render(&Vec::from_iter(std::iter::once(group).chain(hint))));
+    insist(&Renderer::styled().render(&Vec::from_iter(std::iter::once(group).chain(hint))));
+}
+
+/// Colours are left out where they cannot be shown. If nobody is listening, the work goes on all the same.
+pub fn insist(text: &str) {
+    writeln!(anstream::stderr(), "{text}").ok();
 }

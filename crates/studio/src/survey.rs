@@ -88,7 +88,8 @@ impl Request for BeginSurvey {
             let note = |change: &mut dyn FnMut(&mut Survey)| {
                 let mut survey = lock(&studio.surveyor.0);
                 if survey.state.number == number {
-                    ControlFlow::Continue(change(&mut survey))
+                    change(&mut survey);
+                    ControlFlow::Continue(())
                 } else {
                     ControlFlow::Break(())
                 }

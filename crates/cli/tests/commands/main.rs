@@ -11,6 +11,7 @@ mod fountain;
 mod hand_over;
 mod hub;
 mod library;
+mod manual;
 mod measures;
 mod pictures;
 mod pins;
