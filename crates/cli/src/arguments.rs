@@ -383,6 +383,9 @@ pub struct FilmChoices {
     /// Frames a second, up to 120 [default: 24; for a GIF, 12]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=120))]
     fps: Option<u32>,
+    /// For a quick look: 640x360 at 12 frames a second, unless --size or --fps says otherwise
+    #[arg(long)]
+    draft: bool,
     /// Threads to draw on; the film is the same on any number [default: one for each core]
     #[arg(long, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
@@ -393,7 +396,7 @@ pub struct FilmChoices {
 impl FilmChoices {
     /// The voices are yet to be found.
     pub fn options(&self) -> Result<FilmOptions, Error> {
-        self.options_or(FilmOptions::default())
+        self.options_or(if self.draft { FilmOptions::draft() } else { FilmOptions::default() })
     }
 
     /// The same, with other defaults.

@@ -27,6 +27,7 @@ pub struct Meter {
     last_said: Option<Instant>,
     /// How many lines have been spoken, and how many have come from the cache.
     lines: (u64, u64),
+    frames_reused: u64,
 }
 
 impl Meter {
@@ -44,11 +45,12 @@ impl Meter {
             rolling: now,
             last_said: None,
             lines: (0, 0),
+            frames_reused: 0,
         }
     }
 
-    pub fn show(&mut self, Progress { done, frames, lines_spoken, lines_reused, .. }: Progress) {
-        self.lines = (lines_spoken, lines_reused);
+    pub fn show(&mut self, Progress { done, frames, lines_spoken, lines_reused, frames_reused, .. }: Progress) {
+        (self.lines, self.frames_reused) = ((lines_spoken, lines_reused), frames_reused);
         if done <= 1 {
             self.length = Duration::from_secs(frames) / self.frames_a_second;
             self.rolling = Instant::now();
@@ -76,6 +78,10 @@ impl Meter {
                 "Spoke {}, and had {reused} from before.",
                 terminal::count(spoken as usize, "line")
             ));
+        }
+        if self.frames_reused > 0 {
+            let drawn = terminal::count((self.bar.length().unwrap_or_default() - self.frames_reused) as usize, "frame");
+            terminal::say(&format!("Drew {drawn}, and had {} from before.", self.frames_reused));
         }
         terminal::say(&format!("Wrote {}: {length} of film, made in {spent}.", path.display()));
     }

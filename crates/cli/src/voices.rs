@@ -19,7 +19,7 @@ pub struct SoundChoices {
     /// A folder of Piper voices, each NAME.onnx with NAME.onnx.json, to use before any is downloaded
     #[arg(long, value_name = "DIR", help_heading = "Sound")]
     voice_folder: Option<PathBuf>,
-    /// Speak every line again, and keep none of the speech; downloaded voices are still used
+    /// Speak every line and draw every shot again, and keep none of it; downloaded voices are still used
     #[arg(long, help_heading = "Sound")]
     no_cache: bool,
 }
@@ -46,10 +46,12 @@ impl SoundChoices {
         (sources.folder, sources.downloads) = (self.voice_folder.clone(), cache.as_ref().map(|it| it.join("voices")));
         sources.hub =
             env::var("HF_ENDPOINT").ok().filter(|it| !it.is_empty()).or(sources.hub).filter(|_| !is_offline());
+        let cache = cache.filter(|_| !self.no_cache);
         SoundPlan {
             is_silent: matches!(self.voices, Which::None),
             sources: matches!(self.voices, Which::Neural).then_some(sources),
-            speech_cache: cache.filter(|_| !self.no_cache).map(|cache| cache.join("speech")),
+            speech_cache: cache.as_ref().map(|cache| cache.join("speech")),
+            shot_cache: cache.map(|cache| cache.join("shots")),
         }
     }
 

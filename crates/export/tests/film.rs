@@ -4,8 +4,9 @@ use std::f32::consts::TAU;
 use std::path::Path;
 use std::process::Command;
 
-use footlights_export::film::{Frame, Recorder, Reel, SAMPLES_A_SECOND};
+use footlights_export::film::{Recorder, Reel, SAMPLES_A_SECOND};
 use footlights_mesh::Image;
+use footlights_video::{Encoder, Frame};
 use tempfile::NamedTempFile;
 
 const RATE: usize = SAMPLES_A_SECOND as usize;
@@ -16,8 +17,12 @@ fn film(frames_a_second: u32, frames: u64, flash: u64, sound: impl Fn(u64) -> f3
     let reel = Reel { width: 16, height: 16, frames_a_second, frames, has_sound: true };
     let mut recorder = Recorder::start(std::io::BufWriter::new(file.as_file()), reel, &[]).unwrap();
     let [black, white] = [0, 255].map(|grey| Frame::of(&Image::filled(16, 16, [grey; 4])));
+    let mut encoder = Encoder::new(reel.format(), 0);
     for frame in 0..frames {
-        recorder.record(if frame == flash { &white } else { &black }, frame == flash).unwrap();
+        if frame == flash || frame % 35 == 0 {
+            encoder = Encoder::new(reel.format(), frame as u8);
+        }
+        recorder.record(&encoder.encode(if frame == flash { &white } else { &black }.clone())).unwrap();
         let samples: Vec<f32> = (reel.samples_before(frame)..reel.samples_before(frame + 1)).map(&sound).collect();
         recorder.hear(&samples).unwrap();
     }

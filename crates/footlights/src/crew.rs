@@ -155,6 +155,11 @@ impl Easel {
     pub fn draw(&mut self, (scene, lens): &(Scene, Lens)) {
         self.renderer.draw(scene, lens, &mut self.image);
     }
+
+    /// The same, and quicker, if the next picture will be through another lens.
+    pub fn draw_once(&mut self, (scene, lens): &(Scene, Lens)) {
+        self.renderer.draw_once(scene, lens, &mut self.image);
+    }
 }
 
 /// An easel for each thread.

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::iter::once;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use footlights_mesh::Image;
-use footlights_page::{Join, TitleCard, dim, dissolve, fade, veil};
+use footlights_mesh::{Image, Lens, Scene};
+use footlights_page::{Join, TitleCard, Veil, dim, dissolve, fade, veil};
 use footlights_world::{PlayedScene, Time, Transition, TransitionKind};
 
 use crate::crew::{Easel, Shoot};
+use crate::fingerprint::{Fingerprint, KnownSet};
 use crate::plate::plate;
 use crate::{Production, Size};
 
@@ -27,6 +28,15 @@ pub(crate) struct Footage<'a> {
     dissolves: Vec<(Time, Held)>,
     /// The author's own pictures, by their files.
     plates: BTreeMap<&'a str, Held>,
+    known_set: KnownSet,
+}
+
+/// A moment that has been posed and framed.
+pub(crate) struct Exposure {
+    /// From the opening of the scene.
+    pub time: Time,
+    view: (Scene, Lens),
+    is_moving: bool,
 }
 
 /// A picture that is made when it is first wanted, and again only for another size.
@@ -48,6 +58,7 @@ impl<'a> Footage<'a> {
             shoot: Shoot::from_stock(scene, production.library(), size, production.stock.clone().unwrap_or_default()),
             dissolves: once(Time::ZERO).chain(own_dissolves(scene)).map(|start| (start, Held::default())).collect(),
             plates: files.map(|file| (file, Held::default())).collect(),
+            known_set: KnownSet::default(),
             is_last: index_of(production, scene) + 1 == production.scenes.end,
             production,
             scene,
@@ -56,19 +67,46 @@ impl<'a> Footage<'a> {
 
     /// Leaves on `easel` the picture at `time`, from the opening of the scene.
     pub fn draw(&self, easel: &mut Easel, time: Time) {
-        let begun = &self.dissolves[..self.dissolves.partition_point(|&(start, _)| start <= time)];
-        let under_way = begun.last().filter(|(start, _)| time < *start + Transition::DISSOLVE);
+        self.develop(easel, &self.expose(time));
+    }
+
+    pub fn expose(&self, time: Time) -> Exposure {
+        let view = self.shoot.view_at(time);
+        Exposure { time, is_moving: self.shoot.shot_at(time).lens(time + INSTANT) != view.1, view }
+    }
+
+    pub fn develop(&self, easel: &mut Easel, exposure: &Exposure) {
+        let (time, under_way) = (exposure.time, self.dissolve_at(exposure.time));
         // What is dissolved from is held still, so that two scenes need never be built at once for long.
         let outgoing = under_way
             .and_then(|(start, held)| Some((*start, held.get(easel.size, || self.picture_before(easel, *start))?)));
-        self.draw_shot(easel, time);
+        self.draw_shot(easel, exposure);
         if let Some((start, outgoing)) = outgoing {
             dissolve(&mut easel.image, &outgoing, time.share_of(start, start + Transition::DISSOLVE));
         }
     }
 
-    /// Darkens `image` if it is at an end of the scene where the script asks for no cut or dissolve.
-    pub fn dip(&self, image: &mut Image, time: Time) {
+    /// Of all that [`Self::develop`] goes by, unless that takes in another picture.
+    pub fn fingerprint(
+        &self,
+        &Exposure { time, view: (ref scene, lens), is_moving }: &Exposure,
+    ) -> Option<Fingerprint> {
+        let is_plain = self.dissolve_at(time).is_none() && self.shoot.shot_at(time).picture.is_none();
+        is_plain.then(|| {
+            let mut print = Fingerprint::default();
+            print.scene(scene, &self.known_set);
+            print.describe((lens, is_moving, Veil::at(self.scene, time, self.production.library())));
+            print
+        })
+    }
+
+    fn dissolve_at(&self, time: Time) -> Option<&(Time, Held)> {
+        let begun = &self.dissolves[..self.dissolves.partition_point(|&(start, _)| start <= time)];
+        begun.last().filter(|(start, _)| time < *start + Transition::DISSOLVE)
+    }
+
+    /// How much light there is, which is less at an end of the scene where the script asks for no cut or dissolve.
+    pub fn dip(&self, time: Time) -> f32 {
         let is_cut_to =
             self.scene.transitions.first().is_some_and(|it| it.at.is_zero() && it.kind == TransitionKind::Cut);
         let join = |kind| match kind {
@@ -80,17 +118,21 @@ impl<'a> Footage<'a> {
             true => Join::Direct,
             false => join(before(self.production, self.scene).and_then(closing)),
         };
-        fade(image, time, self.scene.length, [opening, join(closing(self.scene).filter(|_| !self.is_last))]);
+        fade(time, self.scene.length, [opening, join(closing(self.scene).filter(|_| !self.is_last))])
     }
 
-    fn draw_shot(&self, easel: &mut Easel, time: Time) {
+    fn draw_shot(&self, easel: &mut Easel, &Exposure { time, ref view, is_moving }: &Exposure) {
         let file = self.shoot.shot_at(time).picture.as_deref();
         if let Some(picture) = file.and_then(|file| self.plates.get(file)?.get(easel.size, || plate(file, easel.size)))
         {
             easel.image.clone_from(&picture);
             dim(&mut easel.image, self.scene.lights_at(time).level);
         } else {
-            easel.draw(&self.shoot.view_at(time));
+            if is_moving {
+                easel.draw_once(view)
+            } else {
+                easel.draw(view)
+            }
             veil(&mut easel.image, self.scene, time, self.production.library());
         }
     }
@@ -99,9 +141,10 @@ impl<'a> Footage<'a> {
     fn picture_before(&self, easel: &mut Easel, time: Time) -> Option<Image> {
         if time.is_zero() {
             let before = dissolved_from(self.production, self.scene)?;
-            Self::new(self.production, before, easel.size).draw_shot(easel, before.length - INSTANT);
+            let footage = Self::new(self.production, before, easel.size);
+            footage.draw_shot(easel, &footage.expose(before.length - INSTANT));
         } else {
-            self.draw_shot(easel, time - INSTANT);
+            self.draw_shot(easel, &self.expose(time - INSTANT));
         }
         Some(easel.image.clone())
     }

@@ -1,10 +1,11 @@
 //! The finished frame for a moment of a scene. The film, its numbered frames and a GIF all come from here.
 
-use footlights_page::{Fonts, Titles};
+use footlights_page::{Fonts, Titles, dim};
 use footlights_world::{PlayedScene, Time};
 
 use crate::crew::Easel;
-use crate::footage::Footage;
+use crate::fingerprint::Fingerprint;
+use crate::footage::{Exposure, Footage};
 use crate::{Production, Size};
 
 /// A scene with all that is laid over its pictures.
@@ -18,10 +19,17 @@ impl<'a> Screening<'a> {
         Self { footage: Footage::new(production, scene, size), titles: Titles::new(scene, fonts) }
     }
 
-    /// Leaves on `easel` what the audience sees at `time`, from the opening of the scene.
-    pub fn draw(&self, easel: &mut Easel, time: Time) {
-        self.footage.draw(easel, time);
-        self.footage.dip(&mut easel.image, time);
-        self.titles.draw(time, &mut easel.image, &mut easel.stickers);
+    /// Leaves on `easel` what the audience sees.
+    pub fn draw(&self, easel: &mut Easel, exposure: &Exposure) {
+        self.footage.develop(easel, exposure);
+        dim(&mut easel.image, self.footage.dip(exposure.time));
+        self.titles.draw(exposure.time, &mut easel.image, &mut easel.stickers);
+    }
+
+    /// Of all that [`Self::draw`] goes by, but for the size of the easel. It is `None` where that cannot be told.
+    pub fn fingerprint(&self, exposure: &Exposure) -> Option<u128> {
+        let (mut print, time): (Fingerprint, Time) = (self.footage.fingerprint(exposure)?, exposure.time);
+        print.describe((self.footage.dip(time), self.titles.recipe(time)));
+        Some(print.finish())
     }
 }

@@ -47,6 +47,7 @@ impl Size {
         self.height
     }
 
+    pub(crate) const DRAFT: Self = Self { width: 640, height: 360 };
     pub(crate) const THUMBNAIL: Self = Self { width: 480, height: 270 };
 
     /// For the panel of a comic, which may be smaller or narrower than a picture by itself.

@@ -1,10 +1,11 @@
 //! A stretch of the production, cut into frames, which are drawn on every core and handed over in order.
 
+use std::iter::once;
 use std::ops::Range;
 
 use footlights_export::film::Reel;
 use footlights_mesh::Image;
-use footlights_page::Cue;
+use footlights_page::{Cue, TitleCard};
 use footlights_world::Time;
 
 use crate::crew::{Crew, Easel};
@@ -57,40 +58,79 @@ impl<'a> Projection<'a> {
         make: impl Fn(&Image) -> Made + Sync,
         mut take: impl FnMut(Shown<Made>) -> Result<(), Error>,
     ) -> Result<(), Error> {
+        self.each_stretch(|crew, stretch| {
+            let shots = stretch.shots();
+            let opens_shot = |frame| shots.binary_search_by_key(&frame, |shot| shot.start).is_ok();
+            crew.work(
+                shots.iter().cloned().flatten(),
+                |easel, frame| {
+                    stretch.draw(easel, frame, false);
+                    Shown { count: frame + 1, opens_shot: opens_shot(frame), made: make(&easel.image) }
+                },
+                &mut take,
+            )
+        })
+    }
+
+    /// Gives `each` the scenes and cards in order, with a crew to draw them.
+    pub fn each_stretch(&self, mut each: impl FnMut(&mut Crew, &Stretch) -> Result<(), Error>) -> Result<(), Error> {
         let (clock, size) = (&self.clock, self.options.size);
         let mut crew = Crew::new(size, self.options.threads, clock.frames())?;
         let fonts = fonts::for_scenes(None, &self.scenes);
-        for (opens, item) in self.programme() {
-            // What is drawn tells when its shot started.
-            let mut show = |draw: &(dyn Fn(&mut Easel, Time) -> Time + Sync)| {
-                let mut last_cut = None;
-                crew.work(
-                    clock.frames_before(opens)..clock.frames_before(opens + item.length()),
-                    |easel, index| (index, draw(easel, clock.time_of(index) - opens), make(&easel.image)),
-                    |(index, cut, made)| {
-                        take(Shown { count: index + 1, opens_shot: last_cut.replace(cut) != Some(cut), made })
-                    },
-                )
+        self.programme().iter().try_for_each(|(opens, item)| {
+            let subject = match item {
+                Item::Scene(scene) => Subject::Scene(Box::new(Screening::new(self.production, scene, &fonts, size))),
+                Item::Card(card) => Subject::Card(card, card.picture(size.pixels(), &fonts::for_card(card))),
             };
-            match &item {
-                Item::Scene(scene) => {
-                    let screening = Screening::new(self.production, scene, &fonts, size);
-                    show(&|easel, time| {
-                        screening.draw(easel, time);
-                        screening.footage.shoot.shot_at(time).start
-                    })
-                }
-                Item::Card(card) => {
-                    let picture = card.picture(size.pixels(), &fonts::for_card(card));
-                    show(&|easel, time| {
-                        easel.image.clone_from(&picture);
-                        card.fade(&mut easel.image, time);
-                        Time::ZERO
-                    })
-                }
-            }?;
+            each(&mut crew, &Stretch { clock, opens: *opens, closes: *opens + item.length(), subject })
+        })
+    }
+}
+
+/// A scene or a card, ready to be drawn by the numbers of the film's frames.
+pub(crate) struct Stretch<'a> {
+    clock: &'a Clock,
+    opens: Time,
+    closes: Time,
+    subject: Subject<'a>,
+}
+
+enum Subject<'a> {
+    Scene(Box<Screening<'a>>),
+    Card(&'a TitleCard, Image),
+}
+
+impl Stretch<'_> {
+    /// The frames of each shot that has any.
+    pub fn shots(&self) -> Vec<Range<u64>> {
+        let shots =
+            if let Subject::Scene(screening) = &self.subject { &screening.footage.shoot.shots()[1..] } else { &[] };
+        let cuts = shots.iter().map(|shot| self.closes.min(self.opens + shot.start));
+        let ends: Vec<_> =
+            once(self.opens).chain(cuts).chain([self.closes]).map(|it| self.clock.frames_before(it)).collect();
+        ends.windows(2).map(|ends| ends[0]..ends[1]).filter(|frames| !frames.is_empty()).collect()
+    }
+
+    /// Leaves a frame on `easel`, and gives its fingerprint if that is wanted and it has one.
+    pub fn draw(&self, easel: &mut Easel, frame: u64, wants_fingerprint: bool) -> Option<u128> {
+        let time = self.clock.time_of(frame) - self.opens;
+        match &self.subject {
+            Subject::Scene(screening) => {
+                let exposure = screening.footage.expose(time);
+                screening.draw(easel, &exposure);
+                wants_fingerprint.then(|| screening.fingerprint(&exposure))?
+            }
+            Subject::Card(card, picture) => {
+                easel.image.clone_from(picture);
+                card.fade(&mut easel.image, time);
+                None
+            }
         }
-        Ok(())
+    }
+
+    pub fn fingerprint(&self, frame: u64) -> Option<u128> {
+        let Subject::Scene(screening) = &self.subject else { return None };
+        screening.fingerprint(&screening.footage.expose(self.clock.time_of(frame) - self.opens))
     }
 }
 

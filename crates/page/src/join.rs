@@ -13,12 +13,12 @@ pub enum Join {
     Direct,
 }
 
-/// Darkens `image` if `time` is in the opening or closing moments of a scene that lasts for `length`.
-pub fn fade(image: &mut Image, time: Time, length: Time, [opening, closing]: [Join; 2]) {
+/// How much light there is at `time`, which is less in the opening and closing moments of a scene that lasts for `length`.
+pub fn fade(time: Time, length: Time, [opening, closing]: [Join; 2]) -> f32 {
     let rising = if opening == Join::Direct { 1.0 } else { time.share_of(Time::ZERO, DIP) };
     let falling = if closing == Join::Direct { 1.0 } else { 1.0 - time.share_of(length - DIP, length) };
     let light = rising.min(falling);
-    dim(image, light * (2.0 - light));
+    light * (2.0 - light)
 }
 
 /// `light` is from 0, for black, to 1.

@@ -33,4 +33,4 @@ pub use plot::{Plot, plots};
 pub use sheet::{Label, Sheet, clock};
 pub use story::story_plots;
 pub use titles::{Stickers, Titles};
-pub use veil::veil;
+pub use veil::{Veil, veil};

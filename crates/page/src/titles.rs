@@ -1,5 +1,7 @@
 //! The words that are laid over a film: subtitles at the foot, and captions and the scene's heading at the top.
 
+use std::fmt::Debug;
+
 use footlights_mesh::Image;
 use footlights_world::{PlayedScene, Time};
 
@@ -56,6 +58,18 @@ enum Place {
     },
 }
 
+impl Title {
+    fn opacity(&self, time: Time) -> f32 {
+        let Cue { start, end, .. } = self.cue;
+        let going = 1.0 - time.share_of(end - DISSOLVE, end);
+        match self.place {
+            Place::Heading => going,
+            Place::Caption { .. } => going.min(time.share_of(start, start + DISSOLVE)),
+            Place::Subtitle { .. } => 1.0,
+        }
+    }
+}
+
 /// The titles of the last picture, ready drawn, since the next usually has the same. All are for one size of picture.
 #[derive(Debug, Default)]
 pub struct Stickers(Vec<(Title, Sticker)>);
@@ -102,25 +116,27 @@ impl<'a> Titles<'a> {
                 stickers.0.push((title.clone(), self.sticker(title, em, width - 2.0 * (MARGIN + PADDING) * em)));
                 stickers.0.len() - 1
             });
-            let (sticker, cue) = (&stickers.0[at].1, &title.cue);
+            let sticker = &stickers.0[at].1;
             let centred = (width - sticker.width as f32) / 2.0;
-            let going = 1.0 - time.share_of(cue.end - DISSOLVE, cue.end);
-            let (left, top, opacity) = match title.place {
-                Place::Heading => (MARGIN * em, inset / 2.0 + MARGIN * em, going),
+            let (left, top) = match title.place {
+                Place::Heading => (MARGIN * em, inset / 2.0 + MARGIN * em),
                 Place::Caption { under } => {
                     let drop = if under == 0 { 0.0 } else { under as f32 + 1.1 };
-                    (
-                        centred,
-                        inset / 2.0 + (MARGIN + drop) * em,
-                        going.min(time.share_of(cue.start, cue.start + DISSOLVE)),
-                    )
+                    (centred, inset / 2.0 + (MARGIN + drop) * em)
                 }
                 Place::Subtitle { lane } => {
-                    (centred, height - inset - (MARGIN + lane as f32 * LANE) * em - sticker.height as f32, 1.0)
+                    (centred, height - inset - (MARGIN + lane as f32 * LANE) * em - sticker.height as f32)
                 }
             };
-            sticker.stick(image, left as usize, top as usize, opacity);
+            sticker.stick(image, left as usize, top as usize, title.opacity(time));
         }
+    }
+
+    /// All that [`Self::draw`] goes by at `time`, which is the same wherever in a scene those words come.
+    pub fn recipe(&self, time: Time) -> impl Debug {
+        let titles =
+            self.at(time).map(|title| (&title.cue.lines, &title.cue.speaker, title.place, title.opacity(time)));
+        (Vec::from_iter(titles), Vec::from_iter(self.fonts.files().map(|(file, index)| (file.len(), index))))
     }
 
     fn at(&self, time: Time) -> impl Iterator<Item = &Title> {

@@ -17,16 +17,40 @@ const FOLD: f32 = 0.11;
 const FRINGE_DEPTH: f32 = 0.035;
 const SCALLOP: f32 = 0.008;
 
-/// Lays over a picture of a scene at some time whatever of its lights and weather is not in the picture itself.
+/// Whatever of a scene's lights and weather is not in its picture.
+#[derive(Debug, Clone, Copy)]
+pub struct Veil {
+    /// How hard it rains, and when that is.
+    rain: Option<(f32, Time)>,
+    curtain: f32,
+    level: f32,
+    flash: f32,
+}
+
+/// Lays its veil over a picture of a scene at some time.
 pub fn veil(image: &mut Image, scene: &PlayedScene, time: Time, library: &Library) {
-    let lights = scene.lights_at(time);
-    rain(image, scene.weather_at(time, library).rain, time);
-    if lights.curtain > 0.0 {
-        lower_curtain(image, lights.curtain);
+    let Veil { rain: shower, curtain, level, flash } = Veil::at(scene, time, library);
+    if let Some((strength, time)) = shower {
+        rain(image, strength, time);
     }
-    if lights.level < 1.0 || lights.flash > 0.0 {
+    if curtain > 0.0 {
+        lower_curtain(image, curtain);
+    }
+    if level < 1.0 || flash > 0.0 {
         for pixel in &mut image.pixels {
-            *pixel = opaque((colour_of(*pixel) * lights.level).lerp(LIGHTNING, lights.flash * 0.6));
+            *pixel = opaque((colour_of(*pixel) * level).lerp(LIGHTNING, flash * 0.6));
+        }
+    }
+}
+
+impl Veil {
+    pub fn at(scene: &PlayedScene, time: Time, library: &Library) -> Self {
+        let (lights, rain) = (scene.lights_at(time), scene.weather_at(time, library).rain);
+        Self {
+            rain: (rain > 0.0).then_some((rain, time)),
+            curtain: lights.curtain,
+            level: lights.level,
+            flash: lights.flash,
         }
     }
 }

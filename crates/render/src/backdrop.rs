@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use footlights_mesh::{Image, Lighting, Mesh, Scene};
-use glam::{Affine3A, Mat3A, UVec2, Vec3, Vec3A};
+use glam::{Mat3A, UVec2, Vec3, Vec3A};
 
+use crate::bins::Bins;
+use crate::bounded::Bounded;
 use crate::canvas::Canvas;
 use crate::fragments::PixelBlock;
-use crate::geometry::{Bins, Geometry, Placed};
+use crate::geometry::{Geometry, Placed};
 use crate::raster::{SAMPLE_X, SAMPLE_Y, Tile};
 use crate::shade::{Lights, Part, Tones};
 use crate::shadow_map::{Extent, ShadowMap};
@@ -21,61 +23,65 @@ pub struct Backdrop {
     drawn_from: Option<(Arc<Mesh>, Lighting, View)>,
     pub shadow: Option<Arc<ShadowMap>>,
     pub shared: Option<Arc<SetShadows>>,
-    /// Only the facets that are seen, which are all that can hide a model.
+    /// Once it is painted, only the facets that are seen, which are all that can hide a model.
     pub bins: Bins,
     /// How many of the geometry's facets and surfaces are the set's.
-    pub facet_count: usize,
-    pub surface_count: usize,
+    facet_count: usize,
+    surface_count: usize,
     /// For each tile, what the sun lights in it.
-    pub sunlit: Vec<Sunlit>,
+    sunlit: Vec<Sunlit>,
     open: Image,
     /// The same picture, as it would be if the models shaded all of it.
     shadowed: Image,
 }
 
-pub struct Sunlit {
+struct Sunlit {
     /// In the sun's light space.
-    pub extent: Extent,
+    extent: Extent,
     /// A bit for each block of pixels that a shadow would change.
     blocks: u64,
     depths: [[f32; LANES]; BLOCKS_IN_TILE],
 }
 
 impl Backdrop {
-    pub fn update<S: Simd>(&mut self, simd: S, scene: &Scene, view: &View, desk: &mut Desk) {
+    /// Sets up the facets of the set, unless they are as they were.
+    pub fn set_up<S: Simd>(&mut self, simd: S, scene: &Scene, view: &View, geometry: &mut Geometry) {
         let Scene { set, lighting, .. } = scene;
         let before = self.drawn_from.replace((set.clone(), lighting.clone(), *view));
         match before.filter(|(before, ..)| Arc::ptr_eq(before, set)) {
-            Some((_, lit, seen)) if lit == *lighting && seen == *view => return,
-            Some((_, lit, _)) if (lit.sun, lit.pool.0) == (lighting.sun, lighting.pool.0) => {}
+            Some((_, lit, seen)) if lit == *lighting && seen == *view => {
+                return geometry.truncate(self.facet_count, self.surface_count);
+            }
+            Some((_, lit, _)) if (lit.sun, lit.pool) == (lighting.sun, lighting.pool) => {}
             _ => {
                 let cast = || shadow::of_set(simd, set, lighting);
                 self.shadow =
                     self.shared.as_ref().map_or_else(|| cast().map(Arc::new), |it| it.of(set, lighting, cast));
             }
         }
-        self.draw(simd, set, lighting, view, desk);
-    }
-
-    fn draw<S: Simd>(&mut self, simd: S, mesh: &Mesh, lighting: &Lighting, view: &View, desk: &mut Desk) {
-        let Desk { geometry, tile, ink } = desk;
-        let placed = Placed { mesh, placement: Affine3A::IDENTITY };
         geometry.clear(lighting);
         self.bins.clear(view);
-        kernel!(simd, geometry.add(placed, 0, view, lighting, &mut self.bins));
+        self.sunlit.clear();
+        kernel!(simd, geometry.add(Placed::set(set), 0, view, lighting, &mut self.bins));
         (self.facet_count, self.surface_count) = (geometry.facets.len(), geometry.surfaces.len());
+    }
 
+    /// Shades and inks what has been set up, unless that has been done.
+    pub fn paint<S: Simd>(&mut self, simd: S, Scene { set, lighting, .. }: &Scene, view: &View, desk: &mut Desk) {
+        if self.is_painted() {
+            return;
+        }
+        let Desk { geometry, tile, ink } = desk;
         self.open.resize(view);
         self.shadowed.resize(view);
         let lights = Lights::new(view, lighting, self.shadow.as_deref());
-        let part = Part::set(placed);
+        let part = Part::set(Placed::set(set));
         let mut shows = vec![false; self.facet_count];
-        self.sunlit.clear();
         for band in view.bands() {
             for (index, corner) in view.tiles(band) {
                 let bin = &mut self.bins.tiles[index];
                 tile.begin(simd, corner);
-                tile.draw(simd, &geometry.facets, bin);
+                tile.draw(simd, &geometry.facets, bin, 0.0);
                 kernel!(simd, tile.prune(simd, bin, &mut shows));
                 let images = [&mut self.open, &mut self.shadowed];
                 self.sunlit.push(kernel!(simd, shade_tile(simd, tile, geometry, &part, &lights, images)));
@@ -85,16 +91,20 @@ impl Backdrop {
         }
     }
 
+    fn is_painted(&self) -> bool {
+        !self.sunlit.is_empty()
+    }
+
     /// Copies a band of the backdrop into `image`, darkened under the sun's shadows of the models.
     #[inline(always)]
-    pub fn lay<S: Simd>(&self, simd: S, band: usize, shadows: &[ShadowMap], lights: &Lights, image: &mut Image) {
+    pub fn lay<S: Simd>(&self, simd: S, band: usize, models: &[Bounded], lights: &Lights, image: &mut Image) {
         let pixels = band * TILE * image.width..((band + 1) * TILE).min(image.height) * image.width;
         image.pixels[pixels.clone()].copy_from_slice(&self.open.pixels[pixels]);
         let mut falling = Vec::new();
         for (index, corner) in lights.view.tiles(band) {
             let sunlit = &self.sunlit[index];
             falling.clear();
-            falling.extend(shadows.iter().filter(|map| map.extent.may_shade(&sunlit.extent)));
+            falling.extend(models.iter().filter(|model| model.extent.may_shade(&sunlit.extent)));
             if falling.is_empty() {
                 continue;
             }
@@ -103,8 +113,8 @@ impl Backdrop {
                 let depth = Floats::load_array_ref(simd, &sunlit.depths[block]);
                 let at = in_light_space(corner, depth, lights.view, &lights.sun);
                 let mut light = Floats::splat(simd, 1.0);
-                for map in &falling {
-                    light *= map.light(at, Mask::splat(simd, true));
+                for model in &falling {
+                    light *= model.light(at, Mask::splat(simd, true));
                 }
                 if light.simd_lt(0.998).any_true() {
                     image.set_block(corner, self.shadowed.block(simd, corner).lerp(image.block(simd, corner), light));

@@ -1,9 +1,10 @@
 //! The id buffer: what is seen at each sample of a picture, counted up.
 
 use footlights_mesh::{Lens, Scene};
-use glam::Affine3A;
+use glam::USizeVec2;
 
-use crate::geometry::{Bins, Geometry, Placed};
+use crate::bins::Bins;
+use crate::geometry::{Geometry, Placed};
 use crate::raster::{TILE_BLOCKS, Tile};
 use crate::simd::*;
 use crate::view::View;
@@ -20,7 +21,7 @@ pub struct Sighting {
     pub nearest: f32,
 }
 
-/// All that is seen in a picture, whose sides should be multiples of 32 pixels so that it is counted in whole tiles.
+/// All that is seen in a picture, whose sides are even.
 pub fn census(scene: &Scene, lens: &Lens, (width, height): (usize, usize)) -> Vec<Sighting> {
     fearless_simd::dispatch!(fearless_simd::Level::new(), simd => count(simd, scene, &View::new(lens, width, height)))
 }
@@ -32,7 +33,7 @@ fn count<S: Simd>(simd: S, scene: &Scene, view: &View) -> Vec<Sighting> {
     let unseen = |model, material| Sighting { model, material, samples: 0, nearest: f32::MAX };
     // The first surface is empty air.
     let mut sightings = vec![unseen(None, 0)];
-    let set = (None, Placed { mesh: &scene.set, placement: Affine3A::IDENTITY });
+    let set = (None, Placed::set(&scene.set));
     let models =
         scene.models.iter().enumerate().map(|(at, it)| (Some(at), Placed { mesh: &it.mesh, placement: it.placement }));
     for (model, placed) in [set].into_iter().chain(models) {
@@ -40,11 +41,13 @@ fn count<S: Simd>(simd: S, scene: &Scene, view: &View) -> Vec<Sighting> {
         sightings.extend((0..placed.mesh.materials.len()).map(|material| unseen(model, material)));
     }
     for (index, corner) in
-        view.bands().flat_map(|band| view.tiles(band)).filter(|&(index, _)| !bins.tiles[index].is_empty())
+        view.bands().flat_map(|band| view.tiles(band)).filter(|&(index, _)| !bins.tiles[index].facets.is_empty())
     {
         tile.begin(simd, corner);
-        tile.draw(simd, &geometry.facets, &bins.tiles[index]);
-        for block in tile.rows[..TILE_BLOCKS].iter().flat_map(|row| &row[..TILE_BLOCKS]) {
+        tile.draw(simd, &geometry.facets, &bins.tiles[index], 0.0);
+        let inside =
+            ((USizeVec2::new(view.width, view.height) - corner.as_usizevec2()) / 2).min(USizeVec2::splat(TILE_BLOCKS));
+        for block in tile.rows[..inside.y].iter().flat_map(|row| &row[..inside.x]) {
             for (&surface, nearness) in block.surface.iter().zip(block.nearness) {
                 let sighting = &mut sightings[surface as usize];
                 (sighting.samples, sighting.nearest) = (sighting.samples + 1, sighting.nearest.min(nearness.recip()));
@@ -59,7 +62,7 @@ mod tests {
     use std::sync::Arc;
 
     use footlights_mesh::{Drawing, Finish, Lighting, Material, Mesh, Model};
-    use glam::Vec3;
+    use glam::{Affine3A, Vec3};
 
     use super::*;
 

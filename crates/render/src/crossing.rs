@@ -62,6 +62,9 @@ impl Pairs {
                 let here = Lanes::load(simd, &tile.rows[row][column]);
                 let right = here.shifted_left(Lanes::load(simd, &tile.rows[row][column + 1]));
                 let below = here.shifted_up(Lanes::load(simd, &tile.rows[row + 1][column]));
+                if ((here.facet ^ right.facet) | (here.facet ^ below.facet)).simd_eq(0).all_true() {
+                    continue;
+                }
                 let (rightwards, downwards) =
                     (here.edges(right, pixel, first_surface), here.edges(below, pixel, first_surface));
                 if (rightwards | downwards).any_true() {

@@ -191,7 +191,7 @@ impl Prepared {
 fn inside_ellipse<S: Simd>(patch: Patch<S>, centre: Vec2, radii: Vec2) -> Floats<S> {
     let per_radius = radii.max(Vec2::splat(1e-6)).recip();
     let (x, y) = ((patch.u - centre.x).mul_add(per_radius.x, 1e-5), (patch.v - centre.y) * per_radius.y);
-    let out = x.hypot(y);
+    let out = x.mul_add(x, y * y).sqrt();
     // The first-order distance is true at the edge; the limit keeps a feathered middle smooth.
     let distance = (1.0 - out) * out / (x * per_radius.x).hypot(y * per_radius.y).max(1e-9);
     distance.lerp((1.0 - out) * radii.min_element(), ((1.0 - out) * 4.0).saturate())

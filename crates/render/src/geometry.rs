@@ -1,10 +1,10 @@
 //! Set-up: turns meshes into facets, and sorts those into the tiles that they touch.
 
 use footlights_mesh::{Lighting, Material, Mesh, Triangle};
-use glam::{Affine3A, IVec2, Vec2, Vec3A, Vec4, Vec4Swizzles};
+use glam::{Affine3A, Vec3A, Vec4, Vec4Swizzles};
 
+use crate::bins::Bins;
 use crate::facet::{Facet, Seen, see};
-use crate::raster::{TILE_BLOCKS, WITH_APRON};
 use crate::simd::*;
 use crate::surface::Surface;
 use crate::view::{NEAR, View};
@@ -53,13 +53,6 @@ impl Fans {
     }
 }
 
-/// For each tile, the facets that may touch it or its apron, in the order of drawing.
-#[derive(Default)]
-pub struct Bins {
-    pub tiles: Vec<Vec<u32>>,
-    counts: IVec2,
-}
-
 /// A mesh in its place.
 #[derive(Clone, Copy)]
 pub struct Placed<'a> {
@@ -67,7 +60,11 @@ pub struct Placed<'a> {
     pub placement: Affine3A,
 }
 
-impl Placed<'_> {
+impl<'a> Placed<'a> {
+    pub fn set(mesh: &'a Mesh) -> Self {
+        Self { mesh, placement: Affine3A::IDENTITY }
+    }
+
     /// The corners of a box around it.
     pub fn corners(&self) -> [Vec3A; 8] {
         let positions = self.mesh.vertices.iter().map(|vertex| Vec3A::from(vertex.position));
@@ -133,7 +130,7 @@ impl Geometry {
                 None
             };
             let Some(mut facet) = facet else { continue };
-            bins.insert(&facet, self.facets.len() as u32);
+            bins.insert(&facet, self.facets.len() as u32, seen[0].max(seen[1]).max(seen[2]).w);
             facet.surface = first_surface + u32::from(triangle.material.0);
             self.facets.push(facet);
             self.corners.push(triangle.corners);
@@ -158,30 +155,4 @@ pub fn corners_of(vertices: &[Vec4], [a, b, c]: [u32; 3]) -> Option<[Vec4; 3]> {
 #[inline(always)]
 pub fn signed_area([a, b, c]: [Vec4; 3]) -> f32 {
     (b - a).xy().perp_dot((c - a).xy())
-}
-
-impl Bins {
-    pub fn clear(&mut self, view: &View) {
-        self.counts = view.tile_counts().as_ivec2();
-        self.tiles.resize_with(self.counts.element_product() as usize, Vec::new);
-        self.tiles.iter_mut().for_each(Vec::clear);
-    }
-
-    #[inline(always)]
-    fn insert(&mut self, facet: &Facet, index: u32) {
-        let (first, end) = facet.blocks();
-        let (first, last) = ((first - 1) / TILE_BLOCKS as i32, ((end - 1) / TILE_BLOCKS as i32).min(self.counts - 1));
-        if first == last {
-            return self.tiles[(first.y * self.counts.x + first.x) as usize].push(index);
-        }
-        let planes = facet.planes.overlapping();
-        for row in first.y..last.y + 1 {
-            for column in first.x..last.x + 1 {
-                let offset = (IVec2::new(column, row) * (TILE_BLOCKS * BLOCK) as i32).as_vec2() - facet.origin;
-                if planes.greatest(offset, Vec2::splat((WITH_APRON * BLOCK) as f32)).cmpge(Vec4::ZERO).all() {
-                    self.tiles[(row * self.counts.x + column) as usize].push(index);
-                }
-            }
-        }
-    }
 }

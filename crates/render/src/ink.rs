@@ -30,7 +30,7 @@ const FOLD_REACH: f32 = 1.1;
 const SOFTNESS: f32 = 1.2;
 /// No dab reaches past the next row of tiles, so the sheet need hold only this many rows of blocks, used in turn.
 const WIDEST: f32 = TILE as f32 - 4.0;
-const LIVE_ROWS: u32 = (4 * TILE / BLOCK) as u32;
+const LIVE_ROWS: u32 = (4 * TILE / BLOCK).next_power_of_two() as u32;
 
 /// The ink around the row of tiles being drawn. Each pixel keeps its strongest dab, so the order of drawing does not matter.
 pub struct InkSheet {

@@ -8,6 +8,9 @@
 //! Internal to Footlights: programs should use the `footlights` crate.
 
 mod backdrop;
+mod bins;
+mod bounded;
+mod brush;
 mod canvas;
 mod cel;
 mod census;
@@ -34,7 +37,7 @@ use fearless_simd::{Level, dispatch};
 use footlights_mesh::{Image, Lens, Scene};
 
 use backdrop::Backdrop;
-use cel::Cel;
+use cel::{Cel, Ground};
 pub use census::{Sighting, census};
 pub use enclosure::is_enclosed;
 use geometry::Geometry;
@@ -73,9 +76,24 @@ impl Renderer {
 
     /// Replaces `image`, whatever its size, with a picture of `scene`.
     pub fn draw(&mut self, scene: &Scene, lens: &Lens, image: &mut Image) {
+        let Self { level, backdrop, cel, desk, .. } = self;
         let view = View::new(lens, self.width, self.height);
-        dispatch!(self.level, simd => self.backdrop.update(simd, scene, &view, &mut self.desk));
-        dispatch!(self.level, simd => self.cel.draw(simd, scene, &view, &self.backdrop, &mut self.desk, image));
+        dispatch!(*level, simd => backdrop.set_up(simd, scene, &view, &mut desk.geometry));
+        dispatch!(*level, simd => backdrop.paint(simd, scene, &view, desk));
+        dispatch!(*level, simd => cel.draw(simd, scene, &view, Ground::Painted(backdrop), desk, image));
+    }
+
+    /// Much the same picture, through a lens that will not be looked through again. It keeps no backdrop, and is quicker.
+    pub fn draw_once(&mut self, scene: &Scene, lens: &Lens, image: &mut Image) {
+        /// Only a backdrop knows closely enough where the shadows of a crowd can fall.
+        const MOST_MODELS: usize = 64;
+        if scene.models.len() > MOST_MODELS {
+            return self.draw(scene, lens, image);
+        }
+        let Self { level, backdrop, cel, desk, .. } = self;
+        let view = View::new(lens, self.width, self.height);
+        dispatch!(*level, simd => backdrop.set_up(simd, scene, &view, &mut desk.geometry));
+        dispatch!(*level, simd => cel.draw(simd, scene, &view, Ground::Bare(backdrop), desk, image));
     }
 }
 

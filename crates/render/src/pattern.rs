@@ -23,7 +23,7 @@ pub fn paint<S: Simd>(
     match surface.pattern {
         Pattern::Plain => ground,
         Pattern::Stripes { colour, pitch, share } => {
-            ground.towards(colour, stripes(uvs.u / pitch, uvs.pixel_u / pitch.abs(), share))
+            ground.towards(colour, stripes(uvs.u * pitch.recip(), uvs.pixel_u * pitch.abs().recip(), share))
         }
         Pattern::Checks { colour, pitch } => {
             let period = 2.0 * pitch.abs();

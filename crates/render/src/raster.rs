@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
-use glam::{IVec2, UVec2, Vec2, Vec4};
+use glam::{IVec2, UVec2};
 
-use crate::facet::{Facet, Planes, whole};
+use crate::bins::Bin;
+use crate::brush::Brush;
+use crate::facet::Facet;
 use crate::simd::*;
-use crate::view::{NEAR, SAMPLES_PER_PIXEL, TILE};
+use crate::view::{SAMPLES_PER_PIXEL, TILE};
 
 /// The side of a tile, in blocks of samples.
 pub const TILE_BLOCKS: usize = TILE * SAMPLES_PER_PIXEL as usize / BLOCK;
@@ -14,11 +16,8 @@ pub const TILE_BLOCKS: usize = TILE * SAMPLES_PER_PIXEL as usize / BLOCK;
 pub const WITH_APRON: usize = TILE_BLOCKS + 1;
 /// The nearness of empty air.
 pub const FARTHEST: f32 = 1e-6;
-/// Of two facets in one plane the later is seen, whatever the rounding.
-const TIE: f32 = 1.0 + 4e-6;
-
-/// Every block around a facet is tried if it is no more than this many wide.
-const NARROW: u32 = 5;
+/// A facet that is no more than this many blocks wide hides too little to be worth keeping count of.
+const NARROW: i32 = 8;
 
 /// Where the samples lie in their block. The grid is turned so that no two of a pixel's four share a row or a column,
 /// which gives level and upright edges four steps to the pixel.
@@ -44,11 +43,14 @@ pub struct Tile {
     /// The first block that is drawn, and the one diagonally after the last. The rest hold nothing of use.
     area: (IVec2, IVec2),
     pub rows: Box<[[Samples; WITH_APRON]; WITH_APRON]>,
+    /// For each block, a nearness that none of its samples is below. What is farther is hidden there.
+    floors: [[f32; LANES]; WITH_APRON],
 }
 
 impl Tile {
     pub fn new() -> Self {
-        Self { corner: UVec2::ZERO, area: (IVec2::ZERO, IVec2::ZERO), rows: Box::new([[AIR; WITH_APRON]; WITH_APRON]) }
+        let (rows, floors) = (Box::new([[AIR; WITH_APRON]; WITH_APRON]), [[0.0; LANES]; WITH_APRON]);
+        Self { corner: UVec2::ZERO, area: (IVec2::ZERO, IVec2::ZERO), rows, floors }
     }
 
     /// Empties the tile and moves it to `corner`.
@@ -58,10 +60,9 @@ impl Tile {
     }
 
     /// The same, for only as much of the tile as is needed to shade and ink the facets in `bin`.
-    pub fn begin_around<S: Simd>(&mut self, simd: S, corner: UVec2, facets: &[Facet], bin: &[u32]) {
+    pub fn begin_around<S: Simd>(&mut self, simd: S, corner: UVec2, bin: &Bin) {
         self.corner = corner;
-        let blocks = bin.iter().map(|&index| facets[index as usize].blocks());
-        let (first, end) = blocks.fold((IVec2::MAX, IVec2::ZERO), |all, one| (all.0.min(one.0), all.1.max(one.1)));
+        let (first, end) = bin.blocks();
         // Ink needs a block to spare all round, and a block of pixels is two by two blocks of samples.
         let first = (first - self.first_block() - 1).max(IVec2::ZERO) & !1;
         let end = ((end - self.first_block() + 1) & !1).min(IVec2::splat(TILE_BLOCKS as i32)) + 1;
@@ -72,6 +73,7 @@ impl Tile {
     fn clear<S: Simd>(&mut self, simd: S) {
         let (first, end) = (self.area.0.as_usizevec2(), self.area.1.as_usizevec2());
         kernel!(simd, {
+            self.floors = [[FARTHEST; LANES]; WITH_APRON];
             for row in &mut self.rows[first.y..end.y] {
                 row[first.x..end.x].fill(AIR);
             }
@@ -89,89 +91,57 @@ impl Tile {
         (first.x..last.x, first.y..last.y)
     }
 
-    pub fn draw<S: Simd>(&mut self, simd: S, facets: &[Facet], bin: &[u32]) {
+    /// Draws, behind any in the same plane that are there already, the facets in `bin` that are nearer than `beyond`.
+    pub fn draw<S: Simd>(&mut self, simd: S, facets: &[Facet], bin: &Bin, beyond: f32) {
+        if bin.nearest < beyond {
+            return;
+        }
         let (first_block, area) = (self.first_block(), self.area);
         let blocks = self.rows.as_flattened_mut();
         kernel!(simd, {
-            for &index in bin {
+            // Read together, they come from memory together.
+            std::hint::black_box(bin.facets.iter().fold(0, |any, &index| any | facets[index as usize].surface));
+            for &index in bin.facets.iter().rev() {
                 let facet = &facets[index as usize];
                 let (start, end) = (facet.blocks().0 - first_block, facet.blocks().1 - first_block);
                 let (first, end) = (start.max(area.0), end.min(area.1));
-                let size = (end - first).max(IVec2::ZERO).as_uvec2();
-                let brush = Brush::new(simd, facet, index, first - start);
-                let corner = first.y as usize * WITH_APRON + first.x as usize;
-                if size.x <= NARROW {
-                    for (column, row) in cells(size.x, size.element_product()) {
-                        brush.draw(column, row, &mut blocks[corner + row as usize * WITH_APRON + column as usize]);
-                    }
+                if first.cmpge(end).any() {
                     continue;
                 }
-                for row in 0..size.y {
-                    for column in brush.span(row, size.x) {
-                        brush.draw(column, row, &mut blocks[corner + row as usize * WITH_APRON + column as usize]);
-                    }
+                if end.x - first.x <= NARROW {
+                    let blocks = &mut blocks[first.y as usize * WITH_APRON + first.x as usize..];
+                    Brush::new(simd, facet, index, first - start).dab((end - first).as_uvec2(), beyond, blocks);
+                } else {
+                    let (columns, rows) = (first.x as usize..end.x as usize, first.y as usize..end.y as usize);
+                    let brush = Brush::new(simd, facet, index, IVec2::new(0, first.y) - start);
+                    let blocks = &mut blocks.as_chunks_mut().0[rows.clone()];
+                    brush.sweep(columns, beyond, blocks, &mut self.floors[rows]);
                 }
             }
         });
     }
 
+    /// The least and the greatest in the whole of it.
+    #[inline(always)]
+    pub fn nearness<S: Simd>(&self, simd: S) -> (f32, f32) {
+        let (mut least, mut most) = (Floats::splat(simd, f32::MAX), Floats::splat(simd, 0.0));
+        for samples in self.rows.as_flattened() {
+            let nearness = Floats::load_array_ref(simd, &samples.nearness);
+            (least, most) = (least.min(nearness), most.max(nearness));
+        }
+        (least.reduce_min(), most.reduce_max())
+    }
+
     /// Drops from `bin` the facets that are seen nowhere in the tile. `shows` has a flag for every facet, all false.
     #[inline(always)]
-    pub fn prune<S: Simd>(&self, simd: S, bin: &mut Vec<u32>, shows: &mut [bool]) {
+    pub fn prune<S: Simd>(&self, simd: S, bin: &mut Bin, shows: &mut [bool]) {
         for samples in self.rows.as_flattened() {
             shows[samples.facet[0] as usize] = true;
             if Words::load_array_ref(simd, &samples.facet).simd_eq(samples.facet[0]).any_false() {
                 samples.facet.iter().for_each(|&facet| shows[facet as usize] = true);
             }
         }
-        bin.retain(|&facet| std::mem::take(&mut shows[facet as usize]));
-    }
-}
-
-/// A facet, ready to draw into blocks that are counted from the first that it covers in the tile.
-struct Brush<S: Simd> {
-    /// Measured in blocks.
-    planes: Planes,
-    in_first_block: [Floats<S>; 4],
-    facet: Words<S>,
-    surface: Words<S>,
-}
-
-impl<S: Simd> Brush<S> {
-    #[inline(always)]
-    fn new(simd: S, facet: &Facet, index: u32, skipped_blocks: IVec2) -> Self {
-        let Planes { per_x, per_y, .. } = facet.planes;
-        let at_origin = facet.planes.overlapping().at(skipped_blocks.as_vec2() * BLOCK as f32);
-        let (x, y) = (Floats::load_array(simd, SAMPLE_X), Floats::load_array(simd, SAMPLE_Y));
-        let mut in_first_block = [x; 4];
-        for (plane, values) in in_first_block.iter_mut().enumerate() {
-            *values = x.mul_add(per_x[plane], y.mul_add(per_y[plane], at_origin[plane]));
-        }
-        let planes = Planes { per_x: per_x * BLOCK as f32, per_y: per_y * BLOCK as f32, at_origin };
-        Self { planes, in_first_block, facet: Words::splat(simd, index), surface: Words::splat(simd, facet.surface) }
-    }
-
-    #[inline(always)]
-    fn draw(&self, column: u32, row: u32, samples: &mut Samples) {
-        let simd = self.facet.simd;
-        let shift = self.planes.per_x * column as f32 + self.planes.per_y * row as f32;
-        let [first, second, third, nearness] = self.in_first_block;
-        let inside = (first + shift.x).min(second + shift.y).min(third + shift.z).simd_ge(0.0);
-        let (nearness, before) = (nearness + shift.w, Floats::load_array_ref(simd, &samples.nearness));
-        let wins = inside & (nearness * TIE).simd_gt(before) & nearness.simd_lt(1.0 / NEAR);
-        wins.select(nearness, before).store_array(&mut samples.nearness);
-        wins.select(self.facet, Words::load_array_ref(simd, &samples.facet)).store_array(&mut samples.facet);
-        wins.select(self.surface, Words::load_array_ref(simd, &samples.surface)).store_array(&mut samples.surface);
-    }
-
-    /// Which of the first `columns` blocks of a row the facet may cover.
-    #[inline(always)]
-    fn span(&self, row: u32, columns: u32) -> Range<u32> {
-        let (per_x, limit) = (self.planes.per_x, columns as f32);
-        let zeros = -self.planes.greatest(Vec2::new(0.0, row as f32), Vec2::Y) / per_x;
-        let from = Vec4::select(per_x.cmpgt(Vec4::ZERO), zeros, Vec4::ZERO).max_element();
-        let to = Vec4::select(per_x.cmplt(Vec4::ZERO), zeros, Vec4::splat(limit)).min_element();
-        let ends = whole(Vec2::new(from, to + 1.0).floor().max(Vec2::ZERO).min(Vec2::splat(limit))).as_uvec2();
-        ends.x..ends.y.min(columns)
+        bin.nearest = self.nearness(simd).1;
+        bin.facets.retain(|&facet| std::mem::take(&mut shows[facet as usize]));
     }
 }

@@ -71,7 +71,7 @@ fn facing_of_drawing(Placed { mesh, placement }: Placed) -> Vec3 {
 pub struct Points<S: Simd> {
     mask: Mask<S>,
     depth: Floats<S>,
-    position: Vectors<S>,
+    pub position: Vectors<S>,
     normal: Vectors<S>,
     colour: Vectors<S>,
     /// The cosine of the angle to the surface's light.

@@ -33,7 +33,7 @@ pub struct HeadShadows {
 /// The sun's shadows of the set.
 pub fn of_set<S: Simd>(simd: S, mesh: &Mesh, lighting: &Lighting) -> Option<ShadowMap> {
     let sun = sun_space(lighting.sun);
-    let caster = Caster::new(Placed { mesh, placement: Affine3A::IDENTITY }, sun);
+    let caster = Caster::new(Placed::set(mesh), sun);
     let (Extent { least, most }, centre) = (caster.extent(casts_shadow), sun * Vec3A::from(lighting.pool.0));
     let reach = Vec2::splat(SET_REACH.max(lighting.pool.1 * POOL_REACH)).extend(f32::INFINITY).to_vec3a();
     let extent = Extent { least: least.max(centre - reach), most: most.min(centre + reach) };
@@ -49,11 +49,11 @@ pub fn of_model<S: Simd>(simd: S, placed: Placed, sun: Mat3A, pixel: f32) -> Opt
     for &vertex in caster.vertices.iter().filter(|vertex| vertex.is_finite()) {
         (extent, sum, count) = (extent.with(Vec3A::from_vec4(vertex)), sum + vertex, count + 1.0);
     }
-    Some(caster.draw(
-        simd,
-        ShadowMap::new(extent, MODEL_TEXEL.max(pixel * DISTANT_TEXEL), sum.xy() / count)?,
-        casts_shadow,
-    ))
+    Some(caster.draw(simd, ShadowMap::new(extent, texel_of_model(pixel), sum.xy() / count)?, casts_shadow))
+}
+
+pub fn texel_of_model(pixel: f32) -> f32 {
+    MODEL_TEXEL.max(pixel * DISTANT_TEXEL)
 }
 
 pub fn of_head<S: Simd>(simd: S, placed: Placed, key: Mat3A, view: &View) -> Option<HeadShadows> {

@@ -54,6 +54,20 @@ impl Extent {
     pub fn may_shade(&self, receiver: &Self) -> bool {
         self.most.cmpge(receiver.least).all() && self.least.cmple(receiver.most).bitmask() & 0b11 == 0b11
     }
+
+    /// The same for the points in `mask`.
+    #[inline(always)]
+    pub fn may_shade_any<S: Simd>(&self, at: Vectors<S>, mask: Mask<S>) -> bool {
+        let Self { least, most } = self;
+        let across = at.x.simd_gt(least.x) & at.x.simd_lt(most.x) & at.y.simd_gt(least.y) & at.y.simd_lt(most.y);
+        (mask & across & at.z.simd_lt(most.z)).any_true()
+    }
+
+    /// With room for the soft edge of a shadow that has texels of this size.
+    pub fn blurred(self, texel: f32) -> Self {
+        let blur = Vec3A::new(texel, texel, 0.0) * FILTER as f32 / 2.0;
+        Self { least: self.least - blur, most: self.most + blur }
+    }
 }
 
 /// Which sides of a triangle, as the light sees it, cast a shadow.
@@ -93,8 +107,7 @@ impl ShadowMap {
         let origin = (((least - anchor) / texel).floor() - MARGIN) * texel + anchor;
         let size = (((most - least) / texel).ceil() + 2.0 * MARGIN + 1.0).as_uvec2();
         let (width, height) = ((size.x as usize).next_multiple_of(RUN), size.y as usize);
-        let blur = Vec3A::new(texel, texel, 0.0) * FILTER as f32 / 2.0;
-        let extent = Extent { least: extent.least - blur, most: extent.most + blur };
+        let extent = extent.blurred(texel);
         Some(Self { extent, texel, origin, width, height, heights: vec![f32::MIN; width * height], ranges: Vec::new() })
     }
 
@@ -174,9 +187,7 @@ impl ShadowMap {
     /// their steps. Lanes that are not in `mask` are worked out only if it is convenient.
     #[inline(always)]
     pub fn light<S: Simd>(&self, at: Vectors<S>, mask: Mask<S>) -> Floats<S> {
-        let Extent { least, most } = self.extent;
-        let across = at.x.simd_gt(least.x) & at.x.simd_lt(most.x) & at.y.simd_gt(least.y) & at.y.simd_lt(most.y);
-        if (mask & across & at.z.simd_lt(most.z)).all_false() {
+        if !self.extent.may_shade_any(at, mask) {
             return Floats::splat(at.x.simd, 1.0);
         }
         let x = ((at.x - self.origin.x) * self.texel.recip() - 1.0).max(0.0).min((self.width - FILTER) as f32);

@@ -58,7 +58,9 @@ pub trait Ramps<S: Simd>: Sized {
     fn lerp(self, to: impl SimdInto<Self, S>, by: Self) -> Self;
     /// How much of a pixel is inside an edge, given how far inside its centre is and how wide it is.
     fn coverage(self, pixel: Self) -> Self;
+    /// This and the next are right to one part in a thousand, and far quicker than a square root.
     fn hypot(self, other: Self) -> Self;
+    fn inverse_root(self) -> Self;
     /// Zero in the lanes that are not in `mask`.
     fn only(self, mask: Mask<S>) -> Self;
     /// The least and the greatest of the lanes in `mask`.
@@ -78,12 +80,20 @@ impl<S: Simd> Ramps<S> for Floats<S> {
 
     #[inline(always)]
     fn coverage(self, pixel: Self) -> Self {
-        (self / pixel + 0.5).saturate()
+        self.mul_add(pixel.approximate_recip(), 0.5).saturate()
     }
 
     #[inline(always)]
     fn hypot(self, other: Self) -> Self {
-        self.mul_add(self, other * other).sqrt()
+        let square = self.mul_add(self, other * other);
+        square * square.inverse_root()
+    }
+
+    /// A guess from the bits, and one step of Newton's method with Kadlec's constants.
+    #[inline(always)]
+    fn inverse_root(self) -> Self {
+        let guess: Self = (Words::splat(self.simd, 0x5f1f_fff9) - (self.bitcast::<Words<S>>() >> 1)).bitcast();
+        guess * (self * guess * guess).mul_add(-0.703_952_25, 1.681_914_1)
     }
 
     #[inline(always)]
@@ -124,7 +134,7 @@ impl<S: Simd> Vectors<S> {
 
     #[inline(always)]
     pub fn normalize(self) -> Self {
-        self * (self.length_squared() + 1e-12).sqrt().recip()
+        self * (self.length_squared() + 1e-12).inverse_root()
     }
 
     #[inline(always)]

@@ -9,8 +9,9 @@ use crate::simd::*;
 
 /// Visibility is sampled twice across and twice down each pixel. Places on the screen are measured in samples.
 pub const SAMPLES_PER_PIXEL: f32 = 2.0;
-/// The side of a tile, in pixels. A tile's samples stay in the processor's cache from raster to ink.
-pub const TILE: usize = 32;
+/// The side of a tile, in pixels. A tile's samples stay in the processor's cache from raster to ink, and a row of their
+/// blocks fits in the lanes, apron and all.
+pub const TILE: usize = 28;
 /// Nothing nearer to the lens than this many metres is drawn.
 pub const NEAR: f32 = 0.05;
 
@@ -58,6 +59,12 @@ impl View {
         let (centre, scale) = (self.samples() / 2.0, (self.focal_length * SAMPLES_PER_PIXEL).recip());
         let ray = Vectors::splat(x.simd, self.forward);
         ray.plus(self.right * scale, x - centre.x).plus(self.up * -scale, y - centre.y) * depth + self.eye
+    }
+
+    /// From the eye to the point that is seen at a place on the screen, at a depth of one metre.
+    pub fn ray(&self, place: Vec2) -> Vec3 {
+        let offset = (place - self.samples() / 2.0) / (self.focal_length * SAMPLES_PER_PIXEL);
+        self.forward + self.right * offset.x - self.up * offset.y
     }
 
     /// Whether any of the box with these corners may be in the picture.

@@ -23,7 +23,7 @@ pub(super) struct Writer<W> {
     out: W,
     reel: Reel,
     text: Vec<Sample>,
-    pub video: Video,
+    video: Video,
     sound: Sound,
     /// Offsets in the file.
     index_start: u64,
@@ -33,9 +33,7 @@ pub(super) struct Writer<W> {
 
 /// What the index says of the frames.
 #[derive(Default)]
-pub(super) struct Video {
-    pub sequence_parameters: Vec<u8>,
-    pub picture_parameters: Vec<u8>,
+struct Video {
     sizes: Vec<u32>,
     /// Counted from 1.
     key_frames: Vec<u32>,
@@ -153,7 +151,8 @@ impl<W: Write + Seek> Writer<W> {
         const BITS_A_PIXEL: u16 = 24;
         /// The primaries and the curve of sRGB, and the matrix of BT.601.
         const COLOUR: [u16; 3] = [1, 13, 6];
-        let Video { sequence_parameters: sequence, picture_parameters: picture, .. } = &self.video;
+        let format = self.reel.format();
+        let (sequence, picture) = (&format.sequence_parameters(), &format.picture_parameters());
         let profile_and_level = sequence.get(1..4).unwrap_or_default();
         // Version 1; units have lengths of four bytes; there is one set of parameters of each sort.
         let codec = Fields::new().bytes(&[1]).bytes(profile_and_level).bytes(&[0xff, 0xe1]);

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use footlights_camera::{Shot, shoot_while, whole_stage};
 use footlights_mesh::Lens;
-use footlights_page::{Fonts, veil};
+use footlights_page::{Fonts, dim, veil};
 use footlights_script::LineId;
 use footlights_world::{Origin, PlayedScene, Time};
 
@@ -122,7 +122,7 @@ impl Screen {
                 footage.draw(easel, time);
             }
             if showing.dips {
-                footage.dip(&mut easel.image, time);
+                dim(&mut easel.image, footage.dip(time));
             }
             if showing.has_titles {
                 titles.draw(time, &mut easel.image, &mut easel.stickers);

@@ -47,7 +47,7 @@ impl Comic<'_> {
                 }
                 let player = players[&exposure.scene].get_or_init(|| Player::new(scene, library));
                 *easel = Easel::new(size);
-                easel.draw(&view_of(player, &exposure.shot, exposure.time, size));
+                easel.draw_once(&view_of(player, &exposure.shot, exposure.time, size));
                 veil(&mut easel.image, scene, exposure.time, library);
                 std::mem::take(&mut easel.image)
             };

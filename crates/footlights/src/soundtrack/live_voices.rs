@@ -32,6 +32,8 @@ pub struct SoundPlan {
     pub sources: Option<VoiceSources>,
     /// The folder in which speech is kept, if it is.
     pub speech_cache: Option<PathBuf>,
+    /// The same for shots.
+    pub shot_cache: Option<PathBuf>,
 }
 
 impl SoundPlan {
@@ -43,6 +45,7 @@ impl SoundPlan {
         progress: impl FnMut(Download) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         options.speech_cache.clone_from(&self.speech_cache);
+        options.shot_cache.clone_from(&self.shot_cache);
         options.voices = match &self.sources {
             _ if self.is_silent => Voices::none(),
             Some(sources) => production.find_voices(options, sources, progress)?,
