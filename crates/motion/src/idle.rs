@@ -1,15 +1,16 @@
 //! What a body does when nothing is asked of it: it breathes, blinks, sways and changes its way of waiting.
 //!
-//! Every choice is made by a beat's id and runs on that beat's clock, so a longer line shifts what follows without
+//! Every choice is made by a beat's own dice and runs on that beat's clock, so a longer line shifts what follows without
 //! changing it.
 
+use std::collections::HashMap;
 use std::f32::consts::TAU;
 
 use footlights_figure::rig::SIDES;
 use footlights_library::Library;
 use footlights_library::feeling::Expression;
 use footlights_library::skill::{PartialPose, Rest};
-use footlights_world::{Dice, Person, Time};
+use footlights_world::{Dice, Person, PlayedScene, Time};
 use glam::{FloatExt, Vec2, Vec3};
 
 use crate::bearing::Bearing;
@@ -45,9 +46,8 @@ impl<'a> Idle<'a> {
         let person = &scene.company[course.who.0];
         let opening = (Time::ZERO, dice.number(scene.id.0));
         // A crowd keeps a clock of its own, since it does not wait on the lines.
-        let beats = scene.beats.iter().take_while(|_| person.group.is_none());
-        let starts: Vec<_> =
-            [opening].into_iter().chain(beats.map(|beat| (beat.start, dice.number(beat.id.0)))).collect();
+        let beats = person.group.is_none().then(|| beat_dice(scene, dice));
+        let starts: Vec<_> = [opening].into_iter().chain(beats.into_iter().flatten()).collect();
         let ends = starts.iter().skip(1).map(|&(start, _)| start).chain([scene.length]);
         let beats: Vec<_> = starts.iter().zip(ends).map(|(&(start, what), end)| Span { start, end, what }).collect();
 
@@ -102,6 +102,17 @@ impl<'a> Idle<'a> {
         // Lids fall faster than they rise, and stay shut for a frame.
         self.blinks.at(time).map(|blink| (1.25 * swell(blink.share(time), 0.0, 0.36, 1.0)).min(1.0)).fold(0.0, f32::max)
     }
+}
+
+/// When each beat starts, with its dice. A way of waiting outlasts its beat, and rewording a line should not change the
+/// shots after it. So a line goes by its first word and that of the beat before, which an edit seldom touches.
+fn beat_dice(scene: &PlayedScene, dice: Dice) -> impl Iterator<Item = (Time, Dice)> {
+    let openings = scene.lines.iter().rev().filter_map(|line| Some((line.origin.id, &line.words.first()?.text)));
+    let openings: HashMap<_, _> = openings.collect();
+    scene.beats.iter().scan(dice, move |before, beat| {
+        let with = |dice: Dice| openings.get(&beat.id).map_or(dice.number(beat.id.0), |word| dice.about(word));
+        Some((beat.start, with(std::mem::replace(before, with(dice)))))
+    })
 }
 
 /// A state that changes early in a beat by `chance`, and about `every` so many seconds within a long one. Those later

@@ -6,7 +6,7 @@ use fearless_simd::i32x16;
 use glam::{IVec2, UVec2, Vec4};
 
 use crate::facet::{Facet, Planes};
-use crate::raster::{SAMPLE_X, SAMPLE_Y, Samples, WITH_APRON};
+use crate::raster::{Rows, SAMPLE_X, SAMPLE_Y, Samples};
 use crate::simd::*;
 use crate::view::NEAR;
 
@@ -44,19 +44,36 @@ impl<S: Simd> Brush<S> {
         Self { planes, to_samples, facet: Words::splat(simd, index), surface: Words::splat(simd, facet.surface) }
     }
 
-    /// For a narrow facet, whose first block is at the start of the tile's `blocks`. It is tried in squares.
+    /// For a narrow facet, whose first block is the tile's `first`. It is tried in squares.
     #[inline(always)]
-    pub fn dab(&self, size: UVec2, beyond: f32, blocks: &mut [Samples]) {
-        let (simd, rise, squares) = (self.facet.simd, self.rise(), (size + 3) / BLOCK as u32);
-        for square in cells(squares.x, squares.element_product()) {
-            let first = UVec2::from(square) * BLOCK as u32;
-            let (x, y) = (Floats::load_array(simd, LANE_COLUMNS), Floats::load_array(simd, LANE_ROWS));
-            let corners = self.at(x + first.x as f32, y + first.y as f32);
-            let (most, size) = (shifted(corners, rise), (size - first).min(UVec2::splat(BLOCK as u32)));
-            let within = (((1 << size.x) - 1) * 0x1111) & ((1 << (size.y * BLOCK as u32)) - 1);
-            let (corners, first) = (lanes_of(corners), first.y as usize * WITH_APRON + first.x as usize);
-            for lane in set_bits((is_inside(most) & most[3].simd_gt(beyond)).to_bitmask() & within) {
-                self.draw::<false>(&corners, lane, &mut blocks[first + lane / BLOCK * WITH_APRON + lane % BLOCK]);
+    pub fn dab(&self, first: UVec2, size: UVec2, beyond: f32, rows: &mut Rows) {
+        const PLACES: [u8; LANES] = [0, 1, 2, 3, 16, 17, 18, 19, 32, 33, 34, 35, 48, 49, 50, 51];
+        let (simd, rise, blocks) = (self.facet.simd, self.rise(), rows.as_flattened_mut());
+        let (rise, size) = (rise - Vec4::W * beyond, size.as_vec2());
+        let (mut y, mut top) = (Floats::load_array(simd, LANE_ROWS), 0.0);
+        let mut place = (first.y * LANES as u32 + first.x) as u8;
+        loop {
+            let (mut x, mut left, mut square) = (Floats::load_array(simd, LANE_COLUMNS), 0.0, place);
+            loop {
+                let corners = self.at(x, y);
+                let most = shifted(corners, rise);
+                let worth = is_inside(most) & most[3].simd_gt(0.0) & x.simd_lt(size.x) & y.simd_lt(size.y);
+                let corners = lanes_of(corners);
+                for lane in set_bits(worth.to_bitmask()) {
+                    self.draw::<false>(
+                        &corners,
+                        lane,
+                        &mut blocks[usize::from(square.wrapping_add(PLACES[lane % LANES]))],
+                    );
+                }
+                (x, left, square) = (x + 4.0, left + 4.0, square.wrapping_add(4));
+                if left >= size.x {
+                    break;
+                }
+            }
+            (y, top, place) = (y + 4.0, top + 4.0, place.wrapping_add(64));
+            if top >= size.y {
+                break;
             }
         }
     }
@@ -67,7 +84,7 @@ impl<S: Simd> Brush<S> {
         &self,
         columns: Range<usize>,
         beyond: f32,
-        rows: &mut [[Samples; WITH_APRON]],
+        rows: &mut [[Samples; LANES]],
         floors: &mut [[f32; LANES]],
     ) {
         let simd = self.facet.simd;
@@ -81,7 +98,7 @@ impl<S: Simd> Brush<S> {
             floor.max((least[3] * TIE).only(covers)).store_array(floors);
             let corners = lanes_of(corners);
             for lane in set_bits((is_inside(most) & most[3].simd_gt(floor.max(beyond))).to_bitmask() & within) {
-                self.draw::<true>(&corners, lane, &mut blocks[lane]);
+                self.draw::<true>(&corners, lane, &mut blocks[lane % LANES]);
             }
             y += 1.0;
         }

@@ -1,7 +1,7 @@
 //! Set-up: turns meshes into facets, and sorts those into the tiles that they touch.
 
 use footlights_mesh::{Lighting, Material, Mesh, Triangle};
-use glam::{Affine3A, Vec3A, Vec4, Vec4Swizzles};
+use glam::{Affine3A, Vec2, Vec3A, Vec4, Vec4Swizzles};
 
 use crate::bins::Bins;
 use crate::facet::{Facet, Seen, see};
@@ -11,6 +11,8 @@ use crate::view::{NEAR, View};
 
 /// Twice the area, in samples, below which a triangle has no usable planes.
 const LEAST_AREA: f32 = 1e-4;
+/// Triangles this many samples outside the picture are still counted, as the neighbours of those in it.
+const MARGIN: f32 = 64.0;
 
 /// The first facet and the first surface stand for empty air. The set's come next, and then the models'.
 #[derive(Default)]
@@ -110,10 +112,16 @@ impl Geometry {
 
         self.fans.clear(mesh.vertices.len());
         let limit = (view.samples() / BLOCK as f32).floor();
+        let nearby =
+            (Vec4::new(-MARGIN, -MARGIN, f32::MIN, f32::MIN), Vec4::from((view.samples() + MARGIN, Vec2::MAX)));
         for triangle in &mesh.triangles {
             let Some(seen) = corners_of(&self.seen, triangle.corners) else { continue };
             let Some(material) = mesh.materials.get(usize::from(triangle.material.0)) else { continue };
-            let facet = if seen[0].min(seen[1]).min(seen[2]).w >= NEAR {
+            let (least, most) = (seen[0].min(seen[1]).min(seen[2]), seen[0].max(seen[1]).max(seen[2]));
+            let facet = if least.w >= NEAR {
+                if (most.cmplt(nearby.0) | least.cmpgt(nearby.1)).any() {
+                    continue;
+                }
                 // The screen's y runs downwards, so a front is clockwise on it.
                 let area = -signed_area(seen);
                 let shows = if material.two_sided { area.abs() > LEAST_AREA } else { area > LEAST_AREA };
@@ -122,7 +130,7 @@ impl Geometry {
                 }
                 self.fans.add(triangle, area > 0.0);
                 Facet::in_front(seen, limit)
-            } else if seen[0].max(seen[1]).max(seen[2]).w >= NEAR {
+            } else if most.w >= NEAR {
                 self.fans.add(triangle, true);
                 let project = |corner| projection.transform_point3a(mesh.vertices[corner as usize].position.into());
                 Facet::clipped(triangle.corners.map(project), material.two_sided, limit)
@@ -130,7 +138,7 @@ impl Geometry {
                 None
             };
             let Some(mut facet) = facet else { continue };
-            bins.insert(&facet, self.facets.len() as u32, seen[0].max(seen[1]).max(seen[2]).w);
+            bins.insert(&facet, self.facets.len() as u32, most.w);
             facet.surface = first_surface + u32::from(triangle.material.0);
             self.facets.push(facet);
             self.corners.push(triangle.corners);

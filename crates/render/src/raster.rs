@@ -37,19 +37,22 @@ pub struct Samples {
 
 const AIR: Samples = Samples { nearness: [FARTHEST; LANES], facet: [0; LANES], surface: [0; LANES] };
 
+/// With a row and a column to spare, so that any byte is the place of a block.
+pub type Rows = [[Samples; LANES]; LANES];
+
 pub struct Tile {
     /// The first pixel.
     pub corner: UVec2,
     /// The first block that is drawn, and the one diagonally after the last. The rest hold nothing of use.
     area: (IVec2, IVec2),
-    pub rows: Box<[[Samples; WITH_APRON]; WITH_APRON]>,
+    pub rows: Box<Rows>,
     /// For each block, a nearness that none of its samples is below. What is farther is hidden there.
     floors: [[f32; LANES]; WITH_APRON],
 }
 
 impl Tile {
     pub fn new() -> Self {
-        let (rows, floors) = (Box::new([[AIR; WITH_APRON]; WITH_APRON]), [[0.0; LANES]; WITH_APRON]);
+        let (rows, floors) = (Box::new([[AIR; LANES]; LANES]), [[0.0; LANES]; WITH_APRON]);
         Self { corner: UVec2::ZERO, area: (IVec2::ZERO, IVec2::ZERO), rows, floors }
     }
 
@@ -97,7 +100,7 @@ impl Tile {
             return;
         }
         let (first_block, area) = (self.first_block(), self.area);
-        let blocks = self.rows.as_flattened_mut();
+        let blocks = &mut *self.rows;
         kernel!(simd, {
             // Read together, they come from memory together.
             std::hint::black_box(bin.facets.iter().fold(0, |any, &index| any | facets[index as usize].surface));
@@ -109,23 +112,32 @@ impl Tile {
                     continue;
                 }
                 if end.x - first.x <= NARROW {
-                    let blocks = &mut blocks[first.y as usize * WITH_APRON + first.x as usize..];
-                    Brush::new(simd, facet, index, first - start).dab((end - first).as_uvec2(), beyond, blocks);
+                    Brush::new(simd, facet, index, first - start).dab(
+                        first.as_uvec2(),
+                        (end - first).as_uvec2(),
+                        beyond,
+                        blocks,
+                    );
                 } else {
                     let (columns, rows) = (first.x as usize..end.x as usize, first.y as usize..end.y as usize);
                     let brush = Brush::new(simd, facet, index, IVec2::new(0, first.y) - start);
-                    let blocks = &mut blocks.as_chunks_mut().0[rows.clone()];
+                    let blocks = &mut blocks[rows.clone()];
                     brush.sweep(columns, beyond, blocks, &mut self.floors[rows]);
                 }
             }
         });
     }
 
+    #[inline(always)]
+    fn all(&self) -> impl Iterator<Item = &Samples> {
+        self.rows[..WITH_APRON].iter().flat_map(|row| &row[..WITH_APRON])
+    }
+
     /// The least and the greatest in the whole of it.
     #[inline(always)]
     pub fn nearness<S: Simd>(&self, simd: S) -> (f32, f32) {
         let (mut least, mut most) = (Floats::splat(simd, f32::MAX), Floats::splat(simd, 0.0));
-        for samples in self.rows.as_flattened() {
+        for samples in self.all() {
             let nearness = Floats::load_array_ref(simd, &samples.nearness);
             (least, most) = (least.min(nearness), most.max(nearness));
         }
@@ -135,7 +147,7 @@ impl Tile {
     /// Drops from `bin` the facets that are seen nowhere in the tile. `shows` has a flag for every facet, all false.
     #[inline(always)]
     pub fn prune<S: Simd>(&self, simd: S, bin: &mut Bin, shows: &mut [bool]) {
-        for samples in self.rows.as_flattened() {
+        for samples in self.all() {
             shows[samples.facet[0] as usize] = true;
             if Words::load_array_ref(simd, &samples.facet).simd_eq(samples.facet[0]).any_false() {
                 samples.facet.iter().for_each(|&facet| shows[facet as usize] = true);

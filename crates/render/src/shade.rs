@@ -35,12 +35,16 @@ pub struct Lights<'a> {
     pub sun: Mat3A,
     pub key: Mat3A,
     rim: Vec3,
+    /// How much haze there is in a metre, and the scale that makes the pool of light a sphere of one.
+    haze: f32,
+    per_pool: Vec3,
     set_shadow: Option<&'a ShadowMap>,
 }
 
 /// A mesh, with what is needed to shade it.
 pub struct Part<'a> {
     pub placed: Placed<'a>,
+    is_turned: bool,
     painter: Painter,
     head_shadows: Option<shadow::HeadShadows>,
     /// How far its face is turned towards the right of the picture, away from the key light, from 0 to 1.
@@ -49,13 +53,19 @@ pub struct Part<'a> {
 
 impl<'a> Part<'a> {
     pub fn set(placed: Placed<'a>) -> Self {
-        Self { placed, painter: Painter::default(), head_shadows: None, averted: 0.0 }
+        Self { placed, is_turned: false, painter: Painter::default(), head_shadows: None, averted: 0.0 }
     }
 
     pub fn model<S: Simd>(simd: S, placed: Placed<'a>, drawing: &Drawing, lights: &Lights) -> Self {
         let head_shadows = shadow::of_head(simd, placed, lights.key, lights.view);
         let averted = facing_of_drawing(placed).dot(lights.view.right).max(0.0);
-        Self { placed, painter: Painter::new(drawing), head_shadows, averted }
+        Self {
+            placed,
+            is_turned: placed.placement.matrix3 != Mat3A::IDENTITY,
+            painter: Painter::new(drawing),
+            head_shadows,
+            averted,
+        }
     }
 }
 
@@ -89,14 +99,16 @@ impl<'a> Lights<'a> {
     pub fn new(view: &'a View, lighting: &'a Lighting, set_shadow: Option<&'a ShadowMap>) -> Self {
         let key = light_space(view.right * -0.52 + Vec3::Y * 0.5 - view.forward * 0.7);
         let rim = (view.right * 0.8 + view.up * 0.35 + view.forward * 0.45).normalize();
-        Self { view, lighting, sun: sun_space(lighting.sun), key, rim, set_shadow }
+        let (haze, per_pool) = (0.45 / view.focus, POOL_SHAPE / lighting.pool.1.max(0.1));
+        Self { view, lighting, sun: sun_space(lighting.sun), key, rim, haze, per_pool, set_shadow }
     }
 
     #[inline(always)]
     pub fn points<S: Simd>(&self, at: &Fragments<S>, surface: &Surface, part: &Part, geometry: &Geometry) -> Points<S> {
         let Placed { mesh, placement } = part.placed;
         let position = self.view.unproject(at.x, at.y, at.depth);
-        let mut normal = at.normals(geometry, &mesh.vertices).transform(&placement.matrix3).normalize();
+        let normal = at.normals(geometry, &mesh.vertices);
+        let mut normal = if part.is_turned { normal.transform(&placement.matrix3) } else { normal }.normalize();
         if surface.two_sided {
             // The back of a sheet faces the other way. The margin spares smooth normals at an outline.
             let away = ((position - self.view.eye) * normal).dot(Vec3::ONE).simd_gt(at.depth * 0.3);
@@ -112,14 +124,14 @@ impl<'a> Lights<'a> {
 
     #[inline(always)]
     pub fn scenery<S: Simd>(&self, points: &Points<S>, surface: &Surface) -> Tones<S> {
-        let Lighting { scenery, air, pool: (centre, radius), ref lamps, .. } = *self.lighting;
-        let haze = points.depth.mul_sub(0.45 / self.view.focus, 0.5).saturate() * HAZE;
+        let Lighting { scenery, air, pool: (centre, _), ref lamps, .. } = *self.lighting;
+        let haze = points.depth.mul_sub(self.haze, 0.5).saturate() * HAZE;
         if surface.finish == Finish::Glow {
             let colour = points.colour.towards(air, haze * 0.5);
             return Tones { open: colour, shadowed: colour };
         }
 
-        let from_pool = ((points.position - centre) * (POOL_SHAPE / radius.max(0.1))).length_squared();
+        let from_pool = ((points.position - centre) * self.per_pool).length_squared();
         let pool = Vectors::splat(haze.simd, IN_POOL).towards(OUT_OF_POOL, ((from_pool - 0.7) * 0.2).saturate());
         let sunlit = points.colour * pool * scenery * points.normal.y.max(0.0).mul_add(0.04, 0.97);
         let mut glow = Vectors::splat(haze.simd, Vec3::ZERO);

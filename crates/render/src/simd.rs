@@ -139,7 +139,9 @@ impl<S: Simd> Vectors<S> {
 
     #[inline(always)]
     pub fn transform(self, by: &Mat3A) -> Self {
-        Self { x: self.dot(by.row(0).into()), y: self.dot(by.row(1).into()), z: self.dot(by.row(2).into()) }
+        (Self::splat(self.x.simd, by.x_axis.into()) * self.x)
+            .plus(by.y_axis.into(), self.y)
+            .plus(by.z_axis.into(), self.z)
     }
 
     /// Adds `amount` times `vector`.

@@ -27,21 +27,19 @@ pub struct View {
     pub focus: f32,
     /// How many pixels a metre covers at a depth of one metre.
     pub focal_length: f32,
+    /// The [`Self::ray`] of the first sample, and how it changes across and down.
+    rays: [Vec3; 3],
 }
 
 impl View {
     pub fn new(lens: &Lens, width: usize, height: usize) -> Self {
         let axes = Mat3::from_quat(lens.rotation());
-        Self {
-            width,
-            height,
-            eye: lens.eye,
-            right: axes.x_axis,
-            up: axes.y_axis,
-            forward: -axes.z_axis,
-            focus: lens.eye.distance(lens.focus).max(NEAR),
-            focal_length: height as f32 / 2.0 / (lens.field.clamp(0.001, 3.1) / 2.0).tan(),
-        }
+        let (right, up, forward) = (axes.x_axis, axes.y_axis, -axes.z_axis);
+        let focal_length = height as f32 / 2.0 / (lens.field.clamp(0.001, 3.1) / 2.0).tan();
+        let (across, down) = (right / (focal_length * SAMPLES_PER_PIXEL), -up / (focal_length * SAMPLES_PER_PIXEL));
+        let rays = [forward - (across * width as f32 + down * height as f32) * (SAMPLES_PER_PIXEL / 2.0), across, down];
+        let (eye, focus) = (lens.eye, lens.eye.distance(lens.focus).max(NEAR));
+        Self { width, height, eye, right, up, forward, focus, focal_length, rays }
     }
 
     /// Takes a point to its place on the screen times its depth, and its depth.
@@ -56,15 +54,14 @@ impl View {
     /// The points that are seen at places on the screen and at `depth`.
     #[inline(always)]
     pub fn unproject<S: Simd>(&self, x: Floats<S>, y: Floats<S>, depth: Floats<S>) -> Vectors<S> {
-        let (centre, scale) = (self.samples() / 2.0, (self.focal_length * SAMPLES_PER_PIXEL).recip());
-        let ray = Vectors::splat(x.simd, self.forward);
-        ray.plus(self.right * scale, x - centre.x).plus(self.up * -scale, y - centre.y) * depth + self.eye
+        let [first, across, down] = self.rays;
+        Vectors::splat(x.simd, first).plus(across, x).plus(down, y) * depth + self.eye
     }
 
     /// From the eye to the point that is seen at a place on the screen, at a depth of one metre.
     pub fn ray(&self, place: Vec2) -> Vec3 {
-        let offset = (place - self.samples() / 2.0) / (self.focal_length * SAMPLES_PER_PIXEL);
-        self.forward + self.right * offset.x - self.up * offset.y
+        let [first, across, down] = self.rays;
+        first + across * place.x + down * place.y
     }
 
     /// Whether any of the box with these corners may be in the picture.

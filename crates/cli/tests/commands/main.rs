@@ -20,6 +20,7 @@ mod refusals;
 mod reports;
 mod sound;
 mod story;
+mod takes;
 mod voices;
 
 use std::fs;

@@ -42,3 +42,19 @@ fn a_renderer_can_go_to_another_thread() {
     std::thread::scope(|scope| drop(scope.spawn(|| renderer.draw(&room(0.0), &from_above(), &mut image))));
     assert!(image == draw(&room(0.0), from_above(), 64, 36));
 }
+
+#[test]
+fn one_pass_draws_much_the_same_as_two_layers_and_spoils_no_later_picture() {
+    let (mut renderer, mut image) = (Renderer::new(203, 117), Image::default());
+    let (scene, lens) = (room(0.3), from_above());
+    let layered = draw(&scene, lens, 203, 117);
+    renderer.draw_once(&scene, &lens, &mut image);
+    let (once, levels) = (image.clone(), image.pixels.as_flattened().iter().zip(layered.pixels.as_flattened()));
+    let unlike = levels.filter(|(once, layered)| once.abs_diff(**layered) > 8).count();
+    assert!(unlike < 100, "{unlike} values differ");
+
+    renderer.draw(&scene, &lens, &mut image);
+    assert!(image == layered);
+    renderer.draw_once(&scene, &lens, &mut image);
+    assert!(image == once);
+}
