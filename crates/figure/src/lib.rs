@@ -14,5 +14,8 @@ pub mod rig;
 
 pub mod scenery;
 
+mod curve;
+mod dye;
 mod ghost;
 mod lobe;
+mod pen;

@@ -7,7 +7,7 @@ use footlights_library::wardrobe::Lobe;
 use footlights_mesh::{MaterialId, Mesh, Section};
 use glam::{Affine3A, Vec2, Vec3, vec3};
 
-use crate::person::curve::spline;
+use crate::curve::spline;
 use crate::rig::SIDES;
 
 /// The most sides that go round any lobe.

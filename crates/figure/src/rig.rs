@@ -7,6 +7,8 @@ use footlights_library::feeling::Expression;
 use footlights_world::Body;
 use glam::{Quat, Vec2, Vec3};
 
+use crate::curve::mix;
+
 /// The bones of a body, named as in VRM. Fingers follow from a [`HandShape`].
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Bones<T> {
@@ -61,19 +63,18 @@ pub struct Skeleton {
 
 impl Skeleton {
     pub fn of(body: &Body) -> Self {
-        let between = |man: f32, woman: f32, share: f32| man + (woman - man) * share;
         let (child, girth) = (body.childishness(), body.girth);
         let curves = body.curves * (1.0 - child);
         let (collar, hip) = (body.collar_height(), body.hip_height());
         // A small body is not thinner in proportion.
         let bulk = (collar / 1.3).powf(0.6);
 
-        let shoulder_width = between(0.182, 0.145, curves.max(child * 0.9)) * bulk * (1.0 + 0.2 * girth);
-        let hip_width = between(0.14, 0.155, curves) * bulk * (1.0 + 0.42 * girth);
-        let waist_width = between(0.128, 0.102, curves) * bulk * (1.0 + 0.85 * girth);
-        let arm_radius = between(0.05, 0.041, body.curves) * bulk * (1.0 + 0.35 * girth);
+        let shoulder_width = mix(0.182, 0.145, curves.max(child * 0.9)) * bulk * (1.0 + 0.2 * girth);
+        let hip_width = mix(0.14, 0.155, curves) * bulk * (1.0 + 0.42 * girth);
+        let waist_width = mix(0.128, 0.102, curves) * bulk * (1.0 + 0.85 * girth);
+        let arm_radius = mix(0.05, 0.041, body.curves) * bulk * (1.0 + 0.35 * girth);
         let (shoulder, ankle) = (collar - 0.062 * bulk - arm_radius, 0.075 * bulk);
-        let foot = bulk * between(1.08, 0.88, body.curves);
+        let foot = bulk * mix(1.08, 0.88, body.curves);
         let head_centre = Vec3::new(0.0, body.head_height(), 0.012);
 
         let arm = |side: f32| {
@@ -91,7 +92,7 @@ impl Skeleton {
             let at = |height: f32| Vec3::new(side * hip_width * 0.52, height, 0.0);
             Leg { upper: at(hip), lower: at((hip + ankle) / 2.0), foot: at(ankle) }
         };
-        let up_trunk = |share: f32| Vec3::Y * between(hip, collar, share);
+        let up_trunk = |share: f32| Vec3::Y * mix(hip, collar, share);
         Self {
             joints: Bones {
                 hips: up_trunk(0.0),
@@ -104,14 +105,14 @@ impl Skeleton {
             },
             head_centre,
             head_radius: body.head_radius(),
-            hand_length: 0.148 * bulk * between(1.18, 1.0, body.curves),
+            hand_length: 0.148 * bulk * mix(1.18, 1.0, body.curves),
             heel: 0.07 * foot,
             toe: 0.16 * foot,
             hip_girth: Vec2::new(hip_width, hip_width * 0.74),
             waist_girth: Vec2::new(waist_width, waist_width * 0.8 + 0.035 * girth),
             chest_girth: Vec2::new(
-                between(waist_width, shoulder_width * 0.88, 0.75),
-                between(waist_width * 0.8, 0.105 * bulk, 0.6) + 0.026 * curves + 0.02 * girth,
+                mix(waist_width, shoulder_width * 0.88, 0.75),
+                mix(waist_width * 0.8, 0.105 * bulk, 0.6) + 0.026 * curves + 0.02 * girth,
             ),
             arm_radius,
             flare: 0.0,

@@ -4,11 +4,9 @@ use footlights_library::animal::Eye;
 use footlights_mesh::Drawing;
 use glam::{Vec2, Vec3, vec2, vec3};
 
-use crate::person::Pen;
-use crate::person::curve::{mix, ramp, steps};
+use crate::curve::{mix, ramp, steps};
+use crate::pen::{INK, Pen};
 use crate::rig::{Face, SIDES};
-
-const INK: Vec3 = vec3(0.15, 0.08, 0.11);
 
 /// Where the eye of a side is in the drawing.
 pub fn centre(side: f32) -> Vec2 {

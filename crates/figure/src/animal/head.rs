@@ -8,8 +8,8 @@ use footlights_mesh::{Material, Mesh, Pattern};
 use glam::{Affine3A, Quat, Vec3, vec3};
 
 use super::{AnimalPose, eyes, fur, paint};
+use crate::dye::Dye;
 use crate::lobe;
-use crate::person::Dye;
 use crate::rig::SIDES;
 
 /// How far the jaw drops at its widest, in radians.

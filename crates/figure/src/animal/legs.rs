@@ -5,9 +5,9 @@ use footlights_mesh::Mesh;
 use glam::{Vec2, Vec3, vec2, vec3};
 
 use super::{fur, on_midline};
+use crate::curve::{mix, spline};
+use crate::dye::Dye;
 use crate::lobe;
-use crate::person::Dye;
-use crate::person::curve::{mix, spline};
 use crate::rig::SIDES;
 
 /// How much longer the two upper bones are than the way that they span when the animal stands.

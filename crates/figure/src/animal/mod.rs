@@ -16,9 +16,9 @@ use footlights_mesh::{Drawing, Material, MaterialId, Mesh, Model};
 use footlights_world::Person;
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 
+use crate::curve::{mix, spline};
+use crate::dye::Dye;
 use crate::mask::{Fitting, Mask};
-use crate::person::Dye;
-use crate::person::curve::{mix, spline};
 use crate::rig::{Face, SIDES};
 use crate::{ghost, lobe};
 use head::Head;

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use footlights_mesh::{Mark, Shape};
 use glam::{Vec2, vec2};
 
-use crate::person::curve::{mix, steps};
+use crate::curve::{mix, steps};
 
 /// The steps across a filled shape, and up it. It needs those to follow the curve of the head.
 const ACROSS: usize = 12;

@@ -6,9 +6,9 @@ use footlights_mesh::{Finish, Material};
 use footlights_world::Body;
 use glam::{Vec2, Vec3, vec3};
 
-use super::curve::{mix, profile, ramp, signed_power};
 use super::detail::Detail;
 use super::skinning::{Bone, Tie};
+use crate::curve::{mix, profile, ramp, signed_power};
 use crate::rig::Skeleton;
 
 /// Ink groups: no line is drawn where one part of a group runs into another, as a hand into its wrist.

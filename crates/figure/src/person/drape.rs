@@ -7,9 +7,9 @@ use footlights_mesh::Vertex;
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles, vec3};
 
 use super::body::Physique;
-use super::curve::{mix, ramp};
 use super::limbs::Limb;
 use super::skinning::{Form, Tie};
+use crate::curve::{mix, ramp};
 use crate::rig::{Joint, Leg, Pose};
 
 /// This much slack, in metres, is never taken up, even by the innermost layer.

@@ -5,11 +5,11 @@ use std::f32::consts::PI;
 use footlights_library::feeling::Expression;
 use glam::{Vec2, Vec3, vec2, vec3};
 
-use super::curve::{mix, ramp, steps};
-use super::face::{Likeness, Pen};
+use super::face::Likeness;
+use crate::curve::{mix, ramp, steps};
+use crate::pen::{INK, Pen};
 use crate::rig::Face;
 
-const INK: Vec3 = vec3(0.15, 0.08, 0.11);
 const WHITE: Vec3 = vec3(1.0, 0.99, 0.97);
 const WATER: Vec3 = vec3(0.8, 0.93, 1.0);
 /// How many points trace a lid.

@@ -4,16 +4,17 @@ use std::f32::consts::{PI, TAU};
 
 use footlights_library::Library;
 use footlights_library::wardrobe::{Garment, Hat, Ornament, Paint, Print, Shell, Tube};
-use footlights_mesh::{Finish, Material, MaterialId, Pattern};
+use footlights_mesh::{Material, MaterialId};
 use footlights_world::{Body, Person};
 use glam::{Vec2, Vec3, vec3};
 
 use super::body::{Fit, Physique};
-use super::curve::{polyline, ramp, steps};
 use super::detail::Detail;
 use super::limbs::{Covering, Limb};
 use super::skinning::{Bone, Form, Tie};
 use super::{shoes, trimmings};
+use crate::curve::{polyline, ramp, steps};
+use crate::dye::Dye;
 
 /// The gap between one layer and the next, in metres. Flat facets need more, to stay clear of each other.
 const LAYER: [f32; 4] = [0.0065, 0.0075, 0.009, 0.011];
@@ -27,39 +28,6 @@ const NEEDS: [Need; 3] = [
     ("trousers", vec3(0.3, 0.3, 0.36), |garment| garment.legs.is_some() || wraps(garment, -0.35)),
     ("shoes", vec3(0.3, 0.2, 0.17), |garment| garment.shoes.is_some()),
 ];
-
-/// A garment's two colours.
-#[derive(Debug, Clone, Copy)]
-pub struct Dye {
-    pub main: Vec3,
-    pub trim: Vec3,
-}
-
-impl Dye {
-    pub fn material(self, paint: Paint) -> Material {
-        let colour = match paint {
-            Paint::Main => self.main,
-            Paint::Shade => self.main * 0.86,
-            Paint::Dark => self.main * 0.45,
-            Paint::Trim => self.trim,
-            Paint::Fixed(colour) => colour.rgb(),
-        };
-        Material { two_sided: true, ..Material::new(colour, Finish::Cloth) }
-    }
-
-    fn printed(self, print: Print) -> Material {
-        let colour = self.trim;
-        let pattern = match print {
-            Print::Plain => Pattern::Plain,
-            Print::Hoops => Pattern::Stripes { colour, pitch: 0.062, share: 0.42 },
-            Print::Stripes => Pattern::Stripes { colour, pitch: 0.042, share: 0.3 },
-            Print::Dots => Pattern::Dots { colour, pitch: 0.062 },
-            Print::Mail => Pattern::Dots { colour, pitch: 0.016 },
-            Print::Checks => Pattern::Checks { colour, pitch: 0.05 },
-        };
-        Material { pattern, ..self.material(Paint::Main) }
-    }
-}
 
 #[derive(Debug, Clone, Copy)]
 pub struct Layer<'a> {

@@ -1,15 +1,14 @@
 //! Draws a face that is too far off for more than eyes, brows and mouth to be made out. Units are head radii.
 
 use footlights_mesh::Drawing;
-use glam::{Vec3, vec2, vec3};
+use glam::{Vec3, vec2};
 
-use super::curve::mix;
 use super::detail::Detail;
-use super::face::{Likeness, Pen};
+use super::face::Likeness;
+use super::mouth::THROAT;
+use crate::curve::mix;
+use crate::pen::{INK, Pen};
 use crate::rig::{Face, SIDES};
-
-const INK: Vec3 = vec3(0.15, 0.08, 0.11);
-const THROAT: Vec3 = vec3(0.33, 0.1, 0.15);
 
 pub fn draw(likeness: &Likeness, face: &Face) -> Drawing {
     let (head, expression, mut pen) = (&likeness.head, &face.expression, Pen::default());

@@ -10,11 +10,11 @@ use footlights_world::{Dice, Person};
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 
 use super::body::HAIR;
-use super::curve::{bump, mix, polyline, ramp, spline, steps};
 use super::detail::Detail;
 use super::garments::Outfit;
 use super::hats;
 use super::head::Head;
+use crate::curve::{bump, mix, polyline, ramp, spline, steps};
 use crate::rig::SIDES;
 
 /// Where a bun is worn under a hat.

@@ -7,9 +7,9 @@ use footlights_mesh::MaterialId;
 use glam::{Quat, Vec2, Vec3, vec3};
 
 use super::body::Physique;
-use super::curve::{mix, ramp, signed_power, steps};
 use super::detail::Detail;
 use super::skinning::{Bone, Form, Motion, Tie};
+use crate::curve::{mix, ramp, signed_power, steps};
 use crate::rig::{HandShape, SIDES, Skeleton};
 
 /// How each joint of each digit has moved from rest, within the hand.

@@ -6,11 +6,12 @@ use footlights_library::wardrobe::{Hat, Ornament, Paint};
 use footlights_mesh::{Material, Mesh, Vertex};
 use glam::{Affine3A, Vec2, Vec2Swizzles, Vec3, Vec3Swizzles, vec2, vec3};
 
-use super::curve::{mix, polyline, ramp, steps};
 use super::detail::Detail;
-use super::garments::{Dye, Outfit};
+use super::garments::Outfit;
 use super::head::Head;
 use super::{hood, spectacles};
+use crate::curve::{mix, polyline, ramp, steps};
+use crate::dye::Dye;
 use crate::lobe;
 use crate::rig::SIDES;
 

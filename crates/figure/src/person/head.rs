@@ -9,9 +9,9 @@ use footlights_world::{Dice, Person};
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 
 use super::body::{EARS, FACE, skin_in};
-use super::curve::{bump, mix, profile, ramp, signed_power, steps};
 use super::detail::Detail;
 use super::skinning::{Bone, Form, Tie};
+use crate::curve::{bump, mix, profile, ramp, signed_power, steps};
 use crate::rig::{SIDES, Skeleton};
 
 /// A `uv` at which nothing is drawn.

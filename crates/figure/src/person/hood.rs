@@ -6,9 +6,9 @@ use footlights_library::wardrobe::{Hood, Paint};
 use footlights_mesh::Mesh;
 use glam::{Vec2, Vec3, vec2, vec3};
 
-use super::curve::{mix, ramp, steps};
-use super::garments::Dye;
 use super::head::Head;
+use crate::curve::{mix, ramp, steps};
+use crate::dye::Dye;
 use crate::lobe;
 
 /// The azimuth of its edge beside the face, in radians.

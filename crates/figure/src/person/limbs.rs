@@ -7,8 +7,8 @@ use footlights_mesh::MaterialId;
 use glam::{Vec2, Vec3, vec3};
 
 use super::body::Physique;
-use super::curve::{bump, mix, profile, ramp, steps};
 use super::skinning::{Bone, Form, Tie};
+use crate::curve::{bump, mix, profile, ramp, steps};
 
 const SIDES: [usize; 4] = [16, 8, 5, 4];
 /// Where rings go: closest at the curve of the shoulder, and at the elbow or knee, which has the most bending to do.

@@ -4,7 +4,6 @@
 //! vertices and draws the face.
 
 mod body;
-pub(crate) mod curve;
 mod detail;
 mod drape;
 mod dresser;
@@ -43,8 +42,6 @@ pub use detail::Detail;
 use drape::Drapery;
 pub use dresser::Dresser;
 use face::Likeness;
-pub(crate) use face::Pen;
-pub(crate) use garments::Dye;
 use garments::Outfit;
 use head::{Head, Jaw};
 pub use puppet::{Puppet, Skirts, Strut};

@@ -5,11 +5,12 @@ use std::f32::consts::PI;
 use footlights_library::feeling::Expression;
 use glam::{Vec2, Vec3, vec2, vec3};
 
-use super::curve::{bump, mix, ramp};
-use super::face::{Likeness, Pen};
+use super::face::Likeness;
+use crate::curve::{bump, mix, ramp};
+use crate::pen::Pen;
 
 const LINE: Vec3 = vec3(0.22, 0.07, 0.1);
-const THROAT: Vec3 = vec3(0.33, 0.1, 0.15);
+pub const THROAT: Vec3 = vec3(0.33, 0.1, 0.15);
 const TONGUE: Vec3 = vec3(0.89, 0.44, 0.47);
 const TEETH: Vec3 = vec3(1.0, 0.99, 0.96);
 /// How many points trace a lip.

@@ -3,9 +3,9 @@
 use footlights_mesh::{Curve, Drawing, Form, Mesh, Pattern, Target, Triangle};
 use glam::{Affine3A, Vec3};
 
-use super::curve::ramp;
 use super::skinning::{Bone, Tie, motions};
 use super::{Figure, hands};
+use crate::curve::ramp;
 use crate::ghost;
 use crate::mask::{Fitting, Mask};
 use crate::rig::{Face, Pose};

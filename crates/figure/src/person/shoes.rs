@@ -7,10 +7,10 @@ use footlights_mesh::MaterialId;
 use glam::{Vec2, vec3};
 
 use super::body::Physique;
-use super::curve::{mix, signed_power, steps};
-use super::garments::Dye;
 use super::limbs::Limb;
 use super::skinning::{Bone, Form, Tie};
+use crate::curve::{mix, signed_power, steps};
+use crate::dye::Dye;
 
 /// Slices of the upper: a share of the height from sole to ankle, then of the way to toe, heel and side.
 const UPPER: [[f32; 4]; 7] = [

@@ -6,9 +6,9 @@ use footlights_library::wardrobe::{Lenses, Paint};
 use footlights_mesh::{Material, Mesh, Section};
 use glam::{Vec2, Vec3, vec3};
 
-use super::curve::{mix, signed_power, spline, steps};
-use super::garments::Dye;
 use super::head::Head;
+use crate::curve::{mix, signed_power, spline, steps};
+use crate::dye::Dye;
 use crate::rig::SIDES;
 
 /// The radius of a rim of wire.

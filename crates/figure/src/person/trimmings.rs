@@ -5,9 +5,9 @@ use footlights_mesh::{MaterialId, Pattern};
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec4, Vec4Swizzles};
 
 use super::body::{Fit, Physique};
-use super::curve::{mix, spline, steps};
 use super::garments::{Layer, opening};
 use super::skinning::Form;
+use crate::curve::{mix, spline, steps};
 use crate::rig::SIDES;
 
 /// The longest step, in degrees and in levels, over which a strip stays clear of the curve beneath it.

@@ -9,9 +9,9 @@ use footlights_mesh::{Finish, Material, MaterialId, Mesh, Section};
 use footlights_world::Hair;
 use glam::{Vec2, Vec3, vec3};
 
-use super::curve::{bump, mix, profile, ramp, spline, steps};
 use super::hair::towards_face;
 use super::head::Head;
+use crate::curve::{bump, mix, profile, ramp, spline, steps};
 use crate::rig::SIDES;
 
 /// The whiskers that are named, or else the plainest that have what the person has.
