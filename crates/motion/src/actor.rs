@@ -9,7 +9,7 @@ use footlights_world::{Dice, ThingId, Time, to_picture};
 use glam::{EulerRot, Quat, Vec2, Vec3};
 
 use crate::aim::Aim;
-use crate::arm::{Fitted, Fitter, palm_offset};
+use crate::arm::{Fitted, Fitter, arm_named_by, palm_offset};
 use crate::bearing::Bearing;
 use crate::course::Course;
 use crate::cue::{self, Cue};
@@ -231,7 +231,7 @@ impl<'a> Actor<'a> {
         layer(support.seated, &|| Some(waiting(&self.idle.seated, named("sitting")?)));
         for (pose, share) in self.moods.arms(time) {
             // An arm that hung from a sitter would go through the seat.
-            let arm = fitter.arm_named_by(pose, index == self.lead).and_then(|name| self.library.arm.get(name));
+            let arm = arm_named_by(pose, index == self.lead, self.library).and_then(|name| self.library.arm.get(name));
             let room = if arm.is_some_and(|arm| arm.from == Landmark::Plumb) { 1.0 - support.seated } else { 1.0 };
             layer(share * room * (1.0 - moment.gait.weight), &|| fit(pose, self.lead));
         }

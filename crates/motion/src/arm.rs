@@ -19,6 +19,11 @@ pub fn palm_offset(skeleton: &Skeleton, side: f32) -> Vec3 {
     Vec3::new(-0.2 * side, -0.55, 0.0) * skeleton.hand_length
 }
 
+/// The arm pose that `pose`, or the pose that it is like, names for the leading hand or for the other.
+pub fn arm_named_by<'p>(pose: &'p PartialPose, leading: bool, library: &'p Library) -> Option<&'p str> {
+    pose.arm(leading).or_else(|| library.pose.get(pose.like.as_ref()?)?.arm(leading))
+}
+
 /// An arm pose as fitted to one body. Any blend of two is a pose that an arm can take.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Fitted {
@@ -99,7 +104,7 @@ impl<'a> Fitter<'a> {
 
     /// The arm that a key has for the leading hand or for the other, as [`Fitter::fit`] gives it.
     pub fn fit_key(&self, key: &PartialPose, leading: bool, aim: Option<&Aim>, nudge: Vec3) -> Option<Fitted> {
-        let pose = self.library.arm.get(self.arm_named_by(key, leading)?)?;
+        let pose = self.library.arm.get(arm_named_by(key, leading, self.library)?)?;
         let (.., unit) = self.landmark(pose.from, aim)?;
         self.fit_pose(pose, aim, nudge + key.nudge_of(leading) * unit)
     }
@@ -122,11 +127,6 @@ impl<'a> Fitter<'a> {
             fingers: fingers.map(|shape| HandShape { curl: shape.curl, spread: shape.spread }).unwrap_or_default(),
             bearing: Vec3::new(pose.tip, pose.tilt, pose.swing),
         })
-    }
-
-    /// The arm pose that `pose`, or the pose that it is like, names for the leading hand or for the other.
-    pub fn arm_named_by<'p>(&'p self, pose: &'p PartialPose, leading: bool) -> Option<&'p str> {
-        pose.arm(leading).or_else(|| self.library.pose.get(pose.like.as_ref()?)?.arm(leading))
     }
 
     /// The joints of the arm.

@@ -66,7 +66,7 @@ impl<'t, 'a> Course<'t, 'a> {
 
     /// About where the middle of the head is.
     pub fn head(&self, time: Time) -> Vec3 {
-        let off_stage = || self.stance(time).head(&self.tracks.scene().company[self.who.0].body);
+        let off_stage = || self.stance(time).head(&self.person().body);
         to_picture(self.tracks.head(self.who, time).unwrap_or_else(off_stage))
     }
 

@@ -8,7 +8,7 @@ use footlights_world::{Cause, Effect, Hand, Posture, Stance, Step, Target, Time}
 use glam::{FloatExt, Vec3};
 
 use crate::aim::{Aim, Object};
-use crate::arm::{Fitted, Fitter};
+use crate::arm::{Fitted, Fitter, arm_named_by};
 use crate::bearing::Bearing;
 use crate::course::Course;
 use crate::mood::Moods;
@@ -62,8 +62,7 @@ pub fn plan<'a>(course: Course, grasps: &Grasps, moods: &Moods, library: &'a Lib
         {
             let (keys, (first, opening)) = (&last.what.skill.keys, &cue.what.skill.keys[0]);
             let (from, to) = (last.moment_of(keys[keys.len() - 1].0, true), cue.moment_of(*first, false));
-            let like = opening.like.as_ref().and_then(|name| library.pose.get(name));
-            let takes = |leads: bool| opening.arm(leads).or_else(|| like?.arm(leads)).is_some();
+            let takes = |leads: bool| arm_named_by(opening, leads, library).is_some();
             let (from, to) = (from.min(cue.start), to.max(last.end));
             (last.what.flow.late, cue.what.flow.early) = (to - last.end, cue.start - from);
             last.what.flow.hands_on = [0, 1].map(|index| !cue.what.spared[index] && takes(index == cue.what.lead));
@@ -79,17 +78,13 @@ impl<'a> Cue<'a> {
     /// The cue for a step, if its skill has keys to play.
     fn of(step: &Step, course: Course, grasps: &Grasps, moods: &Moods, library: &'a Library) -> Option<Span<Self>> {
         let skill = skill_for(step, course, library).filter(|skill| skill.speed.is_none() && !skill.keys.is_empty())?;
-        let scene = course.tracks.scene();
         let (thing, contact) = match (&step.effect, step.target) {
             (&Effect::Handle { thing, contact, .. }, _) => (Some(thing), contact),
-            (_, target) => (
-                target.and_then(|target| if let Target::Thing(thing) = target { Some(thing) } else { None }),
-                step.start + (step.end - step.start).scaled(skill.contact),
-            ),
+            (_, target) => (target.and_then(Target::thing), step.start + (step.end - step.start).scaled(skill.contact)),
         };
         let held = || grasps.during(step.start, step.end).map(|grasp| &grasp.what);
         let full = [0, 1].map(|index| held().any(|grasp| grasp.fills(index)));
-        let preferred = hand_index(scene.company[course.who.0].handedness);
+        let preferred = hand_index(course.person().handedness);
         let holding_it = held().find(|grasp| Some(grasp.thing) == thing).map(|grasp| grasp.hand);
         let hand = step.hand.filter(|&hand| hand != Hand::Both).or(holding_it).or(step.hand);
         let free = if full[preferred] && !full[1 - preferred] { 1 - preferred } else { preferred };

@@ -5,7 +5,7 @@ mod steered;
 use footlights_figure::rig::{SIDES, Skeleton};
 use footlights_library::Library;
 use footlights_library::skill::Tread;
-use footlights_world::{Body, Effect, Level, Point, Posture, Set, Stance, Step, Time, Walk, to_picture};
+use footlights_world::{Body, Effect, Level, Posture, Set, Stance, Step, Time, Walk, to_picture, to_stage};
 use glam::{FloatExt, Vec3};
 
 use crate::course::{Course, heading};
@@ -13,6 +13,18 @@ use crate::gait::{is_run, runs_of};
 use crate::limb::Limb;
 use crate::support::Settling;
 use crate::timeline::{LONG_AGO, TICK, after, ramp};
+
+/// The most that the body turns in one step, in degrees.
+const MOST_TURN: f32 = 62.0;
+/// Steps a second, on legs a metre long.
+const WALKING_CADENCE: f32 = 1.62;
+const RUNNING_CADENCE: f32 = 2.3;
+/// In lengths of the leg.
+const LONGEST_WALKING_STEP: f32 = 0.74;
+/// The share of a step for which a walker has both feet down.
+const WALKING_OVERLAP: f32 = 0.16;
+/// The share of a foot's time on the floor after which the body is over it.
+const PASSING: f32 = 0.46;
 
 /// Where a foot rests.
 #[derive(Debug, Clone, Copy)]
@@ -37,7 +49,7 @@ pub struct Footfall {
 
 /// The footfalls of the left foot and the right. Each list starts with one that landed before the scene.
 pub fn plan(course: Course, skeleton: &Skeleton, library: &Library) -> [Vec<Footfall>; 2] {
-    let person = &course.tracks.scene().company[course.who.0];
+    let person = course.person();
     let forward_foot = person.seed as usize % 2;
     let leg = Limb::leg(skeleton);
     let set = &course.tracks.scene().set;
@@ -119,12 +131,12 @@ impl Planner<'_> {
         for step in 0..steps {
             let to = if step + 2 < steps {
                 let aside = tread.reel * 0.24 * self.leg.length() * stray(step) * SIDES[foot];
-                self.passing(&walk.stance(times[step + 1].lerp(lift(step + 2), 0.46)), foot, tread.width, aside)
+                self.passing(&walk.stance(times[step + 1].lerp(lift(step + 2), PASSING)), foot, tread.width, aside)
             } else {
                 self.resting(&walk.stance(walk.seconds), foot)
             };
             let dragged = if foot == 0 { 1.0 - 0.7 * tread.limp } else { 1.0 };
-            let kick = (1.0 + 5.0 * (0.16 - overlap(step))) * tread.lift * dragged;
+            let kick = kick_of(overlap(step)) * tread.lift * dragged;
             self.step(foot, after(start, lift(step)), after(start, times[step + 1]), to, kick);
             foot = 1 - foot;
         }
@@ -133,9 +145,8 @@ impl Planner<'_> {
     /// When the walk starts and each step ends, in seconds. Steps quicken where they would be too long or turn too far,
     /// and on a flight there is one to each tread.
     fn step_times(&self, walk: &Walk, running: bool, briskness: f32) -> Vec<f32> {
-        const MOST_TURN: f32 = 62.0;
         let leg = self.leg.length();
-        let cadence = if running { 2.3 } else { 1.62 } * briskness / leg.sqrt();
+        let cadence = if running { RUNNING_CADENCE } else { WALKING_CADENCE } * briskness / leg.sqrt();
         let samples = ((walk.seconds * 20.0) as usize).clamp(8, 20_000);
         let interval = walk.seconds.max(0.01) / samples as f32;
         let (mut taken, mut last) = (vec![0.0], walk.stance(0.0));
@@ -147,7 +158,7 @@ impl Planner<'_> {
             } else {
                 0.0
             };
-            let longest = leg * if running { longest_run_step(gone / interval, leg) } else { 0.74 };
+            let longest = leg * if running { longest_run_step(gone / interval, leg) } else { LONGEST_WALKING_STEP };
             taken
                 .push(taken[sample - 1] + (cadence * interval).max(gone / longest).max(turned / MOST_TURN).max(treads));
             last = next;
@@ -222,10 +233,7 @@ impl Planner<'_> {
     /// Puts a print at the height of what is under it, and a little forward or back if it would be across an edge.
     fn on_a_tread(&self, print: Print) -> Print {
         let forward = Vec3::new(print.yaw.sin(), 0.0, print.yaw.cos());
-        let height = |along: f32| {
-            let at = print.at + forward * along;
-            self.set.height_at(Point::new(at.x, -at.z))
-        };
+        let height = |along: f32| self.set.height_at(to_stage(print.at + forward * along).truncate());
         let is_flat = |&shift: &f32| height(shift - self.skeleton.heel) == height(shift + self.skeleton.toe);
         let shift = [0.0, -0.04, 0.04, -0.08, 0.08, -0.12, 0.12, -0.16, 0.16].into_iter().find(is_flat).unwrap_or(0.0);
         // The passage behind a raised door is no level, and is as high as the path says.
@@ -264,7 +272,12 @@ fn longest_run_step(speed: f32, leg: f32) -> f32 {
 /// The share of a step for which both feet are down, or when negative for which neither is. `flying` is from 0, for a
 /// walk, to 1. A foot can stay down for only so much of a step that is many lengths of the leg `long`.
 fn overlap(flying: f32, long: f32) -> f32 {
-    0.16.lerp((0.75 / long.max(0.1) - 1.0).clamp(-0.6, -0.35), flying)
+    WALKING_OVERLAP.lerp((0.75 / long.max(0.1) - 1.0).clamp(-0.6, -0.35), flying)
+}
+
+/// How many times higher than a walker's a foot is carried, in a step with some [`overlap`].
+fn kick_of(overlap: f32) -> f32 {
+    1.0 + 5.0 * (WALKING_OVERLAP - overlap)
 }
 
 /// From -1 to 1: how far to the left of the line a step of someone who reels comes down.

@@ -102,7 +102,7 @@ impl<'a> Talker<'_, 'a> {
             return None;
         }
         let full = [0, 1].map(|index| self.grasps.during(cue.start, cue.end).any(|grasp| grasp.what.fills(index)));
-        let preferred = hand_index(self.course.tracks.scene().company[self.course.who.0].handedness);
+        let preferred = hand_index(self.course.person().handedness);
         // A gesture that has not finished is followed by one of the same hand, and they flow together.
         let unfinished = last.filter(|last| last.end > cue.start).map(|last| last.what.lead);
         let lead = unfinished.unwrap_or(if dice.chance(0.68) { preferred } else { 1 - preferred });

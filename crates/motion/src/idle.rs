@@ -41,8 +41,7 @@ impl<'a> Idle<'a> {
     const BLINK: f32 = 0.21;
 
     pub fn plan(course: Course, dice: Dice, library: &'a Library) -> Self {
-        let scene = course.tracks.scene();
-        let person = &scene.company[course.who.0];
+        let (scene, person) = (course.tracks.scene(), course.person());
         let opening = (Time::ZERO, dice.number(scene.id.0));
         // A crowd keeps a clock of its own, since it does not wait on the lines.
         let beats = scene.beats.iter().take_while(|_| person.group.is_none());

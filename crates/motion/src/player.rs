@@ -21,7 +21,7 @@ use crate::footsteps::{self, Footstep};
 use crate::lighting::LitSet;
 use crate::props::Journeys;
 use crate::stock::Stock;
-use crate::striking::is_struck;
+use crate::striking::goes_with;
 use crate::viewing::Viewing;
 
 pub use animation::{Cheat, Moment};
@@ -77,8 +77,7 @@ impl<'a> Player<'a> {
         let mut scene = self.scene_in_detail(time, |who| viewing.detail(&finder, &self.tracks, who, time));
         if !viewing.struck.is_empty() {
             let is_person = |model: &Model| self.tracks.scene().company.iter().any(|person| person.name == model.name);
-            let is_gone =
-                |model: &Model| is_struck(&viewing.struck, Vec3::from(model.placement.translation) + Vec3::Y * 0.01);
+            let is_gone = |model: &Model| goes_with(&viewing.struck, model.placement.translation.into());
             scene.models.retain(|model| !is_gone(model) || is_person(model));
             scene.set = self.stock.strikes.without(scene.set, &viewing.struck);
         }

@@ -22,7 +22,12 @@ struct Strike {
     left: Arc<Mesh>,
 }
 
-pub fn is_struck(struck: &[Struck], point: Vec3) -> bool {
+/// Whether a door or a prop whose base is at `base` goes with what is struck.
+pub fn goes_with(struck: &[Struck], base: Vec3) -> bool {
+    is_struck(struck, base + Vec3::Y * 0.01)
+}
+
+fn is_struck(struck: &[Struck], point: Vec3) -> bool {
     struck.iter().any(|part| part.holds(to_stage(point)))
 }
 

@@ -23,7 +23,7 @@ impl Support {
     const RECLINE: f32 = 86.0;
 
     pub fn at(course: Course, skeleton: &Skeleton, time: Time) -> Self {
-        let (body, stance) = (&course.tracks.scene().company[course.who.0].body, course.stance(time));
+        let (body, stance) = (&course.person().body, course.stance(time));
         let Some((step @ &Step { effect: Effect::Settle { to }, .. }, Some(from))) = course.moving(time) else {
             return Self::of(&stance, body, skeleton);
         };

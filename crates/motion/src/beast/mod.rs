@@ -50,8 +50,7 @@ pub struct Beast<'a> {
 impl<'a> Beast<'a> {
     /// `None` unless the one whose course it is, is an animal.
     pub fn new(course: Course<'_, 'a>, library: &'a Library) -> Option<Self> {
-        let (scene, who) = (course.tracks.scene(), course.who);
-        let person = &scene.company[who.0];
+        let person = course.person();
         let (creature, height) = (Creature::new(person, library)?, person.body.height);
         let gazes = course.part().gazes.iter().map(|gaze| (gaze.start, gaze.target));
         let is_business = |step: &&Step| {

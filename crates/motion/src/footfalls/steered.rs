@@ -7,7 +7,10 @@ use footlights_library::Library;
 use footlights_world::Time;
 use glam::{FloatExt, Quat, Vec3};
 
-use super::{Planner, Print, longest_run_step, overlap};
+use super::{
+    LONGEST_WALKING_STEP, MOST_TURN, PASSING, Planner, Print, RUNNING_CADENCE, WALKING_CADENCE, kick_of,
+    longest_run_step, overlap,
+};
 use crate::course::{Course, heading};
 use crate::gait::running;
 use crate::timeline::{after, ramp};
@@ -18,9 +21,6 @@ const GLANCE: f32 = 1.0 / 12.0;
 const SLACK: (f32, f32) = (0.14, 24.0);
 /// The same, for a foot that is being brought up to the other.
 const CLOSE: (f32, f32) = (0.05, 10.0);
-/// The most that the body turns in one step, in degrees.
-const MOST_TURN: f32 = 62.0;
-
 /// The timing of one step.
 struct Beat {
     seconds: f32,
@@ -39,7 +39,7 @@ impl Planner<'_> {
         while time < end || next.is_some() {
             let beat = self.beat(course, time, end, library);
             let land = after(time, beat.seconds);
-            let stance = course.stance(after(land, beat.seconds * (1.0 + beat.overlap) * 0.46).min(end));
+            let stance = course.stance(after(land, beat.seconds * (1.0 + beat.overlap) * PASSING).min(end));
             let wanted = [0, 1].map(|foot| {
                 let (resting, passing) = (self.resting(&stance, foot), self.passing(&stance, foot, beat.width, 0.0));
                 let print = if beat.going > 0.5 { passing } else { resting };
@@ -58,7 +58,7 @@ impl Planner<'_> {
                 continue;
             };
             let overlap = if next == Some(foot) { beat.overlap } else { beat.overlap.max(0.0) };
-            let kick = (1.0 + 5.0 * (0.16 - beat.overlap)) * beat.lift;
+            let kick = kick_of(beat.overlap) * beat.lift;
             self.step(foot, after(time, beat.seconds * overlap), land, wanted[foot], kick);
             (time, next) = (land, Some(1 - foot).filter(|_| time < after(end, 1.0)));
         }
@@ -77,8 +77,8 @@ impl Planner<'_> {
         let tread = gait.map(|gait| gait.tread).unwrap_or_default();
         let [briskness, lift, width] = [tread.cadence, tread.lift, tread.width].map(|it| 1.0.lerp(it, is_its_own));
 
-        let cadence = 1.62.lerp(2.3, flying) * briskness.clamp(0.3, 3.0) / leg.sqrt();
-        let longest = leg * 0.74.lerp(longest_run_step(speed, leg), flying);
+        let cadence = WALKING_CADENCE.lerp(RUNNING_CADENCE, flying) * briskness.clamp(0.3, 3.0) / leg.sqrt();
+        let longest = leg * LONGEST_WALKING_STEP.lerp(longest_run_step(speed, leg), flying);
         let rates =
             [speed / longest, from.facing.turn_to(to.facing).abs() / AHEAD / MOST_TURN, way.x.abs() / (0.3 * leg)];
         let seconds = rates.into_iter().fold(cadence, f32::max).recip().max(0.16);

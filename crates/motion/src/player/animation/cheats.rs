@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use footlights_mesh::{Mesh, Node, Role, Travel};
 use footlights_world::{PersonId, Struck};
-use glam::{Affine3A, Vec3};
+use glam::Affine3A;
 
-use crate::striking::{Strikes, is_struck};
+use crate::striking::{Strikes, goes_with};
 
 /// What one shot leaves out.
 #[derive(Debug, Clone)]
@@ -43,7 +43,7 @@ pub fn thing(node: Node, cheats: &[Cheat]) -> Node {
     let keys = node.travel.position.keys();
     let is_gone = |cheat: &Cheat| {
         let key = keys.get(keys.partition_point(|&(time, _)| time <= cheat.seconds.start).saturating_sub(1));
-        key.is_some_and(|&(_, position)| is_struck(&cheat.struck, position + Vec3::Y * 0.01))
+        key.is_some_and(|&(_, position)| goes_with(&cheat.struck, position))
     };
     let gone: Vec<_> = cheats.iter().map(is_gone).collect();
     hidden(node, cheats, |shot| gone[shot])
