@@ -6,7 +6,7 @@ use footlights_world::{
     Unit, Whereabouts,
 };
 
-use crate::plan::{METRES_A_FOOT, area};
+use crate::plan::area;
 
 /// A walk of fewer metres than this is a shift of weight.
 pub(super) const LEAST_CROSS: f32 = 0.3;
@@ -131,7 +131,7 @@ impl Notation<'_> {
         let way = WAYS[(Facing::along(by).0 / 45.0).round() as usize % WAYS.len()];
         match self.set().unit {
             Unit::Metres => format!("{:.1} m {way}", by.length()),
-            Unit::Feet => format!("{:.0} ft {way}", by.length() / METRES_A_FOOT),
+            Unit::Feet => format!("{:.0} ft {way}", by.length() / Unit::Feet.metres()),
         }
     }
 
@@ -244,8 +244,22 @@ fn side(offset: Point) -> &'static str {
 
 /// "shakes hands", for the skill `shake-hands`.
 fn third_person(skill: &str) -> String {
-    let mut words: Vec<_> = skill.split('-').map(str::to_owned).collect();
-    let is_hissed = ["s", "sh", "ch", "x", "o"].iter().any(|end| words[0].ends_with(end));
-    words[0] += if is_hissed { "es" } else { "s" };
-    words.join(" ")
+    let (verb, rest) = skill.split_at(skill.find('-').unwrap_or(skill.len()));
+    let (stem, ending) = match verb.strip_suffix('y') {
+        Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => (stem, "ies"),
+        _ if ["s", "sh", "ch", "x", "o"].iter().any(|end| verb.ends_with(end)) => (verb, "es"),
+        _ => (verb, "s"),
+    };
+    format!("{stem}{ending}{}", rest.replace('-', " "))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_skill_is_spelt_as_someone_does_it() {
+        let skills = ["run", "shake-hands", "march", "hurry", "dry-eyes", "pray"];
+        assert_eq!(skills.map(third_person), ["runs", "shakes hands", "marches", "hurries", "dries eyes", "prays"]);
+    }
 }
