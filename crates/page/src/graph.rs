@@ -6,6 +6,7 @@ use glam::Vec2;
 
 use crate::drawing::{BLACK, Canvas, DIM, Drawing, Grey, Pen, RULE, Rect, TINT, Type, WHITE};
 use crate::fonts::Fonts;
+use crate::wording::capitalised;
 
 const MARGIN: f32 = 24.0;
 /// Where the time nodes are, and where the first card starts.
@@ -220,9 +221,4 @@ fn rounded(paper: Rect, radius: f32) -> Vec<Vec2> {
 fn clock(time: Time) -> String {
     let tenths = (time.seconds() * 10.0).round() as u64;
     format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
-}
-
-fn capitalised(words: &str) -> String {
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

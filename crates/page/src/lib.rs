@@ -22,6 +22,8 @@ mod sticker;
 mod story;
 mod titles;
 mod veil;
+mod wording;
+mod wrapping;
 
 pub use card::TitleCard;
 pub use cue::{Cue, Speaker, captions, subtitles};

@@ -2,7 +2,8 @@
 
 use footlights_world::{Passage, PassageKind, PlayedScene, Time};
 
-use super::text::{Anchor, Script, heading};
+use super::text::{Anchor, Script};
+use crate::wording::heading_of;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Libretto {
@@ -38,7 +39,7 @@ impl Libretto {
             };
             TimedPassage { kind: passage.kind, phrases: phrases(passage).into_iter().map(phrase).collect() }
         };
-        Self { heading: heading(scene), passages: written.map(timed).collect() }
+        Self { heading: heading_of(scene), passages: written.map(timed).collect() }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::pages::Pages;
 use crate::drawing::{BLACK, Pen, RULE, Type};
+use crate::wording::capitalised;
 
 const CELL: Type = Type::regular(8.5);
 const HEAD: Type = Type::bold(8.0);
@@ -60,9 +61,7 @@ impl Pages<'_> {
     fn column_heads(&mut self, table: &Table, columns: &[(usize, f32)]) {
         let mut left = self.body().min.x;
         for &(at, width) in columns {
-            let mut letters = table.columns[at].chars();
-            let head: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
-            self.canvas.text(&head.replace('_', " "), left, self.y + HEAD.size, HEAD);
+            self.canvas.text(&capitalised(&table.columns[at]).replace('_', " "), left, self.y + HEAD.size, HEAD);
             left += width;
         }
         self.y += HEAD.leading() + PADDING;

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use footlights_script::LineId;
 use footlights_world::{Origin, Passage, PassageKind, PlayedScene, Time};
 
+use crate::wording::{heading_of, speakers_of};
+
 /// A word of a scene, by its passage and its place in that.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Anchor {
@@ -31,7 +33,7 @@ impl Script {
         let written = if scene.script.is_empty() { reconstruct(scene) } else { scene.script.clone() };
         let origins = written.iter().zip(1..).map(|(passage, at)| ((passage.origin.id, passage.origin.span.start), at));
         let by_origin = origins.collect();
-        let mut passages = vec![bare(PassageKind::Direction, heading(scene), Origin::default())];
+        let mut passages = vec![bare(PassageKind::Direction, heading_of(scene), Origin::default())];
         passages.extend(written);
         passages.push(bare(PassageKind::Transition, "End of scene".to_owned(), Origin::default()));
         let mut script = Self { passages, by_origin, spoken: Vec::new(), reached: Vec::new() };
@@ -99,10 +101,6 @@ impl Script {
     }
 }
 
-pub(super) fn heading(scene: &PlayedScene) -> String {
-    if scene.heading.trim().is_empty() { format!("Scene {}", scene.number) } else { scene.heading.clone() }
-}
-
 fn bare(kind: PassageKind, text: String, origin: Origin) -> Passage {
     Passage { kind, text, origin, offsets: Vec::new() }
 }
@@ -112,8 +110,7 @@ fn reconstruct(scene: &PlayedScene) -> Vec<Passage> {
     let mut passages = Vec::new();
     for line in &scene.lines {
         if line.opens_speech {
-            let names: Vec<_> = line.speakers.iter().map(|who| scene.company[who.0].name.as_str()).collect();
-            passages.push((line.start, bare(PassageKind::Speaker, names.join(" & "), line.origin)));
+            passages.push((line.start, bare(PassageKind::Speaker, speakers_of(line, scene), line.origin)));
         }
         passages.push((line.start, bare(PassageKind::Words, line.text(), line.origin)));
     }

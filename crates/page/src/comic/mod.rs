@@ -40,6 +40,7 @@ pub use self::sight::Head;
 pub use self::storyboard::{STORYBOARD_ASPECT, storyboard};
 use crate::book::{Bookmark, Paper};
 use crate::fonts::Fonts;
+use crate::wording::heading_of;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Edition<'a> {
@@ -146,8 +147,4 @@ impl<'a> Dummy<'a> {
         }
         comic
     }
-}
-
-fn heading_of(scene: &PlayedScene) -> String {
-    if scene.heading.is_empty() { format!("Scene {}", scene.number) } else { scene.heading.clone() }
 }

@@ -3,7 +3,7 @@
 use footlights_camera::Shot;
 use footlights_library::Colour;
 use footlights_mesh::Lens;
-use footlights_world::{PersonId, Point, Posture, Time, Tracks};
+use footlights_world::{PersonId, Point, Posture, Time, Tracks, to_stage};
 use glam::Vec2;
 
 use super::geometry::way_out;
@@ -11,6 +11,7 @@ use super::ink::{Page, Stroke};
 use super::storyboard::{CAMERA, STORYBOARD_ASPECT, way};
 use crate::drawing::{BLACK, Canvas, DIM, Pen, RULE, Rect, TINT};
 use crate::fonts::Fonts;
+use crate::plan::acting_area;
 use crate::plan::symbols::Source;
 
 const FIELD: Colour = Colour::hex(0xdcebfb);
@@ -27,8 +28,8 @@ pub(super) fn overhead(
     fonts: &Fonts,
 ) {
     let (scene, lens) = (tracks.scene(), shot.lens(time));
-    let on_floor = |point: glam::Vec3| Point::new(point.x, -point.z);
-    let floor = Rect::bounding(scene.set.places.iter().flat_map(|place| place.floor().corners()));
+    let on_floor = |point| to_stage(point).truncate();
+    let floor = acting_area(&scene.set);
     let stage =
         if floor.size().x <= WIDEST { floor } else { Rect::around(on_floor(lens.focus), Vec2::splat(WIDEST / 2.0)) };
     let eyes = [shot.start, time, shot.end].map(|time| on_floor(shot.lens(time).eye));

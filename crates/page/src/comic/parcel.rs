@@ -9,6 +9,7 @@ use footlights_world::{Line, Origin, PassageKind, PersonId, PlayedScene, Time};
 
 use super::commentary::Commentary;
 use crate::breaks::punctuation;
+use crate::wording::capitalised;
 
 /// Letters in a balloon: as many as is comfortable, and as many as there may be.
 const COMFORTABLE: usize = 85;
@@ -64,6 +65,7 @@ pub(super) fn parcels<'a>(
     has: &dyn Fn(Origin) -> bool,
     library: &'a Library,
 ) -> Vec<Parcel<'a>> {
+    // A direction from inside a speech starts with a small letter.
     let captions = scene
         .captions
         .iter()
@@ -80,11 +82,6 @@ pub(super) fn parcels<'a>(
     let mut runs: Vec<_> = remarks.chain(captions).chain(thoughts).chain(lines).collect();
     runs.sort_by_key(|&(start, _)| start);
     runs.into_iter().flat_map(|(_, parcels)| parcels).collect()
-}
-
-/// A direction from inside a speech starts with a small letter.
-fn capitalised(text: &str) -> String {
-    text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
 }
 
 fn spoken<'a>(line: &'a Line, scene: &PlayedScene, library: &'a Library) -> Vec<Parcel<'a>> {

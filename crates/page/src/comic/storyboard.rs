@@ -11,11 +11,12 @@ use super::ink::{BLACK, Exposure, Ink, Page, Stroke, WHITE, Words};
 use super::overhead::overhead;
 use super::parcel::sentence_of;
 use super::sight::View;
-use super::{Comic, Edition, heading_of};
+use super::{Comic, Edition};
 use crate::book::Bookmark;
 use crate::clock;
 use crate::drawing::{Canvas, DIM, Pen, RULE, Rect, Type};
 use crate::fonts::{Face, Fonts};
+use crate::wording::{heading_of, speakers_of};
 
 pub const STORYBOARD_ASPECT: f32 = 16.0 / 9.0;
 const FRAME: Vec2 = Vec2::new(152.0 * STORYBOARD_ASPECT, 152.0);
@@ -181,7 +182,6 @@ impl Board<'_> {
             let is_said = |at: &usize| (from..to).contains(&(line.start + line.words[*at].start));
             let said: Vec<_> = (0..line.words.len()).filter(is_said).collect();
             let Some(&first) = said.first() else { continue };
-            let names: Vec<_> = line.speakers.iter().map(|who| scene.company[who.0].name.as_str()).collect();
             let mark = match line.voice {
                 Voice::OffStage => " (O.S.)",
                 Voice::Over => " (V.O.)",
@@ -190,7 +190,10 @@ impl Board<'_> {
             };
             let words: Vec<_> = said.iter().map(|&at| line.words[at].text.as_str()).collect();
             self.comic.proof.words += words.len();
-            entries.push((line.start.max(from), vec![(names.join(" & ") + mark, SPEAKER), (words.join(" "), SPEECH)]));
+            entries.push((
+                line.start.max(from),
+                vec![(speakers_of(line, scene) + mark, SPEAKER), (words.join(" "), SPEECH)],
+            ));
         }
         entries.sort_by_key(|&(time, _)| time);
         let width = self.edition.body().size().x - FRAME.x - PLAN - 2.0 * GAP;

@@ -13,7 +13,6 @@ use glam::Vec2;
 
 pub(crate) use self::crowds::{Crowd, OUTLINE};
 use self::labels::Labels;
-pub(crate) use self::scale::METRES_A_FOOT;
 use self::scale::Scale;
 use self::symbols::Source;
 use crate::drawing::{Canvas, DIM, Drawing, Pen, RULE, Rect, TINT, Type};
@@ -68,7 +67,7 @@ struct Draft<'a> {
 impl Plan<'_> {
     /// At the largest of the usual scales that fits in `room`. The drawing is as wide as that, and as tall as it needs.
     pub fn draw(&self, room: Vec2, fonts: &Fonts, library: &Library) -> Drawing {
-        let stage = Rect::bounding(self.set.places.iter().flat_map(|place| place.floor().corners()));
+        let stage = acting_area(self.set);
         // On the paper the sides come in this order: left, top, right, bottom.
         let has_seats = [270.0, 180.0, 90.0, 0.0].map(|side| self.set.shape.sides().contains(&Facing(side)));
         let margins = |seats: f32, wings: f32| {
@@ -153,8 +152,13 @@ pub(crate) const ACROSS: [&str; 5] = ["R", "RC", "C", "LC", "L"];
 
 /// The name of the part of the stage that a point is in, or is nearest to: "DL", "URC".
 pub(crate) fn area(set: &Set, point: Point) -> String {
-    let stage = Rect::bounding(set.places.iter().flat_map(|place| place.floor().corners()));
+    let stage = acting_area(set);
     let share = (point - stage.min) / stage.size();
     let part = |share: f32, parts: usize| ((share * parts as f32) as usize).min(parts - 1);
     format!("{}{}", ["D", "", "U"][part(share.y, 3)], ACROSS[part(share.x, ACROSS.len())])
+}
+
+/// The bounds of all the floor, in stage space.
+pub(crate) fn acting_area(set: &Set) -> Rect {
+    Rect::bounding(set.places.iter().flat_map(|place| place.floor().corners()))
 }

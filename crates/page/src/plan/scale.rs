@@ -6,7 +6,6 @@ use glam::Vec2;
 use crate::drawing::{BLACK, Canvas, DIM, Pen, Rect, Type, WHITE};
 
 const POINTS_A_METRE: f32 = 72.0 / 0.0254;
-pub(crate) const METRES_A_FOOT: f32 = 0.3048;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Scale {
@@ -34,7 +33,7 @@ impl Scale {
         const LETTERS: Type = Type::regular(7.0).in_grey(DIM);
         let (unit, name) = match self.unit {
             Unit::Metres => (self.points_a_metre, "m"),
-            Unit::Feet => (self.points_a_metre * METRES_A_FOOT, "ft"),
+            Unit::Feet => (self.points_a_metre * Unit::Feet.metres(), "ft"),
         };
         let lengths = [(1000, 5), (500, 5), (100, 5), (50, 5), (20, 4), (10, 5), (5, 5), (3, 3), (2, 2)];
         let (length, parts) =

@@ -6,7 +6,6 @@ use footlights_library::Library;
 use footlights_world::{Facing, Footprint, Level, Mark, Place, Set, Thing, Unit};
 use glam::Vec2;
 
-use super::scale::METRES_A_FOOT;
 use super::{Draft, Plan};
 use crate::drawing::{BLACK, DIM, Grey, Pen, RULE, Rect, TINT, Type, WHITE};
 
@@ -147,7 +146,7 @@ impl Draft<'_> {
         }
         let height = match unit {
             Unit::Metres => format!("{:.2} m", level.height),
-            Unit::Feet => format!("{:.0} in", level.height / METRES_A_FOOT * 12.0),
+            Unit::Feet => format!("{:.0} in", level.height / Unit::Feet.metres() * 12.0),
         };
         Name { text: format!("{} +{height}", level.name), style: NAME, of: Rect::bounding(corners), inside: true }
     }

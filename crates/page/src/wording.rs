@@ -1,0 +1,18 @@
+//! Small turns of phrase that the book, the comic and the graph share.
+
+use footlights_world::{Line, PlayedScene};
+
+/// A scene that has none goes by its number.
+pub(crate) fn heading_of(scene: &PlayedScene) -> String {
+    if scene.heading.trim().is_empty() { format!("Scene {}", scene.number) } else { scene.heading.clone() }
+}
+
+/// "ADA & BEN".
+pub(crate) fn speakers_of(line: &Line, scene: &PlayedScene) -> String {
+    line.speakers.iter().map(|who| scene.company[who.0].name.as_str()).collect::<Vec<_>>().join(" & ")
+}
+
+pub(crate) fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
