@@ -3,9 +3,9 @@
 use std::sync::Mutex;
 
 use footlights::backstage::{self, Backstage};
-use footlights_world::{Point, Unit};
+use footlights_script::Script;
+use footlights_world::Point;
 use serde::Serialize;
-use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, Value};
 use ts_rs::TS;
 
 use crate::draft::Draft;
@@ -54,63 +54,19 @@ impl Studio {
 }
 
 impl Draft {
+    pub fn script_to_pin(&self) -> Result<&Script, Refusal> {
+        self.production.script().ok_or_else(|| {
+            Refusal::new("a drama has no line that is sure to be played, so nothing can be pinned")
+                .with_hint("export this story as Fountain, and correct that")
+        })
+    }
+
     /// A length in metres, in the set file's own units and no finer than anyone could stand.
     pub fn in_own_units(&self, metres: f32) -> f32 {
-        let length = match self.production.pinned().unit {
-            Unit::Metres => metres,
-            Unit::Feet => metres / 0.3048,
-        };
-        (length * 20.0).round() / 20.0
+        (metres / self.production.pinned().unit.metres() * 20.0).round() / 20.0
     }
 
     pub fn point_in_own_units(&self, point: Point) -> [f32; 2] {
         point.to_array().map(|metres| self.in_own_units(metres))
-    }
-}
-
-/// Has `change` alter the set file's `[[list]]` entry of this `name`, which is added if there is none, and removed if
-/// its name is all that is left. The rest of the text stays as it was written.
-pub fn with_entry(text: &str, list: &str, name: &str, change: impl FnOnce(&mut Table)) -> Result<String, Refusal> {
-    let mut file: DocumentMut = text.parse().map_err(|error| Refusal::new(format!("the set file: {error}")))?;
-    let item = file.entry(list).or_insert(Item::ArrayOfTables(ArrayOfTables::new()));
-    // It may have been written as a list of inline tables.
-    *item = std::mem::take(item).into_array_of_tables().map_or_else(|_| ArrayOfTables::new().into(), Item::from);
-    let entries = item.as_array_of_tables_mut().expect("it has just been made one");
-    let is_it =
-        |it: &Table| it.get("name").and_then(Item::as_str).is_some_and(|it| footlights_world::same_name(it, name));
-    let at = entries.iter().position(is_it).unwrap_or(entries.len());
-    if at == entries.len() {
-        entries.push(Table::from_iter([("name", name)]));
-    }
-    let entry = entries.get_mut(at).expect("it has just been found or added");
-    change(entry);
-    if entry.len() <= 1 {
-        entries.remove(at);
-    }
-    Ok(file.to_string())
-}
-
-/// As short as it can be written, where a plain conversion would give 1.2000000476837158.
-pub fn number(number: f32) -> Value {
-    match number.fract() == 0.0 {
-        true => (number as i64).into(),
-        false => number.to_string().parse().unwrap_or(f64::from(number)).into(),
-    }
-}
-
-pub fn numbers(all: impl IntoIterator<Item = f32>) -> Value {
-    Array::from_iter(all.into_iter().map(number)).into()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_entry_is_changed_among_the_directors_own_words() {
-        let text = "# The study.\n[[mark]]\nname = \"Sofa\" # by the fire\nat = [0, 0]\n";
-        let moved = with_entry(text, "mark", "sofa", |mark| mark["at"] = numbers([1.2, -3.0]).into()).unwrap();
-        assert_eq!(moved, "# The study.\n[[mark]]\nname = \"Sofa\" # by the fire\nat = [1.2, -3]\n");
-        assert_eq!(with_entry("", "mark", "sofa", |_| {}).unwrap(), "");
     }
 }

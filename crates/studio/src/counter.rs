@@ -14,6 +14,7 @@ use serde::de::DeserializeOwned;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::Refusal;
+use crate::refusal::blocking;
 use crate::studio::Studio;
 
 /// It is posted as JSON to `/api/` and the name of its type. It is answered on a thread that may be kept waiting.
@@ -120,5 +121,5 @@ async fn work<Asked: DeserializeOwned + 'static, Given: Send + 'static>(
 ) -> Result<Given, Refusal> {
     let garbled = |error| Refusal::new(format!("the request is not understood: {error}"));
     let read = move || serde_json::from_slice(&body).map_err(|it| garbled(it).with_status(StatusCode::BAD_REQUEST));
-    tokio::task::spawn_blocking(move || answer(read()?, &studio)).await.unwrap_or_else(|_| Err(Refusal::breakdown()))
+    blocking(move || answer(read()?, &studio)).await
 }

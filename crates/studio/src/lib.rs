@@ -9,10 +9,12 @@
 //!
 //! Internal to Footlights: programs should use the `footlights` crate.
 
+mod attachment;
 mod cast;
 mod correct;
 mod counter;
 mod draft;
+mod entry;
 mod export;
 mod gate;
 mod link;
@@ -38,6 +40,11 @@ mod write;
 pub use refusal::Refusal;
 pub use room::{Hosting, Invitation, shelve_games};
 pub use server::{Options, Server};
+
+use std::num::NonZeroUsize;
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::SystemTime;
 
 use counter::Counter;
 
@@ -67,6 +74,16 @@ pub fn protocol() -> String {
 }
 
 /// A panic in one request must not shut the rest out.
-fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn cores() -> usize {
+    static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
+    *CORES
+}
+
+/// Since 1970, for numbers that must not start again when the server does.
+fn milliseconds() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(1, |time| time.as_millis() as u64)
 }

@@ -13,6 +13,7 @@ use ts_rs::TS;
 use crate::Refusal;
 use crate::correct::Correction;
 use crate::counter::Counter;
+use crate::refusal::guarded;
 use crate::studio::{Status, Studio};
 use crate::watch::{Easels, Frame, FrameLabel};
 
@@ -75,8 +76,7 @@ async fn converse(mut socket: WebSocket, studio: Arc<Studio>) -> Result<(), axum
 }
 
 fn answer(frame: Frame, studio: &Studio) -> Message {
-    let drawn = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| frame.draw(studio)));
-    match drawn.unwrap_or_else(|_| Err(Refusal::breakdown())) {
+    match guarded(|| frame.draw(studio)) {
         Ok((label, jpeg)) => Message::Binary(labelled(&label, &jpeg).into()),
         Err(refusal) => News::NoFrame { ticket: frame.ticket, message: refusal.message }.into(),
     }

@@ -38,6 +38,14 @@ pub struct Locator {
     openings: Vec<u32>,
 }
 
+impl Caret {
+    /// That of a byte of one line of a text.
+    pub fn at_byte(text: &Source, line: u32, byte: usize) -> Self {
+        let words = text.line(line);
+        Self { line, column: words[..words.floor_char_boundary(byte)].encode_utf16().count() as u32 }
+    }
+}
+
 impl Locator {
     pub fn new(draft: &Draft) -> Self {
         let production = draft.production.clone();
@@ -102,8 +110,7 @@ impl Locator {
                 (line, (at - self.shown.line_span(line).start) as usize)
             }
         };
-        let words = self.shown.line(line);
-        Caret { line, column: words[..words.floor_char_boundary(byte)].encode_utf16().count() as u32 }
+        Caret::at_byte(&self.shown, line, byte)
     }
 
     /// The byte of the script that is shown at a caret.

@@ -1,10 +1,12 @@
 //! Why something was not done, in words for the user.
 
 use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
+use footlights_casting::SetFileError;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -55,6 +57,12 @@ impl From<footlights::Error> for Refusal {
     }
 }
 
+impl From<SetFileError> for Refusal {
+    fn from(mistake: SetFileError) -> Self {
+        Self::new(mistake.message).with_hint(mistake.hint)
+    }
+}
+
 impl fmt::Display for Refusal {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(&self.message)
@@ -65,4 +73,16 @@ impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         (self.status, Json(self)).into_response()
     }
+}
+
+/// Does some work, of which a panic is a [breakdown](Refusal::breakdown).
+pub fn guarded<T>(work: impl FnOnce() -> Result<T, Refusal>) -> Result<T, Refusal> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(Refusal::breakdown()))
+}
+
+/// The same, on a thread that may be kept waiting.
+pub async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
+) -> Result<T, Refusal> {
+    tokio::task::spawn_blocking(work).await.unwrap_or_else(|_| Err(Refusal::breakdown()))
 }

@@ -1,7 +1,6 @@
 //! Explores the open drama, and keeps the report for the page. The stories themselves are not kept.
 
 use std::ops::ControlFlow;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex};
 
 use footlights::backstage::Backstage;
@@ -13,6 +12,7 @@ use ts_rs::TS;
 use crate::counter::{Counter, Order, Request};
 use crate::draft::Draft;
 use crate::project::Kind;
+use crate::refusal::guarded;
 use crate::studio::Studio;
 use crate::{Refusal, lock, room};
 
@@ -95,8 +95,7 @@ impl Request for BeginSurvey {
                 }
             };
             let progress = |done, all| note(&mut |survey| survey.state.progress = Some((done, all)));
-            let made = catch_unwind(AssertUnwindSafe(|| self.report(&draft, &studio, progress).map_err(Refusal::from)));
-            let mut made = made.unwrap_or_else(|_| Err(Refusal::breakdown()));
+            let mut made = guarded(|| Ok(self.report(&draft, &studio, progress)?));
             _ = note(&mut |Survey { state, report }| {
                 state.progress = None;
                 match &mut made {

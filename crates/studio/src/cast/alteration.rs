@@ -5,9 +5,8 @@ use std::sync::Arc;
 use footlights::backstage::Backstage;
 use footlights_casting::{CharacterPin, SetFile};
 use footlights_library::people::Gender;
-use footlights_world::Unit;
 use serde::{Deserialize, Serialize};
-use toml_edit::{Array, DocumentMut, Table, Value};
+use toml_edit::{Array, Value};
 use ts_rs::TS;
 
 use super::company::{Company, Role};
@@ -15,8 +14,9 @@ use super::continuity::{keep_looks, keep_voices};
 use super::description::Description;
 use super::vocabulary::{Feature, Vocabulary};
 use crate::Refusal;
-use crate::correct::{Correction, number, with_entry};
+use crate::correct::Correction;
 use crate::counter::Request;
+use crate::entry::{self, number, put, with_entry};
 use crate::studio::Studio;
 
 #[derive(Deserialize, TS)]
@@ -94,7 +94,7 @@ impl Request for SetPeriod {
             {
                 return Err(Refusal::new(format!("the library has no period called \"{period}\"")));
             }
-            let mut file: DocumentMut = text.parse().map_err(|error| Refusal::new(format!("the set file: {error}")))?;
+            let mut file = entry::parse(text)?;
             put(&mut file, "period", self.period.map(Value::from));
             Ok(file.to_string())
         })
@@ -107,7 +107,7 @@ impl Alteration {
         let index = company.find(name)?;
         company.bar(&company.roles[index]).map_or(Ok(()), Err)?;
         let mut text = self.written(company, &company.roles[index], text)?;
-        let asked = read(&text)?;
+        let asked = SetFile::parse(&text)?;
         let mut pins = asked.clone();
         if !matches!(self, Self::Reset | Self::Choose { words: None, .. } | Self::Set { value: None, .. }) {
             keep_looks(company, &mut pins, index, self, company.roles.len());
@@ -137,7 +137,7 @@ impl Alteration {
             }
             Self::Describe { words } => put(entry, "looks", looks(words)),
             Self::Set { key: RoleKey::Height, value: Some(RoleValue::Number(metres)) } => {
-                let height = if pins.unit == Unit::Feet { metres / 0.3048 } else { *metres };
+                let height = metres / pins.unit.metres();
                 put(entry, "height", Some(number((height * 100.0).round() / 100.0)));
             }
             Self::Set { key, value } => {
@@ -213,10 +213,6 @@ pub fn is_altered(pins: &SetFile, name: &str) -> bool {
     pins.character(name).is_some_and(|pin| pin.looks.is_some() || !RoleKey::pinned_by(pin).is_empty())
 }
 
-pub fn read(text: &str) -> Result<SetFile, Refusal> {
-    SetFile::parse(text).map_err(|mistake| Refusal::new(mistake.message).with_hint(mistake.hint))
-}
-
 /// The keys that continuity may add to.
 fn keys_kept(pin: &CharacterPin) -> [(&'static str, Option<RoleValue>); 6] {
     let gender = pin.gender.map(|gender| if gender == Gender::Female { "female" } else { "male" });
@@ -228,13 +224,4 @@ fn keys_kept(pin: &CharacterPin) -> [(&'static str, Option<RoleValue>); 6] {
         ("timbre", pin.voice.timbre.map(RoleValue::Number)),
         ("rate", pin.voice.rate.map(RoleValue::Number)),
     ]
-}
-
-/// Sets or removes a key. A comment beside its old value stays beside the new.
-fn put(table: &mut Table, key: &str, value: Option<Value>) {
-    let Some(mut value) = value else { return drop(table.remove(key)) };
-    if let Some(old) = table.get(key).and_then(|item| item.as_value()) {
-        *value.decor_mut() = old.decor().clone();
-    }
-    table[key] = value.into();
 }

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use footlights::Size;
 use footlights::backstage::casting::{FittingRoom, Sitting};
+use footlights_casting::SetFile;
 use footlights_world::{Body, Facing, Person};
 use serde::Deserialize;
 use ts_rs::TS;
 
-use super::alteration::{Alteration, read};
+use super::alteration::Alteration;
 use super::company::Company;
 use crate::Refusal;
 use crate::counter::Order;
@@ -71,7 +72,7 @@ pub fn picture_size(asked: [u32; 2]) -> Result<Size, Refusal> {
 fn tried(company: &Company, index: usize, trial: &Alteration, set_file: &str) -> Result<Person, Refusal> {
     let role = &company.roles[index];
     company.bar(role).map_or(Ok(()), Err)?;
-    let mut pins = read(&trial.written(company, role, set_file)?)?;
+    let mut pins = SetFile::parse(&trial.written(company, role, set_file)?)?;
     super::continuity::keep_looks(company, &mut pins, index, trial, index + 1);
     Ok(company.recast(&pins).map(|mut people| people.swap_remove(index)).unwrap_or_else(|| {
         let body = Body { girth: role.person.body.girth, ..company.audition(role, &pins).body };

@@ -72,7 +72,7 @@ fn every_offer_has_its_effect_and_no_other() {
         for (feature, offer) in offers {
             let alteration = Alteration::Choose { feature: feature.clone(), words: Some(offer.words.clone()) };
             let text = alteration.made(&before, name, set_file).unwrap();
-            let after = before.recast(&super::alteration::read(&text).unwrap()).unwrap();
+            let after = before.recast(&footlights_casting::SetFile::parse(&text).unwrap()).unwrap();
             let mut all = super::choices::choices(&feature, &after[index], Vocabulary::of(&before));
             if let Feature::Garment { name } = &feature {
                 all.push(super::choices::putting_on(name, before.library()));

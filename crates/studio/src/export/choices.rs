@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::catalogue::{GROUPS, Making, Setting, Ware};
-use crate::Refusal;
 use crate::counter::Request;
 use crate::draft::Draft;
 use crate::studio::Studio;
+use crate::{Refusal, sound};
 
 #[derive(Deserialize, TS)]
 pub struct AskExportChoices {
@@ -93,9 +93,7 @@ pub fn obstacle(making: Making, draft: &Draft, studio: &Studio) -> Option<Refusa
         Making::Story(_) if !hand_over::is_improvised(&draft.production) => {
             Some(Refusal::from(footlights::Error::NotImprovised).with_hint("only a drama has a story to report"))
         }
-        Making::Cut(Export::Wav) if studio.options.sound.is_silent => {
-            Some(Refusal::new("the studio has no sound").with_hint("start it without --voices none"))
-        }
+        Making::Cut(Export::Wav) => sound::check(studio).err(),
         _ => None,
     }
 }

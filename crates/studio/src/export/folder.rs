@@ -1,7 +1,7 @@
 //! The project's folder of exports. Nothing is read or written through a link that leads out of the project.
 
 use std::cmp::Reverse;
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -11,6 +11,7 @@ use tempfile::NamedTempFile;
 use ts_rs::TS;
 
 use crate::Refusal;
+use crate::project::part_in;
 
 pub const NAME: &str = "exports";
 
@@ -73,11 +74,8 @@ impl Folder {
         Err(Refusal::new(format!("cannot replace {NAME}/{name}: {fault}")).with_hint("move it or rename it"))
     }
 
-    /// A file to write to, which goes when it is dropped. One that a kill leaves goes when the studio next opens.
     pub fn part(&self) -> io::Result<NamedTempFile> {
-        fs::create_dir_all(&self.0)?;
-        // Made as any file is, and not private as a temporary one would be.
-        tempfile::Builder::new().prefix(".footlights-").suffix(".part").make_in(&self.0, |it| File::create_new(it))
+        part_in(&self.0)
     }
 
     pub fn publish(&self, part: NamedTempFile, name: &str) -> io::Result<()> {

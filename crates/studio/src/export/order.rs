@@ -11,9 +11,9 @@ use serde::Deserialize;
 use ts_rs::TS;
 
 use super::catalogue::{Format, Setting, Ware};
-use crate::Refusal;
 use crate::draft::Draft;
 use crate::project::Papers;
+use crate::{Refusal, cores};
 
 /// What is left out is as usual, and what its format does not take is ignored.
 #[derive(Debug, Clone, Deserialize, TS)]
@@ -131,8 +131,7 @@ impl ExportOrder {
         (film.from, film.to) =
             (Duration::from_secs_f64(self.from.unwrap_or(0.0)), self.to.map(Duration::from_secs_f64));
         // One core is left for the page.
-        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        film.threads = NonZeroUsize::new((cores - 1).clamp(1, 8));
+        film.threads = NonZeroUsize::new((cores() - 1).clamp(1, 8));
         Ok(film)
     }
 }

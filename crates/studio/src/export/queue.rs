@@ -2,11 +2,10 @@
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::thread;
-use std::time::{Instant, SystemTime};
+use std::time::Instant;
 
 use footlights::{Error, Production};
 use serde::Serialize;
@@ -16,8 +15,9 @@ use super::folder::{self, Folder};
 use super::make::Maker;
 use super::order::Docket;
 use crate::project::Papers;
+use crate::refusal::guarded;
 use crate::studio::Studio;
-use crate::{Refusal, lock};
+use crate::{Refusal, lock, milliseconds};
 
 /// Each holds a whole play.
 const MOST_WAITING: usize = 12;
@@ -77,7 +77,7 @@ impl Shop {
                 Refusal::new(format!("{MOST_WAITING} exports are waiting already")).with_hint("let some finish")
             );
         }
-        let id = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as u64).max(ledger.last_id + 1);
+        let id = milliseconds().max(ledger.last_id + 1);
         let (title, file) = (work.docket.ware.title, work.docket.file.clone());
         let oldest_kept = ledger.jobs.iter().nth_back(MOST_REMEMBERED).map_or(0, |job| job.id);
         ledger.jobs.retain(|job| !job.is_over() || job.file != file && job.id > oldest_kept);
@@ -104,8 +104,7 @@ impl Shop {
 
     fn run(&self) {
         while let Some((id, work)) = self.next() {
-            let outcome = catch_unwind(AssertUnwindSafe(|| self.carry_out(id, &work)));
-            let outcome = outcome.unwrap_or_else(|_| Err(Refusal::breakdown()));
+            let outcome = guarded(|| self.carry_out(id, &work));
             let failed = |refusal| ExportState::Failed { refusal };
             _ = self.note(id, outcome.map_or_else(failed, |remark| ExportState::Done { remark }));
         }

@@ -14,10 +14,7 @@ const WORDS_QUOTED: usize = 5;
 
 impl<'a> Subject<'a> {
     pub(super) fn script(self) -> Result<&'a Script, Refusal> {
-        self.draft.production.script().ok_or_else(|| {
-            Refusal::new("a drama has no line that is sure to be played, so nothing can be pinned")
-                .with_hint("export this story as Fountain, and correct that")
-        })
+        self.draft.script_to_pin()
     }
 
     /// From the start of the sentence that is being said, or of the direction that is being acted, to the end of its passage.

@@ -5,17 +5,17 @@ use std::sync::Arc;
 use footlights::backstage::{ASPECT, moored_in};
 use footlights_camera::Shot;
 use footlights_casting::Fix;
-use footlights_world::{CameraCall, Facing, Point, Time, to_stage};
+use footlights_world::{Facing, Point, Time, to_stage};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::change::{Rewrite, Sight, not_pinned};
-use super::entry::{self, Entry, set};
 use super::{Subject, nth, rounded};
 use crate::Refusal;
-use crate::correct::number;
 use crate::counter::Request;
+use crate::entry::{self, Entry, number, set};
 use crate::studio::Studio;
+use crate::timeline::call_for;
 
 /// The seconds between the samples of a shot that moves.
 const INTERVAL: f32 = 0.25;
@@ -91,7 +91,7 @@ fn views(shot: &Shot) -> Vec<PlanView> {
     (0..count).map(|at| view(shot.start + length.scaled(at as f32 / count as f32))).collect()
 }
 
-impl<'a> Subject<'a> {
+impl Subject<'_> {
     pub(super) fn place_camera(self, index: usize, time: Time, at: Point) -> Result<Rewrite, Refusal> {
         let (label, shot) = ("moving the camera".to_owned(), self.shot(index)?);
         let time = time.max(shot.start).min(shot.end);
@@ -105,7 +105,7 @@ impl<'a> Subject<'a> {
         }
         let (words, production) = (self.words_playing(time)?, &self.draft.production);
         let mut pin = self.pin_at(words)?;
-        pin.shot = Some(self.call_of(&shot).map_or_else(|| self.asking_for(&shot), |call| call.words.clone()));
+        pin.shot = Some(call_for(&shot, self.scene).map_or_else(|| self.asking_for(&shot), |call| call.words.clone()));
         (pin.from, pin.height) = (Some(self.draft.point_in_own_units(at)), Some(height));
         // A script's own words may lean on the sentence before them, which a pin has not.
         let set_file = production.set_file().with_pin(production.play(), &pin).or_else(|_| {
@@ -126,13 +126,8 @@ impl<'a> Subject<'a> {
         nth(&self.draft.screen(self.index)?.shots().ok_or_else(unchosen)?, index).cloned()
     }
 
-    fn call_of(self, shot: &Shot) -> Option<&'a CameraCall> {
-        let middle = shot.start + (shot.end - shot.start).scaled(0.5);
-        self.scene.camera_calls.iter().find(|call| (call.start..call.end).contains(&middle))
-    }
-
     fn pin_of(self, shot: &Shot) -> Option<Entry> {
-        let call = self.call_of(shot)?;
+        let call = call_for(shot, self.scene)?;
         let mut moored = moored_in(&self.draft.production, self.index).into_iter();
         let pin = moored.rfind(|it| matches!(it.pin.fix, Fix::Shot { .. }) && it.mooring.span == call.origin.span)?;
         Some(Entry::at("pin", pin.index))

@@ -8,9 +8,9 @@ use footlights_world::{Mark, Point, Thing, name_key, same_name};
 use toml_edit::Table;
 
 use super::change::{Rewrite, not_pinned};
-use super::entry::{self, Entry, set};
 use super::{Subject, nth};
 use crate::Refusal;
+use crate::entry::{self, Entry, set};
 
 impl<'a> Subject<'a> {
     pub(super) fn move_thing(self, index: usize, at: Point, facing: Option<f32>) -> Result<Rewrite, Refusal> {

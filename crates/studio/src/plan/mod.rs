@@ -3,7 +3,6 @@
 mod anchoring;
 mod cameras;
 mod change;
-mod entry;
 mod furniture;
 mod people;
 mod pinning;

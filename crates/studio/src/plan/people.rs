@@ -6,11 +6,10 @@ use footlights_world::{Cause, Effect, PersonId, Point, Posture, Step, Time, same
 use toml_edit::{Array, Table};
 
 use super::change::{Rewrite, Sight, not_pinned};
-use super::entry::{self, Entry, set};
 use super::pinning::{Tenure, is_a_cross};
 use super::{Subject, nth};
 use crate::Refusal;
-use crate::correct::with_entry;
+use crate::entry::{self, Entry, set, with_entry};
 
 /// For this long after someone gets to their pin, to drag them is to think again about it.
 const SECOND_THOUGHTS: Time = Time::millis(600);

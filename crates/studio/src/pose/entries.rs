@@ -7,7 +7,7 @@ use super::dials::{Part, fields};
 use super::phrases::Phrases;
 use super::sketch::{Arm, Sketch};
 use crate::Refusal;
-use crate::correct::{number, numbers};
+use crate::entry::{number, numbers};
 
 /// The shares of a skill's time at which its pose is reached, and at which it is left.
 const REACHED: f32 = 0.35;

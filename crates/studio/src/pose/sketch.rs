@@ -35,7 +35,7 @@ pub struct Arm {
     pub fingers: String,
 }
 
-/// The landmarks that are on one's own body.
+/// The landmarks that are on one's own body. A request that names any other is refused, as it would need a target.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 #[ts(rename = "PoseAnchor")]

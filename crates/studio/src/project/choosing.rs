@@ -19,6 +19,7 @@ use super::premises::{DEPTH, TYPED};
 use super::{Subject, disk};
 use crate::Refusal;
 use crate::counter::{Counter, Request};
+use crate::refusal::blocking;
 use crate::studio::Studio;
 
 const OTHER_SCRIPTS: [&str; 7] = ["spmd", "pdf", "docx", "fdx", "xml", "tei", "bml"];
@@ -31,8 +32,7 @@ pub fn offer(counter: &mut Counter) {
     counter.offer::<OpenFile>();
     counter.offer::<NewScript>();
     let upload = async |State(studio): State<Arc<Studio>>, Query(upload): Query<Upload>, bytes: Bytes| {
-        let work = tokio::task::spawn_blocking(move || upload.receive(&bytes, &studio));
-        work.await.unwrap_or_else(|_| Err(Refusal::breakdown())).map(Json)
+        blocking(move || upload.receive(&bytes, &studio)).await.map(Json)
     };
     counter.route("/api/Upload", post(upload).layer(DefaultBodyLimit::max(performance::MAX_BYTES)));
 }

@@ -81,9 +81,7 @@ impl Part {
             }
             OpenOptions::new().write(true).open(path)?;
         }
-        fs::create_dir_all(folder)?;
-        let mut file =
-            tempfile::Builder::new().prefix(PART.0).suffix(PART.1).make_in(folder, |it| File::create_new(it))?;
+        let mut file = part_in(folder)?;
         if let Some(old) = old {
             take_after(file.as_file(), &old);
         }
@@ -119,6 +117,13 @@ fn take_after(file: &File, old: &Metadata) {
 /// Only a power cut could undo the renaming, and it would leave the old file whole. So no keystroke waits for this.
 fn sync_folder_of(path: PathBuf) {
     std::thread::spawn(move || File::open(path.parent()?).and_then(|folder| folder.sync_all()).ok());
+}
+
+/// A file to write to, which goes when it is dropped. One that a kill leaves goes when the studio next opens.
+pub fn part_in(folder: &Path) -> io::Result<NamedTempFile> {
+    fs::create_dir_all(folder)?;
+    // Made as any file is, and not private as a temporary one would be.
+    tempfile::Builder::new().prefix(PART.0).suffix(PART.1).make_in(folder, |it| File::create_new(it))
 }
 
 pub fn is_part(name: &str) -> bool {

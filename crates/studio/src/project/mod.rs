@@ -15,9 +15,9 @@ mod requests;
 mod spelling;
 
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use self::disk::Stamp;
+pub use self::disk::part_in;
 pub use self::document::{Document, Kind};
 use self::file::{File, changed_meanwhile};
 use self::history::{Direction, History};
@@ -26,9 +26,9 @@ use self::opening::Opening;
 use self::papers::Bulletin;
 pub use self::papers::{Papers, ProjectStatus, Subject};
 pub use self::premises::Premises;
-use crate::Refusal;
 use crate::counter::Counter;
 use crate::logbook::{Bookmark, Logbook};
+use crate::{Refusal, milliseconds};
 
 pub struct Project {
     premises: Premises,
@@ -203,8 +203,4 @@ impl Project {
         let index = self.files.iter().position(|file| file.document.name == name);
         index.ok_or_else(|| Refusal::new(format!("{name} is not open")))
     }
-}
-
-fn milliseconds() -> u64 {
-    SystemTime::UNIX_EPOCH.elapsed().map_or(1, |time| time.as_millis() as u64)
 }

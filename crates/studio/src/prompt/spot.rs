@@ -10,7 +10,7 @@ use footlights_world::{Request, same_name};
 
 use super::Hearing;
 use super::statement::Statement;
-use crate::correct::{numbers, with_entry};
+use crate::entry::{numbers, with_entry};
 use crate::project::Kind;
 
 const MOVES: [Doing; 7] = [Doing::Enter, Doing::Exit, Doing::Move, Doing::Sit, Doing::Stand, Doing::Kneel, Doing::Lie];

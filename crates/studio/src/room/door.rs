@@ -18,6 +18,7 @@ use super::table::Room;
 use super::work::Work;
 use super::{pictures, seat, souvenirs};
 use crate::counter::Counter;
+use crate::refusal::blocking;
 use crate::studio::Studio;
 use crate::{Refusal, lock, page};
 
@@ -75,7 +76,7 @@ impl FromRequestParts<Arc<Studio>> for Guest {
             let work = room.table().work.clone();
             Ok(Self { role: seat.role_in(&work)?, studio, seat, room, work })
         };
-        spawn_blocking(admit).await.map_err(|_| Refusal::breakdown())?
+        blocking(admit).await
     }
 }
 

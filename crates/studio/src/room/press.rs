@@ -3,15 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap, VecDeque};
-use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Condvar, LazyLock, Mutex, Once, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, Once, PoisonError};
 use std::time::{Duration, Instant};
 
 use axum::body::Bytes;
 use tokio::sync::oneshot;
 
-use crate::{Refusal, lock};
+use crate::{Refusal, cores, lock};
 
 /// Of the pictures that are kept.
 const MOST_BYTES: usize = 24 << 20;
@@ -76,7 +75,7 @@ impl Press {
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Refusal> {
         self.started.call_once(|| {
-            for shop in vec![self.shop.clone(); hands()] {
+            for shop in vec![self.shop.clone(); cores()] {
                 std::thread::spawn(move || shop.work());
             }
         });
@@ -132,7 +131,7 @@ impl Shop {
             let (Some((_, job)), began) = (queue.jobs.pop_last(), Instant::now()) else { continue };
             drop(queue);
             _ = catch_unwind(AssertUnwindSafe(job));
-            let (mut queue, share) = (lock(&self.queue), began.elapsed().as_secs_f64() / LATELY / hands() as f64);
+            let (mut queue, share) = (lock(&self.queue), began.elapsed().as_secs_f64() / LATELY / cores() as f64);
             queue.load = Some((queue.load() + share, Instant::now()));
         }
     }
@@ -142,9 +141,4 @@ impl Queue {
     fn load(&self) -> f64 {
         self.load.map_or(0.0, |(load, then)| load * (-then.elapsed().as_secs_f64() / LATELY).exp())
     }
-}
-
-fn hands() -> usize {
-    static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
-    *CORES
 }

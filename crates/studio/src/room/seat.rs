@@ -16,6 +16,7 @@ use super::door::{Guest, too_many};
 use super::house::House;
 use super::press::Urgency;
 use super::view::{Move, Rebuff, View};
+use crate::refusal::blocking;
 use crate::{Refusal, lock};
 
 const LARGEST_MESSAGE: usize = 64 << 10;
@@ -71,7 +72,7 @@ struct Visit {
 struct Gone;
 
 pub async fn connect(guest: Guest, upgrade: WebSocketUpgrade) -> Result<Response, Refusal> {
-    let visit = spawn_blocking(|| Visit::begin(guest)).await.map_err(|_| Refusal::breakdown())??;
+    let visit = blocking(|| Visit::begin(guest)).await?;
     let upgrade = upgrade.max_message_size(LARGEST_MESSAGE).max_frame_size(LARGEST_MESSAGE).read_buffer_size(4096);
     Ok(upgrade.on_upgrade(async |socket| drop(visit.converse(socket).await)))
 }

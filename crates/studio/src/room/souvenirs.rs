@@ -2,27 +2,23 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, OnceLock, mpsc};
 
-use axum::body::Body;
 use axum::extract::Path;
-use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response};
+use axum::http::StatusCode;
+use axum::response::Response;
 use footlights::backstage::Backstage;
 use footlights::{ComicOptions, Error, FilmOptions, Play, Production, ProductionOptions, Progress, ProseOptions};
 use serde::{Deserialize, Serialize};
-use tokio::task::spawn_blocking;
 use ts_rs::TS;
 
 use super::door::Guest;
 use super::view::Rebuff;
+use crate::attachment::{SharedFile, attachment};
 use crate::{Refusal, lock};
-
-const STRIDE: u64 = 1 << 18;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
@@ -51,7 +47,7 @@ struct Order {
     of: usize,
     progress: f32,
     /// It has no name, so nothing is left behind however the program ends.
-    made: Option<Result<Arc<Mutex<File>>, String>>,
+    made: Option<Result<SharedFile, String>>,
 }
 
 /// One bench for films and one for the rest, so that no comic waits for a film.
@@ -181,26 +177,6 @@ pub async fn serve(guest: Guest, Path((_, name)): Path<(String, String)>) -> Res
     let souvenir = Souvenir::ALL.into_iter().find(|souvenir| souvenir.file() == name);
     let made = souvenir.and_then(|it| lock(&guest.room.souvenirs.0).get(&(guest.role, it))?.made.clone()?.ok());
     let file = made.ok_or_else(|| Refusal::new("that has not been made").with_status(StatusCode::NOT_FOUND))?;
-    let length = lock(&file).metadata().map_err(|_| Refusal::breakdown())?.len();
     let whose = guest.seat.role.as_ref().map_or(String::new(), |role| format!(", {role}"));
-    let spelt: String = format!("{}{whose}, {name}", guest.work.title).bytes().map(|it| format!("%{it:02X}")).collect();
-    let headers = [
-        (header::CONTENT_TYPE, "application/octet-stream".to_owned()),
-        (header::CONTENT_DISPOSITION, format!("attachment; filename*=UTF-8''{spelt}")),
-        (header::CONTENT_LENGTH, length.to_string()),
-    ];
-    let chunks = futures_util::stream::try_unfold((file, 0), async |(file, at)| {
-        spawn_blocking(move || read_on(file, at)).await?
-    });
-    Ok((headers, Body::from_stream(chunks)).into_response())
-}
-
-type Bookmark = (Arc<Mutex<File>>, u64);
-
-fn read_on(file: Arc<Mutex<File>>, at: u64) -> io::Result<Option<(Vec<u8>, Bookmark)>> {
-    let (mut chunk, mut open) = (Vec::new(), lock(&file));
-    open.seek(SeekFrom::Start(at))?;
-    let length = (&*open).take(STRIDE).read_to_end(&mut chunk)?;
-    drop(open);
-    Ok((length > 0).then_some((chunk, (file, at + length as u64))))
+    attachment(&format!("{}{whose}, {name}", guest.work.title), file)
 }

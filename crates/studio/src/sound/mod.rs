@@ -45,10 +45,16 @@ pub fn sample(studio: &Studio, person: &Person, casting: &Casting, words: &str) 
     wav_of(&samples)
 }
 
-fn voices(studio: &Studio) -> Result<&Arc<LiveVoices>, Refusal> {
+/// Refuses if the studio was started with no sound.
+pub fn check(studio: &Studio) -> Result<(), Refusal> {
     if studio.options.sound.is_silent {
         return Err(Refusal::new("the studio has no sound").with_hint("start it without --voices none"));
     }
+    Ok(())
+}
+
+fn voices(studio: &Studio) -> Result<&Arc<LiveVoices>, Refusal> {
+    check(studio)?;
     Ok(studio.booth.voices.get_or_init(|| Arc::new(LiveVoices::new(studio.options.sound.clone()))))
 }
 

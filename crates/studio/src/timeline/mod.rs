@@ -14,6 +14,7 @@ use ts_rs::TS;
 
 use crate::Refusal;
 use crate::counter::Counter;
+pub use shots::call_for;
 
 pub fn offer(counter: &mut Counter) {
     counter.offer::<tracks::AskTracks>();

@@ -1,16 +1,14 @@
 //! Finds the pin behind something on the timeline, and the word of the script that a moment can be pinned to.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use footlights::Production;
 use footlights::backstage::{self, Backstage, Moored};
 use footlights_camera::Shot;
-use footlights_casting::{Fix, LinePin, Setting, write_pin};
+use footlights_casting::{Fix, LinePin};
 use footlights_script::{Anchor, Concordance, LineId, Mooring, Span};
 use footlights_world::{CameraCall, Cause, Line, Passage, PassageKind, Pin, PlayedScene, Step, Time, same_name};
 use serde::Deserialize;
-use toml_edit::{Document, Table};
 use ts_rs::TS;
 
 use super::{Inspected, InspectedKind, among, shots};
@@ -18,6 +16,7 @@ use crate::Refusal;
 use crate::correct::Correction;
 use crate::counter::Request;
 use crate::draft::Draft;
+use crate::entry::Entry;
 use crate::project::Kind;
 use crate::studio::Studio;
 
@@ -64,7 +63,7 @@ impl Request for UnpinInspected {
                 return Err(Refusal::new("that has no pin"));
             }
             entries.sort_unstable();
-            Ok(entries.into_iter().rfold(text.to_owned(), |text, entry| without_pin(&text, entry)))
+            entries.into_iter().try_rfold(text.to_owned(), |text, entry| Entry::at("pin", entry).removed(&text))
         })
     }
 }
@@ -76,10 +75,7 @@ impl<'a> Pinboard<'a> {
 
     /// For a change that the page has asked for while it was showing `revision`.
     pub fn to_change(draft: &'a Draft, index: usize, revision: u64) -> Result<Self, Refusal> {
-        if draft.production.script().is_none() {
-            return Err(Refusal::new("a drama has no line that is sure to be played, so nothing can be pinned")
-                .with_hint("export this story as Fountain, and correct that"));
-        }
+        draft.script_to_pin()?;
         if draft.papers.revision != revision {
             return Err(Refusal::stale("the scene has changed meanwhile").with_hint("try it again"));
         }
@@ -190,34 +186,4 @@ pub fn spoken_words(scene: &PlayedScene) -> impl Iterator<Item = (Time, &Line, u
 pub fn letters_before<'w>(words: impl Iterator<Item = &'w str>) -> impl Iterator<Item = usize> {
     let letters = words.map(|word| word.chars().filter(|letter| letter.is_alphanumeric()).count());
     letters.scan(0, |sum, own| Some(std::mem::replace(sum, *sum + own)))
-}
-
-/// Adds a pin, or changes one that is there, which keeps its other keys.
-pub fn with_pin(text: &str, entry: Option<usize>, at: &Anchor, keys: &[(&str, Setting)]) -> Result<String, Refusal> {
-    write_pin(text, entry, at, keys).map_err(|mistake| Refusal::new(mistake.message).with_hint(mistake.hint))
-}
-
-/// The comments around it stay.
-pub fn without_pin(text: &str, entry: usize) -> String {
-    without_lines(text, entry, |pin| {
-        let end = pin.iter().filter_map(|(_, value)| value.span()).map(|span| span.end).max()?;
-        Some(pin.span()?.start..end)
-    })
-}
-
-pub fn without_key(text: &str, entry: usize, key: &str) -> String {
-    without_lines(text, entry, |pin| pin.get(key)?.span())
-}
-
-fn without_lines(text: &str, entry: usize, part: impl FnOnce(&Table) -> Option<Range<usize>>) -> String {
-    let file = Document::parse(text).ok();
-    let Some(part) = file.and_then(|file| part(file.get("pin")?.as_array_of_tables()?.get(entry)?)) else {
-        return text.to_owned();
-    };
-    let before = &text[..text[..part.start].rfind('\n').map_or(0, |at| at + 1)];
-    match text[part.end..].split_once('\n').map_or("", |(_, after)| after) {
-        "" if before.ends_with("\n\n") => before[..before.len() - 1].to_owned(),
-        after if before.is_empty() || before.ends_with("\n\n") => [before, after.trim_start_matches('\n')].concat(),
-        after => [before, after].concat(),
-    }
 }

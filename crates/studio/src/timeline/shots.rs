@@ -10,13 +10,14 @@ use footlights_world::{CameraCall, Cause, PersonId, PlayedScene, ThingId, Time, 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::pinning::{Peg, Pinboard, passage_at, spoken_words, with_pin};
+use super::pinning::{Peg, Pinboard, passage_at, spoken_words};
 use super::tracks::{BarLook, TimelineBar};
 use super::wording::spaced;
 use super::{InspectedKind, among};
 use crate::Refusal;
 use crate::correct::Correction;
 use crate::counter::Request;
+use crate::entry::with_pin;
 use crate::studio::Studio;
 
 /// A shot that runs over a speech for less than this is not of it.

@@ -1,7 +1,6 @@
 //! Draws a frame for the page.
 
-use std::num::NonZeroUsize;
-use std::sync::{LazyLock, Mutex};
+use std::sync::Mutex;
 
 use footlights::Size;
 use footlights::backstage::{ASPECT, Backstage, Easel, Screen, Showing};
@@ -13,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::studio::{Source, Studio};
-use crate::{Refusal, lock};
+use crate::{Refusal, cores, lock};
 
 const WIDTHS: std::ops::RangeInclusive<u32> = 64..=1920;
 /// Of a JPEG that is on show for a moment, and of one that may be looked at.
@@ -136,9 +135,7 @@ impl From<Camera> for Lens {
 impl Easels {
     /// How many frames are drawn at once for one page.
     pub fn at_once() -> usize {
-        static CORES: LazyLock<usize> =
-            LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get).min(4));
-        *CORES
+        cores().min(4)
     }
 
     pub fn lend<T>(&self, size: Size, draw: impl FnOnce(&mut Easel) -> T) -> T {

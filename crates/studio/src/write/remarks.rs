@@ -159,8 +159,7 @@ fn locate(diagnostic: &Diagnostic, bytes: Range<usize>, document: &Document, dra
     let source = Source::new(document.text.to_string());
     let caret = |offset: u32| {
         let line = source.line_of(offset);
-        let (words, byte) = (source.line(line), offset.saturating_sub(source.line_span(line).start) as usize);
-        Caret { line, column: words[..words.floor_char_boundary(byte)].encode_utf16().count() as u32 }
+        Caret::at_byte(&source, line, offset.saturating_sub(source.line_span(line).start) as usize)
     };
     let span = span_in(&source);
     Stretch { from: caret(span.start), to: caret(span.end) }

@@ -6,9 +6,8 @@ use footlights_script::LineId;
 use footlights_world::{Cause, Effect, Line, Origin, Pin, PlayedScene, Point, Step, Time, same_name};
 
 use crate::Refusal;
-use crate::timeline::pinning::{
-    MovePin, Peg, Pinboard, letters_before, passage_at, spoken_words, with_pin, without_key, without_pin,
-};
+use crate::entry::{Entry, with_pin};
+use crate::timeline::pinning::{MovePin, Peg, Pinboard, letters_before, passage_at, spoken_words};
 use crate::timeline::wording::is_walk;
 use crate::timeline::{Inspected, InspectedKind};
 
@@ -156,12 +155,12 @@ impl<'a> Plan<'a> {
             keys.push((self.key, Setting::Number(seconds)));
             return with_pin(text, entry, &self.peg.anchor, &keys);
         }
+        let pin = Entry { list: "pin", index: entry };
         let fixes_more = |pin: &Pin| !pin.is_only_timing() || pin.length.is_some();
         if self.own_move.is_none() && !self.old.is_some_and(|old| fixes_more(old.pin)) {
-            return Ok(entry.map_or_else(|| text.to_owned(), |entry| without_pin(text, entry)));
+            return pin.removed(text);
         }
-        let text = with_pin(text, entry, &self.peg.anchor, &keys)?;
-        Ok(entry.map(|entry| without_key(&text, entry, DELAY)).unwrap_or(text))
+        Ok(pin.without_key(&with_pin(text, entry, &self.peg.anchor, &keys)?, DELAY))
     }
 
     /// What a step or a line of one playing of the scene has become in another, which has the pin.
