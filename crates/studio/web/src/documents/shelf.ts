@@ -5,6 +5,7 @@ import type { Correction, Requests } from "../protocol";
 import { ask, type Asked, type Reply } from "../server/ask";
 import { connection, project } from "../server/link";
 import { complain, tell } from "../ui/notices";
+import { sentence } from "../ui/words";
 import { Copy } from "./copy";
 import { bequeath, claim } from "./legacy";
 
@@ -58,9 +59,13 @@ export async function correct<Name extends Corrections>(
   await saved();
   const reply = await ask(name, request).catch(complain);
   const done: Correction | undefined = reply;
-  const undo = { label: "Undo", act: () => retrace("back") };
-  if (done) tell(`${done.label}: saved in ${done.document}, line ${done.line}`, undo);
+  if (done) announce(done);
   return reply;
+}
+
+export function announce({ label, document, line }: Correction, remark: string | null = null): void {
+  const words = `${label}: saved in ${document}, line ${line}${remark ? `. ${sentence(remark)}` : ""}`;
+  tell(words, { label: "Undo", act: () => retrace("back") });
 }
 
 export async function retrace(direction: "back" | "forward"): Promise<void> {

@@ -3,7 +3,7 @@
 import { effect, useComputed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { selection, type Selection } from "../correct/selection";
+import { isSame, selection, type Selection } from "../correct/selection";
 import type { Clicked } from "../protocol";
 import { grasp } from "./dragging";
 import { placed, type Pose } from "./geometry";
@@ -68,8 +68,8 @@ export function Handled({ kind, index, name, isNotable, children, ...rest }: Han
 }
 
 /** Its component must be keyed by what it is of. */
-export function useIsChosen({ kind, index }: Selection): boolean {
-  return useComputed(() => selection.value?.kind === kind && selection.value.index === index).value;
+export function useIsChosen(own: Selection): boolean {
+  return useComputed(() => isSame(own, selection.value)).value;
 }
 
 /** The sign that something is where the director has put it, drawn in pixels. */

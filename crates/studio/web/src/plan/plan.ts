@@ -4,7 +4,8 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { selection } from "../correct/selection";
 import { correct } from "../documents/shelf";
 import type { Plan, PlanChange, PlanShots } from "../protocol";
-import { keepAsking, type Answer } from "../server/answers";
+import { keepAsking } from "../server/answers";
+import type { Answer } from "../server/ask";
 import { clock, cuts, scene } from "../watch/playhead";
 
 export const answer = signal<Answer<Plan>>({});

@@ -3,8 +3,7 @@ import { BookX } from "lucide-preact";
 import type { ComponentChild } from "preact";
 import { useLatestWork } from "../cast/pictures";
 import type { PoseShelf } from "../protocol";
-import type { Answer } from "../server/answers";
-import { ask, Refused } from "../server/ask";
+import { answered, ask, type Answer } from "../server/ask";
 import { connection, project } from "../server/link";
 import { Empty, Panel } from "../ui/Panel";
 import { explained } from "../ui/words";
@@ -22,10 +21,7 @@ export function PoseEditor({ tabs }: { tabs: ComponentChild }) {
   // It depends on the library alone, and so is there even while nothing is on stage.
   useLatestWork(async () => {
     if (connection.value !== "open") return;
-    answer.value = await ask("AskPoseShelf", {}).then(
-      (reply) => ({ reply }),
-      (error) => ({ refusal: Refused.from(error) }),
-    );
+    answer.value = await answered(ask("AskPoseShelf", {}));
   }, [libraryHashes.value, connection.value]);
   const { reply: shelf, refusal } = answer.value;
   return (

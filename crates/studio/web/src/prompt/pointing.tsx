@@ -3,7 +3,7 @@ import { selection } from "../correct/selection";
 import type { Camera, Picked } from "../protocol";
 import { capitalised } from "../ui/words";
 import { view } from "../shell/view";
-import { project } from "../watch/lens";
+import { project, ring } from "../watch/lens";
 import { isPlaying, scene } from "../watch/playhead";
 import "./prompt.css";
 
@@ -12,7 +12,6 @@ export const pointed = signal<Picked | undefined>(undefined);
 
 /** In metres: the ring that is drawn on the floor. */
 const RADIUS = 0.32;
-const CORNERS = 24;
 
 effect(() => void (scene.value, (pointed.value = undefined)));
 
@@ -33,16 +32,12 @@ export function Pointer({ camera }: { camera: Camera }) {
   if (!picked || !hasPrompt || (picked.target && isPlaying.value)) return null;
   const [x, y] = picked.floor;
   const centre = project(camera, [x, y, 0]);
-  const ring = Array.from({ length: CORNERS }, (_, corner) => {
-    const angle = (corner / CORNERS) * 2 * Math.PI;
-    return project(camera, [x + RADIUS * Math.cos(angle), y + RADIUS * Math.sin(angle), 0]);
-  });
   if (!centre) return null;
   const share = (part: number) => `clamp(48px, ${part * 100}%, 100% - 48px)`;
   return (
     <div class="pointer">
       <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden>
-        <polygon points={ring.flatMap((it) => (it ? `${it.x},${it.y}` : [])).join(" ")} />
+        <polygon points={ring(camera, [x, y, 0], RADIUS)} />
       </svg>
       {centre.x > 0 && centre.x < 1 && (
         <span style={{ left: share(centre.x), top: share(centre.y) }}>{nameOf(picked)}</span>

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { Camera, RehearsalFix, RehearsalReport } from "../protocol";
-import { project, type Vector } from "../watch/lens";
+import { project, ring, type Vector } from "../watch/lens";
 import { showsMark } from "./book";
 
 /** That of the frame on show, which is behind the clock on a slow machine. */
@@ -45,12 +45,4 @@ export function whereAt(track: RehearsalFix[], time: number): [Vector, Vector] |
   const share = (time - last.time) / (next.time - last.time);
   const between = (from: Vector, to: Vector) => from.map((it, axis) => it + ((to[axis] ?? it) - it) * share) as Vector;
   return [between(last.at[0], next.at[0]), between(last.at[1], next.at[1])];
-}
-
-function ring(camera: Camera, [x, y, z]: Vector, radius: number): string {
-  const angles = Array.from({ length: 36 }, (_, step) => (step * Math.PI) / 18);
-  const points = angles.map((angle) =>
-    project(camera, [x + radius * Math.cos(angle), y + radius * Math.sin(angle), z]),
-  );
-  return points.flatMap((point) => (point ? [`${point.x},${point.y}`] : [])).join(" ");
 }

@@ -3,15 +3,8 @@
 import { computed, effect, signal, useSignal, type ReadonlySignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import type { Requests } from "../protocol";
-import { ask, Refused, type Asked, type Reply } from "./ask";
+import { answered, ask, type Answer, type Asked, type Reply } from "./ask";
 import { connection, staged } from "./link";
-
-export interface Answer<T> {
-  /** The latest, which stays while the next is awaited. */
-  reply?: T;
-  /** Why the last question had none. */
-  refusal?: Refused;
-}
 
 /** The picture comes first: after a change to the text, other questions wait this many milliseconds. */
 const COURTESY = 140;
@@ -39,12 +32,9 @@ export function keepAsking<Name extends keyof Requests>(
     isAsking = true;
     while (isBehind && wanted) {
       isBehind = false;
-      const answer = await ask(name, wanted).then(
-        (reply) => ({ reply }),
-        (error) => ({ refusal: Refused.from(error) }),
-      );
+      const answer = await answered(ask(name, wanted));
       // What was last seen stays in view while the server is away.
-      if (wanted && !("refusal" in answer && answer.refusal.status === 0)) tell(answer);
+      if (wanted && answer.refusal?.status !== 0) tell(answer);
     }
     isAsking = false;
   }

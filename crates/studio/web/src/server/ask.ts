@@ -27,6 +27,19 @@ export async function ask<Name extends keyof Requests>(name: Name, request: Aske
   return (await post(name, JSON.stringify(request))).json();
 }
 
+export interface Answer<T> {
+  reply?: T;
+  /** Why there is no reply. */
+  refusal?: Refused;
+}
+
+export function answered<T>(question: Promise<T>): Promise<Answer<T>> {
+  return question.then(
+    (reply) => ({ reply }),
+    (error) => ({ refusal: Refused.from(error) }),
+  );
+}
+
 /** Asks for a picture or a sound. */
 export async function order<Name extends keyof Orders>(name: Name, request: Orders[Name]): Promise<Blob> {
   return (await post(name, JSON.stringify(request))).blob();

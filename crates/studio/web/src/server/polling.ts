@@ -2,12 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { Refused } from "./ask";
-
-export interface Polled<T> {
-  reply?: T | undefined;
-  refusal?: Refused | undefined;
-}
+import { answered, type Answer } from "./ask";
 
 const impatient = new Set<() => void>();
 
@@ -17,16 +12,13 @@ export function askAgain(): void {
 }
 
 /** Asks, with so many milliseconds between an answer and the next question. It starts again when `inputs` change. */
-export function usePolled<T>(question: () => Promise<T>, between: number, inputs: unknown[]): Polled<T> {
-  const polled = useSignal<Polled<T>>({});
+export function usePolled<T>(question: () => Promise<T>, between: number, inputs: unknown[]): Answer<T> {
+  const polled = useSignal<Answer<T>>({});
   useEffect(() => {
     let [isWanted, wake] = [true, () => {}];
     const own = () => wake();
     async function poll() {
-      const answer = await question().then(
-        (reply) => ({ reply }),
-        (error) => ({ refusal: Refused.from(error) }),
-      );
+      const answer = await answered(question());
       if (!isWanted) return;
       polled.value = answer;
       const timer = setTimeout(own, between);
@@ -40,7 +32,7 @@ export function usePolled<T>(question: () => Promise<T>, between: number, inputs
 }
 
 /** The address of a picture that is asked for in the same way. */
-export function usePolledPicture(order: () => Promise<Blob>, between: number, inputs: unknown[]): Polled<string> {
+export function usePolledPicture(order: () => Promise<Blob>, between: number, inputs: unknown[]): Answer<string> {
   const polled = usePolled(async () => URL.createObjectURL(await order()), between, inputs);
   const { reply } = polled;
   useEffect(() => () => void (reply && setTimeout(() => URL.revokeObjectURL(reply), 1000)), [reply]);

@@ -1,11 +1,11 @@
 // The changes that are made from the timeline and the inspector.
 
 import { signal } from "@preact/signals";
-import { retrace, saved } from "../documents/shelf";
-import type { BarEdge, Correction, TimelineBar } from "../protocol";
+import { announce, saved } from "../documents/shelf";
+import type { BarEdge, TimelineBar } from "../protocol";
 import { ask } from "../server/ask";
-import { complain, tell } from "../ui/notices";
-import { clockTime, sentence } from "../ui/words";
+import { complain } from "../ui/notices";
+import { clockTime } from "../ui/words";
 import { isPlaying, scene, seek } from "../watch/playhead";
 import { selectWhenStaged, tracks } from "./rows";
 
@@ -74,9 +74,4 @@ export async function swapShot(shot: TimelineBar, revision: number, words: strin
   const differs = Math.abs(done.start - shot.start) + Math.abs(done.end - shot.end) > 2;
   const extent = `it runs from ${clockTime(done.start)} to ${clockTime(done.end)}, with the words that it is pinned to`;
   announce(done.correction, differs ? extent : null);
-}
-
-function announce({ label, document, line }: Correction, remark: string | null): void {
-  const words = `${label}: saved in ${document}, line ${line}${remark ? `. ${sentence(remark)}` : ""}`;
-  tell(words, { label: "Undo", act: () => retrace("back") });
 }

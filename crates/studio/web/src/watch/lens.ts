@@ -3,7 +3,7 @@
 import type { Camera } from "../protocol";
 
 export type Vector = [number, number, number];
-export const ASPECT = 16 / 9;
+const ASPECT = 16 / 9;
 
 const plus = (a: Vector, b: Vector, times = 1): Vector => [
   a[0] + b[0] * times,
@@ -29,6 +29,15 @@ export function project(camera: Camera, point: Vector): { x: number; y: number }
   const [{ ahead, right, up }, seen] = [axes(camera), plus(point, camera.eye, -1)];
   const height = 2 * dot(seen, ahead) * Math.tan(camera.field / 2);
   return height > 1e-3 ? { x: 0.5 + dot(seen, right) / height / ASPECT, y: 0.5 - dot(seen, up) / height } : undefined;
+}
+
+/** A level circle as it is in the picture, as the `points` of a polygon. */
+export function ring(camera: Camera, [x, y, z]: Vector, radius: number): string {
+  const angles = Array.from({ length: 36 }, (_, step) => (step * Math.PI) / 18);
+  const points = angles.map((angle) =>
+    project(camera, [x + radius * Math.cos(angle), y + radius * Math.sin(angle), z]),
+  );
+  return points.flatMap((point) => (point ? [`${point.x},${point.y}`] : [])).join(" ");
 }
 
 /** Taken round its focus, for a drag of so many picture heights. */

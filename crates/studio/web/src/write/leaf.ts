@@ -17,7 +17,7 @@ export interface Leaf {
   source: Copy | Text;
 }
 
-export const STORY = "the story";
+const STORY = "the story";
 
 const transcript = computed(() => programme.value?.transcript ?? "");
 const hasStory = computed(() => subject.value === "drama" || subject.value === "performance");
