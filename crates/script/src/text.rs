@@ -35,7 +35,7 @@ impl Text {
     }
 
     /// Joins pieces of the source, each given with its offset. White space shrinks to single spaces between words.
-    pub fn from_pieces<'a>(pieces: impl IntoIterator<Item = (&'a str, u32)>) -> Self {
+    pub(crate) fn from_pieces<'a>(pieces: impl IntoIterator<Item = (&'a str, u32)>) -> Self {
         let mut text = Self::default();
         let mut gap = false;
         for (piece, mut offset) in pieces {

@@ -16,7 +16,7 @@ const ENDINGS: &[&str] = &[
 const WORDS: &[&str] = &["WIDE", "WIDER", "CLOSER", "OVERHEAD", "REVERSE", "TRACKING"];
 
 pub fn is_shot_heading(line: &str) -> bool {
-    let words: Vec<_> = line.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words: Vec<_> = name::words(line).collect();
     let padded = format!(" {} ", words.join(" "));
     name::is_capitals(line)
         && (OPENINGS.iter().any(|opening| padded.starts_with(&format!(" {opening} ")))

@@ -36,7 +36,7 @@ pub fn open(bytes: &[u8]) -> Result<Contents, ReadError> {
     furniture::remove(&mut pages);
     let rows = rows::of(&pages);
     if rows.is_empty() {
-        let damaged = ReadError::Damaged { kind: KIND, fault: "none of its pages can be read".to_owned() };
+        let damaged = file::damaged("none of its pages can be read");
         return Err(if broken.is_empty() { ReadError::Blank { kind: KIND } } else { damaged });
     }
     let mut contents = layout::read(&rows);

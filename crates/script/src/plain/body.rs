@@ -39,7 +39,7 @@ pub fn read(survey: &Survey, play: Range<usize>, title: Option<&str>, people: &P
         has_spoken: false,
         builder,
     };
-    let is_landmark = |&index: &usize| !matches!(rows[index].kind, Kind::Words(_)) || cue_at(index).is_some();
+    let is_landmark = |&index: &usize| !rows[index].is_words() || cue_at(index).is_some();
     if let Some((title, first)) = title.zip(rows.get(play.start).filter(|first| first.heading().is_none())) {
         reader.builder.scene(title.to_owned(), title, first.text().span().start);
     }

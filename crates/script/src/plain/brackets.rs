@@ -1,7 +1,7 @@
 //! Divides a paragraph into what is in brackets and what is not.
 
-use super::convention::HABIT;
 use super::row::Row;
+use super::tally::HABIT;
 use crate::{Span, Text, name};
 
 /// How the remarks of editors and transcribers start, which are no part of the play.

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::convention::Convention;
 use super::cue::{self, Mark};
-use super::row::{self, Kind, Row, SECTION_GAP};
+use super::row::{self, Row, SECTION_GAP};
 use super::sentences::{People, sentences};
 use super::sign::Sign;
 use crate::{Text, name};
@@ -40,10 +40,7 @@ fn names_speaker(row: &Row, people: &People) -> bool {
     let name = line.split([',', '(', ':', '—']).next().unwrap_or_default();
     let is_name =
         name::words(name).all(|word| !word.starts_with(char::is_lowercase) || name::is_one_of(word, cue::LINKS));
-    matches!(row.kind, Kind::Words(_))
-        && is_name
-        && !name.is_empty()
-        && name::words(line).any(|word| people.include(word))
+    row.is_words() && is_name && !name.is_empty() && name::words(line).any(|word| people.include(word))
 }
 
 /// How many of the rows after its label are the cast list.
@@ -65,7 +62,7 @@ fn length(rows: &[Row], convention: &Convention, people: &People) -> usize {
         listed.extend(name::words(name).chain([name]).map(cue::key).chain(usual_cue(row).map(|cue| cue.key)));
         let is_apart = index > 0 && row.starts_paragraph() && !rows[index - 1].is_sign(Sign::Rule);
         let is_prose = row.as_str().starts_with(['(', '[', '*']) || row.is_full() && row.as_str().starts_with("The ");
-        !matches!(row.kind, Kind::Words(_))
+        !row.is_words()
             || index > 0 && is_speech && convention.is_packed()
             || is_apart && (is_speech || is_prose || row.blanks_before >= SECTION_GAP)
     };

@@ -3,11 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::cue::{self, Candidate, Case, Mark, Style};
-use super::row::{Kind, Row};
+use super::row::Row;
+use super::tally::{HABIT, above, awaits_words, tally};
 use crate::name;
-
-/// How many times something must happen to be a habit of the file rather than an accident.
-pub const HABIT: usize = 5;
 
 pub struct Convention {
     style: Style,
@@ -26,23 +24,11 @@ pub struct Convention {
     column: Option<usize>,
 }
 
-/// The evidence for one style.
-#[derive(Default)]
-struct Tally {
-    names: HashMap<u64, usize>,
-    gaps: usize,
-    italic: usize,
-    cues: usize,
-    packed: usize,
-    alone: usize,
-    airy: usize,
-}
-
 impl Convention {
     /// `None` if nothing is used as a cue often enough: the text is prose.
     pub fn infer(rows: &[Row]) -> Option<Self> {
         let tallies = tally(rows);
-        let is_bare = |row: &&Row| matches!(row.kind, Kind::Words(_)) && !row.as_str().starts_with(['(', '[']);
+        let is_bare = |row: &&Row| row.is_words() && !row.as_str().starts_with(['(', '[']);
         let paragraphs = rows.iter().filter(|row| row.starts_paragraph()).filter(is_bare).count();
         let credible = tallies.iter().filter(|(style, tally)| tally.is_credible(**style, paragraphs));
         let (&style, tally) = credible.max_by_key(|(style, tally)| (tally.repeated() + tally.cues, **style))?;
@@ -129,7 +115,7 @@ impl Convention {
         };
         let has_words = match cue.style.mark {
             Mark::LineEnd | Mark::Bracket if cue.style.mark == Mark::LineEnd || !self.runs_cues_in => {
-                let next = rows.get(index + 1).filter(|next| matches!(next.kind, Kind::Words(_)));
+                let next = rows.get(index + 1).filter(|next| next.is_words());
                 next.is_some_and(|next| !is_name(next) && self.cue(rows, index + 1).is_none())
             }
             Mark::Bracket => {
@@ -174,7 +160,7 @@ impl Convention {
     fn introduces(&self, candidate: &Candidate, next: Option<&Row>) -> bool {
         let is_capitals = candidate.style.case == Case::Capitals && self.style.case == Case::Capitals;
         let has_words = next.is_some_and(|next| {
-            matches!(next.kind, Kind::Words(_))
+            next.is_words()
                 && (self.is_airy || !next.starts_paragraph())
                 && !next.candidate().is_some_and(|next| self.is_regular(next) && self.is_usual(next))
         });
@@ -199,17 +185,6 @@ impl Convention {
     }
 }
 
-/// The row of words that the one at `index` follows in the same paragraph.
-fn above<'a>(rows: &'a [Row], index: usize) -> Option<&'a Row<'a>> {
-    rows[..index].last().filter(|above| !rows[index].starts_paragraph() && matches!(above.kind, Kind::Words(_)))
-}
-
-/// Whether a row could be a cue on its own line, so that the next is its speech even if in capitals.
-fn awaits_words(row: &Row) -> bool {
-    let is_alone = |cue: &Candidate| cue.style == Style { case: Case::Capitals, mark: Mark::LineEnd };
-    row.starts_paragraph() && row.candidate().is_some_and(is_alone)
-}
-
 fn column(rows: &[Row], style: Style) -> Option<usize> {
     let is_cue = |row: &&Row| row.candidate().is_some_and(|cue| style.allows(cue.style));
     let mut cues_by_indent: BTreeMap<usize, usize> = BTreeMap::new();
@@ -217,63 +192,4 @@ fn column(rows: &[Row], style: Style) -> Option<usize> {
     let (column, _) = cues_by_indent.into_iter().max_by_key(|&(_, cues)| cues)?;
     let others = rows.iter().filter(|row| !row.starts_paragraph() && !is_cue(row));
     (others.clone().filter(|row| row.indent() == column).count() * HABIT < others.count()).then_some(column)
-}
-
-fn tally(rows: &[Row]) -> BTreeMap<Style, Tally> {
-    let styles = rows.iter().filter_map(Row::candidate).map(|candidate| candidate.style);
-    let mut tallies: BTreeMap<Style, Tally> = BTreeMap::new();
-    styles.for_each(|style| _ = tallies.entry(style).or_default());
-    for (index, row) in rows.iter().enumerate() {
-        let Some(candidate) = row.candidate() else { continue };
-        let next = rows.get(index + 1).filter(|next| matches!(next.kind, Kind::Words(_)));
-        let above = above(rows, index);
-        let is_wrapped = above.is_some_and(|above| above.is_full() && !above.ends_sentence());
-        let is_alone = candidate.style.mark == Mark::LineEnd;
-        let is_mid_sentence = candidate.style.case == Case::Small && above.is_some_and(Row::is_full);
-        if is_wrapped && (candidate.style.mark != Mark::Colon || is_mid_sentence)
-            || is_alone && (next.is_none() || above.is_some_and(awaits_words))
-        {
-            continue;
-        }
-        for (_, tally) in tallies.iter_mut().filter(|(style, _)| style.allows(candidate.style)) {
-            *tally.names.entry(candidate.key).or_default() += 1;
-            tally.cues += 1;
-            tally.gaps += usize::from(candidate.style.mark == Mark::Gap);
-            tally.italic += usize::from(row.starts_in_italics());
-            tally.packed += usize::from(above.is_some());
-            tally.alone += usize::from(is_alone);
-            tally.airy += usize::from(is_alone && next.is_some_and(Row::starts_paragraph));
-        }
-    }
-    tallies
-}
-
-impl Tally {
-    /// How many of the cues are of names that have more than one.
-    fn repeated(&self) -> usize {
-        self.names.values().filter(|&&count| count > 1).sum()
-    }
-
-    /// Capitals or a colon are seldom there by chance; any other style needs more evidence.
-    fn is_credible(&self, style: Style, paragraphs: usize) -> bool {
-        let is_distinct = match (style.case, style.mark) {
-            (_, Mark::Comma | Mark::Aside) => return false,
-            // Without capitals, only the names that come round again show that they are names.
-            (Case::Small, mark) => {
-                let is_spaced_out = mark == Mark::LineEnd && self.airy * 2 > self.alone;
-                let is_dense = self.cues * 2 >= paragraphs && !is_spaced_out;
-                let repeats = self.repeated() * 2 > self.cues || mark == Mark::Colon && self.cues >= paragraphs;
-                return self.names.len() > 1 && is_dense && repeats;
-            }
-            (_, Mark::Space) => false,
-            (Case::Capitals, Mark::LineEnd | Mark::Gap) => self.airy < self.cues,
-            (Case::Capitals, _) => true,
-            (Case::Initials, mark) => mark == Mark::Colon && (self.cues > 1 || paragraphs == 1),
-        };
-        if is_distinct {
-            return self.cues * 10 >= paragraphs || self.repeated() >= 2 * HABIT;
-        }
-        self.names.len() > 1
-            && (self.cues * 2 >= paragraphs || self.repeated() > 0 && self.repeated() * 5 >= paragraphs)
-    }
 }

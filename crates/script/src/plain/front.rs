@@ -83,11 +83,10 @@ impl Front {
     fn read_title(&mut self, rows: &[Row], convention: &Convention) -> usize {
         let Some(title) = rows.first().filter(|row| could_be_title(row, convention)) else { return 0 };
         let is_speech = |index: usize| convention.cue(rows, index).is_some_and(|cue| convention.is_regular(cue));
-        let block = (1..rows.len().min(TITLE_LINES))
-            .take_while(|&index| matches!(rows[index].kind, Kind::Words(_)) && !is_speech(index));
+        let block = (1..rows.len().min(TITLE_LINES)).take_while(|&index| rows[index].is_words() && !is_speech(index));
         let credited = block.filter(|&index| index == 1 || !is_speech(0)).find_map(|index| credit(rows, index));
         let stands_apart = rows.get(1).is_some_and(Row::starts_paragraph);
-        let precedes_furniture = rows.get(1).is_some_and(|next| !matches!(next.kind, Kind::Words(_)));
+        let precedes_furniture = rows.get(1).is_some_and(|next| !next.is_words());
         let is_capitalised =
             name::words(title.as_str()).last().is_some_and(|word| !word.starts_with(char::is_lowercase));
         if credited.is_none() && !(precedes_furniture || stands_apart && is_capitalised && !is_speech(0)) {
@@ -108,7 +107,7 @@ fn could_be_title(row: &Row, convention: &Convention) -> bool {
     let line = row.as_str();
     let is_sentence = line.ends_with(['.', ']', ')']) && !name::is_capitals(line) || line.starts_with(['(', '[']);
     let is_speech = row.candidate().is_some_and(|cue| convention.is_usual(cue) && cue.style.mark != Mark::LineEnd);
-    matches!(row.kind, Kind::Words(_)) && !row.is_full() && !is_sentence && !is_speech
+    row.is_words() && !row.is_full() && !is_sentence && !is_speech
 }
 
 /// The author whom the row at `index` credits, and the index of the row after the credit.
@@ -126,7 +125,7 @@ fn credit(rows: &[Row], index: usize) -> Option<(String, usize)> {
 
 /// The last line in capitals to open a section, or else the first.
 fn last_title(rows: &[Row]) -> Option<String> {
-    let titles = rows.iter().filter(|row| matches!(row.kind, Kind::Words(_)) && name::is_capitals(row.as_str()));
+    let titles = rows.iter().filter(|row| row.is_words() && name::is_capitals(row.as_str()));
     let title = titles.clone().rfind(|row| row.blanks_before >= SECTION_GAP).or(titles.clone().next())?;
     Some(title.as_str().trim_matches(['.', '"', '“', '”']).to_owned())
 }

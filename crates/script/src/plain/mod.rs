@@ -1,8 +1,8 @@
 //! Reads plain text, in whatever convention the file itself turns out to follow.
 //!
-//! Each line is first judged alone (`row`). Counting the likely cues gives the convention, which settles which of
-//! them are real. Then the file is divided into `plays`, and each is cut from its `front` and back matter and read
-//! from cue to cue.
+//! Each line is first judged alone (`row`). A `tally` of the likely cues gives the `convention`, which settles
+//! which of them are real. Then the file is divided into `plays`, and each is cut from its `front` and back matter and
+//! read from cue to cue.
 
 mod body;
 mod brackets;
@@ -18,6 +18,7 @@ mod plays;
 mod row;
 mod sentences;
 mod sign;
+mod tally;
 
 use crate::Form;
 use crate::builder::Builder;

@@ -126,7 +126,7 @@ fn is_title(rows: &[Row], at: usize, convention: &Convention) -> bool {
     let row = &rows[at];
     let is_speaker = row.candidate().is_some_and(|cue| convention.is_regular(cue) || cue.style.mark != Mark::LineEnd);
     let stands_alone = row.starts_paragraph() && rows.get(at + 1).is_none_or(Row::starts_paragraph);
-    if !(matches!(row.kind, Kind::Words(_)) && stands_alone && !is_speaker && name::is_capitals(row.as_str())) {
+    if !(row.is_words() && stands_alone && !is_speaker && name::is_capitals(row.as_str())) {
         return false;
     }
     let is_furniture =

@@ -98,7 +98,7 @@ fn first_gap(raw: &str, words: &str) -> Option<usize> {
 impl Kind {
     /// `above` is the line before, unless that is blank.
     fn of(line: &str, gap: Option<usize>, above: Option<&Row>) -> Self {
-        let above = above.filter(|above| matches!(above.kind, Self::Words(_)));
+        let above = above.filter(|above| above.is_words());
         let is_capitals = line.get(..3).is_some_and(name::is_capitals);
         // Within a paragraph, "Act two." or "time:" may be only where the line happened to wrap.
         let is_wrapped = above.is_some_and(|above| match is_capitals {
@@ -157,8 +157,12 @@ impl Row<'_> {
     }
 
     pub fn ends_sentence(&self) -> bool {
-        !self.as_str().ends_with(|last: char| last.is_alphanumeric() || last == ',')
-            || !matches!(self.kind, Kind::Words(_))
+        !self.as_str().ends_with(|last: char| last.is_alphanumeric() || last == ',') || !self.is_words()
+    }
+
+    /// Whether it is no heading, label or sign.
+    pub fn is_words(&self) -> bool {
+        matches!(self.kind, Kind::Words(_))
     }
 
     pub fn candidate(&self) -> Option<&Candidate> {

@@ -137,7 +137,7 @@ impl Reader<'_> {
         // A paragraph is one person's, so a tag anywhere in it names the speaker of what comes before.
         let mut tags = utterances.iter().filter_map(Utterance::tag).peekable();
         for (index, utterance) in utterances.iter().enumerate() {
-            let start = utterance.before.as_ref().map_or(utterance.quoted.start, |tag| tag.range.start);
+            let start = utterance.start();
             actor = self.narrate(text, at..start).or(actor);
             let tag = match utterance.tag() {
                 Some(_) => tags.next(),
@@ -178,7 +178,6 @@ impl Reader<'_> {
         if let Some(tag) = before {
             self.builder.parenthetical(text.slice(tag.business.clone()));
         }
-        let end = after.map_or(utterance.quoted.end, |tag| tag.range.end);
         // The comma before a tag is kept only to divide these words from more.
         let resumes = following < text.as_str().len();
         let mut words = &text.as_str()[utterance.words.clone()];
@@ -189,7 +188,7 @@ impl Reader<'_> {
         if let Some(tag) = after {
             self.builder.parenthetical(text.slice(tag.business.clone()));
         }
-        end
+        utterance.end()
     }
 
     /// Returns the last person who does something in it.
@@ -206,6 +205,16 @@ impl Reader<'_> {
 impl Utterance {
     fn tag(&self) -> Option<&Tag> {
         self.before.as_ref().or(self.after.as_ref())
+    }
+
+    /// Where the narration before it stops.
+    fn start(&self) -> usize {
+        self.before.as_ref().map_or(self.quoted.start, |tag| tag.range.start)
+    }
+
+    /// Where the narration after it resumes.
+    fn end(&self) -> usize {
+        self.after.as_ref().map_or(self.quoted.end, |tag| tag.range.end)
     }
 }
 

@@ -38,13 +38,12 @@ impl Speakers {
         for paragraph in paragraphs.map(Text::as_str) {
             let (mut at, mut actor) = (0, None);
             for utterance in utterances(paragraph, marks) {
-                let start = utterance.before.as_ref().map_or(utterance.quoted.start, |tag| tag.range.start);
-                speakers.survey(paragraph[at..start].trim_start(), &common, &mut actor);
+                speakers.survey(paragraph[at..utterance.start()].trim_start(), &common, &mut actor);
                 // A tag's pronoun teaches nothing: it may as well be someone who answers the last to act.
                 if let Some(Subject::Named(range)) = utterance.tag().map(|tag| &tag.subject) {
                     actor = Some(speakers.enrol(&paragraph[range.clone()]));
                 }
-                at = utterance.after.map_or(utterance.quoted.end, |tag| tag.range.end);
+                at = utterance.end();
             }
             speakers.survey(paragraph[at..].trim_start(), &common, &mut actor);
         }
