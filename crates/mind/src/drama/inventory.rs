@@ -2,7 +2,7 @@
 
 use footlights_world::PersonId;
 
-use super::{At, Drama};
+use super::{At, Drama, in_one_line};
 use crate::Story;
 use crate::formula::{Formula, Parties, Use};
 
@@ -30,7 +30,7 @@ impl Drama<'_> {
             let before = page.text.get(..passage.at.start).unwrap_or_default();
             let (line, column) =
                 (before.matches('\n').count() + 1, before.chars().rev().take_while(|&it| it != '\n').count() + 1);
-            let words = Vec::from_iter(passage.words.text(&self.pages).split_whitespace()).join(" ");
+            let words = in_one_line(passage.words.text(&self.pages));
             let opening = words.chars().take(OPENING).chain(words.chars().nth(OPENING).map(|_| '…'));
             (format!("{}:{line}:{column}", page.name), opening.collect())
         })

@@ -185,3 +185,8 @@ impl<'l> Drama<'l> {
         Parties { other: parties.other.or_else(|| self.other_than(parties.me)), ..parties }
     }
 }
+
+/// An author's words, with whatever space they were wrapped in made single.
+pub(crate) fn in_one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}

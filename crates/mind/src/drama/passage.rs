@@ -8,11 +8,11 @@ use footlights_library::Library;
 use footlights_library::action::Kind;
 use footlights_library::people::Gender;
 use footlights_script::{self as script, Diagnostic, LineId, Span};
-use footlights_world::{self as world, Dice, Intent, Origin, PersonId, Reference, Request, SceneBrief, same_name};
+use footlights_world::{self as world, Act, Dice, Intent, Origin, PersonId, Reference, Request, SceneBrief, same_name};
 
 use super::model::{Book, Passage, Role, Words};
 use super::mounting::Troupe;
-use super::{At, Mistake, Page};
+use super::{At, Mistake, Page, in_one_line};
 
 /// Knows the drama's words, and keeps each passage once it has been understood.
 pub(crate) struct Prompter<'l> {
@@ -106,7 +106,7 @@ impl<'l> Prompter<'l> {
     /// The opening of a scene.
     pub fn setting(&self, heading: &str, setting: &str) -> Study {
         let before = format!("{}.{heading}\n\n", self.roll_call);
-        let paragraph = setting.split_whitespace().collect::<Vec<_>>().join(" ");
+        let paragraph = in_one_line(setting);
         self.study(&format!("{before}{}{paragraph}\n\n", if paragraph.is_empty() { "" } else { "!" }), before.len())
     }
 
@@ -237,10 +237,15 @@ impl Study {
         found.unwrap_or(at).passing_on(remark)
     }
 
-    fn brings_on(&self, name: &str, library: &Library) -> bool {
-        let mut acts =
+    /// What it has the role of this name do, in order.
+    pub fn acts_of<'s>(&'s self, name: &'s str) -> impl Iterator<Item = &'s Act> {
+        let acts =
             self.intents.iter().filter_map(|it| if let Request::Act(act) = &it.request { Some(act) } else { None });
-        let first = acts.find(|act| act.actor.as_deref() == Some(name));
+        acts.filter(move |act| act.actor.as_deref() == Some(name))
+    }
+
+    fn brings_on(&self, name: &str, library: &Library) -> bool {
+        let first = self.acts_of(name).next();
         first.is_some_and(|act| library.action.get(&act.action).is_some_and(|action| action.kind == Kind::Enter))
     }
 

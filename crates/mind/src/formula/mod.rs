@@ -16,7 +16,7 @@ use rhai::{AST, Dynamic, Engine, EvalAltResult, ImmutableString, Scope};
 
 use crate::affairs::{Fact, Shared};
 use crate::drama::names::{GoalId, Names};
-use crate::drama::{At, Mistake, Page};
+use crate::drama::{At, Mistake, Page, in_one_line};
 use proof::Known;
 use vocabulary::{Outlook, Someone, WholeStory};
 
@@ -149,7 +149,7 @@ impl Formulas {
             ]
         })?;
         let reading = proof::read(&tree, purpose, &self.known, at, pages)?;
-        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let text = in_one_line(text);
         Ok((
             Formula::Written(Box::new(Written { at, text, purpose, tree, variables: reading.variables })),
             reading.adopted,

@@ -164,7 +164,7 @@ impl Story {
         self.beat = None;
         if let Some(title) = &beat.ending {
             self.chronicle.ending = Some(Outcome { name: drama.names.tags[beat.tag].to_owned(), title: title.clone() });
-            self.announce(self.now.everyone().collect(), || Happening::Ending(title.clone()));
+            self.announce(self.now.everyone().collect(), Happening::Ending(title.clone()));
             self.is_over = true;
         }
     }

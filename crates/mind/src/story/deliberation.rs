@@ -1,13 +1,13 @@
-//! Goes over goals: which have ended, which plan each is to have, and which are to be worked at now.
+//! Goes over goals: which have ended, and which plan each is to have.
 
 use footlights_world::{PersonId, Time, Turn};
 
 use super::turns::{Errand, TRANSITION};
 use super::{PULSE, Story};
-use crate::affairs::{Company, Control, Intention, Pursuit, Standing};
+use crate::affairs::{Intention, Pursuit, Standing};
 use crate::drama::Drama;
 use crate::drama::model::{Means, Plan, Steps};
-use crate::drama::names::{BODY, GoalId};
+use crate::drama::names::GoalId;
 use crate::formula::Parties;
 
 /// How many changes one pursuit may go through in a moment, and how many pursuits one person may have.
@@ -72,7 +72,7 @@ impl Story {
                     return true;
                 }
             }
-            let begun = plan_of(intention, drama).filter(|_| intention.began.is_some());
+            let begun = begun_plan(intention, drama);
             if begun.is_some_and(|plan| !drama.allows(&plan.when, parties, &self.now)) {
                 self.unwind(at, depth, "The plan that it was part of no longer fits.", drama);
                 return true;
@@ -144,7 +144,7 @@ impl Story {
         let pursuit = &mut self.now.pursuits[at];
         pursuit.until = Time::ZERO;
         let intention = pursuit.innermost_mut();
-        let begun = plan_of(intention, drama).filter(|_| intention.began.is_some());
+        let begun = begun_plan(intention, drama);
         (intention.plan, intention.began, intention.steps, intention.resuming) = (None, None, 0..0, 0..0);
         if let Some(plan) = begun {
             self.pass_over(at, &plan.finish, "finishes", drama);
@@ -202,90 +202,8 @@ impl Story {
         }
     }
 
-    /// Gives each person's conflict sets to the most pressing claims on them. A joint pursuit needs both its parties'.
-    pub(super) fn attend(&mut self, drama: &Drama) {
-        for at in 0..self.now.pursuits.len() {
-            let pursuit = &self.now.pursuits[at];
-            let (priority, parties) =
-                (&drama.book.goals[pursuit.goal()].priority, Parties::new(pursuit.who, pursuit.other));
-            self.now.pursuits[at].priority = drama.number(priority, parties, &self.now);
-        }
-        let mut order: Vec<_> = (0..self.now.pursuits.len()).collect();
-        order.sort_by(|&one, &other| self.now.pursuits[other].priority.total_cmp(&self.now.pursuits[one].priority));
-
-        let mut claims: Vec<(usize, Company, GoalId)> = Vec::new();
-        for at in order {
-            let pursuit = &self.now.pursuits[at];
-            let (set, parties) = (drama.book.goals[pursuit.goal()].conflicts, pursuit.parties());
-            let is_resting = pursuit.until > self.now.time && pursuit.standing == Standing::Active;
-            let is_ready = (pursuit.innermost().plan.is_some() || is_resting) && pursuit.priority > 0.0;
-            let rival = claims.iter().find(|claim| claim.0 == set && claim.1.meets(parties));
-            let errand = self.errands.iter().find(|errand| {
-                errand.interrupts && set == BODY && parties.has(errand.who) && errand.priority >= pursuit.priority
-            });
-            if !is_ready || self.is_only_advice(pursuit, drama) {
-                self.set_aside(at, None, drama);
-            } else if self.held(drama).meets(parties) {
-                self.set_aside(at, Some(Interruption::Beat), drama);
-            } else if let Some(&(.., goal)) = rival {
-                self.set_aside(at, Some(Interruption::Goal(goal)), drama);
-            } else if let Some(errand) = errand {
-                self.set_aside(at, Some(Interruption::Errand(errand.who)), drama);
-            } else {
-                claims.push((set, parties, pursuit.goal()));
-                self.take_up(at, drama);
-            }
-        }
-    }
-
-    /// Under a player's full control, most goals only coach them.
-    fn is_only_advice(&self, pursuit: &Pursuit, drama: &Drama) -> bool {
-        let goes_on = |it: &Intention| it.is_joint || drama.book.goals[it.goal].is_reflex;
-        self.is_in_full_control(pursuit.who, drama) && !pursuit.intentions.iter().any(goes_on)
-    }
-
-    pub(super) fn is_in_full_control(&self, who: PersonId, drama: &Drama) -> bool {
-        drama.book.has_full_control && self.now.minds[who.0].control != Control::Mind
-    }
-
-    fn set_aside(&mut self, at: usize, cause: Option<Interruption>, drama: &Drama) {
-        let pursuit = &mut self.now.pursuits[at];
-        let intention = pursuit.innermost();
-        let (goal, begun) = (intention.goal, plan_of(intention, drama).filter(|_| intention.began.is_some()));
-        let Some((plan, cause)) = begun.zip(cause).filter(|_| pursuit.standing == Standing::Active) else {
-            if pursuit.standing == Standing::Active || begun.is_none() {
-                pursuit.standing = Standing::Waiting;
-            }
-            return;
-        };
-        pursuit.standing = Standing::Frozen;
-        let why = match cause {
-            Interruption::Beat => "The story controller has started a beat.".to_owned(),
-            Interruption::Goal(rival) => format!("`{}` is more pressing.", &drama.names.goals[rival]),
-            Interruption::Errand(who) => format!("{} has something more pressing to do.", drama.name(who)),
-        };
-        for who in pursuit.parties().iter() {
-            self.decide(Some(who), Turn::Freeze, &drama.names.goals[goal], why.clone());
-        }
-        // A beat waits for nothing.
-        if !matches!(cause, Interruption::Beat) {
-            self.pass_over(at, &plan.freeze, "freezes", drama);
-        }
-    }
-
-    fn take_up(&mut self, at: usize, drama: &Drama) {
-        let pursuit = &mut self.now.pursuits[at];
-        let was_frozen = std::mem::replace(&mut pursuit.standing, Standing::Active) == Standing::Frozen;
-        let (parties, intention) = (pursuit.parties(), pursuit.innermost_mut());
-        if let Some(plan) = plan_of(intention, drama).filter(|_| was_frozen && intention.began.is_some()) {
-            intention.resuming = plan.resume.clone();
-            let goal = &drama.names.goals[intention.goal];
-            parties.iter().for_each(|who| self.decide(Some(who), Turn::Resume, goal, "Nothing is more pressing now."));
-        }
-    }
-
     /// Has the steps of a transition taken before anything else is.
-    fn pass_over(&mut self, at: usize, steps: &Steps, verb: &str, drama: &Drama) {
+    pub(super) fn pass_over(&mut self, at: usize, steps: &Steps, verb: &str, drama: &Drama) {
         let pursuit = &self.now.pursuits[at];
         if !steps.is_empty() {
             let why = format!("It is how `{}` {verb}.", &drama.names.goals[pursuit.innermost().goal]);
@@ -299,13 +217,6 @@ impl Story {
     }
 }
 
-#[derive(Clone, Copy)]
-enum Interruption {
-    Beat,
-    Goal(GoalId),
-    Errand(PersonId),
-}
-
 fn intention(goal: GoalId, drama: &Drama) -> Intention {
     Intention { goal, is_joint: drama.book.goals[goal].is_joint, ..Intention::default() }
 }
@@ -315,4 +226,9 @@ pub(super) fn plan_of<'d>(intention: &Intention, drama: &'d Drama) -> Option<&'d
         Means::Plans(plans) => plans.get(intention.plan?),
         Means::Parts { .. } => None,
     }
+}
+
+/// Its plan, once a step of that has been taken.
+pub(super) fn begun_plan<'d>(intention: &Intention, drama: &'d Drama) -> Option<&'d Plan> {
+    plan_of(intention, drama).filter(|_| intention.began.is_some())
 }

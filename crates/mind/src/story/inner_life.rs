@@ -143,7 +143,7 @@ impl Story {
     pub(super) fn think(&mut self, who: PersonId, thought: String, drama: &Drama) {
         self.within[who.0].thought_at = Some(self.now.time);
         self.thoughts.push(Thought { time: self.now.time, who, words: thought.clone() });
-        self.announce(Company::from_iter([who]), || Happening::Thought(thought.clone()));
+        self.announce(Company::from_iter([who]), Happening::Thought(thought.clone()));
         let name = drama.troupe.company[who.0].name.clone();
         self.turn_inward(who, &Inward { who: name, thought: Some(thought), ..Inward::default() });
     }

@@ -83,7 +83,7 @@ impl Story {
         let (there, party) = (self.now.those_in(place), Company::from_iter([first]).and(companion));
         self.receive(place, party, drama);
         party.iter().for_each(|who| self.put_in(who, place));
-        self.announce(party, || Happening::Place(drama.book.places[place].name.clone()));
+        self.announce(party, Happening::Place(drama.book.places[place].name.clone()));
         let ends = self.pass_through(place, ENTRANCES, first, companion, drama);
         for doer in party.iter() {
             self.now.minds[doer.0].active_until = ends;

@@ -3,12 +3,11 @@
 use std::collections::BTreeSet;
 
 use footlights_library::action::Kind;
-use footlights_world::{Act, PersonId, Reference, Request};
+use footlights_world::{Act, PersonId, Reference};
 
 use super::players::LONGEST_SPEECH;
 use super::{Choice, Input, Story};
 use crate::drama::Drama;
-use crate::drama::passage::Study;
 
 /// The share of the typed words' weight that a choice must have, and by how much it must lead the next.
 const ENOUGH: f32 = 0.6;
@@ -42,7 +41,7 @@ impl Story {
         }
         // "Hand her the bread" has no word of "Give her the loaf", but is played in the same way.
         let study = drama.prompter.business(&direction, who, self.opposite(who));
-        let asked: Vec<_> = acts_of(&study, who, drama).collect();
+        let asked: Vec<_> = study.acts_of(&drama.company()[who.0].name).collect();
         let mut alike = ranked.iter().filter(|(_, choice)| self.plays_out(choice, &asked, who, drama));
         match (alike.next(), alike.next()) {
             (Some((_, only)), None) => Meant::Input(only.input.clone()),
@@ -95,7 +94,9 @@ impl Story {
             && passages.any(|passage| {
                 let study = drama.prompter.passage(passage, who, *to, drama.pages());
                 let is_done = |wanted: &&Act| {
-                    acts_of(&study, who, drama).any(|act| act.action == wanted.action && thing(act) == thing(wanted))
+                    study
+                        .acts_of(&drama.company()[who.0].name)
+                        .any(|act| act.action == wanted.action && thing(act) == thing(wanted))
                 };
                 asked.iter().all(is_done)
             })
@@ -117,11 +118,7 @@ impl Story {
                 && act.object.iter().chain(act.goal.iter().map(|goal| &goal.reference)).all(is_there)
         };
         let study = drama.prompter.business(direction, who, self.opposite(who));
-        !study.intents.is_empty() && acts_of(&study, who, drama).filter(is_harmless).count() == study.intents.len()
+        !study.intents.is_empty()
+            && study.acts_of(&drama.company()[who.0].name).filter(is_harmless).count() == study.intents.len()
     }
-}
-
-fn acts_of<'s>(study: &'s Study, who: PersonId, drama: &'s Drama) -> impl Iterator<Item = &'s Act> {
-    let acts = study.intents.iter().filter_map(|it| if let Request::Act(act) = &it.request { Some(act) } else { None });
-    acts.filter(move |act| act.actor.as_ref() == Some(&drama.company()[who.0].name))
 }

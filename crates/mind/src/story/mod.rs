@@ -1,12 +1,14 @@
 //! One playing of a drama. It goes from moment to moment, where a moment is when something ends or falls due.
 //!
 //! In each, what has just been done is taken in (`perception`), everyone's goals are gone over (`deliberation`), the
-//! story `controller` has its say, and whoever has the most pressing step takes it (`turns`). Steps are `deeds` and
-//! `journeys`, which are played in `scenes`. `players` come in between moments, and `record` writes it all down.
-//! `witness` tells who knows what, `meaning` reads a player's English, and `insight` lays the minds open for their author.
+//! story `controller` has its say, the most pressing goals get `attention`, and their steps are taken (`turns`). Steps
+//! are `deeds` and `journeys`, which are played in `scenes`. Some deeds are `proposals`, and wait for an answer.
+//! `players` come in between moments, and `record` writes it all down. `witness` tells who knows what, `meaning` reads
+//! a player's English, and `insight` lays the minds open for their author.
 //!
 //! Invariant: when the moments are does not depend on how the caller cuts up time, so a story replays exactly.
 
+mod attention;
 mod controller;
 mod deeds;
 mod deliberation;
@@ -16,6 +18,7 @@ mod journeys;
 mod meaning;
 mod perception;
 mod players;
+mod proposals;
 mod record;
 mod saving;
 mod scenes;
@@ -36,8 +39,9 @@ use inner_life::Within;
 use insight::Appraised;
 pub use meaning::Meant;
 use perception::RuleState;
-use players::Question;
+
 pub use players::{Choice, Given, Input, Refusal};
+use proposals::Question;
 pub use record::{Happening, News};
 pub use saving::ResumeError;
 use scenes::Theatre;
@@ -207,6 +211,7 @@ impl Story {
         self.end_journeys(drama);
         self.take_up_laters(drama);
         self.follow_standing_rules(drama);
+        self.answer_lapsed(drama);
         self.prompt_players(drama);
         self.show_inner_lives(drama);
         for _ in 0..SECOND_THOUGHTS {

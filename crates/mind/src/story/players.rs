@@ -1,6 +1,6 @@
 //! What someone who plays a role is offered, and what comes of their choice. A random player is one too.
 
-use footlights_world::{PersonId, Time, Turn};
+use footlights_world::{PersonId, Time};
 use serde::{Deserialize, Serialize};
 
 use super::Story;
@@ -9,10 +9,7 @@ use super::turns::{ANSWER, Authority, CHOICE, Errand};
 use crate::affairs::Control;
 use crate::drama::Drama;
 use crate::drama::model::{Party, Step};
-use crate::formula::Parties;
 
-/// How long a proposal waits for a player before their mind answers it.
-const PATIENCE: Time = Time::millis(20_000);
 /// How long after their own turn a player is left to wait, for the others to do something.
 const GIVING_WAY: Time = Time::millis(2000);
 /// The seconds between a random player's choices, when they nudge and when they are in full control.
@@ -81,15 +78,6 @@ pub enum Refusal {
     NoSuchRule(String),
 }
 
-/// A proposal that waits for a player's answer. Nothing else is done in that place meanwhile.
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub(super) struct Question {
-    action: usize,
-    by: PersonId,
-    pub of: PersonId,
-    lapses: Time,
-}
-
 impl Story {
     /// What a player of this role may do now. While a proposal waits for them, that is only to answer it.
     pub fn choices(&self, who: PersonId, drama: &Drama) -> Vec<Choice> {
@@ -128,11 +116,6 @@ impl Story {
         offered.iter().map(choice).collect()
     }
 
-    /// Whether a proposal is waiting for their answer.
-    pub fn is_asked(&self, who: PersonId) -> bool {
-        self.questions.iter().any(|question| question.of == who)
-    }
-
     /// Whether it is their turn: the floor is free, and the others have had a chance since their last choice.
     pub fn is_invited(&self, who: PersonId, drama: &Drama) -> bool {
         let Some(place) = self.now.minds[who.0].place else { return false };
@@ -144,12 +127,6 @@ impl Story {
     fn is_at_leisure(&self, who: PersonId, drama: &Drama) -> bool {
         let is_pending = |errand: &Errand| errand.who == who && errand.priority >= CHOICE;
         self.is_at_liberty(who, drama) && !self.errands.iter().any(is_pending)
-    }
-
-    /// Whether a proposal is being made to them, which they will then have to answer.
-    pub fn is_being_asked(&self, who: PersonId, drama: &Drama) -> bool {
-        let proposes = |action: usize| drama.book.actions[action].proposal.is_some();
-        self.doings.iter().any(|doing| doing.target == Some(who) && doing.action.is_some_and(proposes))
     }
 
     pub fn may_speak(&self, who: PersonId, drama: &Drama) -> bool {
@@ -244,14 +221,9 @@ impl Story {
         self.errands.push(errand);
     }
 
-    /// Has random players make their choices, and minds answer what players have not.
+    /// Has random players make their choices.
     pub(super) fn prompt_players(&mut self, drama: &Drama) {
-        let (time, minds) = (self.now.time, &self.now.minds);
-        let unanswered =
-            self.questions.extract_if(.., |it| it.lapses <= time || minds[it.of.0].control != Control::Player);
-        for question in unanswered.collect::<Vec<_>>() {
-            self.answer_unasked(question, drama);
-        }
+        let time = self.now.time;
         for who in self.now.everyone() {
             let mut dice = self.now.luck(who.0 as u64).about("whim");
             let (soonest, latest) = WHIMS[usize::from(drama.book.has_full_control)];
@@ -266,49 +238,6 @@ impl Story {
                 }
             }
         }
-    }
-
-    pub(super) fn put_question(&mut self, action: usize, by: PersonId, of: PersonId, drama: &Drama) {
-        let question = Question { action, by, of, lapses: self.now.time + PATIENCE };
-        match self.control(of) {
-            // The story controller's script cannot be derailed by an answer.
-            _ if self.held(drama).has(of) => {}
-            Control::Player if !self.is_asked(of) => self.questions.push(question),
-            _ => self.answer_unasked(question, drama),
-        }
-    }
-
-    fn answer_unasked(&mut self, question: Question, drama: &Drama) {
-        let Some(proposal) = &drama.book.actions[question.action].proposal else { return };
-        if self.control(question.of) == Control::Random {
-            let is_yes = self.now.luck(question.action as u64).about("answer").chance(0.5);
-            return self.answer(question, is_yes, "A random player chose it.", drama);
-        }
-        let is_yes = drama.holds(&proposal.accept, Parties::new(question.of, Some(question.by)), &self.now);
-        let why = format!("`{}` {}.", proposal.accept.text(), if is_yes { "holds" } else { "does not hold" });
-        self.answer(question, is_yes, &why, drama);
-    }
-
-    fn answer(&mut self, question: Question, is_yes: bool, why: &str, drama: &Drama) {
-        let action = &drama.book.actions[question.action];
-        let Some(proposal) = &action.proposal else { return };
-        let (what, turn) = if is_yes { (proposal.yes, Turn::Accept) } else { (proposal.no, Turn::Refuse) };
-        let name = &drama.names.tags[action.tag];
-        self.decide(Some(question.of), turn, name, why);
-        let step = Step::Do { what, by: Party::Me, to: None, is_optional: true };
-        let errand = Errand::new(question.of, Some(question.by), &[step], ANSWER, format!("It answers `{name}`."));
-        self.errands.push(Errand { agreed: proposal.goal.filter(|_| is_yes), ..errand });
-    }
-
-    fn answer_on_offer(&self, question: &Question, is_yes: bool, drama: &Drama) -> Choice {
-        let proposal = drama.book.actions[question.action].proposal.as_ref();
-        let tag = proposal.map(|proposal| if is_yes { proposal.yes } else { proposal.no });
-        let mut answers =
-            drama.book.actions.iter().filter(|action| tag.is_some_and(|it| drama.names.covers(it, action.tag)));
-        let label = answers.find_map(|it| it.answer.as_deref().or(it.label.as_deref().filter(|_| Some(it.tag) == tag)));
-        let label =
-            drama.prompter.fill(label.unwrap_or(if is_yes { "Yes" } else { "No" }), question.of, Some(question.by));
-        Choice { label, cost: 0.0, thing: None, input: Input::Answer(is_yes) }
     }
 
     fn is_at_liberty(&self, who: PersonId, drama: &Drama) -> bool {

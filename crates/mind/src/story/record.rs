@@ -115,8 +115,8 @@ impl Story {
         });
     }
 
-    pub(super) fn announce(&mut self, audience: Company, happening: impl FnOnce() -> Happening) {
-        self.news.push(News { time: self.now.time, audience: audience.iter().collect(), happening: happening() });
+    pub(super) fn announce(&mut self, audience: Company, happening: Happening) {
+        self.news.push(News { time: self.now.time, audience: audience.iter().collect(), happening });
     }
 
     /// Those of the audience who are elsewhere only hear it.
@@ -128,7 +128,7 @@ impl Story {
             let part =
                 |it: &Passage| if it.kind == PassageKind::Words { it.text.clone() } else { format!("({})", it.text) };
             let perceives = |who: &PersonId| first.kind == PassageKind::Speaker || self.now.those_in(place).has(*who);
-            self.announce(audience.iter().filter(perceives).collect(), || match first.kind {
+            let happening = match first.kind {
                 PassageKind::Speaker => {
                     let (cue, voice) = first.text.split_at(first.text.find(" (").unwrap_or(first.text.len()));
                     let name = drama.role(cue).map_or(cue, |who| drama.name(who));
@@ -138,7 +138,8 @@ impl Story {
                     }
                 }
                 _ => Happening::Direction(first.text.clone()),
-            });
+            };
+            self.announce(audience.iter().filter(perceives).collect(), happening);
         }
     }
 

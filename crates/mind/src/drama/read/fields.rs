@@ -7,9 +7,10 @@ use footlights_world::{PersonId, Time};
 
 use super::Reader;
 use super::value::{Entry, Kind, Table, Value};
-use crate::drama::At;
+
 use crate::drama::model::Bynames;
 use crate::drama::names::{Names, Register};
+use crate::drama::{At, in_one_line};
 use crate::formula::{Formula, Use};
 
 pub(super) const SIGNED: RangeInclusive<f64> = -1.0..=1.0;
@@ -191,8 +192,4 @@ impl Reader<'_> {
         }
         bynames
     }
-}
-
-fn in_one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

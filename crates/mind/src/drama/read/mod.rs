@@ -23,6 +23,7 @@ use value::{Entry, Kind, Table, Value};
 const FORMAT: f64 = 1.0;
 const MOST_ROLES: usize = 24;
 const MOST_PLACES: usize = 100;
+const MOST_THINGS: usize = 100;
 /// Of any other one sort.
 const MOST_ENTRIES: usize = 5000;
 
@@ -51,7 +52,7 @@ struct Sections {
     endings: Vec<Entry>,
 }
 
-/// The book is sound only if none of the mistakes is an error. The first page is the main one.
+/// The first page is the main one.
 pub(super) fn read(pages: &[Page], library: &Library) -> Result<(Book, Arc<Names>, Formulas), Vec<Mistake>> {
     let (mut sections, mut mistakes) = (Sections::default(), Vec::new());
     let mut tables = Vec::new();
@@ -102,7 +103,7 @@ impl Sections {
             ("facts", &mut self.facts, MOST_ENTRIES),
             ("role", &mut self.roles, MOST_ROLES),
             ("place", &mut self.places, MOST_PLACES),
-            ("thing", &mut self.things, MOST_PLACES),
+            ("thing", &mut self.things, MOST_THINGS),
             ("action", &mut self.actions, MOST_ENTRIES),
             ("appraisal", &mut self.appraisals, MOST_ENTRIES),
             ("goal", &mut self.goals, MOST_ENTRIES),
