@@ -8,7 +8,7 @@ use footlights::backstage::drama::{performance_of, within};
 use footlights::{Drama, Error};
 use footlights_explore::faults::Inventory;
 use footlights_explore::log::Log;
-use footlights_explore::player::{Player, SOUGHT};
+use footlights_explore::player::{Player, was_sought};
 use footlights_mind::Story;
 use footlights_store::stories::{Origin, Packer};
 use footlights_world::{Dice, PersonId};
@@ -16,8 +16,9 @@ use rayon::prelude::*;
 
 use crate::stores::{self, unwritable};
 
-/// How many stories are played at once and then kept, by a player that learns from them and by one that does not.
-const BATCHES: [usize; 2] = [16, 128];
+/// How many stories are played at once and then kept. A player that learns from them needs them sooner.
+const BATCH: usize = 128;
+const LEARNERS_BATCH: usize = 16;
 /// How many performances prime a store.
 const PRIMERS: u64 = 8;
 
@@ -80,7 +81,7 @@ impl Expedition {
         let mut seeds = (self.shard.0..self.runs).step_by(self.shard.1 as usize).map(|run| self.seed.wrapping_add(run));
         let (wanted, mut haul, mut sequences) = (seeds.size_hint().0, Haul::default(), HashSet::new());
         while progress(haul.stories, wanted).is_continue() {
-            let batch: Vec<_> = seeds.by_ref().take(BATCHES[usize::from(!player.learns())]).collect();
+            let batch: Vec<_> = seeds.by_ref().take(if player.learns() { LEARNERS_BATCH } else { BATCH }).collect();
             if batch.is_empty() {
                 return Ok(Haul { sequences: sequences.len(), ..haul });
             }
@@ -144,7 +145,7 @@ impl Haul {
             .endings
             .entry(log.ending.as_deref().map_or("(no ending)", |it| inventory.title_of(it)).into())
             .or_default() += 1;
-        if log.label(SOUGHT.0) == Some(SOUGHT.1) {
+        if was_sought(&log) {
             self.sought.push(log.id);
         }
     }

@@ -18,9 +18,10 @@ use crate::expedition::saved;
 use crate::stores::{self, store_in, stored_story};
 
 const LONGEST_LINE: u64 = 16 << 20;
-/// The files of a folder that are taken for stories.
-const EXTENSIONS: [&str; 11] =
-    ["fountain", "txt", "md", "fdx", "xml", "docx", "pdf", "json", "jsonl", "ndjson", "sqlite"];
+/// The files of a folder that are taken for stories: scripts and performances have one each, and the others many.
+const SCRIPTS: &[&str] = &["fountain", "txt", "md", "fdx", "xml", "docx", "pdf", "json"];
+const LOGS: &[&str] = &["jsonl", "ndjson"];
+const STORES: &[&str] = &["sqlite"];
 
 /// Adds the games of a store of rooms.
 pub type RoomReader = fn(&Path, &mut Shelf) -> Result<(), String>;
@@ -63,7 +64,8 @@ impl Shelf {
         let is_a_drama = path.join(MAIN_FILE).exists();
         let is_wanted = |file: &PathBuf| {
             let is_hidden = file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-            file.is_file() && !is_hidden && has_extension(file, if is_a_drama { &["sqlite"] } else { &EXTENSIONS })
+            let is_a_story = has_extension(file, SCRIPTS) || has_extension(file, LOGS);
+            file.is_file() && !is_hidden && (has_extension(file, STORES) || is_a_story && !is_a_drama)
         };
         let mut files: Vec<_> = fs::read_dir(path)?.flatten().map(|entry| entry.path()).filter(is_wanted).collect();
         if files.is_empty() {
@@ -73,7 +75,7 @@ impl Shelf {
         }
         files.sort();
         self.files.extend(files.iter().cloned());
-        let (others, scripts): (Vec<_>, Vec<_>) = files.into_iter().partition(|it| has_extension(it, &EXTENSIONS[8..]));
+        let (scripts, others): (Vec<_>, Vec<_>) = files.into_iter().partition(|it| has_extension(it, SCRIPTS));
         let read: Vec<_> = scripts.par_iter().map(|script| log_of(script, &self.library)).collect();
         for (script, log) in scripts.into_iter().zip(read) {
             match log {
@@ -144,9 +146,9 @@ impl Shelf {
         if path.is_file() {
             File::open(path)?.take(15).read_to_end(&mut head)?;
         }
-        if has_extension(path, &["jsonl", "ndjson"]) {
+        if has_extension(path, LOGS) {
             self.add_logs(path)
-        } else if head != b"SQLite format 3" && !has_extension(path, &["sqlite"]) {
+        } else if head != b"SQLite format 3" && !has_extension(path, STORES) {
             log_of(path, &self.library).map(|log| self.shelve(log, Source::Script(path.to_owned())))
         } else if matches!(Rooms::read(path), Ok(_) | Err(footlights_store::Error::Newer(_))) {
             rooms(path, self).map_err(Error::Unreadable)
@@ -159,7 +161,7 @@ impl Shelf {
         let (store, origin) = stores::read(path)?;
         let (is_ours, mut rows) =
             (self.is_of(serde_json::from_slice(&origin.inventory).unwrap_or_default()), Vec::new());
-        store.each(false, |row| rows.push(row)).map_err(|error| Error::Unreadable(error.to_string()))?;
+        store.each(false, |row| rows.push(row)).map_err(stores::unreadable)?;
         let read = rows.into_par_iter().map(|row| {
             let story = row.map_err(|(row, error)| format!("row {row}: {error}"))?;
             let log = story.log().map_err(|error| error.to_string()).and_then(|line| Log::parse(&line));

@@ -16,10 +16,9 @@ pub fn store_in(folder: &Path) -> PathBuf {
 /// One story of a store, or of a folder that has one.
 pub fn stored_story(path: &Path, id: &str, library: &Library) -> Result<Play, Error> {
     let (store, origin) = read(path)?;
-    let unreadable = |error| Error::Unreadable(format!("story {id}: {error}"));
-    let story =
-        store.find(id).map_err(unreadable)?.ok_or_else(|| Error::Unreadable(format!("it has no story {id}")))?;
-    Play::read_with(&story.performance(&origin).map_err(unreadable)?, library)
+    let damaged = |error| Error::Unreadable(format!("story {id}: {error}"));
+    let story = store.find(id).map_err(damaged)?.ok_or_else(|| Error::Unreadable(format!("it has no story {id}")))?;
+    Play::read_with(&story.performance(&origin).map_err(damaged)?, library)
 }
 
 /// Adds the stories of one store to the store of a `folder`. Gives how many were new, and tells of each that is lost.
@@ -54,8 +53,8 @@ pub fn merge(from: &Path, folder: &Path, mut lost: impl FnMut(String)) -> Result
 
 pub(crate) fn read(path: &Path) -> Result<(Stories, Origin), Error> {
     let path = if path.is_dir() { store_in(path) } else { path.to_owned() };
-    let store = Stories::read(&path).map_err(|error| Error::Unreadable(error.to_string()))?;
-    let origin = store.origin().map_err(|error| Error::Unreadable(error.to_string()))?;
+    let store = Stories::read(&path).map_err(unreadable)?;
+    let origin = store.origin().map_err(unreadable)?;
     Ok((store, origin.ok_or_else(|| Error::Unreadable("it has no stories yet".into()))?))
 }
 
@@ -78,6 +77,10 @@ pub(crate) fn open(
             Ok((store, origin))
         }
     }
+}
+
+pub(crate) fn unreadable(error: footlights_store::Error) -> Error {
+    Error::Unreadable(error.to_string())
 }
 
 pub(crate) fn unwritable(folder: &Path, error: footlights_store::Error) -> Error {

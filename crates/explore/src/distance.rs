@@ -7,8 +7,9 @@ use rayon::prelude::*;
 use crate::features::Features;
 use crate::log::stretched;
 
-/// Curves are warped at this many points, each by no more than so many.
-const WARP: (usize, usize) = (40, 8);
+/// Curves are warped at this many points, and no point slides by more than `MOST_SLIDE` of them.
+const POINTS: usize = 40;
+const MOST_SLIDE: usize = 8;
 /// The most of a string that is compared, since the work goes by the square of that.
 const LONGEST: usize = 600;
 
@@ -105,14 +106,14 @@ fn padded(one: &[f32], other: &[f32]) -> f32 {
 }
 
 fn warped(one: &[f32], other: &[f32]) -> f32 {
-    let other: Vec<_> = stretched(other, WARP.0).collect();
-    let mut costs = [f32::INFINITY; WARP.0 + 1];
+    let other: Vec<_> = stretched(other, POINTS).collect();
+    let mut costs = [f32::INFINITY; POINTS + 1];
     costs[0] = 0.0;
-    for (row, value) in stretched(one, WARP.0).enumerate() {
-        let above = std::mem::replace(&mut costs, [f32::INFINITY; WARP.0 + 1]);
-        for column in row.saturating_sub(WARP.1)..(row + WARP.1 + 1).min(WARP.0) {
+    for (row, value) in stretched(one, POINTS).enumerate() {
+        let above = std::mem::replace(&mut costs, [f32::INFINITY; POINTS + 1]);
+        for column in row.saturating_sub(MOST_SLIDE)..(row + MOST_SLIDE + 1).min(POINTS) {
             costs[column + 1] = (value - other[column]).abs() + costs[column].min(above[column]).min(above[column + 1]);
         }
     }
-    costs[WARP.0]
+    costs[POINTS]
 }

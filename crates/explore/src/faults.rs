@@ -9,8 +9,9 @@ use crate::log::Log;
 
 /// In seconds: nobody does anything for this long.
 pub const STALL: f32 = 30.0;
-/// The same few actions, up to the first number of them, come round the second number of times running.
-const LOOP: (usize, usize) = (4, 4);
+/// In a loop, up to this many actions come round `ROUNDS` times running.
+const LONGEST_LOOP: usize = 4;
+const ROUNDS: usize = 4;
 
 /// All that a drama has, so that what its stories lack can be told even after it has been changed. This is stored, as JSON.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -123,8 +124,8 @@ fn stall(log: &Log) -> Option<String> {
 /// What goes round, from the first of its names, so that one loop has one form wherever it was entered.
 fn circle(log: &Log) -> Option<String> {
     let string: Vec<_> = log.actions.iter().filter(|it| !it.who.is_empty()).map(|it| (&it.name, &it.who)).collect();
-    let round = (1..=LOOP.0).find_map(|length| {
-        let mut runs = string.windows(length * LOOP.1);
+    let round = (1..=LONGEST_LOOP).find_map(|length| {
+        let mut runs = string.windows(length * ROUNDS);
         runs.find(|run| run[length..] == run[..run.len() - length]).map(|run| &run[..length])
     })?;
     let first = round.iter().enumerate().min_by_key(|(_, it)| *it)?.0;

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use crate::log::{Log, stretched};
 
-/// The seconds between the points of a tension curve, unless that would give the longest story more than so many.
-const STRIDE: (f32, f32) = (2.0, 400.0);
+/// The seconds between the points of a tension curve, unless that would give the longest story too many.
+const STRIDE: f32 = 2.0;
+const MOST_POINTS: f32 = 400.0;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Features {
@@ -38,7 +39,7 @@ pub struct Corpus<'l> {
 impl<'l> Corpus<'l> {
     pub fn new(logs: &'l [Log]) -> Self {
         let (mut actions, mut sub_scenes) = (Alphabet::default(), Alphabet::default());
-        let stride = logs.iter().map(|log| log.length / STRIDE.1).fold(STRIDE.0, f32::max);
+        let stride = logs.iter().map(|log| log.length / MOST_POINTS).fold(STRIDE, f32::max);
         let features = logs.iter().map(|log| {
             let length = log.length.min(log.cut()).max(0.0);
             let chosen = log.actions.iter().filter(|action| !action.scripted && action.start() < log.cut());

@@ -10,14 +10,14 @@
 //! Internal to Footlights: programs should use the `footlights` crate.
 
 pub mod abstraction;
-pub mod distance;
+mod distance;
 pub mod expectations;
 pub mod faults;
 pub mod features;
 pub mod judged;
 pub mod log;
 pub mod means;
-pub mod medoids;
+mod medoids;
 pub mod player;
 pub mod space;
 pub mod traits;

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub const FORMAT: u32 = 1;
-/// The most actions, sub-scenes, or points of a curve, and the most curves.
-const MOST: (usize, usize) = (100_000, 256);
+/// The most actions, sub-scenes, or points of a curve.
+const MOST_ITEMS: usize = 100_000;
+const MOST_CURVES: usize = 256;
 /// No time or value is further from 0.
 const LARGEST: f32 = 1e9;
 
@@ -107,11 +108,6 @@ impl Log {
         self.scenes.iter().zip(ends).filter(|(it, _)| it.time < self.cut()).map(|(it, end)| (it, end.min(self.cut())))
     }
 
-    /// The value of one of its curves at a time.
-    pub fn at(&self, curve: &[f32], time: f32) -> f32 {
-        sample(curve, time / self.length.max(f32::EPSILON))
-    }
-
     /// The points of one of its curves that come before its ending.
     pub fn before_the_ending<'c>(&self, curve: &'c [f32]) -> &'c [f32] {
         let share = (self.cut() / self.length.max(f32::EPSILON)).clamp(0.0, 1.0);
@@ -123,8 +119,8 @@ impl Log {
         let longest = curves().map(Vec::len).chain([self.actions.len(), self.scenes.len()]).max().unwrap_or(0);
         if longest == 0 {
             return Err("it has no `actions`, `scenes` or curves".into());
-        } else if longest > MOST.0 || curves().count() > MOST.1 {
-            return Err(format!("a story may have up to {} curves, and {} of anything else", MOST.1, MOST.0));
+        } else if longest > MOST_ITEMS || curves().count() > MOST_CURVES {
+            return Err(format!("a story may have up to {MOST_CURVES} curves, and {MOST_ITEMS} of anything else"));
         }
         let times = self.actions.iter().flat_map(|it| [it.time, it.end]).chain([self.ending_at, Some(self.length)]);
         let times: Vec<_> = times.flatten().chain(self.scenes.iter().map(|scene| scene.time)).collect();

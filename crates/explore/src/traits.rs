@@ -7,7 +7,8 @@ use crate::log::Log;
 use crate::means::Clustering;
 
 /// The least difference worth telling: in the share of stories that have something, and in standard deviations.
-const TELLING: (f32, f32) = (0.2, 0.6);
+const TELLING_SHARE: f32 = 0.2;
+const TELLING_DEVIATIONS: f32 = 0.6;
 
 /// For each letter of each alphabet, how many stories have it.
 pub struct Census<'c> {
@@ -51,7 +52,7 @@ impl<'c> Census<'c> {
             let spread = mean(values.iter().map(|value| (value - whole).powi(2))).sqrt().max(0.02);
             let places = if whole.abs() > 20.0 { 0 } else { 2 };
             (
-                (here - elsewhere).abs() / spread / TELLING.1,
+                (here - elsewhere).abs() / spread / TELLING_DEVIATIONS,
                 format!("{name} is {here:.places$}, against {elsewhere:.places$}"),
             )
         });
@@ -61,7 +62,7 @@ impl<'c> Census<'c> {
             shared.map(move |(name, (&own, &whole))| {
                 let (here, elsewhere) = (own as f32 / members.len() as f32, (whole - own) as f32 / others);
                 let words = format!("`{name}` is in {:.0}%, against {:.0}%", here * 100.0, elsewhere * 100.0);
-                ((here - elsewhere).abs() / TELLING.0 * if here > elsewhere { 1.0 } else { 0.7 }, words)
+                ((here - elsewhere).abs() / TELLING_SHARE * if here > elsewhere { 1.0 } else { 0.7 }, words)
             })
         };
         [best(measured, most), best(counted(0), most), best(counted(1), most / 2)].concat()

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use crate::collisions::collisions;
 use crate::jumps::jumps;
+use crate::trace::to_centimetres;
 
 /// Bodies are watched this often while anyone moves: a runner goes a third of their own width in that time.
 pub(crate) const GLANCE: Time = Time::millis(40);
@@ -47,7 +48,7 @@ pub fn faults(scene: &PlayedScene) -> Vec<Fault> {
     let mut faults = collisions(&tracks);
     faults.extend(jumps(&tracks));
     for fault in &mut faults {
-        (fault.metres, fault.at) = ((fault.metres * 100.0).round() / 100.0, (fault.at * 100.0).round() / 100.0 + 0.0);
+        (fault.metres, fault.at) = ((fault.metres * 100.0).round() / 100.0, to_centimetres(fault.at));
     }
     faults.sort_by_key(|fault| fault.start);
     faults

@@ -128,7 +128,7 @@ impl Sampler<'_> {
     }
 }
 
-fn to_centimetres(point: Point) -> Point {
+pub(crate) fn to_centimetres(point: Point) -> Point {
     // Adding zero keeps a minus sign off a distance that rounds to nothing.
     (point * 100.0).round() / 100.0 + 0.0
 }

@@ -10,12 +10,15 @@ use footlights_explore::log::Log;
 use footlights_export::{escape, jpeg};
 use footlights_world::{Line, Time};
 
+use super::marked_up;
+
 /// How far through its lines each panel is.
 const PLACES: [f32; 4] = [0.1, 0.4, 0.7, 0.96];
 /// Pixels to the point.
 const SCALE: f32 = 1.7;
 /// The letters of prose at each end, and behind the fold.
-const PROSE: (usize, usize) = (500, 20_000);
+const SHOWN: usize = 500;
+const MOST_FOLDED: usize = 20_000;
 const MOST_ACTIONS: usize = 80;
 
 pub struct Excerpt {
@@ -64,10 +67,10 @@ impl Excerpt {
             format!("<img alt=\"{}\" style=\"flex:{aspect:.3}\" src=\"{source}\">", escape(words))
         });
         // Stories of one drama start alike, so the close is shown as well as the opening.
-        let (opening, rest) = self.paragraphs.split_at(within(self.paragraphs.iter(), PROSE.0));
-        let closing = if self.is_whole { within(rest.iter().rev(), PROSE.0) } else { 0 };
+        let (opening, rest) = self.paragraphs.split_at(within(self.paragraphs.iter(), SHOWN));
+        let closing = if self.is_whole { within(rest.iter().rev(), SHOWN) } else { 0 };
         let (middle, close) = rest.split_at(rest.len() - closing);
-        let middle = match &middle[..within(middle.iter(), PROSE.1)] {
+        let middle = match &middle[..within(middle.iter(), MOST_FOLDED)] {
             [] => String::new(),
             middle => format!("<details><summary>Read on</summary>{}</details>", told(middle)),
         };
@@ -102,9 +105,7 @@ fn within<'p>(paragraphs: impl Iterator<Item = &'p String>, letters: usize) -> u
 
 /// Thoughts are between underscores.
 fn told(paragraphs: &[String]) -> String {
-    let part =
-        |(at, part): (usize, &str)| if at % 2 == 1 { format!("<em>{}</em>", escape(part)) } else { escape(part) };
-    paragraphs.iter().map(|it| format!("<p>{}</p>", it.split('_').enumerate().map(part).collect::<String>())).collect()
+    paragraphs.iter().map(|it| format!("<p>{}</p>", marked_up(it, '_', "em"))).collect()
 }
 
 fn panel(production: &Production, scene: usize, line: &Line) -> Option<(String, f32, Vec<u8>)> {

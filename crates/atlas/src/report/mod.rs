@@ -14,8 +14,9 @@ use crate::Analysis;
 use crate::analysis::{Cluster, Fault, NO_ENDING, Oddity, Summary, Verdict};
 use excerpt::Excerpt;
 
-/// How many cases of a fault are shown before the fold, and in all.
-const CASES: (usize, usize) = (4, 400);
+/// How many cases of a fault are shown before the fold, and behind it.
+const SHOWN: usize = 4;
+const MOST_FOLDED: usize = 400;
 /// The most clusters that have a story told, and the most plays that are shown one by one.
 const MOST_TOLD: usize = 12;
 const MOST_PLAYS: usize = 60;
@@ -91,12 +92,12 @@ impl Analysis<'_> {
 
     fn faults(&self) -> String {
         let fault = |what: &str, cases: &[String]| {
-            let (shown, folded) = cases.split_at(if cases.len() <= CASES.0 + 1 { cases.len() } else { CASES.0 });
+            let (shown, folded) = cases.split_at(if cases.len() <= SHOWN + 1 { cases.len() } else { SHOWN });
             let more = match folded.len() {
                 0 => String::new(),
                 count => format!(
                     "<details><summary>and {count} more</summary>{}</details>",
-                    list(&folded[..count.min(CASES.1)])
+                    list(&folded[..count.min(MOST_FOLDED)])
                 ),
             };
             format!("<article class=\"fault\"><h3>{}</h3>{}{more}</article>", escape(what), list(shown))
@@ -241,8 +242,14 @@ fn section(title: &str, body: &str) -> String {
 
 /// The author's own names are between backticks.
 fn list(items: &[String]) -> String {
-    let part =
-        |(at, part): (usize, &str)| if at % 2 == 1 { format!("<code>{}</code>", escape(part)) } else { escape(part) };
-    let item = |words: &String| format!("<li>{}</li>", words.split('`').enumerate().map(part).collect::<String>());
+    let item = |words: &String| format!("<li>{}</li>", marked_up(words, '`', "code"));
     format!("<ul>{}</ul>", items.iter().map(item).collect::<String>())
+}
+
+/// Words as HTML, with what stands between each pair of `mark`s put in an element.
+fn marked_up(words: &str, mark: char, element: &str) -> String {
+    let part = |(at, part): (usize, &str)| {
+        if at % 2 == 1 { format!("<{element}>{}</{element}>", escape(part)) } else { escape(part) }
+    };
+    words.split(mark).enumerate().map(part).collect()
 }

@@ -15,8 +15,8 @@ use explorer::Explorer;
 use seeker::Seeker;
 use steering::steer;
 
-/// The label that says whether a story is one that was sought, and its value if so.
-pub const SOUGHT: (&str, &str) = ("sought", "yes");
+/// The label that says, by "yes" or "no", whether a story is one that a search was for.
+const SOUGHT: &str = "sought";
 
 pub enum Player {
     /// Nobody: the role is left to its own mind.
@@ -77,8 +77,12 @@ impl Player {
         (log.choices, log.passages) = (choices, story.passages_played().collect());
         log.labels.insert("player".into(), self.name().into());
         if let Self::Seeker(seeker) = self {
-            log.labels.insert(SOUGHT.0.into(), if seeker.is_after(&story, drama) { SOUGHT.1 } else { "no" }.into());
+            log.labels.insert(SOUGHT.into(), if seeker.is_after(&story, drama) { "yes" } else { "no" }.into());
         }
         (story, log)
     }
+}
+
+pub fn was_sought(log: &Log) -> bool {
+    log.label(SOUGHT) == Some("yes")
 }

@@ -5,11 +5,12 @@ use std::collections::{BTreeSet, HashMap};
 use footlights_mind::{Condition, Drama, Story};
 use footlights_world::Dice;
 
-use super::SOUGHT;
+use super::was_sought;
 use crate::log::Log;
 
 /// How far a story's tastes stray from what has been learnt, and how much each choice strays from those.
-const STRAYING: (f32, f32) = (1.0, 0.8);
+const TASTE: f32 = 1.0;
+const WHIM: f32 = 0.8;
 /// How much what has been learnt counts against that.
 const CONVICTION: f32 = 2.5;
 /// How many stories' worth of doubt there is about a choice.
@@ -33,7 +34,7 @@ impl Seeker {
     }
 
     pub fn learn(&mut self, log: &Log) {
-        let sought = f32::from(log.label(SOUGHT.0) == Some(SOUGHT.1));
+        let sought = f32::from(was_sought(log));
         let add = |tally: &mut (f32, f32)| *tally = (tally.0 + sought, tally.1 + 1.0);
         add(&mut self.all);
         for choice in BTreeSet::from_iter(log.choices.iter().map(|(_, name)| name)) {
@@ -45,11 +46,11 @@ impl Seeker {
         let mut whim = dice.about("whim");
         move |_, choices| {
             let mut want = |choice: &String| {
-                let taste = dice.about(choice).between(-STRAYING.0, STRAYING.0);
-                CONVICTION * self.merit(choice) + taste + whim.between(-STRAYING.1, STRAYING.1)
+                let taste = dice.about(choice).between(-TASTE, TASTE);
+                CONVICTION * self.merit(choice) + taste + whim.between(-WHIM, WHIM)
             };
             // Only what has really helped is worth hurrying for.
-            choices.iter().map(|choice| want(choice) - 2.0 * (STRAYING.0 + STRAYING.1)).collect()
+            choices.iter().map(|choice| want(choice) - 2.0 * (TASTE + WHIM)).collect()
         }
     }
 
