@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use footlights_library::{self as library, Fault, LibraryError};
 
-use crate::{Diagnostic, Document, Error, fence, files};
+use crate::{Diagnostic, Document, Error, files};
 
 /// The words, actions, skills, things and places that plays are staged with. The default is the built-in library.
 ///
@@ -34,7 +34,8 @@ impl Library {
         let mut texts = Vec::new();
         let mut additions = things::Additions::default();
         for file in files {
-            let text = read(&file).map_err(|error| Error::Unreadable(format!("{}: {error}", file.display())))?;
+            let text = files::read_found(&file, Self::MAX_BYTES, "a library's file")
+                .map_err(|error| Error::Unreadable(format!("{}: {error}", file.display())))?;
             library.add(&text).map_err(|mistake| in_file(&file, &text, mistake))?;
             additions.note(&file, &text);
             texts.push((file, text));
@@ -59,15 +60,6 @@ impl fmt::Debug for Library {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(if self.0.is_some() { "Library(with additions)" } else { "Library(built in)" })
     }
-}
-
-fn read(file: &Path) -> Result<String, Error> {
-    if fence::bars(file) {
-        return Err(Error::Unreadable(fence::OUTSIDE.into()));
-    }
-    let bytes = files::read_up_to(file, Library::MAX_BYTES, "a library's file")?;
-    let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
-    text.ok_or_else(|| Error::Unreadable("a library's files are TOML text in UTF-8, and this is not".into()))
 }
 
 fn in_file(file: &Path, text: &str, LibraryError { message, span }: LibraryError) -> Error {

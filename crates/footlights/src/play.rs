@@ -9,7 +9,7 @@ use footlights_export::performance;
 use footlights_script::{self as script, Script};
 use footlights_world::Performance;
 
-use crate::{Diagnostic, Error, Library, Severity};
+use crate::{Diagnostic, Error, Library, Severity, files};
 
 /// A script that has been read and understood, or a performance that was saved.
 #[derive(Debug)]
@@ -48,7 +48,7 @@ impl Play {
             true => (performance::MAX_BYTES, "a saved performance"),
             false => (script::MAX_BYTES, "a script"),
         };
-        read_rest(file, &mut bytes, limit, sort)?;
+        files::read_rest(file, &mut bytes, limit, sort)?;
         Ok(Self::read_with(&bytes, library)?.in_folder(path.as_ref().parent()))
     }
 
@@ -122,15 +122,4 @@ impl Play {
             Contents::Saved(performance) => performance.scenes.iter().map(|scene| scene.number).collect(),
         }
     }
-}
-
-/// Adds the rest of `file` to `bytes`, unless it is over the `limit` for its `sort`.
-pub(crate) fn read_rest(file: File, bytes: &mut Vec<u8>, limit: usize, sort: &str) -> Result<(), Error> {
-    let too_large = || Error::Unreadable(format!("the file is too large: {sort} may be up to {} MiB", limit >> 20));
-    if file.metadata()?.len() > limit as u64 {
-        return Err(too_large());
-    }
-    // A pipe has no length to be asked for, and may have no end.
-    file.take(limit as u64 + 1).read_to_end(bytes)?;
-    if bytes.len() > limit { Err(too_large()) } else { Ok(()) }
 }

@@ -1,6 +1,5 @@
 //! What a director pins.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use footlights_casting::{self as casting, Cast, SetFileError, character};
@@ -9,7 +8,7 @@ use footlights_stage::Preset;
 use footlights_world::{Person, Portrait};
 
 use crate::recording::Take;
-use crate::{Diagnostic, Error, Severity, play};
+use crate::{Diagnostic, Error, Severity, files};
 
 /// A set file, which pins the stage, its things, the people, the pace and single moves. The default pins nothing.
 #[derive(Debug, Clone, Default)]
@@ -27,11 +26,8 @@ impl SetFile {
 
     /// Reads a file as [`SetFile::parse`] does, but the paths of its recordings start from its own folder.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let mut bytes = Vec::new();
-        play::read_rest(File::open(&path)?, &mut bytes, Self::MAX_BYTES, "a set file")?;
-        let text = str::from_utf8(&bytes).ok().filter(|text| !text.contains('\0'));
-        let text = text.ok_or_else(|| Error::Unreadable("a set file is TOML text in UTF-8, and this is not".into()))?;
-        Self::parse_in(path.as_ref().parent().unwrap_or(Path::new("")), text)
+        let text = files::read_text(path.as_ref(), Self::MAX_BYTES, "a set file")?;
+        Self::parse_in(path.as_ref().parent().unwrap_or(Path::new("")), &text)
     }
 
     /// Reads the TOML text of a set file, and listens to any recordings that it names.

@@ -46,7 +46,7 @@ fn a_mistake_is_shown_at_its_line_in_its_file() {
         );
     }
     desk.write("bus/more.toml", [0xff, 0xfe, 0x41, 0]);
-    assert!(desk.attempt("check bus").stderr.contains("more.toml: a drama's files are text in UTF-8"));
+    assert!(desk.attempt("check bus").stderr.contains("more.toml: a drama's file is text in UTF-8"));
     fs::create_dir(desk.path("empty")).unwrap();
     assert!(desk.attempt("check empty").stderr.contains("has no drama.toml"));
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use footlights_mind::{MAIN_FILE, Page};
 
-use crate::{Error, fence, files};
+use crate::{Error, files};
 
 pub(super) const SET_FILE: &str = "set.toml";
 /// The formats of script that are text.
@@ -48,15 +48,7 @@ pub(super) fn read(folder: &Path) -> Result<Vec<Page>, Error> {
 }
 
 fn text_of(path: &Path) -> Result<String, Error> {
-    if fence::bars(path) {
-        return Err(Error::Unreadable(fence::OUTSIDE.into()));
-    }
-    if !path.metadata()?.is_file() {
-        return Err(Error::Unreadable("it is not an ordinary file".into()));
-    }
-    let bytes = files::read_up_to(path, MAX_BYTES, "a drama's file")?;
-    let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
-    let text = text.ok_or_else(|| Error::Unreadable("a drama's files are text in UTF-8, and this is not".into()))?;
+    let text = files::read_found(path, MAX_BYTES, "a drama's file")?;
     // So a drama is the same one, to a saved story too, on whatever system it is checked out.
     Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
 }

@@ -1,6 +1,5 @@
 //! The bytes of a model, and of the buffers and images that it names.
 
-use std::fs::File;
 use std::path::{Component, Path, PathBuf};
 
 use base64::Engine;
@@ -8,7 +7,7 @@ use gltf::buffer::{Source, View};
 use gltf::{Document, Glb, Gltf};
 
 use super::Fault;
-use crate::{fence, play};
+use crate::{fence, files};
 
 /// Of any one file, and of a model's buffers together.
 const MAX_BYTES: usize = 64 << 20;
@@ -68,9 +67,7 @@ pub(super) fn read_within(folder: &Path, name: &str) -> Result<Vec<u8>, Fault> {
     if !path.is_file() {
         return Err(format!("there is no file {}", path.display()));
     }
-    let (file, mut bytes) = (File::open(path).map_err(|error| error.to_string())?, Vec::new());
-    play::read_rest(file, &mut bytes, MAX_BYTES, "a model").map_err(|error| error.to_string())?;
-    Ok(bytes)
+    files::read_up_to(&path, MAX_BYTES, "a model").map_err(|error| error.to_string())
 }
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Gltf, Fault> {
