@@ -90,6 +90,7 @@ pub fn produce(input: &Input) -> Result<Production, Failure> {
 
 pub fn open(script: &Path, choices: &ProductionChoices) -> Result<Play, Failure> {
     if let Some(id) = &choices.story {
+        crate::output::protect([footlights_atlas::store_in(script)]);
         let story = footlights_atlas::stored_story(script, id, &library::open(choices.library.as_deref())?);
         return story.map_err(|error| Failure::reading(script, error));
     } else if footlights_atlas::store_in(script).exists() && footlights::Drama::files_in(script).is_empty() {

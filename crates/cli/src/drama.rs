@@ -9,7 +9,7 @@ use footlights::{Control, Drama, DramaOptions, Error, Play, SetFile, Story};
 
 use crate::arguments::{Blocking, Input, ProductionChoices};
 use crate::failure::Failure;
-use crate::output::{Folder, Output};
+use crate::output::{self, Folder, Output};
 use crate::{commands, library, seconds, terminal};
 
 const RUNS: u32 = 20;
@@ -24,6 +24,7 @@ pub fn open(
     (options.library, options.blocking) = (library::open(words)?, commands::blocking(blocking));
     options.set_file =
         set.map(|path| SetFile::open(path).map_err(|error| Failure::reading(path, error))).transpose()?;
+    output::protect(Drama::files_in(folder));
     Drama::open_with(folder, &options).map_err(|error| match (&error, set) {
         (Error::SetFile(_), Some(set)) => Failure::reading(set, error),
         _ => Failure::reading(folder, error),

@@ -8,7 +8,7 @@ use footlights::{Library, Section, Size};
 
 use crate::commands::format_of;
 use crate::failure::Failure;
-use crate::output::Output;
+use crate::output::{self, Output};
 
 #[derive(Debug, Args)]
 #[command(after_help = "\
@@ -59,5 +59,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 /// The built-in library, with what a folder adds to it.
 pub fn open(folder: Option<&Path>) -> Result<Library, Failure> {
     let Some(folder) = folder else { return Ok(Library::default()) };
-    Library::open(folder).map_err(|error| Failure::reading(folder, error))
+    let library = Library::open(folder).map_err(|error| Failure::reading(folder, error))?;
+    output::protect(library.files());
+    Ok(library)
 }

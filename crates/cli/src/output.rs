@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use footlights::{Drama, Error};
+use footlights::Error;
 use tempfile::TempPath;
 
 use crate::failure::Failure;
@@ -13,6 +13,9 @@ use crate::terminal;
 
 /// What must not be left behind. The lock keeps an interruption from falling between making a thing and noting it.
 static UNFINISHED: Mutex<Unfinished> = Mutex::new(Unfinished { draft: None, folders: Vec::new() });
+
+/// The inputs that no argument names, such as the files in a drama's folder.
+static PROTECTED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 struct Unfinished {
     /// Dropping it deletes the file.
@@ -42,6 +45,15 @@ pub fn abandon() -> ! {
     unfinished.remove_empty_folders();
     terminal::say(if lost { "\nInterrupted; nothing was written." } else { "\nInterrupted." });
     std::process::exit(INTERRUPTED)
+}
+
+/// From now on no output may replace these.
+pub fn protect(inputs: impl IntoIterator<Item = impl Into<PathBuf>>) {
+    protected().extend(inputs.into_iter().map(Into::into));
+}
+
+fn protected() -> MutexGuard<'static, Vec<PathBuf>> {
+    PROTECTED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// A folder for outputs. If it had to be made and is still empty when this is dropped, it is removed again.
@@ -79,7 +91,7 @@ pub struct Output<'a> {
 }
 
 impl<'a> Output<'a> {
-    /// Makes sure that `path` can be written, and is not one of the inputs.
+    /// Makes sure that `path` can be written, and is not one of the `inputs` or of those that are [protected](protect).
     pub fn claim(path: &'a Path, inputs: &[&Path]) -> Result<Self, Failure> {
         let refuse = |reason: &str| Failure::input(format!("cannot write {}: {reason}", path.display()));
         let old = match fs::metadata(path) {
@@ -91,8 +103,7 @@ impl<'a> Output<'a> {
             Err(error) => return Err(Failure::writing(path, error)),
         };
         let is_target = |source: &Path| source.is_file() && same_file::is_same_file(source, path).unwrap_or(false);
-        let has_target = |folder: &Path| folder.is_dir() && Drama::files_in(folder).iter().any(|file| is_target(file));
-        if old.is_some() && inputs.iter().any(|input| is_target(input) || has_target(input)) {
+        if old.is_some() && (inputs.iter().any(|it| is_target(it)) || protected().iter().any(|it| is_target(it))) {
             return Err(refuse("it is an input of this command").with_hint("give the output another name"));
         }
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());

@@ -196,9 +196,9 @@ impl<'a> Sitting<'a> {
     }
 
     fn claim<'p>(&self, path: &'p Path) -> Result<Output<'p>, Failure> {
-        let Arguments { drama, set, save, .. } = self.arguments;
+        let Arguments { set, save, .. } = self.arguments;
         let story = save.as_deref().filter(|&save| !std::ptr::eq(save, path));
-        Output::claim(path, &[drama.as_path()].into_iter().chain(set.as_deref()).chain(story).collect::<Vec<_>>())
+        Output::claim(path, &set.as_deref().into_iter().chain(story).collect::<Vec<_>>())
     }
 }
 

@@ -4,7 +4,7 @@ mod model;
 mod things;
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use footlights_library::{self as library, Fault, LibraryError};
@@ -15,7 +15,13 @@ use crate::{Diagnostic, Document, Error, files};
 ///
 /// It is cheap to clone.
 #[derive(Clone, Default)]
-pub struct Library(Option<Arc<library::Library>>);
+pub struct Library(Option<Arc<Enlarged>>);
+
+/// The built-in library with a folder's entries.
+struct Enlarged {
+    entries: library::Library,
+    files: Vec<PathBuf>,
+}
 
 impl Library {
     const MAX_BYTES: usize = 4 << 20;
@@ -47,12 +53,18 @@ impl Library {
             let Some((file, text, start)) = found else { return Err(Error::Unreadable(message)) };
             return Err(in_file(file, text, LibraryError { message, span: start..start + words.len() }));
         }
-        additions.complete(&mut library)?;
-        Ok(Self(Some(Arc::new(library))))
+        let models = additions.complete(&mut library)?;
+        let files = texts.into_iter().map(|(file, _)| file).chain(models).collect();
+        Ok(Self(Some(Arc::new(Enlarged { entries: library, files }))))
+    }
+
+    /// The files that its additions were read from, with their models and all that those name.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.0.iter().flat_map(|enlarged| &enlarged.files).map(PathBuf::as_path)
     }
 
     pub(crate) fn entries(&self) -> &library::Library {
-        self.0.as_deref().unwrap_or_else(|| library::Library::builtin())
+        self.0.as_ref().map_or_else(|| library::Library::builtin(), |enlarged| &enlarged.entries)
     }
 }
 

@@ -102,6 +102,31 @@ fn an_output_never_replaces_an_input() {
 }
 
 #[test]
+fn nor_one_that_is_in_a_folder() {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("mine")).unwrap();
+    desk.write("mine/stories.sqlite", include_bytes!("../stored/stories-1.sqlite"));
+    desk.refuses("trace mine --story 1 -o mine/stories.sqlite", 1, "it is an input");
+
+    desk.write(
+        "mine/shard.toml",
+        "format = 1\n[thing.shard]\nclass = 'prop'\nsize = [0.1, 0.1, 0.1]\nmodel = 'shard.gltf'",
+    );
+    let corners = [0_f32, 0.0, 0.0, 1.0, 0.0, 1.0, 0.0, 1.0, 0.0];
+    desk.write("mine/corners.bin", corners.map(f32::to_le_bytes).concat());
+    let model = json!({
+        "asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3", "min": [0, 0, 0], "max": [1, 1, 1]}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "corners.bin", "byteLength": 36}],
+    });
+    desk.write("mine/shard.gltf", model.to_string());
+    for file in ["shard.toml", "shard.gltf", "corners.bin"] {
+        desk.refuses(&format!("trace play.fountain --library mine -o mine/{file}"), 1, "it is an input");
+    }
+}
+
+#[test]
 fn a_newer_or_damaged_performance() {
     let desk = Desk::new();
     desk.run("export play.fountain -o saved.json");

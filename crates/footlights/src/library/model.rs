@@ -3,7 +3,7 @@
 mod files;
 mod paint;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use footlights_library::thing::Patch;
 use glam::{Mat3, Mat4, Vec2, Vec3};
@@ -22,11 +22,13 @@ const MOST_NODES: usize = 20_000;
 /// What is wrong with a model, as the end of a sentence.
 type Fault = String;
 
-/// The default scene of the file `name` in `folder`, at rest.
-pub(super) fn read(folder: &Path, name: &str) -> Result<Vec<Patch>, Fault> {
+/// The default scene of the file `name` in `folder`, at rest. The files that it is in are added to `sources`.
+pub(super) fn read(folder: &Path, name: &str, sources: &mut Vec<PathBuf>) -> Result<Vec<Patch>, Fault> {
     let bytes = files::read_within(folder, name)?;
     let Gltf { document, blob } = files::parse(&bytes)?;
-    let files = Files::new(folder.join(name).parent().unwrap_or(folder), &document, blob)?;
+    let path = folder.join(name.replace('\\', "/"));
+    let files = Files::new(path.parent().unwrap_or(folder), &document, blob)?;
+    sources.extend(files.named_in(&document).chain([path]));
     let mut reader = Reader { files: &files, paints: Paints::default(), facets: Vec::new() };
 
     let scene = document.default_scene().or_else(|| document.scenes().next()).ok_or("it has no scene")?;

@@ -21,11 +21,13 @@ impl Additions {
     }
 
     /// This waits for the last file, since a thing may be made of what a later one describes.
-    pub fn complete(&self, library: &mut Library) -> Result<(), Error> {
+    /// It gives the files that the models are in.
+    pub fn complete(&self, library: &mut Library) -> Result<Vec<PathBuf>, Error> {
+        let mut sources = Vec::new();
         for (kind, (file, text)) in &self.0 {
             let Some(thing) = library.thing.get_mut(kind) else { continue };
             let Some(name) = thing.model.clone() else { continue };
-            let patches = model::read(file.parent().unwrap_or(file), &name);
+            let patches = model::read(file.parent().unwrap_or(file), &name, &mut sources);
             let fitted = patches.and_then(|patches| thing.take_model(patches));
             fitted
                 .map_err(|fault| mistake(file, text, kind, &name, format!("cannot use the model {name}: {fault}")))?;
@@ -34,7 +36,7 @@ impl Additions {
             let checked = library.check_thing(&library.thing[kind]);
             checked.map_err(|fault| mistake(file, text, kind, kind, format!("cannot build the {kind}: {fault}")))?;
         }
-        Ok(())
+        Ok(sources)
     }
 }
 

@@ -34,6 +34,13 @@ impl Files {
         Ok(files)
     }
 
+    /// The files beside the model that have its buffers and images.
+    pub fn named_in(&self, document: &Document) -> impl Iterator<Item = PathBuf> {
+        let root = document.as_json();
+        let uris = root.buffers.iter().map(|it| &it.uri).chain(root.images.iter().map(|it| &it.uri)).flatten();
+        uris.filter(|uri| !uri.starts_with("data:")).map(|uri| self.folder.join(name_in(uri)))
+    }
+
     pub fn buffer(&self, index: usize) -> Option<&[u8]> {
         self.buffers.get(index).map(Vec::as_slice)
     }
@@ -48,9 +55,13 @@ impl Files {
             let decoded = base64::engine::general_purpose::STANDARD.decode(data);
             return decoded.map_err(|error| format!("it is damaged: {error}"));
         }
-        let name = urlencoding::decode(uri).unwrap_or(uri.into());
+        let name = name_in(uri);
         read_within(&self.folder, &name).map_err(|fault| format!("it needs {name}, but {fault}"))
     }
+}
+
+fn name_in(uri: &str) -> String {
+    urlencoding::decode(uri).unwrap_or(uri.into()).replace('\\', "/")
 }
 
 /// Reads a file in `folder` or below it. A library that is passed from hand to hand has no business elsewhere.
