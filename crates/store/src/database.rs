@@ -75,7 +75,13 @@ impl Database {
     /// For reading, even while another program writes.
     pub fn read(path: &Path, kind: &Kind) -> Result<Self, Error> {
         path.metadata()?;
-        let connection = connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+        let mut connection = connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+        // SQLite keeps an index beside the file even to read it, which a read-only folder or a full disk has no room
+        // for. With no journal there, nobody is writing and the file has all that was kept.
+        let is_hindered = matches!(version(&connection, kind), Err(Error::Database(_) | Error::Full));
+        if is_hindered && !beside(path, "-wal").metadata().is_ok_and(|journal| journal.len() > 0) {
+            connection = connect_as_it_stands(path)?;
+        }
         match version(&connection, kind)? {
             0 => Err(Error::Foreign(kind.name)),
             _ => Ok(Self { connection, _lock: None }),
@@ -91,6 +97,14 @@ fn connect(path: &Path, flags: OpenFlags) -> Result<Connection, Error> {
     let connection = Connection::open_with_flags(std::path::absolute(path)?, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
     connection.busy_timeout(Duration::from_secs(2))?;
     Ok(connection)
+}
+
+/// Reads the file alone, with no locks.
+fn connect_as_it_stands(path: &Path) -> Result<Connection, Error> {
+    let path = std::path::absolute(path)?;
+    let escaped: String = path.as_os_str().as_encoded_bytes().iter().map(|byte| format!("%{byte:02x}")).collect();
+    let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    Ok(Connection::open_with_flags(format!("file:{escaped}?immutable=1"), flags)?)
 }
 
 /// An empty file's is 0.

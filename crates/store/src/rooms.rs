@@ -217,6 +217,18 @@ mod tests {
         Ok(())
     }
 
+    #[cfg(unix)]
+    #[test]
+    fn a_store_is_read_where_nothing_can_be_made_beside_it() -> Result<(), Error> {
+        let folder = tempfile::tempdir()?;
+        let (path, mut room) = (folder.path().join("été 100%?"), room());
+        Rooms::open(&path)?.add(&mut room, b"text")?;
+        // This stands in for a read-only folder, which would not stop whoever runs the tests as root.
+        std::os::unix::fs::symlink("nowhere/index", folder.path().join("été 100%?-shm"))?;
+        assert_eq!(Rooms::read(&path)?.list()?, [room]);
+        Ok(())
+    }
+
     #[test]
     fn what_is_not_ours_to_write_is_left_alone() -> Result<(), Error> {
         let folder = tempfile::tempdir()?;
