@@ -4,19 +4,19 @@ use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum, value_parser};
 use footlights::{Comic, ComicOptions, Error, Production, Proof};
-use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::arguments::Input;
 use crate::book::BookChoices;
 use crate::commands::{claim, format_of, produce};
 use crate::failure::Failure;
-
-use crate::seconds::in_words;
+use crate::output::numbered;
+use crate::progress::Counter;
 use crate::terminal;
+
+const DRAWING: &str = "Drawing page";
 
 #[derive(Debug, Args)]
 #[command(after_help = "\
@@ -100,12 +100,12 @@ pub fn print<'a>(
 ) -> Result<Comic<'a>, Failure> {
     let output = claim(path, input, production)?;
     let comic = production.comic(options)?;
-    let mut meter = Meter::new(comic.pages().count());
+    let (mut counter, pages) = (Counter::new(DRAWING), comic.pages().count());
     output.fill(|file| match format_of(path, &["cbz"]) {
-        Ok(_) => comic.write_cbz(file, |done| meter.show(done)),
-        Err(_) => comic.write_pdf(file, |done| meter.show(done)),
+        Ok(_) => comic.write_cbz(file, |done| counter.show(done, pages)),
+        Err(_) => comic.write_pdf(file, |done| counter.show(done, pages)),
     })?;
-    meter.finish(&path.display().to_string());
+    finish(counter, &comic, &path.display().to_string());
     Ok(comic)
 }
 
@@ -117,20 +117,16 @@ fn pictures<'a>(
 ) -> Result<Comic<'a>, Failure> {
     let comic = production.comic(options)?;
     let (first, last) = comic.pages().into_inner();
-    let name = |number: usize| {
-        let mut name = path.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{number:03}.png"));
-        if first == last { path.to_owned() } else { path.with_file_name(name) }
-    };
-    let (mut meter, mut failure) = (Meter::new(comic.pages().count()), None);
+    let name = |number: usize| if first == last { path.to_owned() } else { numbered(path, &format!("{number:03}")) };
+    let (mut counter, mut failure) = (Counter::new(DRAWING), None);
     let drawn = comic.for_each_png(|number, png| {
         let path = name(number);
         failure = claim(&path, input, production).and_then(|it| it.fill(|file| Ok(file.write_all(&png)?))).err();
-        if failure.is_some() { ControlFlow::Break(()) } else { meter.show(number + 1 - first) }
+        if failure.is_some() { ControlFlow::Break(()) } else { counter.show(number + 1 - first, last + 1 - first) }
     });
     failure.map_or(drawn.map_err(|error: Error| error.into()), Err)?;
     let names = [first, last].map(|number| name(number).display().to_string());
-    meter.finish(&names[..if first == last { 1 } else { 2 }].join(" to "));
+    finish(counter, &comic, &names[..if first == last { 1 } else { 2 }].join(" to "));
     Ok(comic)
 }
 
@@ -159,34 +155,7 @@ fn pages(text: &str) -> Result<RangeInclusive<usize>, String> {
     }
 }
 
-/// A bar in a terminal, and an occasional line in a log.
-struct Meter {
-    bar: ProgressBar,
-    pages: usize,
-    last_said: Instant,
-}
-
-impl Meter {
-    fn new(pages: usize) -> Self {
-        let style = ProgressStyle::with_template("Drawing {wide_bar:.yellow} page {pos} of {len}");
-        let bar = terminal::progress_bar();
-        bar.set_length(pages as u64);
-        Self { bar: bar.with_style(style.expect("the template is well formed")), pages, last_said: Instant::now() }
-    }
-
-    fn show(&mut self, done: usize) -> ControlFlow<()> {
-        const BETWEEN_LOG_LINES: Duration = Duration::from_secs(30);
-        self.bar.set_position(done as u64);
-        if self.bar.is_hidden() && self.last_said.elapsed() >= BETWEEN_LOG_LINES {
-            terminal::say(&format!("Drawing the comic: page {done} of {}.", self.pages));
-            self.last_said = Instant::now();
-        }
-        ControlFlow::Continue(())
-    }
-
-    fn finish(self, files: &str) {
-        self.bar.finish_and_clear();
-        let (pages, spent) = (terminal::count(self.pages, "page"), in_words(self.bar.elapsed()));
-        terminal::say(&format!("Wrote {files}: {pages}, drawn in {spent}."));
-    }
+fn finish(counter: Counter, comic: &Comic, files: &str) {
+    let (pages, spent) = (terminal::count(comic.pages().count(), "page"), counter.finish());
+    terminal::say(&format!("Wrote {files}: {pages}, drawn in {spent}."));
 }

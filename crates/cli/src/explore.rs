@@ -1,21 +1,17 @@
 //! `footlights explore` and `merge`: many stories of one drama, in a store.
 
 use std::num::NonZeroU64;
-use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum};
 use footlights::Error;
 use footlights_atlas::{Expedition, Haul, Tactic};
-use indicatif::ProgressStyle;
 
+use crate::drama;
 use crate::failure::Failure;
 use crate::output::Folder;
+use crate::progress::Counter;
 use crate::terminal::{self, count};
-use crate::{drama, seconds};
-
-const BETWEEN_LOG_LINES: Duration = Duration::from_secs(30);
 
 #[derive(Debug, Args)]
 #[command(after_help = "\
@@ -97,26 +93,15 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         Expedition { tactic, role: arguments.role.clone(), runs: arguments.runs.get(), seed: *seed, shard: *shard };
 
     let _folder = Folder::make(output)?;
-    let style = ProgressStyle::with_template("Exploring {wide_bar:.yellow} {pos}/{len}  {eta} left");
-    let bar = terminal::progress_bar();
-    bar.set_style(style.expect("the template is well formed"));
-    let (started, mut said) = (Instant::now(), Instant::now());
-    let haul = expedition.run(&drama, output, |done, wanted| {
-        bar.set_length(wanted as u64);
-        bar.set_position(done as u64);
-        if bar.is_hidden() && said.elapsed() > BETWEEN_LOG_LINES {
-            terminal::say(&format!("Exploring: {done} of {wanted}."));
-            said = Instant::now();
-        }
-        ControlFlow::Continue(())
-    });
-    bar.finish_and_clear();
+    let mut counter = Counter::new("Playing story");
+    let haul = expedition.run(&drama, output, |done, wanted| counter.show(done, wanted));
+    let spent = counter.finish();
     let haul =
         haul.map_err(
             |error| if matches!(error, Error::NoSuchRole(_)) { drama::miscast(error, &drama) } else { error.into() },
         )?;
     terminal::first_few_of(&drama.diagnostics(), &arguments.drama, set.as_deref());
-    tell_of(&haul, &expedition, started.elapsed());
+    tell_of(&haul, &expedition, &spent);
     terminal::say(&format!("Next, try `footlights analyse {} -o report.html`.", output.display()));
     Ok(())
 }
@@ -130,13 +115,9 @@ pub fn merge(Merging { shards, output }: &Merging) -> Result<(), Failure> {
     Ok(())
 }
 
-fn tell_of(
-    Haul { stories: all, resumed, sequences, endings, sought }: &Haul,
-    expedition: &Expedition,
-    spent: Duration,
-) {
+fn tell_of(Haul { stories: all, resumed, sequences, endings, sought }: &Haul, expedition: &Expedition, spent: &str) {
     let before = if *resumed > 0 { format!(", and had {resumed} from before") } else { String::new() };
-    terminal::say(&format!("Played {} in {}{before}.", stories(all - resumed), seconds::in_words(spent)));
+    terminal::say(&format!("Played {} in {spent}{before}.", stories(all - resumed)));
     terminal::say(&format!("They have {} of sub-scenes, and end:", count(*sequences, "different sequence")));
     endings.iter().for_each(|(title, number)| terminal::say(&format!("{number:>6}  {title}")));
     if matches!(expedition.tactic, Tactic::Search { .. }) {

@@ -11,7 +11,7 @@ use footlights::{Export, FilmOptions, Markup, Production, ProseOptions, Report};
 use crate::arguments::{FilmChoices, Input};
 use crate::commands::{claim, format_of, produce, report};
 use crate::failure::Failure;
-use crate::output::Folder;
+use crate::output::{Folder, numbered};
 use crate::progress::Meter;
 use crate::terminal;
 
@@ -130,25 +130,20 @@ fn prose(input: &Input, path: &Path, options: &ProseOptions) -> Result<(), Failu
 
 fn frames(input: &Input, path: &Path, options: &FilmOptions) -> Result<(), Failure> {
     let production = produce(input)?;
-    let numbered = |number: &str| {
-        let mut name = path.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{number}.png"));
-        path.with_file_name(name)
-    };
     let _folder = path.parent().map(Folder::make).transpose()?;
     let (mut meter, mut written, mut count) =
         (Meter::new(options.frames_a_second, production.scene_count()), Ok(()), 0);
     let outcome = production.frames(options, |png, progress| {
         count = progress.done;
-        let path = numbered(&format!("{count:06}"));
+        let path = numbered(path, &format!("{count:06}"));
         written = claim(&path, input, &production).and_then(|output| output.fill(|file| Ok(file.write_all(png)?)));
         meter.show(progress);
         if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     written?;
     outcome?;
-    meter.finish(&numbered("*"));
-    let next = numbered(&format!("{:06}", count + 1));
+    meter.finish(&numbered(path, "*"));
+    let next = numbered(path, &format!("{:06}", count + 1));
     if next.exists() {
         terminal::warn(&format!("{} and any later frames are left over from before", next.display()));
     }

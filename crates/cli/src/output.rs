@@ -56,6 +56,13 @@ fn protected() -> MutexGuard<'static, Vec<PathBuf>> {
     PROTECTED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// One of the run of pictures that `path` stands for.
+pub fn numbered(path: &Path, number: &str) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{number}.png"));
+    path.with_file_name(name)
+}
+
 /// A folder for outputs. If it had to be made and is still empty when this is dropped, it is removed again.
 pub struct Folder;
 

@@ -1,10 +1,11 @@
-//! Tells how a film is getting on: a bar in a terminal, and an occasional line in a log.
+//! Tells how long work is getting on: a bar in a terminal, and an occasional line in a log.
 
+use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use footlights::Progress;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 
 use crate::seconds::in_words;
 use crate::terminal;
@@ -15,6 +16,38 @@ const LONG_FILM: Duration = Duration::from_secs(5 * 60);
 const TRIAL: Duration = Duration::from_secs(4);
 const BETWEEN_LOG_LINES: Duration = Duration::from_secs(30);
 
+/// For work that is counted in pages or stories.
+pub struct Counter {
+    bar: ProgressBar,
+    doing: &'static str,
+    last_said: Instant,
+}
+
+impl Counter {
+    /// `doing` comes before "3 of 20".
+    pub fn new(doing: &'static str) -> Self {
+        let bar = terminal::progress_bar("{msg} {pos} of {len} {wide_bar:.yellow} {eta} left").with_message(doing);
+        Self { bar, doing, last_said: Instant::now() }
+    }
+
+    pub fn show(&mut self, done: usize, all: usize) -> ControlFlow<()> {
+        self.bar.set_length(all as u64);
+        self.bar.set_position(done as u64);
+        if self.bar.is_hidden() && self.last_said.elapsed() >= BETWEEN_LOG_LINES {
+            terminal::say(&format!("{} {done} of {all}.", self.doing));
+            self.last_said = Instant::now();
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Clears it away, and says how long the work took.
+    pub fn finish(self) -> String {
+        self.bar.finish_and_clear();
+        in_words(self.bar.elapsed())
+    }
+}
+
+/// For work that is counted in frames.
 pub struct Meter {
     bar: ProgressBar,
     frames_a_second: u32,
@@ -31,9 +64,7 @@ pub struct Meter {
 
 impl Meter {
     pub fn new(frames_a_second: u32, scenes: usize) -> Self {
-        let style = ProgressStyle::with_template("Filming {wide_bar:.yellow} {percent:>3}%  {msg:<20}");
-        let bar = terminal::progress_bar();
-        bar.set_style(style.expect("the template is well formed"));
+        let bar = terminal::progress_bar("Filming {wide_bar:.yellow} {percent:>3}%  {msg:<20}");
         let now = Instant::now();
         Self {
             bar,

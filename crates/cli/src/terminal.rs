@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use footlights::{Diagnostic, Document, Severity};
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 use crate::arguments::Input;
 use crate::failure::Failure;
@@ -45,9 +45,10 @@ pub fn say(text: &str) {
 }
 
 /// It has no length yet, and clears itself away.
-pub fn progress_bar() -> ProgressBar {
+pub fn progress_bar(template: &str) -> ProgressBar {
     let target = if IS_HUSHED.load(Relaxed) { ProgressDrawTarget::hidden() } else { ProgressDrawTarget::stderr() };
-    ProgressBar::with_draw_target(None, target).with_finish(ProgressFinish::AndClear)
+    let style = ProgressStyle::with_template(template).expect("the template is well formed");
+    ProgressBar::with_draw_target(None, target).with_finish(ProgressFinish::AndClear).with_style(style)
 }
 
 pub fn warn(message: &str) {

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use footlights::backstage::SoundPlan;
 use footlights::{Download, Error, FilmOptions, Production, VoiceSources, Voices};
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 
 use crate::terminal;
 
@@ -67,10 +67,9 @@ fn show(Download { voice, done, bytes, .. }: Download, bar: &mut Option<Progress
         *bar = None;
         let size = bytes.map_or(String::new(), |bytes| format!(" ({} MB)", bytes.div_ceil(1_000_000)));
         terminal::say(&format!("Downloading the voice {voice}{size}, which is needed only once."));
-        let style = ProgressStyle::with_template("{wide_bar:.yellow} {percent:>3}%  {bytes_per_sec:<14}");
-        let new = terminal::progress_bar();
+        let new = terminal::progress_bar("{wide_bar:.yellow} {percent:>3}%  {bytes_per_sec:<14}");
         bytes.into_iter().for_each(|bytes| new.set_length(bytes));
-        *bar = Some(new.with_style(style.expect("the template is well formed")));
+        *bar = Some(new);
     }
     bar.iter().for_each(|bar| bar.set_position(done));
     ControlFlow::Continue(())
