@@ -69,7 +69,7 @@ pub fn new(folder: &Path) -> Result<(), Failure> {
     }
     let _folder = Folder::make(folder)?;
     Output::claim(&path, &[])?.fill(|file| Ok(file.write_all(Drama::STARTER.as_bytes())?))?;
-    terminal::say(&format!("Wrote {}. Try `footlights play {}`.", path.display(), folder.display()));
+    terminal::say(&format!("Wrote {}. Try `footlights play {}`.", path.display(), terminal::typed(folder)));
     Ok(())
 }
 

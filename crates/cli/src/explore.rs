@@ -102,7 +102,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         )?;
     terminal::first_few_of(&drama.diagnostics(), &arguments.drama, set.as_deref());
     tell_of(&haul, &expedition, &spent);
-    terminal::say(&format!("Next, try `footlights analyse {} -o report.html`.", output.display()));
+    terminal::say(&format!("Next, try `footlights analyse {} -o report.html`.", terminal::typed(output)));
     Ok(())
 }
 

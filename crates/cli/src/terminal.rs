@@ -112,6 +112,17 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// As it is to be typed in a command that is suggested.
+pub fn typed(path: &Path) -> String {
+    let path = path.to_string_lossy();
+    let is_plain = |it: char| it.is_alphanumeric() || "._-/:".contains(it) || it == std::path::MAIN_SEPARATOR;
+    match path.chars().all(is_plain) {
+        true => path.into_owned(),
+        false if cfg!(windows) => format!("\"{path}\""),
+        false => format!("'{}'", path.replace('\'', r"'\''")),
+    }
+}
+
 fn show(group: Group, hint: Option<&str>) {
     let hint = hint.map(|hint| Group::with_title(Level::HELP.with_name("hint").primary_title(hint)));
     insist(&Renderer::styled().render(&Vec::from_iter(std::iter::once(group).chain(hint))));

@@ -179,3 +179,34 @@ fn an_interrupted_film_leaves_the_old_file() {
     assert!(outcome.status == Some(130) && outcome.stderr.contains("nothing was written"), "{}", outcome.stderr);
     assert_eq!((desk.read("film.mp4"), desk.files().len()), (b"old".to_vec(), 2));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_among_a_librarys_files() {
+    let desk = Desk::new();
+    desk.program("mkfifo", "words.toml").status().unwrap();
+    desk.refuses("library --library .", 1, "words.toml: it is not an ordinary file");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_behind_standard_output() {
+    let desk = Desk::new();
+    let mut trace = desk.footlights("trace play.fountain");
+    let outcome = Outcome::from(trace.stdout(File::create("/dev/full").unwrap()).output().unwrap());
+    assert!(outcome.status == Some(1) && outcome.stderr.contains("the disk is full"), "{}", outcome.stderr);
+}
+
+#[cfg(unix)]
+#[test]
+fn spaces_and_accents_in_a_path_are_no_trouble() {
+    let desk = Desk::new();
+    let run = |before: &str, path: &str| {
+        let outcome = Outcome::from(desk.footlights(before).arg(path).output().unwrap());
+        assert_eq!(outcome.status, Some(0), "{}", outcome.stderr);
+        outcome.stderr
+    };
+    assert!(run("new", "l'été 100%").contains(r"`footlights play 'l'\''été 100%'`"));
+    run("export play.fountain -o", "l'été 100%/la clé.json");
+    run("read", "l'été 100%/la clé.json");
+}
