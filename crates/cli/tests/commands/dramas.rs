@@ -10,7 +10,7 @@ fn desk() -> Desk {
     desk
 }
 
-fn play(desk: &Desk, arguments: &str, typed: &str) -> Outcome {
+pub fn play(desk: &Desk, arguments: &str, typed: &str) -> Outcome {
     desk.write("typed", typed);
     desk.footlights(&format!("play {arguments}"))
         .stdin(File::open(desk.path("typed")).unwrap())
@@ -108,17 +108,6 @@ fn a_story_that_is_left_and_taken_up_again_is_the_same_story() {
 
     edit(&desk, "The Last Bus", "The Late Bus");
     assert!(play(&desk, "bus --save mine", "").stderr.contains("the drama has been changed since"));
-}
-
-#[test]
-fn a_drama_and_a_story_that_the_first_version_stored_still_play() {
-    let desk = Desk::new();
-    fs::create_dir(desk.path("old")).unwrap();
-    desk.write("old/drama.toml", include_str!("../stored/drama-1.toml"));
-    // Without its inputs it cannot be played again, so the state itself must be read.
-    desk.write("saved", include_str!("../stored/story-1.jsonl").replacen("\"seed\"", "\"weed\"", 1));
-    let outcome = play(&desk, "old --save saved", "1\n");
-    assert!(outcome.stdout.contains("THE END: Twice is enough"), "{}{}", outcome.stdout, outcome.stderr);
 }
 
 #[test]

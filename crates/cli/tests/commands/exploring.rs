@@ -126,11 +126,3 @@ fn scripts_are_analysed_alone_or_by_the_folder() {
     typical.sort_by_key(ToString::to_string);
     assert_eq!(typical, ["play.fountain", "row.txt"]);
 }
-
-#[test]
-fn a_store_in_the_first_format_still_opens() {
-    let desk = Desk::new();
-    desk.write("stories.sqlite", include_bytes!("../stored/stories-1.sqlite"));
-    assert_eq!(desk.json("analyse stories.sqlite --json")["stories"], 2);
-    assert!(desk.run("steps stories.sqlite --story 1").lines().count() > 10);
-}

@@ -19,6 +19,7 @@ mod prose;
 mod refusals;
 mod reports;
 mod sound;
+mod stored;
 mod story;
 mod voices;
 

@@ -105,18 +105,6 @@ fn a_reader_that_has_had_enough_is_no_error() {
     assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
 }
 
-/// The stored file is as a release wrote it. Never write it again: a new version of the format gets a sample of its own.
-#[test]
-fn a_performance_of_the_first_format_still_opens_whole() {
-    let desk = Desk::new();
-    desk.write("old.json", include_str!("../stored/performance-1.json"));
-    let skills = column(&desk.json("steps old.json --json")["steps"], "skill");
-    assert_eq!(skills.len(), 12);
-    assert_eq!(skills[4..8], ["pick-up", "walk", "hand-over", "receive"]);
-    assert_eq!(column(&desk.json("read old.json --json")["speeches"], "text"), ["So it is over."]);
-    desk.run("still old.json --at 14 --size 160x90 -o old.png");
-}
-
 #[test]
 fn the_audit_finds_nothing_in_a_plain_scene_and_the_faults_that_a_writer_insists_on() {
     let desk = Desk::new();
