@@ -60,6 +60,18 @@ pub struct GroundPlan<'a>(&'a book::Plate);
 
 impl Production {
     /// Performs every scene, and lays out the script with its moves, ground plans and cues.
+    ///
+    /// ```
+    /// # let play = footlights::Play::read(b"INT. STUDY - DAY\n\nAda sits.\n\nADA\nAt last.\n")?;
+    /// # let production = footlights::Production::new(play, Default::default())?;
+    /// use footlights::{BookOptions, Chart};
+    ///
+    /// let book = production.book(&BookOptions::default())?;
+    /// let (mut pdf, mut props) = (Vec::new(), Vec::new());
+    /// book.write_pdf(&mut pdf)?;
+    /// book.write_csv(Chart::Props, &mut props)?;
+    /// # Ok::<(), footlights::Error>(())
+    /// ```
     pub fn book(&self, options: &BookOptions) -> Result<Book, Error> {
         let (scenes, role) = (self.running_order().collect::<Vec<_>>(), options.role.as_deref());
         let mut company = scenes.iter().flat_map(|(_, scene)| &scene.company);

@@ -24,6 +24,17 @@
 //! # Ok::<(), footlights::Error>(())
 //! ```
 //!
+//! | For | See |
+//! | --- | --- |
+//! | pictures | [`Production::film`], [`Production::still`], [`Production::sheet`] |
+//! | pages | [`Production::book`], [`Production::comic`], [`Production::write_prose`] |
+//! | data, and files for other tools | [`Production::write`], [`Production::export`] |
+//! | what could not be acted | [`Production::check`] |
+//! | corrections | [`SetFile`], [`SetFile::with_pin`] |
+//! | neural voices | [`Production::find_voices`] |
+//! | your own words, actions and things | [`Library`] |
+//! | improvising, and directing a line at a time | [`Drama`], [`Story`], [`Dialogue`] |
+//!
 //! The same script, options and version give the same bytes, on any number of threads. The one exception is lettering
 //! in alphabets other than Latin, Greek and Cyrillic, which is set in the system's fonts. Neural voices
 //! may differ in their last bits between one sort of processor and another.

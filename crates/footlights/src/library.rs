@@ -14,6 +14,14 @@ use crate::{Diagnostic, Document, Error, files};
 /// The words, actions, skills, things and places that plays are staged with. The default is the built-in library.
 ///
 /// It is cheap to clone.
+///
+/// ```no_run
+/// use footlights::{Library, Play};
+///
+/// let library = Library::open("my-library")?;
+/// let play = Play::open_with("play.fountain", &library)?;
+/// # Ok::<(), footlights::Error>(())
+/// ```
 #[derive(Clone, Default)]
 pub struct Library(Option<Arc<Enlarged>>);
 

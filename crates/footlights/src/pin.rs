@@ -63,6 +63,19 @@ pub struct PinnedLine {
 impl SetFile {
     /// This set file with a pin added. One that is there already for the same words, and the same person or the camera,
     /// is changed instead. All else in its [text](Self::text) stays as it was written.
+    ///
+    /// ```
+    /// use footlights::{Pin, Play, Production, ProductionOptions, SetFile};
+    ///
+    /// let play = Play::read(b"INT. STUDY - DAY\n\nADA\nAt last.\n")?;
+    /// let mut pin = Pin::default();
+    /// (pin.line, pin.at) = (4, Some([-1.5, 0.5]));
+    ///
+    /// let mut options = ProductionOptions::default();
+    /// options.set_file = SetFile::parse("pace = 'fast'")?.with_pin(&play, &pin)?;
+    /// assert_eq!(Production::new(play, options)?.pins()[0].who, "ADA");
+    /// # Ok::<(), footlights::Error>(())
+    /// ```
     pub fn with_pin(&self, play: &Play, pin: &Pin) -> Result<Self, Error> {
         let Contents::Script(study) = &play.0 else {
             return Err(Error::BadOption("a saved performance cannot be changed; pin its script instead".to_owned()));

@@ -62,6 +62,17 @@ pub enum Report {
 
 impl Production {
     /// Writes `report` to `out`, which needs no buffer of its own.
+    ///
+    /// ```
+    /// # let play = footlights::Play::read(b"INT. STUDY - DAY\n\nAda sits.\n\nADA\nAt last.\n")?;
+    /// # let production = footlights::Production::new(play, Default::default())?;
+    /// use footlights::{Play, Report};
+    ///
+    /// let mut saved = Vec::new();
+    /// production.write(Report::PerformanceJson, &mut saved)?;
+    /// assert!(Play::read(&saved)?.is_performed());
+    /// # Ok::<(), footlights::Error>(())
+    /// ```
     pub fn write(&self, report: Report, out: impl Write) -> Result<(), Error> {
         let mut out = BufWriter::new(out);
         let scenes = || self.running_order().collect::<Vec<_>>();

@@ -115,6 +115,17 @@ impl Default for ComicOptions {
 
 impl Production {
     /// Performs every scene, and lays it out in panels and balloons.
+    ///
+    /// ```no_run
+    /// # let play = footlights::Play::read(b"INT. STUDY - DAY\n\nAda sits.\n\nADA\nAt last.\n")?;
+    /// # let production = footlights::Production::new(play, Default::default())?;
+    /// use std::{fs::File, ops::ControlFlow};
+    ///
+    /// let mut options = footlights::ComicOptions::default();
+    /// options.pages = 1..=2;
+    /// production.comic(&options)?.write_pdf(File::create("comic.pdf")?, |_| ControlFlow::Continue(()))?;
+    /// # Ok::<(), footlights::Error>(())
+    /// ```
     pub fn comic(&self, options: &ComicOptions) -> Result<Comic<'_>, Error> {
         let (first, last) = (*options.pages.start(), *options.pages.end());
         if !RESOLUTIONS.contains(&options.resolution) {

@@ -12,6 +12,22 @@ use crate::{Error, Play};
 /// One playing of a [`Drama`]. It keeps no clock of its own, and goes on only when it is told to.
 ///
 /// Roles are given by their names. A clone goes on from the same point, and so can try another choice.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use footlights::{Control, Drama};
+///
+/// let drama = Drama::parse(Drama::STARTER)?;
+/// let (mut story, role) = (drama.begin(0), drama.player());
+/// story.hand(&role, Control::Player)?;
+/// story.advance(Duration::from_secs(1));
+/// if let Some(choice) = story.choices(&role)?.first() {
+///     story.choose(&role, choice)?;
+/// }
+/// assert_eq!(drama.resume(&story.save())?.time(), story.time());
+/// # Ok::<(), footlights::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Story {
     drama: Drama,

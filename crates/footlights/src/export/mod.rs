@@ -65,6 +65,19 @@ impl Production {
     /// Writes `export` to `out`, which needs no buffer of its own.
     ///
     /// For those that take long, `progress` is told now and then how many frames are done, and may stop the work.
+    ///
+    /// ```
+    /// # let play = footlights::Play::read(b"INT. STUDY - DAY\n\nAda sits.\n\nADA\nAt last.\n")?;
+    /// # let production = footlights::Production::new(play, Default::default())?;
+    /// use std::ops::ControlFlow;
+    ///
+    /// use footlights::{Export, ExportOptions};
+    ///
+    /// let mut subtitles = Vec::new();
+    /// production.export(Export::Srt, &ExportOptions::default(), &mut subtitles, |_| ControlFlow::Continue(()))?;
+    /// assert!(String::from_utf8_lossy(&subtitles).contains("At last."));
+    /// # Ok::<(), footlights::Error>(())
+    /// ```
     pub fn export(
         &self,
         export: Export,

@@ -70,6 +70,19 @@ impl Production {
     ///
     /// This is the only thing in Footlights that uses the network. It honours the usual variables for proxies. A voice
     /// that cannot be downloaded is no error, but one that does not exist is. `progress` may stop the work.
+    ///
+    /// ```no_run
+    /// # let play = footlights::Play::read(b"INT. STUDY - DAY\n\nAda sits.\n\nADA\nAt last.\n")?;
+    /// # let production = footlights::Production::new(play, Default::default())?;
+    /// use std::ops::ControlFlow;
+    ///
+    /// use footlights::{FilmOptions, VoiceSources};
+    ///
+    /// let (mut options, mut sources) = (FilmOptions::default(), VoiceSources::default());
+    /// sources.downloads = Some("voices".into());
+    /// options.voices = production.find_voices(&options, &sources, |_| ControlFlow::Continue(()))?;
+    /// # Ok::<(), footlights::Error>(())
+    /// ```
     pub fn find_voices(
         &self,
         options: &FilmOptions,
