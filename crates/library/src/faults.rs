@@ -77,6 +77,21 @@ impl Library {
         });
         audit.each("place", &self.place, |audit, place| place.all_tracts().for_each(|tract| audit.tract(tract)));
         audit.each("event", &self.event, Audit::spectacle);
+        audit.each("event", &self.event, |audit, event| audit.seconds("onset", event.onset));
+        audit.each("light_cue", &self.light_cue, |audit, cue| audit.seconds("seconds", cue.seconds));
+        audit.each("sound", &self.sound, |audit, sound| {
+            for it in &sound.layers {
+                let times = [("delay", it.delay), ("attack", it.attack), ("hold", it.hold), ("decay", it.decay)];
+                times.into_iter().for_each(|(key, seconds)| audit.seconds(key, seconds));
+            }
+        });
+        audit.each("place", &self.place, |audit, place| {
+            let is_sound = place.size.to_array().iter().all(|side| (0.0..=200.0).contains(side));
+            audit.require(is_sound, "size", "a `size` may be up to 200 metres");
+        });
+        audit.each("animal", &self.animal, |audit, animal| {
+            audit.require((0.01..=5.0).contains(&animal.pace), "pace", "`pace` must be from 0.01 to 5");
+        });
         audit.each("behaviour", &self.behaviour, Audit::behaviour);
         audit.each("panel", &self.panel, Audit::panel);
         audit.each("tier", &self.tier, Audit::tier);
@@ -140,6 +155,10 @@ impl<'a> Audit<'a> {
         }
     }
 
+    fn seconds(&mut self, key: &str, seconds: f32) {
+        self.require((0.0..=LONGEST).contains(&seconds), key, &format!("`{key}` must be from 0 to {LONGEST}"));
+    }
+
     fn names<'n, T>(&mut self, sort: &str, known: &Catalogue<T>, names: impl IntoIterator<Item = &'n String>) {
         for name in names.into_iter().filter(|&name| !known.contains_key(name)) {
             self.require(false, &format!("\"{name}\""), &format!("the library has no {sort} called \"{name}\""));
@@ -195,7 +214,7 @@ impl<'a> Audit<'a> {
         self.require(then.is_none_or(|it| !it.motion.travels()), "then", "`then` must be done in one place");
         self.require((0.4..=10.0).contains(&behaviour.spacing), "spacing", "`spacing` must be from 0.4 to 10 metres");
         self.require((1..=100).contains(&behaviour.knot), "knot", "`knot` must be from 1 to 100");
-        self.require(is_timely(behaviour.seconds), "seconds", "`seconds` must be from 0 to 3600");
+        self.seconds("seconds", behaviour.seconds);
         let is_sound = match behaviour.motion {
             Motion::Wheel { spin, orbit } => spin.abs() <= 5.0 && orbit.abs() <= 5.0,
             Motion::Advance { every: seconds } | Motion::Roam { linger: seconds } => is_timely(seconds),
@@ -244,7 +263,7 @@ impl<'a> Audit<'a> {
         self.require(shares().all(is_share) && shares().is_sorted(), "keys", "the keys must run in order from 0 to 1");
         self.require(is_share(skill.contact), "contact", "`contact` must be from 0 to 1");
         let is_timely = |seconds: f32| (0.0..=LONGEST).contains(&seconds);
-        self.require(is_timely(skill.seconds), "seconds", "`seconds` must be from 0 to 3600");
+        self.seconds("seconds", skill.seconds);
         let is_sound = skill.hold.is_none_or(|hold| is_share(hold.at) && is_timely(hold.seconds));
         self.require(is_sound, "hold", "a `hold` is `at` a share from 0 to 1, for up to 3600 `seconds`");
         self.require(

@@ -41,6 +41,13 @@ fn a_mistake_in_a_library_is_shown_at_its_line() {
     assert!(unknown.contains("no skill called \"cascade\"") && unknown.contains("mine.toml:4"), "{unknown}");
     assert!(refusal("format = 1\n\n[action.juggle]\nknid = 'use'\n").contains("mine.toml:4"));
     assert!(refusal("format = 9\n").contains("library format 9"));
+    for (wild, message) in [
+        ("[light_cue.slow]\neffect = 'flash'\nseconds = 1e30", "`seconds` must be from 0 to 3600"),
+        ("[sound.hum]\nloudness = -9\nlayers = [{ pitch = 50, level = 1, decay = nan }]", "`decay` must be"),
+        ("[thing.slab]\nclass = 'prop'\nsize = [1, 1, 1]\nparts = [{ block = [1, 1e30, 1] }]", "within 1000 metres"),
+    ] {
+        assert!(refusal(wild).contains(message), "{wild}");
+    }
 }
 
 #[test]

@@ -8,6 +8,8 @@ use crate::Library;
 /// In metres.
 const SMALLEST: f32 = 0.001;
 const LARGEST: f32 = 100.0;
+/// Of a shape, which may be scenery on the horizon.
+const FURTHEST: f32 = 1000.0;
 const BRIGHTEST: f32 = 10.0;
 /// Of one thing, with every copy counted.
 const MOST_SHAPES: usize = 1500;
@@ -19,6 +21,19 @@ impl Thing {
     pub fn all_parts(&self) -> impl Iterator<Item = &Part> {
         let hinged = self.hinges.iter().flat_map(|hinge| &hinge.parts);
         self.parts.iter().chain(&self.cradle).chain(hinged).chain(self.sprays.iter().flat_map(|spray| &spray.parts))
+    }
+}
+
+impl Part {
+    fn lengths(&self) -> Vec<f32> {
+        let own = match &self.shape {
+            Shape::Block(size) | Shape::Blob(size) => size.to_array().into(),
+            Shape::Panel(size) | Shape::Oval(size) => size.to_array().into(),
+            Shape::Lathe(points) | Shape::Plate(points) => points.iter().flat_map(|it| it.to_array()).collect(),
+            Shape::Tube(points) => points.concat(),
+            Shape::Sign(_) | Shape::Thing(_) | Shape::Assembly(_) | Shape::Model(_) => Vec::new(),
+        };
+        own.into_iter().chain(self.at.to_array()).collect()
     }
 }
 
@@ -59,6 +74,9 @@ impl Library {
         let mut count = 0_usize;
         for part in parts {
             part.paint.iter().flat_map(|paints| paints.split(' ')).try_for_each(|paint| self.check_paint(paint))?;
+            if !part.lengths().iter().all(|length| length.abs() <= FURTHEST) {
+                return Err(format!("the measures of its parts must be within {FURTHEST} metres"));
+            }
             let missing = |sort, name| format!("there is no {sort} called \"{name}\"");
             let each = match &part.shape {
                 Shape::Thing(kind) => {
