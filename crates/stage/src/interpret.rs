@@ -29,6 +29,8 @@ use crate::live::Cue;
 
 /// Needs that are met by actions with needs of their own may go this deep.
 const DEEPEST: usize = 64;
+/// Within that depth, actions that each call for the next twice would never end.
+const MOST_RUNS: usize = 10_000;
 const NO_SKILL: &str = "the actors have no skill for this";
 
 impl Boards {
@@ -205,6 +207,10 @@ fn descend<'a>(name: &'a str, job: &mut Job<'a>) -> Result<(), Hitch> {
             job.lineage[first..].iter().chain([&own]).map(|(name, ..)| format!("\"{name}\"")).collect();
         let hitch = Hitch::new(format!("its needs and steps go round in a circle: {}", circle.join(" calls for ")));
         return Err(hitch.with_hint("mend one of those actions in the library"));
+    }
+    job.runs.set(if job.lineage.is_empty() { 1 } else { job.runs.get() + 1 });
+    if job.runs.get() > MOST_RUNS {
+        return Err(Hitch::new(format!("its needs and steps come to more than {MOST_RUNS} actions")));
     }
     job.lineage.push(own);
     Ok(())

@@ -142,6 +142,19 @@ fn cancelling_keeps_what_has_started_and_drops_the_rest() {
 }
 
 #[test]
+fn actions_that_double_at_each_step_are_stopped() {
+    let mut library = Library::builtin().clone();
+    let name = |depth: usize| if depth == 0 { "sit".to_owned() } else { format!("half-{depth}") };
+    for depth in 0..40 {
+        let steps = format!("[{{ act = '{0}' }}, {{ act = '{0}' }}]", name(depth + 1));
+        library.add(&format!("action.{} = {{ kind = 'use', steps = {steps} }}", name(depth))).unwrap();
+    }
+    library.add("action.half-40 = { kind = 'use', steps = [] }").unwrap();
+    let (_, notes) = perform(call("INT. STUDY - DAY\n\nADA\nHm.\n\nAda sits.\n", 1), &library);
+    assert!(notes.iter().any(|note| note.message.contains("more than 10000 actions")), "{notes:?}");
+}
+
+#[test]
 fn needs_that_go_round_in_a_circle_are_caught() {
     let mut library = Library::builtin().clone();
     library.add("[remedy]\nstanding = { action = \"cross\", why = \"\" }").unwrap();

@@ -1,5 +1,8 @@
 //! An action in progress, and what can stop it.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use footlights_library::Library;
 use footlights_library::action::{Kind, Party};
 use footlights_library::skill::Skill;
@@ -37,6 +40,8 @@ pub(crate) struct Job<'a> {
     pub began: Time,
     /// The actions that it is in the service of, the outermost first.
     pub lineage: Vec<Forebear<'a>>,
+    /// How many actions have been run for the outermost, counted by all its errands together.
+    pub runs: Rc<Cell<usize>>,
 }
 
 /// An action with its actor, its object and its goal.
@@ -99,6 +104,7 @@ impl<'a> Job<'a> {
             clock,
             began: clock,
             lineage: Vec::new(),
+            runs: Rc::default(),
         }
     }
 
@@ -153,6 +159,7 @@ impl<'a> Job<'a> {
     pub fn errand(&self, actor: PersonId, why: String) -> Self {
         let job = Self::new(actor, self.origin, why, self.clock, self.library);
         let job = Self { manner: self.manner.clone(), cause: Cause::Need, lineage: self.lineage.clone(), ..job };
+        let job = Self { runs: Rc::clone(&self.runs), ..job };
         // What is done for a rule, a pin or a player is better explained by that than by the need.
         match self.cause {
             Cause::Direction | Cause::Need => job,
