@@ -152,6 +152,18 @@ fn a_newer_or_damaged_performance() {
     }
 }
 
+#[test]
+fn a_performance_has_room_for_a_full_set_file_and_the_furniture() {
+    let desk = Desk::new();
+    let mut saved: Value = serde_json::from_str(include_str!("../stored/performance-1.json")).unwrap();
+    for list in ["/scenes/0/set/things", "/scenes/0/opening/things"] {
+        let things = saved.pointer_mut(list).unwrap().as_array_mut().unwrap();
+        things.extend(vec![things[0].clone(); 5000]);
+    }
+    desk.write("full.json", saved.to_string());
+    desk.run("read full.json");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_write_that_fails_half_way_leaves_the_old_file() {

@@ -14,7 +14,8 @@ use glam::Vec2;
 type Verdict = Result<(), String>;
 
 const OVERRUN: Time = Time::millis(3600 * 1000);
-const MOST_THINGS: usize = 5000;
+/// Twice what a set file may pin, since the place's own furniture and the script's props come on top of those.
+const MOST_THINGS: usize = 10_000;
 const LONGEST_SCENE: Time = Time::millis(1000 * 3600 * 1000);
 /// Metres from centre stage.
 const DISTANCE: RangeInclusive<f32> = -1000.0..=1000.0;
