@@ -1,5 +1,7 @@
 //! What the fuzz targets share: the checks on any reading, and sound wrappings for the two binary formats.
 
+pub mod loaders;
+
 use std::io::Write;
 
 use footlights_english::Linguist;

@@ -1,0 +1,5 @@
+//! A set file, and a scene that is staged with it.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|text: &str| footlights_fuzz::loaders::set_file(text));
