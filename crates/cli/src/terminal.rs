@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use footlights::{Diagnostic, Document, Severity};
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 use crate::arguments::Input;
 use crate::failure::Failure;
@@ -45,9 +45,10 @@ pub fn say(text: &str) {
 }
 
 /// It has no length yet, and clears itself away.
-pub fn progress_bar() -> ProgressBar {
+pub fn progress_bar(template: &str) -> ProgressBar {
     let target = if IS_HUSHED.load(Relaxed) { ProgressDrawTarget::hidden() } else { ProgressDrawTarget::stderr() };
-    ProgressBar::with_draw_target(None, target).with_finish(ProgressFinish::AndClear)
+    let style = ProgressStyle::with_template(template).expect("the template is well formed");
+    ProgressBar::with_draw_target(None, target).with_finish(ProgressFinish::AndClear).with_style(style)
 }
 
 pub fn warn(message: &str) {
@@ -109,6 +110,17 @@ pub fn tally(diagnostics: &[Diagnostic]) -> String {
 
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// As it is to be typed in a command that is suggested.
+pub fn typed(path: &Path) -> String {
+    let path = path.to_string_lossy();
+    let is_plain = |it: char| it.is_alphanumeric() || "._-/:".contains(it) || it == std::path::MAIN_SEPARATOR;
+    match path.chars().all(is_plain) {
+        true => path.into_owned(),
+        false if cfg!(windows) => format!("\"{path}\""),
+        false => format!("'{}'", path.replace('\'', r"'\''")),
+    }
 }
 
 fn show(group: Group, hint: Option<&str>) {

@@ -4,18 +4,32 @@ mod model;
 mod things;
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use footlights_library::{self as library, Fault, LibraryError};
 
-use crate::{Diagnostic, Document, Error, fence, files};
+use crate::{Diagnostic, Document, Error, files};
 
 /// The words, actions, skills, things and places that plays are staged with. The default is the built-in library.
 ///
 /// It is cheap to clone.
+///
+/// ```no_run
+/// use footlights::{Library, Play};
+///
+/// let library = Library::open("my-library")?;
+/// let play = Play::open_with("play.fountain", &library)?;
+/// # Ok::<(), footlights::Error>(())
+/// ```
 #[derive(Clone, Default)]
-pub struct Library(Option<Arc<library::Library>>);
+pub struct Library(Option<Arc<Enlarged>>);
+
+/// The built-in library with a folder's entries.
+struct Enlarged {
+    entries: library::Library,
+    files: Vec<PathBuf>,
+}
 
 impl Library {
     const MAX_BYTES: usize = 4 << 20;
@@ -34,7 +48,8 @@ impl Library {
         let mut texts = Vec::new();
         let mut additions = things::Additions::default();
         for file in files {
-            let text = read(&file).map_err(|error| Error::Unreadable(format!("{}: {error}", file.display())))?;
+            let text = files::read_found(&file, Self::MAX_BYTES, "a library's file")
+                .map_err(|error| Error::Unreadable(format!("{}: {error}", file.display())))?;
             library.add(&text).map_err(|mistake| in_file(&file, &text, mistake))?;
             additions.note(&file, &text);
             texts.push((file, text));
@@ -46,12 +61,18 @@ impl Library {
             let Some((file, text, start)) = found else { return Err(Error::Unreadable(message)) };
             return Err(in_file(file, text, LibraryError { message, span: start..start + words.len() }));
         }
-        additions.complete(&mut library)?;
-        Ok(Self(Some(Arc::new(library))))
+        let models = additions.complete(&mut library)?;
+        let files = texts.into_iter().map(|(file, _)| file).chain(models).collect();
+        Ok(Self(Some(Arc::new(Enlarged { entries: library, files }))))
+    }
+
+    /// The files that its additions were read from, with their models and all that those name.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.0.iter().flat_map(|enlarged| &enlarged.files).map(PathBuf::as_path)
     }
 
     pub(crate) fn entries(&self) -> &library::Library {
-        self.0.as_deref().unwrap_or_else(|| library::Library::builtin())
+        self.0.as_ref().map_or_else(|| library::Library::builtin(), |enlarged| &enlarged.entries)
     }
 }
 
@@ -59,15 +80,6 @@ impl fmt::Debug for Library {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(if self.0.is_some() { "Library(with additions)" } else { "Library(built in)" })
     }
-}
-
-fn read(file: &Path) -> Result<String, Error> {
-    if fence::bars(file) {
-        return Err(Error::Unreadable(fence::OUTSIDE.into()));
-    }
-    let bytes = files::read_up_to(file, Library::MAX_BYTES, "a library's file")?;
-    let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
-    text.ok_or_else(|| Error::Unreadable("a library's files are TOML text in UTF-8, and this is not".into()))
 }
 
 fn in_file(file: &Path, text: &str, LibraryError { message, span }: LibraryError) -> Error {

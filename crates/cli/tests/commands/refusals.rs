@@ -102,6 +102,31 @@ fn an_output_never_replaces_an_input() {
 }
 
 #[test]
+fn nor_one_that_is_in_a_folder() {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("mine")).unwrap();
+    desk.write("mine/stories.sqlite", include_bytes!("../stored/stories-1.sqlite"));
+    desk.refuses("trace mine --story 1 -o mine/stories.sqlite", 1, "it is an input");
+
+    desk.write(
+        "mine/shard.toml",
+        "format = 1\n[thing.shard]\nclass = 'prop'\nsize = [0.1, 0.1, 0.1]\nmodel = 'shard.gltf'",
+    );
+    let corners = [0_f32, 0.0, 0.0, 1.0, 0.0, 1.0, 0.0, 1.0, 0.0];
+    desk.write("mine/corners.bin", corners.map(f32::to_le_bytes).concat());
+    let model = json!({
+        "asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3", "min": [0, 0, 0], "max": [1, 1, 1]}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "corners.bin", "byteLength": 36}],
+    });
+    desk.write("mine/shard.gltf", model.to_string());
+    for file in ["shard.toml", "shard.gltf", "corners.bin"] {
+        desk.refuses(&format!("trace play.fountain --library mine -o mine/{file}"), 1, "it is an input");
+    }
+}
+
+#[test]
 fn a_newer_or_damaged_performance() {
     let desk = Desk::new();
     desk.run("export play.fountain -o saved.json");
@@ -125,6 +150,18 @@ fn a_newer_or_damaged_performance() {
         desk.write("bad.json", saved.to_string());
         desk.refuses("steps bad.json", 1, message);
     }
+}
+
+#[test]
+fn a_performance_has_room_for_a_full_set_file_and_the_furniture() {
+    let desk = Desk::new();
+    let mut saved: Value = serde_json::from_str(include_str!("../stored/performance-1.json")).unwrap();
+    for list in ["/scenes/0/set/things", "/scenes/0/opening/things"] {
+        let things = saved.pointer_mut(list).unwrap().as_array_mut().unwrap();
+        things.extend(vec![things[0].clone(); 5000]);
+    }
+    desk.write("full.json", saved.to_string());
+    desk.run("read full.json");
 }
 
 #[cfg(unix)]
@@ -153,4 +190,35 @@ fn an_interrupted_film_leaves_the_old_file() {
     let outcome = Outcome::from(film.wait_with_output().unwrap());
     assert!(outcome.status == Some(130) && outcome.stderr.contains("nothing was written"), "{}", outcome.stderr);
     assert_eq!((desk.read("film.mp4"), desk.files().len()), (b"old".to_vec(), 2));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_among_a_librarys_files() {
+    let desk = Desk::new();
+    desk.program("mkfifo", "words.toml").status().unwrap();
+    desk.refuses("library --library .", 1, "words.toml: it is not an ordinary file");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_behind_standard_output() {
+    let desk = Desk::new();
+    let mut trace = desk.footlights("trace play.fountain");
+    let outcome = Outcome::from(trace.stdout(File::create("/dev/full").unwrap()).output().unwrap());
+    assert!(outcome.status == Some(1) && outcome.stderr.contains("the disk is full"), "{}", outcome.stderr);
+}
+
+#[cfg(unix)]
+#[test]
+fn spaces_and_accents_in_a_path_are_no_trouble() {
+    let desk = Desk::new();
+    let run = |before: &str, path: &str| {
+        let outcome = Outcome::from(desk.footlights(before).arg(path).output().unwrap());
+        assert_eq!(outcome.status, Some(0), "{}", outcome.stderr);
+        outcome.stderr
+    };
+    assert!(run("new", "l'été 100%").contains(r"`footlights play 'l'\''été 100%'`"));
+    run("export play.fountain -o", "l'été 100%/la clé.json");
+    run("read", "l'été 100%/la clé.json");
 }

@@ -1,6 +1,5 @@
 //! The bytes of a model, and of the buffers and images that it names.
 
-use std::fs::File;
 use std::path::{Component, Path, PathBuf};
 
 use base64::Engine;
@@ -8,7 +7,7 @@ use gltf::buffer::{Source, View};
 use gltf::{Document, Glb, Gltf};
 
 use super::Fault;
-use crate::{fence, play};
+use crate::{fence, files};
 
 /// Of any one file, and of a model's buffers together.
 const MAX_BYTES: usize = 64 << 20;
@@ -35,6 +34,13 @@ impl Files {
         Ok(files)
     }
 
+    /// The files beside the model that have its buffers and images.
+    pub fn named_in(&self, document: &Document) -> impl Iterator<Item = PathBuf> {
+        let root = document.as_json();
+        let uris = root.buffers.iter().map(|it| &it.uri).chain(root.images.iter().map(|it| &it.uri)).flatten();
+        uris.filter(|uri| !uri.starts_with("data:")).map(|uri| self.folder.join(name_in(uri)))
+    }
+
     pub fn buffer(&self, index: usize) -> Option<&[u8]> {
         self.buffers.get(index).map(Vec::as_slice)
     }
@@ -49,9 +55,13 @@ impl Files {
             let decoded = base64::engine::general_purpose::STANDARD.decode(data);
             return decoded.map_err(|error| format!("it is damaged: {error}"));
         }
-        let name = urlencoding::decode(uri).unwrap_or(uri.into());
+        let name = name_in(uri);
         read_within(&self.folder, &name).map_err(|fault| format!("it needs {name}, but {fault}"))
     }
+}
+
+fn name_in(uri: &str) -> String {
+    urlencoding::decode(uri).unwrap_or(uri.into()).replace('\\', "/")
 }
 
 /// Reads a file in `folder` or below it. A library that is passed from hand to hand has no business elsewhere.
@@ -68,9 +78,7 @@ pub(super) fn read_within(folder: &Path, name: &str) -> Result<Vec<u8>, Fault> {
     if !path.is_file() {
         return Err(format!("there is no file {}", path.display()));
     }
-    let (file, mut bytes) = (File::open(path).map_err(|error| error.to_string())?, Vec::new());
-    play::read_rest(file, &mut bytes, MAX_BYTES, "a model").map_err(|error| error.to_string())?;
-    Ok(bytes)
+    files::read_up_to(&path, MAX_BYTES, "a model").map_err(|error| error.to_string())
 }
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Gltf, Fault> {
