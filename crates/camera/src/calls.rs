@@ -2,7 +2,7 @@
 
 use footlights_mesh::Lens;
 use footlights_world::{CameraAngle, CameraCall, CameraMove, Target, Time, to_picture, to_stage};
-use glam::Vec3;
+use glam::{FloatExt, Vec3};
 
 use crate::Shot;
 use crate::cinematographer::{Brief, Rigour};
@@ -26,8 +26,7 @@ impl<'a> Location<'a> {
     pub fn proposal_of(&self, call: &'a CameraCall, moment: Option<&Moment>, time: Time) -> Proposal<'a> {
         let seen = call.viewer.and_then(|viewer| self.tracks.gaze(viewer, time)).filter(|_| call.subjects.is_empty());
         let targets = || call.subjects.iter().copied().chain(seen);
-        let mut people: Vec<_> =
-            targets().filter_map(|it| if let Target::Person(who) = it { Some(who) } else { None }).collect();
+        let mut people: Vec<_> = targets().filter_map(Target::person).collect();
         let mut spots: Vec<_> = targets().filter(|it| !matches!(it, Target::Person(_))).collect();
         let size = call.size.as_deref();
         let parties =
@@ -88,7 +87,7 @@ impl<'a> Editor<'_, 'a> {
         let location = self.location;
         let overlap = |moment: &&Moment| moment.end.min(end) - moment.start.max(start);
         let moment = moments.iter().filter(|it| it.who.is_some() && overlap(it) > Time::ZERO).max_by_key(overlap);
-        let proposal = location.proposal_of(call, moment, start + (end - start).scaled(0.5));
+        let proposal = location.proposal_of(call, moment, start.towards(end, 0.5));
         let rushes = Rushes::new(location, start, end, proposal.people.iter().copied().chain(proposal.viewer));
         let axis = moment
             .and_then(Moment::axis)
@@ -168,8 +167,7 @@ fn arriving(from: Lens, shot: &Shot) -> Travel {
         ((length.seconds() * 8.0).clamp(8.0, 400.0) as usize, shot.start + ARRIVING.min(length.scaled(0.7)));
     let key = |key: usize| {
         let time = shot.start + length.scaled(key as f32 / keys as f32);
-        let share = time.share_of(shot.start, arrived).clamp(0.0, 1.0);
-        let eased = share * share * (3.0 - 2.0 * share);
+        let eased = time.share_of(shot.start, arrived).smoothstep(0.0, 1.0);
         blend([(shot.lens(time), eased), (from, 1.0 - eased)])
     };
     Travel((0..=keys).map(key).collect())

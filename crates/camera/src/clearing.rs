@@ -27,7 +27,7 @@ impl Shot {
         let is_wide = matches!(self.size.as_str(), "master" | "full" | "group" | "few" | "event" | "establishing");
         let glances = (((self.end - self.start).seconds() / GLANCE.seconds()) as usize).clamp(1, MOST_GLANCES);
         for glance in 0..=glances {
-            let time = self.start + (self.end - self.start).scaled(glance as f32 / glances as f32);
+            let time = self.start.towards(self.end, glance as f32 / glances as f32);
             let lens = self.lens(time);
             let (to_lens, spread) = (lens.rotation().inverse(), (lens.field / 2.0).tan());
             let seen = |who: PersonId| {

@@ -95,9 +95,9 @@ impl<'c, 'a> Crane<'c, 'a> {
     }
 
     fn whole(&self, start: Time, end: Time) -> Subject<'static> {
-        let (scene, halfway) = (self.tracks.scene(), start + (end - start).scaled(0.5));
+        let (scene, halfway) = (self.tracks.scene(), start.towards(end, 0.5));
         let is_passing = |who: &PersonId| scene.company[who.0].group.as_deref() == Some(PASSERS_BY);
-        let present = (0..scene.company.len()).map(PersonId).filter(|&who| self.tracks.on_stage(who, halfway));
+        let present = scene.everyone().filter(|&who| self.tracks.on_stage(who, halfway));
         let people: Vec<_> = present.filter(|who| !is_passing(who)).collect();
         // Enough of the place is seen to tell what it is, however little of it they take up.
         let middle = centre(people.iter().filter_map(|&who| self.tracks.head(who, halfway))).map(Vec3::truncate);
@@ -113,10 +113,10 @@ impl<'c, 'a> Crane<'c, 'a> {
     }
 
     fn group(&self, situation: &Situation, start: Time, end: Time) -> Subject<'static> {
-        let (scene, halfway) = (self.tracks.scene(), start + (end - start).scaled(0.5));
+        let (scene, halfway) = (self.tracks.scene(), start.towards(end, 0.5));
         let middle = |people: &[PersonId]| centre(people.iter().filter_map(|&who| self.tracks.head(who, halfway)));
         let is_partner = |name: &str| situation.partner.as_deref() == Some(name);
-        let named = (0..scene.company.len()).map(PersonId).filter(|who| is_partner(&scene.company[who.0].name));
+        let named = scene.everyone().filter(|who| is_partner(&scene.company[who.0].name));
         let theirs = scene.situations.iter().rfind(|other| other.start <= halfway && is_partner(&other.group));
         let partners = theirs.map_or_else(|| named.collect(), |theirs| theirs.members.clone());
         let apart = middle(&situation.members).zip(middle(&partners)).map(|(own, other)| own.distance(other));
@@ -138,7 +138,7 @@ impl<'c, 'a> Crane<'c, 'a> {
 
     /// Neighbours who keep together, and who have their faces to the house.
     fn few(&self, situation: &Situation, start: Time, end: Time) -> Subject<'static> {
-        let times = [start, start + (end - start).scaled(0.5), end];
+        let times = [start, start.towards(end, 0.5), end];
         let places = |who: PersonId| times.map(|time| self.tracks.head(who, time).unwrap_or_default());
         let staying =
             situation.members.iter().filter(|&&who| times.iter().all(|&time| self.tracks.on_stage(who, time)));
@@ -171,7 +171,7 @@ impl<'c, 'a> Crane<'c, 'a> {
     fn incident(&self, incident: &Incident, end: Time) -> Subject<'static> {
         let reach =
             |who: PersonId| Some((self.tracks.head(who, incident.start)?.truncate().distance(incident.at), who));
-        let everyone = (0..self.tracks.scene().company.len()).map(PersonId);
+        let everyone = self.tracks.scene().everyone();
         let mut near: Vec<_> = everyone.filter(|&who| self.tracks.on_stage(who, end)).filter_map(reach).collect();
         near.sort_by(|one, other| one.0.total_cmp(&other.0));
         let people = near.into_iter().take(2 * A_FEW.0).filter(|it| it.0 < CONCERNED).map(|(_, who)| who).collect();
@@ -231,7 +231,7 @@ impl<'c, 'a> Crane<'c, 'a> {
     }
 
     fn samples(&self, people: &[PersonId], start: Time, end: Time) -> Vec<Vec<StandIn>> {
-        let times = (0..SAMPLES).map(|sample| start + (end - start).scaled(share_of(sample)));
+        let times = (0..SAMPLES).map(|sample| start.towards(end, share_of(sample)));
         let wings = if self.tracks.scene().set.places[0].walled { 0.0 } else { 3.0 };
         let seen = |time| {
             let present = people.iter().filter_map(|&who| StandIn::of(who, self.tracks, time));

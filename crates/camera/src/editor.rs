@@ -205,7 +205,7 @@ impl<'e, 'a> Editor<'e, 'a> {
             .split_at(take.proposals.partition_point(|it| it.rank > take.proposals[0].rank - NEARLY).max(1));
         let mut shot = self.first_of(best, &take, &rushes, Rigour::Strict);
         if shot.is_none() && can_be_split {
-            let middle = (take.start + (take.end - take.start).scaled(0.5)).on_grid().min(take.end - shortest);
+            let middle = take.start.towards(take.end, 0.5).on_grid().min(take.end - shortest);
             if middle == middle.on_grid() {
                 self.close(Take { end: middle, ..take.clone() });
                 return self.close(Take { start: middle, ..take });

@@ -37,7 +37,7 @@ impl<'a> Location<'a> {
             style: style.unwrap_or(&PLAIN_STYLE),
             furniture: Furniture::of(&tracks, library),
             room: Room::of(&scene.set, library),
-            cast: (0..scene.company.len()).map(PersonId).filter(|who| scene.company[who.0].group.is_none()).collect(),
+            cast: scene.named().collect(),
             wears_a_hat: scene.company.iter().map(|it| it.costume.worn(Outerwear::Hat, library).is_some()).collect(),
             blades: things.filter_map(reach).filter(|&(_, reach)| reach > 0.3).collect(),
             player: Player::new(scene, library),

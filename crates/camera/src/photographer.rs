@@ -240,5 +240,5 @@ impl<'a> Photographer<'a> {
 }
 
 fn people_of(subjects: &[Target]) -> impl Iterator<Item = PersonId> {
-    subjects.iter().filter_map(|it| if let Target::Person(who) = *it { Some(who) } else { None })
+    subjects.iter().filter_map(|it| it.person())
 }

@@ -2,7 +2,7 @@
 
 use footlights_mesh::Lens;
 use footlights_world::{CameraAngle, CameraMove, Dice, Facing, PersonId, Spot, Target, Time, to_stage};
-use glam::{Vec2, Vec3};
+use glam::{FloatExt, Vec2, Vec3};
 
 use crate::Shot;
 use crate::cinematographer::{Brief, Rigour};
@@ -203,7 +203,7 @@ impl Judge<'_, '_> {
                 Rig::Pan => Lens { focus: lens.focus + drift, ..lens },
                 Rig::Track => Lens { eye: lens.eye + drift, focus: lens.focus + drift, ..lens },
             };
-            let to_go = self.pushes().unwrap_or_default() * (1.0 - share * share * (3.0 - 2.0 * share));
+            let to_go = self.pushes().unwrap_or_default() * (1.0 - share.smoothstep(0.0, 1.0));
             blend([(lens, 1.0 + to_go), (Lens { eye: lens.focus, ..lens }, -to_go)])
         };
         Travel(self.study.drift.iter().enumerate().map(key).collect())

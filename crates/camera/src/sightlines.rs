@@ -29,7 +29,7 @@ impl Piece {
 
     /// The props that are moved in the scene, and that stand tall enough to hide a face at some time in a take.
     pub fn props(tracks: &Tracks, start: Time, end: Time) -> Vec<Self> {
-        let things = tracks.scene().set.things.iter().enumerate().map(|(id, thing)| (ThingId(id), thing));
+        let things = tracks.scene().set.inventory();
         let moved = things.filter(|&(id, thing)| thing.size.z > 0.25 && !tracks.handlings(id).is_empty());
         let standing = |(id, thing)| {
             [start, end].into_iter().find_map(|time| match tracks.whereabouts(id, time) {
@@ -85,7 +85,7 @@ impl Furniture {
     pub fn of(tracks: &Tracks, library: &Library) -> Self {
         // A lamp on a table is not solid to walk round, but it hides as much as many things that are.
         let is_large = |thing: &Thing| thing.solid || (thing.at.z > 0.3 && thing.size.z > 0.25);
-        let things = tracks.scene().set.things.iter().enumerate().map(|(id, thing)| (ThingId(id), thing));
+        let things = tracks.scene().set.inventory();
         let stays = |&(id, thing): &(ThingId, &Thing)| {
             is_large(thing) && thing.doorway.is_none() && thing.carried_by.is_none() && tracks.handlings(id).is_empty()
         };

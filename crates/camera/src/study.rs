@@ -50,7 +50,7 @@ impl Rushes {
         people.sort();
         people.dedup();
         let sample = |sample: usize| {
-            let time = start + (end - start).scaled(sample as f32 / count.max(1) as f32);
+            let time = start.towards(end, sample as f32 / count.max(1) as f32);
             (time, people.iter().filter_map(|&who| location.stand_in(who, time)).collect())
         };
         Self {

@@ -19,7 +19,7 @@ fn film(text: &str, aspect: f32) -> (PlayedScene, Vec<Shot>) {
 
 /// The share of those of `people` who are on stage that a shot has in frame, `share` of the way through it.
 fn in_frame(people: &[PersonId], shot: &Shot, share: f32, scene: &PlayedScene, aspect: f32) -> f32 {
-    let (tracks, time) = (Tracks::new(scene), shot.start + (shot.end - shot.start).scaled(share));
+    let (tracks, time) = (Tracks::new(scene), shot.start.towards(shot.end, share));
     let heads = people.iter().filter(|&&who| tracks.on_stage(who, time)).filter_map(|&who| tracks.head(who, time));
     let places: Vec<_> = heads.map(|head| shot.lens(time).project(to_picture(head), aspect)).collect();
     places.iter().flatten().filter(|place| place.abs().max_element() < 1.0).count() as f32 / places.len() as f32
@@ -68,11 +68,11 @@ fn a_speaker_in_a_crowd_is_covered_with_nobody_in_the_way() {
     let (scene, shots) = film(text, WIDE);
     let tracks = Tracks::new(&scene);
     for line in &scene.lines {
-        let time = line.start + (line.end - line.start).scaled(0.5);
+        let time = line.start.towards(line.end, 0.5);
         let shot = shots.iter().find(|shot| (shot.start..shot.end).contains(&time)).unwrap();
         assert!(shot.subjects.contains(&line.speakers[0]), "{shot:?}");
         let (eye, face) = (shot.lens(time).eye, to_picture(tracks.head(line.speakers[0], time).unwrap()));
-        let members = (0..scene.company.len()).map(PersonId).filter(|who| scene.company[who.0].group.is_some());
+        let members = scene.everyone().filter(|who| scene.company[who.0].group.is_some());
         for head in members.filter(|who| !shot.cleared.contains(who)).filter_map(|who| tracks.head(who, time)) {
             let (head, way) = (to_picture(head) - eye, face - eye);
             let is_nearer = (0.0..way.length() - 0.3).contains(&head.dot(way.normalize()));

@@ -115,7 +115,7 @@ pub fn of_a_play(id: String, scenes: &[&PlayedScene], library: &Library) -> Log 
 /// The tension at a time of a scene, and who is there.
 fn moment(tracks: &Tracks, time: Time, opens: Time, library: &Library) -> (f32, SubScene) {
     let scene = tracks.scene();
-    let named = (0..scene.company.len()).map(PersonId).filter(|who| scene.company[who.0].group.is_none());
+    let named = scene.named();
     let there: Vec<_> = named.filter(|&who| tracks.on_stage(who, time)).collect();
     let strain = |who: &PersonId| {
         let felt = tracks.part(*who).feelings.iter().rfind(|felt| (felt.start..felt.end).contains(&time))?;

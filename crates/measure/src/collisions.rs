@@ -156,12 +156,12 @@ impl Figure {
 
         let latest = moves_by(who, time, tracks).last().copied();
         let settling = latest.filter(|(step, _)| time < step.end).and_then(|(step, before)| match step.effect {
-            Effect::Settle { to } => Some([before.as_ref().and_then(support), support(&to)]),
+            Effect::Settle { to } => Some([before.and_then(|it| it.posture.support()), to.posture.support()]),
             _ => None,
         });
-        let supports = settling.unwrap_or([support(&stance), None]);
-        for (id, thing) in scene.set.things.iter().enumerate().map(|(id, thing)| (ThingId(id), thing)) {
-            if !thing.solid || thing.grip.is_some() || thing.doorway.is_some() || supports.contains(&Some(id)) {
+        let supports = settling.unwrap_or([stance.posture.support(), None]);
+        for (id, thing) in scene.set.inventory() {
+            if !thing.is_obstacle() || supports.contains(&Some(id)) {
                 continue;
             }
             let depth = figure.depth_in_thing(thing);
@@ -204,8 +204,8 @@ impl Figure {
     fn is_by_own_seat(&self, seat: ThingId, time: Time, tracks: &Tracks) -> bool {
         let (moves, begun) = (tracks.moves(self.who), moves_by(self.who, time, tracks).len());
         let stood_at = |&(step, before): &(&Step, Option<Stance>)| match (&step.effect, before) {
-            (Effect::Settle { to }, Some(before)) if support(to) == Some(seat) => Some(before.point()),
-            (Effect::Settle { to }, Some(before)) if support(&before) == Some(seat) => Some(to.point()),
+            (Effect::Settle { to }, Some(before)) if to.posture.support() == Some(seat) => Some(before.point()),
+            (Effect::Settle { to }, Some(before)) if before.posture.support() == Some(seat) => Some(to.point()),
             _ => None,
         };
         // There may be any number of turns between getting up and moving off.
@@ -215,13 +215,6 @@ impl Figure {
             (moves[..begun].iter().rev().filter(is_no_turn), moves[begun..].iter().filter(is_no_turn));
         let mut places = past.take(3).chain(to_come.take(2)).filter_map(stood_at);
         places.any(|point| point.distance(self.stance.point()) < BY_THE_SEAT)
-    }
-}
-
-fn support(stance: &Stance) -> Option<ThingId> {
-    match stance.posture {
-        Posture::Sitting { on, .. } | Posture::Lying { on, .. } => on,
-        Posture::Standing | Posture::Kneeling => None,
     }
 }
 

@@ -1,6 +1,6 @@
 //! Finds where someone's track is broken.
 
-use footlights_world::{Effect, PersonId, Point, Posture, Stance, Step, Time, Tracks};
+use footlights_world::{Effect, Point, Posture, Stance, Step, Time, Tracks};
 
 use crate::fault::GLANCE;
 use crate::tally::moments;
@@ -12,7 +12,7 @@ const FASTEST: f32 = 7.0;
 const SLACK: f32 = 0.03;
 
 pub(crate) fn jumps(tracks: &Tracks) -> Vec<Fault> {
-    let company = (0..tracks.scene().company.len()).map(PersonId);
+    let company = tracks.scene().everyone();
     company.flat_map(|who| tracks.moves(who)).filter_map(|&(step, _)| jump_in(step, tracks)).collect()
 }
 

@@ -172,7 +172,7 @@ impl Mind {
 impl Keeping {
     pub fn keeper(self) -> Option<PersonId> {
         match self {
-            Self::Kept(Whereabouts::Held { by, .. } | Whereabouts::Carried { by }) => Some(by),
+            Self::Kept(whereabouts) => whereabouts.keeper(),
             _ => None,
         }
     }

@@ -30,7 +30,7 @@ impl Object {
         {
             return Some(Self::Handle(door, hinge));
         }
-        let (tracks, time) = (course.tracks, step.start + (step.end - step.start).scaled(0.5));
+        let (tracks, time) = (course.tracks, step.start.towards(step.end, 0.5));
         let spot = match step.target? {
             Target::Person(other) => return (other != course.who).then_some(Self::Person(other)),
             // A hand goes to the near side of a table or a door, and not to its middle.

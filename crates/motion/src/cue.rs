@@ -80,7 +80,7 @@ impl<'a> Cue<'a> {
         let skill = skill_for(step, course, library).filter(|skill| skill.speed.is_none() && !skill.keys.is_empty())?;
         let (thing, contact) = match (&step.effect, step.target) {
             (&Effect::Handle { thing, contact, .. }, _) => (Some(thing), contact),
-            (_, target) => (target.and_then(Target::thing), step.start + (step.end - step.start).scaled(skill.contact)),
+            (_, target) => (target.and_then(Target::thing), step.start.towards(step.end, skill.contact)),
         };
         let held = || grasps.during(step.start, step.end).map(|grasp| &grasp.what);
         let full = [0, 1].map(|index| held().any(|grasp| grasp.fills(index)));
@@ -252,8 +252,8 @@ impl<'a> Span<Cue<'a>> {
         let Cue { skill, contact, held, flow, .. } = self.what;
         let (start, end) = (self.start + flow.early, self.end - flow.late - held);
         match share < skill.contact {
-            true => start + (contact - start).scaled(share / skill.contact),
-            false => contact + (end - contact).scaled((share - skill.contact) / (1.0 - skill.contact).max(1e-4)),
+            true => start.towards(contact, share / skill.contact),
+            false => contact.towards(end, (share - skill.contact) / (1.0 - skill.contact).max(1e-4)),
         }
     }
 

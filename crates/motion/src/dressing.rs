@@ -23,7 +23,7 @@ impl<'a> Dressing<'a> {
         let changes = [(Wrap::Hat, Outerwear::Hat), (Wrap::Coat, Outerwear::Coat)].map(|(wrap, garment)| {
             let changes = course.part().steps.iter().filter_map(|step| {
                 let skill = library.skill.get(&step.skill).filter(|it| [it.dons, it.doffs].contains(&Some(wrap)))?;
-                Some((step.start + (step.end - step.start).scaled(skill.contact), skill.dons == Some(wrap)))
+                Some((step.start.towards(step.end, skill.contact), skill.dons == Some(wrap)))
             });
             let changes: Vec<_> = changes.collect();
             // Whoever takes a hat off must have had one on, however they were cast.

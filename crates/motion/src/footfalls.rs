@@ -60,7 +60,7 @@ pub fn plan(course: Course, skeleton: &Skeleton, library: &Library) -> [Vec<Foot
     while let Some(run) = runs.next() {
         let ((step, before), last) = (run[0], run[run.len() - 1].0);
         let (mut start, mut end, mut free_from) = (step.start, last.end, last_end);
-        let halfway = |from: Time, to: Time| from + (to - from).scaled(0.5);
+        let halfway = |from: Time, to: Time| from.towards(to, 0.5);
         if before.is_none() {
             // The body has its new place from just after half way between going off and coming on.
             free_from = halfway(last_end, step.start) + TICK;
@@ -200,7 +200,7 @@ impl Planner<'_> {
         };
         for (foot, (lift, land)) in timing.into_iter().enumerate() {
             let (lift, land) = if settling.rising { (1.0 - land, 1.0 - lift) } else { (lift, land) };
-            let when = |share: f32| step.start + (step.end - step.start).scaled(share);
+            let when = |share: f32| step.start.towards(step.end, share);
             self.step(foot, when(lift), when(land), self.resting(&to, foot), 0.4);
         }
     }

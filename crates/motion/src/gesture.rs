@@ -184,5 +184,5 @@ fn says(word: &Word, sought: &str) -> bool {
 /// When the stressed syllable of a word is under way.
 fn stress(line: &Line, word: &Word) -> Time {
     let before = word.syllables.iter().position(|syllable| syllable.stressed).unwrap_or(0);
-    line.start + word.start + (word.end - word.start).scaled((before as f32 + 0.3) / word.syllables.len().max(1) as f32)
+    line.start + word.start.towards(word.end, (before as f32 + 0.3) / word.syllables.len().max(1) as f32)
 }

@@ -94,7 +94,7 @@ fn shapes_of<'a>(
 ) -> impl Iterator<Item = Span<Shape<'a>>> {
     let fullness = size * (0.72 + 0.2 * f32::from(stressed) + 0.12 * f32::from(stressed && word.accented));
     let dominance = if phone.vowel { 1.0 } else { CONSONANT };
-    let turn = if phone.glide.is_some() { start + (end - start).scaled(0.62) } else { end };
+    let turn = if phone.glide.is_some() { start.towards(end, 0.62) } else { end };
     [(&phone.mouth, start, turn), (&phone.glide, turn, end)].into_iter().filter_map(move |(pose, start, end)| {
         let what = Shape { face: &library.pose.get(pose.as_ref()?)?.face, fullness, dominance };
         Some(Span { start: after(start, -BLEND), end: after(end, BLEND), what })

@@ -1,6 +1,7 @@
 //! Things that happen over time, and the curves that bring them on and off.
 
 use footlights_world::Time;
+use glam::FloatExt;
 
 /// The least time that there is.
 pub const TICK: Time = Time::millis(1);
@@ -10,8 +11,7 @@ pub const LONG_AGO: Time = Time::millis(-60_000);
 
 /// Rises from 0 to 1 as `share` does, starting and ending at rest.
 pub fn ease(share: f32) -> f32 {
-    let share = share.clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
+    share.smoothstep(0.0, 1.0)
 }
 
 /// Eases from 0 to 1 as `value` goes from `from` to `to`.

@@ -45,7 +45,7 @@ impl Viewing {
         let mut viewing =
             Self { size, nearest: vec![0.0; tracks.scene().company.len()], left_out: Vec::new(), struck: Vec::new() };
         let samples = ((end - start).seconds() * 3.0).clamp(1.0, 60.0) as usize;
-        for time in (0..=samples).map(|sample| start + (end - start).scaled(sample as f32 / samples as f32)) {
+        for time in (0..=samples).map(|sample| start.towards(end, sample as f32 / samples as f32)) {
             let finder = viewing.finder(&lens(time));
             for (who, nearest) in viewing.nearest.iter_mut().enumerate() {
                 let seen = finder.find(tracks, PersonId(who), time).filter(|&(_, outside)| outside < REACH);

@@ -56,7 +56,7 @@ pub(crate) fn spoken(words: &[Word], measure: usize) -> Vec<Piece<'_>> {
 /// Pieces of written words, which share the time that they are shown for by their lengths.
 pub(crate) fn written(text: &str, shown: Range<Time>, measure: usize) -> Vec<Piece<'_>> {
     let total: usize = text.split_whitespace().map(str::len).sum();
-    let moment = |read: usize| shown.start + (shown.end - shown.start).scaled(read as f32 / total as f32);
+    let moment = |read: usize| shown.start.towards(shown.end, read as f32 / total as f32);
     let (mut pieces, mut read) = (Vec::new(), 0);
     for word in text.split_whitespace() {
         let bond = punctuation(word).unwrap_or(if width(word) <= 3 { LEANING } else { WORD });
@@ -141,7 +141,7 @@ fn chop<'a>(word: &'a str, time: Range<Time>, bond: f32, measure: usize, pieces:
     if whole.width <= measure {
         return pieces.push(whole);
     }
-    let moment = |at: usize| time.start + (time.end - time.start).scaled(at as f32 / word.len() as f32);
+    let moment = |at: usize| time.start.towards(time.end, at as f32 / word.len() as f32);
     for (at, letter) in word.char_indices() {
         let next = at + letter.len_utf8();
         let (text, spaced) = (&word[at..next], next == word.len());

@@ -2,6 +2,7 @@
 
 use footlights_mesh::Image;
 use footlights_world::Time;
+use glam::FloatExt;
 
 const DIP: Time = Time::millis(400);
 
@@ -34,7 +35,7 @@ pub fn dim(image: &mut Image, light: f32) {
 
 /// Lays over `image` what is left of the `outgoing` picture, when a dissolve has gone a `share` of the way.
 pub fn dissolve(image: &mut Image, outgoing: &Image, share: f32) {
-    let new = (share * share * (3.0 - 2.0 * share) * 256.0) as u16;
+    let new = (share.smoothstep(0.0, 1.0) * 256.0) as u16;
     for (level, &old) in image.pixels.as_flattened_mut().iter_mut().zip(outgoing.pixels.as_flattened()) {
         *level = ((u16::from(*level) * new + u16::from(old) * (256 - new)) >> 8) as u8;
     }

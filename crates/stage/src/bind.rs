@@ -2,8 +2,7 @@
 
 use footlights_library::action::Kind;
 use footlights_world::{
-    Act, Area, Description, PersonId, Point, Posture, Reference, Target, Thing, ThingId, Whereabouts, name_key,
-    same_name,
+    Act, Area, Description, PersonId, Point, Reference, Target, Thing, ThingId, name_key, same_name,
 };
 
 use crate::boards::{Boards, cheapest};
@@ -110,10 +109,7 @@ impl Boards {
         if description.mention.is_some() && thing.mention == description.mention {
             return f32::MIN;
         }
-        let keeper = match self.now.things[id.0] {
-            Whereabouts::Held { by, .. } | Whereabouts::Carried { by } => Some(self.name(by)),
-            _ => thing.carried_by.as_deref(),
-        };
+        let keeper = self.now.things[id.0].keeper().map(|by| self.name(by)).or(thing.carried_by.as_deref());
         let from_area = description.area.map(|area| extent.centre.distance(self.point_in(area, actor)));
         let from_landmark = landmarks.iter().map(|landmark| landmark.distance(extent.centre)).min_by(f32::total_cmp);
         let astray = from_landmark.or(from_area).map(|distance| distance * ASTRAY);
@@ -145,10 +141,7 @@ impl Boards {
     /// What "the other" is other than: the one that the actor has, or that was last used, or that anyone has.
     fn last_used(&self, description: &Description, actor: PersonId) -> Option<ThingId> {
         let in_use = |who: PersonId| {
-            let seat = match self.stance(who).map(|stance| stance.posture) {
-                Some(Posture::Sitting { on, .. } | Posture::Lying { on, .. }) => on,
-                _ => None,
-            };
+            let seat = self.stance(who).and_then(|stance| stance.posture.support());
             self.holdings(who).map(|(thing, _)| thing).chain(seat)
         };
         let used = self.scene.steps.iter().rev().take(RECENT_STEPS).filter_map(|step| match step.target {

@@ -350,7 +350,7 @@ impl Boards {
     }
 
     pub fn things(&self) -> impl Iterator<Item = (ThingId, &Thing)> {
-        self.scene.set.things.iter().enumerate().map(|(index, thing)| (ThingId(index), thing))
+        self.scene.set.inventory()
     }
 
     pub fn stance(&self, who: PersonId) -> Option<Stance> {

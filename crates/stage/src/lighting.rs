@@ -30,7 +30,7 @@ impl Boards {
         let resumes = match to {
             _ if hides_the_stage(to) && !is_dark => end + DARK,
             // The play goes on while the sky changes.
-            Light::Hour(_) => start + (end - start).scaled(0.5),
+            Light::Hour(_) => start.towards(end, 0.5),
             _ => end,
         };
         Some(Cue::between(start, resumes))

@@ -3,7 +3,7 @@
 use footlights_library::Library;
 use footlights_library::action::{Kind, Need, Party};
 use footlights_script::Span;
-use footlights_world::{Cause, Dice, Footprint, Intent, Origin, PersonId, Point, Request, Target, Time};
+use footlights_world::{Cause, Dice, Intent, Origin, PersonId, Point, Request, Target, Time};
 
 use crate::Stage;
 use crate::boards::Boards;
@@ -103,8 +103,7 @@ impl Boards {
         let mut job = Job::new(who, origin, format!("The player takes {} here.", self.name(who)), time, library);
         job.cause = Cause::Player;
         let floor = self.place_of(who).floor();
-        let point =
-            self.spot_with_room(who, Footprint { half: (floor.half - 0.4).max(Point::ZERO), ..floor }.nearest(wanted));
+        let point = self.spot_with_room(who, floor.shrunk(0.4).nearest(wanted));
         let stood = self.meet(Need::Standing, &mut job);
         if stood.and_then(|()| self.walk_to("walk", point, self.facing_company(who, point), None, &mut job)).is_ok() {
             self.regroup(origin, job.began + Time::millis(800), Some(who), library);

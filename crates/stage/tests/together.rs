@@ -30,7 +30,7 @@ fn walks(scene: &PlayedScene, kind: Kind) -> [&Step; 2] {
 /// How far Ben is to one side of Ada and how far ahead of her, half way through her walk.
 fn station(scene: &PlayedScene, kind: Kind) -> Point {
     let (tracks, [hers, his]) = (Tracks::new(scene), walks(scene, kind));
-    let half_way = hers.start + (hers.end - hers.start).scaled(0.5);
+    let half_way = hers.start.towards(hers.end, 0.5);
     let [ada, ben] = [hers, his].map(|step| tracks.stance(step.actor, half_way).unwrap());
     let (onward, offset) = (ada.facing.direction(), ben.point() - ada.point());
     Point::new(onward.perp_dot(offset).abs(), onward.dot(offset))

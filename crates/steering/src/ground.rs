@@ -35,7 +35,7 @@ pub struct Ground {
 
 impl Ground {
     pub fn survey(floor: Footprint, set: &Set) -> Self {
-        let solid = set.things.iter().filter(|thing| thing.solid && thing.grip.is_none() && thing.doorway.is_none());
+        let solid = set.things.iter().filter(|thing| thing.is_obstacle());
         let furniture: Vec<_> = solid.map(|thing| Solid::block(thing.footprint())).collect();
 
         let flights = set.levels.iter().flat_map(|level| level.steps.iter().map(|flight| level.footprint_of(flight)));

@@ -137,7 +137,7 @@ impl Mesh {
 
     /// The triangle at a point, or for one that is off the floor, the nearest that is on it.
     fn triangle_at(&self, point: Point) -> Option<FixedFaceHandle<InnerTag>> {
-        let within = Footprint { half: (self.floor.half - 0.01).max(Point::ZERO), ..self.floor }.nearest(point);
+        let within = self.floor.shrunk(0.01).nearest(point);
         let inner = |edge: Edge| edge.face().fix().as_inner();
         // What the triangulation remembers of earlier questions must not change the answer, so it starts afresh.
         let start = self.triangles.fixed_vertices().next()?;

@@ -56,7 +56,7 @@ impl Engine for Embedded {
 fn melody(phrase: &[Spoken], start: f32, end: f32) -> Vec<(f32, f32)> {
     let mut melody = vec![(start, 0.5)];
     for (word, vowel) in phrase.iter().flat_map(|word| word.segments.iter().map(move |it| (word, it))) {
-        let time = (vowel.start + (vowel.end - vowel.start).scaled(0.4)).seconds();
+        let time = vowel.start.towards(vowel.end, 0.4).seconds();
         let lift = if word.accented { 4.0 } else { 2.2 } * f32::from(vowel.stressed);
         melody.extend(vowel.phone.vowel.then_some((time, 1.0 - 3.0 * (time - start) / (end - start) + lift)));
     }

@@ -101,9 +101,7 @@ impl House {
                 ROW.map(|share| (floor.centre + (out + along * share) * floor.half + out * back).extend(height))
             })
         });
-        let tall = set.things.iter().filter(|thing| {
-            thing.solid && thing.grip.is_none() && thing.doorway.is_none() && thing.at.z + thing.size.z > LOW
-        });
+        let tall = set.things.iter().filter(|thing| thing.is_obstacle() && thing.at.z + thing.size.z > LOW);
         let furniture = tall.flat_map(|thing| screens_along(thing.footprint(), thing.at.z + thing.size.z));
         Self { seats: seats.collect(), furniture: furniture.collect() }
     }

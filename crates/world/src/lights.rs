@@ -1,5 +1,6 @@
 //! How the light changes in the course of a scene, and how it stands at any moment.
 
+use glam::FloatExt;
 use serde::{Deserialize, Serialize};
 
 use crate::{Hour, Origin, PlayedScene, ThingId, Time};
@@ -60,7 +61,7 @@ impl Lights {
 
     /// Goes a share of the way through a change.
     fn change(&mut self, to: Light, share: f32) {
-        let eased = share * share * (3.0 - 2.0 * share);
+        let eased = share.smoothstep(0.0, 1.0);
         let towards = |value: &mut f32, goal: f32| *value = *value * (1.0 - eased) + goal * eased;
         match to {
             Light::Level(level) => towards(&mut self.level, level),

@@ -101,6 +101,14 @@ pub enum Posture {
 }
 
 impl Posture {
+    /// The thing that is sat or lain on. The floor is no thing.
+    pub fn support(self) -> Option<ThingId> {
+        match self {
+            Self::Sitting { on, .. } | Self::Lying { on, .. } => on,
+            Self::Standing | Self::Kneeling => None,
+        }
+    }
+
     /// How far above the floor it is borne.
     pub fn height(self) -> f32 {
         match self {
@@ -153,6 +161,16 @@ pub enum Whereabouts {
         by: PersonId,
     },
     Gone,
+}
+
+impl Whereabouts {
+    /// Whoever has the thing, in their hand or about them.
+    pub fn keeper(self) -> Option<PersonId> {
+        match self {
+            Self::Held { by, .. } | Self::Carried { by } => Some(by),
+            Self::Resting { .. } | Self::Gone => None,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -273,6 +291,10 @@ pub enum Target {
 }
 
 impl Target {
+    pub fn person(self) -> Option<PersonId> {
+        if let Self::Person(who) = self { Some(who) } else { None }
+    }
+
     pub fn thing(self) -> Option<ThingId> {
         if let Self::Thing(thing) = self { Some(thing) } else { None }
     }
@@ -343,6 +365,16 @@ impl Performance {
 }
 
 impl PlayedScene {
+    /// The whole company, on stage or off.
+    pub fn everyone(&self) -> impl Iterator<Item = PersonId> + Clone + use<> {
+        (0..self.company.len()).map(PersonId)
+    }
+
+    /// Those of the company who are not just one of a group.
+    pub fn named(&self) -> impl Iterator<Item = PersonId> + Clone {
+        self.everyone().filter(|who| self.company[who.0].group.is_none())
+    }
+
     /// What the writer would call a target.
     pub fn name_of(&self, target: Target) -> Option<&str> {
         match target {

@@ -2,6 +2,7 @@
 
 use footlights_library::people::Gender;
 use footlights_library::{Colour, Library};
+use glam::FloatExt;
 use serde::{Deserialize, Serialize};
 
 use crate::{Beast, Hand, same_name};
@@ -61,8 +62,7 @@ pub struct Body {
 impl Body {
     /// 1 at five years old, and 0 from seventeen.
     pub fn childishness(&self) -> f32 {
-        let share = ((17.0 - self.age) / 12.0).clamp(0.0, 1.0);
-        share * share * (3.0 - 2.0 * share)
+        (17.0 - self.age).smoothstep(0.0, 12.0)
     }
 
     /// Heads are large, so that faces read in a wide shot: an adult is nearly five heads tall.

@@ -177,6 +177,11 @@ impl Hour {
 }
 
 impl Set {
+    /// Each of its things, with its id.
+    pub fn inventory(&self) -> impl Iterator<Item = (ThingId, &Thing)> {
+        self.things.iter().enumerate().map(|(id, thing)| (ThingId(id), thing))
+    }
+
     /// The height of the floor, a level or a step at a point.
     pub fn height_at(&self, point: Point) -> f32 {
         self.levels.iter().map(|level| level.height_at(point)).fold(0.0, f32::max)
@@ -225,6 +230,11 @@ impl Place {
 }
 
 impl Thing {
+    /// Whether it stays where it is set and has to be walked round, as a prop and a doorway do not.
+    pub fn is_obstacle(&self) -> bool {
+        self.solid && self.grip.is_none() && self.doorway.is_none()
+    }
+
     pub fn footprint(&self) -> Footprint {
         Footprint { centre: self.at.truncate(), half: self.size.truncate() / 2.0, facing: self.facing }
     }

@@ -84,6 +84,11 @@ impl Footprint {
         beyond.max(Vec2::ZERO).length() + beyond.max_element().min(0.0)
     }
 
+    /// With each side brought in by `margin`, but no further than the middle.
+    pub fn shrunk(self, margin: f32) -> Self {
+        Self { half: (self.half - margin).max(Vec2::ZERO), ..self }
+    }
+
     pub fn corners(&self) -> [Point; 4] {
         [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
             .map(|(x, y)| self.centre + self.facing.rotate(self.half * Vec2::new(x, y)))

@@ -133,7 +133,7 @@ impl Word {
     /// Its phones, which share its time by their usual lengths.
     pub fn segments<'l>(&self, library: &'l Library) -> Vec<Segment<'l>> {
         let (whole, mut so_far) = (self.weight(library), 0.0);
-        let at = |weight: f32| self.start + (self.end - self.start).scaled(weight / whole);
+        let at = |weight: f32| self.start.towards(self.end, weight / whole);
         let segment = |(name, phone, stressed)| {
             let start = at(so_far);
             so_far += usual_length(phone, stressed);

@@ -55,6 +55,11 @@ impl Time {
         (f64::from(self) * f64::from(by)).into()
     }
 
+    /// The moment that is a `share` of the way from this one to `end`.
+    pub fn towards(self, end: Self, share: f32) -> Self {
+        self + (end - self).scaled(share)
+    }
+
     /// How far this moment is from `start` to `end`, within 0 and 1. An empty stretch is over as soon as it starts.
     pub fn share_of(self, start: Self, end: Self) -> f32 {
         if self >= end { 1.0 } else { ((self - start).0.max(0) as f64 / (end - start).0.max(1) as f64) as f32 }

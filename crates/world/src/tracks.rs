@@ -1,6 +1,6 @@
 //! How things stand at any moment of a scene. Trace, camera and motion all ask here, and so agree.
 
-use glam::Vec3;
+use glam::{FloatExt, Vec3};
 
 use crate::trail::Trail;
 use crate::{
@@ -183,8 +183,7 @@ fn latest<T>(items: &[T], time: Time, start: impl Fn(&T) -> Time) -> Option<&T> 
 }
 
 fn ease(share: f32) -> f32 {
-    let share = share.clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
+    share.smoothstep(0.0, 1.0)
 }
 
 impl Step {

@@ -100,10 +100,7 @@ impl<'a> Prompter<'a> {
                 };
                 (Some(thing), other)
             }
-            Effect::Settle { to } => match to.posture {
-                Posture::Sitting { on, .. } | Posture::Lying { on, .. } => (None, on.map(Target::Thing)),
-                _ => (None, None),
-            },
+            Effect::Settle { to } => (None, to.posture.support().map(Target::Thing)),
             Effect::Walk { .. } => {
                 // One walks to the table for the book, not to the book.
                 let bearer = |target| match target {

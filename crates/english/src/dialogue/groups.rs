@@ -45,7 +45,7 @@ impl<'a> Prompter<'a> {
         if bands.is_empty() {
             return None;
         }
-        let on_stage = || (0..self.scene.company.len()).map(PersonId).filter(|&who| self.stance(who).is_some());
+        let on_stage = || self.scene.everyone().filter(|&who| self.stance(who).is_some());
         if opening == "how" && has("many") && has("people") {
             return Some(sentence(&self.counted(on_stage().count(), "person")));
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use footlights_library::people::Gender;
 use footlights_library::words::Class;
-use footlights_world::{Area, PersonId, Target, ThingId, Whereabouts, same_name};
+use footlights_world::{Area, PersonId, Target, ThingId, same_name};
 
 use super::words::Word;
 use super::{Prompter, Recollection};
@@ -188,7 +188,7 @@ impl Prompter<'_> {
     fn owned<'w, 'l>(&self, mut phrase: Phrase<'w, 'l>, owner: PersonId) -> Phrase<'w, 'l> {
         let is_theirs = |target: &Target| {
             let &Target::Thing(thing) = target else { return false };
-            matches!(self.whereabouts(thing), Whereabouts::Held { by, .. } | Whereabouts::Carried { by } if by == owner)
+            self.whereabouts(thing).keeper() == Some(owner)
                 || self.support(Target::Person(owner)) == Some(thing)
                 || self.thing(thing).carried_by.as_ref() == Some(&self.scene.company[owner.0].name)
         };

@@ -2,7 +2,7 @@
 
 use footlights_library::action::Kind;
 use footlights_library::words::Relation;
-use footlights_world::{Area, Facing, Felt, Footprint, Hand, PersonId, Point, Posture, Stance, Target, Thing, ThingId};
+use footlights_world::{Area, Facing, Felt, Footprint, Hand, PersonId, Point, Stance, Target, Thing, ThingId};
 use footlights_world::{Time, Whereabouts};
 
 use super::Prompter;
@@ -67,10 +67,7 @@ impl<'a> Prompter<'a> {
     /// What someone sits or lies on, or a thing rests on.
     pub(super) fn support(&self, target: Target) -> Option<ThingId> {
         match target {
-            Target::Person(who) => match self.stance(who)?.posture {
-                Posture::Sitting { on, .. } | Posture::Lying { on, .. } => on,
-                _ => None,
-            },
+            Target::Person(who) => self.stance(who)?.posture.support(),
             Target::Thing(thing) => self.support_at(thing, self.whereabouts(thing)),
             _ => None,
         }

@@ -4,7 +4,7 @@
 use footlights_library::action::Kind;
 use footlights_library::narration::{Descriptor, Tone, slots};
 use footlights_library::words::Class;
-use footlights_world::{Cause, Deed, Effect, Felt, PersonId, Posture, Step, Target, Time};
+use footlights_world::{Cause, Deed, Effect, Felt, PersonId, Step, Target, Time};
 
 use super::happening::{Direction, Event, Happening};
 use super::naming::Case;
@@ -28,7 +28,7 @@ impl<'a, 'l> Teller<'a, 'l> {
     pub(super) fn direction(&mut self, direction: &Direction<'a>, deed: Option<&Deed>) {
         let Direction { written, steps, .. } = direction;
         for step in steps {
-            let other = if let Some(Target::Person(other)) = step.target { Some(other) } else { None };
+            let other = step.target.and_then(Target::person);
             self.infer(step.actor, other);
             if let Some((other, descriptor)) = other.zip(self.descriptor(step)) {
                 self.sway(step.actor, other, descriptor.regard, 1.0);
@@ -257,10 +257,7 @@ impl<'a, 'l> Teller<'a, 'l> {
         let aim = step.target.filter(|target| matches!(target, Target::Person(_) | Target::Thing(_)));
         match step.effect {
             Effect::Handle { thing, .. } => [Some(Target::Thing(thing)), aim.filter(|&it| it != Target::Thing(thing))],
-            Effect::Settle { to } => match to.posture {
-                Posture::Sitting { on, .. } | Posture::Lying { on, .. } => [None, on.map(Target::Thing)],
-                _ => [None, None],
-            },
+            Effect::Settle { to } => [None, to.posture.support().map(Target::Thing)],
             _ if matches!(step.kind, Kind::Enter | Kind::Exit) => [None, None],
             _ => [None, aim],
         }

@@ -229,7 +229,7 @@ impl<'l> Narrator<'l> {
 /// The role whose story it is, if they are in the scene at all; or else the chief of those who are.
 fn observer_of(tracks: &Tracks, viewpoint: &Viewpoint) -> Option<PersonId> {
     let scene = tracks.scene();
-    let named = (0..scene.company.len()).map(PersonId).filter(|who| scene.company[who.0].group.is_none());
+    let named = scene.named();
     let own = named.clone().find(|who| same_name(&scene.company[who.0].name, &viewpoint.role));
     let appears = |who: &PersonId| scene.opening.people[who.0].is_some() || !tracks.moves(*who).is_empty();
     let chief = || named.filter(appears).min_by_key(|who| scene.company[who.0].importance);

@@ -56,8 +56,7 @@ pub(super) struct Mentions {
 
 impl Roll {
     pub fn new(scene: &PlayedScene, chronicle: Option<&Chronicle>, library: &Library) -> Self {
-        let named: Vec<_> =
-            (0..scene.company.len()).map(PersonId).filter(|it| scene.company[it.0].group.is_none()).collect();
+        let named: Vec<_> = scene.named().collect();
         let mut names: Vec<_> = scene.company.iter().map(|person| person.billing().to_lowercase()).collect();
         let (mut people, mut proper) = (HashMap::<_, Vec<_>>::new(), HashSet::new());
         for &who in &named {

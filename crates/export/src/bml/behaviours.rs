@@ -138,13 +138,13 @@ fn deed(step: &Step, before: Option<Stance>, tracks: &Tracks, targets: &mut Targ
 }
 
 fn posture(stance: Stance, start: Time, end: Time, targets: &mut Targets) -> Behaviour {
-    let (name, on) = match stance.posture {
-        Posture::Standing => ("STANDING", None),
-        Posture::Sitting { on, .. } => ("SITTING", on),
-        Posture::Kneeling => ("CROUCHING", None),
-        Posture::Lying { on, .. } => ("LYING", on),
+    let name = match stance.posture {
+        Posture::Standing => "STANDING",
+        Posture::Sitting { .. } => "SITTING",
+        Posture::Kneeling => "CROUCHING",
+        Posture::Lying { .. } => "LYING",
     };
-    let on = on.map(|thing| targets.id(Target::Thing(thing)));
+    let on = stance.posture.support().map(|thing| targets.id(Target::Thing(thing)));
     Behaviour::new("postureShift", start, end).with_any("fl:on", on).holding(format!(r#"<stance type="{name}"/>"#))
 }
 

@@ -9,7 +9,7 @@ mod targets;
 use std::io::{self, Write};
 
 use footlights_library::Library;
-use footlights_world::{PersonId, PlayedScene, Tracks};
+use footlights_world::{PlayedScene, Tracks};
 
 use self::behaviours::Behaviour;
 use self::targets::Targets;
@@ -34,7 +34,7 @@ pub fn bml<'a>(
 
 fn scene(scene: &PlayedScene, library: &Library, out: &mut impl Write) -> io::Result<()> {
     let (tracks, mut targets) = (Tracks::new(scene), Targets::of(scene));
-    let company = (0..scene.company.len()).map(PersonId);
+    let company = scene.everyone();
     let parts: Vec<_> = company.map(|who| (who, behaviours::of(who, &tracks, &mut targets, library))).collect();
 
     let (number, heading, length) = (scene.number, escape(&scene.heading), f64::from(scene.length));

@@ -2,7 +2,7 @@
 
 use expect_test::{Expect, expect};
 use footlights_script::Voice;
-use footlights_world::{Cause, PassageKind, Whereabouts};
+use footlights_world::{Cause, PassageKind};
 
 use crate::{ADA, BEN, drama, played};
 
@@ -61,10 +61,7 @@ fn a_thing_goes_with_whoever_has_it() {
     assert!(story.ending().is_some());
     let performance = story.into_performance(&drama);
     let keepers = performance.scenes.iter().map(|scene| {
-        match scene.opening.things[scene.set.things.iter().position(|thing| thing.name == "letter").unwrap()] {
-            Whereabouts::Carried { by } | Whereabouts::Held { by, .. } => Some(by),
-            _ => None,
-        }
+        scene.opening.things[scene.set.things.iter().position(|thing| thing.name == "letter").unwrap()].keeper()
     });
     assert_eq!(keepers.collect::<Vec<_>>(), [Some(BEN), Some(ADA)]);
 }

@@ -55,16 +55,15 @@ pub(super) fn notes(tracks: &Tracks, script: &Script, library: &Library) -> Vec<
 /// The way of the member who is most in the thick of it, since the mean of them all might run through a fountain.
 fn way(situation: &Situation, tracks: &Tracks) -> Vec<Point> {
     let (start, end) = (situation.start, over(situation));
-    let [from, among, to] =
-        [0.0, 0.5, 1.0].map(|share| middle(&situation.members, tracks, start + (end - start).scaled(share)));
+    let [from, among, to] = [0.0, 0.5, 1.0].map(|share| middle(&situation.members, tracks, start.towards(end, share)));
     let is_still =
         situation.route == Route::Within && from.zip(to).is_some_and(|(from, to)| from.distance(to) < LEAST_JOURNEY);
-    let halfway = start + (end - start).scaled(0.5);
+    let halfway = start.towards(end, 0.5);
     let gaps =
         situation.members.iter().filter_map(|&who| Some((who, tracks.stance(who, halfway)?.point().distance(among?))));
     match gaps.min_by(|one, other| one.1.total_cmp(&other.1)).filter(|_| !is_still && situation.group != PASSERS_BY) {
         Some((who, _)) => {
-            let times = (0..=LEGS).map(|leg| start + (end - start).scaled(leg as f32 / LEGS as f32));
+            let times = (0..=LEGS).map(|leg| start.towards(end, leg as f32 / LEGS as f32));
             let mut path: Vec<_> = times.filter_map(|time| Some(tracks.stance(who, time)?.point())).collect();
             path.dedup_by(|next, last| next.distance(*last) < 0.3);
             path
@@ -133,7 +132,7 @@ pub(super) fn crowds<'a>(marked: &'a Marked, made: usize, time: Time) -> Vec<Cro
             crowd(name, &mut it.members.iter().copied(), time.max(over(it)).min(it.end))
         })
         .collect();
-    crowds.push(crowd(None, &mut (0..scene.company.len()).map(PersonId), time));
+    crowds.push(crowd(None, &mut scene.everyone(), time));
     crowds.retain(|crowd| !crowd.points.is_empty());
     crowds
 }

@@ -138,8 +138,7 @@ impl Notation<'_> {
     /// The furniture or the level that tells a spot from the rest of its area, after a comma.
     fn landmark(&self, point: Point) -> String {
         let set = self.set();
-        let furniture =
-            set.things.iter().filter(|thing| thing.solid && thing.grip.is_none() && thing.doorway.is_none());
+        let furniture = set.things.iter().filter(|thing| thing.is_obstacle());
         let nearest =
             furniture.map(|it| (it, it.footprint().distance(point))).min_by(|one, other| one.1.total_cmp(&other.1));
         if let Some((thing, _)) = nearest.filter(|&(_, gap)| gap < AT_THING) {

@@ -102,7 +102,7 @@ impl Press<'_> {
         };
         Plan {
             set,
-            people: (0..marked.scene.company.len()).map(PersonId).filter(is_named).filter_map(figure).collect(),
+            people: marked.scene.everyone().filter(is_named).filter_map(figure).collect(),
             crowds: groups::crowds(marked, made, time),
             moves,
             props: props::in_use(marked).filter_map(lying).collect(),
@@ -146,7 +146,7 @@ impl Press<'_> {
 
     fn at_rise(&self, marked: &Marked) -> Vec<String> {
         let (scene, is_read) = (marked.scene, |who: PersonId| marked.reader.is_none_or(|reader| reader == who));
-        let named = (0..scene.company.len()).map(PersonId).filter(|who| scene.company[who.0].group.is_none());
+        let named = scene.named();
         let named = named.filter(|&who| is_read(who)).filter_map(|who| {
             Some(format!("{} {}", marked.name(who), Notation(&marked.tracks).station(scene.opening.people[who.0]?)))
         });

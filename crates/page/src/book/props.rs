@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use footlights_world::{Effect, PersonId, Step, ThingId, Time, Whereabouts};
+use footlights_world::{Effect, Step, ThingId, Time, Whereabouts};
 
 use super::Marked;
 use super::notation::Notation;
@@ -36,7 +36,7 @@ pub(super) fn in_use<'a>(marked: &'a Marked) -> impl Iterator<Item = ThingId> + 
     let things = marked.scene.set.things.iter().zip(&marked.scene.opening.things).enumerate();
     let used = things.filter(|&(at, (thing, &opening))| {
         let is_moved = marked.tracks.whereabouts(ThingId(at), marked.scene.length) != opening;
-        thing.grip.is_some() && (thing.named || is_moved || holder(opening).is_some())
+        thing.grip.is_some() && (thing.named || is_moved || opening.keeper().is_some())
     });
     used.map(|(at, _)| ThingId(at))
 }
@@ -44,24 +44,17 @@ pub(super) fn in_use<'a>(marked: &'a Marked) -> impl Iterator<Item = ThingId> + 
 fn concerns_reader(marked: &Marked, prop: ThingId) -> bool {
     let Some(reader) = marked.reader else { return true };
     let mut own = marked.notes_of[reader.0].iter().flat_map(|&note| &marked.notes[note].props);
-    let ends = [Time::ZERO, marked.scene.length].map(|time| holder(marked.tracks.whereabouts(prop, time)));
+    let ends = [Time::ZERO, marked.scene.length].map(|time| marked.tracks.whereabouts(prop, time).keeper());
     let is_given =
         |step: &Step| step.actor == reader && matches!(step.effect, Effect::Handle { thing, .. } if thing == prop);
     own.any(|&(handled, _)| handled == prop) || marked.scene.steps.iter().any(is_given) || ends.contains(&Some(reader))
-}
-
-fn holder(whereabouts: Whereabouts) -> Option<PersonId> {
-    match whereabouts {
-        Whereabouts::Held { by, .. } | Whereabouts::Carried { by } => Some(by),
-        Whereabouts::Resting { .. } | Whereabouts::Gone => None,
-    }
 }
 
 fn preset(marked: &Marked, prop: ThingId) -> String {
     let scene = marked.scene;
     let handling = scene.steps.iter().find(|step| matches!(step.effect, Effect::Handle { thing, .. } if thing == prop));
     let taken_in_the_wings = handling.filter(|step| marked.tracks.stance(step.actor, step.start).is_none());
-    let bearer = holder(scene.opening.things[prop.0]).or(taken_in_the_wings.map(|step| step.actor));
+    let bearer = scene.opening.things[prop.0].keeper().or(taken_in_the_wings.map(|step| step.actor));
     let Some(bearer) = bearer.filter(|who| scene.opening.people[who.0].is_none() || taken_in_the_wings.is_some())
     else {
         return place(marked, scene.opening.things[prop.0]);
@@ -79,7 +72,7 @@ fn preset(marked: &Marked, prop: ThingId) -> String {
 fn ending(marked: &Marked, prop: ThingId) -> String {
     let (length, tracks) = (marked.scene.length, &marked.tracks);
     let whereabouts = tracks.whereabouts(prop, length);
-    let Some(bearer) = holder(whereabouts).filter(|&who| tracks.stance(who, length).is_none()) else {
+    let Some(bearer) = whereabouts.keeper().filter(|&who| tracks.stance(who, length).is_none()) else {
         return place(marked, whereabouts);
     };
     let exit = tracks.moves(bearer).last().and_then(|(step, _)| match &step.effect {

@@ -152,7 +152,7 @@ impl<'a> Studio<'_, 'a> {
             return Sight::default();
         }
         let scene = self.tracks.scene();
-        let people = (0..scene.company.len()).map(PersonId).filter(|who| shot.cleared.binary_search(who).is_err());
+        let people = scene.everyone().filter(|who| shot.cleared.binary_search(who).is_err());
         let speakers = moment.words.iter().flat_map(|parcel| parcel.speakers()).copied();
         let subjects: Vec<_> = moment.people().chain(speakers).collect();
         let mut sight = Sight::new(view, window, people.filter_map(|who| (self.head)(who, time)), &subjects);

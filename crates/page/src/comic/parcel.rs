@@ -118,7 +118,7 @@ fn spoken<'a>(line: &'a Line, scene: &PlayedScene, library: &'a Library) -> Vec<
 
 pub(super) fn written<'a>(text: &str, style: &'a Balloon, shown: Range<Time>) -> Vec<Parcel<'a>> {
     let (words, mut tokens) = (text.split_whitespace().collect::<Vec<_>>(), Vec::new());
-    let moment = |at: usize| shown.start + (shown.end - shown.start).scaled(at as f32 / words.len() as f32);
+    let moment = |at: usize| shown.start.towards(shown.end, at as f32 / words.len() as f32);
     for (at, word) in words.iter().enumerate() {
         let is_short = word.len() <= 4 && word.ends_with('.') && word.starts_with(char::is_uppercase);
         tokenise(word, is_short, moment(at)..moment(at + 1), &mut tokens);

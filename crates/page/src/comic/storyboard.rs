@@ -121,7 +121,7 @@ impl Board<'_> {
         let walks = walks(shot, tracks);
         // Where there is movement, the frame is early enough for its arrows to lie ahead.
         let share = if walks.is_empty() && shot.movement.is_none() { 0.5 } else { 0.3 };
-        let (time, window) = (shot.start + (shot.end - shot.start).scaled(share), picture.corners().to_vec());
+        let (time, window) = (shot.start.towards(shot.end, share), picture.corners().to_vec());
         let exposure = Exposure { scene, shot: shot.clone(), time, corner: picture.min, size: FRAME, window };
         self.page().inks.push(Ink::Picture(Box::new(exposure)));
         self.comic.proof.panels += 1;
@@ -168,7 +168,7 @@ impl Board<'_> {
     fn notes(&mut self, scene: &PlayedScene, from: Time, to: Time) -> Vec<(String, Type)> {
         let mut entries: Vec<(Time, Vec<(String, Type)>)> = Vec::new();
         // A step often starts just before the cut to it.
-        let under_way = |step: &Step| step.start + (step.end - step.start).scaled(0.4);
+        let under_way = |step: &Step| step.start.towards(step.end, 0.4);
         let steps =
             scene.steps.iter().filter(|step| step.cause == Cause::Direction && (from..to).contains(&under_way(step)));
         let captions = scene.captions.iter().filter(|caption| (from..to).contains(&caption.start));
@@ -229,13 +229,13 @@ fn walks(shot: &Shot, tracks: &Tracks) -> Vec<PersonId> {
             || way(*who, shot.start, shot.end, tracks).windows(2).map(|leg| leg[0].distance(leg[1])).sum::<f32>();
         tracks.scene().company[who.0].group.is_none() && tracks.moves(*who).iter().any(is_during) && length() > 0.7
     };
-    (0..tracks.scene().company.len()).map(PersonId).filter(goes).collect()
+    tracks.scene().everyone().filter(goes).collect()
 }
 
 /// The floor that someone passes over between two times.
 pub(super) fn way(who: PersonId, from: Time, to: Time, tracks: &Tracks) -> Vec<Spot> {
     let steps = ((to - from).seconds() * 8.0).clamp(2.0, 200.0) as usize;
-    let times = (0..=steps).map(|step| from + (to - from).scaled(step as f32 / steps as f32));
+    let times = (0..=steps).map(|step| from.towards(to, step as f32 / steps as f32));
     let mut spots: Vec<_> = times.filter_map(|time| Some(tracks.stance(who, time)?.at)).collect();
     spots.dedup_by(|next, last| next.distance(*last) < 0.08);
     spots

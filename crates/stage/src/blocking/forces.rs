@@ -54,7 +54,7 @@ impl Graph {
     /// Where each character comes to rest.
     pub fn settle(&self) -> Vec<Point> {
         let mut points: Vec<_> = self.characters.iter().map(|character| character.at).collect();
-        let room = Footprint { half: (self.floor.half - 0.6).max(Point::ZERO), ..self.floor };
+        let room = self.floor.shrunk(0.6);
         for round in 0..ROUNDS {
             let temperature = HEAT * (1.0 - round as f32 / ROUNDS as f32);
             let forces = self.forces(&points);

@@ -1,6 +1,6 @@
 //! Chooses where to stand: each kind of move has its own wish, and all share one sense of a good stage picture.
 
-use footlights_world::{Dice, Facing, Footprint, Hand, PersonId, Point, Posture, Relation, Shape, Target, Whereabouts};
+use footlights_world::{Dice, Facing, Footprint, Hand, PersonId, Point, Posture, Relation, Shape, Target};
 
 use super::picture::COVER;
 use super::rule;
@@ -143,7 +143,7 @@ impl Boards {
 
     pub fn spot_near(&self, who: PersonId, wanted: Point) -> Point {
         let floor = self.place_of(who).floor();
-        let wanted = Footprint { half: (floor.half - 0.5).max(Point::ZERO), ..floor }.nearest(wanted);
+        let wanted = floor.shrunk(0.5).nearest(wanted);
         self.best(who, rings(wanted, &[0.3, 0.6, 0.9, 1.3]).chain([wanted]), |point| point.distance(wanted) * 3.0)
     }
 
@@ -297,10 +297,7 @@ impl Boards {
     fn keeper_of(&self, target: Target) -> Option<PersonId> {
         match target {
             Target::Person(who) => Some(who),
-            Target::Thing(thing) => match self.now.things[thing.0] {
-                Whereabouts::Held { by, .. } | Whereabouts::Carried { by } => Some(by),
-                _ => None,
-            },
+            Target::Thing(thing) => self.now.things[thing.0].keeper(),
             _ => None,
         }
     }

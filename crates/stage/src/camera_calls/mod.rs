@@ -115,7 +115,7 @@ impl Boards {
         let tracks = Tracks::new(&self.scene);
         let mut notes = Vec::new();
         calls.retain_mut(|call| {
-            let moments = (1..8u8).map(|eighth| call.start + (call.end - call.start).scaled(f32::from(eighth) / 8.0));
+            let moments = (1..8u8).map(|eighth| call.start.towards(call.end, f32::from(eighth) / 8.0));
             let is_there = |target: Target, time| match target {
                 Target::Person(who) => tracks.on_stage(who, time),
                 Target::Thing(thing) => match tracks.whereabouts(thing, time) {

@@ -43,7 +43,7 @@ fn is_off_screen(line: &Line, tracks: &Tracks) -> bool {
 /// The nearest of those who are there throughout.
 fn listener(line: &Line, scene: &PlayedScene, tracks: &Tracks) -> Option<PersonId> {
     let speaker = tracks.stance(line.speakers[0], line.start)?.point();
-    let others = (0..scene.company.len()).map(PersonId).filter(|who| !line.speakers.contains(who));
+    let others = scene.everyone().filter(|who| !line.speakers.contains(who));
     let present = others.filter(|&who| scene.company[who.0].group.is_none() && tracks.on_stage(who, line.end));
     let placed = present.filter_map(|who| Some((who, tracks.stance(who, line.start)?.point())));
     cheapest(placed, |(_, at)| at.distance(speaker)).map(|(who, _)| who)

@@ -114,7 +114,7 @@ impl Boards {
             self.holdings(who).map(|(_, hand)| hand).chain(during.and_then(|step| step.hand)).collect::<Vec<_>>();
         let is_free = |hand: &Hand| !in_use.contains(hand) && !in_use.contains(&Hand::Both);
         let side = at.and_then(|at| self.extent(at)).zip(during).and_then(|(extent, walk)| {
-            let stance = self.stance_at(who, walk.start + (walk.end - walk.start).scaled(0.5))?;
+            let stance = self.stance_at(who, walk.start.towards(walk.end, 0.5))?;
             let is_left = stance.facing.turn_to(Facing::along(extent.centre - stance.point())) > 0.0;
             Some(if is_left { Hand::Left } else { Hand::Right })
         });

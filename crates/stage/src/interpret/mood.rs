@@ -186,7 +186,7 @@ impl Boards {
             let provoked = library.feeling.get(feeling).and_then(|feeling| feeling.provokes.as_ref());
             let listener = line.to.filter(|&listener| self.is_unmoved(listener, start));
             if let Some((listener, provoked)) = listener.zip(provoked) {
-                self.scene.feelings.push(felt(listener, provoked, strength * ECHO, start + (end - start).scaled(0.6)));
+                self.scene.feelings.push(felt(listener, provoked, strength * ECHO, start.towards(end, 0.6)));
             }
         }
     }

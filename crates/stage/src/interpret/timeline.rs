@@ -50,7 +50,7 @@ impl Boards {
     /// A refusal cannot come before the offer, though the script has them in one breath.
     pub(super) fn await_what_it_answers(&self, action: &str, job: &mut Job) {
         let Some((deed, answer)) = self.answered(action, job) else { return };
-        job.clock = job.clock.max(deed.start + (deed.end - deed.start).scaled(answer.after));
+        job.clock = job.clock.max(deed.start.towards(deed.end, answer.after));
         job.explain(&self.fill_in(&answer.why.replace("{other}", self.name(deed.actor)), job));
     }
 

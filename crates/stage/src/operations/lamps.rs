@@ -16,7 +16,7 @@ impl Boards {
         if let Some(Target::Thing(thing)) = at
             && gives_light(&self.thing(thing).kind)
         {
-            let start = job.began + (job.clock - job.began).scaled(0.5);
+            let start = job.began.towards(job.clock, 0.5);
             let to = Light::Lamp { thing, lit };
             self.scene.lights.push(LightChange { start, end: start + KINDLING, to, origin: job.origin });
         }

@@ -126,9 +126,7 @@ impl Boards {
 
     /// An empty seat near both of two people, from which the one could talk to the other and be seen.
     pub fn seat_for_a_talk(&self, who: PersonId, listener: PersonId) -> Option<ThingId> {
-        let is_taken = |id| {
-            self.others(who).any(|(_, other)| matches!(other.posture, Posture::Sitting { on, .. } | Posture::Lying { on, .. } if on == Some(id)))
-        };
+        let is_taken = |id| self.others(who).any(|(_, other)| other.posture.support() == Some(id));
         let (here, theirs) = (self.position(who), self.position(listener));
         let seats = self.things().filter(|&(id, thing)| {
             thing.seats.first().is_some_and(|seat| {
@@ -219,7 +217,7 @@ impl Boards {
             }
             _ => Stance { posture: Posture::Standing, ..stance },
         };
-        if let Posture::Sitting { on: Some(on), .. } | Posture::Lying { on: Some(on), .. } = stance.posture {
+        if let Some(on) = stance.posture.support() {
             self.clear_floor(up.point(), on, job)?;
         }
         self.settle(skill, up, job)
@@ -262,10 +260,7 @@ impl Boards {
         }
         let length = self.begin(skill, job)?;
         job.clock = self.floor_is_free(job.actor, &to, job.clock);
-        let target = match to.posture {
-            Posture::Sitting { on, .. } | Posture::Lying { on, .. } => on.map(Target::Thing),
-            Posture::Standing | Posture::Kneeling => None,
-        };
+        let target = to.posture.support().map(Target::Thing);
         let step = job.step(skill, target, length, Effect::Settle { to });
         self.record(step);
         Ok(())

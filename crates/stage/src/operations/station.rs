@@ -91,7 +91,7 @@ impl Boards {
         let Some((start, length, effect)) = found else {
             // Someone who must find their own way still lets the leader go first, if that is their place.
             if escort.position == Position::Behind {
-                job.clock = job.clock.max(lead.step.start + (lead.step.end - lead.step.start).scaled(0.5));
+                job.clock = job.clock.max(lead.step.start.towards(lead.step.end, 0.5));
             }
             return None;
         };

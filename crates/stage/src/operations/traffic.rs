@@ -1,7 +1,7 @@
 //! Fits a move in among those that are already planned: by bending round people, or failing that by waiting.
 
 use footlights_steering::{Solid, Walker, line};
-use footlights_world::{Effect, Facing, Footprint, PersonId, Point, Spot, Stance, Step, Target, Time, Walk};
+use footlights_world::{Effect, Facing, PersonId, Point, Spot, Stance, Step, Target, Time, Walk};
 use glam::Vec2;
 
 use super::party::common_pace;
@@ -98,7 +98,7 @@ impl Boards {
         let height = |point: Point| {
             let floors = set.places.iter().map(|place| place.floor());
             let floor = cheapest(floors, |floor| floor.distance(point));
-            let inner = floor.map(|floor| Footprint { half: (floor.half - 0.05).max(Vec2::ZERO), ..floor });
+            let inner = floor.map(|floor| floor.shrunk(0.05));
             set.height_at(inner.map_or(point, |floor| floor.nearest(point)))
         };
         let to_millimetres = |spot: Spot| (spot * 1000.0).round() / 1000.0;

@@ -151,7 +151,7 @@ impl Sight {
             }
             Self::Shot { offset } => {
                 let call = subject.scene.camera_calls.iter().min_by_key(|it| it.origin.span.start.abs_diff(offset))?;
-                (!(call.start..call.end).contains(&now)).then(|| call.start + (call.end - call.start).scaled(0.5))
+                (!(call.start..call.end).contains(&now)).then(|| call.start.towards(call.end, 0.5))
             }
         }
     }

@@ -191,7 +191,7 @@ impl ShotMakings {
                 matches!(tracks.whereabouts(*id, time), Whereabouts::Resting { .. } | Whereabouts::Held { .. });
             is_out && (scene.set.things[id.0].named || shot.things.contains(id))
         };
-        let present = (0..scene.company.len()).map(PersonId);
+        let present = scene.everyone();
         let present = present.filter(|who| tracks.on_stage(*who, time) || shot.subjects.contains(who));
         let subjects = shot.things.iter().map(thing).chain(shot.subjects.iter().map(person));
         Self {
@@ -210,5 +210,5 @@ fn each_once(names: impl Iterator<Item = String>) -> Vec<String> {
 }
 
 fn middle_of(shot: &Shot) -> Time {
-    shot.start + (shot.end - shot.start).scaled(0.5)
+    shot.start.towards(shot.end, 0.5)
 }

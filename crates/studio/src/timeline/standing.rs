@@ -61,11 +61,9 @@ impl Inspector<'_> {
             Whereabouts::Carried { by } => account.fact("Carried by", self.mention(Target::Person(by))),
             Whereabouts::Gone => account.fact("Where", ["gone".to_owned()]),
         };
-        let is_on_it =
-            |posture| matches!(posture, Posture::Sitting { on, .. } | Posture::Lying { on, .. } if on == Some(id));
         let reason = if thing.named { "the script or the set file names it" } else { "it dresses the set" };
         account
-            .fact("Seating", self.people_who(|stance| is_on_it(stance.posture)))
+            .fact("Seating", self.people_who(|stance| stance.posture.support() == Some(id)))
             .fact("Here because", [reason.to_owned()])
             .fact("Used in", self.steps_with(Target::Thing(id)))
     }
@@ -119,7 +117,7 @@ impl Inspector<'_> {
     }
 
     fn people_who(&self, test: impl Fn(Stance) -> bool) -> Vec<WhyMention> {
-        let people = (0..self.scene.company.len()).map(PersonId);
+        let people = self.scene.everyone();
         let people = people.filter(|&who| self.tracks.stance(who, self.time).is_some_and(&test));
         people.take(MOST_LISTED).filter_map(|who| self.mention(Target::Person(who))).collect()
     }

@@ -2,7 +2,7 @@
 
 use footlights_library::Library;
 use footlights_library::action::Kind;
-use footlights_world::{Cause, Effect, PlayedScene, Posture, Step, Target};
+use footlights_world::{Cause, Effect, PlayedScene, Step, Target};
 
 /// As a prompt book has it: "walk to table".
 pub fn step_in_words(step: &Step, scene: &PlayedScene, library: &Library) -> String {
@@ -32,10 +32,7 @@ pub fn parties(step: &Step) -> (Option<Target>, Option<Target>) {
         Effect::Handle { thing, .. } => {
             (Some(Target::Thing(thing)), step.target.filter(|&target| target != Target::Thing(thing)))
         }
-        Effect::Settle { to } => match to.posture {
-            Posture::Sitting { on, .. } | Posture::Lying { on, .. } => (None, on.map(Target::Thing)),
-            _ => (None, None),
-        },
+        Effect::Settle { to } => (None, to.posture.support().map(Target::Thing)),
         _ => (None, step.target),
     }
 }

@@ -106,12 +106,7 @@ fn timed(scene: &PlayedScene) -> impl Iterator<Item = Timed<'_>> {
     let asked_for = scene.steps.iter().filter(|step| !matches!(step.cause, Cause::Stagecraft | Cause::Character));
     let mut doings: Vec<_> = (asked_for.map(|it| (it.origin.span, it.start, it.end, None)))
         .chain(scene.lines.iter().map(|it| (it.origin.span, it.start, it.end, Some(it))))
-        .chain(
-            scene
-                .captions
-                .iter()
-                .map(|it| (it.origin.span, it.start, it.start + (it.end - it.start).scaled(0.8), None)),
-        )
+        .chain(scene.captions.iter().map(|it| (it.origin.span, it.start, it.start.towards(it.end, 0.8), None)))
         .chain(scene.cues.iter().map(|it| (it.origin.span, it.start, it.start, None)))
         .chain(scene.camera_calls.iter().map(|it| (it.origin.span, it.start, it.start, None)))
         .collect();

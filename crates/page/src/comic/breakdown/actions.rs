@@ -40,7 +40,7 @@ impl<'a> Writer<'a, '_> {
         let is_of_a_thing = call.subjects.first().is_some_and(|chief| chief.thing().is_some());
         let is_spoken = self.scene().lines.iter().any(|line| line.start < call.end && line.end > call.start);
         let sort = self.sort(if is_of_a_thing { "detail" } else { "called" });
-        let moment = Moment::new(sort, call.start + (call.end - call.start).scaled(0.5), call.subjects.clone());
+        let moment = Moment::new(sort, call.start.towards(call.end, 0.5), call.subjects.clone());
         (is_of_a_thing || !is_spoken).then_some(Moment { is_action: true, ..moment })
     }
 

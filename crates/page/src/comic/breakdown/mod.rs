@@ -114,7 +114,7 @@ impl<'a> Moment<'a> {
     }
 
     pub fn people(&self) -> impl Iterator<Item = PersonId> {
-        self.subjects.iter().filter_map(|&target| if let Target::Person(who) = target { Some(who) } else { None })
+        self.subjects.iter().filter_map(|target| target.person())
     }
 
     fn is(&self, sort: &Panel) -> bool {
@@ -287,7 +287,7 @@ impl<'a> Writer<'a, '_> {
 
     /// When the speaker is there, with their mouth open on a word that they lean on, and their gesture has had time.
     fn telling_instant(&self, parcel: &Parcel) -> Time {
-        let middle = parcel.start + (parcel.end - parcel.start).scaled(0.55);
+        let middle = parcel.start.towards(parcel.end, 0.55);
         let Some(line) = parcel.line else { return middle };
         let syllables =
             line.words.iter().filter(|it| (parcel.start..parcel.end).contains(&(line.start + it.start))).flat_map(

@@ -40,7 +40,7 @@ impl<'a> Writer<'a, '_> {
             }
             let is_there =
                 |who: &PersonId| scene.company[who.0].group.is_none() && self.tracks.on_stage(*who, moment.time);
-            let people = (0..scene.company.len()).map(PersonId).filter(is_there).map(Target::Person);
+            let people = scene.everyone().filter(is_there).map(Target::Person);
             let is_in_view =
                 |thing: &ThingId| matches!(self.tracks.whereabouts(*thing, moment.time), Whereabouts::Resting { .. });
             let things = (0..scene.set.things.len())
@@ -117,7 +117,7 @@ impl<'a> Writer<'a, '_> {
     /// Its captions are the narrator's `words`, or else the scene's heading. It is of some moment after `from`.
     pub(super) fn establish(&mut self, words: &[String], from: Time) {
         let scene = self.scene();
-        let first = self.moments.first().map_or(from + (scene.length - from).scaled(0.5), |first| first.time);
+        let first = self.moments.first().map_or(from.towards(scene.length, 0.5), |first| first.time);
         let is_peopled = |time: &Time| (0..scene.company.len()).any(|who| self.tracks.on_stage(PersonId(who), *time));
         let times = (1..40).map(|step| from + Time::millis(500 * step)).take_while(|&time| time < first);
         let time = times.filter(|&time| self.is_lit(time)).find(is_peopled).unwrap_or(first);
