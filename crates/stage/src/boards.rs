@@ -7,7 +7,7 @@ use footlights_library::action::Kind;
 use footlights_script::{Diagnostic, LineId};
 use footlights_steering::Grounds;
 use footlights_world::{
-    Act, Body, Cause, Dice, Effect, Facing, Felt, Footprint, Gaze, Hand, House, Intent, Manner, PersonId, Place,
+    Act, Body, Cause, Dice, Effect, Facing, Felt, Footprint, Gaze, Hand, House, Intent, Light, Manner, PersonId, Place,
     PlayedScene, Point, Posture, Request, Stance, State, Step, Target, Thing, ThingId, Time, Timing, Whereabouts,
 };
 use serde::{Deserialize, Serialize};
@@ -258,6 +258,14 @@ impl Boards {
         scene.captions.retain(|caption| caption.start < horizon);
         scene.episodes.retain(|episode| episode.start < horizon);
         scene.transitions.retain(|transition| transition.at < horizon);
+        // A lamp changes part of the way through the step that reaches for it, and is kept or forgotten with that step.
+        scene.lights.retain(|change| {
+            let Light::Lamp { thing, .. } = change.to else { return true };
+            let is_reaching = |step: &Step| {
+                step.origin == change.origin && step.target == Some(Target::Thing(thing)) && change.start <= step.end
+            };
+            change.start < horizon || scene.steps.iter().any(|step| step.start < horizon && is_reaching(step))
+        });
         if scene.camera_calls.extract_if(.., |call| call.start >= horizon).count() > 0 {
             self.shot_seen_by = None;
         }
