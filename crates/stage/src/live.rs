@@ -230,10 +230,6 @@ impl Stage {
         self.boards.scene.set.places[0].floor()
     }
 
-    pub fn horizon(&self) -> Time {
-        self.horizon
-    }
-
     /// The performance so far, with what is planned beyond the horizon.
     pub fn performance(&self, library: &Library) -> PlayedScene {
         self.clone().ring_down(self.boards.last_moment().max(self.horizon), library).0

@@ -1,5 +1,6 @@
 //! How a move is made: which side of people it passes, and how a turn is taken.
 
+use footlights_steering::line;
 use footlights_world::{Cause, Facing, PersonId, Point, Time};
 
 use super::picture::BODY;
@@ -32,7 +33,7 @@ impl Boards {
         };
         let by = stance.point() + Point::Y * side * BERTH;
         let proper = obstacles.path_through(from, &[by], to);
-        if obstacles.gap(by) < obstacles.radius + 0.1 || length(&proper) > length(&plain) + allowance {
+        if obstacles.gap(by) < obstacles.radius + 0.1 || line::length(&proper) > line::length(&plain) + allowance {
             return plain;
         }
         let (name, other) = (self.name(who), self.name(other));
@@ -85,8 +86,4 @@ impl Boards {
 fn depth_at(path: &[Point], x: f32) -> Option<f32> {
     let leg = path.windows(2).find(|leg| (leg[0].x < x) != (leg[1].x < x))?;
     Some(leg[0].lerp(leg[1], (x - leg[0].x) / (leg[1].x - leg[0].x)).y)
-}
-
-fn length(path: &[Point]) -> f32 {
-    path.windows(2).map(|leg| leg[0].distance(leg[1])).sum()
 }

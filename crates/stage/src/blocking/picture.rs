@@ -72,6 +72,11 @@ impl Boards {
         Stance { at: point.extend(self.scene.set.height_at(point)), facing: Facing::FRONT, posture: Posture::Standing }
     }
 
+    /// The spot just inside each door, with the room that is to be left round it.
+    pub fn thresholds(&self) -> impl Iterator<Item = (Point, f32)> {
+        self.doorways().map(|spot| (spot, DOOR_ROOM))
+    }
+
     /// The spot just inside each door.
     pub(super) fn doorways(&self) -> impl Iterator<Item = Point> {
         let doors = self.things().filter(|(_, thing)| thing.doorway.is_some());
@@ -94,7 +99,7 @@ impl Boards {
         let others = self.others(who).filter(|&(other, _)| Some(other) != partner);
         let others: Vec<_> = others.map(|(other, at)| (at.point(), self.personal_space(who, other) * 0.85)).collect();
         let seats = self.things().flat_map(|(_, thing)| thing.seats.iter().map(|seat| (before_seat(thing, seat), 0.5)));
-        let doors = self.doorways().filter(|_| self.applies(rule::CLEAR_DOORS)).map(|spot| (spot, DOOR_ROOM));
+        let doors = self.thresholds().filter(|_| self.applies(rule::CLEAR_DOORS));
         let keep_clear: Vec<_> = seats.chain(doors).collect();
         let [covering, centring] = [rule::COUNTER_CROSS, rule::FAVOUR_CENTRE].map(|rule| self.strength(rule));
         let views: Vec<_> = shape.sides().iter().map(|side| side.direction()).collect();

@@ -5,8 +5,6 @@ use footlights_world::PersonId;
 use super::{Speaking, rule};
 use crate::boards::Boards;
 
-/// Metres between the middles of two people who are talking: about three feet of air.
-const TALKING: f32 = 1.4;
 /// Two people nearer than this are on top of each other.
 const PERSONAL_SPACE: f32 = 1.02;
 /// The shares by which distances shrink with the warmest rapport and grow with the coldest: when it is only guessed
@@ -17,6 +15,9 @@ const FELT: [f32; 2] = [0.4, 1.0];
 const SMOULDER: f32 = 0.55;
 
 impl Boards {
+    /// Metres between the middles of two people who are talking: about three feet of air.
+    pub const TALKING: f32 = 1.4;
+
     /// Takes from a line how warm or how angry its speaker is.
     pub(super) fn weigh_words(&mut self, speaking: &Speaking) {
         let Speaking { line, say, library } = *speaking;
@@ -71,7 +72,7 @@ impl Boards {
     }
 
     pub fn talking_distance(&self, one: PersonId, other: PersonId) -> f32 {
-        (TALKING * self.reserve(one, other)).max(0.95)
+        (Self::TALKING * self.reserve(one, other)).max(0.95)
     }
 
     pub(super) fn personal_space(&self, one: PersonId, other: PersonId) -> f32 {

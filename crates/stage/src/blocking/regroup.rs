@@ -135,7 +135,7 @@ impl Boards {
             edges,
             floor: self.scene.set.places[0].floor(),
             shape: self.scene.set.shape,
-            spacing: 1.4 * self.formality * self.roominess(),
+            spacing: Self::TALKING * self.formality * self.roominess(),
             downstage: 0.5 * self.strength(rule::IMPORTANCE_DOWNSTAGE),
             centring: 1.5 * self.strength(rule::FAVOUR_CENTRE),
             uncovering: self.strength(rule::COUNTER_CROSS),

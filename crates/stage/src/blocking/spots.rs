@@ -187,8 +187,8 @@ impl Boards {
             _ => (middle.with_y(middle.y.min(home.y + 0.2)), 0.1),
         };
         let partner = self.partner_of(who);
-        let spread =
-            partner.map_or(1.4, |partner| self.talking_distance(who, partner)) * if is_large { 0.8 } else { 1.0 };
+        let spread = partner.map_or(Self::TALKING, |partner| self.talking_distance(who, partner))
+            * if is_large { 0.8 } else { 1.0 };
         let rank = self.scene.company[who.0].importance;
         let above = cast.clone().filter(|other| other.importance < rank).count() as f32;
         let depth = (above / cast.count().max(1) as f32 - 0.35) * self.strength(rule::IMPORTANCE_DOWNSTAGE);

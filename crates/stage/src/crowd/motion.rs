@@ -12,7 +12,7 @@ use super::gates::Passage;
 use super::member::Aim;
 use super::troupe::{Bound, Focus};
 use super::{Marshal, SCENE_WAITS, STAND, TICK, middle};
-use crate::boards::cheapest;
+use crate::boards::{Boards, cheapest};
 
 /// A troupe has arrived when this share of it has.
 const QUORUM: f32 = 0.85;
@@ -188,7 +188,7 @@ impl Marshal<'_> {
         let seat = |who: PersonId| troupe.members.iter().position(|&member| member == who).unwrap_or_default();
         let speaker = troupe.turns.first().and_then(|&(speaker, _)| speaker).map_or(0, seat);
         let others = [1, 2].map(|on| troupe.members[(seat(who) + on) % 3]);
-        let [near, far] = others.map(|other| self.boards.talking_distance(who, other) / 1.4);
+        let [near, far] = others.map(|other| self.boards.talking_distance(who, other) / Boards::TALKING);
         let range = |scale: f32, least: f32, most: f32| least * scale..=most * scale;
         let triangle = match (seat(who) + 3 - speaker) % 3 {
             0 => Triangle {

@@ -7,7 +7,7 @@ use footlights_world::{Facing, PersonId, Point};
 use super::Marshal;
 use super::member::Aim;
 use super::troupe::{Bound, Focus, Troupe};
-use crate::boards::cheapest;
+use crate::boards::{Boards, cheapest};
 
 /// How near a chaser comes.
 const HEELS: f32 = 1.3;
@@ -46,7 +46,7 @@ impl Marshal<'_> {
         let usual = if motion == Motion::Chase {
             HEELS
         } else {
-            self.behaviour(index).spacing * self.boards.talking_distance(who, leader) / 1.4
+            self.behaviour(index).spacing * self.boards.talking_distance(who, leader) / Boards::TALKING
         };
         let distance = troupe.order.distance.filter(|_| in_front.is_none()).unwrap_or(usual).max(0.55);
         let to = match angle {

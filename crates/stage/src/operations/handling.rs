@@ -75,10 +75,14 @@ impl Boards {
         }
     }
 
+    /// The object of a job, if its actor is holding it.
+    pub(super) fn in_hand(&self, job: &Job) -> Option<(ThingId, Hand)> {
+        self.holdings(job.actor).find(|&(thing, _)| job.object == Some(Target::Thing(thing)))
+    }
+
     pub(super) fn put_down(&mut self, skill: &str, goal: Option<Target>, job: &mut Job) -> Result<(), Hitch> {
         let who = job.actor;
-        let held = self.holdings(who).find(|&(thing, _)| job.object == Some(Target::Thing(thing)));
-        let (Some((thing, hand)), Some(stance)) = (held, self.stance(who)) else { return Ok(()) };
+        let (Some((thing, hand)), Some(stance)) = (self.in_hand(job), self.stance(who)) else { return Ok(()) };
         match goal {
             Some(Target::Person(other)) if other == who => {
                 let to = Whereabouts::Carried { by: who };

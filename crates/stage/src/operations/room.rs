@@ -74,8 +74,7 @@ impl Boards {
     /// The nearest that someone can take a posture on the floor to where they want to, facing one of some ways.
     pub(super) fn room_for(&self, who: PersonId, posture: Posture, wanted: Point, facings: &[Facing]) -> Stance {
         let obstacles = self.obstacles(who);
-        let doors = self.things().filter(|(_, thing)| thing.doorway.is_some());
-        let doors = doors.map(|(_, door)| (door.at.truncate() + door.facing.direction() * 0.5, 1.1));
+        let doors = self.thresholds();
         let seats =
             self.things().flat_map(|(_, thing)| thing.seats.iter().map(|seat| (before_seat(thing, seat), 0.45)));
         // Someone who falls may be there for the rest of the scene, and nobody should have to step over them.

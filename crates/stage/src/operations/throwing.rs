@@ -53,10 +53,6 @@ impl Boards {
         self.release(skill, (thing, hand), (at, to), FALL, job).map(drop)
     }
 
-    fn in_hand(&self, job: &Job) -> Option<(ThingId, Hand)> {
-        self.holdings(job.actor).find(|&(thing, _)| job.object == Some(Target::Thing(thing)))
-    }
-
     /// Records the step in which a thing leaves a hand for a spot, and gives the moment at which it gets there.
     fn release(
         &mut self,
