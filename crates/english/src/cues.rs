@@ -50,8 +50,7 @@ impl Reader<'_> {
             let rest = &tokens[at..];
             if let Some((cue, length)) = self.time_told(rest) {
                 let is_link = |last: &Token| {
-                    last.shape.is_punctuation()
-                        || [Class::And, Class::Then].iter().any(|&it| self.lexicon.entry(&last.word).is(it))
+                    last.shape.is_punctuation() || self.lexicon.entry(&last.word).is_any(&[Class::And, Class::Then])
                 };
                 let next = rest[length..].iter().find(|next| !next.shape.is_punctuation());
                 let last = kept.iter().rfind(|last| !last.shape.is_punctuation());

@@ -11,9 +11,8 @@ use crate::meaning::{Deed, Target};
 use crate::presence::Whereabouts;
 use crate::reference::Referent;
 use crate::scene::Reader;
+use crate::traffic::ENTER;
 
-/// The action that brings on someone whom the script forgets to.
-const ENTER: &str = "enter";
 /// The action that, as a state, has a thing in someone's hand.
 const HOLD: &str = "take";
 /// The action that shows a manner where there is no line to show it in.

@@ -5,7 +5,10 @@ use std::iter::repeat;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use footlights_library::Library;
+use footlights_library::action::Action;
+use footlights_library::thing::Thing;
 use footlights_library::words::{ANY_VERB, Class, Sense, Slot, Words};
+use footlights_world::{Area, Description};
 use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
 
@@ -99,9 +102,28 @@ impl<'l> Entry<'l> {
         self.as_a(class).is_some()
     }
 
+    pub fn is_any(&self, classes: &[Class]) -> bool {
+        classes.iter().any(|&class| self.is(class))
+    }
+
     /// What the word means as one of `class`.
     pub fn as_a(&self, class: Class) -> Option<&'l Words> {
         self.groups.iter().copied().find(|group| group.class == class)
+    }
+
+    /// The feeling in the library that it tells of, as an adjective or an adverb.
+    pub fn feeling(&self) -> Option<&'l String> {
+        self.as_a(Class::Quality)?.feeling.as_ref()
+    }
+
+    /// Whether it says that a thing is heard from off stage.
+    pub fn is_off_stage(&self) -> bool {
+        self.as_a(Class::Quality).is_some_and(|quality| quality.off_stage)
+    }
+
+    /// The part of the stage that it names.
+    pub fn area(&self) -> Option<Area> {
+        self.as_a(Class::Area).map(|area| Area { across: area.across, up: area.up })
     }
 
     pub fn is_known(&self) -> bool {
@@ -169,6 +191,16 @@ impl<'l> Lexicon<'l> {
             let is_fused = self.library.own_words(name).len() > name.split([' ', '-']).count();
             !is_fused && (self.library.gender_of(name).is_some() || self.library.is_given_name(name))
         })
+    }
+
+    /// The action that a sense asks of one person.
+    pub fn action_of(&self, sense: &Sense) -> Option<&'l Action> {
+        self.library.action.get(sense.action.as_ref()?)
+    }
+
+    /// What the library has for the thing described.
+    pub fn thing_for(&self, description: &Description) -> Option<&'l Thing> {
+        self.library.thing.get(description.kind.as_ref()?)
     }
 
     /// All the words of a class.

@@ -1,6 +1,5 @@
 //! Takes from a spoken line whom it is said to, and the thing that a later "it" may mean.
 
-use footlights_library::people::Gender;
 use footlights_library::stagecraft::Register;
 use footlights_library::words::Class;
 use footlights_script::Form;
@@ -44,7 +43,7 @@ impl Reader<'_> {
         let gender = honorific.map_or_else(|| self.lexicon.library.gender_of(&title.word), |word| word.gender);
         let on_stage = self.presence.on_stage().iter().copied().take(MOST_LISTENERS);
         let can_hear = |role: &RoleId| !speakers.contains(role) && !self.traffic.dead.contains(role);
-        let listeners: Vec<RoleId> = on_stage.filter(can_hear).filter(|&role| self.could_be(role, gender)).collect();
+        let listeners: Vec<RoleId> = on_stage.filter(can_hear).filter(|&role| self.could_be_of(role, gender)).collect();
         if honorific.is_some() {
             // Anyone may be "sir", but a reply is to the one who spoke.
             return self.discourse.answered.filter(|role| listeners.contains(role)).or(only(listeners.iter().copied()));
@@ -52,10 +51,6 @@ impl Reader<'_> {
         let is_called = |role: &RoleId| self.cast.speaking.contains(role) && self.cast.is_called(*role, &title.word);
         only(listeners.iter().copied().filter(is_called))
             .or(only(listeners.iter().copied()).filter(|&role| gender.is_some() && self.cast.gender(role) == gender))
-    }
-
-    fn could_be(&self, role: RoleId, gender: Option<Gender>) -> bool {
-        gender.zip(self.cast.gender(role)).is_none_or(|(wanted, own)| wanted == own)
     }
 }
 

@@ -41,13 +41,12 @@ impl Reader<'_> {
 
     /// Casts an animal that is seen to come, go, sit or lie. One that is only heard, or is elsewhere, stays out of it.
     pub(crate) fn welcome_animal(&mut self, phrase: &NounPhrase, clause: &Clause) -> Option<RoleId> {
-        let library = self.lexicon.library;
-        library.animal_called(&phrase.head.word)?;
+        self.lexicon.library.animal_called(&phrase.head.word)?;
         let senses = self.lexicon.patterns(clause.verb.as_ref()?.lemma).iter().map(|pattern| pattern.sense);
-        let mut kinds = senses.filter_map(|sense| Some(library.action.get(sense.action.as_ref()?)?.kind));
+        let mut kinds = senses.filter_map(|sense| Some(self.lexicon.action_of(sense)?.kind));
         let is_seen = kinds.any(|kind| matches!(kind, Kind::Enter | Kind::Move | Kind::Sit | Kind::Lie));
         let mut words = clause.qualities().chain(clause.particles());
-        let is_elsewhere = words.any(|word| word.entry.as_a(Class::Quality).is_some_and(|quality| quality.off_stage));
+        let is_elsewhere = words.any(|word| word.entry.is_off_stage());
         let role = (is_seen && !is_elsewhere).then(|| self.cast.join(&phrase.head.word))??;
         let words: Vec<_> = phrase.modifiers.iter().chain([&phrase.head]).map(|term| &*term.word).collect();
         self.describe(role, &words.join(" "));

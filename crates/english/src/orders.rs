@@ -14,7 +14,7 @@ impl Linguist<'_> {
         let words = phrase.split(|letter: char| !letter.is_alphanumeric()).filter(|word| word.len() > 1);
         let root = |word: &str| {
             let entry = self.0.entry(word);
-            let is_slight = [Class::Weak, Class::Determiner, Class::Possessive].into_iter().any(|it| entry.is(it));
+            let is_slight = entry.is_any(&[Class::Weak, Class::Determiner, Class::Possessive]);
             let root = entry.verb.map(|(base, _)| base).or(entry.kind).or(entry.noun).unwrap_or(word);
             (!is_slight || word == "not").then(|| root.to_owned())
         };

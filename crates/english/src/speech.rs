@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use footlights_library::action::Kind;
 use footlights_library::stagecraft::Register;
-use footlights_library::words::Class;
 use footlights_script::{Form, Part, Speech, Unison, Voice, Words};
 use footlights_world::{self as world, Intent, Manner, Origin, Relation, Request, Say, Timing};
 
@@ -129,9 +128,7 @@ impl Reader<'_> {
 
     /// Whether the cue is one such as A VOICE or CROWD OUTSIDE.
     fn is_only_a_voice(&self, speech: &Speech) -> bool {
-        let is_off = |word: &str| {
-            self.lexicon.entry(&word.to_lowercase()).as_a(Class::Quality).is_some_and(|word| word.off_stage)
-        };
+        let is_off = |word: &str| self.lexicon.entry(&word.to_lowercase()).is_off_stage();
         speech.speakers.iter().all(|name| name.split(' ').any(is_off))
     }
 

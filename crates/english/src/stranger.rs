@@ -82,7 +82,7 @@ fn is_word_for_a_name(tokens: &[Token], before: Option<&Term>, lexicon: &Lexicon
         _ if entry.is(Class::Cue) => is_joined_to_name(after, lexicon) || owns_looks(after, lexicon),
         _ => {
             let is_verb = next.is_some_and(|next| {
-                let is_auxiliary = [Class::Be, Class::Have, Class::Do].into_iter().any(|class| next.is(class));
+                let is_auxiliary = next.is_any(&[Class::Be, Class::Have, Class::Do]);
                 is_auxiliary || matches!(next.verb, Some((_, Form::Present | Form::Past))) || next.adverb
             });
             // Nothing comes after "Bill.", and an order after "Bill,".

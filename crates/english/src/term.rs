@@ -89,7 +89,7 @@ impl Term<'_> {
     }
 
     pub fn is_any(&self, classes: &[Class]) -> bool {
-        classes.iter().any(|&class| self.is(class))
+        self.entry.is_any(classes)
     }
 
     /// Its form, if it is a verb or is an unknown word that ends as one does.
@@ -179,9 +179,8 @@ pub(crate) fn terms_by<'l>(
         let word = joined(&rest[..length]);
         let entry = lexicon.entry(if name.is_some() { "" } else { fused.map_or(&word, |_| ANY_AREA) });
         // "US" is upstage, but "us" is not.
-        let area =
-            entry.as_a(Class::Area).filter(|_| !entry.is(Class::Outsider) || rest[0].shape == Shape::AllCapitals);
-        let area = fused.or(area.map(|area| Area { across: area.across, up: area.up }));
+        let area = entry.area().filter(|_| !entry.is(Class::Outsider) || rest[0].shape == Shape::AllCapitals);
+        let area = fused.or(area);
         let range = rest[0].range.start..rest[length - 1].range.end;
         let name = name.map(|(name, _)| name);
         let term = Term { range, word, shape: rest[0].shape, entry, name, area, usage: Usage::Likeliest };

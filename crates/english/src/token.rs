@@ -96,7 +96,7 @@ fn initials(text: &str, start: usize, lexicon: &Lexicon, tokens: &mut Vec<Token>
     // The last stop of a stage area or of "Act I." may end the sentence as well; that of a person's initial does not.
     // Nor is any surname "Some" or "Then".
     let next = lexicon.entry(&text[end..].split_whitespace().next().unwrap_or_default().to_lowercase());
-    let leads_sentence = [Class::Determiner, Class::SubjectPronoun, Class::Then].iter().any(|&class| next.is(class));
+    let leads_sentence = next.is_any(&[Class::Determiner, Class::SubjectPronoun, Class::Then]);
     let ends_sentence = (is_number || leads_sentence || lexicon.entry(&word).is(Class::Area))
         && text[end..].trim_start().starts_with(char::is_uppercase);
     tokens.push(Token { range: start..end, word, shape: Shape::AllCapitals });

@@ -6,7 +6,7 @@ use footlights_world::{Area, Garment, Hand, PersonId, Point, Target, Whereabouts
 
 use super::Prompter;
 use super::doings::Doing;
-use super::phrase::{Context, area_of};
+use super::phrase::Context;
 use super::words::{Word, after};
 use crate::lexicon::Choice;
 use crate::morphology::Form;
@@ -227,7 +227,7 @@ impl<'a> Prompter<'a> {
             },
             Target::Person(who) => {
                 let person = &self.scene.company[who.0];
-                let feeling = word.entry.as_a(Class::Quality).and_then(|group| group.feeling.as_ref());
+                let feeling = word.entry.feeling();
                 let usual_height = 1.77 - 0.13 * person.body.curves;
                 match word.text.as_str() {
                     "left-handed" => Some(person.handedness == Hand::Left),
@@ -277,5 +277,5 @@ fn is_gerund(word: &Word) -> bool {
 fn area<'w, 'l>(words: &'w [Word<'l>]) -> Option<(Area, &'w [Word<'l>])> {
     let length = words.iter().take_while(|word| word.is(Class::Area)).count();
     let merge = |one: Area, other: Area| Area { across: other.across.or(one.across), up: one.up.or(other.up) };
-    Some((words[..length].iter().filter_map(area_of).reduce(merge)?, &words[length..]))
+    Some((words[..length].iter().filter_map(|word| word.entry.area()).reduce(merge)?, &words[length..]))
 }

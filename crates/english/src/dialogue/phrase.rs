@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use footlights_library::people::Gender;
 use footlights_library::words::Class;
-use footlights_world::{Area, PersonId, Target, ThingId, same_name};
+use footlights_world::{PersonId, Target, ThingId, same_name};
 
 use super::words::Word;
 use super::{Prompter, Recollection};
@@ -171,7 +171,7 @@ impl Prompter<'_> {
         let extreme = |measure: &dyn Fn(Target) -> f32| {
             fits.iter().copied().max_by(|&one, &other| measure(one).total_cmp(&measure(other))).into_iter().collect()
         };
-        if let Some(area) = area_of(adjective) {
+        if let Some(area) = adjective.entry.area() {
             // "The upstage chair" is the one that is further up, wherever both are.
             let way = glam::Vec2::new(area.across.unwrap_or(0.0), area.up.unwrap_or(0.0));
             let along = |point: glam::Vec2| if way == glam::Vec2::ZERO { -point.length() } else { point.dot(way) };
@@ -211,8 +211,4 @@ impl Prompter<'_> {
             _ => 0.0,
         }
     }
-}
-
-pub(super) fn area_of(word: &Word) -> Option<Area> {
-    word.entry.as_a(Class::Area).map(|area| Area { across: area.across, up: area.up })
 }

@@ -9,6 +9,7 @@ use footlights_world::PersonId;
 use super::Prompter;
 use crate::lexicon::Entry;
 use crate::morphology::inflections;
+use crate::term::joined;
 use crate::token::{APOSTROPHE_S, Token, tokenize};
 
 #[derive(Debug, Clone)]
@@ -55,7 +56,7 @@ impl Prompter<'_> {
         let longest = self.lexicon.entry(&tokens[0].word).longest_phrase.min(tokens.len());
         let is_phrase = |&length: &usize| {
             let entry = self.lexicon.entry(&joined(&tokens[..length]));
-            entry.is_thing() || [Class::Preposition, Class::Area, Class::Colour].iter().any(|&class| entry.is(class))
+            entry.is_thing() || entry.is_any(&[Class::Preposition, Class::Area, Class::Colour])
         };
         (2..=longest).rev().find(is_phrase).unwrap_or(1)
     }
@@ -100,10 +101,6 @@ impl Prompter<'_> {
         let guess = guess.map(|guess| format!(" (did you mean \"{guess}\"?)")).unwrap_or_default();
         Some(format!("I don't know the word \"{}\"{guess}", &line[word.range.clone()]))
     }
-}
-
-fn joined(tokens: &[Token]) -> String {
-    tokens.iter().map(|token| token.word.as_str()).collect::<Vec<_>>().join(" ")
 }
 
 /// What follows in `words`, if they start with those of any of `openings`, between which are bars.

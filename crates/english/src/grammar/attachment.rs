@@ -118,8 +118,7 @@ fn companions<'c, 't>(fragment: &'c Clause<'t>) -> Option<&'c [NounPhrase<'t>]> 
 /// Whether a fragment after a name tells how the clause before is done, as in "To Ada, gently".
 fn tells_manner(fragment: &Clause, before: &Clause) -> bool {
     let is_object = matches!(before.complements.last(), Some(Complement::Nouns { .. }));
-    let is_feeling =
-        |word: &Term| word.is_adverb() || word.entry.as_a(Class::Quality).is_some_and(|it| it.feeling.is_some());
+    let is_feeling = |word: &Term| word.is_adverb() || word.entry.feeling().is_some();
     let is_how = before.subject.is_empty() || fragment.qualities().any(is_feeling);
     is_object && is_how && fragment.subject.is_empty() && fragment.verb.is_none()
 }

@@ -180,7 +180,7 @@ impl Reader<'_> {
                 theirs.group.name == partner.name && last.timing != Timing::Already
             }
             (Request::Act(act), Some(Reference::Person(partner))) => {
-                let walks = self.lexicon.library.action.get(&act.action).is_some_and(|it| it.kind == Kind::Move);
+                let walks = self.kind_of(act) == Some(Kind::Move);
                 walks && act.actor.as_ref() == Some(partner) && self.lexicon.glossary.is_journey(asked.doing.name())
             }
             _ => false,

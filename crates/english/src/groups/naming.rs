@@ -157,9 +157,7 @@ impl<'l> Reader<'l> {
         let is_cast = party.kinds.iter().any(|kind| {
             let members = self.cast.members_of(&kind.word);
             let is_anyone = self.lexicon.entry(&kind.noun).is(Class::Anyone) || kind.noun == ANYONE;
-            let could_be = |role: &&RoleId| {
-                library.gender_of(&kind.noun).zip(self.cast.gender(**role)).is_none_or(|(wanted, own)| wanted == own)
-            };
+            let could_be = |role: &&RoleId| self.could_be_of(**role, library.gender_of(&kind.noun));
             members.iter().any(|role| self.cast.speaking.contains(role) || self.presence.is_on(*role))
                 || self.traffic.has_come_on_as(&kind.word)
                 || (is_few && (!members.is_empty() || (is_anyone && unseen.clone().filter(could_be).nth(1).is_some())))
@@ -209,7 +207,7 @@ impl<'l> Reader<'l> {
             let could_be = |&role: &RoleId| {
                 let is_described =
                     self.looks.get(&role).is_some_and(|looks| looks.iter().any(|it| it.contains(&kind.noun)));
-                let is_such = gender.zip(self.cast.gender(role)).is_none_or(|(wanted, own)| wanted == own);
+                let is_such = self.could_be_of(role, gender);
                 is_described || self.cast.is_called(role, &kind.noun) || (is_anyone && is_such)
             };
             let mut known = self.presence.company().iter().chain(&self.cast.speaking).chain(self.looks.keys());

@@ -289,8 +289,8 @@ impl<'a> Scanner<'a> {
 
     fn is_adjective(&self, is_led: bool) -> bool {
         let (word, entry) = (self.word(), self.entry());
-        let is_small = [Class::Preposition, Class::Determiner, Class::Not].iter().any(|&class| entry.is(class));
-        let is_told = [Class::Quality, Class::Colour, Class::Degree].iter().any(|&class| entry.is(class));
+        let is_small = entry.is_any(&[Class::Preposition, Class::Determiner, Class::Not]);
+        let is_told = entry.is_any(&[Class::Quality, Class::Colour, Class::Degree]);
         let is_possible = match entry.verb {
             Some((_, form)) => matches!(form, Form::Gerund | Form::Past) || entry.noun.is_some() && form == Form::Base,
             None if entry.is_known() => entry.noun.is_some() && !entry.plural,
@@ -372,7 +372,7 @@ impl<'a> Scanner<'a> {
 
     /// Works out what the kinds say of the party as a whole, and reads any "of Group1" after them.
     fn settle(&mut self, party: &mut Party) {
-        let feeling = |word: &String| self.lexicon.entry(word).as_a(Class::Quality)?.feeling.clone();
+        let feeling = |word: &String| self.lexicon.entry(word).feeling().cloned();
         let adjectives = party.kinds.iter().flat_map(|kind| &kind.adjectives);
         let felt = adjectives.filter(|word| !self.lexicon.glossary.is_epithet(word)).find_map(feeling);
         party.feeling = felt.or(party.feeling.take());

@@ -290,7 +290,7 @@ impl Reader<'_> {
     }
 
     fn entry_of(&self, item: &Item) -> Option<&Thing> {
-        self.lexicon.library.thing.get(item.description.kind.as_ref()?)
+        self.lexicon.thing_for(&item.description)
     }
 
     /// Tells those who choose the place what a sentence calls it.

@@ -64,8 +64,7 @@ impl Reader<'_> {
         let entry = |token: &Token| self.lexicon.entry(&token.word);
         let is_article = |token: &Token| ["a", "an"].contains(&&*token.word);
         let is_in_phrase = |token: &&Token| {
-            let is_link =
-                [Class::Preposition, Class::And, Class::Be, Class::Which].iter().any(|&it| entry(token).is(it));
+            let is_link = entry(token).is_any(&[Class::Preposition, Class::And, Class::Be, Class::Which]);
             let is_verb = entry(token).verb.is_some_and(|(verb, _)| verb != token.word);
             token.shape == Shape::Lower && !is_link && !is_verb && !is_article(token)
         };

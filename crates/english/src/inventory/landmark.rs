@@ -103,8 +103,9 @@ impl Reader<'_> {
         description.owner = noun.owner.map(|role| self.cast.name(role).to_owned());
         if description.noun.is_empty() {
             let mut recent = inventory.recent().filter(|index| !subjects.contains(index));
-            let is_fixed =
-                |&index: &usize| self.entry_for(&inventory.mentions[index].description).is_some_and(|it| !it.is_prop());
+            let is_fixed = |&index: &usize| {
+                self.lexicon.thing_for(&inventory.mentions[index].description).is_some_and(|it| !it.is_prop())
+            };
             let landmark = recent.clone().find(is_fixed).filter(|_| !subjects.is_empty());
             let Some(last) = landmark.or(recent.next()) else { return Vec::new() };
             if noun.article == Article::It {
@@ -137,7 +138,7 @@ impl Reader<'_> {
         }
         known.truncate(if noun.plural { usize::MAX } else { 1 });
         // Furniture that a description goes by has to be built with the rest of it.
-        let is_fixed = self.entry_for(&description).is_some_and(|it| !it.is_prop());
+        let is_fixed = self.lexicon.thing_for(&description).is_some_and(|it| !it.is_prop());
         self.amend(&known, |mention| mention.described |= is_fixed);
         known
     }

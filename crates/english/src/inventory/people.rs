@@ -80,7 +80,7 @@ impl<'l> Reader<'l> {
 
     /// Whether an adjective holds of someone's looks, mood or posture.
     fn is_so(&self, role: RoleId, adjective: &Term) -> bool {
-        let feeling = adjective.entry.as_a(Class::Quality).and_then(|quality| quality.feeling.as_deref());
+        let feeling = adjective.entry.feeling().map(String::as_str);
         match adjective.word.as_str() {
             "seated" | "sitting" => self.presence.is_seated(role),
             "standing" => !self.presence.is_seated(role),

@@ -238,7 +238,7 @@ pub(super) fn merged(earlier: Area, later: Area) -> Area {
 fn is_plain(word: &Word) -> bool {
     use Class::*;
     let joins = [Preposition, Determiner, Then, While, Who, Remark, Be, Have, Do, Not, No, Outsider, Person, Everyone];
-    word.work == Work::Other && !word.text.is_empty() && !is_verb(word) && !joins.iter().any(|&it| word.entry.is(it))
+    word.work == Work::Other && !word.text.is_empty() && !is_verb(word) && !word.entry.is_any(&joins)
 }
 
 fn is_verb(word: &Word) -> bool {

@@ -29,7 +29,7 @@ struct Survey {
     is_foreign: bool,
 }
 
-impl<'l> Reader<'l> {
+impl Reader<'_> {
     pub(super) fn survey(&mut self, phrases: &[Phrase]) {
         let mut survey = Survey::default();
         let mut at = 0;
@@ -96,7 +96,7 @@ impl<'l> Reader<'l> {
         survey.fronted.iter().for_each(|&place| self.put(&things, place));
         // In "on the right, a stove and two chairs", the chairs keep the stove company and do not line the wall.
         let has_seats =
-            |index: &usize| self.entry_for(&self.inventory.mentions[*index].description).map(Thing::has_seats);
+            |index: &usize| self.lexicon.thing_for(&self.inventory.mentions[*index].description).map(Thing::has_seats);
         if let (Some(&first), Some(Located::Region(_))) = (survey.listed.first(), survey.fronted.last())
             && (has_seats(&first), things.first().and_then(has_seats)) == (Some(false), Some(true))
             && !after.first().is_some_and(is_place)
@@ -117,10 +117,10 @@ impl<'l> Reader<'l> {
 
     /// Adds what comes after the "with" of "a table with two chairs and a lamp".
     fn accompany(&mut self, noun: &Noun, heads: &[usize]) -> Vec<usize> {
-        let entry = self.entry_for(&noun.description);
+        let entry = self.lexicon.thing_for(&noun.description);
         let mut companions = Vec::new();
         for &head in heads {
-            let of_head = self.entry_for(&self.inventory.mentions[head].description);
+            let of_head = self.lexicon.thing_for(&self.inventory.mentions[head].description);
             let has_top = of_head.is_some_and(|head| head.surface.is_some());
             let side = match entry.zip(of_head) {
                 // A window with curtains is one thing, and so is a bookcase with books.
@@ -170,7 +170,8 @@ impl<'l> Reader<'l> {
 
     /// "A fire burns in the stove" asks for no fireplace.
     fn is_contained(&self, noun: &Noun, after: &[Phrase]) -> bool {
-        let is_furniture = |noun: &Noun| self.entry_for(&noun.description).is_some_and(|it| it.surface.is_some());
+        let is_furniture =
+            |noun: &Noun| self.lexicon.thing_for(&noun.description).is_some_and(|it| it.surface.is_some());
         let next = after.iter().find(|phrase| !matches!(phrase, Phrase::Stands));
         matches!(next, Some(Phrase::Place(Place::By(Side::In, Object::Thing(other)))) if is_furniture(noun) && is_furniture(other))
     }
@@ -189,10 +190,6 @@ impl<'l> Reader<'l> {
 
     pub(super) fn amend(&mut self, things: &[usize], change: impl Fn(&mut Mention)) {
         things.iter().for_each(|&index| change(&mut self.inventory.mentions[index]));
-    }
-
-    pub(super) fn entry_for(&self, description: &Description) -> Option<&'l Thing> {
-        self.lexicon.library.thing.get(description.kind.as_ref()?)
     }
 }
 

@@ -10,6 +10,7 @@ use footlights_world::Area;
 use crate::cast::RoleId;
 use crate::lexicon::Entry;
 use crate::scene::Reader;
+use crate::term::joined;
 use crate::token::{APOSTROPHE_S, Shape, Token};
 
 /// The library's phrasing, by the phrase. It is only looked in, so its order cannot show.
@@ -74,7 +75,7 @@ impl<'l> Reader<'l> {
         // In "the hall stands empty" there are no hall stands.
         let is_verb_next = |length: usize| length > 1 && tokens[length - 1].word == "stands";
         let known = (1..=longest).rev().filter(|&length| !is_verb_next(length)).find_map(|length| {
-            let text = tokens[..length].iter().map(|token| token.word.as_str()).collect::<Vec<_>>().join(" ");
+            let text = joined(&tokens[..length]);
             let entry = self.lexicon.entry(&text);
             Some((Word { work: self.work_of(&text, entry)?, text, entry }, length))
         });
@@ -99,9 +100,7 @@ impl<'l> Reader<'l> {
             Some(Locution::Area(across, up)) => Work::Area(Area { across: Some(across), up: Some(up) }),
             Some(Locution::Fitting | Locution::Pair) => Work::Noun,
             Some(locution) => Work::Locution(locution),
-            None if entry.is(Class::Area) => {
-                Work::Area(entry.as_a(Class::Area).map(|area| Area { across: area.across, up: area.up })?)
-            }
+            None if entry.is(Class::Area) => Work::Area(entry.area()?),
             None if entry.is(Class::Colour) => Work::Colour(entry.as_a(Class::Colour)?.colour?),
             None if entry.is_thing() => Work::Noun,
             None if is_word && entry.is(Class::And) => Work::And,

@@ -3,13 +3,12 @@
 use footlights_library::words::{self, Class};
 use footlights_world::Relation;
 
-use super::{Deed, Statement};
+use super::{COLOUR, Deed, Statement};
 use crate::morphology::Form;
 use crate::reference::Argument;
 use crate::scene::Reader;
 use crate::syntax::Aspect;
 
-const VOICE: &str = "manner";
 const FACE: &str = "feel";
 const EYES: &str = "look";
 const LIMB: &str = "gesture";
@@ -19,7 +18,7 @@ impl<'l> Reader<'l> {
     pub(super) fn deeds_of_part(&self, statement: &Statement, part: &Argument) -> Option<Vec<Deed<'l>>> {
         let (clause, head) = (statement.clause, part.phrase.head);
         if head.is(Class::Voice) {
-            return Some(vec![self.plain_deed(VOICE, statement)?]);
+            return Some(vec![self.plain_deed(COLOUR, statement)?]);
         }
         let is_state = clause.has_verb(Class::Be) || clause.has_form(Form::Past) || clause.has_aspect(Aspect::Passive);
         let Some(verb) = clause.verb.as_ref().filter(|_| !is_state) else { return Some(Vec::new()) };

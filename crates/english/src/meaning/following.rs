@@ -8,10 +8,9 @@ use super::{Deed, Statement, Target};
 use crate::cast::RoleId;
 use crate::presence::Whereabouts;
 use crate::scene::Reader;
+use crate::traffic::{ENTER, EXIT};
 
 pub(super) const CROSS: &str = "cross";
-const ENTER: &str = "enter";
-const EXIT: &str = "exit";
 
 impl<'l> Reader<'l> {
     /// What Ben does in "Ada is followed by Ben". The sentence goes on to be about Ada.

@@ -56,7 +56,7 @@ impl<'l> Reader<'l> {
 
     /// Whether a phrase that a pattern names is the only thing that business of its sense could be with.
     fn is_used(&self, fit: &Fit, phrase: &Argument, statement: &Statement) -> bool {
-        let action = fit.sense.action.as_ref().and_then(|action| self.lexicon.library.action.get(action));
+        let action = self.lexicon.action_of(fit.sense);
         action.is_some_and(|action| action.kind == Kind::Use)
             && phrase.item().is_some()
             && !statement.arguments.iter().any(|noun| fit.is_object(noun))

@@ -115,7 +115,7 @@ impl<'l> Reader<'l> {
     /// Whether a verb is one of standing, sitting or lying, which things do too.
     fn is_posture(&self, verb: &str) -> bool {
         let plain = self.lexicon.patterns(verb).iter().filter(|pattern| pattern.steps.is_empty());
-        let mut actions = plain.filter_map(|pattern| self.lexicon.library.action.get(pattern.sense.action.as_ref()?));
+        let mut actions = plain.filter_map(|pattern| self.lexicon.action_of(pattern.sense));
         actions.any(|action| matches!(action.kind, Kind::Sit | Kind::Stand | Kind::Lie))
     }
 }

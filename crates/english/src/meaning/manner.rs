@@ -44,8 +44,7 @@ pub(super) fn is_told(statement: &Statement) -> bool {
 pub(super) fn is_off_stage(statement: &Statement) -> bool {
     let mut words = statement.clause.qualities().chain(statement.clause.particles());
     let is_elsewhere = |noun: &Argument| noun.relation() == Some(Relation::From) && noun.referent == Referent::Place;
-    words.any(|word| word.entry.as_a(Class::Quality).is_some_and(|quality| quality.off_stage))
-        || statement.arguments.iter().any(is_elsewhere)
+    words.any(|word| word.entry.is_off_stage()) || statement.arguments.iter().any(is_elsewhere)
 }
 
 /// Whether the verb is said of a feeling, and not of the one who has it: "bitterness creeping in", "her anger rises".
@@ -54,7 +53,7 @@ pub(super) fn is_about_feeling(statement: &Statement) -> bool {
     let before = statement.clause.terms.iter().take_while(|term| term.range.start < verb.term.range.start).last();
     let is_feeling = |word: &Term| {
         let is_adjective = word.is_adverb() || word.form().is_some_and(|form| form != Form::Base);
-        !is_adjective && word.entry.as_a(Class::Quality).is_some_and(|quality| quality.feeling.is_some())
+        !is_adjective && word.entry.feeling().is_some()
     };
     before.is_some_and(is_feeling)
         && statement.subject.iter().all(is_manner)

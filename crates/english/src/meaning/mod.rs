@@ -222,8 +222,7 @@ impl<'l> Reader<'l> {
     }
 
     fn is_kind(&self, argument: &Argument, test: impl Fn(&Thing) -> bool) -> bool {
-        let kind = argument.item().and_then(|item| item.description.kind.as_ref());
-        kind.and_then(|kind| self.lexicon.library.thing.get(kind)).is_some_and(test)
+        argument.item().and_then(|item| self.lexicon.thing_for(&item.description)).is_some_and(test)
     }
 }
 

@@ -59,7 +59,7 @@ impl<'l> Reader<'l> {
     }
 
     fn fit_noun(&self, fit: &mut Fit, link: Option<&[Choice]>, noun: &[Choice], statement: &Statement) -> Option<()> {
-        let is_feeling = |word: &Term| word.entry.as_a(Class::Quality).is_some_and(|quality| quality.feeling.is_some());
+        let is_feeling = |word: &Term| word.entry.feeling().is_some();
         let wants_feeling = noun.contains(&Choice::Slot(Slot::Feeling));
         let is_meant = |word: &Term| (wants_feeling && is_feeling(word) && !word.is_adverb()) || is_any_of(word, noun);
         // "A step" and "a few steps" add nothing to "advances", but they are all there is to "takes".

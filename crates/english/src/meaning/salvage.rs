@@ -3,13 +3,11 @@
 use footlights_library::action::Kind;
 use footlights_library::words::{Class, Relation};
 
-use super::{Deed, Statement};
+use super::{COLOUR, Deed, Statement};
 use crate::morphology::Form;
 use crate::reference::{Argument, Referent};
 use crate::scene::Reader;
 use crate::syntax::Link;
-
-const MANNER: &str = "manner";
 
 impl<'l> Reader<'l> {
     pub(crate) fn salvage(&self, statement: &Statement) -> Vec<Deed<'l>> {
@@ -25,7 +23,7 @@ impl<'l> Reader<'l> {
             deeds = self.without_its_goal(statement).unwrap_or_default();
         }
         if deeds.is_empty() && self.is_note_on_delivery(statement) {
-            deeds.extend(self.plain_deed(MANNER, statement));
+            deeds.extend(self.plain_deed(COLOUR, statement));
         }
         deeds
     }
@@ -34,8 +32,7 @@ impl<'l> Reader<'l> {
     fn without_its_goal(&self, statement: &Statement) -> Option<Vec<Deed<'l>>> {
         let verb = statement.clause.verb.as_ref()?;
         let is_lacking = |noun: &Argument| !noun.is_direct() && noun.item().is_some_and(|item| !item.is_known);
-        let is_idiom = self.fits(statement, verb.lemma).iter().any(|fit| fit.sense.action.is_none());
-        if is_idiom || !statement.arguments.iter().any(is_lacking) {
+        if self.is_idiom(statement, verb) || !statement.arguments.iter().any(is_lacking) {
             return None;
         }
         let mut shorter = statement.clone();

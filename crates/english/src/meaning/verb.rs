@@ -109,6 +109,11 @@ impl<'l> Reader<'l> {
         fits
     }
 
+    /// Whether a clause fits a pattern that must not be taken at its word.
+    pub(super) fn is_idiom(&self, statement: &Statement, verb: &Verb) -> bool {
+        self.fits(statement, verb.lemma).iter().any(|fit| fit.sense.action.is_none())
+    }
+
     pub(super) fn deeds_of_sense(&self, statement: &Statement, lemma: &str) -> Option<Vec<Deed<'l>>> {
         let mut fits = self.fits(statement, lemma);
         fits.truncate(fits.iter().take_while(|fit| fit.sense.action.is_some()).count());
@@ -124,7 +129,7 @@ impl<'l> Reader<'l> {
 
     /// `fit`, made to account for objects that its sense has no need of: "repeats the word", "paces the room".
     fn loosened(&self, mut fit: Fit<'l>, statement: &Statement) -> Fit<'l> {
-        let action = fit.sense.action.as_ref().and_then(|action| self.lexicon.library.action.get(action));
+        let action = self.lexicon.action_of(fit.sense);
         let has_particle = statement.clause.particles().next().is_some();
         let is_spare = |noun: &Argument| {
             let head = noun.phrase.head;
@@ -155,9 +160,8 @@ impl<'l> Reader<'l> {
         if objects.clone().next().map_or(verb.term.is(Staying), |_| is_made_to_act) {
             return Some(Vec::new());
         }
-        let is_idiom = self.fits(statement, verb.lemma).iter().any(|fit| fit.sense.action.is_none());
         let is_bodily = verb.term.entry.verb.is_some() && !verb.term.is_any(&[Inward, Perceiving, Wearing, Intending]);
-        if is_idiom || !is_bodily {
+        if self.is_idiom(statement, verb) || !is_bodily {
             return None;
         }
         let is_sure = |deed: &Deed| deed.object.as_ref().and_then(Target::item).is_none_or(|item| item.is_known);

@@ -184,17 +184,16 @@ impl<'a, 'l> Teller<'a, 'l> {
         }
     }
 
-    fn is_plain_word(&self, word: &str) -> bool {
-        self.library.narration_word.get("plain").is_some_and(|plain| plain.iter().any(|it| it == word))
+    /// Whether a word is in one of the library's lists for narration.
+    fn is_listed(&self, list: &str, word: &str) -> bool {
+        self.library.narration_word.get(list).is_some_and(|list| list.iter().any(|it| it == word))
     }
 
     /// Whose feeling a direction tells of, if it does nothing but name one: "Ada gets angry".
     fn only_feels(&self, Direction { written, steps, .. }: &Direction) -> Option<PersonId> {
         let &[step] = &steps[..] else { return None };
-        let is_bare = |word: &String| {
-            let (entry, becoming) = (self.lexicon.entry(word), self.library.narration_word.get("becoming"));
-            entry.is(Class::SubjectPronoun) || becoming.is_some_and(|list| list.iter().any(|it| it == word))
-        };
+        let is_bare =
+            |word: &String| self.lexicon.entry(word).is(Class::SubjectPronoun) || self.is_listed("becoming", word);
         let rest: Vec<_> = written.words.iter().filter(|word| !is_bare(word)).collect();
         let names_it = matches!(rest[..], [word] if self.lexicon.entry(word).is(Class::Quality));
         let has_words = self.shown_by(step.actor).is_some_and(|felt| self.library.bearing.contains_key(&felt.feeling));
@@ -215,7 +214,7 @@ impl<'a, 'l> Teller<'a, 'l> {
     /// For each verb of a direction the steps that it stands for, if they leave nothing of it out.
     fn plain_steps(&self, Direction { written, steps, .. }: &Direction<'a>) -> Option<Vec<Vec<&'a Step>>> {
         let (mut verbs, mut nouns) = (Vec::<Vec<&Step>>::new(), Vec::new());
-        for word in written.words.iter().filter(|word| !self.is_plain_word(word)) {
+        for word in written.words.iter().filter(|word| !self.is_listed("plain", word)) {
             let verb = self.lexicon.entry(word).verb.map_or(word.as_str(), |(base, _)| base);
             let is_meant =
                 |step: &&Step| self.descriptor(step).is_some_and(|it| it.stands_for.iter().any(|it| it == verb));

@@ -272,7 +272,7 @@ impl<'a, 'l> Reader<'a, 'l> {
     /// Whether a word is a verb that one person could be the subject of.
     fn is_finite(&self, at: usize) -> bool {
         let (word, entry) = (self.word(at), self.entry(at));
-        let is_auxiliary = [Class::Be, Class::Have, Class::Do].iter().any(|&class| entry.is(class));
+        let is_auxiliary = entry.is_any(&[Class::Be, Class::Have, Class::Do]);
         let is_present = match entry.verb {
             Some((_, form)) => form == Form::Present,
             None => !entry.is_known() && apparent_form(word) == Some(Form::Present),
@@ -296,7 +296,7 @@ impl<'a, 'l> Reader<'a, 'l> {
             next.verb.is_some_and(|(_, form)| form == Form::Base) && next.noun.is_none() && !is_function_word(next);
         let is_noun = entry.noun.is_some() && (is_bare || next.is(Class::Be) || self.word(head + 1) == "of")
             || entry.is(Class::Cue) && entry.verb.is_none();
-        let is_subject = [Class::SubjectPronoun, Class::Everyone].iter().any(|&class| entry.is(class));
+        let is_subject = entry.is_any(&[Class::SubjectPronoun, Class::Everyone]);
         // "With his hands" has no verb, though "hands" can be one.
         let is_determined = |at: usize| {
             let before = self.entry(at - 1);
@@ -323,5 +323,5 @@ impl<'a, 'l> Reader<'a, 'l> {
 /// Whether a word only links others.
 fn is_function_word(entry: &Entry) -> bool {
     use Class::*;
-    [Preposition, Particle, And, Then, While, When, Remark, Be, Filler].iter().any(|&class| entry.is(class))
+    entry.is_any(&[Preposition, Particle, And, Then, While, When, Remark, Be, Filler])
 }

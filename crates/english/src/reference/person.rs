@@ -1,5 +1,6 @@
 //! Who is meant by a title or a noun such as "her father", and whose a thing is.
 
+use footlights_library::people::Gender;
 use footlights_library::words::Class;
 use footlights_script::Form;
 
@@ -13,8 +14,12 @@ impl Reader<'_> {
     /// Whom `speakers` most likely call by `title`, if that could be theirs.
     pub(crate) fn bearer_of(&self, title: &str, speakers: &[RoleId]) -> Option<RoleId> {
         let role = self.discourse.addressee.or_else(|| self.others(speakers).next())?;
-        let genders = self.lexicon.library.gender_of(title).zip(self.cast.gender(role));
-        genders.is_none_or(|(titled, own)| titled == own).then_some(role)
+        self.could_be_of(role, self.lexicon.library.gender_of(title)).then_some(role)
+    }
+
+    /// Whether nothing that is known of `role` is against `gender`.
+    pub(crate) fn could_be_of(&self, role: RoleId, gender: Option<Gender>) -> bool {
+        gender.zip(self.cast.gender(role)).is_none_or(|(wanted, own)| wanted == own)
     }
 
     /// Those meant by "his mother" or "the two girls", where there is no doubt.
@@ -81,7 +86,7 @@ impl Reader<'_> {
         }
         let Some(possessive) = owner.head.entry.as_a(Class::Possessive) else { return (false, None) };
         let Some(gender) = possessive.gender else { return (true, None) };
-        let own = actors.iter().any(|&actor| self.cast.gender(actor).is_none_or(|known| known == gender));
+        let own = actors.iter().any(|&actor| self.could_be_of(actor, Some(gender)));
         (own, self.best_of(self.others(actors), gender))
     }
 }

@@ -98,9 +98,8 @@ impl Reader<'_> {
 
     /// The first of `candidates` to have `gender`, unless one whose gender is unknown comes well before.
     pub(super) fn best_of(&self, candidates: impl Iterator<Item = RoleId>, gender: Gender) -> Option<RoleId> {
-        let mut possible = candidates
-            .filter(|role| !role.is_group())
-            .filter(|&role| self.cast.gender(role).is_none_or(|known| known == gender));
+        let mut possible =
+            candidates.filter(|role| !role.is_group()).filter(|&role| self.could_be_of(role, Some(gender)));
         let first = possible.next()?;
         let is_known = |role: &RoleId| self.cast.gender(*role).is_some();
         let second = possible.take(2).find(|role| is_known(role) && self.presence.is_on(*role));

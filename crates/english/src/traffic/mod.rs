@@ -28,7 +28,7 @@ use verdict::Verdict;
 
 /// The actions that bring someone on and take them off.
 pub(crate) const ENTER: &str = "enter";
-const EXIT: &str = "exit";
+pub(crate) const EXIT: &str = "exit";
 
 /// A sentence of no more words than this says nothing but who comes or goes.
 const LONGEST_FORMULA: usize = 6;
@@ -281,7 +281,7 @@ impl Reader<'_> {
 
     fn kind_asked(&self, intent: &Intent) -> Option<Kind> {
         let Request::Act(act) = &intent.request else { return None };
-        self.lexicon.library.action.get(&act.action).map(|action| action.kind)
+        self.kind_of(act)
     }
 }
 

@@ -147,7 +147,7 @@ fn way_at(words: &[Word], at: usize) -> Option<Way> {
     // Neither "the exit" nor "about to exit" takes anyone off.
     let is_not_done = before.is_some_and(|before| {
         matches!(before.text, "to" | "the" | "an" | APOSTROPHE_S)
-            || [Class::Not, Class::Possessive].iter().any(|&class| before.entry.is(class))
+            || before.entry.is_any(&[Class::Not, Class::Possessive])
     });
     // Nor does "They enter the circle" bring anyone on.
     let has_subject =

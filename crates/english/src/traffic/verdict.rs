@@ -165,7 +165,7 @@ impl Reader<'_> {
     /// Who "he" is in "He exits": the last to speak who is not needed afterwards.
     fn one_who_goes(&self, gender: Gender, is_free: impl Fn(&RoleId) -> bool) -> Option<RoleId> {
         let (speakers, recent) = (&self.discourse.speakers, &self.discourse.recent);
-        let suits = |role: &RoleId| speakers.contains(role) || self.cast.gender(*role).is_none_or(|own| own == gender);
+        let suits = |role: &RoleId| speakers.contains(role) || self.could_be_of(*role, Some(gender));
         speakers.iter().chain(recent).copied().find(|role| is_free(role) && suits(role))
     }
 }
