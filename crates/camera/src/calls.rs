@@ -22,6 +22,10 @@ const HOPELESS: f32 = 24.0;
 const ARRIVING: Time = Time::millis(2000);
 
 impl<'a> Location<'a> {
+    pub fn call_at(&self, time: Time) -> Option<&'a CameraCall> {
+        self.scene.camera_calls.iter().find(|call| (call.start..call.end).contains(&time))
+    }
+
     /// What a call comes to. What it leaves unsaid is taken from the `moment` that it falls on.
     pub fn proposal_of(&self, call: &'a CameraCall, moment: Option<&Moment>, time: Time) -> Proposal<'a> {
         let seen = call.viewer.and_then(|viewer| self.tracks.gaze(viewer, time)).filter(|_| call.subjects.is_empty());

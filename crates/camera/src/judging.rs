@@ -178,7 +178,7 @@ impl Judge<'_, '_> {
         let goes = self.may_cheat()
             && !ground.iter().any(is_missed)
             && !people.iter().any(is_used)
-            && !self.proposal.spots.iter().any(|it| it.thing() == Some(piece.id));
+            && !self.proposal.is_of(piece.id);
         verdict.pieces.extend(goes.then_some(piece.id));
         goes
     }
@@ -212,7 +212,7 @@ impl Judge<'_, '_> {
         }
         let reach = if feature.is_face { radius } else { 0.02 };
         let mut screens = self.location.furniture.pieces.iter().filter(|piece| piece.hides(eye, spot, reach));
-        let is_own = |piece: &Piece| self.proposal.spots.iter().any(|it| it.thing() == Some(piece.id));
+        let is_own = |piece: &Piece| self.proposal.is_of(piece.id);
         if self.rushes.props.iter().any(|prop| !is_own(prop) && prop.hides(eye, spot, reach))
             || screens.any(|piece| !is_own(piece) && !self.cheat(piece, finder, nearest, people, verdict))
         {

@@ -29,8 +29,7 @@ impl<'a> Location<'a> {
     pub fn new(scene: &'a PlayedScene, library: &'a Library) -> Self {
         let tracks = Tracks::new(scene);
         let style = [scene.style.as_deref(), Some(Style::USUAL)].into_iter().find_map(|name| library.style.get(name?));
-        let things = scene.set.things.iter().enumerate();
-        let reach = |(id, thing): (usize, &Thing)| Some((ThingId(id), thing.size.z - thing.grip?.z));
+        let reach = |(id, thing): (ThingId, &Thing)| Some((id, thing.size.z - thing.grip?.z));
         Self {
             scene,
             library,
@@ -39,7 +38,7 @@ impl<'a> Location<'a> {
             room: Room::of(&scene.set, library),
             cast: scene.named().collect(),
             wears_a_hat: scene.company.iter().map(|it| it.costume.worn(Outerwear::Hat, library).is_some()).collect(),
-            blades: things.filter_map(reach).filter(|&(_, reach)| reach > 0.3).collect(),
+            blades: scene.set.inventory().filter_map(reach).filter(|&(_, reach)| reach > 0.3).collect(),
             player: Player::new(scene, library),
             tracks,
         }

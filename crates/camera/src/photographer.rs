@@ -134,7 +134,7 @@ impl<'a> Photographer<'a> {
             || (&proposals[0], Editor::new(location, aspect).view_from_the_house(&proposals[0], time, time));
         let (proposal, mut shot) =
             best(Rigour::Strict).or_else(|| best(Rigour::Lenient)).unwrap_or_else(from_the_house);
-        let call = location.scene.camera_calls.iter().find(|call| (call.start..call.end).contains(&time));
+        let call = location.call_at(time);
         shot.picture = call.and_then(|call| call.picture.clone());
         self.file(proposal, &shot);
         let subjects = shot.subjects.clone();
@@ -228,7 +228,7 @@ impl<'a> Photographer<'a> {
             None if people.is_empty() => Some(Proposal { size: MASTER, ..styled }),
             None => None,
         };
-        let call = location.scene.camera_calls.iter().find(|call| (call.start..call.end).contains(&sitting.time));
+        let call = location.call_at(sitting.time);
         let called = call.map(|call| location.proposal_of(call, Some(moment), sitting.time));
         let called = called.filter(|it| people.iter().all(|&who| it.shows(who)));
         proposals.splice(

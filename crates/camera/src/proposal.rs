@@ -1,6 +1,6 @@
 //! A shot in a director's terms, before anyone has worked out where the camera goes.
 
-use footlights_world::{CameraAngle, CameraMove, PersonId, Target};
+use footlights_world::{CameraAngle, CameraMove, PersonId, Target, ThingId};
 
 use crate::location::Location;
 
@@ -37,6 +37,10 @@ impl<'a> Proposal<'a> {
 
     pub fn shows(&self, who: PersonId) -> bool {
         self.size == MASTER || self.people.contains(&who)
+    }
+
+    pub fn is_of(&self, thing: ThingId) -> bool {
+        self.spots.contains(&Target::Thing(thing))
     }
 
     pub fn is_wide(&self, location: &Location) -> bool {

@@ -86,7 +86,7 @@ impl StandIn {
         if nearest_to_origin([eye - middle, spot - middle]).1.length() > self.height * 0.8 + radius {
             return 0.0;
         }
-        let solids = self.rods.into_iter().chain([([self.head; 2], self.brim.max(self.head_radius))]);
+        let solids = self.rods.into_iter().chain([self.head_rod()]);
         solids.map(|rod| hidden_by(rod, eye, spot, radius)).fold(self.bars(eye, spot, radius), f32::max)
     }
 
@@ -97,16 +97,21 @@ impl StandIn {
 
     /// The same for their head and trunk, which are all that can hide what they hold.
     pub fn masks(&self, eye: Spot, spot: Spot, radius: f32) -> f32 {
-        let solids = [self.rods[0], ([self.head; 2], self.brim.max(self.head_radius))];
+        let solids = [self.rods[0], self.head_rod()];
         solids.map(|rod| hidden_by(rod, eye, spot, radius)).into_iter().fold(0.0, f32::max)
     }
 
     /// How far a spot is from them.
     pub fn distance(&self, spot: Spot) -> f32 {
-        let solids = self.rods.into_iter().chain([([self.head; 2], self.brim.max(self.head_radius))]);
+        let solids = self.rods.into_iter().chain([self.head_rod()]);
         solids
             .map(|(ends, radius)| nearest_to_origin(ends.map(|end| end - spot)).1.length() - radius)
             .fold(f32::MAX, f32::min)
+    }
+
+    /// The head with all that is on it, as a rod of no length.
+    fn head_rod(&self) -> ([Spot; 2], f32) {
+        ([self.head; 2], self.brim.max(self.head_radius))
     }
 }
 
