@@ -7,6 +7,8 @@ use std::io::{self, Write};
 use footlights_script::is_slugline;
 use footlights_world::{Passage, PassageKind, Performance};
 
+use crate::prose::single_line;
+
 pub fn fountain(performance: &Performance, mut out: impl Write) -> io::Result<()> {
     let mut paragraphs = vec![title_page(performance)];
     for (at, scene) in performance.scenes.iter().enumerate() {
@@ -113,8 +115,7 @@ fn is_in_plain_capitals(name: &str) -> bool {
 
 /// The words on one line, with nothing in them that would be taken for emphasis, a note or the boneyard.
 pub(crate) fn literal(text: &str) -> String {
-    let words = text.split(|letter: char| letter.is_whitespace() || letter.is_control()).filter(|it| !it.is_empty());
-    literal_brackets(&words.collect::<Vec<_>>().join(" ").replace('\\', r"\\").replace('*', r"\*").replace('_', r"\_"))
+    literal_brackets(&single_line(text).replace('\\', r"\\").replace('*', r"\*").replace('_', r"\_"))
 }
 
 fn literal_brackets(text: &str) -> String {

@@ -56,7 +56,7 @@ fn joined(paragraph: &[Told], italics: &str, printed: fn(&str) -> String) -> Str
 }
 
 /// With no control characters, by which a script's words could give orders to a terminal.
-fn single_line(words: &str) -> String {
+pub(crate) fn single_line(words: &str) -> String {
     let words = words.split(|letter: char| letter.is_whitespace() || letter.is_control());
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }

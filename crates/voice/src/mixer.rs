@@ -6,7 +6,6 @@ use crate::Clip;
 
 /// It holds only what has been laid and not yet taken.
 pub struct Mixer {
-    rate: u32,
     /// How many samples have been taken.
     taken: u64,
     ahead: Clip,
@@ -14,17 +13,17 @@ pub struct Mixer {
 
 impl Mixer {
     pub fn new(rate: u32) -> Self {
-        Self { rate, taken: 0, ahead: Clip::silence(0.0, rate) }
+        Self { taken: 0, ahead: Clip::silence(0.0, rate) }
     }
 
     /// The index of the sample that is heard at a time of the track.
     pub fn sample_at(&self, time: Time) -> i64 {
-        time.ticks() * i64::from(self.rate) / Time::TICKS_A_SECOND
+        time.ticks() * i64::from(self.ahead.rate) / Time::TICKS_A_SECOND
     }
 
     /// Any part of `clip` that comes before what is still to be taken is left out.
     pub fn lay(&mut self, start: Time, clip: Clip) {
-        let (at, clip) = (self.sample_at(start) - self.taken as i64, clip.resampled(self.rate));
+        let (at, clip) = (self.sample_at(start) - self.taken as i64, clip.resampled(self.ahead.rate));
         let end = (at + clip.samples.len() as i64).max(0) as usize;
         self.ahead.samples.resize(end.max(self.ahead.samples.len()), 0.0);
         self.ahead.add(at as isize, &clip.samples);

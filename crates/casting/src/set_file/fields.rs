@@ -9,7 +9,7 @@ use toml::de::{DeString, DeTable, DeValue};
 use super::SetFileError;
 use super::misfits::{excerpt, nearest, suggestion};
 
-type Result<T> = std::result::Result<T, SetFileError>;
+pub(super) type Result<T> = std::result::Result<T, SetFileError>;
 
 /// The keys that come under no heading.
 pub(super) const TOP_KEYS: [&str; 7] = ["format", "pace", "period", "units", "formality", "crowd", "style"];

@@ -5,12 +5,10 @@ use std::ops::RangeInclusive;
 use footlights_world::{Facing, Flight, Level};
 use glam::Vec2;
 
-use super::fields::{Field, Table};
+use super::fields::{Field, Result, Table};
 use super::misfits::excerpt;
 use super::read::{name, point};
 use super::{LevelPin, SetFileError, StagePin};
-
-type Result<T> = std::result::Result<T, SetFileError>;
 
 const SIDE_METRES: RangeInclusive<f32> = 0.6..=200.0;
 const HEIGHT_METRES: RangeInclusive<f32> = 0.1..=4.0;

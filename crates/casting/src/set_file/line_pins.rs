@@ -4,11 +4,9 @@ use footlights_script::Anchor;
 use footlights_world::{Area, Bearing, Pin, Point, Reference, Spot, Time, name_key};
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Value, value};
 
-use super::fields::{Field, Table};
+use super::fields::{Field, Result, Table};
 use super::read::{facing, point};
 use super::{Fix, LinePin, SetFileError};
-
-type Result<T> = std::result::Result<T, SetFileError>;
 
 pub(super) const LINE_KEYS: [&str; 6] = ["words", "speaker", "scene", "occurrence", "after", "before"];
 const MOVE_KEYS: [&str; 6] = ["at", "via", "facing", "delay", "seconds", "hold"];

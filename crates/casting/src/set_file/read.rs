@@ -7,14 +7,12 @@ use footlights_library::Colour;
 use footlights_library::people::{Formality, Gender};
 use footlights_world::{Character, Facing, Hand, Hour, Mark, Point, Shape, Unit, name_key, same_name};
 
-use super::fields::{Field, Source, TOP_KEYS, Table};
+use super::fields::{Field, Result, Source, TOP_KEYS, Table};
 use super::misfits::excerpt;
 use super::{
     CharacterPin, CrowdPin, Pace, RegionPin, RulePin, ScenePin, SetFile, SetFileError, StagePin, ThingPin, levels,
     line_pins, voices,
 };
-
-type Result<T> = std::result::Result<T, SetFileError>;
 
 const MOST_CHARACTERS: usize = 1_000;
 const MOST_THINGS: usize = 5_000;
@@ -50,20 +48,14 @@ pub(super) fn set_file(text: &str) -> Result<SetFile> {
     check_names(entrances.iter(), MOST_ENTRANCES, "entrances")?;
     check_names(levels.iter(), MOST_LEVELS, "levels")?;
     check_names(marks.iter().chain(&entrances).chain(&levels), usize::MAX, "marks, entrances and levels")?;
-    if let Some(too_many) = regions.get(MOST_REGIONS) {
-        return Err(too_many.error(format!("a set file can have at most {MOST_REGIONS} regions"), "remove some"));
-    }
+    check_count(&regions, MOST_REGIONS, "regions")?;
     let is_unique = |table: &&Table| !name(table).is_ok_and(|name| same_name(&name, Mark::SHELTER));
     let named = marks.iter().chain(&entrances).chain(&levels).chain(regions.iter().filter(is_unique));
     check_names(named, usize::MAX, "regions, marks, entrances and levels")?;
     let pins = entries("pin")?;
-    if let Some(too_many) = pins.get(MOST_PINS) {
-        return Err(too_many.error(format!("a set file can have at most {MOST_PINS} pins"), "remove some"));
-    }
+    check_count(&pins, MOST_PINS, "pins")?;
     let recordings = entries("recording")?;
-    if let Some(too_many) = recordings.get(MOST_PINS) {
-        return Err(too_many.error(format!("a set file can have at most {MOST_PINS} recordings"), "remove some"));
-    }
+    check_count(&recordings, MOST_PINS, "recordings")?;
 
     let paces = [("slow", Pace::Slow), ("medium", Pace::Medium), ("fast", Pace::Fast)];
     let manners = [("formal", Formality::Formal), ("ordinary", Formality::Ordinary), ("informal", Formality::Informal)];
@@ -242,12 +234,20 @@ pub(super) fn name(table: &Table) -> Result<String> {
     Ok(name)
 }
 
+fn check_count(tables: &[Table], most: usize, what: &str) -> Result<()> {
+    tables.get(most).map_or(Ok(()), |table| Err(one_too_many(table, most, what)))
+}
+
+fn one_too_many(table: &Table, most: usize, what: &str) -> SetFileError {
+    table.error(format!("a set file can have at most {most} {what}"), "remove some")
+}
+
 /// Refuses more than `most` entries, and two that give one name to different things in the same scenes.
 fn check_names<'a>(tables: impl Iterator<Item = &'a Table<'a>>, most: usize, what: &str) -> Result<()> {
     let mut lines = BTreeMap::new();
     for (count, table) in tables.enumerate() {
         if count == most {
-            return Err(table.error(format!("a set file can have at most {most} {what}"), "remove some"));
+            return Err(one_too_many(table, most, what));
         }
         let (name, line) = (name(table)?, table.line_of("name"));
         if table.read("from", Ok)?.is_some() {

@@ -4,10 +4,8 @@ use footlights_script::Anchor;
 use footlights_world::Casting;
 
 use super::SetFileError;
-use super::fields::{Field, Table};
+use super::fields::{Field, Result, Table};
 use super::line_pins::{LINE_KEYS, anchor};
-
-type Result<T> = std::result::Result<T, SetFileError>;
 
 pub(super) const VOICE_KEYS: [&str; 5] = ["voice", "speaker", "pitch", "timbre", "rate"];
 
