@@ -257,7 +257,7 @@ fn check_names<'a>(tables: impl Iterator<Item = &'a Table<'a>>, most: usize, wha
         if let Some(other) = lines.insert((name_key(&name), scene), line) {
             return Err(SetFileError {
                 line: line.max(other),
-                message: format!("\"{name}\" is already among the {what}, on line {}", line.min(other)),
+                message: format!("\"{}\" is already among the {what}, on line {}", excerpt(&name), line.min(other)),
                 hint: "merge the two entries, or rename one".to_owned(),
             });
         }

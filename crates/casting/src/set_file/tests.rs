@@ -297,3 +297,11 @@ fn a_stage_that_cannot_be_built_is_refused() {
         "#]],
     );
 }
+
+#[test]
+fn a_name_that_is_given_twice_is_quoted_safely() {
+    let entry = format!("[[prop]]\nname = \"\\u001b[2J{}\"\n", "fan ".repeat(500));
+    let message = SetFile::parse(&entry.repeat(2)).unwrap_err().message;
+    assert!(message.contains("is already among"), "{message:?}");
+    assert!(message.len() < 150 && !message.contains(char::is_control), "{message:?}");
+}
