@@ -29,17 +29,16 @@ impl<'a> Location<'a> {
     pub fn new(scene: &'a PlayedScene, library: &'a Library) -> Self {
         let tracks = Tracks::new(scene);
         let style = [scene.style.as_deref(), Some(Style::USUAL)].into_iter().find_map(|name| library.style.get(name?));
-        let things = scene.set.things.iter().enumerate();
-        let reach = |(id, thing): (usize, &Thing)| Some((ThingId(id), thing.size.z - thing.grip?.z));
+        let reach = |(id, thing): (ThingId, &Thing)| Some((id, thing.size.z - thing.grip?.z));
         Self {
             scene,
             library,
             style: style.unwrap_or(&PLAIN_STYLE),
             furniture: Furniture::of(&tracks, library),
             room: Room::of(&scene.set, library),
-            cast: (0..scene.company.len()).map(PersonId).filter(|who| scene.company[who.0].group.is_none()).collect(),
+            cast: scene.named().collect(),
             wears_a_hat: scene.company.iter().map(|it| it.costume.worn(Outerwear::Hat, library).is_some()).collect(),
-            blades: things.filter_map(reach).filter(|&(_, reach)| reach > 0.3).collect(),
+            blades: scene.set.inventory().filter_map(reach).filter(|&(_, reach)| reach > 0.3).collect(),
             player: Player::new(scene, library),
             tracks,
         }
