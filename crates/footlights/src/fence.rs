@@ -18,7 +18,7 @@ static STANDING: OnceLock<Fence> = OnceLock::new();
 pub struct Fence(Vec<PathBuf>);
 
 impl Fence {
-    /// Their paths must be absolute, with no links in them.
+    /// Their paths must be absolute, with no links in them, and on Windows not in the verbatim form.
     pub fn round(folders: impl IntoIterator<Item = PathBuf>) -> Self {
         Self(folders.into_iter().collect())
     }

@@ -119,9 +119,9 @@ impl<S: Simd> Smoother<'_, S> {
     #[inline(always)]
     fn smooth_rows(&self, before: &mut Macroblock, own: &mut Macroblock, edges: &[Strengths; 4], chroma: Lanes) {
         self.smooth_edge(&mut before.luma[SIDE - 4..], &mut own.luma, edges[0], Lanes::Luma);
-        for edge in 1..4 {
-            let (upper, lower) = own.luma[4 * (edge - 1)..].split_at_mut(4);
-            self.smooth_edge(upper, lower, edges[edge], Lanes::Luma);
+        for (edge, &strengths) in edges[1..].iter().enumerate() {
+            let (upper, lower) = own.luma[4 * edge..].split_at_mut(4);
+            self.smooth_edge(upper, lower, strengths, Lanes::Luma);
         }
         self.smooth_edge(&mut before.chroma[HALF - 4..], &mut own.chroma, edges[0], chroma);
         let (upper, lower) = own.chroma.split_at_mut(4);

@@ -32,8 +32,10 @@ fn mean(values: impl ExactSizeIterator<Item = u8>) -> usize {
 #[test]
 fn a_film_has_every_frame_a_key_frame_at_each_cut_and_a_hidden_text_track() {
     let desk = Desk::new();
-    let said =
-        desk.attempt(&format!("stage play.fountain -o out/first {SMALL} --fps 6 --voices none --no-cache")).stderr;
+    let said = desk
+        .attempt(&format!("stage play.fountain -o out/first {SMALL} --fps 6 --voices none --no-cache"))
+        .stderr
+        .replace('\\', "/");
     assert!(said.starts_with("Wrote out/first/prompt-book.pdf") && said.contains("Wrote out/first/film.mp4"), "{said}");
     let shots = &desk.json("shots play.fountain --json")["shots"];
     let frame_at = |time: &Value| (time.as_f64().unwrap() * 6.0 - 0.01).ceil() as usize;

@@ -164,7 +164,8 @@ fn a_voice_that_cannot_be_right_is_refused_with_the_cause() {
         desk.write("set.toml", format!("[[character]]\nname = 'ADA'\n{keys}\n"));
         let outcome = desk.online(&hub, None, &format!("{FILM} --set set.toml --voice-folder mine"));
         assert!(outcome.status == Some(1) && !desk.path("film.mp4").exists(), "{keys}");
-        format!("{}\n", warnings(&outcome).last().unwrap())
+        let error = warnings(&outcome).last().unwrap().replace('\\', "/");
+        error.replace("The system cannot find the file specified.", "No such file or directory") + "\n"
     });
     expect![[r#"
         error: the voice toy cannot be used: it has no speaker "2": try "ann", "bob", or a number up to 1

@@ -1,11 +1,12 @@
 //! Downloads voices from Piper's collection at Hugging Face.
 
-use std::fs;
-use std::io::Read;
+use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::mpsc::{Receiver, sync_channel};
 use std::time::Duration;
+use std::{fs, thread};
 
 use footlights_voice::PiperConfig;
 use ureq::Agent;
@@ -102,14 +103,14 @@ impl Hub {
         most: usize,
         mut progress: impl FnMut(u64, Option<u64>) -> ControlFlow<()>,
     ) -> Result<Vec<u8>, Miss> {
-        const STRIDE: u64 = 1 << 17;
         let body = self.agent.get(url).call().map_err(|error| self.miss(error))?.into_body();
-        let (length, mut body, mut bytes) = (body.content_length(), body.into_reader(), Vec::new());
+        let (length, pieces, mut bytes) = (body.content_length(), in_pieces(body.into_reader()), Vec::new());
         while length.unwrap_or(0).max(bytes.len() as u64) <= most as u64 {
             progress(bytes.len() as u64, length).continue_value().ok_or(Miss::Stopped)?;
-            let read = body.by_ref().take(STRIDE).read_to_end(&mut bytes);
-            if read.map_err(|error| Miss::Unavailable(format!("the download broke off ({error})")))? == 0 {
-                return Ok(bytes);
+            let piece = pieces.recv_timeout(4 * PATIENCE).unwrap_or_else(|_| Err(io::ErrorKind::TimedOut.into()));
+            match piece.map_err(|error| Miss::Unavailable(format!("the download broke off ({error})")))? {
+                piece if piece.is_empty() => return Ok(bytes),
+                piece => bytes.extend(piece),
             }
         }
         Err(Miss::Unusable(format!("its file is larger than {} MiB", most >> 20)))
@@ -126,6 +127,18 @@ impl Hub {
             }
         }
     }
+}
+
+/// Reads on a thread of its own, so that a download which has stalled need not be waited for. The last piece is empty.
+fn in_pieces(mut body: impl Read + Send + 'static) -> Receiver<io::Result<Vec<u8>>> {
+    const STRIDE: u64 = 1 << 17;
+    let (sender, pieces) = sync_channel(1);
+    let mut next = move || {
+        let mut piece = Vec::new();
+        body.by_ref().take(STRIDE).read_to_end(&mut piece).map(|_| piece)
+    };
+    thread::spawn(move || while sender.send(next()).is_ok() {});
+    pieces
 }
 
 /// Where the collection has a voice, which its name tells.

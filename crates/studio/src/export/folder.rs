@@ -33,7 +33,7 @@ impl Folder {
             return Ok(Self(path));
         }
         let unfit = |fault| Refusal::new(format!("{NAME} {fault}")).with_hint("rename it, and a new one will be made");
-        match path.canonicalize() {
+        match dunce::canonicalize(&path) {
             Ok(real) if real == project || !real.starts_with(project) => {
                 Err(unfit("is a link that does not lead to a folder within the project's"))
             }
@@ -64,7 +64,7 @@ impl Folder {
     /// Makes sure that a file may take the place of whatever has its name.
     pub fn check(&self, name: &str, inputs: &[PathBuf]) -> Result<(), Refusal> {
         let path = self.0.join(name);
-        let is_input = || inputs.iter().any(|input| input.canonicalize().is_ok_and(|real| real == path));
+        let is_input = || inputs.iter().any(|input| dunce::canonicalize(input).is_ok_and(|real| real == path));
         let fault = match path.symlink_metadata() {
             Ok(old) if !old.is_file() => "it is not an ordinary file",
             Ok(old) if old.permissions().readonly() => "it is read-only",

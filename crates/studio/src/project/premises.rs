@@ -40,7 +40,7 @@ impl Premises {
         if let Some(file) = library.as_ref().filter(|it| it.is_file()) {
             return Err(disk::unreadable(&folder.name_of(file), "a library is a folder, and this is a file"));
         }
-        let real = |file: &PathBuf| file.canonicalize().ok();
+        let real = |file: &PathBuf| dunce::canonicalize(file).ok();
         if let Some(set) =
             set.as_ref().filter(|set| **set == named || real(set).is_some_and(|it| Some(it) == real(&named)))
         {
@@ -87,10 +87,10 @@ impl Premises {
 
 /// With no links in it, but for a file's own name. Its folder must be there.
 fn located(path: &Path) -> Result<PathBuf, Refusal> {
-    let within = |name| Ok(std::path::absolute(path).map(|it| folder_of(&it))?.canonicalize()?.join(name));
-    let located = path.file_name().filter(|_| !path.is_dir()).map_or_else(|| path.canonicalize(), within);
+    let within = |name| Ok(dunce::canonicalize(folder_of(&std::path::absolute(path)?))?.join(name));
+    let located = path.file_name().filter(|_| !path.is_dir()).map_or_else(|| dunce::canonicalize(path), within);
     // A fence cannot follow a link that goes by way of other folders.
-    let direct = |file: PathBuf| match file.canonicalize() {
+    let direct = |file: PathBuf| match dunce::canonicalize(&file) {
         Ok(real) if Fence::round([folder_of(&file), folder_of(&real)]).follow(&file).is_none() && file != real => real,
         _ => file,
     };

@@ -184,6 +184,9 @@ impl<'a> Writer<'a, '_> {
 /// A scene's heading without the INT. or EXT. that is there for a film's crew.
 fn place_in(heading: &str) -> &str {
     let is_mark = |word: &str| word.split(['.', '/']).all(|it| ["INT", "EXT", "EST", "I", "E", ""].contains(&it));
+    /// More would be a paragraph that was taken for a heading, and would not fit in its panel.
+    const MOST_WORDS: usize = 40;
+    let heading = heading.match_indices(' ').nth(MOST_WORDS - 1).map_or(heading, |(end, _)| &heading[..end]);
     match heading.split_once(' ') {
         Some((first, rest)) if first.len() > 2 && is_mark(first) => place_in(rest),
         _ => heading,
