@@ -46,9 +46,9 @@ impl PassersBy {
         let folk: Vec<&str> = brief.passers_by.as_deref().map_or_else(|| usual.collect(), |told| vec![told]);
         let portrait = |nth: usize| Portrait {
             name: format!("PASSER-BY {}", nth + 1),
-            gender: None,
             phrases: folk.get(nth % folk.len().max(1)).map(|&it| it.to_owned()).into_iter().collect(),
             group: Some(PASSERS_BY.to_owned()),
+            ..Portrait::default()
         };
         (0..count.min(MOST_PEOPLE.saturating_sub(brief.company.len()))).map(portrait).collect()
     }

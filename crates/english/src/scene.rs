@@ -149,6 +149,7 @@ impl<'l> Reader<'l> {
             company: company.chain(extras).collect(),
             discovered: cast.names_of(presence.discovered()),
             same_as: inventory.same_as,
+            hints: Default::default(),
             things: inventory.mentions,
             busiest: presence.busiest(),
             seated: presence.most_seated(),

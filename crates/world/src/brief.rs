@@ -17,6 +17,8 @@ pub struct Portrait {
     pub phrases: Vec<String>,
     /// For someone who is only one of a number, the group that they were first in.
     pub group: Option<String>,
+    /// The heading and setting of the scene that the role is first in.
+    pub haunt: String,
 }
 
 /// What someone is like, as far as it shows in how they act.
@@ -39,6 +41,7 @@ pub struct SceneBrief {
     pub setting: String,
     /// The heading and setting of an earlier scene whose set this one has again.
     pub same_as: Option<String>,
+    pub hints: Hints,
     /// Everyone who is seen or heard in the scene, with what this scene adds to their portrait.
     pub company: Vec<Portrait>,
     /// The names of those who are there when it opens.
@@ -57,6 +60,24 @@ pub struct SceneBrief {
     pub bustle: Option<String>,
     /// The noun for those whom it is busy with, where the script tells: "tourist".
     pub passers_by: Option<String>,
+}
+
+impl SceneBrief {
+    /// The heading that tells its place, and the setting on the next line: its own, or those that it is the same as.
+    pub fn scenery(&self) -> String {
+        self.same_as.clone().unwrap_or_else(|| format!("{}\n{}", self.heading, self.setting))
+    }
+}
+
+/// What may tell where and when a scene is, if its own heading and setting do not.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Hints {
+    /// The heading and setting of each scene that it carries straight on from, the latest first.
+    pub earlier: Vec<String>,
+    /// Each of the library's sayings and greetings in its lines, as often as it is said: "this wood", "good night".
+    pub sayings: Vec<String>,
+    /// The name of each of its people, with what the cast list says of them.
+    pub billings: Vec<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]

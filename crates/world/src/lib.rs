@@ -31,7 +31,7 @@ mod trail;
 mod weather;
 
 pub use beast::Beast;
-pub use brief::{Character, Mention, Outlook, Placing, Portrait, SceneBrief, Wall};
+pub use brief::{Character, Hints, Mention, Outlook, Placing, Portrait, SceneBrief, Wall};
 pub use camera_call::{
     CameraAngle, CameraCall, CameraCue, CameraMove, CameraOrder, Framing, Pinning, Struck, Transition, TransitionKind,
 };

@@ -14,9 +14,8 @@ fn portraits(lines: &str) -> Vec<Portrait> {
         let (name, phrases) = line.split_once(": ").unwrap_or((line, ""));
         Portrait {
             name: name.into(),
-            group: None,
-            gender: None,
             phrases: phrases.split_terminator(" / ").map(Into::into).collect(),
+            ..Portrait::default()
         }
     };
     lines.lines().map(str::trim).filter(|line| !line.is_empty()).map(portrait).collect()

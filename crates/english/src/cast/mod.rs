@@ -333,7 +333,7 @@ impl<'l> Cast<'l> {
             member.ages_by_place.insert(place.to_owned(), age.clone());
             member.last_age = age;
         }
-        Portrait { name: member.name.clone(), gender: self.gender_by_pronouns(role), phrases, group: None }
+        Portrait { name: member.name.clone(), gender: self.gender_by_pronouns(role), phrases, ..Portrait::default() }
     }
 
     fn tells_age(&self, phrase: &str) -> bool {
@@ -355,6 +355,7 @@ impl<'l> Cast<'l> {
         roles.sort_by_key(|(_, member)| (std::cmp::Reverse(part(member)), &member.name));
         let portrait = |(index, member): (usize, &Member)| Portrait {
             group: None,
+            haunt: String::new(),
             name: member.name.clone(),
             gender: self.gender_by_pronouns(RoleId(index, Sort::Named)),
             phrases: member.billing.iter().chain(member.usual_description()).cloned().collect(),

@@ -188,6 +188,7 @@ impl Reader<'_> {
             gender: *gender,
             phrases: remarks.iter().cloned().chain([kinds[*kind].phrase()]).collect(),
             group: Some(bands[*band].name.clone()),
+            ..Portrait::default()
         };
         self.groups.company.iter().map(|&member| portrait(&members[member])).collect()
     }

@@ -134,7 +134,7 @@ fn as_played(production: &Production, drama: &str, dice: Dice) -> (String, Vec<R
             if !roles.iter().any(|role| same_name(role.name(), person.billing())) {
                 let phrases = vec![format!("aged {}", person.body.age.round())];
                 let portrait =
-                    Portrait { name: person.name.clone(), gender: Some(person.gender), phrases, group: None };
+                    Portrait { name: person.name.clone(), gender: Some(person.gender), phrases, ..Portrait::default() };
                 roles.push(Role { portrait, person: person.clone(), voice: scene.voices.get(index).cloned() });
             }
         }
