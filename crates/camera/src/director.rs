@@ -22,6 +22,8 @@ const LONGEST_WALK: Time = Time::millis(5000);
 /// The second half of a pattern starts this long after the telling instant of the first.
 pub(crate) const AFTERMATH: Time = Time::millis(600);
 const LULL: Time = Time::millis(3200);
+/// How long each shot of a long lull is.
+const WAIT: Time = Time::millis(6000);
 
 /// Something to be seen.
 #[derive(Debug, Clone)]
@@ -282,19 +284,41 @@ impl<'a> Location<'a> {
     }
 }
 
-/// Adds a moment wherever nobody has the focus for a while, so that the camera is not left staring at one face.
-pub(crate) fn with_lulls(moments: Vec<Moment>, length: Time) -> Vec<Moment> {
-    let mut filled: Vec<Moment> = Vec::new();
-    let mut busy_until = Time::ZERO;
-    for moment in moments.into_iter().map(Some).chain([None]) {
-        let next = moment.as_ref().map_or(length, |moment| moment.start);
-        if !filled.is_empty() && next - busy_until > LULL {
-            filled.push(Moment::new("lull", Nature::Lull, busy_until + Time::millis(800), next));
+impl<'a> Location<'a> {
+    /// Adds moments wherever nobody has the focus for a while, so that the camera is not left staring at one face.
+    pub fn with_lulls(&self, moments: Vec<Moment<'a>>) -> Vec<Moment<'a>> {
+        let (mut filled, mut busy_until, length) = (Vec::new(), Time::ZERO, self.scene.length);
+        for moment in moments.into_iter().map(Some).chain([None]) {
+            let next = moment.as_ref().map_or(length, |moment| moment.start);
+            if !filled.is_empty() && next - busy_until > LULL {
+                filled.push(Moment::new("lull", Nature::Lull, busy_until + Time::millis(800), next));
+            }
+            filled.extend(self.waiting(busy_until, next));
+            busy_until = busy_until.max(moment.as_ref().map_or(length, |moment| moment.end));
+            filled.extend(moment);
         }
-        busy_until = busy_until.max(moment.as_ref().map_or(length, |moment| moment.end));
-        filled.extend(moment);
+        filled
     }
-    filled
+
+    /// Nor at one wide shot: a long lull looks at whoever its captions name, or at each person in turn.
+    fn waiting(&self, from: Time, to: Time) -> Vec<Moment<'a>> {
+        let starts = (1..).map(|turn| (turn, from + WAIT.scaled(turn as f32)));
+        let looks = starts.take_while(|&(_, start)| start + LULL < to).filter_map(|(turn, start): (usize, _)| {
+            let end = (start + WAIT).min(to);
+            let is_there =
+                |who: &PersonId| self.tracks.on_stage(*who, end) && self.scene.company[who.0].group.is_none();
+            let people: Vec<_> = self.present(start).filter(is_there).collect();
+            let caption = self.scene.captions.iter().find(|it| it.end > start + LULL && it.start < end);
+            let words = caption.map(|it| it.text.to_uppercase()).unwrap_or_default();
+            let named = people.iter().find(|who| words.contains(&self.scene.company[who.0].name));
+            let who = *named.or_else(|| people.iter().cycle().nth(turn - turn / 3 - 1))?;
+            Some(match turn % 3 {
+                0 => Moment::new("lull", Nature::Lull, start, end),
+                _ => Moment { who: Some(who), ..Moment::new("waiting", Nature::Reaction, start, end) },
+            })
+        });
+        looks.collect()
+    }
 }
 
 /// Splits a line at the ends of its sentences, or failing those its clauses.

@@ -4,7 +4,7 @@ use footlights_library::Library;
 use footlights_world::{CameraCall, PlayedScene, Time};
 
 use crate::crane::Crane;
-use crate::director::{Moment, with_lulls};
+use crate::director::Moment;
 use crate::editor::{ESTABLISHING, Editor, LEAD};
 use crate::location::Location;
 use crate::proposal::MASTER;
@@ -29,7 +29,7 @@ pub fn shoot_while(
         (Editor::new(&location, aspect), Crane::new(&location, aspect), Rota::new(&location.tracks));
     let has_crowd = !scene.situations.is_empty() || !scene.incidents.is_empty();
     let opens_from_above = has_crowd || is_large(scene) && !scene.set.places[0].walled;
-    let moments = if has_crowd { location.moments() } else { with_lulls(location.moments(), scene.length) };
+    let moments = if has_crowd { location.moments() } else { location.with_lulls(location.moments()) };
     let during = |start: Time, end: Time| -> Vec<Moment> {
         moments.iter().filter(|moment| moment.start < end && start + LEAD < moment.end).cloned().collect()
     };

@@ -174,3 +174,12 @@ fn a_writer_overrules_the_camera() {
     let eyes = to_picture(Tracks::new(&scene).head(pan.subjects[0], view.start).unwrap());
     assert!(view.lens(view.start).eye.distance(eyes) < 0.3 && view.cleared == pan.subjects);
 }
+
+#[test]
+fn a_long_lull_is_not_one_shot() {
+    let musing = ["room", "house", "street", "town", "county"]
+        .map(|it| format!("The years have been unkind to this {it} and to everything that was ever hoped for in it. "))
+        .concat();
+    let (_, shots) = film(&format!("INT. STUDY - DAY\n\nADA\nWell.\n\n{musing}\n\nBEN\nWell.\n"), 1, WIDE);
+    assert!(shots.iter().any(|shot| shot.situation == "waiting"));
+}
