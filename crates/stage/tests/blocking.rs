@@ -252,3 +252,14 @@ fn the_manual_lists_every_rule() {
         assert!(manual.contains(&format!("| `{name}` | {} |", rule.summary)), "{name}");
     }
 }
+
+#[test]
+fn a_thing_that_is_done_with_leaves_the_hand() {
+    let talk = |turns| format!("ADA\n{SPEECH}\n\nBEN\n{SPEECH}\n\n").repeat(turns);
+    let is_freed = |turns| {
+        let script = format!("INT. STUDY - DAY\n\nAda picks up the letter.\n\n{}", talk(turns));
+        let (scene, _) = perform(call(&script, 1), Library::builtin());
+        scene.steps.iter().any(|step| step.kind == Kind::Put)
+    };
+    assert_eq!([1, 3].map(is_freed), [false, true]);
+}

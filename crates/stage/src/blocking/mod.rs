@@ -3,6 +3,7 @@
 //! Each rule proposes moves with its reasons, and is named in the library so that a set file can adjust it.
 
 mod attention;
+mod burdens;
 mod craft;
 mod crossing;
 mod forces;
@@ -125,6 +126,7 @@ impl Boards {
                 }
             }
         }
+        self.free_the_hands(speaking);
         self.attend_to(speaking);
         self.move_with_the_words(speaking);
         self.let_go_to_speak(speaking.speaker(), line.start);

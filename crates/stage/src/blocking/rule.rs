@@ -26,4 +26,5 @@ pub const LONG_SPEECH: &str = "long-speech";
 pub const ARRIVAL: &str = "arrival";
 pub const USE_FURNITURE: &str = "use-furniture";
 pub const NEW_BEAT: &str = "new-beat";
+pub const FREE_HANDS: &str = "free-hands";
 pub const BY_PLAY: &str = "by-play";

@@ -48,7 +48,7 @@ impl Boards {
     }
 
     /// Whether the next business that someone has is with this tool.
-    pub(super) fn will_use(&self, who: PersonId, tool: ThingId, library: &Library) -> bool {
+    pub fn will_use(&self, who: PersonId, tool: ThingId, library: &Library) -> bool {
         self.plans_of(who, library).next().is_some_and(|(act, action)| {
             library.serves_as_any(&self.thing(tool).kind, &action.resources.tool)
                 || self.object_of(act, who) == Some(Target::Thing(tool))
