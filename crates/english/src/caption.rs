@@ -2,16 +2,21 @@
 
 use std::ops::Range;
 
+use footlights_library::Library;
+use footlights_library::words::Class;
 use footlights_script::Form;
-use footlights_world::{Intent, Request, Timing};
+use footlights_world::{Act, Intent, Request, Timing};
 
 use crate::direction::{Passage, Standing};
 use crate::morphology;
 use crate::scene::Reader;
-use crate::syntax::{Clause, Complement, Link};
+use crate::syntax::{Clause, Complement, Link, NounPhrase};
 
 /// In bytes. More than this does not fit on the screen at once.
 const LONGEST_CAPTION: usize = 140;
+/// The bytes of description that are shown between two lines of a play, and how far back they are counted.
+const MOST_DESCRIPTION: usize = 220;
+const MOST_INTENTS_BACK: usize = 60;
 /// A parenthetical with no verb and no more words than this is a note for the actor, and no news to a viewer.
 const LONGEST_NOTE: usize = 3;
 
@@ -38,16 +43,18 @@ impl Reader<'_> {
         let words = trimmed(&passage.text.as_str()[sentence.range.clone()]);
         let unread: usize = leftovers.iter().map(|clause| clause.range.len()).sum();
         let is_mostly_unread = self.reading.intents.len() == sentence.place || unread * 2 > sentence.range.len();
+        let is_passed_over = !leftovers.is_empty() && self.is_for_the_reader(sentence);
         let is_shown = leftovers.iter().any(|clause| is_mostly_unread || is_event(clause))
             && passage.standing != Standing::Setting
-            && !self.is_for_the_company(sentence, passage);
+            && !self.is_for_the_company(sentence, passage)
+            && !is_passed_over;
 
         // The stage shows the words of an act that it has no steps for, and the sentence needs showing only once.
-        let mut unshown = (!is_shown).then_some(words);
-        let actions = &self.lexicon.library.action;
+        let mut unshown = (!is_shown && !is_passed_over).then_some(words);
+        let library = self.lexicon.library;
         for intent in &mut self.reading.intents[sentence.place..] {
             if let Request::Act(act) = &mut intent.request
-                && actions.get(&act.action).is_some_and(|action| action.generic || action.steps.is_empty())
+                && is_captioned(act, library)
             {
                 unshown.take().unwrap_or_default().clone_into(&mut act.words);
             }
@@ -69,6 +76,32 @@ impl Reader<'_> {
             && !words.contains(char::is_lowercase)
             && sentence.clauses.iter().flat_map(|clause| &clause.complements).any(is_on_someone);
         (is_note || is_shot) && sentence.clauses.iter().all(|clause| clause.verb.is_none())
+    }
+
+    /// Whether a sentence only adds to a playwright's long description. A minute of those would stop the play, so past
+    /// the first few, only what happens is shown. The rest is still reported, and is in the prompt book.
+    fn is_for_the_reader(&self, sentence: &Sentence) -> bool {
+        let since_a_line =
+            self.reading.intents[..sentence.place].iter().rev().take_while(|it| !matches!(it.request, Request::Say(_)));
+        let shown = since_a_line.take(MOST_INTENTS_BACK).map(|intent| match &intent.request {
+            Request::Caption(words) => words.len(),
+            Request::Act(act) if is_captioned(act, self.lexicon.library) => act.words.len(),
+            _ => 0,
+        });
+        let is_someone = |phrase: &NounPhrase| {
+            phrase.head.name.is_some() || phrase.head.is_any(&[Class::SubjectPronoun, Class::Person, Class::Everyone])
+        };
+        let happens = |clause: &Clause| {
+            let is_an_action = clause.verb.as_ref().is_some_and(|verb| !self.lexicon.patterns(verb.lemma).is_empty());
+            let is_a_state = clause.has_verb(Class::Be) || clause.has_verb(Class::Have) || clause.unreal;
+            let is_now = clause.is_finite() && !clause.has_form(morphology::Form::Past);
+            let is_brief = sentence.range.len() < LONGEST_CAPTION / 3;
+            let is_a_deed = is_an_action && clause.subject.iter().all(is_someone);
+            is_event(clause) && is_now && !is_a_state && (is_brief || is_a_deed)
+        };
+        self.script.form == Form::Play
+            && !sentence.clauses.iter().any(happens)
+            && shown.sum::<usize>() + sentence.range.len() > MOST_DESCRIPTION
     }
 
     /// Shows a sentence before its acts, in one caption with the sentence before if that is shown too.
@@ -94,6 +127,11 @@ pub(crate) fn is_event(clause: &Clause) -> bool {
     let has_object = matches!(clause.complements.first(), Some(Complement::Nouns { preposition: None, .. }));
     let is_deed = clause.is_finite() || (clause.verb.is_some() && has_object && !clause.unreal);
     is_deed && !is_infinitive && !matches!(clause.link, Link::Who | Link::Remark | Link::Apposition)
+}
+
+/// Whether the stage has no fitting steps for an act, and so shows its words.
+fn is_captioned(act: &Act, library: &Library) -> bool {
+    library.action.get(&act.action).is_some_and(|action| action.generic || action.steps.is_empty())
 }
 
 fn trimmed(words: &str) -> &str {

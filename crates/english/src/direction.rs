@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use footlights_library::action::Kind;
+use footlights_library::words::Class;
 use footlights_script::{Diagnostic, Form, LineId, Text};
 use footlights_world::{Origin, Timing};
 
@@ -12,6 +13,7 @@ use crate::grammar::parse;
 use crate::lexicon::Choice;
 use crate::meaning::{Meaning, Statement};
 use crate::morphology;
+use crate::presence::Whereabouts;
 use crate::reference::Argument;
 use crate::scene::Reader;
 use crate::subject::Thread;
@@ -162,6 +164,11 @@ impl Reader<'_> {
     fn read_statement(&mut self, statement: &Statement, words: &str, timing: Timing, passage: &mut Passage) -> bool {
         let clause = statement.clause;
         let origin = self.origin(passage.id, passage.text, clause.range.clone());
+        // "(Calling after him as he is at the door)" brings nobody back.
+        let has_left = |&role: &RoleId| self.presence.whereabouts(role) == Whereabouts::Gone;
+        if clause.link == Link::While && clause.has_verb(Class::Be) && statement.actors.first().is_some_and(has_left) {
+            return true;
+        }
         let meaning = self.interpret(statement);
         let station = self.station(statement, &meaning);
         let meaning = self.take_stock(statement, meaning, passage.standing);

@@ -282,3 +282,17 @@ fn a_place_may_be_named_with_what_is_in_it() {
     "#]],
     );
 }
+
+#[test]
+fn a_long_description_does_not_stop_a_play() {
+    let essay = "The mood of the whole household is that of a ship which has been too long in harbour. ".repeat(8);
+    let reading = read(&format!("ACT I\n\nADA. Well.\n\nBEN. So.\n\n[{essay}]\n\nADA. Well.\n\nBEN. So.\n"));
+    assert_eq!(reading.intents.iter().filter(|intent| matches!(intent.request, Request::Caption(_))).count(), 2);
+}
+
+#[test]
+fn a_glimpse_of_someone_who_is_leaving_does_not_bring_them_back() {
+    let reading =
+        read("ACT I\n\nADA. Well.\n\nBEN. So.\n\n[Ben goes out.]\n\nADA. [Crying as Ben is in the door.] Gone!\n");
+    assert_eq!(reading.speeches.last().unwrap().present, ["ADA"]);
+}
