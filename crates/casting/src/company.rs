@@ -23,6 +23,7 @@ use footlights_library::Library;
 use footlights_world::{Dice, Person, Portrait, SceneBrief, name_key, same_name};
 
 use crate::SetFile;
+use crate::set::locale;
 use extras::Extras;
 pub use mannequin::{mannequin, specimen};
 use role::{Role, Troupe};
@@ -73,7 +74,9 @@ impl<'a> Cast<'a> {
 
     /// The people of a scene as they look in it, in the brief's order.
     pub fn company(&self, brief: &SceneBrief) -> Vec<Person> {
-        let mut extras = Extras::new(&self.troupe, self.roles.len() as u32 + 1);
+        let place = locale::named_in(&brief.scenery(), self.scenery(), self.troupe.library);
+        let calling = place.and_then(|place| place.calling.as_deref());
+        let mut extras = Extras::new(&self.troupe, self.roles.len() as u32 + 1, calling);
         let people = brief.company.iter().map(|portrait| match &portrait.group {
             Some(group) => extras.cast(portrait, group, self.set_file.character(&portrait.name)),
             None => self.person(portrait),

@@ -4,6 +4,7 @@ use footlights_library::Library;
 use footlights_world::{MOST_PEOPLE, PASSERS_BY, Portrait, SceneBrief, Set};
 
 use crate::SetFile;
+use crate::set::locale;
 use crate::set_file::CrowdPin;
 
 /// The square metres that densities are given for.
@@ -12,6 +13,8 @@ const UNIT_AREA: f32 = 100.0;
 const USUAL_AREA: f32 = 200.0;
 /// More than this make a wide street no busier to the eye.
 const MOST_PASSERS_BY: usize = 400;
+/// This many crowd a private room. Any more would need a hall.
+const MOST_IN_PRIVATE: usize = 10;
 /// The resort that stands for any place that no other names.
 const ANYWHERE: &str = "anywhere";
 
@@ -19,6 +22,7 @@ const ANYWHERE: &str = "anywhere";
 #[derive(Debug, Clone, Copy)]
 pub struct PassersBy {
     density: f32,
+    most: usize,
 }
 
 impl PassersBy {
@@ -29,7 +33,10 @@ impl PassersBy {
             CrowdPin::Named(name) => named(name),
             CrowdPin::Density(density) => Some(*density),
         });
-        Self { density: pinned.or_else(|| named(brief.bustle.as_ref()?)).unwrap_or_default() }
+        let density = pinned.or_else(|| named(brief.bustle.as_ref()?)).unwrap_or_default();
+        let is_private = || library.is_private(&locale::choose(brief, "", set_file, library).kind);
+        let is_limited = density > 0.0 && pinned.is_none() && is_private();
+        Self { density, most: if is_limited { MOST_IN_PRIVATE } else { MOST_PASSERS_BY } }
     }
 
     /// How many the set should have ground for.
@@ -41,8 +48,8 @@ impl PassersBy {
     pub fn portraits(self, brief: &SceneBrief, set: &Set, library: &Library) -> Vec<Portrait> {
         let Some(place) = set.places.first() else { return Vec::new() };
         let count = self.on(4.0 * place.floor().half.element_product());
-        let resort = library.resort.values().find(|resort| resort.words.iter().any(|word| word == place.kind));
-        let usual = resort.or(library.resort.get(ANYWHERE)).into_iter().flat_map(|resort| resort.folk.iter());
+        let resort = library.resort_at(&place.kind).or(library.resort.get(ANYWHERE));
+        let usual = resort.into_iter().flat_map(|resort| resort.folk.iter());
         let folk: Vec<&str> = brief.passers_by.as_deref().map_or_else(|| usual.collect(), |told| vec![told]);
         let portrait = |nth: usize| Portrait {
             name: format!("PASSER-BY {}", nth + 1),
@@ -54,6 +61,6 @@ impl PassersBy {
     }
 
     fn on(self, area: f32) -> usize {
-        ((self.density * area / UNIT_AREA).ceil() as usize).min(MOST_PASSERS_BY)
+        ((self.density * area / UNIT_AREA).ceil() as usize).min(self.most)
     }
 }

@@ -74,7 +74,9 @@ impl Reader<'_> {
         let is_predicative =
             matches!(before, [.., place, is] if is_fit(place) && self.lexicon.entry(&is.word).is(Class::Be));
         if is_whole || is_attributive || is_predicative {
-            let folk = folk.filter(|&(noun, _)| is_whole && noun != "person").map(|(noun, _)| noun.to_owned());
+            let is_with = after.get(1).is_some_and(is_folk);
+            let folk =
+                folk.filter(|&(noun, _)| (is_whole || is_with) && noun != "person").map(|(noun, _)| noun.to_owned());
             self.bustle = Some(Bustle { name: name.to_owned(), folk });
         }
         if is_whole {

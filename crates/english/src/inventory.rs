@@ -4,6 +4,7 @@
 //! are noted here, once the grammar has read it. Both end up in the `ledger`.
 
 mod description;
+mod heading;
 mod landmark;
 mod ledger;
 mod people;

@@ -28,6 +28,7 @@ mod gloss;
 mod grammar;
 mod groups;
 mod habits;
+mod hints;
 mod inner_voice;
 mod inventory;
 mod lexicon;
@@ -139,10 +140,14 @@ impl<'l> Linguist<'l> {
             gender::survey(script, lexicon, &mut cast);
         }
 
-        let mut scenes = Vec::new();
-        for scene in &script.scenes {
-            let reading;
-            (reading, cast) = Reader::new(script, lexicon, cast).following(&scenes, scene).read(scene, habits);
+        let mut scenes: Vec<Reading> = Vec::new();
+        for (index, scene) in script.scenes.iter().enumerate() {
+            let reader = Reader { habits, ..Reader::new(script, lexicon, cast) };
+            let last = scenes.last().filter(|_| script.scenes[index - 1].play == scene.play);
+            let earlier = reader.carried_on_from(last.map(|last| &last.brief));
+            let mut reading;
+            (reading, cast) = reader.following(&scenes, scene).read(scene);
+            reading.brief.hints.earlier = earlier;
             scenes.push(reading);
         }
         if let Some(note) = habits.note(script) {

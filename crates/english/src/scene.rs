@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use footlights_script::{Element, Form, Scene, Script, Text};
-use footlights_world::{Act, Description, Intent, Request, SceneBrief, Timing};
+use footlights_world::{Act, Description, Hints, Intent, Request, SceneBrief, Timing};
 
 use crate::Reading;
 use crate::bustle::Bustle;
@@ -79,13 +79,13 @@ impl<'l> Reader<'l> {
     }
 
     /// Reads `scene`, and hands the cast on to the next.
-    pub fn read(mut self, scene: &Scene, habits: Habits) -> (Reading, Cast<'l>) {
+    pub fn read(mut self, scene: &Scene) -> (Reading, Cast<'l>) {
         let cues = scene.elements.iter().flat_map(|element| match element {
             Element::Speech(speech) => &speech.speakers[..],
             _ => &[],
         });
         self.cast.speaking = cues.filter_map(|name| self.cast.person(name)).collect();
-        (self.cast.play, self.habits) = (scene.play, habits);
+        self.cast.play = scene.play;
         self.look_ahead(scene);
         self.note_bustle_of_heading(&scene.heading);
 
@@ -111,14 +111,15 @@ impl<'l> Reader<'l> {
             }
             self.dismiss_retinues();
         }
-        if self.script.form == Form::Play && !habits.opens_bare && !habits.is_foreign {
+        if self.script.form == Form::Play && !self.habits.opens_bare && !self.habits.is_foreign {
             self.dismiss_servants();
         }
         self.finish(scene)
     }
 
     fn finish(mut self, scene: &Scene) -> (Reading, Cast<'l>) {
-        let extras = self.extras();
+        self.furnish_from_heading(&scene.heading);
+        let (extras, sayings) = (self.extras(), self.sayings_in(scene));
         if let Some(last) = self.reading.intents.last().filter(|_| !extras.is_empty()) {
             self.has_room_for(0.0, last.origin);
         }
@@ -130,6 +131,7 @@ impl<'l> Reader<'l> {
             speech.present = presence.present_at(call).into_iter().map(|role| cast.cue(role).to_owned()).collect();
         }
         let place = scene.heading.split(" - ").next().unwrap_or_default();
+        let billings = presence.company().iter().map(|&role| cast.billing(role)).collect();
         let appear = |&role| cast.appear(role, looks.remove(&role).unwrap_or_default(), place);
         let company = presence.company().iter().map(appear);
         reading.brief = SceneBrief {
@@ -149,11 +151,12 @@ impl<'l> Reader<'l> {
             company: company.chain(extras).collect(),
             discovered: cast.names_of(presence.discovered()),
             same_as: inventory.same_as,
-            hints: Default::default(),
+            hints: Hints { sayings, billings, ..Hints::default() },
             things: inventory.mentions,
             busiest: presence.busiest(),
             seated: presence.most_seated(),
         };
+        cast.note_haunt(presence.company(), &reading.brief);
         reading.intents = states_first(reading.intents, &reading.brief.discovered);
         reading.intents.splice(..0, groups.found);
         (reading, cast)

@@ -75,7 +75,11 @@ impl Library {
             audit.names("skill", &self.skill, [&opportunity.skill]);
             audit.test(&opportunity.when);
         });
-        audit.each("place", &self.place, |audit, place| place.all_tracts().for_each(|tract| audit.tract(tract)));
+        audit.each("place", &self.place, |audit, place| {
+            audit.names("place", &self.place, &place.outside);
+            place.all_tracts().for_each(|tract| audit.tract(tract));
+        });
+        audit.each("stand_in", &self.stand_in, |audit, stand_in| audit.names("thing", &self.thing, &stand_in.thing));
         audit.each("event", &self.event, Audit::spectacle);
         audit.each("behaviour", &self.behaviour, Audit::behaviour);
         audit.each("panel", &self.panel, Audit::panel);

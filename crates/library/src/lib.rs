@@ -141,6 +141,7 @@ load::catalogues! {
     place: place::Place,
     decor: place::Decor,
     hour: place::Hour,
+    signpost: words::List,
     light_cue: lighting::LightCue,
     phrasing: scenery::Phrasing,
 

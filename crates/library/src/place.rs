@@ -9,6 +9,7 @@ use serde::Deserialize;
 
 pub use tract::{Bounds, Edge, Outline, Tract};
 
+use crate::crowd::Resort;
 use crate::thing::{Part, suits};
 use crate::{Colour, Library};
 
@@ -23,6 +24,25 @@ pub struct Place {
     /// Words that suggest it, indoors or out, in a scene that has a crowd or an event.
     #[serde(default)]
     pub crowd_words: Vec<String>,
+    /// Words that name it only in some period, and then name no other place.
+    #[serde(default)]
+    pub period_words: BTreeMap<String, Vec<String>>,
+    /// Words that name it only after a screenplay's `INT.`, even if it is out of doors.
+    #[serde(default)]
+    pub inside_words: Vec<String>,
+    /// What people call it when they are there: "this wood". They count in a play that does not say where it is.
+    #[serde(default)]
+    pub sayings: Vec<String>,
+    /// If any are given, it is a default only for a scene that has one of these people.
+    #[serde(default)]
+    pub frequenters: Vec<String>,
+    /// The place that is just outside it.
+    pub outside: Option<String>,
+    /// The calling of those who are first seen in it and have no other.
+    pub calling: Option<String>,
+    /// The callings whose dress is worn here and not at home.
+    #[serde(default)]
+    pub robes: Vec<String>,
     /// Things, regions and events that suggest it when no words name a place.
     #[serde(default)]
     pub signs: Vec<String>,
@@ -148,6 +168,12 @@ pub enum Cladding {
 pub struct Hour {
     /// Words and phrases that suggest it in a heading or a setting.
     pub words: Vec<String>,
+    /// What people say at this time of day.
+    #[serde(default)]
+    pub greetings: Vec<String>,
+    /// The hours of the clock, from 0 to 24, at which each stretch of it starts and ends.
+    #[serde(default)]
+    pub clock: Vec<[u32; 2]>,
     /// The direction towards the main light, in stage space.
     pub sun: Vec3,
     pub indoors: Light,
@@ -185,6 +211,21 @@ impl Place {
 }
 
 impl Library {
+    /// The public place that a kind of place is, if it is one.
+    pub fn resort_at(&self, kind: &str) -> Option<&Resort> {
+        self.resort.values().find(|resort| resort.words.iter().any(|word| word == kind))
+    }
+
+    /// Whether a kind of place is a room that people do not just pass through.
+    pub fn is_private(&self, kind: &str) -> bool {
+        self.place.get(kind).is_some_and(|place| place.shelter == Shelter::Room) && self.resort_at(kind).is_none()
+    }
+
+    /// The phrases of one list in `signposts.toml`.
+    pub fn signposts(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.signpost.get(name).into_iter().flat_map(|list| list.iter())
+    }
+
     /// The decor that `seed` picks for a kind of place: one of the period, if it has any.
     pub fn decor_of(&self, place: &str, period: &str, seed: u32) -> Option<&Decor> {
         let all = self.place.get(place)?.decors.iter().filter_map(|name| self.decor.get(name));

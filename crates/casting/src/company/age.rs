@@ -22,7 +22,11 @@ pub(super) fn stated(clause: &[String], library: &Library) -> Option<Ages> {
 fn exact(before: &[String], rest: &[String], library: &Library) -> Option<Ages> {
     let first = number(&rest[0], library)?;
     let units = rest.get(1).and_then(|word| library.years.get(word)).filter(|&&units| first >= 20 && units < 10);
-    let after: Vec<_> = rest[1 + usize::from(units.is_some())..].iter().take(2).map(String::as_str).collect();
+    // "Eight-and-twenty".
+    let tens = rest.get(2).filter(|_| first < 10 && rest[1] == "and").and_then(|word| library.years.get(word));
+    let tens = tens.filter(|&&tens| tens >= 20 && tens % 10 == 0);
+    let length = if tens.is_some() { 3 } else { 1 + usize::from(units.is_some()) };
+    let after: Vec<_> = rest[length..].iter().take(2).map(String::as_str).collect();
     let is_introduced = match before {
         [] => true,
         // A mother of three is not three.
@@ -34,7 +38,7 @@ fn exact(before: &[String], rest: &[String], library: &Library) -> Option<Ages> 
         [] | ["years"] | ["or" | "and" | "to" | "with" | "in" | "who", ..] => is_introduced,
         _ => before.last().is_some_and(|word| word == "age" || word == "aged"),
     };
-    is_age.then_some([(first + units.unwrap_or(&0)) as f32; 2])
+    is_age.then_some([(first + units.or(tens).unwrap_or(&0)) as f32; 2])
 }
 
 fn number(word: &str, library: &Library) -> Option<u32> {

@@ -25,6 +25,8 @@ const NEARLY_EVEN: f32 = 0.7;
 pub(super) struct Extras<'a, 't> {
     troupe: &'t Troupe<'a>,
     importance: u32,
+    /// That of the place, for those who have none.
+    calling: Option<&'a str>,
     /// What each description says. A group has few, and reading one is slow.
     sketches: BTreeMap<&'t [String], (Sketch<'a>, Option<&'a Folk>)>,
     dealt: BTreeMap<&'t str, Dealt<'a>>,
@@ -41,8 +43,8 @@ struct Dealt<'a> {
 }
 
 impl<'a, 't> Extras<'a, 't> {
-    pub fn new(troupe: &'t Troupe<'a>, importance: u32) -> Self {
-        Self { troupe, importance, sketches: BTreeMap::new(), dealt: BTreeMap::new() }
+    pub fn new(troupe: &'t Troupe<'a>, importance: u32, calling: Option<&'a str>) -> Self {
+        Self { troupe, importance, calling, sketches: BTreeMap::new(), dealt: BTreeMap::new() }
     }
 
     pub fn cast(&mut self, portrait: &'t Portrait, group: &'t str, pin: Option<&CharacterPin>) -> Person {
@@ -50,7 +52,9 @@ impl<'a, 't> Extras<'a, 't> {
         let (sketch, folk) = self.sketches.entry(&portrait.phrases).or_insert_with(|| {
             let words = portrait.phrases.last().map(|phrase| plain_words(phrase)).unwrap_or_default();
             let folk = words.iter().rev().find_map(|word| library.folk_called(word));
-            (self.troupe.reader().phrases(&portrait.phrases), folk)
+            let mut sketch = self.troupe.reader().phrases(&portrait.phrases);
+            sketch.calling = sketch.calling.or(self.calling);
+            (sketch, folk)
         });
         let (dice, shared) = (self.troupe.dice.about(&portrait.name), self.troupe.dice.about(group));
         let gender = pin.and_then(|pin| pin.gender).or(portrait.gender).or(sketch.gender);

@@ -17,6 +17,8 @@ const TITLE_WEIGHT: u32 = 4;
 const FEWEST_CLUES: usize = 3;
 /// How many lines from the top, and how many words into a line, a script may say when it is set.
 const OPENING: (usize, usize) = (150, 40);
+/// How many words may take in a first performance and its year.
+const PREMIERE_REACH: usize = 16;
 /// The words that start a line which does so, and those that do so anywhere in one.
 const DATELINES: [&str; 9] = ["time", "period", "setting", "scene", "place", "date", "int", "ext", "super"];
 const DATINGS: [[&str; 2]; 4] = [["takes", "place"], ["set", "in"], ["year", "is"], ["action", "passes"]];
@@ -35,14 +37,36 @@ pub(super) fn of_play<'a>(text: &str, portraits: &[Portrait], set_file: &SetFile
         let scores = library.period.iter().filter_map(|(name, period)| Some((score(period)?, name.as_str())));
         scores.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, name)| name)
     };
-    best(&|period| insistence(period, &counts, words))
-        .or_else(|| best(&|period| period.rate.is_none().then(|| score(period, &counts))))
-        .unwrap_or_default()
+    let by_language = || {
+        let name = best(&|period| period.rate.is_none().then(|| score(period, &counts)))?;
+        // A translation is in later English than its play, which is not set after it was written.
+        let is_too_late = |&year: &i32| library.period[name].years.is_some_and(|[from, _]| from > year);
+        let when_new = premiere(text, library).filter(is_too_late).and_then(|year| of_year(year, library));
+        Some(when_new.map_or(name, String::as_str))
+    };
+    best(&|period| insistence(period, &counts, words)).or_else(by_language).unwrap_or_default()
+}
+
+/// The year in "First performed in 1670", near the top.
+fn premiere(text: &str, library: &Library) -> Option<i32> {
+    let words: Vec<_> = opening(text).flat_map(plain_words).collect();
+    let phrases: Vec<_> = library.signposts("premiere").map(plain_words).collect();
+    let starts = (0..words.len()).filter(|&at| phrases.iter().any(|phrase| words[at..].starts_with(phrase)));
+    starts.into_iter().find_map(|at| words[at..].iter().take(PREMIERE_REACH).find_map(|word| year(word)))
+}
+
+fn opening(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().filter(|line| !line.trim().is_empty()).take(OPENING.0)
+}
+
+fn of_year(year: i32, library: &Library) -> Option<&String> {
+    let has_it = |period: &Period| period.years.is_some_and(|[from, to]| (from..=to).contains(&year));
+    library.period.iter().find(|(_, period)| has_it(period)).map(|(name, _)| name)
 }
 
 /// The period of the first line that gives a date: "TIME: 1952", "The action takes place in ancient Thebes".
 fn dated<'a>(text: &str, library: &'a Library) -> Option<&'a String> {
-    text.lines().filter(|line| !line.trim().is_empty()).take(OPENING.0).find_map(|line| {
+    opening(text).find_map(|line| {
         let words: Vec<_> = line.split_whitespace().take(OPENING.1).flat_map(plain_words).collect();
         let first = line.trim_start().split([':', '.', '-', '\u{2014}']).next()?.to_lowercase();
         let is_dateline = DATELINES.contains(&first.trim().trim_start_matches("the "));
@@ -54,10 +78,8 @@ fn dated<'a>(text: &str, library: &'a Library) -> Option<&'a String> {
         // A screenplay's heading may give the number of a house or a room, so there a year must come last.
         let is_heading = matches!(words[0].as_str(), "int" | "ext");
         let year = words.iter().skip(if is_heading { words.len() - 1 } else { 0 }).find_map(|word| year(word));
-        let is_of_year =
-            |period: &Period| period.years.zip(year).is_some_and(|([from, to], it)| (from..=to).contains(&it));
-        let find = |is_meant: &dyn Fn(&Period) -> bool| library.period.iter().find(|(_, it)| is_meant(it));
-        find(&is_of_year).or_else(|| find(&is_named).filter(|_| !is_heading)).map(|(name, _)| name)
+        let by_name = || library.period.iter().find(|(_, it)| !is_heading && is_named(it)).map(|(name, _)| name);
+        year.and_then(|year| of_year(year, library)).or_else(by_name)
     })
 }
 

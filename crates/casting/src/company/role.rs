@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use footlights_library::people::{Gender, Vocabulary, plain_words};
+use footlights_library::place::Place;
 use footlights_library::{Catalogue, Library};
 use footlights_world::{Dice, Hand, Person, Portrait, name_key};
 
@@ -12,6 +13,7 @@ use super::sketch::{Reader, Sketch};
 use super::tally::{Tally, favourite};
 use super::{body, costume, nature};
 use crate::CharacterPin;
+use crate::set::locale;
 
 const LEFT_HANDERS: f32 = 0.1;
 /// When nothing tells, those who go by a given name are cast younger than those who go by a surname.
@@ -160,7 +162,8 @@ impl<'a> Troupe<'a> {
         dice: Dice,
     ) -> Player<'a> {
         let (library, name, looks) = (self.library, &portrait.name, self.looks(pin));
-        let scripted = self.reader().phrases(&portrait.phrases).over(&self.reader().name(name));
+        let mut scripted = self.reader().phrases(&portrait.phrases).over(&self.reader().name(name));
+        scripted.calling = self.calling(portrait, scripted.calling);
         let scripted = scripted.over(&other_self.map(|other| other.sketch.lifelong()).unwrap_or_default());
         let gender = (pin.and_then(|pin| pin.gender).or(looks.gender).or(portrait.gender))
             .or(other_self.map(|other| other.gender))
@@ -173,6 +176,17 @@ impl<'a> Troupe<'a> {
         let ages = looks.age().or(junior).or(scripted.age()).unwrap_or(unstated);
         let age = pin.and_then(|pin| pin.age).unwrap_or_else(|| age_among(ages, dice));
         Player { library, period: self.period, dice, gender, age, sketch: looks.over(&scripted) }
+    }
+
+    /// Those who are first seen in a cottage dress for it, and a judge who pays a call leaves his wig behind.
+    fn calling(&self, portrait: &Portrait, told: Option<&'a str>) -> Option<&'a str> {
+        let Some(haunt) = locale::named_in(&portrait.haunt, self.scenery(), self.library) else { return told };
+        let Some(calling) = told else { return haunt.calling.as_deref() };
+        let is_only_that =
+            self.library.own_words(&portrait.name).iter().all(|it| self.library.folk_called(it).is_some());
+        let is_robed_in = |place: &Place| place.robes.iter().any(|own| own == calling);
+        let is_off_duty = self.library.place.values().any(is_robed_in) && !is_robed_in(haunt);
+        (is_only_that || !is_off_duty).then_some(calling)
     }
 
     /// The ages of LITTLE TOM or YOUNG ANNA. A YOUNG DOCTOR or a LITTLE MAN is grown up.

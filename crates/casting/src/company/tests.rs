@@ -160,14 +160,26 @@ fn heights_suit_ages() {
 }
 
 #[test]
+fn an_age_may_be_said_the_old_way_round() {
+    assert_eq!(people("TOM: a man of about six-and-thirty", "", 0)[0].body.age, 36.0);
+}
+
+#[test]
+fn one_of_a_number_is_of_their_kind() {
+    assert!((0..5).all(|seed| people("ONE OF THE GIRLS", VICTORIAN, seed)[0].gender == Gender::Female));
+}
+
+#[test]
 fn the_period_is_heard_in_the_words() {
-    let period = |lines, text, set_file| cast_with(lines, text, set_file, 0).period().to_owned();
+    let period = |lines, text: &str, set_file| cast_with(lines, text, set_file, 0).period().to_owned();
     assert_eq!(period("ANNA", "Good morning.", ""), "modern");
     assert_eq!(period("BUTLER", "INT. CAR - DAY. Okay, give me the phone.", ""), "modern");
     assert_eq!(period("ANNA", VICTORIAN, ""), "victorian");
     assert_eq!(period("FOOTMAN\nGOVERNESS", "Good morning.", ""), "victorian");
     assert_eq!(period("ANNA", RENAISSANCE, ""), "renaissance");
     assert_eq!(period("ANNA", RENAISSANCE, "period = 'Modern'"), "modern");
+    assert_eq!(period("ANNA", &format!("First acted in Lyon, May 2, 1701.\n{VICTORIAN}"), ""), "georgian");
+    assert_eq!(period("ANNA", &format!("First performed in 1985.\n{VICTORIAN}"), ""), "victorian");
 }
 
 #[test]

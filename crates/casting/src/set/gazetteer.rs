@@ -1,48 +1,160 @@
 //! Chooses among the library's places, by the words that name one or by what a scene has in it.
 
-use std::cmp::Reverse;
+use std::ops::Range;
 
 use footlights_library::Library;
 use footlights_library::place::{Place, Shelter, Tract};
-use footlights_library::thing::{Stands, Thing, suits};
+use footlights_library::thing::{Class, Stands, Thing, suits};
 use footlights_world::{SceneBrief, same_name};
 
-use super::locale::{first, is_told, named};
+use super::locale::is_told;
+use super::wording::Wording;
 
 /// How many words after its first clue a setting may go on naming the place.
 const NAMING_REACH: usize = 12;
+/// How many words may come between a signpost and its place: "before the old castle".
+const SIGNPOST_REACH: usize = 3;
 /// What a place is the default for, in place of a period, if it is where a crowd is when nothing tells.
 const CROWD: &str = "crowd";
+const ANY_PERIOD: &str = "any";
 
 /// The library's places, as one scene may mean them.
 pub struct Gazetteer<'a> {
     pub library: &'a Library,
     pub brief: &'a SceneBrief,
+    pub period: &'a str,
+    /// The scene has the furniture of a room.
+    pub is_furnished: bool,
 }
 
+/// What some words say of where a scene is.
+#[derive(Clone, Copy, Default)]
+pub struct Told<'a> {
+    pub place: Option<&'a String>,
+    pub indoors: Option<bool>,
+}
+
+impl Told<'_> {
+    pub fn is_silent(self) -> bool {
+        self.indoors.is_none()
+    }
+}
+
+/// Words that name a place, or hint at it.
+type Clue<'a> = (&'a Place, Range<usize>);
+
 impl<'a> Gazetteer<'a> {
+    pub fn new(library: &'a Library, brief: &'a SceneBrief, period: &'a str) -> Self {
+        let furniture = || things(brief, library).filter(|thing| thing.class == Class::Furniture);
+        let count = |stands| furniture().filter(|thing| thing.stands == stands).count();
+        Self { library, brief, period, is_furnished: count(Stands::Wall) > count(Stands::Outdoors) + 1 }
+    }
+
     /// The place of a screenplay's heading, which goes from the general to the particular: "INT. HOTEL KITCHEN".
-    pub fn slugged(&self, location: &[String], indoors: bool) -> Option<&'a String> {
-        named(location, self.names(indoors)).max_by_key(|(_, run)| (run.end, run.len())).map(|(kind, _)| kind)
+    pub fn slugged(&self, location: &Wording, indoors: bool) -> Told<'a> {
+        // "Mrs Hill's house" is not on one.
+        let is_owner = |run: &Range<usize>| location.words.get(run.end).is_some_and(|next| next == "s");
+        let last = |found: Vec<(&'a String, Range<usize>)>| {
+            found.into_iter().filter(|(_, run)| indoors || !is_owner(run)).max_by_key(|(_, run)| (run.end, run.len()))
+        };
+        let insides = self.library.place.iter().filter(|_| indoors).map(|(kind, place)| (kind, &place.inside_words));
+        let own = last([location.find(self.names(indoors)), location.find(insides)].concat());
+        let by_the_other_side = || match last(location.find(self.names(!indoors)))? {
+            // "INT. WOODS" is under the trees, but "INT. PARK AVENUE PENTHOUSE" is not in the street.
+            (kind, run) if indoors => (run.len() == location.words.len()).then_some(kind),
+            (kind, _) => self.library.place[kind].outside.as_ref(),
+        };
+        Told { place: own.map(|(kind, _)| kind).or_else(by_the_other_side), indoors: Some(indoors) }
     }
 
     /// The place of a stage play, which names it before whatever can be seen from it: "A room overlooking the garden."
-    /// It comes with whether the scene is indoors, if anything tells.
-    pub fn described(&self, text: &[String]) -> (Option<&'a String>, Option<bool>) {
-        let clues = self.library.place.values().flat_map(|place| {
-            let for_crowds = self.is_busy().then_some(&place.crowd_words);
-            [&place.words, &place.hints].into_iter().chain(for_crowds).map(move |words| (place, words))
+    pub fn described(&self, text: &Wording) -> Told<'a> {
+        let told = self.chief_clue(text).map_or_else(Told::default, |(place, run)| {
+            if is_indoors(place) && self.is_signposted(text, &run, "outside") {
+                return Told { place: place.outside.as_ref(), indoors: Some(false) };
+            }
+            // Long after "a room", a hall or a study is what one of its doors leads to.
+            let ends = text.runs_of(self.library.signposts("no-longer")).into_iter().map(|it| it.start);
+            let end = ends.filter(|&end| end >= run.end).fold(run.end + NAMING_REACH, usize::min);
+            let mut names = text.find(self.names(is_indoors(place))).into_iter();
+            let name = names.find(|(_, name)| name.start >= run.start && name.end <= end);
+            Told { place: name.map(|(kind, _)| kind), indoors: Some(is_indoors(place)) }
         });
-        let clue = named(text, clues).min_by_key(|(_, run)| (run.start, Reverse(run.end)));
-        let Some((place, run)) = clue else { return (None, None) };
-        // Long after "a room", a hall or a study is what one of its doors leads to.
-        let text = &text[..(run.end + NAMING_REACH).min(text.len())];
-        (first(named(text, self.names(is_indoors(place)))), Some(is_indoors(place)))
+        match self.town(told.place).filter(|_| told.indoors != Some(true)) {
+            Some(town) => Told { place: Some(town), indoors: Some(false) },
+            None => told,
+        }
+    }
+
+    /// The first clue, unless it is only an address or a part of the world, and a later one tells more.
+    fn chief_clue(&self, text: &Wording) -> Option<Clue<'a>> {
+        let clues = self.clues(text);
+        let (first, later) = clues.split_first()?;
+        let surroundings = text.runs_of(self.library.signposts("surroundings"));
+        let is_vague =
+            |(place, run): &&Clue| !is_indoors(place) && (surroundings.contains(run) || text.ends_a_name(run.end - 1));
+        let tells_more = |clue: &&Clue| {
+            let is_near = self.is_furnished || clue.1.start < first.1.end + 2 * NAMING_REACH;
+            is_near
+                && is_indoors(clue.0) == self.is_furnished
+                && !is_vague(clue)
+                && !self.is_signposted(text, &clue.1, "outside")
+        };
+        Some(later.iter().find(tells_more).filter(|_| is_vague(&first)).unwrap_or(first).clone())
+    }
+
+    /// In order. Of "the palace garden" only the garden is a clue, and of "a view of the garden" nothing is.
+    fn clues(&self, text: &Wording) -> Vec<Clue<'a>> {
+        let phrases = |place: &'a Place| place.words.iter().chain(&place.hints).chain(self.special_words(place));
+        let mut clues: Vec<Clue> = Vec::new();
+        for (place, run) in text.find(self.library.place.values().map(|place| (place, phrases(place)))) {
+            match clues.last_mut() {
+                Some((_, last)) if run.start < last.end => {}
+                Some(last) if run.start == last.1.end && text.runs_on(run.clone()) => {
+                    // In "the kitchen interior", the second word adds nothing.
+                    let is_a_hint =
+                        text.runs_of(&place.hints).contains(&run) && is_indoors(place) == is_indoors(last.0);
+                    *last = if is_a_hint { (last.0, last.1.start..run.end) } else { (place, run) };
+                }
+                _ => clues.push((place, run)),
+            }
+        }
+        clues.retain(|(_, run)| !self.is_signposted(text, run, "elsewhere"));
+        // "Outside a tavern" says more than "outside".
+        if clues.get(1).is_some_and(|(_, run)| self.is_signposted(text, run, "outside"))
+            && text.runs_of(self.library.signposts("outside")).contains(&clues[0].1)
+        {
+            clues.remove(0);
+        }
+        clues
+    }
+
+    /// Whether one of a list of signposts leads up to `run`.
+    fn is_signposted(&self, text: &Wording, run: &Range<usize>, list: &str) -> bool {
+        text.runs_of(self.library.signposts(list)).iter().any(|sign| {
+            let between = || &text.words[sign.end..run.start];
+            // "Before dawn in the castle" and "from the left a hall" lead up to something else.
+            let is_broken = || between().iter().skip(1).any(|word| ["a", "an", "the", "in"].contains(&word.as_str()));
+            let is_whole = (sign.end..run.start).all(|at| text.runs_on(at..at + 1) || text.words[at] == "s");
+            (sign.end..=sign.end + SIGNPOST_REACH).contains(&run.start)
+                && text.runs_on(run.clone())
+                && is_whole
+                && !is_broken()
+        })
+    }
+
+    /// The place that the lines most often say that they are spoken in. "This house" tells only that it is indoors.
+    pub fn spoken_of(&self) -> Option<&'a String> {
+        let count = |place: &Place| self.brief.hints.sayings.iter().filter(|it| place.sayings.contains(it)).count();
+        let places = self.library.place.iter().filter(|(_, place)| count(place) > 0);
+        let (kind, place) = places.max_by_key(|(_, place)| (count(place), is_indoors(place)))?;
+        let fits = if is_indoors(place) { place.hints.is_empty() } else { !self.is_furnished };
+        fits.then_some(kind)
     }
 
     /// The place that has districts for two or more of those that a scene is in, or that its people go between.
-    pub fn town(&self, told: Option<&String>, period: &str) -> Option<&'a String> {
-        let Self { library, brief } = *self;
+    fn town(&self, told: Option<&String>) -> Option<&'a String> {
+        let Self { library, brief, period, .. } = *self;
         let is_gone_to = |tract: &&Tract| {
             let district = tract
                 .district
@@ -66,7 +178,7 @@ impl<'a> Gazetteer<'a> {
 
     /// The open place that a scene's things, crowd and events suggest, unless it is known or likely to be indoors.
     pub fn suggested(&self, indoors: Option<bool>) -> Option<&'a String> {
-        let Self { library, brief } = *self;
+        let Self { library, brief, .. } = *self;
         let is_shown = |sign: &&String| {
             brief.events.contains(sign) || brief.things.iter().any(|mention| mention.description.names(sign, sign))
         };
@@ -83,33 +195,53 @@ impl<'a> Gazetteer<'a> {
             Stands::Anywhere if brief.crowd > 0 && !thing.is_on_a_wall() => 0,
             _ => -1,
         };
-        let things = brief.things.iter().filter_map(|mention| library.thing.get(mention.description.kind.as_ref()?));
         let needs_the_sky = likeliest.is_some_and(|(_, place)| brief.events.iter().any(|it| place.signs.contains(it)));
-        let leaning = things.map(leaning).sum::<i32>() + i32::from(brief.crowd > 0 || needs_the_sky);
+        let leaning = things(brief, library).map(leaning).sum::<i32>() + i32::from(brief.crowd > 0 || needs_the_sky);
         // A heading that is returned to must be the same place, whatever is spoken of there.
         if indoors.map_or(leaning <= 0, |indoors| indoors || !self.is_busy()) {
             return None;
         }
-        likeliest.map(|(kind, _)| kind).or_else(|| self.usual(false, if brief.crowd > 0 { CROWD } else { "any" }))
+        let need = if brief.crowd > 0 { CROWD } else { ANY_PERIOD };
+        likeliest.map(|(kind, _)| kind).or_else(|| self.default_for(need, false))
     }
 
     /// The place that stands in when nothing suggests one.
-    pub fn usual(&self, indoors: bool, period: &str) -> Option<&'a String> {
-        let default_for = |need: &str| {
-            let mut places = self.library.place.iter().filter(|(_, place)| is_indoors(place) == indoors);
-            places.find(|(_, place)| place.default_for.iter().any(|own| own == need))
-        };
-        default_for(period).or_else(|| default_for("any")).map(|(kind, _)| kind)
+    pub fn usual(&self, indoors: bool) -> Option<&'a String> {
+        self.default_for(self.period, indoors)
     }
 
-    /// Each place with the phrases that name it indoors, or out. One that is a crowd's word names no other place.
+    fn default_for(&self, need: &str, indoors: bool) -> Option<&'a String> {
+        let billings = &self.brief.hints.billings;
+        let is_frequented = |place: &Place| {
+            let is_one = |billing: &String| !Wording::of(billing).runs_of(&place.frequenters).is_empty();
+            place.frequenters.is_empty() || billings.is_empty() || billings.iter().any(is_one)
+        };
+        let meeting = |need: &str| {
+            let mut places = self.library.place.iter().filter(|(_, place)| is_indoors(place) == indoors);
+            places.find(|(_, place)| place.default_for.iter().any(|own| own == need) && is_frequented(place))
+        };
+        meeting(need).or_else(|| meeting(ANY_PERIOD)).map(|(kind, _)| kind)
+    }
+
+    /// Each place with the phrases that name it indoors, or out. A special word of one place names no other.
     fn names(&self, indoors: bool) -> impl Iterator<Item = (&'a String, Vec<&'a String>)> {
-        let for_crowds = |place: &'a Place| place.crowd_words.iter().filter(|_| self.is_busy());
-        let taken: Vec<_> = self.library.place.values().flat_map(for_crowds).collect();
+        let taken: Vec<_> = self.library.place.values().flat_map(|place| self.special_words(place)).collect();
         self.library.place.iter().map(move |(kind, place)| {
-            let own = place.words.iter().filter(|word| is_indoors(place) == indoors && !taken.contains(word));
-            (kind, own.chain(for_crowds(place)).collect())
+            let own = place.words.iter().filter(|word| !taken.contains(word)).chain(self.period_words(place));
+            (kind, own.filter(|_| is_indoors(place) == indoors).chain(self.crowd_words(place)).collect())
         })
+    }
+
+    fn special_words(&self, place: &'a Place) -> impl Iterator<Item = &'a String> {
+        self.crowd_words(place).iter().chain(self.period_words(place))
+    }
+
+    fn crowd_words(&self, place: &'a Place) -> &'a [String] {
+        if self.is_busy() { &place.crowd_words } else { &[] }
+    }
+
+    fn period_words(&self, place: &'a Place) -> &'a [String] {
+        place.period_words.get(self.period).map_or(&[], Vec::as_slice)
     }
 
     fn is_busy(&self) -> bool {
@@ -119,4 +251,8 @@ impl<'a> Gazetteer<'a> {
 
 fn is_indoors(place: &Place) -> bool {
     place.shelter != Shelter::Outdoors
+}
+
+fn things<'a>(brief: &'a SceneBrief, library: &'a Library) -> impl Iterator<Item = &'a Thing> {
+    brief.things.iter().filter_map(|mention| library.thing.get(mention.description.kind.as_ref()?))
 }

@@ -134,7 +134,8 @@ fn provide(layout: &mut Layout, brief: &SceneBrief, index: usize, workshop: &Wor
         return true;
     }
     // A tree that is spoken of in a room is outside its window.
-    if piece.class == Class::Prop || (layout.walled && piece.stands == Stands::Outdoors) {
+    let is_outside = layout.walled && piece.stands == Stands::Outdoors;
+    if piece.class == Class::Prop || is_outside || workshop.is_out_of_its_time(mention) {
         return true;
     }
     // What is on a table is not the furniture that shares its name, as organ pipes are no organ.

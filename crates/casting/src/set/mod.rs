@@ -8,10 +8,11 @@ mod clearance;
 mod extent;
 mod floor;
 mod gazetteer;
+mod hour;
 mod house;
 mod layout;
 mod levels;
-mod locale;
+pub(crate) mod locale;
 mod mentions;
 mod moves;
 mod piece;
@@ -26,6 +27,7 @@ mod siting;
 #[cfg(test)]
 mod tests;
 mod ways_in;
+mod wording;
 mod workshop;
 
 use footlights_library::{Library, place};

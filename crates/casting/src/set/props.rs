@@ -119,9 +119,8 @@ impl Setter<'_> {
             return;
         }
         let purpose = if mention.carried_by.is_some() { Purpose::Pocketed } else { Purpose::Handled };
-        let Some(mut piece) = self.workshop.make_prop(&description.noun, description.kind.as_deref(), purpose) else {
-            return;
-        };
+        let piece = self.workshop.make_prop(&description.noun, description.kind.as_deref(), purpose);
+        let Some(mut piece) = piece.filter(|_| !self.workshop.is_out_of_its_time(mention)) else { return };
         piece.resize(description.size);
         mentions::claim(&mut piece, description, index);
 

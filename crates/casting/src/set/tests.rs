@@ -1,5 +1,6 @@
 mod grounds;
 mod houses;
+mod locales;
 mod moves;
 
 use std::sync::LazyLock;
@@ -79,10 +80,11 @@ fn everything_spoken_of_is_there_with_seats_for_all() {
     for (brief, set) in MANY_SETS.iter() {
         let place = &set.places[0];
         for kind in brief.things.iter().filter_map(|mention| mention.description.kind.as_ref()) {
-            assert!(
-                set.things.iter().any(|thing| [&thing.kind, &thing.name].contains(&kind)),
-                "no {kind} in {place:?}"
-            );
+            let will_do = |thing: &Thing| {
+                let serves_as = Library::builtin().thing[&thing.kind].serves_as.as_ref();
+                [Some(&thing.kind), Some(&thing.name), serves_as].contains(&Some(kind))
+            };
+            assert!(set.things.iter().any(will_do), "no {kind} in {place:?}");
         }
         assert!(set.things.iter().map(|thing| thing.seats.len()).sum::<usize>() >= brief.seated, "{place:?}");
         assert!(!place.walled || set.things.iter().any(|thing| thing.doorway.is_some()), "{place:?}");
@@ -165,7 +167,7 @@ fn every_plan_fits_its_place() {
 fn headings_and_settings_tell_the_place_and_the_hour() {
     for (heading, setting, kind, hour) in [
         ("INT. FARMHOUSE - BEDROOM - NIGHT", "Morning is far off.", "bedroom", Hour::Night),
-        ("INT. SUBMARINE - DAY", "It smells like a kitchen.", "living-room", Hour::Day),
+        ("INT. SPACE CAPSULE - DAY", "It smells like a kitchen.", "living-room", Hour::Day),
         ("EXT. HOUSE - DUSK", "", "garden", Hour::Evening),
         ("INT. GARDEN FLAT", "", "living-room", Hour::Day),
         ("ACT I", "The library, with a view of the garden. Evening.", "study", Hour::Evening),

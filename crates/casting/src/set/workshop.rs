@@ -3,7 +3,7 @@
 use footlights_library::place::{Decor, Place, Shelter};
 use footlights_library::thing::{self, Class, Purpose, Stands};
 use footlights_library::{Colour, Library};
-use footlights_world::{Dice, Doorway, Facing, Hinge, Seat, Surface, Thing};
+use footlights_world::{Description, Dice, Doorway, Facing, Hinge, Mention, Seat, Surface, Thing, same_name};
 use glam::{Vec2, Vec3};
 
 use super::piece::Piece;
@@ -49,6 +49,13 @@ impl<'a> Workshop<'a> {
         self.library.thing_called(name).or_else(|| self.library.thing_called(name.rsplit([' ', '-']).next()?))
     }
 
+    /// Whether a word that nobody acts on only happens to name a thing of a later age, as a Victorian "cab" does.
+    pub fn is_out_of_its_time(&self, mention: &Mention) -> bool {
+        let Description { noun, kind, .. } = &mention.description;
+        let entry = kind.as_ref().filter(|kind| !same_name(kind, noun)).and_then(|kind| self.library.thing.get(kind));
+        !mention.handled && entry.is_some_and(|it| !it.has_seats() && !thing::suits(&it.periods, self.period))
+    }
+
     /// A thing of a known kind, at centre stage and facing the audience.
     pub fn make(&self, kind: &str) -> Option<Piece> {
         let entry = self.library.thing.get(kind)?;
@@ -58,6 +65,7 @@ impl<'a> Workshop<'a> {
 
     /// A prop called `name`: of a known kind if one is given, even if that is furniture, or else a stand-in.
     pub fn make_prop(&self, name: &str, kind: Option<&str>, purpose: Purpose) -> Option<Piece> {
+        let kind = kind.or_else(|| self.library.lookalike(name));
         let mut piece = kind.and_then(|kind| self.make(kind)).or_else(|| self.make_stand_in(name, purpose))?;
         if piece.class != Class::Prop {
             let top = Vec3::Z * piece.thing.size.z;

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use footlights_library::people::{Gender, plain_words};
 use footlights_library::words::Class;
 use footlights_script::{Form, Role, Script, Unison};
-use footlights_world::Portrait;
+use footlights_world::{Portrait, SceneBrief};
 
 use crate::groups::Roll;
 use crate::lexicon::Lexicon;
@@ -89,6 +89,8 @@ struct Member {
     is_cast: bool,
     /// What each scene that describes the role says, and how many speeches the role had made when it ended.
     descriptions: Vec<(Vec<String>, usize)>,
+    /// See [`Portrait::haunt`].
+    haunt: Option<String>,
     /// What others call the role to its face: "canon", "doctor".
     titles: BTreeSet<String>,
     /// The phrases that last told the role's age: anywhere, and in each place where one was told.
@@ -336,6 +338,19 @@ impl<'l> Cast<'l> {
         Portrait { name: member.name.clone(), gender: self.gender_by_pronouns(role), phrases, ..Portrait::default() }
     }
 
+    /// A role's name, with what the cast list says of it.
+    pub fn billing(&self, role: RoleId) -> String {
+        let Member { name, billing, .. } = &self.members[role.0];
+        format!("{name}, {}", billing.as_deref().unwrap_or_default())
+    }
+
+    /// Notes where a scene is, for those of its `company` who have been in no other.
+    pub fn note_haunt(&mut self, company: &[RoleId], brief: &SceneBrief) {
+        for role in company {
+            self.members[role.0].haunt.get_or_insert_with(|| brief.scenery());
+        }
+    }
+
     fn tells_age(&self, phrase: &str) -> bool {
         let library = self.lexicon.library;
         plain_words(phrase).iter().any(|word| {
@@ -355,7 +370,7 @@ impl<'l> Cast<'l> {
         roles.sort_by_key(|(_, member)| (std::cmp::Reverse(part(member)), &member.name));
         let portrait = |(index, member): (usize, &Member)| Portrait {
             group: None,
-            haunt: String::new(),
+            haunt: member.haunt.clone().unwrap_or_default(),
             name: member.name.clone(),
             gender: self.gender_by_pronouns(RoleId(index, Sort::Named)),
             phrases: member.billing.iter().chain(member.usual_description()).cloned().collect(),

@@ -40,8 +40,7 @@ impl Reader<'_> {
                 _ => Some(outlook),
             });
         }
-        let first_told = || format!("{} {}", brief.heading, brief.setting);
-        self.inventory.same_as = Some(brief.same_as.clone().unwrap_or_else(first_told));
+        self.inventory.same_as = Some(brief.scenery());
         self
     }
 
@@ -58,7 +57,10 @@ impl Reader<'_> {
             let is_place =
                 |word: &String| word == "as" || matches!(means(word), Some(Locution::Scene | Locution::Part));
             let is_side = |word: &String| word == "side" || word == "time";
-            words.get(same + 1).is_none_or(|next| is_place(next) && !is_side(next)).then(|| words[same + 1..].to_vec())
+            // Nor is "the same room in which they met" the last one.
+            let is_another = words[same..].iter().take(4).any(|word| word == "which" || word == "where");
+            let is_a_set = words.get(same + 1).is_none_or(|next| is_place(next) && !is_side(next)) && !is_another;
+            is_a_set.then(|| words[same + 1..].to_vec())
         })?;
         let named =
             after.iter().skip_while(|word| *word != "as").filter(|word| !["as", "in", "the"].contains(&word.as_str()));

@@ -256,7 +256,9 @@ impl Reader<'_> {
         if head.is(Class::Person) || (head.is(Class::Title) && head.shape.is_capitalised()) {
             return people(self.people_called(phrase, function, actors, text));
         }
-        if !head.entry.is_thing() && !could_be_thing(head) {
+        // With no article before it, a word that is known as a verb is one: "the book slips to the floor".
+        let is_a_verb = head.entry.verb.is_some() && phrase.range.start == head.range.start;
+        if !head.entry.is_thing() && (is_a_verb || !could_be_thing(head)) {
             return Referent::Other;
         }
         let owner = if own && has_owner { actors.first().copied() } else { other };

@@ -90,7 +90,7 @@ impl Library {
         let mut words = plain_words(name);
         if let Some(link) = words.iter().skip(1).position(|word| ["of", "to", "with", "in", "at"].contains(&&**word)) {
             let rest = words.split_off(link + 1);
-            if is_proxy(&words[link]) {
+            if is_proxy(&words[link]) || words[link] == "one" {
                 words.extend(rest.into_iter().skip(1));
             }
         }

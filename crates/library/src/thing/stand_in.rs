@@ -12,10 +12,15 @@ pub struct StandIn {
     #[serde(rename = "for")]
     pub purpose: Purpose,
     /// Width, depth and height.
+    #[serde(default)]
     pub size: Vec3,
     /// The endings of the nouns that it suits. One with none suits whatever is left.
     #[serde(default)]
     pub endings: List,
+    /// A thing that is shown in place of a block, for the nouns that it is `like`.
+    pub thing: Option<String>,
+    #[serde(default)]
+    pub like: List,
 }
 
 /// What a script does with a thing.
@@ -36,6 +41,12 @@ pub enum Purpose {
 }
 
 impl Library {
+    /// The kind of prop that will pass for one that the library has no shape for.
+    pub fn lookalike(&self, noun: &str) -> Option<&str> {
+        let head = noun.rsplit([' ', '-']).next()?;
+        self.stand_in.values().find(|entry| entry.like.iter().any(|like| like == head))?.thing.as_deref()
+    }
+
     /// The size of the stand-in for an unknown noun, going by the longest ending that tells anything.
     pub fn stand_in_size(&self, noun: &str, purpose: Purpose) -> Option<Vec3> {
         let is_prop = |purpose| matches!(purpose, Purpose::Pocketed | Purpose::Handled);
@@ -44,7 +55,8 @@ impl Library {
             Some(_) if entry.purpose != purpose && !(is_prop(entry.purpose) && is_prop(purpose)) => None,
             Some(_) => entry.endings.iter().filter(|ending| noun.ends_with(ending)).map(str::len).max(),
         };
-        let fits = self.stand_in.values().filter_map(|entry| Some((fit(entry)?, entry.size)));
+        let blocks = self.stand_in.values().filter(|entry| entry.thing.is_none());
+        let fits = blocks.filter_map(|entry| Some((fit(entry)?, entry.size)));
         fits.max_by_key(|&(length, _)| length).map(|(_, size)| size)
     }
 }

@@ -130,7 +130,12 @@ impl Crowd {
                 _ = marshal.muster(&standing, STAND, &opening(intent).incidental());
             }
         }
-        marshal.fill_with(&passers);
+        let place = &marshal.boards.scene.set.places[0];
+        if library.is_private(&place.kind) && !passers.is_empty() {
+            marshal.entertain(&passers);
+        } else {
+            marshal.fill_with(&passers);
+        }
         marshal.raise_curtain();
         unacted
     }
@@ -151,6 +156,13 @@ impl Marshal<'_> {
                 self.adopt(who, self.stance_for(who, posture.unwrap_or_default()));
             }
         }
+    }
+
+    /// Those who crowd a private room are its guests, and stay. Coming and going, they would only queue at its door.
+    fn entertain(&mut self, guests: &[PersonId]) {
+        let order = Ensemble { is_lasting: true, ..self.plain_order(PASSERS_BY.to_owned(), guests, "chat") };
+        let why = "The room is full.".to_owned();
+        _ = self.muster(&order, "chat", &Cueing { why, is_incidental: true, is_opening: true, ..Cueing::default() });
     }
 
     fn fill_with(&mut self, passers: &[PersonId]) {
