@@ -91,7 +91,9 @@ impl<'a> Footage<'a> {
         &self,
         &Exposure { time, view: (ref scene, lens), is_moving }: &Exposure,
     ) -> Option<Fingerprint> {
-        let is_plain = self.dissolve_at(time).is_none() && self.shoot.shot_at(time).picture.is_none();
+        let is_real =
+            |(start, _): &(Time, Held)| !start.is_zero() || dissolved_from(self.production, self.scene).is_some();
+        let is_plain = !self.dissolve_at(time).is_some_and(is_real) && self.shoot.shot_at(time).picture.is_none();
         is_plain.then(|| {
             let mut print = Fingerprint::default();
             print.scene(scene, &self.known_set);

@@ -286,7 +286,7 @@ fn a_longer_line_shifts_what_follows_without_changing_it() {
         let player = Player::new(&scene, Library::builtin());
         [4, 6, 8, 10].map(|seconds| player.pose_at(ADA, scene.beats[1].start + Time::millis(seconds * 1000)))
     };
-    assert_eq!(last_line("Indeed."), last_line(SPEECH));
+    assert_eq!(last_line("Nobody knows."), last_line(SPEECH));
 }
 
 #[test]

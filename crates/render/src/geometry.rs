@@ -69,7 +69,8 @@ impl<'a> Placed<'a> {
 
     /// The corners of a box around it.
     pub fn corners(&self) -> [Vec3A; 8] {
-        let positions = self.mesh.vertices.iter().map(|vertex| Vec3A::from(vertex.position));
+        let positions =
+            self.mesh.vertices.iter().map(|vertex| Vec3A::from(vertex.position)).filter(|at| at.is_finite());
         let (least, most) = positions.fold((Vec3A::MAX, Vec3A::MIN), |(least, most), at| (at.min(least), at.max(most)));
         std::array::from_fn(|corner| {
             let pick = |axis: usize| if corner >> axis & 1 == 0 { least[axis] } else { most[axis] };

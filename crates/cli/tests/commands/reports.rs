@@ -116,3 +116,19 @@ fn the_audit_finds_nothing_in_a_plain_scene_and_the_faults_that_a_writer_insists
     );
     assert_eq!(column(&desk.json("shots odd.fountain --audit --json")["faults"], "fault"), ["face-hidden"]);
 }
+
+#[test]
+fn a_play_in_tei_is_dressed_for_no_later_than_its_first_night() {
+    let desk = Desk::new();
+    let company = |events: &str| {
+        let body = "<body><sp><speaker>Olga</speaker><p>Da.</p></sp></body>";
+        desk.write(
+            "play.xml",
+            format!("<TEI><standOff><listEvent>{events}</listEvent></standOff><text>{body}</text></TEI>"),
+        );
+        desk.run("export play.xml -o saved.json");
+        String::from_utf8(desk.read("saved.json")).unwrap()
+    };
+    assert!(company("<event type='premiere' when='1880-03-01'/>").contains("victorian"));
+    assert!(!company("").contains("victorian"));
+}

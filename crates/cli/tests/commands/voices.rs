@@ -210,5 +210,5 @@ fn nothing_but_a_film_with_neural_voices_asks_for_them_or_speaks() {
     {
         assert_eq!(desk.online(&hub, None, &format!("{command} play.fountain")).status, Some(0), "{command}");
     }
-    assert!(hub.requests().is_empty() && desk.cached("").is_empty());
+    assert!(hub.requests().is_empty() && desk.cached("") == [desk.1.path().join("shots")]);
 }

@@ -26,6 +26,11 @@ pub fn transcribe(text: &str) -> Result<Transcript, ReadError> {
         let authors: Vec<String> = statement.all("author").filter_map(|author| spacing.name(author)).collect();
         transcript.author = (!authors.is_empty()).then(|| authors.join(", "));
     }
+    if let Some((year, line)) = premiere(&root).filter(|_| root.find("sp").is_some()) {
+        // A printed edition says so above the play, which is where a clue to its period is looked for.
+        transcript.source.extend(&format!("First performed in {year}."), line);
+        transcript.source.pad("\n");
+    }
     people.list(&root, &mut transcript);
     let mut reader = Reader { transcript, people, spacing, heads: Vec::new(), held: Vec::new(), scenes: 0 };
     for part in root.find_all(&["front", "body", "back"]) {
@@ -44,6 +49,13 @@ pub fn transcribe(text: &str) -> Result<Transcript, ReadError> {
     }
     reader.release();
     reader.transcript.unless_blank(KIND)
+}
+
+/// Its year, and the line that gives it.
+fn premiere(root: &Element) -> Option<(u16, u32)> {
+    let event =
+        root.find("listEvent")?.all("event").find(|it| it.attribute("type").is_some_and(|it| it == "premiere"))?;
+    Some((event.attribute("when")?.get(..4)?.parse().ok()?, event.line))
 }
 
 struct Reader<'a> {
