@@ -36,8 +36,6 @@ impl RoleId {
     }
 }
 
-/// Nobody more joins a cast of this size.
-const MOST_ROLES: usize = 1000;
 /// In words.
 pub(crate) const LONGEST_NAME: usize = 6;
 /// What is said of someone who enters as their own ghost. It holds for that scene, and not for those of their life.
@@ -219,7 +217,9 @@ impl<'l> Cast<'l> {
     pub fn engage(&mut self, noun: &str) -> Option<RoleId> {
         let noun = noun.to_uppercase();
         let mut names = [noun.clone()].into_iter().chain((2..).map(|number| format!("{noun} {number}")));
-        let name = names.find(|name| !self.by_name.contains_key(name)).filter(|_| self.by_name.len() < MOST_ROLES)?;
+        let name = names
+            .find(|name| !self.by_name.contains_key(name))
+            .filter(|_| self.by_name.len() < footlights_script::MAX_ROLES)?;
         Some(self.enrol(&name, &name, self.play))
     }
 
@@ -260,7 +260,7 @@ impl<'l> Cast<'l> {
         {
             return Some(role);
         }
-        let role = (self.by_name.len() < MOST_ROLES).then(|| self.add(&name.to_uppercase()));
+        let role = (self.by_name.len() < footlights_script::MAX_ROLES).then(|| self.add(&name.to_uppercase()));
         role.filter(|&role| self.chorus(role).is_none())
     }
 
