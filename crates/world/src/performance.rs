@@ -182,7 +182,7 @@ pub enum Hand {
 }
 
 /// A stretch of the scene that one line or direction sets going. It lasts until the next starts.
-/// Idle motion runs on the beat's own clock and id, so a longer line shifts what follows without changing it.
+/// Idle motion runs on the beat's own clock, so a longer line shifts what follows without changing it.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Beat {
     pub id: LineId,
