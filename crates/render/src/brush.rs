@@ -132,7 +132,8 @@ impl<S: Simd> Brush<S> {
         if CLIPS {
             wins &= nearness.simd_lt(1.0 / NEAR);
         }
-        wins.select(nearness, before).store_array(&mut samples.nearness);
+        // A choice between the two would be compiled to a masked store, which AMD's processors are very slow at.
+        nearness.only(wins).max(before).store_array(&mut samples.nearness);
         wins.select(self.facet, Words::load_array_ref(simd, &samples.facet)).store_array(&mut samples.facet);
         wins.select(self.surface, Words::load_array_ref(simd, &samples.surface)).store_array(&mut samples.surface);
     }
