@@ -13,6 +13,9 @@ use crate::boards::Boards;
 /// The room, beyond that of the body, that a walker likes to leave.
 const COURTESY: f32 = 0.14;
 
+/// How far a sleeve or a skirt gives, as it passes the furniture.
+const GIVE: f32 = 0.04;
+
 /// Only so many of a crowd are walked round. The rest will make way.
 const MOST_OF_A_CROWD: usize = 120;
 
@@ -115,6 +118,22 @@ impl Obstacles {
             wide
         } else {
             path.to_vec()
+        }
+    }
+
+    /// Whether a path takes the walker's body into the furniture.
+    pub fn is_a_squeeze(&self, path: &[Point]) -> bool {
+        ease::shortfall(path, self.ground.furniture.iter(), self.radius) > GIVE
+    }
+
+    /// Eases a path again if it is a squeeze, and whoever crowded it against the furniture has since gone.
+    pub fn relieve(&self, path: &mut Vec<Point>) {
+        if self.is_a_squeeze(path) {
+            let eased = ease::ease(path, self.solids(), self.radius + COURTESY);
+            let lacks = |path: &[Point]| ease::shortfall(path, self.solids(), self.radius);
+            if lacks(&eased) < lacks(path) {
+                *path = eased;
+            }
         }
     }
 

@@ -52,6 +52,14 @@ pub fn passes_clear(from: Point, to: Point, solid: &Solid, berth: f32) -> bool {
     true
 }
 
+/// The most by which a line is nearer than `berth` to any of some solids, but for drawing away from those at its ends.
+pub fn shortfall<'a>(path: &[Point], solids: impl Iterator<Item = &'a Solid>, berth: f32) -> f32 {
+    let (points, from, to) = (line::divide(path, SPACING / 3.0), path[0], path[path.len() - 1]);
+    let near = solids.filter(|solid| line::distance(path, solid.centre) < solid.reach() + berth);
+    let lacks = |berth: Berth| points.iter().filter_map(|&point| Some(berth.push(point)?.1)).fold(0.0, f32::max);
+    near.map(|solid| lacks(Berth::new(solid, from, to, berth))).fold(0.0, f32::max)
+}
+
 /// The room that a walk should leave one solid.
 struct Berth<'a> {
     solid: &'a Solid,

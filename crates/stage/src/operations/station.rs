@@ -249,5 +249,7 @@ fn route(
     let own = line::length(&points) + line::length(&shared) / 2.0;
     points.extend(shared.into_iter().chain(ends[1].into_iter().flat_map(|to| obstacles.path(parts, to))));
     points.dedup();
-    Some((line::round_corners(&line::simplify(&points)), Middle { own, theirs: first.midpoint(last) - ahead }))
+    let mut points = line::round_corners(&line::simplify(&points));
+    obstacles.relieve(&mut points);
+    Some((points, Middle { own, theirs: first.midpoint(last) - ahead }))
 }

@@ -33,6 +33,7 @@ impl Boards {
         if route.points.len() > 1 {
             self.leave_room_for_party(&mut route.points, job);
             self.have_way_made(&route.points, job)?;
+            self.obstacles(job.actor).relieve(&mut route.points);
             self.wait_for_party(&route.points, job);
         }
         let walks = route.points.len() > 1;

@@ -1,7 +1,7 @@
 //! Crosses and turns.
 
 use footlights_library::action::Kind;
-use footlights_world::{Facing, PersonId, Point, Relation, Target, Time};
+use footlights_world::{Cause, Facing, PersonId, Point, Relation, Target, Time};
 
 use crate::blocking::Distance;
 use crate::boards::Boards;
@@ -113,6 +113,9 @@ impl Boards {
         } else {
             (skill, self.obstacles(job.actor).path_through(stance.point(), &via, self.footing_near(job.actor, point)))
         };
+        if job.cause == Cause::Stagecraft && !stays && self.obstacles(job.actor).is_a_squeeze(&points) {
+            return Err(Hitch::new("there is no room to pass"));
+        }
         let step = self.time_walk(skill, Route { points, facing, leaves: false }, target, job)?;
         self.record(step);
         Ok(())
