@@ -11,6 +11,9 @@ use crate::stand_in::StandIn;
 
 /// The seconds over which a camera that follows someone smooths out their moves.
 const SMOOTHING: f32 = 0.7;
+/// More subjects than this cannot all be seen, and so many of their faces stand for the rest.
+const THRONG: usize = 24;
+const FACES_OF_A_THRONG: usize = 8;
 
 /// Everyone who could be seen or be in the way, at evenly spaced moments.
 pub(crate) struct Rushes {
@@ -94,7 +97,8 @@ impl<'s> Study<'s> {
             if let (Some(near), Some(chief)) = (in_sight().find(|it| Some(it.who) == proposal.past), chief) {
                 outline.push(near.head.with_z(near.head.z.clamp(chief.spot.z - 0.3, chief.spot.z + 0.1)));
             }
-            features.push((chief, faces.into_iter().chain(spots).collect()));
+            let every = if faces.len() > THRONG { faces.len() / FACES_OF_A_THRONG } else { 1 };
+            features.push((chief, faces.into_iter().step_by(every).chain(spots).collect()));
             outlines.push(outline);
         }
         let all: Vec<_> = outlines.iter().flatten().map(|spot| spot.truncate()).collect();

@@ -263,3 +263,13 @@ fn a_thing_that_is_done_with_leaves_the_hand() {
     };
     assert_eq!([1, 3].map(is_freed), [false, true]);
 }
+
+#[test]
+fn a_large_company_stands_in_depth_and_not_on_one_curve() {
+    let names = ["ADA", "BEN", "CORA", "DAVID", "EDITH", "FRANK", "GRACE", "HENRY", "IRENE"];
+    let scene = play(staged(&names.map(|name| format!("{name}. Good day.\n\n")).concat(), &[]));
+    let mut places = names.map(|name| place(&scene, name, Time::ZERO));
+    places.sort_by(|one, other| one.x.total_cmp(&other.x));
+    let stand_back = places.windows(3).filter(|three| three[1].y > three[0].y.max(three[2].y) + 0.5);
+    assert!(stand_back.count() >= 2, "{places:?}");
+}

@@ -5,8 +5,8 @@ mod rehearsal;
 use footlights_library::Library;
 use footlights_library::action::Kind;
 use footlights_measure::{Measures, faults};
-use footlights_stage::{Blocking, Call, Understudy, perform, perform_with};
-use footlights_world::{Dice, PersonId, PlayedScene, Time, Tracks};
+use footlights_stage::{Blocking, Call, Preset, Understudy, perform, perform_with};
+use footlights_world::{Cause, Dice, Facing, PersonId, PlayedScene, Set, Thing, Time, Tracks};
 use rehearsal::{busy_scene, call, call_in};
 
 const NAMES: [&str; 30] = [
@@ -161,4 +161,68 @@ fn two_whose_ways_cross_bend_round_each_other_without_waiting() {
     assert_ne!(one.actor, other.actor);
     assert_eq!(one.start, other.start);
     check([(1, scene)]);
+}
+
+/// Names that are unlike enough not to be taken for each other's misspellings.
+fn host(count: usize) -> impl Iterator<Item = String> {
+    (0..count).map(|index| format!("{} {}", NAMES[index % 30], NAMES[(index / 30 * 7 + index + 1) % 30]).to_uppercase())
+}
+
+#[test]
+fn a_company_of_eighty_has_room_and_nobody_collides() {
+    let lines: String = host(80).map(|name| format!("{name}\nAye.\n\n")).collect();
+    let scene = play(call(&format!("INT. HALL - DAY\n\n{lines}"), 1));
+    let places: Vec<_> = scene.opening.people.iter().flatten().map(|stance| stance.point()).collect();
+    assert_eq!(places.len(), 80);
+    let gaps = places.iter().enumerate().flat_map(|(at, one)| places[..at].iter().map(|other| one.distance(*other)));
+    let least = gaps.fold(f32::INFINITY, f32::min);
+    assert!(least > 0.6, "two stand {least} m apart");
+    check([(1, scene)]);
+}
+
+#[test]
+fn no_rule_moves_someone_who_is_going_with_a_group() {
+    let remark =
+        "I have been meaning to say a word to you, Ben, about all this, and I had better say it now, at length.";
+    let text = format!(
+        "EXT. STREET - DAY\n\nBEN\nWell.\n\nCORA\nQuite.\n\nADA\nSo.\n\nSix people enter. Everyone wanders about.\n\n{}",
+        format!("ADA\n{remark}\n\n").repeat(4)
+    );
+    for seed in 0..4 {
+        let scene = play(call(&text, seed));
+        let own = || scene.steps.iter().filter(|step| scene.company[step.actor.0].name == "BEN");
+        let joins = own().find(|step| step.cause == Cause::Group).expect("Ben wanders with the rest").start;
+        let ruled: Vec<_> = own().filter(|step| step.cause == Cause::Stagecraft && step.start > joins).collect();
+        assert!(ruled.is_empty(), "{ruled:?}");
+    }
+}
+
+/// Walls off one half of the stage from the other, but for a gap in the middle.
+fn divide(set: &mut Set, gap: f32) {
+    let piece = set.things.iter().find(|thing| thing.is_obstacle() && thing.seats.is_empty()).unwrap().clone();
+    let depth = set.places[0].size.y / 2.0;
+    let counter = |side: f32| Thing {
+        at: [0.0, side * (depth + gap) / 2.0, 0.0].into(),
+        size: [1.0, depth, 0.9].into(),
+        facing: Facing::FRONT,
+        ..piece.clone()
+    };
+    set.things = vec![counter(1.0), counter(-1.0)];
+}
+
+#[test]
+fn a_move_that_nobody_asked_for_is_not_squeezed_through_the_furniture() {
+    let text = "INT. STUDY - DAY\n\nBEN\nWell?\n\nADA\n(whispering)\nI have been meaning to say a word to you.\n";
+    let crosses = |gap: f32| {
+        let preset =
+            |(name, x): (&str, f32)| Preset { name: name.into(), at: Some([x, 0.0].into()), ..Preset::default() };
+        let mut call = call(text, 1);
+        divide(&mut call.set, gap);
+        let scene = play(Call { presets: [("ADA", -2.7), ("BEN", 2.7)].map(preset).into(), ..call });
+        let side = |who| Tracks::new(&scene).stance(PersonId(who), scene.length).unwrap().at.x > 0.0;
+        let have_met = side(0) == side(1);
+        check([(1, scene)]);
+        have_met
+    };
+    assert!(crosses(1.0) && !crosses(0.25));
 }

@@ -1,6 +1,7 @@
 //! How large a place must be for its company and its crowd.
 
 use footlights_library::place::Place;
+use footlights_world::SceneBrief;
 use glam::Vec2;
 
 use super::workshop::Workshop;
@@ -9,6 +10,8 @@ use super::workshop::Workshop;
 const GROWTH: f32 = 0.18;
 /// Beyond this many steps a room would dwarf its people.
 pub const MOST_GROWTH: usize = 5;
+/// As many named characters as those steps make room for.
+const GREAT_COMPANY: usize = 40;
 /// The square metres that the named characters need.
 const ACTING_AREA: f32 = 45.0;
 /// Each of a great crowd needs this many, and each of a few groups this many more, since groups stand well apart.
@@ -25,6 +28,11 @@ const LARGEST_ROOM: f32 = 1200.0;
 /// The steps of growth that a company starts from.
 pub fn growth_for(busiest: usize) -> usize {
     (busiest.saturating_sub(2) / 5).min(MOST_GROWTH)
+}
+
+/// How many need ground beyond what growth gives: the groups, and the rest of a great company.
+pub fn crowd_of(brief: &SceneBrief) -> usize {
+    brief.crowd + brief.busiest.saturating_sub(GREAT_COMPANY)
 }
 
 /// The width and depth of a place whose usual ones are multiplied by `proportions`.

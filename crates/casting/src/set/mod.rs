@@ -50,7 +50,7 @@ pub fn furnish(brief: &SceneBrief, period: &str, set_file: &SetFile, library: &L
     let least = levels::room_needed(set_file).max(regions::room_needed(set_file, library));
 
     let lay_out = |growth: usize| {
-        let natural = extent::of(&workshop, house::proportions(shape), brief.crowd, growth).max(least);
+        let natural = extent::of(&workshop, house::proportions(shape), extent::crowd_of(brief), growth).max(least);
         let place = Place {
             name: locale.name.clone(),
             kind: locale.kind.clone(),

@@ -55,7 +55,7 @@ pub(super) fn give_room(boards: &Boards, speaking: &Speaking, moved: &[PersonId]
     if speaking.say.manner.register != Register::Open || boards.scene.steps.iter().rev().take(12).any(touched) {
         return None;
     }
-    let crowding = boards.listeners(line).into_iter().find(|&other| {
+    let crowding = boards.heeded_listeners(line).into_iter().find(|&other| {
         !moved.contains(&other)
             && boards.position(other).distance(boards.position(speaker))
                 < boards.personal_space(speaker, other) * CROWDING
@@ -115,7 +115,7 @@ pub(super) fn give_the_stage(boards: &Boards, speaking: &Speaking, moved: &[Pers
     let rank = |who: PersonId| boards.scene.company[who.0].importance;
     let room = 0.5 * boards.strength(rule::IMPORTANCE_DOWNSTAGE) * boards.scene.set.shape.frontality();
     let is_next = |who: PersonId| boards.next_speakers.iter().take(4).any(|&next| next == who);
-    let between = boards.listeners(line).into_iter().find(|&other| {
+    let between = boards.heeded_listeners(line).into_iter().find(|&other| {
         other != listener
             && room > 0.0
             && !is_next(other)
@@ -146,7 +146,7 @@ pub(super) fn uncover_the_speaker(boards: &Boards, speaking: &Speaking, moved: &
         let apart = boards.position(other) - stance.point();
         boards.scene.set.shape.frontality() == 1.0 && apart.y < -COVER && apart.x.abs() < COVER * 0.6
     };
-    let listeners = boards.listeners(line);
+    let listeners = boards.heeded_listeners(line);
     let is_covered = listeners.iter().any(|&other| boards.is_standing(other) && is_in_line(other));
     if hidden * boards.strength(rule::COUNTER_CROSS) <= MOST_HIDDEN && !is_covered {
         return None;
@@ -180,7 +180,8 @@ pub(super) fn turn_to_speak(boards: &Boards, speaking: &Speaking, _: &[PersonId]
 
 pub(super) fn turn_to_listen(boards: &Boards, speaking: &Speaking, moved: &[PersonId]) -> Option<Move> {
     let (speaker, line) = (speaking.speaker(), speaking.line);
-    boards.hearers(speaking).into_iter().filter(|listener| !moved.contains(listener)).find_map(|listener| {
+    let hearers = if boards.is_private(speaking) { boards.hearers(speaking) } else { boards.heeded_listeners(line) };
+    hearers.into_iter().filter(|listener| !moved.contains(listener)).find_map(|listener| {
         let (after, is_addressed) = (boards.lag(listener, line).scaled(2.0), line.to == Some(listener));
         let slack = if is_addressed { SLACK } else { BYSTANDER_SLACK } / boards.strength(rule::LOOK_AT_SPEAKER);
         let to = turn(boards, listener, Target::Person(speaker), slack, line.start + after);

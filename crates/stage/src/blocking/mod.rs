@@ -14,6 +14,7 @@ mod regroup;
 pub(crate) mod rule;
 mod secrets;
 mod spots;
+mod throng;
 
 use footlights_library::Library;
 use footlights_library::action::{Kind, Need};
@@ -176,9 +177,10 @@ impl Boards {
         is_up && self.takes_direction(who)
     }
 
-    /// A director's pin wins over every rule, and nobody tells a person where to stand.
+    /// A director's pin wins over every rule, nobody tells a person where to stand, and a group moves its own.
     fn takes_direction(&self, who: PersonId) -> bool {
-        self.actors[who.0].hold.is_none() && self.player != Some(who)
+        let actor = &self.actors[who.0];
+        actor.hold.is_none() && !actor.is_in_crowd && self.player != Some(who)
     }
 
     /// Whether someone is standing idle, and not where a direction or a rule has just put them.

@@ -44,7 +44,8 @@ impl Boards {
 
     /// The share of the seats that would not see someone's face if they stood so.
     pub fn hidden_share(&self, who: PersonId, stance: &Stance) -> f32 {
-        let screens: Vec<_> = self.others(who).map(|(other, stance)| Screen::of(&stance, self.body(other))).collect();
+        let others = self.neighbours(who, stance.point());
+        let screens: Vec<_> = others.iter().map(|(other, stance)| Screen::of(stance, self.body(*other))).collect();
         self.house.hidden_share(stance.head(self.body(who)), &screens)
     }
 
@@ -62,7 +63,8 @@ impl Boards {
         };
         let screen = Screen::of(stance, self.body(who));
         let hides = self
-            .others(who)
+            .neighbours(who, stance.point())
+            .into_iter()
             .map(|(other, theirs)| self.house.share_hidden_by(theirs.head(self.body(other)), &screen) * stake(other));
         (self.hidden_share(who, stance) * stake(who) + hides.sum::<f32>()) * self.strength(rule::COUNTER_CROSS)
     }
@@ -96,7 +98,9 @@ impl Boards {
         wish: impl Fn(Point) -> f32,
     ) -> Point {
         let (obstacles, floor, shape) = (self.obstacles(who), self.place_of(who).floor(), self.scene.set.shape);
-        let others = self.others(who).filter(|&(other, _)| Some(other) != partner);
+        let spots: Vec<_> = spots.collect();
+        let others = self.neighbours(who, spots.iter().sum::<Point>() / spots.len().max(1) as f32);
+        let others = others.into_iter().filter(|&(other, _)| Some(other) != partner);
         let others: Vec<_> = others.map(|(other, at)| (at.point(), self.personal_space(who, other) * 0.85)).collect();
         let seats = self.things().flat_map(|(_, thing)| thing.seats.iter().map(|seat| (before_seat(thing, seat), 0.5)));
         let doors = self.thresholds().filter(|_| self.applies(rule::CLEAR_DOORS));
@@ -129,7 +133,7 @@ impl Boards {
                 + others.iter().map(crowding).sum::<f32>()
                 + keep_clear.iter().map(|&(spot, room)| short_of(room, spot.distance(point)) * 3.0).sum::<f32>()
         };
-        let mut costed: Vec<_> = spots.map(|point| (wish(point) + awkwardness(point), point)).collect();
+        let mut costed: Vec<_> = spots.into_iter().map(|point| (wish(point) + awkwardness(point), point)).collect();
         costed.sort_by(|one, other| one.0.total_cmp(&other.0));
 
         // Sightlines are dear and paths dearer, so they are found only for spots that could still win.

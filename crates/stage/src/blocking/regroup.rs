@@ -8,6 +8,7 @@ use footlights_world::{Cause, Origin, PersonId, Point, Shape, Time};
 use super::forces::{Character, Edge, Graph};
 use super::picture::BODY;
 use super::spots::rings;
+use super::throng::nearest;
 use super::{Deed, Move, Speaking, rule};
 use crate::boards::Boards;
 
@@ -74,6 +75,8 @@ impl Boards {
         let on_stage = (0..self.actors.len()).map(PersonId).filter(|&who| self.stance(who).is_some());
         let people: Vec<_> =
             on_stage.filter(|who| !self.actors[who.0].is_apart && !self.actors[who.0].is_in_crowd).collect();
+        let focus = self.player.or(self.speaker).map_or(self.scene.set.places[0].centre, |who| self.position(who));
+        let people = nearest(people, |&who| self.position(who).distance_squared(focus));
         if !people.iter().any(|&who| is_free(who)) {
             return Vec::new();
         }
@@ -213,7 +216,7 @@ pub(super) fn dress_the_stage(boards: &Boards, speaking: &Speaking, moved: &[Per
     if moved.len() >= MOST_MOVERS {
         return None;
     }
-    let mut people: Vec<_> = boards.listeners(speaking.line).into_iter().chain([speaking.speaker()]).collect();
+    let mut people: Vec<_> = boards.heeded_listeners(speaking.line).into_iter().chain([speaking.speaker()]).collect();
     people.sort_by_key(|who| Reverse(boards.scene.company[who.0].importance));
     let is_free = |&who: &PersonId| !moved.contains(&who) && boards.actors[who.0].busy_until <= speaking.line.start;
     people.into_iter().filter(is_free).find_map(|who| boards.step_out_of_line(who))

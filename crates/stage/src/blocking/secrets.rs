@@ -15,12 +15,15 @@ const QUIP: Time = Time::millis(1600);
 impl Boards {
     /// Those who are meant to hear a line.
     pub fn hearers(&self, speaking: &Speaking) -> Vec<PersonId> {
-        let is_private = match speaking.say.manner.register {
+        if self.is_private(speaking) { speaking.line.to.into_iter().collect() } else { self.listeners(speaking.line) }
+    }
+
+    pub(super) fn is_private(&self, speaking: &Speaking) -> bool {
+        match speaking.say.manner.register {
             Register::Open => self.actors[speaking.speaker().0].is_apart,
             Register::Aside => self.applies(rule::ASIDE),
             Register::Whisper => self.applies(rule::WHISPER),
-        };
-        if is_private { speaking.line.to.into_iter().collect() } else { self.listeners(speaking.line) }
+        }
     }
 
     /// Takes the actor behind the thing named, or else to the edge of things, to look on unseen.

@@ -8,6 +8,9 @@ use crate::boards::Boards;
 
 /// Anyone who stands between two who are talking should be this far upstage of them.
 const ROOM_BEHIND: f32 = 1.0;
+/// So many can stand on one curve. The second is this many metres behind it.
+const FRONT_RANK: usize = 4;
+const SECOND_RANK: f32 = 1.2;
 /// Metres from middle to middle.
 const REACH: f32 = 0.85;
 /// Besides the length of an arm.
@@ -172,6 +175,9 @@ impl Boards {
 
     /// A place in the group that is on stage: in an arc open to the front, a staggered line, or in the round a ring.
     pub fn spot_in_company(&self, who: PersonId) -> (Point, Facing) {
+        if let Some(point) = self.spot_in_throng(who) {
+            return (point, self.facing_company(who, point));
+        }
         let (here, floor, shape) = (self.position(who), self.place_of(who).floor(), self.scene.set.shape);
         let home = floor.centre - Point::Y * (floor.half.y * 0.2).min(0.6) * shape.frontality();
         let company = self.others(who).filter(|(other, _)| !self.actors[other.0].is_apart);
@@ -192,6 +198,10 @@ impl Boards {
         let rank = self.scene.company[who.0].importance;
         let above = cast.clone().filter(|other| other.importance < rank).count() as f32;
         let depth = (above / cast.count().max(1) as f32 - 0.35) * self.strength(rule::IMPORTANCE_DOWNSTAGE);
+        // More than a few on one curve are a line-up, so every other one stands back, at someone's shoulder.
+        let stands_back = company.len() >= FRONT_RANK && (company.len() - FRONT_RANK).is_multiple_of(2);
+        let (depth, spread, strictness) =
+            if stands_back { (depth + SECOND_RANK, spread.max(SECOND_RANK), 5.0) } else { (depth, spread, 2.2) };
         let radius = 0.6 + company.len() as f32 * 0.2;
 
         let span = floor.half.min(Point::new(4.5, 2.5) + company.len() as f32 * 0.12);
@@ -207,7 +217,7 @@ impl Boards {
                 Shape::Proscenium => offset.y + offset.x * offset.x * curl - depth,
             };
             nearest.map_or((offset.x + 0.6).abs(), |nearest| (nearest - spread).abs() * 2.0)
-                + out_of_line.abs() * 2.2
+                + out_of_line.abs() * strictness
                 + (point.x - home.x).abs() * 0.3 * self.strength(rule::FAVOUR_CENTRE)
                 + partner.map_or(0.0, |partner| self.position(partner).distance(point) * 0.35)
                 + point.distance(here) * 0.35
