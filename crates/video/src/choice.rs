@@ -30,7 +30,7 @@ impl Mode {
 pub struct Choice {
     pub mode: Mode,
     /// `None` only for one that is moved.
-    pub residual: Option<Residual>,
+    pub residual: Option<Box<Residual>>,
     pub decoded: Macroblock,
 }
 
@@ -107,9 +107,10 @@ impl<S: Simd> Chooser<'_, S> {
     #[inline(always)]
     fn correct(&self, mode: Mode, mut decoded: Macroblock) -> Choice {
         let is_intra = matches!(mode, Mode::Intra(_));
-        let residual = self.simd.vectorize(
+        let mut residual = Box::<Residual>::default();
+        self.simd.vectorize(
             #[inline(always)]
-            || Residual::of(self.simd, self.wanted, &mut decoded, self.quantiser, is_intra),
+            || residual.find(self.simd, self.wanted, &mut decoded, self.quantiser, is_intra),
         );
         Choice { mode, residual: (is_intra || residual.pattern() != (0, 0)).then_some(residual), decoded }
     }

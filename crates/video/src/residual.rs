@@ -51,14 +51,19 @@ enum Means {
 }
 
 impl Residual {
-    /// Turns `predicted` into what a decoder will have.
+    /// Fills in an empty one, which is too large to pass about, and turns `predicted` into what a decoder will have.
     #[inline(always)]
-    pub fn of<S: Simd>(simd: S, wanted: &Macroblock, predicted: &mut Macroblock, by: &Quantiser, intra: bool) -> Self {
+    pub fn find<S: Simd>(
+        &mut self,
+        simd: S,
+        wanted: &Macroblock,
+        predicted: &mut Macroblock,
+        by: &Quantiser,
+        intra: bool,
+    ) {
         let means = if intra { Means::OfLuma } else { Means::WithTheRest };
-        Self {
-            luma: by.code(simd, &wanted.luma, &mut predicted.luma, means, intra),
-            chroma: by.code(simd, &wanted.chroma, &mut predicted.chroma, Means::OfChroma, intra),
-        }
+        by.code(simd, &wanted.luma, &mut predicted.luma, means, intra, &mut self.luma);
+        by.code(simd, &wanted.chroma, &mut predicted.chroma, Means::OfChroma, intra, &mut self.chroma);
     }
 
     /// The standard's `coded_block_pattern`: a bit for each quarter of the luma, and a number for the chroma.
@@ -86,7 +91,8 @@ impl Quantiser {
         predicted: &mut [Row; ROWS],
         means: Means,
         intra: bool,
-    ) -> Levels {
+        levels: &mut Levels,
+    ) {
         let (mut lanes, prediction) = (spread(simd, wanted), spread(simd, predicted));
         for at in 0..16 {
             lanes[at] -= prediction[at];
@@ -95,7 +101,6 @@ impl Quantiser {
 
         // Rounding down more than half drops the levels that cost most for what they mend.
         let rounding = (1 << self.shift) / if intra { 3 } else { 6 };
-        let mut levels = Levels::default();
         let restored_means = self.code_means(lanes[0].to_array(), means, rounding, &mut levels.means);
         let zero = i32x16::splat(simd, 0);
         let (mut present, mut worth) = (zero, zero);
@@ -109,7 +114,7 @@ impl Quantiser {
         let kept = if intra { !zero } else { i32x16::load_array(simd, worth_keeping(worth.to_array())) };
         levels.present = (present & kept).to_array();
         if levels.present == [0; 16] && levels.means == [0; 16] {
-            return levels;
+            return;
         }
 
         for (place, at) in ZIGZAG.into_iter().enumerate() {
@@ -122,7 +127,6 @@ impl Quantiser {
             lanes[at] = (prediction[at] + (lanes[at] >> 6)).max(0).min(255);
         }
         gather(&lanes, predicted);
-        levels
     }
 
     /// Gives what a decoder will make of the `levels`.

@@ -35,7 +35,7 @@ impl Slice {
     }
 
     pub fn add(&mut self, at: IVec2, choice: &Choice, motions: &Grid<Motion>) {
-        self.write(at, choice.mode, choice.residual.as_ref(), motions);
+        self.write(at, choice.mode, choice.residual.as_deref(), motions);
     }
 
     pub fn finish(mut self) -> Vec<u8> {

@@ -12,6 +12,8 @@ use crate::tables::Coarseness;
 /// How hard each of the four stretches of an edge is smoothed, from 0 to [`HARDEST`].
 type Strengths = [u8; 4];
 const HARDEST: u8 = 4;
+/// A one in the byte of each stretch.
+const EACH: u32 = 0x0101_0101;
 
 pub struct Smoother<'a, S> {
     pub simd: S,
@@ -68,27 +70,18 @@ impl<S: Simd> Smoother<'_, S> {
     /// For the edge that a macroblock shares with the one before it in `direction`, and the three inside it.
     #[inline(always)]
     fn strengths(&self, at: IVec2, direction: IVec2) -> [Strengths; 4] {
-        let coded = |at: IVec2| {
-            let counts = self.counts[at][0];
-            let rows = counts.as_chunks::<4>().0;
-            if direction == IVec2::Y {
-                [0, 1, 2, 3].map(|row| rows[row])
-            } else {
-                [0, 1, 2, 3].map(|column| [0, 1, 2, 3].map(|row| rows[row][column]))
+        let (own, motion) = (coded(&self.counts[at], direction), self.motions[at].0);
+        let border = match (motion, self.motions.get(at - direction)) {
+            (_, None) => 0,
+            (Some(own_way), Some(&Motion(Some(other_way)))) => {
+                let either = own[0] | coded(&self.counts[at - direction], direction)[3];
+                let have_parted = (own_way - other_way).abs().max_element() >= 4;
+                either + if have_parted { EACH } else { either }
             }
+            _ => EACH * u32::from(HARDEST),
         };
-        let between = |these: [u8; 4], those: [u8; 4], least: u8| {
-            [0, 1, 2, 3].map(|at| if these[at] | those[at] != 0 { 2 } else { least })
-        };
-        let (own, motion) = (coded(at), self.motions[at].0);
-        let border = self.motions.get(at - direction).map_or([0; 4], |other| match motion.zip(other.0) {
-            Some((own_way, other_way)) => {
-                between(coded(at - direction)[3], own[0], u8::from((own_way - other_way).abs().max_element() >= 4))
-            }
-            None => [HARDEST; 4],
-        });
-        let inside = |edge: usize| if motion.is_some() { between(own[edge - 1], own[edge], 0) } else { [3; 4] };
-        [border, inside(1), inside(2), inside(3)]
+        let inside = |edge: usize| if motion.is_some() { 2 * (own[edge - 1] | own[edge]) } else { 3 * EACH };
+        [border.to_le_bytes(), inside(1).to_le_bytes(), inside(2).to_le_bytes(), inside(3).to_le_bytes()]
     }
 
     /// Swaps rows with columns. Chroma takes four shuffles to go one way, and three to come back.
@@ -175,6 +168,18 @@ impl<S: Simd> Smoother<'_, S> {
             }
         }
     }
+}
+
+/// For each line of luma blocks across `direction`, a byte for each block, which is one if it has any levels.
+#[inline(always)]
+fn coded([luma, _]: &Counts, direction: IVec2) -> [u32; 4] {
+    let (mut lines, (across, along)) = ([0; 4], if direction == IVec2::Y { (4, 1) } else { (1, 4) });
+    for (line, blocks) in lines.iter_mut().enumerate() {
+        for block in 0..4 {
+            *blocks |= u32::from(luma[line * across + block * along] != 0) << (8 * block);
+        }
+    }
+    lines
 }
 
 #[inline(always)]
