@@ -1,5 +1,7 @@
 //! Sorts facets into the tiles that they touch.
 
+use std::mem::take;
+
 use glam::{IVec2, Vec2, Vec4, Vec4Swizzles};
 
 use crate::facet::{Facet, whole};
@@ -17,6 +19,8 @@ pub struct Bins {
 pub struct Bin {
     /// In the order in which they were added.
     pub facets: Vec<u32>,
+    /// The insides of clothes, which are apart because nearly all are hidden by the rest.
+    pub linings: Vec<u32>,
     /// None of them is seen at a greater nearness, or is anywhere at a greater depth.
     pub nearest: f32,
     pub deepest: f32,
@@ -30,24 +34,25 @@ impl Bins {
         self.tiles.resize_with(self.counts.element_product() as usize, || Bin::EMPTY);
         for bin in &mut self.tiles {
             bin.facets.clear();
-            *bin = Bin { facets: std::mem::take(&mut bin.facets), ..Bin::EMPTY };
+            bin.linings.clear();
+            *bin = Bin { facets: take(&mut bin.facets), linings: take(&mut bin.linings), ..Bin::EMPTY };
         }
     }
 
     #[inline(always)]
-    pub fn insert(&mut self, facet: &Facet, index: u32, deepest: f32) {
+    pub fn insert(&mut self, facet: &Facet, index: u32, deepest: f32, is_lining: bool) {
         let (first, end) = facet.blocks();
         let bounds = Vec4::from((first.as_vec2(), -end.as_vec2()));
         let (first, last) = ((first - 1) / TILE_BLOCKS as i32, ((end - 1) / TILE_BLOCKS as i32).min(self.counts - 1));
         if first == last {
-            return self.tiles[(first.y * self.counts.x + first.x) as usize].add(index, bounds, deepest);
+            return self.tiles[(first.y * self.counts.x + first.x) as usize].add(index, bounds, deepest, is_lining);
         }
         let planes = facet.planes.overlapping();
         for row in first.y..last.y + 1 {
             for column in first.x..last.x + 1 {
                 let offset = (IVec2::new(column, row) * (TILE_BLOCKS * BLOCK) as i32).as_vec2() - facet.origin;
                 if planes.greatest(offset, Vec2::splat((WITH_APRON * BLOCK) as f32)).cmpge(Vec4::ZERO).all() {
-                    self.tiles[(row * self.counts.x + column) as usize].add(index, bounds, deepest);
+                    self.tiles[(row * self.counts.x + column) as usize].add(index, bounds, deepest, is_lining);
                 }
             }
         }
@@ -55,13 +60,18 @@ impl Bins {
 }
 
 impl Bin {
-    const EMPTY: Self = Self { facets: Vec::new(), nearest: f32::MAX, deepest: 0.0, bounds: Vec4::MAX };
+    const EMPTY: Self =
+        Self { facets: Vec::new(), linings: Vec::new(), nearest: f32::MAX, deepest: 0.0, bounds: Vec4::MAX };
 
     #[inline(always)]
-    fn add(&mut self, index: u32, bounds: Vec4, deepest: f32) {
-        self.facets.push(index);
+    fn add(&mut self, index: u32, bounds: Vec4, deepest: f32, is_lining: bool) {
+        if is_lining { &mut self.linings } else { &mut self.facets }.push(index);
         (self.bounds, self.deepest) =
             (self.bounds.min(bounds), if deepest > self.deepest { deepest } else { self.deepest });
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.facets.is_empty() && self.linings.is_empty()
     }
 
     /// The first block that its facets may cover, and the one diagonally after the last. It must have some.

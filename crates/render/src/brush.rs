@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use fearless_simd::i32x16;
+use fearless_simd::{f32x4, i32x16};
 use glam::{IVec2, UVec2, Vec4};
 
 use crate::facet::{Facet, Planes};
-use crate::raster::{Rows, SAMPLE_X, SAMPLE_Y, Samples};
+use crate::raster::{Floors, Rows, SAMPLE_X, SAMPLE_Y, Samples};
 use crate::simd::*;
 use crate::view::NEAR;
 
@@ -46,10 +46,10 @@ impl<S: Simd> Brush<S> {
 
     /// For a narrow facet, whose first block is the tile's `first`. It is tried in squares.
     #[inline(always)]
-    pub fn dab(&self, first: UVec2, size: UVec2, beyond: f32, rows: &mut Rows) {
+    pub fn dab(&self, first: UVec2, size: UVec2, beyond: f32, rows: &mut Rows, floors: &Floors) {
         const PLACES: [u8; LANES] = [0, 1, 2, 3, 16, 17, 18, 19, 32, 33, 34, 35, 48, 49, 50, 51];
         let (simd, rise, blocks) = (self.facet.simd, self.rise(), rows.as_flattened_mut());
-        let (rise, size) = (rise - Vec4::W * beyond, size.as_vec2());
+        let size = size.as_vec2();
         let (mut y, mut top) = (Floats::load_array(simd, LANE_ROWS), 0.0);
         let mut place = (first.y * LANES as u32 + first.x) as u8;
         loop {
@@ -57,7 +57,10 @@ impl<S: Simd> Brush<S> {
             loop {
                 let corners = self.at(x, y);
                 let most = shifted(corners, rise);
-                let worth = is_inside(most) & most[3].simd_gt(0.0) & x.simd_lt(size.x) & y.simd_lt(size.y);
+                let worth = is_inside(most)
+                    & most[3].simd_gt(square_of(simd, floors, square).max(beyond))
+                    & x.simd_lt(size.x)
+                    & y.simd_lt(size.y);
                 let corners = lanes_of(corners);
                 for lane in set_bits(worth.to_bitmask()) {
                     self.draw::<false>(
@@ -137,6 +140,16 @@ impl<S: Simd> Brush<S> {
         wins.select(self.facet, Words::load_array_ref(simd, &samples.facet)).store_array(&mut samples.facet);
         wins.select(self.surface, Words::load_array_ref(simd, &samples.surface)).store_array(&mut samples.surface);
     }
+}
+
+/// The floors of a square of blocks, from the place of its first.
+#[inline(always)]
+fn square_of<S: Simd>(simd: S, floors: &Floors, first: u8) -> Floats<S> {
+    let mut rows = [f32x4::splat(simd, 0.0); BLOCK];
+    for (row, four) in rows.iter_mut().enumerate() {
+        *four = f32x4::from_slice(simd, &floors.as_flattened()[usize::from(first) + row * LANES..][..BLOCK]);
+    }
+    rows[0].combine(rows[1]).combine(rows[2].combine(rows[3]))
 }
 
 #[inline(always)]

@@ -9,7 +9,7 @@ use crate::bins::Bins;
 use crate::bounded::Bounded;
 use crate::canvas::Canvas;
 use crate::fragments::{Fragments, PixelBlock};
-use crate::geometry::{Geometry, Placed};
+use crate::geometry::{Geometry, Placed, SET};
 use crate::raster::Tile;
 use crate::shade::{Lights, Part};
 use crate::shadow_map::{Extent, ShadowMap};
@@ -18,8 +18,6 @@ use crate::view::{BLOCKS_IN_TILE, SAMPLES_PER_PIXEL, TILE, View, block_offset};
 
 /// What is beyond this many times a model's depth, and so many metres more, neither hides it nor thins its outline.
 const CLEAR: (f32, f32) = (1.02, 0.06);
-/// Which of the parts the set is.
-const SET: usize = 0;
 
 #[derive(Default)]
 pub struct Cel {
@@ -105,7 +103,7 @@ impl<'a> Shading<'a> {
         image: &mut Image,
     ) {
         let (Desk { geometry, tile, ink }, view) = (desk, self.lights.view);
-        for (index, corner) in view.tiles(band).filter(|&(index, _)| !layers[0].tiles[index].facets.is_empty()) {
+        for (index, corner) in view.tiles(band).filter(|&(index, _)| !layers[0].tiles[index].is_empty()) {
             tile.begin_around(simd, corner, &layers[0].tiles[index]);
             let beyond = (layers[0].tiles[index].deepest * CLEAR.0 + CLEAR.1).recip();
             layers.iter().for_each(|bins| tile.draw(simd, &geometry.facets, &bins.tiles[index], beyond));

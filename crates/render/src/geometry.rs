@@ -1,6 +1,6 @@
 //! Set-up: turns meshes into facets, and sorts those into the tiles that they touch.
 
-use footlights_mesh::{Lighting, Material, Mesh, Triangle};
+use footlights_mesh::{Finish, Lighting, Material, Mesh, Triangle};
 use glam::{Affine3A, Vec2, Vec3A, Vec4, Vec4Swizzles};
 
 use crate::bins::Bins;
@@ -13,6 +13,9 @@ use crate::view::{NEAR, View};
 const LEAST_AREA: f32 = 1e-4;
 /// Triangles this many samples outside the picture are still counted, as the neighbours of those in it.
 const MARGIN: f32 = 64.0;
+
+/// Which of the parts the set is.
+pub const SET: usize = 0;
 
 /// The first facet and the first surface stand for empty air. The set's come next, and then the models'.
 #[derive(Default)]
@@ -119,6 +122,7 @@ impl Geometry {
             let Some(seen) = corners_of(&self.seen, triangle.corners) else { continue };
             let Some(material) = mesh.materials.get(usize::from(triangle.material.0)) else { continue };
             let (least, most) = (seen[0].min(seen[1]).min(seen[2]), seen[0].max(seen[1]).max(seen[2]));
+            let mut is_lining = false;
             let facet = if least.w >= NEAR {
                 if (most.cmplt(nearby.0) | least.cmpgt(nearby.1)).any() {
                     continue;
@@ -130,6 +134,7 @@ impl Geometry {
                     continue;
                 }
                 self.fans.add(triangle, area > 0.0);
+                is_lining = area < 0.0 && part != SET && material.finish == Finish::Cloth;
                 Facet::in_front(seen, limit)
             } else if most.w >= NEAR {
                 self.fans.add(triangle, true);
@@ -139,7 +144,7 @@ impl Geometry {
                 None
             };
             let Some(mut facet) = facet else { continue };
-            bins.insert(&facet, self.facets.len() as u32, most.w);
+            bins.insert(&facet, self.facets.len() as u32, most.w, is_lining);
             facet.surface = first_surface + u32::from(triangle.material.0);
             self.facets.push(facet);
             self.corners.push(triangle.corners);

@@ -40,6 +40,10 @@ const AIR: Samples = Samples { nearness: [FARTHEST; LANES], facet: [0; LANES], s
 /// With a row and a column to spare, so that any byte is the place of a block.
 pub type Rows = [[Samples; LANES]; LANES];
 
+/// With rows to spare, so that a square of blocks can be read from any place.
+pub type Floors = [[f32; LANES]; FLOOR_ROWS];
+const FLOOR_ROWS: usize = LANES + BLOCK;
+
 pub struct Tile {
     /// The first pixel.
     pub corner: UVec2,
@@ -47,12 +51,12 @@ pub struct Tile {
     area: (IVec2, IVec2),
     pub rows: Box<Rows>,
     /// For each block, a nearness that none of its samples is below. What is farther is hidden there.
-    floors: [[f32; LANES]; WITH_APRON],
+    floors: Floors,
 }
 
 impl Tile {
     pub fn new() -> Self {
-        let (rows, floors) = (Box::new([[AIR; LANES]; LANES]), [[0.0; LANES]; WITH_APRON]);
+        let (rows, floors) = (Box::new([[AIR; LANES]; LANES]), [[0.0; LANES]; FLOOR_ROWS]);
         Self { corner: UVec2::ZERO, area: (IVec2::ZERO, IVec2::ZERO), rows, floors }
     }
 
@@ -76,7 +80,7 @@ impl Tile {
     fn clear<S: Simd>(&mut self, simd: S) {
         let (first, end) = (self.area.0.as_usizevec2(), self.area.1.as_usizevec2());
         kernel!(simd, {
-            self.floors = [[FARTHEST; LANES]; WITH_APRON];
+            self.floors = [[FARTHEST; LANES]; FLOOR_ROWS];
             for row in &mut self.rows[first.y..end.y] {
                 row[first.x..end.x].fill(AIR);
             }
@@ -99,12 +103,32 @@ impl Tile {
         if bin.nearest < beyond {
             return;
         }
+        self.draw_each(simd, facets, &bin.facets, beyond);
+        if !bin.linings.is_empty() {
+            self.find_floors(simd);
+            self.draw_each(simd, facets, &bin.linings, beyond);
+        }
+    }
+
+    /// Raises each floor to the farthest of its block's samples.
+    fn find_floors<S: Simd>(&mut self, simd: S) {
+        let (first, end) = (self.area.0.as_usizevec2(), self.area.1.as_usizevec2());
+        kernel!(simd, {
+            for (blocks, floors) in self.rows[first.y..end.y].iter().zip(&mut self.floors[first.y..end.y]) {
+                for (samples, floor) in blocks[first.x..end.x].iter().zip(&mut floors[first.x..end.x]) {
+                    *floor = Floats::load_array_ref(simd, &samples.nearness).reduce_min();
+                }
+            }
+        });
+    }
+
+    fn draw_each<S: Simd>(&mut self, simd: S, facets: &[Facet], indices: &[u32], beyond: f32) {
         let (first_block, area) = (self.first_block(), self.area);
         let blocks = &mut *self.rows;
         kernel!(simd, {
             // Read together, they come from memory together.
-            std::hint::black_box(bin.facets.iter().fold(0, |any, &index| any | facets[index as usize].surface));
-            for &index in bin.facets.iter().rev() {
+            std::hint::black_box(indices.iter().fold(0, |any, &index| any | facets[index as usize].surface));
+            for &index in indices.iter().rev() {
                 let facet = &facets[index as usize];
                 let (start, end) = (facet.blocks().0 - first_block, facet.blocks().1 - first_block);
                 let (first, end) = (start.max(area.0), end.min(area.1));
@@ -117,6 +141,7 @@ impl Tile {
                         (end - first).as_uvec2(),
                         beyond,
                         blocks,
+                        &self.floors,
                     );
                 } else {
                     let (columns, rows) = (first.x as usize..end.x as usize, first.y as usize..end.y as usize);
