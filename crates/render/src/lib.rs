@@ -28,6 +28,7 @@ mod shade;
 mod shadow;
 mod shadow_map;
 mod simd;
+mod strokes;
 mod surface;
 mod view;
 

@@ -8,6 +8,7 @@ use crate::bins::Bin;
 use crate::brush::Brush;
 use crate::facet::Facet;
 use crate::simd::*;
+use crate::strokes::Strokes;
 use crate::view::{SAMPLES_PER_PIXEL, TILE};
 
 /// The side of a tile, in blocks of samples.
@@ -52,12 +53,13 @@ pub struct Tile {
     pub rows: Box<Rows>,
     /// For each block, a nearness that none of its samples is below. What is farther is hidden there.
     floors: Floors,
+    strokes: Box<Strokes>,
 }
 
 impl Tile {
     pub fn new() -> Self {
         let (rows, floors) = (Box::new([[AIR; LANES]; LANES]), [[0.0; LANES]; FLOOR_ROWS]);
-        Self { corner: UVec2::ZERO, area: (IVec2::ZERO, IVec2::ZERO), rows, floors }
+        Self { corner: UVec2::ZERO, area: (IVec2::ZERO, IVec2::ZERO), rows, floors, strokes: Box::new(Strokes::new()) }
     }
 
     /// Empties the tile and moves it to `corner`.
@@ -124,7 +126,7 @@ impl Tile {
 
     fn draw_each<S: Simd>(&mut self, simd: S, facets: &[Facet], indices: &[u32], beyond: f32) {
         let (first_block, area) = (self.first_block(), self.area);
-        let blocks = &mut *self.rows;
+        let (rows, floors, strokes) = (&mut *self.rows, &mut self.floors, &mut *self.strokes);
         kernel!(simd, {
             // Read together, they come from memory together.
             std::hint::black_box(indices.iter().fold(0, |any, &index| any | facets[index as usize].surface));
@@ -136,20 +138,14 @@ impl Tile {
                     continue;
                 }
                 if end.x - first.x <= NARROW {
-                    Brush::new(simd, facet, index, first - start).dab(
-                        first.as_uvec2(),
-                        (end - first).as_uvec2(),
-                        beyond,
-                        blocks,
-                        &self.floors,
-                    );
+                    let brush = Brush::new(simd, facet, index, first - start, strokes);
+                    brush.dab(first.as_uvec2(), (end - first).as_uvec2(), beyond, rows, floors);
                 } else {
-                    let (columns, rows) = (first.x as usize..end.x as usize, first.y as usize..end.y as usize);
-                    let brush = Brush::new(simd, facet, index, IVec2::new(0, first.y) - start);
-                    let blocks = &mut blocks[rows.clone()];
-                    brush.sweep(columns, beyond, blocks, &mut self.floors[rows]);
+                    let brush = Brush::new(simd, facet, index, IVec2::new(0, first.y) - start, strokes);
+                    brush.sweep(first.x as u32..end.x as u32, first.y as u32..end.y as u32, beyond, rows, floors);
                 }
             }
+            strokes.draw(simd, rows);
         });
     }
 
