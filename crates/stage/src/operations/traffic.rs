@@ -20,6 +20,8 @@ const BENDING: [usize; 5] = [0, 4, 10, 18, 30];
 const MARGIN: f32 = 0.16;
 /// The length of each leg of a path that is steered or that climbs.
 const LEG: f32 = 0.12;
+/// A walk is fitted among no more than this many others, or a long queue at a door would take minutes to plan.
+const MOST_UNDER_WAY: usize = 32;
 
 impl Boards {
     /// The step that follows a route as soon as can be. Anyone who is standing on the route steps aside first.
@@ -60,6 +62,9 @@ impl Boards {
         let gait @ Gait { speed, .. } = pinned.and_then(|length| gait.taking(length, &plain)).unwrap_or(gait);
         let walk = gait.along(&plain).ok_or_else(|| Hitch::new("there is nowhere to go"))?;
         job.clock = job.clock.max(self.actors[who.0].busy_until);
+        if walk.length > 0.0 {
+            job.clock = self.when_fewer_walk(job.clock);
+        }
 
         let ends = [self.stance(who).map(|stance| stance.point()), points.last().copied().filter(|_| !leaves)];
         let traffic = if walk.length > 0.0 { self.traffic(who, job.clock, ends) } else { Traffic::default() };
@@ -76,6 +81,14 @@ impl Boards {
         job.clock += glances(wait);
         let length = Time::from_seconds(gait.along(&path).map_or(0.0, |walk| walk.seconds));
         Ok(job.step(skill, target, length, Effect::Walk { path, facing, leaves, facings: Vec::new() }))
+    }
+
+    /// The first moment, from `ready`, at which there are not too many with a move still to finish.
+    fn when_fewer_walk(&self, ready: Time) -> Time {
+        let moves = self.actors.iter().filter(|actor| !actor.is_in_crowd).filter_map(|actor| actor.moves.last());
+        let mut ends: Vec<_> = moves.map(|&(step, _)| self.scene.steps[step].end).filter(|&end| end > ready).collect();
+        ends.sort();
+        ends.into_iter().nth_back(MOST_UNDER_WAY).unwrap_or(ready)
     }
 
     /// The skill that a walk is made with: the actor's own gait, unless the action has a particular one.
