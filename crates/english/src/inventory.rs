@@ -4,6 +4,7 @@
 //! are noted here, once the grammar has read it. Both end up in the `ledger`.
 
 mod description;
+mod figures;
 mod heading;
 mod landmark;
 mod ledger;
@@ -56,7 +57,9 @@ impl<'l> Reader<'l> {
     pub(crate) fn thing_meant(&self, phrase: &NounPhrase, owner: Option<RoleId>, text: &str) -> Item {
         let head = phrase.head;
         let full_name = self.inventory.full_name(head.noun()).filter(|_| phrase.modifiers.is_empty());
-        let known = full_name.map(|noun| self.item(noun, self.lexicon.entry(noun))).filter(|item| !item.is_fixed);
+        // "The wheel" is the spinning-wheel, but "the mirror" need not be the hand-mirror, nor "the table" the tea table.
+        let is_meant = |item: &Item| !head.entry.is_thing() || !(item.is_fixed || item.words.contains('-'));
+        let known = full_name.map(|noun| self.item(noun, self.lexicon.entry(noun))).filter(is_meant);
         let mut item = known.unwrap_or_else(|| self.item(head.noun(), head.entry));
 
         let description = &mut item.description;
@@ -146,8 +149,11 @@ impl<'l> Reader<'l> {
             && (matches!(meaning, Meaning::Unreal)
                 || (matches!(meaning, Meaning::Unread) && !statement.actors.is_empty()));
         let is_there = |noun: &Argument| {
+            let targets = deeds.iter().flat_map(|deed| deed.object.iter().chain(deed.goal.iter().map(|(_, it)| it)));
+            let is_acted_on = targets.into_iter().any(|target| target.referent == noun.referent);
             let is_simile = noun.preposition.is_some_and(|word| word.word == "like");
-            !is_heard && !is_simile && (!is_doubtful || self.is_definite(noun.phrase, statement.text))
+            let is_a_figure = is_simile || (!is_acted_on && self.is_only_a_word(noun, statement.text));
+            !is_heard && !is_a_figure && (!is_doubtful || self.is_definite(noun.phrase, statement.text))
         };
         let are_there: Vec<bool> = nouns.iter().copied().map(is_there).collect();
         let is_moved = deeds.iter().any(|deed| matches!(deed.kind, Kind::Put | Kind::Give));
@@ -296,7 +302,7 @@ impl<'l> Reader<'l> {
             return;
         }
         // An unknown word with no article is more often no thing at all: "gets ready", "gets rid of it".
-        let is_bare = |noun: &Argument| noun.words.eq_ignore_ascii_case(&item.description.noun);
+        let is_bare = |noun: &Argument| noun.phrase.head.noun() == item.description.noun && noun.phrase.is_bare();
         if !item.is_known && arguments.iter().any(is_bare) {
             return;
         }

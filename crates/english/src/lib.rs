@@ -144,7 +144,7 @@ impl<'l> Linguist<'l> {
         for (index, scene) in script.scenes.iter().enumerate() {
             let reader = Reader { habits, ..Reader::new(script, lexicon, cast) };
             let last = scenes.last().filter(|_| script.scenes[index - 1].play == scene.play);
-            let earlier = reader.carried_on_from(last.map(|last| &last.brief));
+            let earlier = reader.carried_on_from(last.map(|last| &last.brief), scene);
             let mut reading;
             (reading, cast) = reader.following(&scenes, scene).read(scene);
             reading.brief.hints.earlier = earlier;

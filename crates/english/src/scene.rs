@@ -119,6 +119,7 @@ impl<'l> Reader<'l> {
 
     fn finish(mut self, scene: &Scene) -> (Reading, Cast<'l>) {
         self.furnish_from_heading(&scene.heading);
+        self.note_disclosure(scene);
         let (extras, sayings) = (self.extras(), self.sayings_in(scene));
         if let Some(last) = self.reading.intents.last().filter(|_| !extras.is_empty()) {
             self.has_room_for(0.0, last.origin);

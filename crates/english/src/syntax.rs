@@ -143,6 +143,12 @@ impl<'t> Clause<'t> {
 }
 
 impl<'t> NounPhrase<'t> {
+    /// Whether nothing comes before its head, unless a word such as "very".
+    pub fn is_bare(&self) -> bool {
+        let first = self.modifiers.first().unwrap_or(&self.head);
+        first.range.start == self.range.start && self.modifiers.iter().all(|word| word.is(Class::Degree))
+    }
+
     pub fn of_one(head: &'t Term<'t>) -> Self {
         let (modifiers, except) = Default::default();
         Self { range: head.range.clone(), head, modifiers, owner: None, of: None, area: None, except }

@@ -239,6 +239,23 @@ fn people_and_cues_are_not_taken_for_furniture() {
 }
 
 #[test]
+fn a_figure_of_speech_brings_nothing() {
+    let nouns = |direction: &str| {
+        let reading = read(&format!("ACT I\n\nADA. Well.\n\nBEN. Well.\n\n[{direction}]\n\nADA. So.\n\nBEN. So.\n"));
+        reading.brief.things.into_iter().map(|it| it.description.noun).collect::<Vec<_>>()
+    };
+    for direction in [
+        "Ada is like a hen in the basket.",
+        "Ada shouts in the manner of the touts at the bicycle race.",
+        "The noise goes on in a peevish note.",
+        "The curtain is falling.",
+    ] {
+        assert_eq!(nouns(direction), [""; 0], "{direction}");
+    }
+    assert!(nouns("Ada, like a thief, picks up the note.").contains(&"note".to_owned()));
+}
+
+#[test]
 fn the_same_scene_has_the_same_furniture() {
     let speeches = "ADA. Well.\n\nBEN. Well.\n\nADA. So.\n\nBEN. So.";
     let settings = [

@@ -76,7 +76,8 @@ impl Library {
             audit.test(&opportunity.when);
         });
         audit.each("place", &self.place, |audit, place| {
-            audit.names("place", &self.place, &place.outside);
+            audit.names("place", &self.place, place.outside.iter().chain(place.rooms.values()));
+            audit.names("thing", &self.thing, place.nouns.values().filter(|kind| !kind.is_empty()));
             place.all_tracts().for_each(|tract| audit.tract(tract));
         });
         audit.each("stand_in", &self.stand_in, |audit, stand_in| audit.names("thing", &self.thing, &stand_in.thing));

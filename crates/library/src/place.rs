@@ -30,6 +30,18 @@ pub struct Place {
     /// Words that name it only after a screenplay's `INT.`, even if it is out of doors.
     #[serde(default)]
     pub inside_words: Vec<String>,
+    /// Words that name it only after a screenplay's `EXT.`, and only if no other word names a place.
+    #[serde(default)]
+    pub outside_words: Vec<String>,
+    /// It is a room of an ordinary house, which a setting may speak of because a door leads to it.
+    #[serde(default)]
+    pub homely: bool,
+    /// What other kinds of room become when they are part of it, as the hall of a hospital is a corridor.
+    #[serde(default)]
+    pub rooms: BTreeMap<String, String>,
+    /// The kinds of thing that some nouns mean here, as a "bar" does in a prison. An empty one is not built.
+    #[serde(default)]
+    pub nouns: BTreeMap<String, String>,
     /// What people call it when they are there: "this wood". They count in a play that does not say where it is.
     #[serde(default)]
     pub sayings: Vec<String>,
@@ -46,7 +58,8 @@ pub struct Place {
     /// Things, regions and events that suggest it when no words name a place.
     #[serde(default)]
     pub signs: Vec<String>,
-    /// The periods, or "any", in which it is used indoors or out when nothing suggests a place; or "crowd".
+    /// The periods, or "any", in which it is used indoors or out when nothing suggests a place; or "crowd";
+    /// or "unknown", for a place that is told of in words that are not known.
     #[serde(default)]
     pub default_for: Vec<String>,
     pub shelter: Shelter,

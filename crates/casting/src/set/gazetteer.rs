@@ -16,6 +16,10 @@ const NAMING_REACH: usize = 12;
 const SIGNPOST_REACH: usize = 3;
 /// What a place is the default for, in place of a period, if it is where a crowd is when nothing tells.
 const CROWD: &str = "crowd";
+/// The same, if it is where a scene is whose words for its place are not known.
+const UNKNOWN: &str = "unknown";
+/// How many words may come between a room and the building that it is in: "of the Hills' old farmhouse".
+const BUILDING_REACH: usize = 5;
 const ANY_PERIOD: &str = "any";
 
 /// The library's places, as one scene may mean them.
@@ -32,6 +36,8 @@ pub struct Gazetteer<'a> {
 pub struct Told<'a> {
     pub place: Option<&'a String>,
     pub indoors: Option<bool>,
+    /// Whether it is a comfortable home, if they tell.
+    pub is_homely: Option<bool>,
 }
 
 impl Told<'_> {
@@ -54,8 +60,15 @@ impl<'a> Gazetteer<'a> {
     pub fn slugged(&self, location: &Wording, indoors: bool) -> Told<'a> {
         // "Mrs Hill's house" is not on one.
         let is_owner = |run: &Range<usize>| location.words.get(run.end).is_some_and(|next| next == "s");
-        let last = |found: Vec<(&'a String, Range<usize>)>| {
-            found.into_iter().filter(|(_, run)| indoors || !is_owner(run)).max_by_key(|(_, run)| (run.end, run.len()))
+        let links = location.runs_of(self.library.signposts("bearings"));
+        let last = |mut found: Vec<(&'a String, Range<usize>)>| {
+            found.retain(|(_, run)| indoors || !is_owner(run));
+            // A "field by the road" is a field.
+            let leads_to = |link: &&Range<usize>| {
+                location.runs_on((*link).clone()) && found.iter().any(|(_, run)| run.end == link.start)
+            };
+            let end = links.iter().find(leads_to).map_or(usize::MAX, |link| link.start);
+            found.into_iter().filter(|(_, run)| run.start < end).max_by_key(|(_, run)| (run.end, run.len()))
         };
         let insides = self.library.place.iter().filter(|_| indoors).map(|(kind, place)| (kind, &place.inside_words));
         let own = last([location.find(self.names(indoors)), location.find(insides)].concat());
@@ -64,26 +77,71 @@ impl<'a> Gazetteer<'a> {
             (kind, run) if indoors => (run.len() == location.words.len()).then_some(kind),
             (kind, _) => self.library.place[kind].outside.as_ref(),
         };
-        Told { place: own.map(|(kind, _)| kind).or_else(by_the_other_side), indoors: Some(indoors) }
+        let outsides = self.library.place.iter().filter(|_| !indoors).map(|(kind, place)| (kind, &place.outside_words));
+        let place = (own.map(|(kind, _)| self.as_part_of(kind, location, |_| true)))
+            .or_else(by_the_other_side)
+            .or_else(|| Some(last(location.find(outsides))?.0));
+        Told { place, indoors: Some(indoors), is_homely: Some(self.is_homely(location) == Some(true)) }
     }
 
     /// The place of a stage play, which names it before whatever can be seen from it: "A room overlooking the garden."
     pub fn described(&self, text: &Wording) -> Told<'a> {
         let told = self.chief_clue(text).map_or_else(Told::default, |(place, run)| {
             if is_indoors(place) && self.is_signposted(text, &run, "outside") {
-                return Told { place: place.outside.as_ref(), indoors: Some(false) };
+                return Told { place: place.outside.as_ref(), indoors: Some(false), is_homely: None };
             }
             // Long after "a room", a hall or a study is what one of its doors leads to.
             let ends = text.runs_of(self.library.signposts("no-longer")).into_iter().map(|it| it.start);
             let end = ends.filter(|&end| end >= run.end).fold(run.end + NAMING_REACH, usize::min);
             let mut names = text.find(self.names(is_indoors(place))).into_iter();
             let name = names.find(|(_, name)| name.start >= run.start && name.end <= end);
-            Told { place: name.map(|(kind, _)| kind), indoors: Some(is_indoors(place)) }
+            let named = name.map(|(kind, name)| {
+                let is_linked = text.runs_of(self.library.signposts("within")).iter().any(|it| it.start == name.end);
+                let follows =
+                    |run: &Range<usize>| is_linked && (name.end..=name.end + BUILDING_REACH).contains(&run.start);
+                self.as_part_of(kind, text, |run| run.end == name.start || follows(run))
+            });
+            let indoors = is_indoors(place);
+            let place = named.or_else(|| self.named_later(text).filter(|_| indoors));
+            Told { place, indoors: Some(indoors), is_homely: self.is_homely(text) }
         });
         match self.town(told.place).filter(|_| told.indoors != Some(true)) {
-            Some(town) => Told { place: Some(town), indoors: Some(false) },
+            Some(town) => Told { place: Some(town), indoors: Some(false), is_homely: None },
             None => told,
         }
+    }
+
+    /// What a kind of room is in the building that the text names with it.
+    fn as_part_of(&self, kind: &'a String, text: &Wording, is_near: impl Fn(&Range<usize>) -> bool) -> &'a String {
+        let mut buildings = text.find(self.names(true)).into_iter().filter(|(_, run)| is_near(run));
+        buildings.find_map(|(building, _)| self.library.place[building].rooms.get(kind)).unwrap_or(kind)
+    }
+
+    /// What a setting that starts with only "a room" goes on to call it, unless it describes a comfortable one.
+    fn named_later(&self, text: &Wording) -> Option<&'a String> {
+        let is_its_own = |(kind, run): &(&String, Range<usize>)| {
+            // A "barn door" is in no barn.
+            let next = text.words.get(run.end).filter(|_| text.runs_on(run.end..run.end + 1));
+            !self.library.place[*kind].homely
+                && next.is_none_or(|next| self.library.thing_called(next).is_none())
+                && self.is_signposted(text, run, "itself")
+                && !["elsewhere", "outside"].iter().any(|list| self.is_signposted(text, run, list))
+        };
+        let names = text.find(self.names(true)).into_iter().filter(|_| !self.says(text, "comfort"));
+        names.into_iter().find(is_its_own).map(|(kind, _)| kind)
+    }
+
+    fn is_homely(&self, text: &Wording) -> Option<bool> {
+        let rooms = self.library.place.values().filter(|place| place.homely).flat_map(|place| &place.words);
+        let is_a_home = self.says(text, "home") || !text.runs_of(rooms).is_empty();
+        match (self.says(text, "comfort"), self.says(text, "want")) {
+            (false, true) => Some(false),
+            (is_comfortable, _) => (is_comfortable || is_a_home).then_some(true),
+        }
+    }
+
+    fn says(&self, text: &Wording, list: &str) -> bool {
+        !text.runs_of(self.library.signposts(list)).is_empty()
     }
 
     /// The first clue, unless it is only an address or a part of the world, and a later one tells more.
@@ -93,6 +151,14 @@ impl<'a> Gazetteer<'a> {
         let surroundings = text.runs_of(self.library.signposts("surroundings"));
         let is_vague =
             |(place, run): &&Clue| !is_indoors(place) && (surroundings.contains(run) || text.ends_a_name(run.end - 1));
+        // "Near the quay, the interior of a shed" is in the shed, whatever furniture it has.
+        let insides = text.runs_of(self.library.signposts("inside"));
+        let is_inside = |(_, run): &&Clue| {
+            run.start < first.1.end + NAMING_REACH && insides.iter().any(|inside| inside.start == run.start)
+        };
+        if let Some(inside) = later.iter().find(is_inside).filter(|_| !is_indoors(first.0)) {
+            return Some(inside.clone());
+        }
         let tells_more = |clue: &&Clue| {
             let is_near = self.is_furnished || clue.1.start < first.1.end + 2 * NAMING_REACH;
             is_near
@@ -203,6 +269,15 @@ impl<'a> Gazetteer<'a> {
         }
         let need = if brief.crowd > 0 { CROWD } else { ANY_PERIOD };
         likeliest.map(|(kind, _)| kind).or_else(|| self.default_for(need, false))
+    }
+
+    /// The place that stands in for one that is told of, but is not known and is not likely to be a home.
+    pub fn plain(&self, told: Told) -> Option<&'a String> {
+        let indoors = told.indoors?;
+        let is_shown = |sign: &String| self.brief.things.iter().any(|it| it.description.kind.as_ref() == Some(sign));
+        let homes = self.library.place.values().filter(|place| place.homely);
+        let is_homely = told.is_homely.unwrap_or_else(|| !indoors || homes.flat_map(|it| &it.signs).any(is_shown));
+        if is_homely { None } else { self.default_for(UNKNOWN, indoors) }
     }
 
     /// The place that stands in when nothing suggests one.

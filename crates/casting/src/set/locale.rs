@@ -30,9 +30,16 @@ pub fn choose(brief: &SceneBrief, period: &str, set_file: &SetFile, library: &Li
         let mut earlier = brief.hints.earlier.iter().map(|text| read(text, &gazetteer));
         (told, slug) = earlier.find(|(told, _)| !told.is_silent()).unwrap_or((told, slug));
     }
+    // "Another part of the castle" is still on its walls, if the scene before was.
+    if library.signposts("another-part").any(|phrase| is_told(brief, phrase)) {
+        let last = brief.hints.earlier.first().and_then(|text| read(text, &gazetteer).0.place);
+        let outside = told.place.and_then(|kind| library.place[kind].outside.as_ref());
+        told.place = last.filter(|_| last == outside).or(told.place);
+    }
     let named = set_file.stage.place_in(library).or(told.place);
     let spoken_of = || gazetteer.spoken_of().filter(|_| told.is_silent());
-    let kind = named.or(suggested).or_else(spoken_of).or_else(|| gazetteer.usual(told.indoors.unwrap_or(true)));
+    let kind = named.or(suggested).or_else(spoken_of).or_else(|| gazetteer.plain(told));
+    let kind = kind.or_else(|| gazetteer.usual(told.indoors.unwrap_or(true)));
     let kind = kind.cloned().unwrap_or_default();
 
     let earlier = brief.hints.earlier.iter().filter(|_| carries_on || slug.is_some());
@@ -67,7 +74,7 @@ fn read<'a>(scenery: &str, gazetteer: &Gazetteer<'a>) -> (Told<'a>, Option<Slug>
     // The action of a screenplay differs from scene to scene, and must not change the room.
     let slug = Slug::read(heading, gazetteer.library);
     let told = match &slug {
-        Some(slug) => gazetteer.slugged(&Wording::of(&slug.location.join(" ")), slug.indoors),
+        Some(slug) => gazetteer.slugged(&Wording::of(&slug.wording), slug.indoors),
         None => {
             // A heading that only hints at a place may be a title, which says less than the setting does.
             let [whole, below] = [scenery, setting].map(|text| gazetteer.described(&Wording::of(text)));
@@ -83,6 +90,8 @@ struct Slug {
     indoors: bool,
     /// The words between the prefix and the time.
     location: Vec<String>,
+    /// The same, with a comma between its parts.
+    wording: String,
 }
 
 impl Slug {
@@ -98,8 +107,8 @@ impl Slug {
         };
         location.remove(0);
         let is_sequel = |part: &str| !Wording::of(part).runs_of(library.signposts("sequel")).is_empty();
-        location
-            .extend(parts.take_while(|part| hour::told(part, library).is_none() && !is_sequel(part)).flat_map(words));
-        Some(Self { indoors, location })
+        let rest = parts.take_while(|part| hour::told(part, library).is_none() && !is_sequel(part));
+        let wording = rest.fold(location.join(" "), |wording, part| format!("{wording}, {}", words(part).join(" ")));
+        Some(Self { indoors, location: words(&wording), wording })
     }
 }

@@ -125,7 +125,7 @@ fn provide(layout: &mut Layout, brief: &SceneBrief, index: usize, workshop: &Wor
     let mention = &brief.things[index];
     let description = &mention.description;
     let stand_in = || workshop.make_stand_in(&description.noun, mention.purpose.filter(|_| !mention.handled)?);
-    let known = description.kind.as_deref().and_then(|kind| workshop.make(kind));
+    let known = workshop.kind_for(mention).and_then(|kind| workshop.make(kind));
     // The set file may have a mark of that name, which is all that is needed.
     let is_marked = || layout.marks.iter().any(|mark| same_name(mark, &description.noun));
     let Some(mut piece) = known.or_else(|| stand_in().filter(|_| !is_marked())) else { return true };

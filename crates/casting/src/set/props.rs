@@ -103,7 +103,8 @@ impl Setter<'_> {
     fn provide(&mut self, brief: &SceneBrief, index: usize) {
         let mention = &brief.things[index];
         let description = &mention.description;
-        let entry = description.kind.as_ref().and_then(|kind| self.workshop.library.thing.get(kind));
+        let kind = self.workshop.kind_for(mention);
+        let entry = kind.and_then(|kind| self.workshop.library.thing.get(kind));
         if !entry.map_or(mention.handled || mention.carried_by.is_some(), |entry| entry.is_prop()) {
             return;
         }
@@ -115,11 +116,14 @@ impl Setter<'_> {
             }
             Claim::Plan | Claim::Need => false,
         };
-        if self.layout.pieces.iter().any(already) {
+        let is_furniture = |piece: &Piece| {
+            entry.is_none() && piece.class != Class::Prop && same_name(&piece.thing.name, &description.noun)
+        };
+        if self.layout.pieces.iter().any(|piece| already(piece) || is_furniture(piece)) {
             return;
         }
         let purpose = if mention.carried_by.is_some() { Purpose::Pocketed } else { Purpose::Handled };
-        let piece = self.workshop.make_prop(&description.noun, description.kind.as_deref(), purpose);
+        let piece = self.workshop.make_prop(&description.noun, kind, purpose);
         let Some(mut piece) = piece.filter(|_| !self.workshop.is_out_of_its_time(mention)) else { return };
         piece.resize(description.size);
         mentions::claim(&mut piece, description, index);

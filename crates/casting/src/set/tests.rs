@@ -79,7 +79,9 @@ static MANY_SETS: LazyLock<Vec<(SceneBrief, Set)>> = LazyLock::new(|| {
 fn everything_spoken_of_is_there_with_seats_for_all() {
     for (brief, set) in MANY_SETS.iter() {
         let place = &set.places[0];
-        for kind in brief.things.iter().filter_map(|mention| mention.description.kind.as_ref()) {
+        let nouns = &Library::builtin().place[&place.kind].nouns;
+        let meant = brief.things.iter().filter(|mention| !nouns.contains_key(&mention.description.noun));
+        for kind in meant.filter_map(|mention| mention.description.kind.as_ref()) {
             let will_do = |thing: &Thing| {
                 let serves_as = Library::builtin().thing[&thing.kind].serves_as.as_ref();
                 [Some(&thing.kind), Some(&thing.name), serves_as].contains(&Some(kind))
@@ -167,14 +169,14 @@ fn every_plan_fits_its_place() {
 fn headings_and_settings_tell_the_place_and_the_hour() {
     for (heading, setting, kind, hour) in [
         ("INT. FARMHOUSE - BEDROOM - NIGHT", "Morning is far off.", "bedroom", Hour::Night),
-        ("INT. SPACE CAPSULE - DAY", "It smells like a kitchen.", "living-room", Hour::Day),
-        ("EXT. HOUSE - DUSK", "", "garden", Hour::Evening),
+        ("INT. THE VOID - DAY", "It smells like a kitchen.", "plain-room", Hour::Day),
+        ("EXT. HOUSE - DUSK", "", "house-front", Hour::Evening),
         ("INT. GARDEN FLAT", "", "living-room", Hour::Day),
         ("ACT I", "The library, with a view of the garden. Evening.", "study", Hour::Evening),
         ("SCENE II. The great hall.", "", "castle-hall", Hour::Day),
         ("INT. MANOR HOUSE KITCHEN - NIGHT - CONTINUOUS", "", "kitchen", Hour::Night),
         ("INT. HOTEL - BAR", "", "tavern", Hour::Day),
-        ("ACT II", "A room overlooking the garden.", "living-room", Hour::Day),
+        ("ACT II", "A room overlooking the garden.", "plain-room", Hour::Day),
         ("ACT III", "The morning-room, at midnight.", "drawing-room", Hour::Night),
         (
             "ACT I",

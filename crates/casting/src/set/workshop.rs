@@ -56,6 +56,13 @@ impl<'a> Workshop<'a> {
         !mention.handled && entry.is_some_and(|it| !it.has_seats() && !thing::suits(&it.periods, self.period))
     }
 
+    /// The kind of thing that a mention is of in this place, or else one that will pass for what is only gone to or sat on.
+    pub fn kind_for<'m>(&'m self, mention: &'m Mention) -> Option<&'m str> {
+        let Description { noun, kind, .. } = &mention.description;
+        let kind = self.place.and_then(|place| place.nouns.get(noun)).or(kind.as_ref()).map(String::as_str);
+        kind.or_else(|| self.library.lookalike(noun, mention.purpose.filter(|_| !mention.handled)?))
+    }
+
     /// A thing of a known kind, at centre stage and facing the audience.
     pub fn make(&self, kind: &str) -> Option<Piece> {
         let entry = self.library.thing.get(kind)?;
@@ -65,7 +72,7 @@ impl<'a> Workshop<'a> {
 
     /// A prop called `name`: of a known kind if one is given, even if that is furniture, or else a stand-in.
     pub fn make_prop(&self, name: &str, kind: Option<&str>, purpose: Purpose) -> Option<Piece> {
-        let kind = kind.or_else(|| self.library.lookalike(name));
+        let kind = kind.or_else(|| self.library.lookalike(name, purpose));
         let mut piece = kind.and_then(|kind| self.make(kind)).or_else(|| self.make_stand_in(name, purpose))?;
         if piece.class != Class::Prop {
             let top = Vec3::Z * piece.thing.size.z;
@@ -80,7 +87,7 @@ impl<'a> Workshop<'a> {
     /// A block for a thing that the library does not know, with what it takes to serve its purpose.
     pub fn make_stand_in(&self, name: &str, purpose: Purpose) -> Option<Piece> {
         let size = self.library.stand_in_size(name, purpose)?;
-        let is_prop = matches!(purpose, Purpose::Pocketed | Purpose::Handled);
+        let is_prop = purpose.is_prop();
         let seat = Seat { offset: Vec3::new(0.0, SEAT_DEPTH - size.y / 2.0, size.z), depth: SEAT_DEPTH };
         let top = Surface { offset: Vec3::Z * size.z, size: size.truncate() * 0.9 };
         let thing = Thing {

@@ -46,7 +46,7 @@ impl Inventory {
     /// The longer name by which the scene knows a thing: after "a cigarette case", "the case" is that one.
     pub fn full_name(&self, noun: &str) -> Option<&str> {
         let mut nouns = self.mentions.iter().rev().take(MOST_RECALLED).map(|mention| mention.description.noun.as_str());
-        nouns.find(|full| full.rsplit(' ').next() == Some(noun))
+        nouns.find(|full| full.rsplit([' ', '-']).next() == Some(noun))
     }
 
     /// The index of a thing that a direction speaks of, which is a new one only if none so far could be it.

@@ -48,6 +48,20 @@ impl Reader<'_> {
     fn model_for<'a>(&self, scene: &Scene, earlier: &'a [Reading]) -> Option<&'a SceneBrief> {
         let last = &earlier.last().filter(|_| self.script.form != Form::Screenplay)?.brief;
         let setting = scene.setting.first().map_or("", |text| text.as_str());
+        let recent = || earlier.iter().rev().take(MOST_SCENES_BACK).map(|reading| &reading.brief);
+        let opening = plain_words(setting.split('.').next().unwrap_or_default());
+        // "The same room in which they met" is the last that was a room.
+        if let Some(words) = opening
+            .windows(4)
+            .take(OPENING_WORDS)
+            .find(|words| words[0] == "same" && words[2..].iter().any(|word| word == "which" || word == "where"))
+        {
+            let is_one = |brief: &&SceneBrief| {
+                let scenery = plain_words(&brief.scenery());
+                scenery.iter().take(OPENING_WORDS).any(|word| word.rsplit('-').next() == Some(&words[1]))
+            };
+            return recent().find(is_one);
+        }
         let mut sentences = scene.heading.split(['.', ':']).chain(setting.split(['.', ':', ';', ',']).take(3));
         let after = sentences.find_map(|sentence| {
             let words = plain_words(sentence);
@@ -62,13 +76,16 @@ impl Reader<'_> {
             let is_a_set = words.get(same + 1).is_none_or(|next| is_place(next) && !is_side(next)) && !is_another;
             is_a_set.then(|| words[same + 1..].to_vec())
         })?;
-        let named =
-            after.iter().skip_while(|word| *word != "as").filter(|word| !["as", "in", "the"].contains(&word.as_str()));
+        // An aside may come between: "the same, in every respect, as that of the First Act".
+        let after =
+            if after.is_empty() { opening.into_iter().skip_while(|word| word != "same").collect() } else { after };
+        let is_idle = |word: &&String| ["as", "in", "the", "that", "of"].contains(&word.as_str());
+        let named = after.iter().skip_while(|word| *word != "as").filter(|word| !is_idle(word));
         let named: Vec<_> = named.collect();
         let is_named = |brief: &&SceneBrief| {
             let heading = plain_words(&brief.heading);
             !named.is_empty() && named.iter().all(|&word| heading.contains(word))
         };
-        earlier.iter().rev().take(MOST_SCENES_BACK).map(|reading| &reading.brief).find(is_named).or(Some(last))
+        recent().find(is_named).or(Some(last))
     }
 }

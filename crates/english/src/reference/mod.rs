@@ -170,6 +170,8 @@ impl Reader<'_> {
             // "Everyone" singles nobody out.
             Referent::People(_) if phrase.head.is(Class::Everyone) => {}
             Referent::People(people) => people.iter().rev().for_each(|&role| self.discourse.notice(role)),
+            // A word that is not known and has no article is too doubtful to be what "it" means.
+            Referent::Thing(item) if !item.is_known && phrase.head.is_unknown() && phrase.is_bare() => {}
             Referent::Thing(item) => self
                 .discourse
                 .remember(item, matches!(function, Function::Subject | Function::Handled | Function::Object)),

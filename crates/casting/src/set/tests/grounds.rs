@@ -73,7 +73,7 @@ fn words_things_crowds_and_events_choose_the_place() {
     check("", 20, &["stall"], "market");
     check("", 20, &["fireplace", "door"], "living-room");
     check("", 0, &["train"], "station");
-    check("EXT. HOUSE - DAY", 0, &["fountain"], "garden");
+    check("EXT. HOUSE - DAY", 0, &["fountain"], "house-front");
 }
 
 #[test]

@@ -33,7 +33,8 @@ fn nothing_tall_stands_in_front_of_seats() {
             };
             assert!(is_by_a_blind_side, "{} in {:?} {place:?}", thing.name, set.shape);
         }
-        for kind in ["window", "fire", "letter", "door"] {
+        let nouns = &Library::builtin().place[&place.kind].nouns;
+        for kind in ["window", "fire", "letter", "door"].into_iter().filter(|&noun| !nouns.contains_key(noun)) {
             assert!(set.things.iter().any(|thing| thing.name == kind), "no {kind} in {:?} {place:?}", set.shape);
         }
     }

@@ -49,7 +49,7 @@ fn an_address_gives_way_to_the_room() {
         street day
         garden day
         garden day
-        drawing-room day
+        plain-room day
     "#]],
     );
 }
@@ -79,7 +79,7 @@ fn a_scene_that_names_no_place_carries_on() {
         wood night
         wood night
         wood day
-        drawing-room day
+        plain-room day
     "#]],
     );
     let headings = ["EXT. FARM - NIGHT", ".LATER", "INT. KITCHEN - CONTINUOUS", "EXT. CHURCH - DAY", "INT. CAR"];
@@ -106,6 +106,130 @@ fn the_lines_and_the_company_tell_what_nothing_else_does() {
         wood night
     "#]]
     .assert_eq(&listing(&scenes.concat(), "renaissance"));
+}
+
+#[test]
+fn a_room_is_plain_unless_something_makes_it_a_home() {
+    let settings = [
+        "A room.",
+        "A room in the doctor's house.",
+        "A room, elegantly furnished.",
+        "A room. A sofa L.",
+        "A squalid room in an old house.",
+    ];
+    check_acts(
+        &settings,
+        "victorian",
+        expect![[r#"
+        plain-room day
+        drawing-room day
+        drawing-room day
+        drawing-room day
+        plain-room day
+    "#]],
+    );
+    let headings =
+        ["INT. SOMEWHERE COLD", "INT. ADA'S FLAT", "INT. ADA'S ROOM", "EXT. PIKE AND SONS", "EXT. ADA'S HOUSE"];
+    expect![[r#"
+        plain-room day
+        living-room day
+        bedroom day
+        street day
+        house-front day
+    "#]]
+    .assert_eq(&listing(&screenplay(&headings), "modern"));
+}
+
+#[test]
+fn a_setting_may_be_slow_to_name_its_place() {
+    let settings = [
+        "A long low room, with nobody in it and not much to be said for it. It has a barn door. This is the net loft.",
+        "A long low room, comfortably furnished by people who have time to spare. It was the net loft.",
+        "A shed by the quay.",
+        "The quay. A shed at the back.",
+        "Close to the docks, the interior of a large room on the first floor of an old building, which is a union hall.",
+    ];
+    check_acts(
+        &settings,
+        "victorian",
+        expect![[r#"
+        boathouse day
+        drawing-room day
+        workshop day
+        harbour day
+        meeting-hall day
+    "#]],
+    );
+    let play = format!("ACT I\n\nDarkness.\n\nADA. Who is it?\n\n[The curtain rises on a stable.]\n\n{TALK}");
+    assert_eq!(sets(&play, "victorian")[0].places[0].kind, "stable");
+    let found = |words: &str| {
+        let play = format!("ACT I\n\nA cellar.\n\n{TALK}\nACT II\n\nThe next day.\n\n[{words}]\n\n{TALK}");
+        sets(&play, "victorian").remove(1).places.remove(0).kind
+    };
+    assert_eq!(["Ada is alone in the attic.", "Ada is heard in the attic."].map(found), ["attic", "cellar"]);
+}
+
+#[test]
+fn a_room_takes_after_its_building() {
+    let settings = ["The parlour of the Pikes' farmhouse.", "A cabin on a liner.", "The hall. A door to the office."];
+    check_acts(
+        &settings,
+        "victorian",
+        expect![[r#"
+        farm-parlour day
+        below-decks day
+        hall day
+    "#]],
+    );
+    let headings =
+        ["INT. HOSPITAL - HALLWAY", "INT. COLLEGE LIBRARY", "EXT. MEADOW BY THE ROAD", "EXT. FARM - BY THE RIVER"];
+    expect![[r#"
+        corridor day
+        library day
+        field day
+        riverbank day
+    "#]]
+    .assert_eq(&listing(&screenplay(&headings), "modern"));
+}
+
+#[test]
+fn a_scene_goes_back_to_the_set_that_it_names() {
+    let acts = [
+        ("FIRST", "A shop."),
+        ("SECOND", "The dining-room."),
+        ("THIRD", "The scene is the same, in all but the hour, as that of the First Act."),
+        ("FOURTH", "The same room in which they dined."),
+        ("FIFTH", "Before the castle."),
+        ("SIXTH", "Another part of the castle."),
+    ];
+    let play: String = acts.iter().map(|(number, setting)| format!("{number} ACT\n\n{setting}\n\n{TALK}\n")).collect();
+    expect![[r#"
+        shop day
+        dining-room day
+        shop day
+        dining-room day
+        battlements day
+        battlements day
+    "#]]
+    .assert_eq(&listing(&play, "victorian"));
+}
+
+#[test]
+fn a_place_has_its_own_cage_and_its_own_bars() {
+    let kind_of = |setting: &str, noun: &str| {
+        let set = sets(&format!("ACT I\n\n{setting}\n\n{TALK}\n[Ada goes to the {noun}.]\n"), "victorian").remove(0);
+        set.things.into_iter().find(|it| it.name == noun).map(|it| it.kind).unwrap_or_default()
+    };
+    assert_eq!([kind_of("The lion house.", "cage"), kind_of("A kitchen.", "cage")], ["animal-cage", "birdcage"]);
+    assert_eq!([kind_of("A prison.", "bar"), kind_of("A tavern.", "bar")], ["cell-bars", "bar"]);
+    assert_eq!([kind_of("A car park.", "window"), kind_of("A garden.", "window")], ["", "window"]);
+}
+
+#[test]
+fn a_part_of_something_is_no_block() {
+    let set = &sets("Ada holds the hem. She picks up the whistle. She sits on the can.", "victorian")[0];
+    let kind = |name| set.things.iter().find(|it| it.name == name).map(|it| it.kind.as_str());
+    assert_eq!(["hem", "whistle", "can"].map(kind), [None, Some("pea-whistle"), Some("stool")]);
 }
 
 #[test]
