@@ -63,7 +63,7 @@ impl Analysis<'_> {
                 format!("{:.3}", self.clustering.distances[story]),
                 format!("{:.1}", log.length),
                 log.actions.len().to_string(),
-                format!("{:.2}", log.tension.iter().copied().fold(0.0, f32::max)),
+                format!("{:.2}", log.tension.iter().copied().reduce(f32::max).unwrap_or_default()),
                 sequence.join(" > "),
             ];
             own.into_iter().chain(labels.iter().map(|label| log.label(label).unwrap_or_default().to_owned())).collect()

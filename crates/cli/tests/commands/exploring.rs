@@ -97,6 +97,15 @@ fn a_bad_line_is_named_and_the_others_are_read() {
 }
 
 #[test]
+fn the_highest_tension_of_a_calm_story_is_below_zero() {
+    let desk = Desk::new();
+    desk.write("logs.jsonl", r#"{"id": "calm", "actions": [{"name": "doze"}], "tension": [-0.5, -0.25, -0.75]}"#);
+    desk.run("analyse logs.jsonl -o stories.csv");
+    let table = String::from_utf8(desk.read("stories.csv")).unwrap();
+    assert!(table.contains(",-0.25,"), "{table}");
+}
+
+#[test]
 fn a_damaged_or_foreign_store_is_named_and_the_other_stories_are_read() {
     let desk = explored(4);
     let sql = |file: &str, sql| rusqlite::Connection::open(desk.path(file)).unwrap().execute_batch(sql).unwrap();
