@@ -53,6 +53,8 @@ pub(crate) struct Entry<'l> {
     pub adverb: bool,
     /// The thing in the library that it names.
     pub kind: Option<&'l str>,
+    /// That thing can be sat or lain on.
+    pub is_seat: bool,
     /// The act that it names, as a noun.
     pub act: Option<&'l Sense>,
     /// The most words in any phrase that starts with it.
@@ -80,11 +82,11 @@ const NOUNS: [Class; 18] = {
         Latter, Anyone, Face, Touched,
     ]
 };
-const VERBS: [Class; 20] = {
+const VERBS: [Class; 21] = {
     use Class::*;
     [
         Verb, Beginning, Bursting, Intending, Light, Wearing, Hearing, Situating, Resting, Sounding, Perceiving,
-        Causing, Letting, Conveying, Following, Walking, Staying, Saying, Inward, Arriving,
+        Causing, Letting, Conveying, Following, Walking, Staying, Saying, Inward, Arriving, Posing,
     ]
 };
 
@@ -160,7 +162,9 @@ impl<'l> Lexicon<'l> {
         // As in `Library::thing_called`, a thing's own name wins, and after that the first to claim the noun.
         let others = library.thing.iter().rev().flat_map(|(kind, thing)| thing.names.iter().zip(repeat(kind)));
         for (noun, kind) in others.chain(library.thing.keys().map(|kind| (kind, kind))) {
-            lexicon.add_noun(noun, |entry| entry.kind = Some(kind));
+            lexicon.add_noun(noun, |entry| {
+                (entry.kind, entry.is_seat) = (Some(kind.as_str()), library.thing[kind].has_seats())
+            });
         }
         lexicon
     }

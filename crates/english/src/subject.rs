@@ -75,7 +75,8 @@ impl Reader<'_> {
         passage: &Passage,
     ) -> Statement<'t> {
         let clause = &clauses[index];
-        let mut stated = self.resolve_subject(clause, text);
+        let shared = clauses[..index].last().filter(|before| is_of_same_part(clause, before));
+        let mut stated = self.resolve_subject(shared.unwrap_or(clause), text);
         let mut antecedent = thread.antecedent(clause);
         let described = antecedent.take_if(|_| stated.is_empty());
         let relative = described.as_ref().map(|noun| noun.people().to_vec());
@@ -203,4 +204,11 @@ impl Reader<'_> {
             (None, _) => speakers,
         }
     }
+}
+
+/// In "her hair comes down and falls over her shoulders", it is not she who falls.
+fn is_of_same_part(clause: &Clause, before: &Clause) -> bool {
+    let is_part = matches!(&before.subject[..], [part] if part.head.is(Class::Body) && part.owner.is_some());
+    let is_joined = clause.opens_with(Class::And) && !clause.set_off && clause.subject.is_empty();
+    is_part && is_joined && before.is_finite() && clause.is_finite()
 }

@@ -295,6 +295,8 @@ pub enum Class {
     Situating,
     /// A verb that, straight after a thing, is said of the thing: "takes a book lying there".
     Resting,
+    /// A verb of posture, which takes the seat that is named after another word: "lies sleeping on the sofa".
+    Posing,
     /// A verb with no sense in the library. Knowing it tells where its clause begins.
     Verb,
 

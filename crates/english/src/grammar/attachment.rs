@@ -25,6 +25,14 @@ pub(super) fn attach<'t>(mut clause: Clause<'t>, follows_name: bool, clauses: &m
         let is_object = |part: &&Complement| matches!(part, Complement::Nouns { preposition: None, .. });
         before.complements.extend(clause.complements.iter().find(is_object).cloned());
     }
+    if let Some(seat) = seat_for_posture(&clause, before) {
+        before.complements.push(clause.complements.remove(seat));
+        // "Stretched" and "curled up" say no more than the posture does.
+        if clause.has_form(Form::Past) {
+            before.range.end = clause.range.end;
+            return;
+        }
+    }
     if leaves_out_verb(&clause, before) {
         clause.verb.clone_from(&before.verb);
         clause.unreal = before.unreal;
@@ -64,6 +72,19 @@ fn are_names(phrases: &[NounPhrase]) -> bool {
 
 fn preposition<'t>(complement: &Complement<'t>) -> Option<&'t Term<'t>> {
     if let Complement::Nouns { preposition, .. } = complement { *preposition } else { None }
+}
+
+/// Which complement of a participle belongs to the posture before it: "lies sleeping | on the sofa".
+fn seat_for_posture(participle: &Clause, before: &Clause) -> Option<usize> {
+    let has_nouns = before.complements.iter().any(|part| matches!(part, Complement::Nouns { .. }));
+    let trails = participle.link == Link::Bare && participle.verb.is_some() && participle.subject.is_empty();
+    if !before.has_verb(Class::Posing) || has_nouns || !trails || participle.is_finite() || participle.unreal {
+        return None;
+    }
+    participle.complements.iter().position(|part| {
+        let Complement::Nouns { preposition: Some(word), phrases } = part else { return false };
+        matches!(word.relation(), Some(Relation::On | Relation::In)) && phrases.iter().all(|it| it.head.entry.is_seat)
+    })
 }
 
 /// Whether a fragment takes the verb before it: "looks at Ada, then at Ben", "Ada goes to the door, Ben to the desk".

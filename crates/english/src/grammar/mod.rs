@@ -188,7 +188,13 @@ impl<'t> Parser<'t> {
         let is_predicate = clause.has_verb(Class::Be)
             && !clause.subject.is_empty()
             && (term.is(Class::Colour) || (term.is_unknown() && term.shape == Shape::Lower && !term.is_plural()));
-        let is_quality = term.is_any(&[Class::Quality, Class::Degree]) || term.is_adverb() || is_predicate;
+        // So with "lies asleep on the sofa".
+        let is_condition = clause.has_verb(Class::Posing)
+            && term.shape == Shape::Lower
+            && (term.is_unknown() || term.is(Class::Death))
+            && next.is_none_or(|next| next.shape.is_punctuation() || next.is(Class::Preposition));
+        let is_quality =
+            term.is_any(&[Class::Quality, Class::Degree]) || term.is_adverb() || is_predicate || is_condition;
         is_quality.then_some(Complement::Quality(term))
     }
 

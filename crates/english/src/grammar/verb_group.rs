@@ -80,7 +80,7 @@ impl<'t> Parser<'t> {
             _ if next_is(&[Class::Be, Class::Have]) || self.ahead(1).starts_plain_verb() => false,
             _ if term.is(Class::Cue) && !is_done_to => is_joined || next.is_some_and(|next| next.entry.is_thing()),
             Form::Present => !term.is_unknown() || has_more || is_joined,
-            Form::Base if term.is_any(&[Class::Quality, Class::Filler, Class::Area]) => is_done_to,
+            Form::Base if term.is_any(&[Class::Quality, Class::Degree, Class::Filler, Class::Area]) => is_done_to,
             Form::Base => is_done_to || is_joined || term.entry.noun.is_none(),
         }
     }
