@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use footlights_library::Library;
+use footlights_library::action::Kind;
 use footlights_library::words::Class;
 use footlights_script::Form;
 use footlights_world::{Act, Intent, Request, Timing};
@@ -10,10 +11,13 @@ use footlights_world::{Act, Intent, Request, Timing};
 use crate::direction::{Passage, Standing};
 use crate::morphology;
 use crate::scene::Reader;
-use crate::syntax::{Clause, Complement, Link, NounPhrase};
+use crate::syntax::{Aspect, Clause, Complement, Link, NounPhrase};
 
 /// In bytes. More than this does not fit on the screen at once.
 const LONGEST_CAPTION: usize = 140;
+/// A shorter sentence than the first is taken to tell of an event, and in a play a longer one than the second is not.
+const BRIEF: usize = LONGEST_CAPTION / 3;
+const LONGEST_EVENT: usize = 300;
 /// The bytes of description that are shown between two lines of a play, and how far back they are counted.
 const MOST_DESCRIPTION: usize = 220;
 const MOST_INTENTS_BACK: usize = 60;
@@ -52,15 +56,18 @@ impl Reader<'_> {
         // The stage shows the words of an act that it has no steps for, and the sentence needs showing only once.
         let mut unshown = (!is_shown && !is_passed_over).then_some(words);
         let library = self.lexicon.library;
+        let mut is_description = !leftovers.iter().any(|clause| self.is_awaited(clause, sentence));
         for intent in &mut self.reading.intents[sentence.place..] {
             if let Request::Act(act) = &mut intent.request
                 && is_captioned(act, library)
             {
                 unshown.take().unwrap_or_default().clone_into(&mut act.words);
+                let kind = library.action.get(&act.action).map(|action| action.kind);
+                is_description &= words.len() >= BRIEF && matches!(kind, Some(Kind::Cue | Kind::Emote | Kind::Manner));
             }
         }
         if is_shown {
-            self.show(words, sentence, passage);
+            self.show(words, is_description, sentence, passage);
         }
     }
 
@@ -88,36 +95,55 @@ impl Reader<'_> {
             Request::Act(act) if is_captioned(act, self.lexicon.library) => act.words.len(),
             _ => 0,
         });
-        let is_someone = |phrase: &NounPhrase| {
-            phrase.head.name.is_some() || phrase.head.is_any(&[Class::SubjectPronoun, Class::Person, Class::Everyone])
-        };
-        let happens = |clause: &Clause| {
-            let is_an_action = clause.verb.as_ref().is_some_and(|verb| !self.lexicon.patterns(verb.lemma).is_empty());
-            let is_a_state = clause.has_verb(Class::Be) || clause.has_verb(Class::Have) || clause.unreal;
-            let is_now = clause.is_finite() && !clause.has_form(morphology::Form::Past);
-            let is_brief = sentence.range.len() < LONGEST_CAPTION / 3;
-            let is_a_deed = is_an_action && clause.subject.iter().all(is_someone);
-            is_event(clause) && is_now && !is_a_state && (is_brief || is_a_deed)
-        };
         self.script.form == Form::Play
-            && !sentence.clauses.iter().any(happens)
+            && !sentence.clauses.iter().any(|clause| self.happens(clause, sentence))
             && shown.sum::<usize>() + sentence.range.len() > MOST_DESCRIPTION
     }
 
+    /// Whether a clause tells of something that goes on before the audience, and not of how people or things are.
+    fn happens(&self, clause: &Clause, sentence: &Sentence) -> bool {
+        let is_an_action = clause.verb.as_ref().is_some_and(|verb| !self.lexicon.patterns(verb.lemma).is_empty());
+        let is_a_deed = is_an_action && clause.subject.iter().all(is_someone);
+        let is_a_state = clause.has_verb(Class::Be) || clause.has_verb(Class::Have) || clause.unreal;
+        let is_now = clause.is_finite() && !clause.has_form(morphology::Form::Past);
+        let is_brief = sentence.range.len() < BRIEF;
+        // Outside a play, the story is as often told of things, and in words that the actors have no skill for.
+        let is_narrative = self.script.form != Form::Play
+            && ![Class::Situating, Class::Wearing, Class::Inward].into_iter().any(|class| clause.has_verb(class));
+        is_event(clause) && is_now && !is_a_state && (is_brief || is_a_deed || is_narrative)
+    }
+
+    /// Whether the scene must wait for a clause to be read. A playwright's long sentences are full of verbs that only
+    /// seem to happen: "she is covered by a mantle", "he has acquired an air", "the shutters also stand open".
+    fn is_awaited(&self, clause: &Clause, sentence: &Sentence) -> bool {
+        let mut subjects = sentence.clauses.iter().flat_map(|clause| &clause.subject).peekable();
+        let is_of_things =
+            subjects.peek().is_some() && subjects.all(|it| !is_someone(it) || it.head.is(Class::ThingPronoun));
+        let is_how_things_are = clause.has_aspect(Aspect::Perfect)
+            || (clause.has_aspect(Aspect::Passive) && !clause.has_verb(Class::Conveying))
+            || (clause.subject.is_empty() && (clause.has_verb(Class::Resting) || is_of_things))
+            || sentence.range.len() > LONGEST_EVENT;
+        let is_essay = self.script.form == Form::Play && sentence.range.len() >= BRIEF && is_how_things_are;
+        self.happens(clause, sentence) && !is_essay
+    }
+
     /// Shows a sentence before its acts, in one caption with the sentence before if that is shown too.
-    fn show(&mut self, words: &str, sentence: &Sentence, passage: &Passage) {
+    fn show(&mut self, words: &str, is_description: bool, sentence: &Sentence, passage: &Passage) {
         let origin = self.origin(passage.id, passage.text, sentence.range.clone());
-        if let Some(Intent { request: Request::Caption(caption), origin: before, .. }) =
-            self.reading.intents[..sentence.place].last_mut()
+        if let Some(Intent {
+            request: Request::Caption(caption), origin: before, is_description: was_description, ..
+        }) = self.reading.intents[..sentence.place].last_mut()
             && before.id == origin.id
             && passage.text.as_str()[..sentence.range.start].trim_end().ends_with(caption.as_str())
             && caption.len() + words.len() < LONGEST_CAPTION
         {
             *caption = format!("{caption} {words}");
             before.span.end = origin.span.end;
+            *was_description &= is_description;
             return;
         }
-        self.insert(sentence.place, Request::Caption(words.to_owned()), Timing::After, origin);
+        let caption = Intent::new(Request::Caption(words.to_owned()), Timing::After, origin);
+        self.reading.intents.insert(sentence.place, Intent { is_description, ..caption });
     }
 }
 
@@ -127,6 +153,10 @@ pub(crate) fn is_event(clause: &Clause) -> bool {
     let has_object = matches!(clause.complements.first(), Some(Complement::Nouns { preposition: None, .. }));
     let is_deed = clause.is_finite() || (clause.verb.is_some() && has_object && !clause.unreal);
     is_deed && !is_infinitive && !matches!(clause.link, Link::Who | Link::Remark | Link::Apposition)
+}
+
+fn is_someone(phrase: &NounPhrase) -> bool {
+    phrase.head.name.is_some() || phrase.head.is_any(&[Class::SubjectPronoun, Class::Person, Class::Everyone])
 }
 
 /// Whether the stage has no fitting steps for an act, and so shows its words.

@@ -8,7 +8,8 @@ use footlights_script::{Diagnostic, LineId};
 use footlights_steering::Grounds;
 use footlights_world::{
     Act, Body, Cause, Dice, Effect, Facing, Felt, Footprint, Gaze, Hand, House, Intent, Light, Manner, PersonId, Place,
-    PlayedScene, Point, Posture, Request, Stance, State, Step, Target, Thing, ThingId, Time, Timing, Whereabouts,
+    PlayedScene, Point, Posture, Request, Stance, State, Step, Target, Thing, ThingId, Time, Timing, TransitionKind,
+    Whereabouts,
 };
 use serde::{Deserialize, Serialize};
 
@@ -62,6 +63,12 @@ pub(crate) struct Boards {
     /// While the last of the camera calls is running, when it will have been seen for long enough.
     #[serde(default)]
     pub shot_seen_by: Option<Time>,
+    /// If the last captions are description, when the first of them goes up.
+    #[serde(default)]
+    pub describing_from: Option<Time>,
+    /// When a direction last had anyone do anything with each thing, even if that took no step.
+    #[serde(default)]
+    pub wanted_at: BTreeMap<ThingId, Time>,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -159,6 +166,7 @@ impl Boards {
         match (&intent.request, own.last()) {
             (Request::Act(act), Some(pin)) => self.act_as_pinned(act, pin, intent, start, library),
             (Request::Act(act), None) => self.act(act, intent, start, library),
+            (Request::Caption(text), _) if intent.is_description => self.describe(text, intent.origin, start),
             (Request::Caption(text), _) => self.caption(text, intent.origin, start),
             // These are the crowd's to carry out.
             (Request::Ensemble(_) | Request::Befall(_), _) => Cue::between(start, start),
@@ -256,15 +264,20 @@ impl Boards {
         scene.gazes.retain(|gaze| gaze.start < horizon);
         scene.feelings.retain(|felt| felt.start < horizon);
         scene.captions.retain(|caption| caption.start < horizon);
+        self.describing_from.take_if(|from| *from >= horizon);
         scene.episodes.retain(|episode| episode.start < horizon);
-        scene.transitions.retain(|transition| transition.at < horizon);
         // A lamp changes part of the way through the step that reaches for it, and is kept or forgotten with that step.
         scene.lights.retain(|change| {
-            let Light::Lamp { thing, .. } = change.to else { return true };
+            let Light::Lamp { thing, .. } = change.to else { return change.start < horizon };
             let is_reaching = |step: &Step| {
                 step.origin == change.origin && step.target == Some(Target::Thing(thing)) && change.start <= step.end
             };
             change.start < horizon || scene.steps.iter().any(|step| step.start < horizon && is_reaching(step))
+        });
+        // A fade out is recorded at its end, and is seen through once it has begun.
+        scene.transitions.retain(|transition| {
+            let is_fading = || scene.lights.iter().any(|change| change.origin == transition.origin);
+            transition.at < horizon || (transition.kind == TransitionKind::FadeOut && is_fading())
         });
         if scene.camera_calls.extract_if(.., |call| call.start >= horizon).count() > 0 {
             self.shot_seen_by = None;

@@ -46,7 +46,7 @@ impl Boards {
             return acted;
         }
         self.notes.push(hitch.into_note(intent.origin.span));
-        let shown = self.caption(&act.words, intent.origin, start);
+        let shown = self.caption_act(act, intent.origin, start, library);
         Cue { end: acted.end.max(shown.end), ..acted }
     }
 
@@ -64,7 +64,7 @@ impl Boards {
             }
             // A sound keeps its caption, for those who cannot hear it.
             if action.kind == Kind::Cue && library.sound_named_in(&act.words).is_some() {
-                return Ok(self.caption(&act.words, intent.origin, start));
+                return Ok(self.caption_act(act, intent.origin, start, library));
             }
             return Err(Hitch::beyond_us(match action.kind {
                 Kind::Cue => "the stage has no effect for this cue",
@@ -94,6 +94,7 @@ impl Boards {
         let (first, from) = (self.scene.steps.len(), job.clock);
         self.run(&act.action, &mut job)?;
 
+        self.wanted_at.extend(job.object.and_then(|object| object.thing()).map(|thing| (thing, job.clock)));
         self.remember(&act.action, first, &job);
         self.break_mood(&shown, &job);
         self.feel(actor, &shown, from, job.clock);
@@ -216,7 +217,7 @@ fn descend<'a>(name: &'a str, job: &mut Job<'a>) -> Result<(), Hitch> {
     Ok(())
 }
 
-fn action_called<'a>(name: &str, library: &'a Library) -> Result<(&'a str, &'a Action), Hitch> {
+pub(crate) fn action_called<'a>(name: &str, library: &'a Library) -> Result<(&'a str, &'a Action), Hitch> {
     let found = library.action.get_key_value(name).map(|(name, action)| (name.as_str(), action));
     found.ok_or_else(|| Hitch::new(format!("the library has no action called \"{name}\"")))
 }

@@ -1,5 +1,6 @@
 //! The stepping stage: intents go in at any time, and the performance grows.
 
+mod cancelling;
 mod holding;
 
 use std::collections::VecDeque;
@@ -13,6 +14,7 @@ use footlights_world::{
 };
 use serde::{Deserialize, Serialize};
 
+use self::cancelling::Before;
 use crate::boards::Boards;
 use crate::crowd::{Crowd, Discovery};
 use crate::{Answer, Call, camera_calls, pins};
@@ -35,7 +37,7 @@ pub struct Stage {
     boards: Boards,
     crowd: Crowd,
     waiting: VecDeque<(Ticket, Intent)>,
-    /// Intents with steps or lines that are planned but have not started, each with the start of its last.
+    /// Intents with steps, lines, captions or fades that are planned but have not started, each with the start of its last.
     unfinished: Vec<(Ticket, Intent, Time)>,
     issued: u64,
     horizon: Time,
@@ -141,20 +143,6 @@ impl Stage {
         std::mem::take(&mut self.boards.notes)
     }
 
-    /// Withdraws whatever part of an intent has not started, and says whether there was any.
-    pub fn cancel(&mut self, ticket: Ticket) -> bool {
-        if self.unfinished.iter().any(|&(planned, ..)| planned == ticket) {
-            // Other plans may lean on this one, so all are made again. Actions start from their needs, and so resume.
-            self.boards.retract(self.horizon);
-            self.cue = Cue::between(self.horizon, self.horizon);
-            for (planned, intent, _) in self.unfinished.drain(..).rev() {
-                self.waiting.push_front((planned, intent));
-            }
-        }
-        let place = self.waiting.iter().position(|&(waiting, _)| waiting == ticket);
-        place.and_then(|place| self.waiting.remove(place)).is_some()
-    }
-
     /// Moves the horizon on, starting every intent whose cue comes before it. A player's is waited for a while.
     pub fn advance(&mut self, horizon: Time, library: &Library) {
         while self.play_to_cue(Some(horizon), library).is_some() && self.next_cue_time() + PATIENCE < horizon {
@@ -200,7 +188,7 @@ impl Stage {
             // The prompter gives the line, so that the next still makes sense.
             (Answer::Missed, Request::Say(say)) => {
                 let words: Vec<_> = say.words.drain(..).map(|word| word.text).collect();
-                let shown = self.boards.caption(&format!("Prompt: {}", words.join(" ")), intent.origin, start);
+                let shown = self.boards.prompt(&format!("Prompt: {}", words.join(" ")), intent.origin, start);
                 self.cue = Cue::between(start, self.cue.end.max(shown.end));
             }
             (Answer::Missed, _) => return drop(self.waiting.pop_front()),
@@ -247,6 +235,7 @@ impl Stage {
 
     fn close(mut self, last_moment: fn(&Boards) -> Time, library: &Library) -> (PlayedScene, Vec<Diagnostic>) {
         self.play_out(library);
+        self.boards.wind_up_captions(self.cue.end.max(self.horizon));
         let (shots, transitions) = camera_calls::split_closing(&self.last_cues);
         let end = last_moment(&self.boards).max(self.cue.end).max(self.horizon);
         let end = self.boards.cue_camera(shots, end).max(end) + CLOSING_HOLD;
@@ -309,6 +298,7 @@ impl Stage {
         // A line may start over the end of a move, but the script does not cut away until that has been seen.
         let waits = intent.timing == Timing::After && intent.camera.iter().any(camera_calls::is_written_cut);
         let due = if waits { self.cue.end } else { Time::ZERO };
+        let lights = self.boards.scene.lights.len();
         let start = self.boards.cue_camera(&intent.camera, self.start_of(&intent).max(due.on_grid()));
         let beats = &mut self.boards.scene.beats;
         if beats.last().is_none_or(|beat| beat.id != intent.origin.id && beat.start < start) {
@@ -321,6 +311,7 @@ impl Stage {
         let in_numbers = is_for_crowd.then(|| self.crowd.marshal(&mut self.boards, library).carry_out(&intent, start));
         let (steps, lines) = (self.boards.scene.steps.len(), self.boards.scene.lines.len());
         let cue = in_numbers.flatten().unwrap_or_else(|| self.boards.carry_out(&intent, start, library));
+        let cue = self.waiting.front().map_or(cue, |(_, next)| self.boards.cue_under(&intent, cue, next));
         self.cue = match intent.timing {
             Timing::With => Cue { end: cue.end.max(self.cue.end), ..cue },
             _ => cue,
@@ -329,11 +320,7 @@ impl Stage {
         self.boards.cut_on_words(&intent.camera, lines);
         self.answer_moves(steps, intent.origin, library);
 
-        let scene = &self.boards.scene;
-        let starts = scene.steps[steps..].iter().map(|step| step.start);
-        if let Some(last_start) = starts.chain(scene.lines[lines..].iter().map(|line| line.start)).max() {
-            self.unfinished.push((ticket, intent, last_start));
-        }
+        self.note_unfinished(ticket, intent, Before { steps, lines, lights, start });
     }
 
     /// Once all who move together have set off, the rest regroup. `steps` is how many there were before this intent.

@@ -1,6 +1,6 @@
 //! Sets the scene: who is where, and holding what, when the lights come up.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use footlights_library::Library;
 use footlights_library::action::Kind;
@@ -40,10 +40,11 @@ impl Boards {
             if boards.put_in_hand(&state, library).is_none() || !state.pins.is_empty() {
                 boards.carry_out(&state, Time::ZERO, library);
             }
-            let captions = boards.scene.captions.drain(..);
-            unacted.extend(
-                captions.map(|caption| Intent::new(Request::Caption(caption.text), state.timing, state.origin)),
-            );
+            // One card stands in for the state, and any more describe it.
+            unacted.extend(boards.scene.captions.drain(..).enumerate().map(|(index, card)| Intent {
+                is_description: index > 0,
+                ..Intent::new(Request::Caption(card.text), state.timing, state.origin)
+            }));
         }
         intents.splice(..0, unacted);
         unplaced.retain(|&who| !in_groups.contains(boards.name(who)));
@@ -120,6 +121,8 @@ impl Boards {
             dice,
             notes,
             shot_seen_by: None,
+            describing_from: None,
+            wanted_at: BTreeMap::new(),
         }
     }
 

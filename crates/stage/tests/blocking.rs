@@ -273,3 +273,15 @@ fn a_large_company_stands_in_depth_and_not_on_one_curve() {
     let stand_back = places.windows(3).filter(|three| three[1].y > three[0].y.max(three[2].y) + 0.5);
     assert!(stand_back.count() >= 2, "{places:?}");
 }
+
+#[test]
+fn a_thing_is_not_put_away_just_after_it_is_said_to_be_taken() {
+    let is_put_away = |reminder: &str| {
+        let talk = "I have been meaning to tell you about the weather. ".repeat(25);
+        let text = format!("EXT. FIELD - DAY\n\nAda takes out a key.\n\nBEN\n{talk}\n\n{reminder}\n\nADA\nWell.\n");
+        let scene = perform(call(&text, 1), Library::builtin()).0;
+        scene.steps.iter().any(|step| step.rules.iter().any(|rule| rule == "free-hands"))
+    };
+    assert!(is_put_away(""));
+    assert!(!is_put_away("Ada takes the key."));
+}

@@ -22,11 +22,14 @@ pub struct Intent {
     /// What the camera is to do first, in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub camera: Vec<CameraCue>,
+    /// It is a caption that tells of nothing that happens, so the scene need not wait for it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_description: bool,
 }
 
 impl Intent {
     pub fn new(request: Request, timing: Timing, origin: Origin) -> Self {
-        Self { request, timing, origin, pins: Vec::new(), camera: Vec::new() }
+        Self { request, timing, origin, pins: Vec::new(), camera: Vec::new(), is_description: false }
     }
 }
 

@@ -252,3 +252,45 @@ fn the_number_of_an_act_may_end_a_sentence() {
         "#]],
     );
 }
+
+#[test]
+fn a_posture_takes_the_seat_that_is_named_after_a_participle_or_an_adjective() {
+    check(
+        "[Ada lies stretched on the sofa. Ben sits reading in the armchair. Ada lies dead on the bed. \
+         Ben lies asleep on the bench. Ada sits writing on a card.]",
+        expect![[r#"
+            ADA lie On sofa
+            BEN sit In armchair
+            + BEN read letter
+            ADA lie On bed
+            BEN lie On bench
+            ADA sit
+            + ADA write card
+        "#]],
+    );
+}
+
+#[test]
+fn nobody_falls_for_a_faint_voice_or_for_their_hair() {
+    check(
+        "ADA. [Faint strangled voice.] Well.\n\n[Her hair comes loose and falls over her shoulders.]",
+        expect![[r#"
+            ADA says
+            ADA gesture
+            ADA gesture
+        "#]],
+    );
+}
+
+#[test]
+fn a_caption_is_known_for_a_description_or_an_event() {
+    let is_description = |sentence: &str| {
+        let understanding = read(&format!("ADA. Well.\n\nBEN. Well.\n\nADA. So.\n\nBEN. So.\n\n[{sentence}]\n"));
+        let intent = &understanding.scenes[0].intents[4];
+        assert!(matches!(intent.request, Request::Caption(_)), "{sentence}");
+        intent.is_description
+    };
+    assert!(is_description("The mood of the household is that of a ship too long in harbour."));
+    assert!(is_description("She is covered by the glory of a long line of distinguished ancestors."));
+    assert!(!is_description("Ben juggles."));
+}

@@ -42,7 +42,8 @@ impl Boards {
             let is_handled = matches!(step.effect, Effect::Handle { thing: handled, .. } if handled == thing);
             is_handled || (step.actor == who && step.kind != Kind::Look && step.target == Some(Target::Thing(thing)))
         });
-        last.is_some_and(|step| step.end + FORGOTTEN < now)
+        let wanted = self.wanted_at.get(&thing).copied().unwrap_or_default();
+        last.is_some_and(|step| step.end.max(wanted) + FORGOTTEN < now)
     }
 
     /// A table that is at hand; or else the pocket, or a table that is a few steps off.

@@ -7,18 +7,14 @@ use footlights_world::{Doing, Ensemble, Felt, PersonId, Route, Situation, Time};
 use super::business::Part;
 use super::troupe::Cueing;
 use super::{Marshal, STAND, WALK};
-use crate::interpret::Hitch;
+use crate::interpret::{Hitch, action_called};
 
 /// How long it takes to see that everyone has done a thing.
 const SECONDS: f32 = 2.5;
 
 impl<'a> Marshal<'a> {
     pub(super) fn do_severally(&mut self, order: &Ensemble, name: &str, cueing: &Cueing) -> Result<Time, Hitch> {
-        let action = self
-            .library
-            .action
-            .get(name)
-            .ok_or_else(|| Hitch::new(format!("the library has no action called \"{name}\"")))?;
+        let (_, action) = action_called(name, self.library)?;
         let part = self.part_in(name);
         let feeling = order.manner.feeling.as_ref().or(action.feeling.as_ref());
         if matches!(action.kind, Kind::Enter | Kind::Exit | Kind::Move)
