@@ -63,7 +63,9 @@ impl Reader<'_> {
             {
                 unshown.take().unwrap_or_default().clone_into(&mut act.words);
                 let kind = library.action.get(&act.action).map(|action| action.kind);
-                is_description &= words.len() >= BRIEF && matches!(kind, Some(Kind::Cue | Kind::Emote | Kind::Manner));
+                let is_atmosphere =
+                    words.len() >= BRIEF && matches!(kind, Some(Kind::Cue | Kind::Emote | Kind::Manner));
+                is_description &= is_atmosphere || words.len() > LONGEST_EVENT;
             }
         }
         if is_shown {
@@ -119,9 +121,11 @@ impl Reader<'_> {
         let mut subjects = sentence.clauses.iter().flat_map(|clause| &clause.subject).peekable();
         let is_of_things =
             subjects.peek().is_some() && subjects.all(|it| !is_someone(it) || it.head.is(Class::ThingPronoun));
+        let first = sentence.clauses.iter().find(|clause| clause.is_finite());
+        let opens_with_state = first.is_some_and(|it| it.has_aspect(Aspect::Passive) && !it.has_verb(Class::Conveying));
         let is_how_things_are = clause.has_aspect(Aspect::Perfect)
             || (clause.has_aspect(Aspect::Passive) && !clause.has_verb(Class::Conveying))
-            || (clause.subject.is_empty() && (clause.has_verb(Class::Resting) || is_of_things))
+            || (clause.subject.is_empty() && (clause.has_verb(Class::Resting) || is_of_things || opens_with_state))
             || sentence.range.len() > LONGEST_EVENT;
         let is_essay = self.script.form == Form::Play && sentence.range.len() >= BRIEF && is_how_things_are;
         self.happens(clause, sentence) && !is_essay

@@ -20,8 +20,9 @@ const CHANGE: Time = Time::millis(600);
 /// The least that the scene waits for a caption, and the most for a description.
 const MOMENT: Time = Time::millis(300);
 const LOOK: Time = Time::millis(2000);
-/// A stage that has been still and silent for this long goes on under its captions.
+/// A stage that has been still and silent for this long goes on under its captions, and an empty one sooner.
 const LULL: Time = Time::millis(5000);
+const EMPTY_LULL: Time = Time::millis(3000);
 /// How far the scene may get ahead of them.
 const OVERRUN: Time = Time::millis(8000);
 const UNFINISHED: char = '…';
@@ -147,9 +148,9 @@ impl Boards {
         self.scene.captions.last().map_or(start, |last| last.end - OVERRUN).max(start + MOMENT)
     }
 
-    /// When the audience will have waited long enough. An empty stage is not worth waiting on at all.
+    /// When the audience will have waited long enough.
     fn lull_ends(&self) -> Time {
-        self.stirred_until() + if self.now.people.iter().any(Option::is_some) { LULL } else { Time::ZERO }
+        self.stirred_until() + if self.now.people.iter().any(Option::is_some) { LULL } else { EMPTY_LULL }
     }
 
     /// When the last line or deed is over.
