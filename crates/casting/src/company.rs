@@ -1,13 +1,14 @@
 //! Casts and dresses the roles of a play.
 //!
-//! Roles are cast in order, lead first, and each avoids the looks of those before it. So a role never depends on a
-//! later one, and everything else about it comes from dice keyed by its name.
+//! Roles are cast in order, lead first, and each avoids the looks of those before it. So a role depends on a
+//! later one only if they are of one family, and everything else about it comes from dice keyed by its name.
 
 mod age;
 mod body;
 mod costume;
 mod extras;
 mod family;
+mod generation;
 mod mannequin;
 mod nature;
 mod period;
@@ -20,6 +21,7 @@ mod tests;
 use std::collections::BTreeMap;
 
 use footlights_library::Library;
+use footlights_library::place::Shelter;
 use footlights_world::{Dice, Person, Portrait, SceneBrief, name_key, same_name};
 
 use crate::SetFile;
@@ -50,6 +52,7 @@ impl<'a> Cast<'a> {
     ) -> Self {
         let period = period::of_play(period_clues, portraits, set_file, library);
         let mut troupe = Troupe::new(period, library, dice.about("cast"));
+        troupe.is_war = period::is_war(period_clues, library);
         troupe.bill(portraits);
         let mut roles = BTreeMap::new();
         for (portrait, importance) in portraits.iter().zip(importances(portraits, set_file)) {
@@ -74,12 +77,14 @@ impl<'a> Cast<'a> {
 
     /// The people of a scene as they look in it, in the brief's order.
     pub fn company(&self, brief: &SceneBrief) -> Vec<Person> {
-        let place = locale::named_in(&brief.scenery(), self.scenery(), self.troupe.library);
-        let calling = place.and_then(|place| place.calling.as_deref());
+        let scenery = brief.scenery();
+        let place = locale::named_in(&scenery, self.scenery(), self.troupe.library);
+        let calling = self.troupe.calling_in(&scenery, place);
+        let is_indoors = place.is_some_and(|place| place.shelter == Shelter::Room);
         let mut extras = Extras::new(&self.troupe, self.roles.len() as u32 + 1, calling);
         let people = brief.company.iter().map(|portrait| match &portrait.group {
             Some(group) => extras.cast(portrait, group, self.set_file.character(&portrait.name)),
-            None => self.person(portrait),
+            None => self.person(portrait, is_indoors),
         });
         people.collect()
     }
@@ -104,13 +109,13 @@ impl<'a> Cast<'a> {
         own.map_or_else(Vec::new, |_| others.filter_map(towards).collect())
     }
 
-    fn person(&self, portrait: &Portrait) -> Person {
+    fn person(&self, portrait: &Portrait, is_indoors: bool) -> Person {
         let pin = self.set_file.character(&portrait.name);
         let Some(role) = self.roles.get(&name_key(&portrait.name)) else {
             let importance = pin.and_then(|pin| pin.importance).unwrap_or(self.roles.len() as u32 + 1);
-            return self.troupe.audition(portrait, pin, importance).in_scene(portrait, pin, &self.troupe);
+            return self.troupe.audition(portrait, pin, importance).in_scene(portrait, pin, is_indoors, &self.troupe);
         };
-        role.in_scene(portrait, pin, &self.troupe)
+        role.in_scene(portrait, pin, is_indoors, &self.troupe)
     }
 }
 

@@ -30,6 +30,7 @@ mod groups;
 mod habits;
 mod hints;
 mod inner_voice;
+mod introduction;
 mod inventory;
 mod lexicon;
 mod listening;
@@ -138,6 +139,7 @@ impl<'l> Linguist<'l> {
         let habits = Habits::of(script, lexicon);
         if !habits.is_foreign {
             gender::survey(script, lexicon, &mut cast);
+            introduction::survey(script, lexicon, &mut cast);
         }
 
         let mut scenes: Vec<Reading> = Vec::new();

@@ -14,7 +14,8 @@ const MOST_LISTENERS: usize = 24;
 const MOST_CALLS: usize = 8;
 
 impl Reader<'_> {
-    pub(crate) fn listen(&mut self, Recital { calls, things, .. }: &Recital, speakers: &[RoleId], register: Register) {
+    pub(crate) fn listen(&mut self, recital: &Recital, speakers: &[RoleId], register: Register) {
+        let Recital { calls, things, .. } = recital;
         // Whoever is called in an aside is not meant to hear it.
         if self.discourse.addressee.is_none() && register != Register::Aside {
             let mut named = calls.iter().filter_map(|call| call.role);
@@ -28,9 +29,27 @@ impl Reader<'_> {
                 self.cast.entitle(role, word);
             }
         }
+        if self.script.form == Form::Play {
+            self.overhear(recital, speakers);
+        }
         let things = things.iter().rev().filter(|_| self.script.form == Form::Play);
         let prop = things.map(|(word, noun)| self.item(noun, self.lexicon.entry(word))).find(|item| !item.is_fixed);
         self.discourse.spoken_of = prop.or(self.discourse.spoken_of.take());
+    }
+
+    /// Keeps what a line lets fall about people. A screenplay's may be of any time in their lives.
+    fn overhear(&mut self, recital: &Recital, speakers: &[RoleId]) {
+        recital.stylings.iter().for_each(|(role, title)| self.cast.style(*role, title));
+        let &[speaker] = speakers else { return };
+        recital.own_age.iter().for_each(|age| self.cast.note_own_age(speaker, age));
+        if recital.calls_on_parent {
+            self.cast.note_call_on_parent(speaker);
+        }
+        if let Some(Calling { word, .. }) = recital.calls.iter().find(|call| call.is_name && call.role.is_none())
+            && let Some(role) = self.bearer_of(word, speakers)
+        {
+            self.cast.note_pet_name(role, word);
+        }
     }
 
     /// Whom "mother" or "my lord" calls, where only one on stage can be meant.

@@ -7,7 +7,7 @@ use footlights_script::Form;
 use crate::cast::RoleId;
 use crate::meaning::{Meaning, Statement, attribute};
 use crate::scene::Reader;
-use crate::syntax::{Clause, NounPhrase};
+use crate::syntax::{Clause, Link, NounPhrase};
 use crate::term::Term;
 use crate::token::Shape;
 
@@ -35,7 +35,11 @@ impl Reader<'_> {
         } else if let (Meaning::Portrayal, [role]) = (meaning, &statement.actors[..]) {
             let copula = clause.verb.as_ref().filter(|verb| verb.term.is(Class::Be)).map(|verb| verb.term.range.end);
             let verb = clause.verb.as_ref().map(|verb| verb.term.range.start);
-            self.describe(*role, &statement.text[copula.or(verb).unwrap_or(clause.range.start)..clause.range.end]);
+            let phrase = statement.text[copula.or(verb).unwrap_or(clause.range.start)..clause.range.end].trim();
+            // The grammar may lose track of whom an aside is about, in a sentence that it could not follow.
+            if clause.link != Link::Apposition || !self.cast.introduces_another(*role, phrase) {
+                self.describe(*role, phrase);
+            }
         }
     }
 

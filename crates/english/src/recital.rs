@@ -17,6 +17,8 @@ use crate::token::{Token, tokenize};
 
 /// Room for "my most dear".
 const MOST_ENDEARMENTS: usize = 3;
+/// Whoever troubles to say that they are of age has not been so for long.
+const COMING_OF_AGE: u32 = 21;
 
 pub(crate) struct Recital {
     pub words: Vec<Word>,
@@ -24,6 +26,12 @@ pub(crate) struct Recital {
     pub calls: Vec<Calling>,
     /// Each word for a thing in the library, with its singular.
     pub things: Vec<(String, String)>,
+    /// The titles that it puts before people's names.
+    pub stylings: Vec<(RoleId, String)>,
+    /// What the speaker says their age is, as a phrase for casting.
+    pub own_age: Option<String>,
+    /// It has a "mamma" or a "daddy".
+    pub calls_on_parent: bool,
     tokens: Vec<Token>,
     /// The tokens at which a name was looked for, with the role and the length of any that was found.
     namings: Vec<(usize, Option<(RoleId, usize)>)>,
@@ -64,6 +72,9 @@ impl Recital {
             promptings: lexicon.promptings.find(&words, lexicon),
             calls: (0..terms.len()).filter(|&at| is_vocative(&terms, at)).map(|at| calling(&terms[at])).collect(),
             things: things.map(|term| (term.word.clone(), term.noun().to_owned())).collect(),
+            stylings: terms.iter().filter_map(Term::styling).map(|(role, title)| (role, title.to_owned())).collect(),
+            own_age: (0..tokens.len()).find_map(|at| own_age(&tokens, at, lexicon)),
+            calls_on_parent: tokens.windows(3).any(|it| is_childs_call(it, lexicon)),
             words,
             tokens,
             namings,
@@ -85,6 +96,43 @@ impl Repertoire {
     fn lines(&self) -> MutexGuard<'_, [HashMap<String, Arc<Recital>>; 2]> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// Whether three tokens are a child's word for a parent, set off by punctuation.
+fn is_childs_call(tokens: &[Token], lexicon: &Lexicon) -> bool {
+    matches!(tokens, [before, word, after] if before.shape.is_punctuation() && after.shape.is_punctuation()
+        && lexicon.library.signposts("childs-calls").any(|call| call == word.word))
+}
+
+/// The age in "I am only eighteen" or "I'm a man of forty", if that starts at `at`.
+fn own_age(tokens: &[Token], at: usize, lexicon: &Lexicon) -> Option<String> {
+    let rest = match &tokens[at..] {
+        [i, rest @ ..] if i.word == "i'm" => rest,
+        [i, am, rest @ ..] if i.word == "i" && am.word == "am" => rest,
+        _ => return None,
+    };
+    let library = lexicon.library;
+    let is_among = |token: &Token, list: &str| library.signposts(list).any(|word| word == token.word);
+    if tokens[..at].last().is_some_and(|before| is_among(before, "not-yet")) {
+        return None;
+    }
+    let rest = match &rest[rest.iter().take_while(|token| is_among(token, "roughly-aged")).count()..] {
+        [a, noun, of, rest @ ..] if a.word == "a" && of.word == "of" && library.folk_called(&noun.word).is_some() => {
+            rest
+        }
+        [of, age, ..] if of.word == "of" && age.word == "age" => return Some(format!("aged {COMING_OF_AGE}")),
+        rest => rest,
+    };
+    let (number, after) = rest.split_first()?;
+    let parts = number.word.split('-').filter(|&part| part != "and");
+    let years: u32 = parts
+        .map(|part| library.years.get(part).copied().or_else(|| part.parse::<u8>().ok().map(u32::from)))
+        .sum::<Option<_>>()?;
+    let is_age = match after {
+        [years, old, ..] if years.word == "years" => old.word == "old" || old.word == "of",
+        _ => years > 12 && after.first().is_none_or(|next| next.shape.is_punctuation()),
+    };
+    is_age.then(|| format!("aged {years}"))
 }
 
 /// Whether the term at `at` is set off by punctuation, as a name is when it is called: "Yes, dear Ada, I do."

@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use footlights_script::{Element, Form, Scene, Script, Text};
+use footlights_script::{Element, Form, Scene, Script, Text, Voice};
 use footlights_world::{Act, Description, Hints, Intent, Request, SceneBrief, Timing};
 
 use crate::Reading;
 use crate::bustle::Bustle;
 use crate::camera::Viewfinder;
-use crate::cast::{Cast, RoleId};
+use crate::cast::{Cast, Occasion, RoleId};
 use crate::cues::Cues;
 use crate::direction::Standing;
 use crate::discourse::Discourse;
@@ -21,6 +21,9 @@ use crate::overlap::Overlap;
 use crate::presence::{Presence, RollCall};
 use crate::speech::Delivery;
 use crate::traffic::Traffic;
+
+/// A scene is dated by the ages of no more people than this.
+const MOST_WITNESSES: usize = 12;
 
 /// All that is known part of the way through a scene. Each step of reading has its methods in its own module.
 pub(crate) struct Reader<'l> {
@@ -84,7 +87,8 @@ impl<'l> Reader<'l> {
             Element::Speech(speech) => &speech.speakers[..],
             _ => &[],
         });
-        self.cast.speaking = cues.filter_map(|name| self.cast.person(name)).collect();
+        self.cast.speaking =
+            cues.filter_map(|name| self.cast.person(name)).filter(|&role| !self.cast.is_only_a_voice(role)).collect();
         self.cast.play = scene.play;
         self.look_ahead(scene);
         self.note_bustle_of_heading(&scene.heading);
@@ -117,9 +121,23 @@ impl<'l> Reader<'l> {
         self.finish(scene)
     }
 
+    fn occasion<'s>(&self, scene: &'s Scene) -> Occasion<'s> {
+        let age = |role| self.cast.latest_age(role, self.looks.get(&role).map_or(&[], Vec::as_slice));
+        // A play's people keep their ages.
+        let company = self.presence.company().iter().filter(|_| self.script.form == Form::Screenplay);
+        let aged = company.filter_map(|&role| Some((role, age(role)?)));
+        let over = scene.elements.iter().filter_map(|element| match element {
+            Element::Speech(speech) if speech.voice == Voice::Over => self.cast.person(speech.speakers.first()?),
+            _ => None,
+        });
+        let place = scene.heading.split(" - ").next().unwrap_or_default();
+        Occasion { place, company: aged.take(MOST_WITNESSES).collect(), narrators: over.collect() }
+    }
+
     fn finish(mut self, scene: &Scene) -> (Reading, Cast<'l>) {
         self.furnish_from_heading(&scene.heading);
         self.note_disclosure(scene);
+        let occasion = self.occasion(scene);
         let (extras, sayings) = (self.extras(), self.sayings_in(scene));
         if let Some(last) = self.reading.intents.last().filter(|_| !extras.is_empty()) {
             self.has_room_for(0.0, last.origin);
@@ -132,9 +150,8 @@ impl<'l> Reader<'l> {
         for (speech, call) in reading.speeches.iter_mut().zip(&roll_calls) {
             speech.present = presence.present_at(call).into_iter().map(|role| cast.cue(role).to_owned()).collect();
         }
-        let place = scene.heading.split(" - ").next().unwrap_or_default();
         let billings = presence.company().iter().map(|&role| cast.billing(role)).collect();
-        let appear = |&role| cast.appear(role, looks.remove(&role).unwrap_or_default(), place);
+        let appear = |&role| cast.appear(role, looks.remove(&role).unwrap_or_default(), &occasion);
         let company = presence.company().iter().map(appear);
         reading.brief = SceneBrief {
             crowd: extras.len(),

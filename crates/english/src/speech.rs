@@ -10,6 +10,7 @@ use footlights_world::{self as world, Intent, Manner, Origin, Relation, Request,
 use crate::SpeechReport;
 use crate::cast::{Chorus, RoleId};
 use crate::direction::Standing;
+use crate::groups::Outcry;
 use crate::meaning::Deed;
 use crate::recital::Recital;
 use crate::scene::Reader;
@@ -41,9 +42,16 @@ impl Delivery {
 
 impl Reader<'_> {
     pub(crate) fn read_speech(&mut self, speech: &Speech) {
-        let is_off = speech.voice == Voice::OnStage && (self.is_only_a_voice(speech) || self.is_still_off(speech));
-        let voice = if is_off { Voice::OffStage } else { speech.voice };
-        let speakers = self.speakers_of(speech, voice);
+        let line = self.script.source.line_of(speech.cue.start);
+        let at_cue = Origin { id: speech.id, line, span: speech.cue };
+        let (voice, speakers) = match self.outcry_in(speech, at_cue) {
+            Some(Outcry::From(spokesmen)) => (Voice::OnStage, spokesmen),
+            outcry => {
+                let is_off = outcry.is_some() || self.is_only_a_voice(speech) || self.is_still_off(speech);
+                let voice = if is_off && speech.voice == Voice::OnStage { Voice::OffStage } else { speech.voice };
+                (voice, self.speakers_of(speech, voice))
+            }
+        };
         let words = speech.parts.iter().filter_map(words_of).flat_map(|words| words.text.as_str().split_whitespace());
         let words = words.count();
         for role in &speakers {
@@ -67,9 +75,8 @@ impl Reader<'_> {
                 Part::Direction(direction) => self.follow_direction(direction.id, &direction.text, Standing::InSpeech),
             }
         }
-        let line = self.script.source.line_of(speech.cue.start);
         if runs.is_empty() {
-            self.say("", Origin { id: speech.id, line, span: speech.cue }, is_simultaneous, false);
+            self.say("", at_cue, is_simultaneous, false);
         }
         self.delivery = None;
         if self.script.form == Form::Play && self.roll_calls.len() >= OPENING_SPEECHES {
@@ -126,6 +133,19 @@ impl Reader<'_> {
         }
     }
 
+    /// Who says a speech that is a crowd's, unless the script has it heard from elsewhere.
+    fn outcry_in(&mut self, speech: &Speech, origin: Origin) -> Option<Outcry> {
+        let ([name], Voice::OnStage) = (&speech.speakers[..], speech.voice) else { return None };
+        let is_off = |word: &str| self.lexicon.entry(&word.to_lowercase()).is_off_stage();
+        let is_elsewhere = matches!(speech.parts.first(), Some(Part::Direction(first))
+            if first.text.as_str().split([' ', ',', '.']).any(|word| is_off(word) && !word.starts_with("voice")));
+        let cue = self.cast.add(name);
+        if is_elsewhere {
+            return (self.cast.chorus(cue) == Some(&Chorus::Crowd)).then_some(Outcry::Unseen);
+        }
+        self.outcry(cue, origin)
+    }
+
     /// Whether the cue is one such as A VOICE or CROWD OUTSIDE.
     fn is_only_a_voice(&self, speech: &Speech) -> bool {
         let is_off = |word: &str| self.lexicon.entry(&word.to_lowercase()).is_off_stage();
@@ -147,7 +167,7 @@ impl Reader<'_> {
         for name in &speech.speakers {
             let cue = self.cast.add(name);
             let people = self.people_cued(cue, voice);
-            // With nobody else to speak for it, a crowd is played by one.
+            // With nobody else to speak for it, a cue is its own speaker.
             for role in if people.is_empty() { vec![cue] } else { people } {
                 if !speakers.contains(&role) {
                     speakers.push(role);
@@ -172,6 +192,7 @@ impl Reader<'_> {
         };
         let speaking = self.cast.speaking.iter().copied();
         let mut people: Vec<RoleId> = match (chorus, voice) {
+            (Chorus::Crowd, _) => return Vec::new(),
             (Chorus::Group(members), _) => {
                 let there: Vec<_> = members.iter().copied().filter(could_speak).collect();
                 let to_come = members.iter().copied().filter(|role| self.cast.speaking.contains(role));

@@ -139,6 +139,11 @@ impl Term<'_> {
         self.entry.as_a(Class::Preposition).or(self.entry.as_a(Class::Held)).map_or_else(of_area, |word| word.relation)
     }
 
+    /// The role that it names, with the title that it gives them.
+    pub fn styling(&self) -> Option<(RoleId, &str)> {
+        Some((self.role()?, self.word.split_once(' ')?.0))
+    }
+
     pub fn role(&self) -> Option<RoleId> {
         if let Some(Name::Role(role)) = self.name { Some(role) } else { None }
     }

@@ -30,6 +30,8 @@ pub struct Garment {
     pub print: Print,
     /// It goes inside waistbands and coats, whenever it was put on.
     pub tucked: bool,
+    /// It is worn with nothing above the waist.
+    pub bare_chest: bool,
 }
 
 /// Cloth that goes round the trunk, and below the hips round both legs: a bodice, a skirt, a coat.

@@ -56,7 +56,7 @@ pub fn captions(scene: &PlayedScene) -> Vec<Cue> {
 
 fn cues_of(scene: &PlayedScene, line: &Line) -> impl Iterator<Item = Cue> {
     let people = || line.speakers.iter().map(|speaker| &scene.company[speaker.0]);
-    let names = people().map(|person| person.name.as_str()).collect::<Vec<_>>().join(" & ");
+    let names = scene.cue_of(line);
     let label = match line.voice {
         Voice::OnStage => names,
         Voice::OffStage => format!("{names} (off)"),

@@ -9,7 +9,7 @@ pub(crate) fn heading_of(scene: &PlayedScene) -> String {
 
 /// "ADA & BEN".
 pub(crate) fn speakers_of(line: &Line, scene: &PlayedScene) -> String {
-    line.speakers.iter().map(|who| scene.company[who.0].name.as_str()).collect::<Vec<_>>().join(" & ")
+    scene.cue_of(line)
 }
 
 pub(crate) fn capitalised(words: &str) -> String {

@@ -375,6 +375,15 @@ impl PlayedScene {
         self.everyone().filter(|who| self.company[who.0].group.is_none())
     }
 
+    /// "ADA & BEN". Several who are only members of a group have no names that an audience would know.
+    pub fn cue_of(&self, line: &Line) -> String {
+        let speakers = || line.speakers.iter().map(|who| &self.company[who.0]);
+        if line.speakers.len() > 1 && speakers().all(|person| person.group.is_some()) {
+            return "CROWD".to_owned();
+        }
+        speakers().map(|person| person.name.as_str()).collect::<Vec<_>>().join(" & ")
+    }
+
     /// What the writer would call a target.
     pub fn name_of(&self, target: Target) -> Option<&str> {
         match target {

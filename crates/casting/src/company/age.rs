@@ -10,6 +10,8 @@ const OLDEST: u32 = 110;
 const LEAD_INS: [&str; 14] = [
     "age", "aged", "now", "of", "about", "around", "nearly", "almost", "barely", "perhaps", "over", "past", "is", "at",
 ];
+/// "Years" in the cast lists of other languages, as `plain_words` spells it. A case ending may come before it.
+const YEARS_ABROAD: [&str; 7] = ["let", "goda", "ans", "jahre", "jahren", "anos", "anni"];
 
 /// The age that a clause states: "age 3", "a man of forty-five", "8 years old", "late 30's", "in her sixties".
 pub(super) fn stated(clause: &[String], library: &Library) -> Option<Ages> {
@@ -35,6 +37,7 @@ fn exact(before: &[String], rest: &[String], library: &Library) -> Option<Ages> 
     };
     let is_age = match after[..] {
         ["year" | "years", "old" | "of"] | ["ish", ..] => true,
+        ref after if rest[0].parse::<u32>().is_ok() && after.iter().any(|word| YEARS_ABROAD.contains(word)) => true,
         [] | ["years"] | ["or" | "and" | "to" | "with" | "in" | "who", ..] => is_introduced,
         _ => before.last().is_some_and(|word| word == "age" || word == "aged"),
     };

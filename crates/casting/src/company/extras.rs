@@ -87,7 +87,7 @@ impl<'a, 't> Extras<'a, 't> {
         let dye = folk.and_then(|folk| folk.dye.as_deref()).unwrap_or(dye);
         let role = Role::extra(player, Colouring { complexion, hair, dye }, haircut, outfit, self.importance);
         let bare = Portrait { name: portrait.name.clone(), group: portrait.group.clone(), ..Portrait::default() };
-        role.in_scene(&bare, pin, self.troupe)
+        role.in_scene(&bare, pin, false, self.troupe)
     }
 }
 

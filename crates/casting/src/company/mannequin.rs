@@ -26,5 +26,5 @@ pub fn mannequin(outfit: &str, library: &Library, dice: Dice) -> Option<Person> 
 pub fn specimen(description: &str, library: &Library, dice: Dice) -> Person {
     let portrait = Portrait { phrases: vec![description.to_owned()], ..Portrait::default() };
     let cast = super::Cast::new(std::slice::from_ref(&portrait), "", &Default::default(), library, dice);
-    cast.person(&portrait)
+    cast.person(&portrait, false)
 }

@@ -1,6 +1,7 @@
 //! Tells from its words when a play is set.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use footlights_library::Library;
 use footlights_library::people::{Period, plain_words};
@@ -19,6 +20,15 @@ const FEWEST_CLUES: usize = 3;
 const OPENING: (usize, usize) = (150, 40);
 /// How many words may take in a first performance and its year.
 const PREMIERE_REACH: usize = 16;
+/// Before this year, a play was acted in the dress of its own day, however old its English.
+const COSTUME_DRAMA: i32 = 1815;
+const LIFETIME: i32 = 80;
+/// The years in a preface that may be an author's. Later ones are those of the edition.
+const PREFACED: Range<i32> = 1400..1970;
+/// In words.
+const LONG_PLAY: usize = 5000;
+/// In a thousand words.
+const WAR_RATE: f32 = 1.0;
 /// The words that start a line which does so, and those that do so anywhere in one.
 const DATELINES: [&str; 9] = ["time", "period", "setting", "scene", "place", "date", "int", "ext", "super"];
 const DATINGS: [[&str; 2]; 4] = [["takes", "place"], ["set", "in"], ["year", "is"], ["action", "passes"]];
@@ -40,8 +50,11 @@ pub(super) fn of_play<'a>(text: &str, portraits: &[Portrait], set_file: &SetFile
     let by_language = || {
         let name = best(&|period| period.rate.is_none().then(|| score(period, &counts)))?;
         // A translation is in later English than its play, which is not set after it was written.
-        let is_too_late = |&year: &i32| library.period[name].years.is_some_and(|[from, _]| from > year);
-        let when_new = premiere(text, library).filter(is_too_late).and_then(|year| of_year(year, library));
+        let is_too_late = |year: i32| library.period[name].years.is_some_and(|[from, _]| from > year);
+        let is_old = library.period[name].head_start == 0.0;
+        let year = premiere(text, library).or_else(|| heyday(text).filter(|&year| is_old && year < COSTUME_DRAMA));
+        let when_new =
+            year.filter(|&year| is_too_late(year) || year < COSTUME_DRAMA).and_then(|it| of_year(it, library));
         Some(when_new.map_or(name, String::as_str))
     };
     best(&|period| insistence(period, &counts, words)).or_else(by_language).unwrap_or_default()
@@ -55,6 +68,25 @@ fn premiere(text: &str, library: &Library) -> Option<i32> {
     starts.into_iter().find_map(|at| words[at..].iter().take(PREMIERE_REACH).find_map(|word| year(word)))
 }
 
+/// The last year of the lifetime that a preface is mostly about, which is likely to be the author's.
+fn heyday(text: &str) -> Option<i32> {
+    let starts_play = |line: &str| matches!(line.split_whitespace().next(), Some("ACT" | "Act" | "SCENE" | "Scene"));
+    let preface = opening(text).take(opening(text).position(starts_play)?);
+    let years: BTreeSet<_> =
+        preface.flat_map(plain_words).filter_map(|word| year(&word)).filter(|it| PREFACED.contains(it)).collect();
+    let lifetimes = years.iter().map(|&first| years.range(first..first + LIFETIME));
+    let fullest = lifetimes.max_by_key(|lifetime| lifetime.clone().count())?;
+    let count = fullest.clone().count();
+    fullest.last().copied().filter(|_| count >= FEWEST_CLUES && count * 2 > years.len())
+}
+
+/// Whether a play keeps speaking of war, if it is long enough to tell.
+pub(super) fn is_war(text: &str, library: &Library) -> Option<bool> {
+    let mut counts: BTreeMap<&str, u32> = library.signposts("war").map(|clue| (clue, 0)).collect();
+    let words = count(text, 1, &mut counts);
+    (words >= LONG_PLAY).then(|| counts.values().sum::<u32>() as f32 * 1000.0 / words as f32 >= WAR_RATE)
+}
+
 fn opening(text: &str) -> impl Iterator<Item = &str> {
     text.lines().filter(|line| !line.trim().is_empty()).take(OPENING.0)
 }
@@ -66,10 +98,12 @@ fn of_year(year: i32, library: &Library) -> Option<&String> {
 
 /// The period of the first line that gives a date: "TIME: 1952", "The action takes place in ancient Thebes".
 fn dated<'a>(text: &str, library: &'a Library) -> Option<&'a String> {
-    opening(text).find_map(|line| {
+    opening(text).enumerate().find_map(|(index, line)| {
         let words: Vec<_> = line.split_whitespace().take(OPENING.1).flat_map(plain_words).collect();
         let first = line.trim_start().split([':', '.', '-', '\u{2014}']).next()?.to_lowercase();
-        let is_dateline = DATELINES.contains(&first.trim().trim_start_matches("the "));
+        // A screenplay's "TITLE:" is a card. In small letters, or at the very top, it is the name of the work.
+        let is_card = index > 0 && line.trim_start().starts_with("TITLE:");
+        let is_dateline = is_card || DATELINES.contains(&first.trim().trim_start_matches("the "));
         if !is_dateline && !words.windows(2).any(|pair| DATINGS.iter().any(|dating| pair == dating)) {
             return None;
         }

@@ -5,16 +5,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use footlights_library::people::{Gender, Vocabulary, plain_words};
 use footlights_library::place::Place;
 use footlights_library::{Catalogue, Library};
-use footlights_world::{Dice, Hand, Person, Portrait, name_key};
+use footlights_world::{Dice, Hand, Outerwear, Person, Portrait, name_key};
 
 use super::age::Ages;
 use super::family::{self, Ties};
+use super::generation::{self, Bearing};
 use super::sketch::{Reader, Sketch};
 use super::tally::{Tally, favourite};
 use super::{body, costume, nature};
 use crate::CharacterPin;
 use crate::set::locale;
 
+const UNIFORM: &str = "uniform";
 const LEFT_HANDERS: f32 = 0.1;
 /// When nothing tells, those who go by a given name are cast younger than those who go by a surname.
 const AGES_BY_GIVEN_NAME: Ages = [22.0, 35.0];
@@ -23,6 +25,8 @@ const AGES_BY_SURNAME: Ages = [30.0, 54.0];
 const PRIME_OF_LIFE: f32 = 45.0;
 const CHILDHOOD: Ages = [8.0, 11.0];
 const YOUTH: Ages = [14.0, 18.0];
+/// Someone who is called a girl, a boy or a youth is younger than this.
+const MINORITY: f32 = 22.0;
 /// How much of a dye's use is also counted against the dyes that are like it.
 const LIKE_DYE: f32 = 0.2;
 
@@ -31,6 +35,8 @@ pub(super) struct Troupe<'a> {
     pub period: &'a str,
     pub library: &'a Library,
     pub dice: Dice,
+    /// Whether the play is full of war, if it is long enough to tell.
+    pub is_war: Option<bool>,
     size: usize,
     dyes: Tally<'a>,
     haircuts: Tally<'a>,
@@ -40,6 +46,7 @@ pub(super) struct Troupe<'a> {
     complexions: [Tally<'a>; 2],
     /// The keys of the names of all the roles.
     billed: BTreeSet<String>,
+    bearings: BTreeMap<String, Bearing<'a>>,
     /// The first role of each identity, for those that are the same person at another age.
     selves: BTreeMap<String, Role<'a>>,
     /// The complexions of people by the words of their names, and of families by the names that tie them.
@@ -52,6 +59,8 @@ pub(super) struct Role<'a> {
     identity: String,
     pub ties: Ties,
     importance: u32,
+    /// What is said of the role was said in some scene, and not once and for all.
+    is_from_a_scene: bool,
     player: Player<'a>,
     pub colouring: Colouring<'a>,
     pub haircut: &'a str,
@@ -84,11 +93,12 @@ impl<'a> Troupe<'a> {
         for (name, dye) in &library.dye {
             Tally::add(&mut dyes, name, dye.reserve);
         }
-        let (complexions, billed, selves, people, families) = Default::default();
+        let (complexions, billed, bearings, selves, people, families) = Default::default();
         Self {
             period,
             library,
             dice,
+            is_war: None,
             size: 0,
             dyes,
             haircuts,
@@ -96,6 +106,7 @@ impl<'a> Troupe<'a> {
             outfits,
             complexions,
             billed,
+            bearings,
             selves,
             people,
             families,
@@ -104,6 +115,11 @@ impl<'a> Troupe<'a> {
 
     pub fn bill(&mut self, portraits: &[Portrait]) {
         self.billed.extend(portraits.iter().map(|portrait| name_key(&plain_words(&portrait.name).concat())));
+        let alone = |portrait: &Portrait| {
+            let identity = family::identity(&portrait.name, &self.billed, self.library);
+            self.player(portrait, None, None, self.dice.about(&identity))
+        };
+        self.bearings = generation::bearings(portraits, alone, self.library, self.dice.about("generation"));
     }
 
     pub fn scenery(&self) -> &str {
@@ -121,7 +137,16 @@ impl<'a> Troupe<'a> {
         let kept = other_self.map(|role| role.haircut).filter(|haircut| haircuts.contains(haircut));
         let haircut = kept.or_else(|| self.haircuts.deal(haircuts, player.dice.about("haircut"))).unwrap_or_default();
         let outfit = self.outfits.deal(costume::outfits(&player), player.dice.about("outfit")).unwrap_or_default();
-        Role { identity, ties, importance, player, colouring, haircut, outfit }
+        Role {
+            identity,
+            ties,
+            importance,
+            is_from_a_scene: !portrait.haunt.is_empty(),
+            player,
+            colouring,
+            haircut,
+            outfit,
+        }
     }
 
     pub fn engage(&mut self, role: &Role<'a>) {
@@ -162,8 +187,9 @@ impl<'a> Troupe<'a> {
         dice: Dice,
     ) -> Player<'a> {
         let (library, name, looks) = (self.library, &portrait.name, self.looks(pin));
-        let mut scripted = self.reader().phrases(&portrait.phrases).over(&self.reader().name(name));
-        scripted.calling = self.calling(portrait, scripted.calling);
+        let mut scripted = self.reader().portrait(portrait).over(&self.reader().name(name));
+        let bearing = self.bearings.get(&name_key(name)).copied().unwrap_or_default();
+        scripted.calling = self.calling(portrait, &scripted, bearing);
         let scripted = scripted.over(&other_self.map(|other| other.sketch.lifelong()).unwrap_or_default());
         let gender = (pin.and_then(|pin| pin.gender).or(looks.gender).or(portrait.gender))
             .or(other_self.map(|other| other.gender))
@@ -173,20 +199,34 @@ impl<'a> Troupe<'a> {
         let unstated = if is_familiar { AGES_BY_GIVEN_NAME } else { AGES_BY_SURNAME };
         let other_age = other_self.map(|other| other.age);
         let junior = self.junior_ages(portrait, other_age, is_familiar).filter(|_| scripted.stated_age.is_none());
-        let ages = looks.age().or(junior).or(scripted.age()).unwrap_or(unstated);
+        let ages = looks.age().or(junior).or(bearing.age.map(|age| [age; 2])).or(scripted.age()).unwrap_or(unstated);
         let age = pin.and_then(|pin| pin.age).unwrap_or_else(|| age_among(ages, dice));
         Player { library, period: self.period, dice, gender, age, sketch: looks.over(&scripted) }
     }
 
     /// Those who are first seen in a cottage dress for it, and a judge who pays a call leaves his wig behind.
-    fn calling(&self, portrait: &Portrait, told: Option<&'a str>) -> Option<&'a str> {
+    fn calling(&self, portrait: &Portrait, sketch: &Sketch<'a>, bearing: Bearing<'a>) -> Option<&'a str> {
+        let is_kind = |word: &String| word == "the" || self.library.folk_called(word).is_some();
+        let is_only_that = self.library.own_words(&portrait.name).iter().all(is_kind);
+        let is_in_uniform = sketch.worn.iter().any(|&(garment, _)| garment == UNIFORM);
+        let as_the_times_are = sketch.trade.and_then(|trade| match self.is_war? {
+            true => trade.in_war.as_deref(),
+            false => trade.in_peace.as_deref().filter(|_| !(trade.title && (is_only_that || is_in_uniform))),
+        });
+        let told = as_the_times_are.or(sketch.calling).or(bearing.calling);
         let Some(haunt) = locale::named_in(&portrait.haunt, self.scenery(), self.library) else { return told };
-        let Some(calling) = told else { return haunt.calling.as_deref() };
-        let is_only_that =
-            self.library.own_words(&portrait.name).iter().all(|it| self.library.folk_called(it).is_some());
+        let Some(calling) = told else { return self.calling_in(&portrait.haunt, Some(haunt)) };
         let is_robed_in = |place: &Place| place.robes.iter().any(|own| own == calling);
         let is_off_duty = self.library.place.values().any(is_robed_in) && !is_robed_in(haunt);
         (is_only_that || !is_off_duty).then_some(calling)
+    }
+
+    /// The calling of those who have no other, in the `place` that `scenery` describes.
+    pub fn calling_in(&self, scenery: &str, place: Option<&'a Place>) -> Option<&'a str> {
+        let usual = place?.calling.as_deref()?;
+        let words = plain_words(scenery);
+        let local = self.library.folk.values().find(|folk| words.iter().any(|word| folk.haunts.has(word)));
+        local.and_then(|folk| folk.calling.as_deref()).or(Some(usual))
     }
 
     /// The ages of LITTLE TOM or YOUNG ANNA. A YOUNG DOCTOR or a LITTLE MAN is grown up.
@@ -240,7 +280,9 @@ impl<'a> Troupe<'a> {
         let complexions = &self.library.complexion;
         let suits_hair = |name: &&str| complexions[*name].hair.iter().any(|hair| Some(&**hair) == sketch.hair_colour);
         let used = &self.complexions[usize::from(player.gender == Gender::Female)];
-        (inherited.copied())
+        // Hair that is described counts for more than kinship.
+        let is_inborn = |hair: &str| complexions.values().any(|it| it.hair.iter().any(|own| own == hair));
+        (inherited.copied().filter(|name| !sketch.hair_colour.is_some_and(is_inborn) || suits_hair(name)))
             .or_else(|| used.deal(names(complexions).filter(suits_hair), dice))
             .or_else(|| used.deal(names(complexions), dice))
     }
@@ -255,7 +297,16 @@ impl<'a> Role<'a> {
         outfit: &'a str,
         importance: u32,
     ) -> Self {
-        Self { identity: String::new(), ties: Ties::default(), importance, player, colouring, haircut, outfit }
+        Self {
+            identity: String::new(),
+            ties: Ties::default(),
+            importance,
+            is_from_a_scene: false,
+            player,
+            colouring,
+            haircut,
+            outfit,
+        }
     }
 
     /// The person in an outfit, whether or not it is their own.
@@ -264,18 +315,37 @@ impl<'a> Role<'a> {
         Person {
             hair: body::hair(player, player.age, self.haircut, outfit, *colouring),
             costume: costume::dress(player, outfit, colouring.dye),
-            ..self.in_scene(&Portrait::default(), None, troupe)
+            ..self.in_scene(&Portrait::default(), None, false, troupe)
         }
     }
 
     /// The person, with what a scene's `portrait` changes.
-    pub fn in_scene(&self, portrait: &Portrait, pin: Option<&CharacterPin>, troupe: &Troupe<'a>) -> Person {
-        let (scene, looks) = (troupe.reader().phrases(&portrait.phrases), troupe.looks(pin));
-        let dice = self.player.dice;
-        let ages = scene.age().filter(|_| looks.age().is_none() && pin.is_none_or(|pin| pin.age.is_none()));
+    pub fn in_scene(
+        &self,
+        portrait: &Portrait,
+        pin: Option<&CharacterPin>,
+        is_indoors: bool,
+        troupe: &Troupe<'a>,
+    ) -> Person {
+        let (mut scene, looks) = (troupe.reader().portrait(portrait), troupe.looks(pin));
+        let (dice, library, mut usual) = (self.player.dice, troupe.library, self.player.sketch.clone());
+        let is_outdoor = |garment: &str| library.attire.get(garment).is_some_and(|attire| attire.outdoor);
+        usual.worn.retain(|(garment, _)| !(is_indoors && self.is_from_a_scene && is_outdoor(garment)));
+        // To be called a lady or a captain once more changes nothing.
+        if scene.trade.is_some_and(|trade| trade.title || usual.trade.is_some_and(|own| std::ptr::eq(own, trade)))
+            && usual.calling.is_some()
+        {
+            scene.calling = None;
+        }
+        let is_a_child_now = |ages: &Ages| ages[1] < MINORITY && usual.likely_age.is_none();
+        let ages = scene.age().filter(|ages| scene.tells_age() || is_a_child_now(ages));
+        // A young man of thirty is still thirty where he is only called young.
+        let is_nothing_new =
+            scene.stated_age.is_none() && scene.tells_age() && scene.described_age == usual.described_age;
+        let ages = ages.filter(|_| !is_nothing_new && looks.age().is_none() && pin.is_none_or(|pin| pin.age.is_none()));
         let is_another_age = |&[youngest, oldest]: &Ages| !(youngest..=oldest).contains(&self.player.age);
         let age = ages.filter(is_another_age).map_or(self.player.age, |ages| age_among(ages, dice));
-        let player = Player { age, sketch: looks.over(&scene.over(&self.player.sketch)), ..self.player.clone() };
+        let player = Player { age, sketch: looks.over(&scene.over(&usual)), ..self.player.clone() };
 
         let keep = |usual: &'a str, suitable: Vec<&'a str>, subject: &str| match suitable.contains(&usual) {
             true => usual,
@@ -284,7 +354,7 @@ impl<'a> Role<'a> {
         let haircut = keep(self.haircut, body::haircuts(&player), "haircut");
         let outfit = keep(self.outfit, costume::outfits(&player), "outfit");
         let is_left_handed = player.sketch.left_handed.unwrap_or_else(|| dice.about("hand").chance(LEFT_HANDERS));
-        let person = Person {
+        let mut person = Person {
             group: portrait.group.clone(),
             name: portrait.name.clone(),
             gender: player.gender,
@@ -298,6 +368,10 @@ impl<'a> Role<'a> {
             ghost: player.sketch.ghost,
             animal: None,
         };
+        let is_unasked = |hat: &str| is_outdoor(hat) && player.sketch.worn.iter().all(|&(asked, _)| asked != hat);
+        if is_indoors && person.costume.worn(Outerwear::Hat, library).is_some_and(|hat| is_unasked(&hat.kind)) {
+            person.costume.doff(Outerwear::Hat, library);
+        }
         nature::embody(person, &player, pin.and_then(|pin| pin.height))
     }
 }

@@ -1,11 +1,12 @@
 //! Reads what names and descriptions say of a person.
 
 use std::collections::BTreeMap;
-use std::ops::Not;
+use std::ops::{Not, Range};
 
 use footlights_library::people::{Epithet, Folk, Gender, Pigment, Vocabulary, plain_words};
 use footlights_library::thing::suits;
 use footlights_library::{Catalogue, Library};
+use footlights_world::Portrait;
 
 use super::age::{self, Ages};
 use super::nature::{self, Species};
@@ -15,11 +16,21 @@ const LONGEST_CLAUSE: usize = 60;
 /// How many words before its noun a colour may be, as in "a green velvet smoking jacket".
 const COLOUR_REACH: usize = 3;
 const CHILDHOOD_ENDS: f32 = 13.0;
-const TEENS: std::ops::Range<f32> = CHILDHOOD_ENDS..20.0;
+const TEENS: Range<f32> = CHILDHOOD_ENDS..20.0;
 const HAIR: [&str; 8] = ["hair", "haired", "headed", "curls", "locks", "beard", "bearded", "moustache"];
 const EYES: [&str; 2] = ["eyes", "eyed"];
 /// Words after which a clause speaks of someone or something else, as in "friend to the old king".
-const ASIDES: [&str; 7] = ["of", "to", "with", "in", "for", "by", "than"];
+pub(super) const ASIDES: [&str; 7] = ["of", "to", "with", "in", "for", "by", "than"];
+/// Words after which a garment is not being worn, and those for where else it may be.
+const HANDLING: [&str; 14] = [
+    "carries", "carrying", "holds", "holding", "brings", "bringing", "placing", "laying", "removes", "removing",
+    "lays", "takes", "taking", "off",
+];
+const CARRIED_ON: [&str; 4] = ["hand", "hands", "arm", "lap"];
+const DEGREES: [[&str; 2]; 5] =
+    [["a", "little"], ["looks", "older"], ["looks", "younger"], ["hardly", "older"], ["years", "younger"]];
+const NAMESAKES: [&str; 3] = ["2", "3", "4"];
+const PRIME: Ages = [18.0, 40.0];
 
 /// What has been said of someone. Names are those of entries in the library.
 #[derive(Debug, Clone, Default)]
@@ -28,9 +39,14 @@ pub(super) struct Sketch<'a> {
     /// What people of their trade are usually cast as.
     pub usual_gender: Option<Gender>,
     pub stated_age: Option<Ages>,
-    described_age: Option<Ages>,
-    likely_age: Option<Ages>,
+    pub described_age: Option<Ages>,
+    pub likely_age: Option<Ages>,
+    /// What a title suggests, which is less than a trade or a relation does.
+    titled_age: Option<Ages>,
+    is_in_prime: bool,
     pub calling: Option<&'a str>,
+    /// The kind of person that the calling is from, if it is from one.
+    pub trade: Option<&'a Folk>,
     pub stature: Option<f32>,
     pub girth: Option<f32>,
     pub complexions: Option<&'a [String]>,
@@ -66,7 +82,11 @@ pub(super) struct Reader<'a> {
 
 impl<'a> Sketch<'a> {
     pub fn age(&self) -> Option<Ages> {
-        let implied = match (self.described_age, self.likely_age) {
+        let likely = narrowed(
+            narrowed(self.likely_age, self.titled_age),
+            self.likely_age.or(self.titled_age).and(self.is_in_prime.then_some(PRIME)),
+        );
+        let implied = match (self.described_age, likely) {
             // A young schoolboy is younger than a young man.
             (Some(described), Some(likely)) if likely[1] < CHILDHOOD_ENDS && !TEENS.contains(&described[0]) => {
                 Some(age::narrowed(likely, described))
@@ -85,16 +105,21 @@ impl<'a> Sketch<'a> {
     pub fn over(mut self, weaker: &Self) -> Self {
         let unsaid: Vec<_> = weaker.worn.iter().filter(|old| self.worn.iter().all(|new| new.0 != old.0)).collect();
         self.worn.splice(..0, unsaid.into_iter().copied());
+        let is_courtesy = self.trade.is_some_and(|it| it.courtesy) && weaker.trade.is_some_and(|it| !it.courtesy);
+        let (calling, trade) = match self.calling.filter(|_| !is_courtesy) {
+            Some(_) => (self.calling, self.trade),
+            None => (weaker.calling, weaker.trade),
+        };
         Self {
             gender: self.gender.or(weaker.gender),
             usual_gender: self.usual_gender.or(weaker.usual_gender),
             stated_age: self.stated_age.or(weaker.stated_age),
             described_age: self.described_age.or(weaker.described_age),
-            likely_age: match (self.likely_age, weaker.likely_age) {
-                (Some(own), Some(other)) => Some(age::narrowed(own, other)),
-                (own, other) => own.or(other),
-            },
-            calling: self.calling.or(weaker.calling),
+            likely_age: narrowed(self.likely_age, weaker.likely_age),
+            titled_age: narrowed(self.titled_age, weaker.titled_age),
+            is_in_prime: self.is_in_prime || weaker.is_in_prime,
+            calling,
+            trade,
             stature: self.stature.or(weaker.stature),
             girth: self.girth.or(weaker.girth),
             complexions: self.complexions.or(weaker.complexions),
@@ -135,23 +160,71 @@ impl<'a> Reader<'a> {
         if own.iter().any(|word| self.library.folk_called(word).is_some()) && surname == own.len() {
             self.appearance(&plain_words(name), &mut sketch);
         }
-        sketch.stated_age = clauses(name).skip(1).find_map(|clause| age::stated(&clause, self.library));
+        // "GUARD (2)" is another guard.
+        let mut asides = clauses(name)
+            .skip(1)
+            .filter(|clause| !matches!(&clause[..], [number] if NAMESAKES.contains(&number.as_str())));
+        sketch.stated_age = asides.find_map(|clause| age::stated(&clause, self.library));
         sketch.ghost = nature::names_a_ghost(name, self.library);
         sketch.species = nature::noun_of_name(name, self.library).and_then(|noun| nature::species(&noun, self.library));
         sketch
     }
 
-    /// Where phrases disagree, the first is believed.
+    pub fn portrait(self, portrait: &Portrait) -> Sketch<'a> {
+        self.said_of(&plain_words(&portrait.name), &portrait.phrases)
+    }
+
     pub fn phrases(self, phrases: &[String]) -> Sketch<'a> {
-        let sketches = phrases.iter().flat_map(|phrase| clauses(phrase)).map(|clause| self.clause(&clause));
-        sketches.fold(Sketch::default(), |earlier, later| earlier.over(&later))
+        self.said_of(&[], phrases)
+    }
+
+    /// Where phrases disagree, the first is believed.
+    fn said_of(self, name: &[String], phrases: &[String]) -> Sketch<'a> {
+        let mut sketch = Sketch::default();
+        for phrase in phrases {
+            let mut is_listing = false;
+            for clause in clauses(phrase) {
+                let words = self.without_names(&clause, name);
+                // In "with the nerve, the high spirit and the wit of a boy", nobody is a spirit.
+                if is_listing && words.first().is_some_and(|first| first == "the") {
+                    let mut item = Sketch::default();
+                    self.appearance(&words, &mut item);
+                    sketch = sketch.over(&item);
+                } else {
+                    sketch = sketch.over(&self.clause(&words));
+                }
+                is_listing |= words.iter().any(|word| word == "with");
+            }
+        }
+        sketch
+    }
+
+    /// Mr Hood has no hood, and Tom Baker bakes nothing.
+    fn without_names(self, clause: &[String], name: &[String]) -> Vec<String> {
+        let is_name = |at: usize| match self.library.folk_called(&clause[at]) {
+            Some(folk) => {
+                at == 1
+                    && clause.len() == 2
+                    && !folk.kin
+                    && self.library.given(&clause[0]).is_some()
+                    && self.epithet(&clause[0]).is_none()
+            }
+            None => name.contains(&clause[at]) && self.garment(&clause[at]).is_some(),
+        };
+        (0..clause.len()).filter(|&at| !is_name(at)).map(|at| clause[at].clone()).collect()
     }
 
     fn clause(self, words: &[String]) -> Sketch<'a> {
-        let head = words.iter().position(|word| ASIDES.contains(&word.as_str())).unwrap_or(words.len());
+        // "A judge and his clerk" are two.
+        let leads_noun = |word: &String| ["his", "her", "a", "an"].contains(&word.as_str());
+        let is_another = |at: usize| at > 0 && words[at] == "and" && words.get(at + 1).is_some_and(leads_noun);
+        let is_sort = |at: usize| at > 0 && ["sort", "kind"].contains(&words[at - 1].as_str());
+        let is_aside = |&at: &usize| (ASIDES.contains(&words[at].as_str()) && !is_sort(at)) || is_another(at);
+        let head = (0..words.len()).find(is_aside).unwrap_or(words.len());
         let own = words[..head].iter().rposition(|word| word.ends_with("'s")).map_or(0, |owner| owner + 1);
         let mut sketch = self.person(&words[own..head]);
         sketch.stated_age = age::stated(words, self.library);
+        self.connections(words, own..head, &mut sketch);
         self.appearance(words, &mut sketch);
         if let Some(skin) = self.skin(&words[own..head]).filter(|_| sketch.complexions.is_none()) {
             (sketch.complexions, sketch.inborn_hair) = (Some(&skin.complexions[..]), skin.hair.as_deref());
@@ -169,11 +242,54 @@ impl<'a> Reader<'a> {
         sketch
     }
 
+    /// Reads what tells of someone in the rest of a clause, of which `own` are the words that speak of them.
+    fn connections(self, words: &[String], own: Range<usize>, sketch: &mut Sketch<'a>) {
+        let folk = |word: &String| self.library.folk_among(word.trim_end_matches("'s")).map(|(folk, _)| folk);
+        let (owners, rest) = (&words[..own.start], &words[own.end..]);
+        // "A farmer's wife".
+        let is_family = words[own].iter().filter_map(folk).any(|it| it.kin || it.wedded);
+        let household = owners.last().and_then(folk).filter(|it| it.household && is_family);
+        // "The blue coat of a cavalry officer".
+        let worn = words.windows(3).position(|it| self.is_borrowed(&it[0], &it[1..]));
+        let dressed_as = worn.and_then(|at| words[at + 1..].iter().filter_map(folk).rfind(|it| it.calling.is_some()));
+        if let Some(trade) = household.or(dressed_as).filter(|_| sketch.calling.is_none()) {
+            (sketch.calling, sketch.trade) = (trade.calling.as_deref(), Some(trade));
+        }
+        // "Queen of the fairies".
+        let is_monarch = sketch.trade.is_some_and(|trade| trade.title) && rest.first().is_some_and(|it| it == "of");
+        if let Some(ruler) = rest.iter().filter_map(folk).find_map(|it| it.ruler.as_deref()).filter(|_| is_monarch) {
+            sketch.calling = Some(ruler);
+        }
+        // "In middle life", "past middle age".
+        let mut phrases =
+            self.terms(rest).into_iter().filter(|term| term.before.len() == 1 && term.text.starts_with("middle-"));
+        sketch.described_age = sketch.described_age.or_else(|| phrases.find_map(|term| self.epithet(&term.text)?.age));
+    }
+
+    /// "Shaved to the crown", "faultless in dress".
+    fn is_figurative(self, term: &Term) -> bool {
+        match term.before {
+            [.., link, the] if the == "the" => ["to", "of", "at", "on"].contains(&link.as_str()),
+            [.., whose, link] if term.text == "dress" => {
+                link == "to" || (link == "in" && self.library.folk_called(whose).is_none())
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether a word is for a garment that the words `after` it give to some kind of person.
+    fn is_borrowed(self, word: &str, after: &[String]) -> bool {
+        matches!(after, [of, a, ..] if of == "of" && (a == "a" || a == "an")) && self.garment(word).is_some()
+    }
+
     /// Reads words that all speak of the person, as "a stout old butler" does.
     fn person(self, words: &[String]) -> Sketch<'a> {
         let mut sketch = Sketch { coats: nature::coats_among(words, self.library), ..Sketch::default() };
-        for folk in words.iter().filter_map(|word| Some(of_folk(self.library.folk_called(word)?, word))) {
-            sketch = sketch.over(&folk);
+        // A sailor hat makes no sailor.
+        let is_of_a_hat = |at: usize| words.get(at + 1).is_some_and(|next| next == "hat");
+        let nouns = (0..words.len()).filter(|&at| !is_of_a_hat(at));
+        for (folk, word) in nouns.filter_map(|at| self.library.folk_among(&words[at])) {
+            sketch = sketch.over(&of_folk(folk, &word));
         }
         for term in self.terms(words) {
             // In "long thin hair" and "an old coat", it is not the person who is thin or old.
@@ -183,7 +299,17 @@ impl<'a> Reader<'a> {
                 .take(2)
                 .take_while(|word| *word != "and")
                 .any(|word| word == "hair" || word == "eyes" || word == "beard" || self.garment(word).is_some());
-            if let Some(epithet) = self.epithet(&term.text).filter(|_| !is_of_a_thing && !term.is_denied()) {
+            // "A little tired" and "looks older" tell no size or age.
+            let is_degree = DEGREES
+                .iter()
+                .any(|&[lead, word]| term.text == word && term.before.last().is_some_and(|it| it == lead))
+                && term
+                    .after
+                    .iter()
+                    .all(|word| self.library.folk_among(word).is_none() && self.library.animal_called(word).is_none());
+            let is_theirs = !is_of_a_thing && !is_degree && !term.is_denied();
+            if let Some(epithet) = self.epithet(&term.text).filter(|_| is_theirs) {
+                sketch.is_in_prime |= epithet.prime;
                 sketch.described_age = epithet.age.or(sketch.described_age);
                 sketch.stature = sketch.stature.or(epithet.stature);
                 sketch.usual_gender = sketch.usual_gender.or(epithet.usually);
@@ -215,7 +341,11 @@ impl<'a> Reader<'a> {
             let asks_for = |words: &Vocabulary| words.has(text) || is_of_hair && words.has(&format!("{text}-hair"));
             let cuts = library.haircut.iter().filter(|(_, cut)| asks_for(&cut.words));
             sketch.haircuts.extend(cuts.map(|(name, _)| name.as_str()));
-            if let Some(garment) = self.garment(text) {
+            if self.is_borrowed(text, term.after) {
+                sketch.dye = sketch.dye.or(self.dye_before(term.before));
+            } else if let Some(garment) =
+                self.garment(text).filter(|_| !term.is_carried() && !self.is_figurative(&term))
+            {
                 sketch.worn.push((garment, self.dye_before(term.before)));
             }
             let is_of_a_garment = term.after.iter().take(COLOUR_REACH).any(|word| self.garment(word).is_some());
@@ -282,6 +412,14 @@ struct Term<'w> {
 }
 
 impl Term<'_> {
+    /// "Carrying her cloak", "with his hat and gloves in his hand".
+    fn is_carried(&self) -> bool {
+        let is_wearing = |word: &&String| word.starts_with("wear") || ["in", "with"].contains(&word.as_str());
+        let mut lead = self.before.iter().rev().take_while(|word| !is_wearing(word));
+        let mut rest = self.after.iter().take(2 * COLOUR_REACH).take_while(|word| *word != "with" && *word != "a");
+        lead.any(|word| HANDLING.contains(&word.as_str())) || rest.any(|word| CARRIED_ON.contains(&word.as_str()))
+    }
+
     fn is_denied(&self) -> bool {
         self.before.iter().rev().take(2).any(|word| ["no", "not", "without"].contains(&word.as_str()))
     }
@@ -294,7 +432,13 @@ pub(super) fn clauses(text: &str) -> impl Iterator<Item = Vec<String>> {
 
 fn of_folk<'a>(folk: &'a Folk, word: &str) -> Sketch<'a> {
     let (gender, calling) = (folk.gender(word), folk.calling.as_deref());
-    Sketch { gender, usual_gender: folk.usually, likely_age: folk.age, calling, ..Sketch::default() }
+    let (titled_age, likely_age) = if folk.title { (folk.age, None) } else { (None, folk.age) };
+    let trade = calling.and(Some(folk));
+    Sketch { gender, usual_gender: folk.usually, likely_age, titled_age, calling, trade, ..Sketch::default() }
+}
+
+fn narrowed(stronger: Option<Ages>, weaker: Option<Ages>) -> Option<Ages> {
+    stronger.zip(weaker).map(|(stronger, weaker)| age::narrowed(stronger, weaker)).or(stronger).or(weaker)
 }
 
 fn note_epithet<'a>(epithet: &'a Epithet, term: &Term, sketch: &mut Sketch<'a>) {

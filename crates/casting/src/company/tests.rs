@@ -100,7 +100,7 @@ fn callings_are_dressed_for_their_period() {
         "LADY GREY\nHOBBS: butler\nREV. MR. DOVE\n2ND MAID",
         VICTORIAN,
         expect![[r#"
-            LADY GREY: Female, 57, 1.71 m, girth 0.6, grey updo
+            LADY GREY: Female, 54, 1.71 m, girth 0.6, black updo
               blue gown, necklace, earrings, black shoes, blue wide-hat
             HOBBS: Male, 54, 1.81 m, girth 0.6, brown balding
               shirt, trousers, black bow-tie, black waistcoat, black tailcoat, gloves, black shoes
@@ -114,9 +114,9 @@ fn callings_are_dressed_for_their_period() {
         "KING\nQUEEN\nFRIAR JOHN\nFIRST GUARD",
         RENAISSANCE,
         expect![[r#"
-            KING: Male, 59, 1.79 m, girth 0.4, grey swept
+            KING: Male, 57, 1.79 m, girth 0.4, grey swept
               purple robe, royal-mantle, black shoes, crown
-            QUEEN: Female, 46, 1.62 m, girth 0.6, black bun
+            QUEEN: Female, 43, 1.62 m, girth 0.5, black bun
               red farthingale, red royal-mantle, red shoes, crown
             FRIAR JOHN: Male, 52, 1.74 m, girth 0.2, auburn tonsure
               habit, sandals
@@ -178,7 +178,10 @@ fn the_period_is_heard_in_the_words() {
     assert_eq!(period("FOOTMAN\nGOVERNESS", "Good morning.", ""), "victorian");
     assert_eq!(period("ANNA", RENAISSANCE, ""), "renaissance");
     assert_eq!(period("ANNA", RENAISSANCE, "period = 'Modern'"), "modern");
-    assert_eq!(period("ANNA", &format!("First acted in Lyon, May 2, 1701.\n{VICTORIAN}"), ""), "georgian");
+    assert_eq!(period("ANNA", &format!("First acted in Lyon, May 2, 1701.\n{VICTORIAN}"), ""), "restoration");
+    let preface = "The author was born in 1631, married in 1655 and died in 1684. Scanned in 2003.\nACT I";
+    assert_eq!(period("ANNA", &format!("{preface}\n{RENAISSANCE}"), ""), "restoration");
+    assert_eq!(period("ANNA", &format!("ACT I\n{preface}\n{RENAISSANCE}"), ""), "renaissance");
     assert_eq!(period("ANNA", &format!("First performed in 1985.\n{VICTORIAN}"), ""), "victorian");
 }
 
@@ -358,6 +361,8 @@ fn a_date_or_the_matter_of_a_play_tells_its_period() {
     let period = |text: &str| cast_with("ANNA", text, "", 0).period().to_owned();
     assert_eq!(period("TIME: A summer evening in 1952."), "mid-century");
     assert_eq!(period("INT. INN - NIGHT (1745)\nOkay."), "georgian");
+    assert_eq!(period("EXT. FARM - DAY\nTITLE: Kansas, 1880."), "victorian");
+    assert_eq!(period("Title: 1880\nEXT. FARM - DAY"), "modern");
     assert_eq!(period("INT. 1745 ELM STREET - NIGHT"), "modern");
     assert_eq!(period("The action takes place in the Middle Ages."), "medieval");
     assert_eq!(period("First printed in 1604."), "modern");
@@ -467,5 +472,96 @@ fn every_outfit_has_a_mannequin_who_wears_it() {
     for (name, outfit) in &library.outfit {
         let worn = mannequin(name, library, Dice::new(0)).unwrap().costume.garments;
         assert!(outfit.pieces.iter().all(|piece| worn.iter().any(|it| it.kind == piece.garment)), "{name}");
+    }
+}
+
+fn wears(person: &Person, kind: &str) -> bool {
+    person.costume.garments.iter().any(|garment| garment.kind == kind)
+}
+
+#[test]
+fn a_family_is_of_ages_that_add_up() {
+    let lines = "FINCH: a draper\nADA: daughter of Finch\nMRS DOVE: Finch's mother
+                 LADY GREY: aged 22\nLORD GREY\nMRS PIKE: a little younger than Ada";
+    for seed in 0..20 {
+        let ages: Vec<_> = people(lines, VICTORIAN, seed).iter().map(|person| person.body.age).collect();
+        let [finch, ada, dove, lady, lord, pike] = ages[..] else { panic!() };
+        assert!(finch >= ada + 20.0 && dove >= finch + 20.0 && lord <= lady + 10.0 && pike < ada, "{ages:?}");
+    }
+}
+
+#[test]
+fn a_title_says_less_than_a_relation_or_a_trade() {
+    let company = people("LADY JANE: daughter of the house\nMR PIKE: Mr Pike, a gardener", VICTORIAN, 0);
+    assert!(company[0].body.age < 30.0 && wears(&company[1], "cap"));
+}
+
+#[test]
+fn officers_are_in_uniform_in_a_play_of_war() {
+    let is_in_uniform = |lines, talk: &str| {
+        let text = format!("{VICTORIAN} {}", format!("{talk} {}", "and so on ".repeat(100)).repeat(20));
+        wears(&people(lines, &text, 0)[0], "epaulettes")
+    };
+    assert!(is_in_uniform("FINCH: major", "The regiment!") && !is_in_uniform("FINCH: major", "The weather!"));
+    assert!(is_in_uniform("OFFICER", "The regiment!") && !is_in_uniform("OFFICER", "The weather!"));
+    assert!(is_in_uniform("CAPTAIN", "The weather!"));
+    assert!(is_in_uniform("MAN: in the torn blue coat of a cavalry captain", "The regiment!"));
+}
+
+#[test]
+fn trades_are_read_in_the_plural_and_through_a_household() {
+    let lines =
+        "PEG: Peg, fairies of the wood\nMAB: queen of the fairies\nSHERIFF\nDOVE: a farmer\nMRS DOVE\nZED: a stoker";
+    let [peg, mab, sheriff, _, wife, stoker] = &people(lines, VICTORIAN, 0)[..] else { panic!() };
+    assert!(wears(peg, "wings") && wears(mab, "wings") && wears(mab, "circlet") && wears(sheriff, "badge"));
+    assert!(wears(wife, "shawl") || wears(wife, "headscarf"));
+    assert!(wears(stoker, "singlet") || wears(stoker, "bare-chest"));
+}
+
+#[test]
+fn not_every_word_for_a_garment_is_of_one_that_is_worn() {
+    let cases = [
+        ("TOM: with his cloak and gloves in his hand", "cloak"),
+        ("TOM: carrying a helmet", "helmet"),
+        ("TOM: shaved to the crown", "crown"),
+        ("TOM: faultless in dress", "gown"),
+        ("HOOD: Mr Hood", "hood"),
+        ("JACK: Tom Baker", "toque"),
+    ];
+    for (line, garment) in cases {
+        assert!(!wears(&people(line, VICTORIAN, 0)[0], garment), "{line}");
+    }
+    assert!(!people("TOM: a man, with the nerve, the high spirit, and the wit of a boy", "", 0)[0].ghost);
+}
+
+#[test]
+fn a_hat_comes_off_indoors_unless_the_scene_asks_for_it() {
+    let first = Portrait { haunt: "A street.".into(), ..portraits("TOM: in a top hat").remove(0) };
+    let cast = Cast::new(&[first], VICTORIAN, &SetFile::default(), Library::builtin(), Dice::new(0));
+    let is_hatted = |setting: &str, lines| {
+        let brief = SceneBrief { setting: setting.into(), company: portraits(lines), ..SceneBrief::default() };
+        wears(&cast.company(&brief)[0], "top-hat")
+    };
+    assert!(is_hatted("A street.", "TOM") && !is_hatted("A drawing-room.", "TOM"));
+    assert!(is_hatted("A drawing-room.", "TOM: wearing a top hat"));
+}
+
+#[test]
+fn a_cast_list_in_another_language_tells_an_age() {
+    assert_eq!(
+        people("ОЛЬГА: Ольга, его дочь, 19-ти лет\nLISE: sa fille, 17 ans", "", 0)
+            .iter()
+            .map(|it| it.body.age)
+            .collect::<Vec<_>>(),
+        [19.0, 17.0]
+    );
+}
+
+#[test]
+fn a_complexion_goes_with_the_hair_that_is_described() {
+    for seed in 0..20 {
+        let skin = people("ADA: Ada Finch\nTOM: Tom Finch, with fair hair", "", seed)[1].features.skin;
+        let complexion = Library::builtin().complexion.values().find(|it| it.skin == skin).unwrap();
+        assert!(complexion.hair.iter().any(|hair| hair == "blonde"), "seed {seed}");
     }
 }

@@ -210,7 +210,7 @@ fn misfits_name_the_nearest() {
     let misfits = SetFile::parse(text).unwrap().misfits(&["ADA", "BEN", "MRS PIKE"], Library::builtin());
     expect![[r#"
         line 1: "baroque" is not a period in the library
-        hint: use one of antique, georgian, medieval, mid-century, modern, renaissance, victorian
+        hint: use one of antique, georgian, medieval, mid-century, modern, renaissance, restoration, victorian
         line 3: "Adda" is not in the cast
         hint: did you mean `ADA`?
         line 5: "Pike" is not in the cast

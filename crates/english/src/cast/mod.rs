@@ -1,16 +1,22 @@
 //! The people of a script, and the ways in which its directions name them.
 
 mod kinds;
+mod lifetime;
 mod naming;
+mod repute;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
+use footlights_library::Library;
 use footlights_library::people::{Gender, plain_words};
 use footlights_library::words::Class;
 use footlights_script::{Form, Role, Script, Unison};
 use footlights_world::{Portrait, SceneBrief};
 
-use crate::groups::Roll;
+pub(crate) use self::lifetime::Occasion;
+use self::lifetime::{Age, Lifetime};
+use self::repute::Repute;
+use crate::groups::{Roll, is_crowds_cue};
 use crate::lexicon::Lexicon;
 use crate::token::tokenize;
 
@@ -68,6 +74,8 @@ pub(crate) enum Chorus {
     Unison(Unison),
     /// WITCHES, in a play that has a FIRST WITCH.
     Group(Vec<RoleId>),
+    /// THE MOB or VOICES, for whom no role speaks.
+    Crowd,
 }
 
 #[derive(Default)]
@@ -79,6 +87,9 @@ struct Member {
     chorus: Option<Chorus>,
     billing: Option<String>,
     gender_by_name: Option<Gender>,
+    /// As a word such as "Mrs" or "man" has it, which no count of pronouns outweighs.
+    stated_gender: Option<Gender>,
+    repute: Repute,
     he: u32,
     she: u32,
     speeches: usize,
@@ -91,19 +102,14 @@ struct Member {
     haunt: Option<String>,
     /// What others call the role to its face: "canon", "doctor".
     titles: BTreeSet<String>,
-    /// The phrases that last told the role's age: anywhere, and in each place where one was told.
-    last_age: Vec<String>,
-    ages_by_place: BTreeMap<String, Vec<String>>,
+    lifetime: Lifetime,
 }
 
 impl Member {
     /// A screenplay may show someone at several ages. The usual one is the grown-up age that holds for most speeches.
     fn usual_description(&self) -> &[String] {
-        const GROWN_UP: u32 = 18;
-        let gives_adult_age = |phrases: &[String]| {
-            let numbers = phrases.iter().flat_map(|phrase| phrase.split(|c: char| !c.is_ascii_digit()));
-            numbers.filter_map(|number| number.parse::<u32>().ok()).any(|age| age >= GROWN_UP)
-        };
+        let gives_adult_age =
+            |phrases: &[String]| lifetime::years(phrases).is_some_and(|age| age >= lifetime::GROWN_UP);
         let aged: Vec<_> = self.descriptions.iter().filter(|(phrases, _)| gives_adult_age(phrases)).collect();
         let ends = aged.iter().skip(1).map(|(_, speeches)| *speeches).chain([self.speeches]);
         let longest = aged.iter().zip(ends).max_by_key(|((_, start), end)| end - start).map(|(usual, _)| *usual);
@@ -124,7 +130,7 @@ impl<'l> Cast<'l> {
             Self { lexicon, form: script.form, members, by_name, aliases, beginnings, kinds, play: 0, speaking, roll };
         let ids: Vec<RoleId> = script.roles.iter().map(|role| cast.enrol(&role.name, &role.cue, role.play)).collect();
         ids.iter().zip(&script.roles).for_each(|(&id, role)| cast.note_kinds(id, role));
-        for (id, role) in ids.into_iter().zip(&script.roles) {
+        for (&id, role) in ids.iter().zip(&script.roles) {
             cast.play = role.play;
             let cue = role.cue.to_lowercase();
             let noun = cue.rsplit(' ').next().unwrap_or_default();
@@ -135,11 +141,13 @@ impl<'l> Cast<'l> {
                 |role: &RoleId| *role != id && (cast.is_numbered(*role) || is_plural && cast.head_noun(*role) != noun);
             let members: Vec<_> = cast.members_of(noun).into_iter().filter(is_member).collect();
             let group = (!members.is_empty()).then_some(Chorus::Group(members));
-            cast.members[id.0].chorus = role.unison.map(Chorus::Unison).or(group);
+            let crowd = || (role.billing.is_none() && is_crowds_cue(&role.cue, lexicon)).then_some(Chorus::Crowd);
+            cast.members[id.0].chorus = role.unison.map(Chorus::Unison).or(group).or_else(crowd);
             if cast.chorus(id).is_none() {
                 cast.bill(id, role);
             }
         }
+        cast.read_relations(&ids, &script.roles);
         cast.play = 0;
         cast
     }
@@ -164,6 +172,9 @@ impl<'l> Cast<'l> {
         let billed_name = phrases.next().unwrap_or_default();
         member.gender_by_name = member.gender_by_name.or_else(|| library.gender_of(billed_name));
         member.billing = Some(billing.to_owned());
+        let is_open = member.gender_by_name.is_none();
+        let told = || phrases.clone().find_map(|phrase| stated_gender(phrase, library)).filter(|_| is_open);
+        member.stated_gender = member.stated_gender.or_else(told);
         if role.aliases.is_empty() && !billed_name.contains(" and ") {
             self.add_aliases(id, billed_name, false);
         }
@@ -207,6 +218,7 @@ impl<'l> Cast<'l> {
             cue: cue.to_owned(),
             play,
             gender_by_name,
+            stated_gender: stated_gender(cue, self.lexicon.library).filter(|&it| Some(it) == gender_by_name),
             ..Member::default()
         });
         self.by_name.insert(name.to_owned(), role);
@@ -287,8 +299,22 @@ impl<'l> Cast<'l> {
         self.members[role.0].titles.insert(title.to_owned());
     }
 
+    /// Whether the role's cue is one such as A VOICE or CROWD OUTSIDE.
+    pub fn is_only_a_voice(&self, role: RoleId) -> bool {
+        self.cue(role).split(' ').any(|word| self.lexicon.entry(&word.to_lowercase()).is_off_stage())
+    }
+
     pub fn gender(&self, role: RoleId) -> Option<Gender> {
-        self.gender_by_pronouns(role).or(self.members[role.0].gender_by_name)
+        self.gender_shown(role).or(self.members[role.0].gender_by_name)
+    }
+
+    /// As the script shows it, where casting could not tell that from the name.
+    fn gender_shown(&self, role: RoleId) -> Option<Gender> {
+        let Member { stated_gender, gender_by_name, .. } = self.members[role.0];
+        match stated_gender {
+            Some(_) => stated_gender.filter(|_| stated_gender != gender_by_name),
+            None => self.gender_by_pronouns(role),
+        }
     }
 
     pub fn gender_by_pronouns(&self, role: RoleId) -> Option<Gender> {
@@ -317,25 +343,33 @@ impl<'l> Cast<'l> {
         self.members[role.0].words += words;
     }
 
+    /// The age that `phrases` give a role, or else the last that it was given.
+    pub fn latest_age(&self, role: RoleId, phrases: &[String]) -> Option<u32> {
+        lifetime::years(phrases).or_else(|| self.members[role.0].lifetime.latest_years())
+    }
+
+    fn age_in(&self, phrases: &[String]) -> Age {
+        phrases.iter().filter(|phrase| self.tells_age(phrase)).cloned().collect()
+    }
+
     /// The portrait of a role in a scene that describes it with `phrases`.
-    ///
-    /// An age holds until another is told. A story that moves about in time tends to have places for each period, so
-    /// an age that was told in this `place` comes first.
-    pub fn appear(&mut self, role: RoleId, mut phrases: Vec<String>, place: &str) -> Portrait {
-        let age: Vec<_> = phrases.iter().filter(|phrase| self.tells_age(phrase)).cloned().collect();
+    pub fn appear(&mut self, role: RoleId, mut phrases: Vec<String>, occasion: &Occasion) -> Portrait {
+        let age = self.age_in(&phrases);
+        // In a play, what someone wears for a later act is not what they wear in all of them.
+        let is_later = self.form == Form::Play && self.members[role.0].haunt.is_some();
+        let is_lasting = |phrase: &&String| *phrase != NOW_A_GHOST && !(is_later && self.tells_dress(phrase));
+        let lasting: Vec<_> = phrases.iter().filter(is_lasting).cloned().collect();
         let member = &mut self.members[role.0];
         member.is_cast = true;
-        let lasting: Vec<_> = phrases.iter().filter(|phrase| *phrase != NOW_A_GHOST).cloned().collect();
         if !lasting.is_empty() {
             member.descriptions.push((lasting, member.speeches));
         }
         if age.is_empty() {
-            phrases.extend_from_slice(member.ages_by_place.get(place).unwrap_or(&member.last_age));
+            phrases.extend_from_slice(member.lifetime.at(role, occasion));
         } else {
-            member.ages_by_place.insert(place.to_owned(), age.clone());
-            member.last_age = age;
+            member.lifetime.tell(role, age, occasion);
         }
-        Portrait { name: member.name.clone(), gender: self.gender_by_pronouns(role), phrases, ..Portrait::default() }
+        Portrait { name: member.name.clone(), gender: self.gender_shown(role), phrases, ..Portrait::default() }
     }
 
     /// A role's name, with what the cast list says of it.
@@ -349,6 +383,10 @@ impl<'l> Cast<'l> {
         for role in company {
             self.members[role.0].haunt.get_or_insert_with(|| brief.scenery());
         }
+    }
+
+    fn tells_dress(&self, phrase: &str) -> bool {
+        plain_words(phrase).iter().any(|word| self.lexicon.glossary.garment(word).is_some())
     }
 
     fn tells_age(&self, phrase: &str) -> bool {
@@ -372,11 +410,21 @@ impl<'l> Cast<'l> {
             group: None,
             haunt: member.haunt.clone().unwrap_or_default(),
             name: member.name.clone(),
-            gender: self.gender_by_pronouns(RoleId(index, Sort::Named)),
-            phrases: member.billing.iter().chain(member.usual_description()).cloned().collect(),
+            gender: self.gender_shown(RoleId(index, Sort::Named)),
+            phrases: (member.billing.iter().chain(&member.repute.introduction).chain(member.usual_description()))
+                .cloned()
+                .chain(member.repute.hearsay())
+                .collect(),
         };
         roles.into_iter().map(portrait).collect()
     }
+}
+
+/// The gender of the first title or kind of person in a phrase. A butler or a cowboy may yet be a woman.
+fn stated_gender(phrase: &str, library: &Library) -> Option<Gender> {
+    library.own_words(phrase).iter().find_map(|word| {
+        library.folk_called(word).filter(|folk| folk.title || folk.calling.is_none()).and_then(|folk| folk.gender(word))
+    })
 }
 
 pub(crate) fn has_word(phrase: &str, word: &str) -> bool {

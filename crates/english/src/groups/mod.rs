@@ -2,11 +2,12 @@
 //!
 //! `phrase` finds the noun phrases for groups, with `amount` for how many, and `naming` makes a name of each. From
 //! there the grammar and the senses treat a group as they do a role. `bidding` says what its clause asks of it and
-//! `sites` where, `roll` settles who is in it, and `asking` makes the intents.
+//! `sites` where, `roll` settles who is in it, and `asking` makes the intents. `chorus` finds who speaks for a crowd.
 
 mod amount;
 mod asking;
 mod bidding;
+mod chorus;
 mod glossary;
 mod naming;
 mod phrase;
@@ -19,6 +20,7 @@ use footlights_world::Intent;
 
 pub(crate) use self::amount::number;
 pub(crate) use self::bidding::Bidding;
+pub(crate) use self::chorus::{Outcry, is_crowds_cue};
 pub(crate) use self::glossary::Glossary;
 use self::phrase::Party;
 use self::roll::{BandId, MemberId};

@@ -161,16 +161,24 @@ impl Reader<'_> {
 
     /// The role for "one of the boys", who is a different one each time.
     pub(super) fn single_out_member(&mut self, party: &Party) -> Option<RoleId> {
-        let members = match self.select(&Party { portion: None, ..party.clone() }).filter(|it| self.is_on(it))? {
+        let members = self.members_on_stage(party)?;
+        let member = *members.iter().find(|it| !self.groups.singled.contains_key(it)).or(members.first())?;
+        Some(self.role_of(member))
+    }
+
+    pub(super) fn members_on_stage(&self, party: &Party) -> Option<Vec<MemberId>> {
+        Some(match self.select(&Party { portion: None, ..party.clone() }).filter(|it| self.is_on(it))? {
             Selection::Whole(band) => self.cast.roll.bands[band].members.clone(),
             Selection::Part(members) => members,
-        };
-        let member = *members.iter().find(|it| !self.groups.singled.contains_key(it)).or(members.first())?;
+        })
+    }
+
+    pub(super) fn role_of(&mut self, member: MemberId) -> RoleId {
         let Member { name, gender, .. } = &self.cast.roll.members[member];
         let (name, gender) = (name.clone(), *gender);
         let role = *self.groups.singled.entry(member).or_insert_with(|| self.cast.single_out(&name, gender));
         self.presence.admit(role);
-        Some(role)
+        role
     }
 
     /// Adds to the looks of a group: "They wear jeans."

@@ -4,6 +4,7 @@ mod grammar;
 mod groups;
 mod meaning;
 mod people;
+mod portraits;
 
 use std::fmt::Write;
 

@@ -18,13 +18,15 @@ use crate::dye::Dye;
 
 /// The gap between one layer and the next, in metres. Flat facets need more, to stay clear of each other.
 const LAYER: [f32; 4] = [0.0065, 0.0075, 0.009, 0.011];
+/// A trimming that stands off by more than this many metres, as a wing does, is seen from any distance.
+const OUTSTANDING: f32 = 0.2;
 /// The level of a waistband.
 const WAISTBAND: f32 = 0.27;
 
 /// A plain garment, its colour, and the test of whether another does its job.
 type Need = (&'static str, Vec3, fn(&Garment) -> bool);
 const NEEDS: [Need; 3] = [
-    ("shirt", vec3(0.93, 0.9, 0.84), |garment| wraps(garment, 0.7)),
+    ("shirt", vec3(0.93, 0.9, 0.84), |garment| garment.bare_chest || wraps(garment, 0.7)),
     ("trousers", vec3(0.3, 0.3, 0.36), |garment| garment.legs.is_some() || wraps(garment, -0.35)),
     ("shoes", vec3(0.3, 0.2, 0.17), |garment| garment.shoes.is_some()),
 ];
@@ -123,7 +125,15 @@ pub fn opening(shell: &Shell, level: f32) -> f32 {
 pub fn dress(form: &mut Form, physique: &Physique, outfit: &Outfit, flesh: MaterialId, library: &Library) {
     let (layers, detail) = (&outfit.layers, physique.detail);
     let is_buttoned_up = detail.is_rough() && layers.iter().any(|layer| hidden(&[*layer], 0.0, 0.86, detail));
-    let neck = Shell { top: physique.levels()[0], hem: if is_buttoned_up { 0.86 } else { 0.62 }, ..Shell::default() };
+    let is_stripped = layers.iter().any(|layer| layer.garment.bare_chest);
+    let hem = if is_buttoned_up {
+        0.86
+    } else if is_stripped {
+        WAISTBAND - 0.07
+    } else {
+        0.62
+    };
+    let neck = Shell { top: physique.levels()[0], hem, ..Shell::default() };
     model_shell(form, physique, &neck, Fit::default(), layers, Cloth { main: flesh, border: flesh, hooped: false });
 
     let mut cloths = Vec::new();
@@ -141,9 +151,8 @@ pub fn dress(form: &mut Form, physique: &Physique, outfit: &Outfit, flesh: Mater
             let ease = layer.fit.ease - if wraps(garment, 0.1) { detail.pick(LAYER) } else { 0.0 };
             model_seat(form, physique, Fit { ease, ..layer.fit }, cloth.main);
         }
-        for trimming in
-            garment.trimmings.iter().filter(|_| detail > Detail::Far).filter_map(|name| library.trimming.get(name))
-        {
+        let trimmings = garment.trimmings.iter().filter_map(|name| library.trimming.get(name));
+        for trimming in trimmings.filter(|it| detail > Detail::Far || it.lift[1] > OUTSTANDING) {
             trimmings::sew(form, physique, trimming, layer, |azimuth, level| hidden(over, azimuth, level, detail));
         }
         cloths.push(cloth);

@@ -74,8 +74,7 @@ fn marks(scene: &PlayedScene, frames: impl Fn(Time, Time) -> Range<u64>) -> Vec<
     let text = format!("Scene {} {}", scene.number, scene.heading).trim_end().to_owned();
     let opening = Marker { frames: frames(Time::ZERO, scene.length), is_scene: true, text };
     let lines = scene.lines.iter().map(|line| {
-        let names: Vec<_> = line.speakers.iter().map(|who| scene.company[who.0].name.as_str()).collect();
-        let text = format!("{}: {}", names.join(" & "), line.text());
+        let text = format!("{}: {}", scene.cue_of(line), line.text());
         Marker { frames: frames(line.start, line.end), is_scene: false, text }
     });
     [opening].into_iter().chain(lines).collect()

@@ -127,6 +127,9 @@ pub struct Attire {
     /// Who has it to put on, if it is a hat or a coat and their outfit has none.
     #[serde(default)]
     pub spare: Vec<Wearers>,
+    /// It is left in the hall, by anyone who is not said to wear it in that very scene.
+    #[serde(default)]
+    pub outdoor: bool,
     /// Its trim when it is added to an outfit.
     pub trim: Option<Tone>,
 }

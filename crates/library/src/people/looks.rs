@@ -18,6 +18,8 @@ pub struct Epithet {
     pub usually: Option<Gender>,
     /// The youngest and the oldest that it suggests.
     pub age: Option<[f32; 2]>,
+    /// It suggests the prime of life, within the ages of whatever else they are called.
+    pub prime: bool,
     /// From short to tall, for the person's age and gender. Giants are beyond 1.
     pub stature: Option<f32>,
     pub girth: Option<f32>,

@@ -31,6 +31,16 @@ pub struct Folk {
     pub age: Option<[f32; 2]>,
     /// Chooses the outfits.
     pub calling: Option<String>,
+    /// Their calling in a play that is full of war, if that is another.
+    pub in_war: Option<String>,
+    /// The same in a long play that has little to say of it. A title keeps its own where no name goes with it.
+    pub in_peace: Option<String>,
+    /// Whether their wives and children dress as they do.
+    pub household: bool,
+    /// Words for the places where anyone who has no calling is one of them.
+    pub haunts: Vocabulary,
+    /// The calling of a monarch of theirs.
+    pub ruler: Option<String>,
     /// Their ages in a group, where those differ: girls are younger than a girl may be.
     pub ages_in_numbers: Option<[f32; 2]>,
     /// They come in crowds, so that a bare plural is many of them.
@@ -41,11 +51,17 @@ pub struct Folk {
     pub dye: Option<String>,
     /// Whether a surname may follow it.
     pub title: bool,
+    /// It is only a courtesy, so any trade says more of how they dress.
+    pub courtesy: bool,
     /// Its words that may be run together with a name, as in "MISSWHITE" and "OLDWOMAN".
     pub prefixes: Vocabulary,
     pub suffixes: Vocabulary,
     /// Whether "Ada's ..." is of Ada's blood.
     pub kin: bool,
+    /// How many generations above Ada "Ada's ..." is, or below.
+    pub generation: i8,
+    /// It is a word for a spouse, or a title that a wife has from her husband.
+    pub wedded: bool,
     /// Whether "Ada's ..." is Ada herself, as her voice and her ghost are.
     pub proxy: bool,
 }
@@ -107,6 +123,13 @@ impl Library {
 
     pub fn folk_called(&self, word: &str) -> Option<&Folk> {
         self.folk.values().find(|folk| folk.has(word))
+    }
+
+    /// The kind of person that a word is the singular or the plural of, with the word as that kind has it.
+    pub fn folk_among(&self, word: &str) -> Option<(&Folk, String)> {
+        let endings = [("", ""), ("s", ""), ("ies", "y"), ("men", "man")];
+        let mut forms = endings.iter().filter_map(|(plural, one)| Some(format!("{}{one}", word.strip_suffix(plural)?)));
+        forms.find_map(|form| Some((self.folk_called(&form)?, form)))
     }
 
     /// The gender of a given name, which is one of [`plain_words`].

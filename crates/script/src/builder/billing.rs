@@ -24,7 +24,7 @@ const COMPARED_WORDS: usize = 6;
 const LEAD_SPEECHES: usize = 10;
 
 /// The ways in which a cue may refer to an entry, the surest first.
-const MATCHES: [fn(&[String], &Entry) -> bool; 9] = [
+const MATCHES: [fn(&[String], &Entry) -> bool; 10] = [
     |cue, entry| cue == entry.name,
     |cue, entry| cue.iter().all(|word| entry.capitalised.contains(word)),
     |cue, entry| cue == entry.description,
@@ -36,6 +36,8 @@ const MATCHES: [fn(&[String], &Entry) -> bool; 9] = [
     |cue, entry| [&entry.name, &entry.description].iter().any(|words| words.get(1..) == Some(cue)),
     // The MASTER of the cues is the list's Shipmaster.
     |cue, entry| matches!((cue, &entry.name[..]), ([cue], [name]) if cue.len() > 4 && name.ends_with(cue)),
+    // FINCH is the list's "Zeno, otherwise Tom Finch".
+    |cue, entry| entry.other_names().any(|other| folded(name::words(&other)).ends_with(cue)),
 ];
 
 /// One person in a cast list.
@@ -125,15 +127,19 @@ impl<'a> Entry<'a> {
         name::words(self.printed_name).filter(is_name).take(COMPARED_WORDS)
     }
 
-    fn describe(&self, role: &mut Role) {
-        role.billing = Some(self.text.clone());
-        let others = NAMINGS.iter().filter_map(|naming| self.text.as_str().split_once(naming)).map(|(_, rest)| {
+    /// The names that follow "called", "otherwise" and the like.
+    pub fn other_names(&self) -> impl Iterator<Item = String> {
+        NAMINGS.iter().filter_map(|naming| self.text.as_str().split_once(naming)).map(|(_, rest)| {
             let name = rest.split([',', ';', '(', ')']).next().unwrap_or_default();
             let words = name::words(name).take(COMPARED_WORDS).take_while(|word| word.starts_with(char::is_uppercase));
             words.collect::<Vec<_>>().join(" ")
-        });
+        })
+    }
+
+    fn describe(&self, role: &mut Role) {
+        role.billing = Some(self.text.clone());
         let listed = self.is_a_name().then(|| self.printed_name.to_owned());
-        for name in listed.into_iter().chain(others).map(|name| name.to_uppercase()) {
+        for name in listed.into_iter().chain(self.other_names()).map(|name| name.to_uppercase()) {
             if !name.is_empty() && name != role.cue && !role.aliases.contains(&name) {
                 role.aliases.push(name);
             }

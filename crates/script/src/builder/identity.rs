@@ -70,6 +70,7 @@ pub fn unite(speakers: Vec<Speaker>, play: &[Draft], entries: &[Entry], remarks:
     let mut cues = Cues { words: Vec::new(), speakers, usage, entries, usual };
     cues.write_out_abbreviations();
     cues.join_longer_and_shorter();
+    cues.join_other_names();
     cues.join_misprints(remarks);
     cues.join_renamed(remarks);
     cues.people()
@@ -102,6 +103,23 @@ impl Cues<'_> {
             for long in longer {
                 let is_commoner = self.speakers[long].speeches > self.speakers[short].speeches;
                 _ = if is_commoner { self.join(short, long) } else { self.join(long, short) };
+            }
+        }
+    }
+
+    /// `ZENO` and `FINCH`, where the list has "Zeno, otherwise Tom Finch".
+    fn join_other_names(&mut self) {
+        for entry in self.entries {
+            let Some(listed) = self.words.iter().position(|words| entry.is_named(words)) else { continue };
+            for other in entry.other_names().map(|other| folded(name::words(&other))) {
+                // Someone may be disguised as another of the cast.
+                let is_it = |words: &Vec<String>| {
+                    !words.is_empty() && other.ends_with(words) && !self.entries.iter().any(|it| it.has_words(words))
+                };
+                if let Some(cue) = self.words.iter().position(is_it) {
+                    let is_commoner = self.speakers[listed].speeches > self.speakers[cue].speeches;
+                    _ = if is_commoner { self.join(cue, listed) } else { self.join(listed, cue) };
+                }
             }
         }
     }
