@@ -142,7 +142,6 @@ impl<'l> Reader<'l> {
         if let Some(last) = self.reading.intents.last().filter(|_| !extras.is_empty()) {
             self.has_room_for(0.0, last.origin);
         }
-        self.refuse_a_host_of_names();
         let Self {
             mut cast, presence, inventory, groups, happenings, bustle, mut looks, roll_calls, mut reading, ..
         } = self;

@@ -85,16 +85,12 @@ fn too_many_people_are_refused_by_the_limit() {
 }
 
 #[test]
-fn a_scene_may_have_a_thousand_named_characters_and_no_more() {
+fn a_script_may_have_a_thousand_named_characters_and_no_more() {
     let desk = Desk::new();
     let host = |count| (0..count).map(|number| format!("CLERK {number}\nAye.\n\n")).collect::<String>();
     desk.write("full.fountain", format!("INT. HALL - DAY\n\n{}", host(1000)));
     desk.write("over.fountain", format!("INT. HALL - DAY\n\n{}", host(1001)));
     assert_eq!(desk.attempt("read full.fountain").status, Some(0));
     let outcome = desk.attempt("film over.fountain -o film.mp4");
-    assert!(
-        outcome.status == Some(1) && outcome.stderr.contains("up to 1000, and this one has 1001"),
-        "{}",
-        outcome.stderr
-    );
+    assert!(outcome.status == Some(1) && outcome.stderr.contains("over 1000 named characters"), "{}", outcome.stderr);
 }

@@ -21,8 +21,6 @@ const MANY: &str = "many";
 /// A word such as "crowd" is no more than this many in a play, which has a stage to fit, or in a screenplay.
 const MOST_IN_A_PLAY: f64 = 12.0;
 const MOST_IN_A_SCREENPLAY: f64 = 60.0;
-/// The most named characters in one scene.
-const MOST_NAMED: usize = 1000;
 
 /// All the groups of a script, and everyone who has been in one.
 #[derive(Default)]
@@ -240,17 +238,6 @@ impl Reader<'_> {
             self.reading.refusal = Some(refusal.with_hint("ask for fewer; a few hundred fill the picture"));
         }
         has_room
-    }
-
-    /// Refuses the script if the scene that has been read has too many named characters.
-    pub(crate) fn refuse_a_host_of_names(&mut self) {
-        let named = self.presence.company().len();
-        if let Some(last) = self.reading.intents.last().filter(|_| named > MOST_NAMED) {
-            let cause =
-                format!("too many named characters: a scene may have up to {MOST_NAMED}, and this one has {named}");
-            let refusal = Diagnostic::warning(last.origin.span, cause);
-            self.reading.refusal.get_or_insert(refusal.with_hint("divide the scene, or make some of them a group"));
-        }
     }
 
     /// Makes a group the last that was spoken of. Returns `false` if it is from another scene, and too many for this.
