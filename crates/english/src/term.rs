@@ -186,6 +186,9 @@ pub(crate) fn terms_by<'l>(
         // "US" is upstage, but "us" is not.
         let area = entry.area().filter(|_| !entry.is(Class::Outsider) || rest[0].shape == Shape::AllCapitals);
         let area = fused.or(area);
+        let is_a_role = |offset| named_at(at + length + offset).is_some();
+        let length =
+            length + role.and(name).and_then(|_| style_length(&rest[length..], is_a_role, lexicon)).unwrap_or(0);
         let range = rest[0].range.start..rest[length - 1].range.end;
         let name = name.map(|(name, _)| name);
         let term = Term { range, word, shape: rest[0].shape, entry, name, area, usage: Usage::Likeliest };
@@ -231,6 +234,18 @@ fn phrase_length(tokens: &[Token], before: Option<&Term>, lexicon: &Lexicon) -> 
         entry.is_known() && !is_owner && !(entry.is(Class::Preposition) && (follows_article || leads_verb))
     };
     (2..=longest).rev().find(is_phrase).unwrap_or(1)
+}
+
+/// How many of the tokens after a name give its style, which is nobody else: ", King of Shadows", "the Duke of York".
+fn style_length(tokens: &[Token], mut is_a_role: impl FnMut(usize) -> bool, lexicon: &Lexicon) -> Option<usize> {
+    let past = |at: usize, word: &str| at + usize::from(tokens.get(at).is_some_and(|token| token.word == word));
+    let title = past(usize::from(tokens.first()?.shape == Shape::Comma), "the");
+    let [own, of] = tokens.get(title..)?.first_chunk()?;
+    let realm = past(title + 2, "the");
+    let end = realm + tokens[realm..].iter().take_while(|token| token.shape.is_capitalised()).count();
+    let is_style =
+        title > 0 && own.shape.is_capitalised() && lexicon.entry(&own.word).is(Class::Title) && of.word == "of";
+    (is_style && end > realm && !(0..end).any(&mut is_a_role)).then_some(end)
 }
 
 /// The part of the stage that words run together name: "centerright", "downstageleft".

@@ -324,3 +324,10 @@ fn someone_is_a_ghost_only_where_they_enter_as_one() {
     assert!(is_ghost(&play.scenes[1].brief.company));
     assert!(!is_ghost(&play.scenes[0].brief.company) && !is_ghost(&play.portraits));
 }
+
+#[test]
+fn a_style_after_a_name_is_nobody_else() {
+    let play = "ADA. Well.\n\nBEN. So.\n\n[Exeunt.]\n\n[Enter Ada, Queen of the May, and Ben the King of Hearts.]\n\nADA. Well.\n";
+    let company = &read(play).scenes[0].brief.company;
+    assert_eq!(company.iter().map(|it| it.name.as_str()).collect::<Vec<_>>(), ["ADA", "BEN"]);
+}
